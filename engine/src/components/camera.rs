@@ -1,0 +1,244 @@
+//! What the player sees.
+
+use glam::DVec2;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Rigidbody2D;
+use crate::{
+    Component, Handle, Obj, World,
+    math::{Rect, decay, vector},
+};
+
+/// Follows an object. With no target, the view's top-left is the world's (0, 0).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Camera {
+    /// The object to keep in the middle of the view.
+    #[schemars(extend("format" = "object"))]
+    pub target: String,
+    /// How quickly it closes the gap to its target.
+    #[schemars(range(min = 0), extend("unit" = "/s", "slider" = [0, 20]))]
+    pub follow_speed: f64,
+    /// Off, it closes the whole gap in every tick.
+    pub smooth_follow: bool,
+    /// Added to the target's position.
+    #[schemars(extend("unit" = "px"))]
+    pub offset: [f64; 2],
+    /// Above 1 it shows less of the level, larger.
+    #[schemars(range(min = 0.01, max = 100), extend("unit" = "×", "slider" = [0.25, 4]))]
+    pub zoom: f64,
+    /// The size of a box in the middle of the view, inside which the target moves without being followed.
+    #[schemars(inner(range(min = 0)), extend("unit" = "px"))]
+    pub dead_zone: [f64; 2],
+    /// How far it looks ahead of the target in the direction that the target last moved.
+    #[schemars(extend("unit" = "px"))]
+    pub look_ahead: [f64; 2],
+    /// How quickly the look-ahead swings round.
+    #[schemars(range(min = 0), extend("unit" = "/s", "slider" = [0, 10]))]
+    pub look_ahead_speed: f64,
+    /// Keeps the view inside the room: the scene's bounds, or the edges of its tiles. A smaller room is centred.
+    pub stay_in_room: bool,
+    /// Keeps the view inside this box instead, as x, y, width and height.
+    #[schemars(extend("unit" = "px"))]
+    pub bounds: Option<[f64; 4]>,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self {
+            target: String::new(),
+            follow_speed: 5.0,
+            smooth_follow: true,
+            offset: [0.0; 2],
+            zoom: 1.0,
+            dead_zone: [0.0; 2],
+            look_ahead: [0.0; 2],
+            look_ahead_speed: 2.0,
+            stay_in_room: false,
+            bounds: None,
+        }
+    }
+}
+
+/// A camera in play.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct CameraState {
+    /// The middle of the view. Unset until it has had a target.
+    pub position: Option<DVec2>,
+    /// The position before the tick `moved_at`.
+    #[serde(skip)]
+    before: DVec2,
+    #[serde(skip)]
+    moved_at: u64,
+    /// The middle of the dead zone.
+    #[serde(rename = "_focus")]
+    focus: DVec2,
+    #[serde(rename = "_heading")]
+    heading: DVec2,
+    #[serde(rename = "_lead")]
+    lead: DVec2,
+    /// The shake's reach in pixels, and how much of it goes with each tick.
+    #[serde(rename = "_shake")]
+    shake: (f64, f64),
+}
+
+/// Where the player's view is at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sight {
+    /// The world point at the view's top-left.
+    pub top_left: DVec2,
+    /// Pixels of the view to a pixel of the world.
+    pub zoom: f64,
+    /// For each axis on which the camera keeps pace with its target, the target's coordinate. Drawing rounds the
+    /// view relative to it, so that the target does not tremble by a pixel.
+    pub pace: [Option<f64>; 2],
+}
+
+impl Sight {
+    /// The world point under a point of the view.
+    pub fn world_from_screen(&self, at: DVec2) -> DVec2 {
+        self.top_left + at / self.zoom
+    }
+
+    /// The point of the view that shows a world point.
+    pub fn screen_from_world(&self, at: DVec2) -> DVec2 {
+        (at - self.top_left) * self.zoom
+    }
+}
+
+impl Camera {
+    /// Follows another object, or none. With `snap` it is there at once.
+    pub fn set_target(world: &mut World, me: Handle<Self>, target: Option<Obj>, snap: bool) {
+        let id = target.map_or("", |target| world.id(target)).to_owned();
+        world.change(me, |camera| camera.target = id);
+        if snap {
+            Self::snap(world, me);
+        }
+    }
+
+    /// Goes to its target at once.
+    pub fn snap(world: &mut World, me: Handle<Self>) {
+        let settings = world.settings(me);
+        let focus = world.find_id(&settings.target).map(|target| world.position(target));
+        let position = focus.map(|focus| settings.confine(world, focus + DVec2::from(settings.offset)));
+        let (before, focus, shake) = (position.unwrap_or_default(), focus.unwrap_or_default(), world.state(me).shake);
+        *world.state_mut(me) = CameraState { position, before, focus, shake, ..CameraState::default() };
+        if let Some(position) = position.filter(|_| Self::owns_its_object(world, me)) {
+            world.teleport(world.owner(me), position);
+        }
+    }
+
+    /// Shakes the view by up to `reach` pixels, fading over `seconds`.
+    pub fn shake(world: &mut World, me: Handle<Self>, reach: f64, seconds: f64) {
+        if world.accepts(world.owner(me), "shake", DVec2::new(reach, seconds)) && reach >= world.state(me).shake.0 {
+            world.state_mut(me).shake = (reach, reach / f64::from(world.ticks(seconds).max(1)));
+        }
+    }
+
+    /// Whether the object is there only to be the camera, so that moving it to the view's middle disturbs nothing.
+    fn owns_its_object(world: &World, me: Handle<Self>) -> bool {
+        let object = world.owner(me);
+        let target = world.find_id(&world.settings(me).target);
+        world.is_playing()
+            && world.parent(object).is_none()
+            && world.get::<Rigidbody2D>(object).is_none()
+            && target.is_some_and(|target| world.lineage(target).all(|above| above != object))
+    }
+
+    fn half_view(&self, world: &World) -> DVec2 {
+        world.content().project.view_size().as_dvec2() / (2.0 * self.zoom)
+    }
+
+    fn confine(&self, world: &World, middle: DVec2) -> DVec2 {
+        let room = || self.stay_in_room.then(|| world.scene().bounds()).flatten();
+        let Some(bounds) = self.bounds.map(Rect::from_pixels).or_else(room) else { return middle };
+        let slack = (vector(bounds.size()).abs() / 2.0 - self.half_view(world)).max(DVec2::ZERO);
+        middle.clamp(vector(bounds.center()) - slack, vector(bounds.center()) + slack)
+    }
+}
+
+impl Component for Camera {
+    type State = CameraState;
+    const NAME: &'static str = "Camera";
+    const UPDATE_ORDER: i32 = 100;
+
+    fn start(&self, world: &mut World, me: Handle<Self>) {
+        Self::snap(world, me);
+    }
+
+    fn update(&self, world: &mut World, me: Handle<Self>) {
+        let shake = &mut world.state_mut(me).shake;
+        *shake = if shake.0 > shake.1 { (shake.0 - shake.1, shake.1) } else { (0.0, 0.0) };
+        // When the target has been destroyed, the view stays where it was.
+        let Some(target) = world.find_id(&self.target) else { return };
+        let Some(before) = world.state(me).position else { return Self::snap(world, me) };
+        let (dt, tick, at, travel) = (world.dt(), world.tick(), world.position(target), world.travel(target));
+        let state = world.state_mut(me);
+        let zone = DVec2::from(self.dead_zone) / 2.0;
+        state.focus = state.focus.clamp(at - zone, at + zone);
+        state.heading = DVec2::select(travel.cmpeq(glam::I64Vec2::ZERO), state.heading, travel.signum().as_dvec2());
+        state.lead +=
+            (state.heading * DVec2::from(self.look_ahead) - state.lead) * (1.0 - decay(self.look_ahead_speed, dt));
+        let wanted = state.focus + state.lead + DVec2::from(self.offset);
+        let goal = self.confine(world, wanted);
+        let eased =
+            if self.smooth_follow { before + (goal - before) * (1.0 - decay(self.follow_speed, dt)) } else { goal };
+        let position = self.confine(world, eased);
+        let state = world.state_mut(me);
+        (state.position, state.before, state.moved_at) = (Some(position), before, tick);
+        if Self::owns_its_object(world, me) {
+            world.set_position(world.owner(me), position);
+        }
+    }
+
+    fn edited(&self, world: &mut World, me: Handle<Self>, old: &Self) {
+        if self.target.is_empty() && !old.target.is_empty() {
+            Self::snap(world, me);
+        }
+    }
+}
+
+impl World {
+    /// The camera in use: the one switched to, or the one that the scene names, or the first.
+    pub fn camera(&self) -> Option<Handle<Camera>> {
+        let switched = self.flow.camera.filter(|camera| self.holds(*camera));
+        let named = || self.enabled::<Camera>(self.find_id(&self.scene().settings.camera)?);
+        let running = |camera: &Handle<Camera>| self.is_running(*camera);
+        switched.filter(running).or_else(|| named().filter(running)).or_else(|| self.first())
+    }
+
+    /// Looks through another camera until the scene ends.
+    pub fn switch_camera(&mut self, camera: Handle<Camera>) {
+        self.flow.camera = Some(camera);
+    }
+
+    pub(crate) fn snap_cameras(&mut self) {
+        self.all::<Camera>().into_iter().for_each(|camera| Camera::snap(self, camera));
+    }
+
+    /// Where the view was `1 - blend` of a tick ago.
+    pub fn sight(&self, blend: f64) -> Sight {
+        let mut sight = Sight { top_left: DVec2::ZERO, zoom: 1.0, pace: [None; 2] };
+        if let Some(camera) = self.camera() {
+            let (settings, state) = (self.settings(camera), self.state(camera));
+            sight.zoom = settings.zoom;
+            let moved = state.moved_at == self.tick();
+            if let Some(position) = state.position {
+                let step = if moved { position - state.before } else { DVec2::ZERO };
+                sight.top_left = position - step * (1.0 - blend) - settings.half_view(self);
+                if let Some(target) = self.find_id(&settings.target) {
+                    let travel = vector(self.travel(target));
+                    let drawn = vector(self.blended(target, self.transform(target), blend).position);
+                    sight.pace = [0, 1]
+                        .map(|axis| ((step - travel)[axis].abs() < 0.1 * travel[axis].abs()).then_some(drawn[axis]));
+                }
+            }
+            if state.shake.0 > 0.0 && self.death_screen().is_none() {
+                let time = (self.tick() as f64 + blend) * self.dt();
+                sight.top_left += DVec2::new(libm::sin(time * 113.0), libm::cos(time * 89.0)) * state.shake.0;
+            }
+        }
+        Sight { top_left: self.slid(sight.top_left, blend), ..sight }
+    }
+}

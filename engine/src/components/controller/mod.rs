@@ -1,0 +1,293 @@
+//! The player controller. Each tick it reads the input, decides a velocity, and leaves the moving to the body.
+
+mod climb;
+mod dash;
+mod jump;
+mod pose;
+mod presets;
+mod settings;
+
+pub use pose::{AnimMap, Pose};
+pub use presets::Preset;
+pub use settings::{AscentEasing, DashStyle, Keybinds, MovementType, PlayerController};
+
+use std::sync::Arc;
+
+use glam::DVec2;
+use serde::Serialize;
+
+use super::{Drive, Rigidbody2D};
+use crate::{
+    Component, Event, EventKind, Handle, Obj, World,
+    input::ActionSet,
+    math::{Point, X, fixed, point},
+    world::Motion,
+};
+
+/// Ways for scripts and Rust code to take over parts of a controller. Each holds until it is set back.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct ControllerHooks {
+    /// Replaces the direction keys. Each part is from −1 to 1.
+    pub steering: Option<DVec2>,
+    /// Counts as one press of the jump key, held for the whole jump.
+    pub jump_requested: bool,
+    /// Overrules whether it can jump.
+    pub jump_rule: JumpRule,
+    /// Plays this clip, whatever the controller is doing.
+    pub animation: Option<Arc<str>>,
+}
+
+/// Whether a press of the jump key jumps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub enum JumpRule {
+    /// As the controller's settings say.
+    #[default]
+    Usual,
+    /// Always.
+    Allow,
+    /// Never.
+    Refuse,
+}
+
+/// A controller in play.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct ControllerState {
+    /// What it is doing.
+    pub pose: Pose,
+    /// How many air jumps it has made since it stood.
+    pub air_jumps_used: u32,
+    /// How many dashes it has made since it stood.
+    pub dashes_used: u32,
+    /// For how many ticks it has held walls since it stood.
+    pub stamina_used: u32,
+    /// What code has taken over.
+    #[serde(rename = "_hooks")]
+    pub hooks: ControllerHooks,
+    #[serde(rename = "_motion")]
+    motion: Movement,
+    /// The actions for left, right, up, down, jump, dash and grab.
+    #[serde(skip)]
+    actions: [ActionSet; 7],
+}
+
+/// What carries over from one tick's movement to the next. Every timer stops, so that resting is one state.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+struct Movement {
+    /// The velocity that comes from running.
+    run: DVec2,
+    /// The horizontal speed kept from a platform.
+    carried: f64,
+    /// The way that it last moved. Zero is to the right.
+    facing: DVec2,
+    jump: Option<jump::Jump>,
+    coyote_ticks: u32,
+    buffer_ticks: u32,
+    /// Whether the buffered press came from code.
+    requested: bool,
+    dash: Option<dash::Dash>,
+    cooldown_ticks: u32,
+    lock_ticks: u32,
+    grip: climb::Grip,
+}
+
+/// One controller's work in one tick.
+struct Turn<'a> {
+    settings: &'a PlayerController,
+    world: &'a mut World,
+    me: Handle<PlayerController>,
+    object: Obj,
+    body: Option<Handle<Rigidbody2D>>,
+    /// The direction that is held.
+    aim: DVec2,
+    grounded: bool,
+    motion: Movement,
+    velocity: DVec2,
+    drive: Drive,
+}
+
+const JUMP: usize = 4;
+const DASH: usize = 5;
+const GRAB: usize = 6;
+
+impl Turn<'_> {
+    #[inline]
+    fn state(&mut self) -> &mut ControllerState {
+        self.world.state_mut(self.me)
+    }
+
+    #[inline]
+    fn holds(&self, action: usize) -> bool {
+        self.world.input().held.has(self.world.state(self.me).actions[action])
+    }
+
+    #[inline]
+    fn presses(&self, action: usize) -> bool {
+        self.world.input().pressed.has(self.world.state(self.me).actions[action])
+    }
+
+    /// Closes the running velocity on a target.
+    #[inline]
+    fn accelerate(&mut self, target: DVec2, airborne: bool) {
+        let (settings, run) = (self.settings, self.motion.run);
+        let special = match () {
+            () if airborne && settings.air_rate.is_some() => settings.air_rate,
+            () if target == DVec2::ZERO => settings.stop_rate,
+            () if target.dot(run) < 0.0 => settings.turn_rate,
+            () => None,
+        };
+        let share = special.unwrap_or(settings.accel_rate) * self.world.dt();
+        let arrived = share == 0.0 || share >= 1.0 || (target - run).abs().max_element() < 0.01;
+        self.motion.run = if arrived { target } else { run + (target - run) * share };
+    }
+
+    /// Lets walls and other people's pushes end what the controller was doing, and gives those pushes.
+    #[inline]
+    fn feel_body(&mut self) -> DVec2 {
+        let Some(body) = self.body else { return DVec2::ZERO };
+        let dt = self.world.dt();
+        let state = self.world.state_mut(body);
+        let blocked = DVec2::new(state.blocked[0].into(), state.blocked[1].into());
+        let motion = &mut self.motion;
+        motion.run = DVec2::select((blocked * motion.run).cmpgt(DVec2::ZERO), DVec2::ZERO, motion.run);
+        if state.grounded || blocked.x * motion.carried > 0.0 {
+            motion.carried = 0.0;
+        }
+        if state.launched {
+            (motion.jump, motion.grip) = (None, climb::Grip::None);
+            motion.dash.take_if(|_| self.settings.dash_style == DashStyle::EightWay);
+            motion.coyote_ticks = if state.velocity.y < 0.0 { 0 } else { motion.coyote_ticks };
+        }
+        motion.dash.take_if(|dash| dash.is_stopped_by(blocked));
+        // Something that has just been thrown upwards is no longer standing, whatever its body last found.
+        (self.velocity, self.grounded) = (state.velocity, state.grounded && state.velocity.y >= 0.0);
+        if !self.drive.top_down {
+            state.outside.y = 0.0;
+        }
+        state.take_outside(self.settings.knockback_decay, dt)
+    }
+
+    fn walk(&mut self, outside: DVec2) {
+        self.accelerate(self.aim.clamp_length_max(1.0) * self.settings.speed, false);
+        self.velocity = self.motion.run + outside;
+        self.drive.corner = Point::splat(fixed(self.settings.corner_correction));
+        self.state().dashes_used = 0;
+    }
+
+    #[inline]
+    fn run_and_jump(&mut self, outside: DVec2) {
+        match self.motion.lock_ticks.checked_sub(1).filter(|_| !self.grounded) {
+            Some(left) => (self.motion.lock_ticks, self.aim.x) = (left, 0.0),
+            None => {
+                self.motion.lock_ticks = 0;
+                self.accelerate(
+                    DVec2::new(self.aim.x * self.settings.speed, 0.0),
+                    self.body.is_some() && !self.grounded,
+                );
+            }
+        }
+        if let Some(body) = self.body {
+            self.find_grip(body);
+            if self.grounded || self.motion.grip == climb::Grip::Ladder {
+                let is_dashing = self.is_dashing();
+                let state = self.state();
+                (state.air_jumps_used, state.stamina_used) = (0, 0);
+                state.dashes_used = if is_dashing { state.dashes_used } else { 0 };
+            }
+            self.try_jump(body);
+            self.shape_jump(body);
+        }
+        self.velocity.x = self.motion.run.x + self.motion.carried + outside.x;
+        if self.velocity.y < 0.0 {
+            self.drive.corner.y = fixed(self.settings.corner_correction);
+        }
+        if let Some(body) = self.body {
+            self.use_grip(body);
+        }
+    }
+}
+
+impl Component for PlayerController {
+    type State = ControllerState;
+    const NAME: &'static str = "PlayerController";
+    const UPDATE_ORDER: i32 = -200;
+
+    fn refresh(&self, world: &mut World, me: Handle<Self>) {
+        let Keybinds { left, right, up, down, jump, dash, grab } = &self.keybinds;
+        let find = |name: &String| world.content().actions.find(name).unwrap_or_default();
+        world.state_mut(me).actions = [left, right, up, down, jump, dash, grab].map(find);
+        let Some(body) = world.get::<Rigidbody2D>(world.owner(me)) else { return };
+        let running = world.is_running(me);
+        world.state_mut(body).top_down = running && self.movement_type == MovementType::TopDown;
+        if !running {
+            // Its body would otherwise run on for ever.
+            let run = std::mem::take(&mut world.state_mut(me).motion.run);
+            world.state_mut(body).velocity -= run;
+        }
+    }
+
+    fn start(&self, world: &mut World, me: Handle<Self>) {
+        let object = world.owner(me);
+        if self.movement_type == MovementType::Platformer && world.get::<Rigidbody2D>(object).is_none() {
+            world.warn_about(object, Self::NAME, "has no Rigidbody2D, so it cannot jump or fall");
+        }
+    }
+
+    fn updates(&self, _: &ControllerState) -> bool {
+        self.movement_type != MovementType::Unknown
+    }
+
+    #[inline]
+    fn update(&self, world: &mut World, me: Handle<Self>) {
+        let (object, state, held) = (world.owner(me), world.state(me), world.input().held);
+        let axis = |less: usize| {
+            f64::from(i8::from(held.has(state.actions[less + 1])) - i8::from(held.has(state.actions[less])))
+        };
+        let aim = state.hooks.steering.map_or(DVec2::new(axis(0), axis(2)), |aim| aim.max(-DVec2::ONE).min(DVec2::ONE));
+        let top_down = self.movement_type == MovementType::TopDown;
+        let (motion, body, drive) = (state.motion, world.enabled(object), Drive { top_down, ..Drive::PLAIN });
+        let mut turn = Turn {
+            settings: self,
+            world,
+            me,
+            object,
+            body,
+            aim,
+            grounded: false,
+            motion,
+            velocity: DVec2::ZERO,
+            drive,
+        };
+        let outside = turn.feel_body();
+        if top_down {
+            turn.walk(outside)
+        } else {
+            turn.run_and_jump(outside)
+        }
+        if top_down && turn.aim != DVec2::ZERO {
+            turn.motion.facing = turn.aim.normalize_or_zero();
+        } else if turn.aim[X] != 0.0 && !matches!(turn.motion.grip, climb::Grip::Wall(_)) {
+            turn.motion.facing = DVec2::new(turn.aim.x.signum(), 0.0);
+        }
+        turn.dash();
+        turn.show();
+        let Turn { motion, velocity, drive, .. } = turn;
+        world.state_mut(me).motion = motion;
+        match body {
+            Some(body) => (world.state_mut(body).velocity, world.state_mut(body).drive) = (velocity, Some(drive)),
+            None => _ = world.shift(object, point(velocity * world.dt()), Motion::Swept),
+        }
+    }
+
+    fn on_event(&self, world: &mut World, me: Handle<Self>, event: &Event) {
+        if event.kind == EventKind::Respawned {
+            let state = world.state_mut(me);
+            let motion = Movement { facing: state.motion.facing, ..Movement::default() };
+            *state = ControllerState {
+                motion,
+                actions: state.actions,
+                hooks: state.hooks.clone(),
+                ..ControllerState::default()
+            };
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Triggers that hurt.
+
+use glam::DVec2;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{BoxCollider2D, Health, PlayerController, Rigidbody2D, regions::needs_trigger};
+use crate::{
+    Component, EventKind, Handle, Obj, World,
+    world::{Contact, Phase},
+};
+
+/// Beside a trigger: kills a player that touches it, or hurts anything that has Health. It spares its own parent.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Hazard {
+    /// The health that a touch takes.
+    #[schemars(range(min = 0), extend("slider" = [0, 10]))]
+    pub damage: f64,
+    /// A player that comes down on it bounces off unharmed, and it takes one hit or, with no Health, dies.
+    pub stompable: bool,
+    /// The upward speed of that bounce.
+    #[schemars(extend("unit" = "px/s", "slider" = [0, 800]))]
+    pub stomp_bounce: f64,
+}
+
+impl Default for Hazard {
+    fn default() -> Self {
+        Self { damage: 1.0, stompable: false, stomp_bounce: 260.0 }
+    }
+}
+
+/// A hazard in play.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct HazardState {
+    /// Those who have stomped it and not yet bounced clear.
+    #[serde(rename = "_spared")]
+    spared: Vec<Obj>,
+}
+
+/// The object that a collider is the flesh of. A sword or a sensor is nobody's.
+pub(super) fn embodied(world: &World, contact: Contact) -> Option<Obj> {
+    if world.settings(contact.theirs).is_trigger {
+        return (BoxCollider2D::main(world, contact.other) == Some(contact.theirs)).then_some(contact.other);
+    }
+    let carrier = Rigidbody2D::carrying(world, contact.other).filter(|_| !world.is_mortal(contact.other));
+    Some(carrier.map_or(contact.other, |body| world.owner(body)))
+}
+
+impl Hazard {
+    fn stomp(&self, world: &mut World, me: Handle<Self>, contact: Contact, player: Obj) -> bool {
+        let object = world.owner(me);
+        let Some(body) = world.enabled::<Rigidbody2D>(player).filter(|body| !world.state(*body).top_down) else {
+            return false;
+        };
+        let approach = world.travel(player).y - world.travel(object).y;
+        let feet_before = BoxCollider2D::rect(world, contact.theirs).max.y - approach;
+        if approach <= 0 || feet_before > BoxCollider2D::rect(world, contact.mine).center().y {
+            return false;
+        }
+        Rigidbody2D::set_velocity(world, body, DVec2::new(world.state(body).velocity.x, -self.stomp_bounce));
+        world.state_mut(me).spared.push(player);
+        let is_creature =
+            |above: &Obj| world.get::<Health>(*above).is_some() || world.get::<Rigidbody2D>(*above).is_some();
+        let enemy = world.lineage(object).find(is_creature).unwrap_or(object);
+        world.emit(EventKind::Stomped, enemy, Some(player));
+        match world.enabled::<Health>(enemy) {
+            Some(health) => Health::hurt(world, health, 1.0, Some(player)),
+            None => world.kill(enemy, Some(player)),
+        }
+        true
+    }
+}
+
+impl Component for Hazard {
+    type State = HazardState;
+    const NAME: &'static str = "Hazard";
+
+    fn start(&self, world: &mut World, me: Handle<Self>) {
+        needs_trigger(world, me);
+    }
+
+    fn updates(&self, _: &HazardState) -> bool {
+        false
+    }
+
+    fn hears_stays(&self, _: &HazardState) -> bool {
+        true
+    }
+
+    fn on_trigger(&self, world: &mut World, me: Handle<Self>, contact: Contact) {
+        let object = world.owner(me);
+        let Some(victim) = embodied(world, contact).filter(|_| world.settings(contact.mine).is_trigger) else { return };
+        if contact.phase == Phase::Exit {
+            return world.state_mut(me).spared.retain(|spared| *spared != victim);
+        }
+        if world.lineage(object).any(|above| above == victim) || world.state(me).spared.contains(&victim) {
+            return;
+        }
+        let may_stomp = self.stompable && world.get::<PlayerController>(victim).is_some();
+        if !(may_stomp && self.stomp(world, me, contact, victim)) {
+            world.hurt(victim, self.damage, Some(object));
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Triggers that move the player between scenes, or mark where a retry begins.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Animator, BoxCollider2D, PlayerController, hazard::embodied};
+use crate::{
+    Component, EventKind, Handle, Obj, World,
+    world::{Arrival, Contact, Phase},
+};
+
+/// Warns if a component that works through a trigger has none.
+pub(super) fn needs_trigger<C: Component>(world: &mut World, me: Handle<C>) {
+    let object = world.owner(me);
+    if !world.all_on::<BoxCollider2D>(object).any(|collider| world.settings(collider).is_trigger) {
+        world.warn_about(object, C::NAME, "needs a BoxCollider2D with is_trigger on");
+    }
+}
+
+fn entering_player(world: &World, contact: Contact) -> Option<Obj> {
+    let enters = contact.phase == Phase::Enter && world.settings(contact.mine).is_trigger;
+    embodied(world, contact).filter(|object| enters && world.get::<PlayerController>(*object).is_some())
+}
+
+/// Beside a trigger: takes the player to another scene. A player that arrives inside it must leave it first.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct SceneExit {
+    /// The scene to go to.
+    #[schemars(extend("format" = "scene"))]
+    pub scene: String,
+    /// The id of the object in that scene to arrive at. Empty is the scene's own start.
+    pub spawn: String,
+    /// Whether the picture fades to black and back.
+    pub fade: bool,
+}
+
+impl Default for SceneExit {
+    fn default() -> Self {
+        Self { scene: String::new(), spawn: String::new(), fade: true }
+    }
+}
+
+impl Component for SceneExit {
+    type State = ();
+    const NAME: &'static str = "SceneExit";
+
+    fn start(&self, world: &mut World, me: Handle<Self>) {
+        needs_trigger(world, me);
+    }
+
+    fn updates(&self, (): &()) -> bool {
+        false
+    }
+
+    fn on_trigger(&self, world: &mut World, _: Handle<Self>, contact: Contact) {
+        let Some(player) = entering_player(world, contact) else { return };
+        let arrived_at = BoxCollider2D::rect(world, contact.theirs).moved(-world.travel(player));
+        if world.ticks_in_scene() > 1 || !arrived_at.overlaps(BoxCollider2D::rect(world, contact.mine)) {
+            let arrival =
+                if self.spawn.is_empty() { Arrival::Start } else { Arrival::Object(self.spawn.as_str().into()) };
+            world.switch_scene(&self.scene, arrival, self.fade);
+        }
+    }
+}
+
+/// Beside a trigger: once the player has touched it, a retry begins at the bottom of that trigger.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Checkpoint {
+    /// The clip that its Animator plays while it is the checkpoint in use.
+    pub animation: String,
+}
+
+impl Default for Checkpoint {
+    fn default() -> Self {
+        Self { animation: "reached".into() }
+    }
+}
+
+/// A checkpoint in play.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct CheckpointState {
+    /// Whether a retry would begin here.
+    pub in_use: bool,
+}
+
+impl Component for Checkpoint {
+    type State = CheckpointState;
+    const NAME: &'static str = "Checkpoint";
+
+    fn start(&self, world: &mut World, me: Handle<Self>) {
+        needs_trigger(world, me);
+    }
+
+    fn update(&self, world: &mut World, me: Handle<Self>) {
+        let object = world.owner(me);
+        let in_use = world.respawns_at(world.feet(object));
+        let changed = std::mem::replace(&mut world.state_mut(me).in_use, in_use) != in_use;
+        if let Some(animator) = world.enabled::<Animator>(object).filter(|_| changed) {
+            let clip = if in_use { &self.animation } else { &world.settings(animator).default_animation }.clone();
+            Animator::play(world, animator, &clip, true, false);
+        }
+    }
+
+    fn on_trigger(&self, world: &mut World, me: Handle<Self>, contact: Contact) {
+        let object = world.owner(me);
+        if let Some(player) = entering_player(world, contact).filter(|_| !world.respawns_at(world.feet(object))) {
+            world.set_respawn(world.feet(object));
+            world.emit(EventKind::Checkpoint, object, Some(player));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The files that components name by path.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use ab_glyph::FontArc;
+
+use super::Image;
+use crate::{
+    project::{Files, Problem},
+    schema::Link,
+    script::Program,
+    tiles::Tileset,
+};
+
+/// What kind of asset a file is, going by its extension.
+pub fn asset_kind(path: &str) -> Option<Link> {
+    match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+        "png" | "jpg" | "jpeg" => Some(Link::Image),
+        "rhai" => Some(Link::Script),
+        "ttf" | "otf" => Some(Link::Font),
+        _ => None,
+    }
+}
+
+/// A project's images, scripts, fonts and tilesets, by path.
+#[derive(Clone, Debug, Default)]
+pub struct Assets {
+    images: BTreeMap<String, Arc<Image>>,
+    scripts: BTreeMap<String, Result<Arc<Program>, Problem>>,
+    fonts: BTreeMap<String, FontArc>,
+    pub(crate) tilesets: BTreeMap<String, Arc<Tileset>>,
+}
+
+impl Assets {
+    pub(crate) fn load(files: &Files, problems: &mut Vec<Problem>) -> Self {
+        let mut assets = Self::default();
+        for (path, bytes) in files.iter() {
+            let mut unusable =
+                |cause: String| problems.push(Problem::warning(path, "", format!("cannot be used: {cause}")));
+            match asset_kind(path) {
+                Some(Link::Image) => match Image::from_file(path, bytes.clone()) {
+                    Ok(image) => _ = assets.images.insert(path.into(), Arc::new(image)),
+                    Err(cause) => unusable(cause),
+                },
+                Some(Link::Font) => match FontArc::try_from_vec(bytes.to_vec()) {
+                    Ok(font) => _ = assets.fonts.insert(path.into(), font),
+                    Err(_) => unusable("it is not a TrueType or OpenType font".into()),
+                },
+                Some(Link::Script) => {
+                    _ = assets.scripts.insert(path.into(), Program::compile(path, bytes).map(Arc::new))
+                }
+                _ => {}
+            }
+        }
+        assets
+    }
+
+    /// The image at a path.
+    pub fn image(&self, path: &str) -> Option<&Arc<Image>> {
+        self.images.get(path)
+    }
+
+    /// The script at a path, or the reason that it did not compile.
+    pub fn script(&self, path: &str) -> Option<&Result<Arc<Program>, Problem>> {
+        self.scripts.get(path)
+    }
+
+    /// The font at a path.
+    pub fn font(&self, path: &str) -> Option<&FontArc> {
+        self.fonts.get(path)
+    }
+
+    /// The tileset at a path.
+    pub fn tileset(&self, path: &str) -> Option<&Arc<Tileset>> {
+        self.tilesets.get(path)
+    }
+
+    /// Why scripts did not compile. A game reports these itself, when it comes to start such a script.
+    pub fn script_problems(&self) -> impl Iterator<Item = &Problem> {
+        self.scripts.values().filter_map(|script| script.as_ref().err())
+    }
+
+    /// Whether there is an asset of that kind at a path.
+    pub fn has(&self, kind: Link, path: &str) -> bool {
+        match kind {
+            Link::Image => self.images.contains_key(path),
+            Link::Script => self.scripts.contains_key(path),
+            Link::Font => self.fonts.contains_key(path),
+            Link::Tileset => self.tilesets.contains_key(path),
+            _ => false,
+        }
+    }
+
+    /// The paths of the assets of one kind.
+    pub fn paths(&self, kind: Link) -> Vec<&str> {
+        fn keys<T>(map: &BTreeMap<String, T>) -> Vec<&str> {
+            map.keys().map(String::as_str).collect()
+        }
+        match kind {
+            Link::Image => keys(&self.images),
+            Link::Script => keys(&self.scripts),
+            Link::Font => keys(&self.fonts),
+            Link::Tileset => keys(&self.tilesets),
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Images. A tick needs only their size, so their pixels are decoded when they are first drawn.
+
+use std::{
+    fmt,
+    io::Cursor,
+    sync::{Arc, LazyLock},
+};
+
+use glam::UVec2;
+use image::ImageReader;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use crate::Color;
+
+/// An image file, or pixels made by the engine.
+pub struct Image {
+    /// Its path in the project. Empty for the engine's own.
+    pub path: String,
+    /// Width and height in pixels.
+    pub size: UVec2,
+    /// A hash of its content, by which the renderer knows it.
+    pub id: u64,
+    data: Data,
+}
+
+enum Data {
+    File(Arc<[u8]>),
+    Rgba(Vec<u8>),
+}
+
+impl Image {
+    /// The longest side, in pixels.
+    pub const MAX_SIDE: u32 = 8192;
+
+    /// Reads the size of a PNG or JPEG file.
+    pub fn from_file(path: &str, bytes: Arc<[u8]>) -> Result<Self, String> {
+        let size: UVec2 = reader(&bytes)?.into_dimensions().map_err(|error| error.to_string())?.into();
+        if size.max_element() > Self::MAX_SIDE {
+            return Err(format!("it is {}×{} px, and a side can be at most {}", size.x, size.y, Self::MAX_SIDE));
+        }
+        Ok(Self { path: path.into(), size, id: xxh3_64(&bytes), data: Data::File(bytes) })
+    }
+
+    /// An image with the colour that `paint` gives each pixel.
+    pub fn generate(size: UVec2, paint: impl Fn(u32, u32) -> Color) -> Arc<Self> {
+        let pixels: Vec<u8> = (0..size.x * size.y).flat_map(|index| paint(index % size.x, index / size.x).0).collect();
+        let id = xxh3_64_with_seed(&pixels, size.x.into());
+        Arc::new(Self { path: String::new(), size, id, data: Data::Rgba(pixels) })
+    }
+
+    /// One white pixel, which plain rectangles are drawn with.
+    pub fn white() -> &'static Arc<Self> {
+        static WHITE: LazyLock<Arc<Image>> = LazyLock::new(|| Image::generate(UVec2::ONE, |_, _| Color::WHITE));
+        &WHITE
+    }
+
+    /// What is drawn in place of an image that is missing.
+    pub fn placeholder() -> &'static Arc<Self> {
+        static CHECKS: LazyLock<Arc<Image>> = LazyLock::new(|| Image::checks(UVec2::splat(32)));
+        &CHECKS
+    }
+
+    /// The placeholder's pattern at any size.
+    pub fn checks(size: UVec2) -> Arc<Self> {
+        Self::generate(size, |x, y| Color::rgb(if (x / 8 + y / 8) % 2 == 0 { 0xff00ff } else { 0x202020 }))
+    }
+
+    /// The whole image as `[x, y, width, height]`.
+    pub fn whole(&self) -> [u32; 4] {
+        [0, 0, self.size.x, self.size.y]
+    }
+
+    /// Whether `[x, y, width, height]` has some area and lies inside the image.
+    pub fn holds(&self, [x, y, width, height]: [u32; 4]) -> bool {
+        width > 0 && height > 0 && x.saturating_add(width) <= self.size.x && y.saturating_add(height) <= self.size.y
+    }
+
+    /// What is wrong with a region, if the image does not [hold](Self::holds) it.
+    pub fn region_fault(&self, region: [u32; 4]) -> Option<String> {
+        let (path, UVec2 { x, y }) = (&self.path, self.size);
+        (!self.holds(region)).then(|| format!("the region {region:?} is not inside {path}, which is {x}×{y} px"))
+    }
+
+    /// The pixels, row by row, as red, green, blue and opacity.
+    pub fn decode(&self) -> Result<Vec<u8>, String> {
+        match &self.data {
+            Data::Rgba(pixels) => Ok(pixels.clone()),
+            Data::File(bytes) => {
+                Ok(reader(bytes)?.decode().map_err(|error| error.to_string())?.into_rgba8().into_raw())
+            }
+        }
+    }
+}
+
+fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, String> {
+    ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string())
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Image({:?}, {})", self.path, self.size)
+    }
+}

@@ -1,0 +1,59 @@
+//! Everything that a tick reads and never changes. It loads without a GPU, and an edit makes a new version.
+
+mod assets;
+mod image;
+mod templates;
+
+pub use assets::{Assets, asset_kind};
+pub use image::Image;
+pub use templates::{ComponentTemplate, ObjectTemplate, SceneTemplate};
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use crate::{
+    Registry,
+    input::Actions,
+    project::{Problem, ProjectSettings, scene_path},
+    schema::suggest,
+};
+
+/// One version of a project, compiled. Versions share whatever they have in common.
+#[derive(Clone, Debug)]
+pub struct Content {
+    /// The components that the game knows.
+    pub registry: Arc<Registry>,
+    /// `project.json`.
+    pub project: ProjectSettings,
+    /// The input actions.
+    pub actions: Actions,
+    /// Images, scripts, fonts and tilesets.
+    pub assets: Arc<Assets>,
+    pub(crate) scenes: BTreeMap<Arc<str>, Result<Arc<SceneTemplate>, Problem>>,
+}
+
+impl Content {
+    /// A project with default settings and no scenes.
+    pub fn empty(registry: Arc<Registry>) -> Self {
+        let (project, actions, assets, scenes) = Default::default();
+        Self { registry, project, actions, assets, scenes }
+    }
+
+    /// Adds or replaces a scene.
+    pub fn register_scene(&mut self, name: &str, scene: SceneTemplate) {
+        self.scenes.insert(name.into(), Ok(Arc::new(scene)));
+    }
+
+    /// The scene of that name, or the reason that it cannot be played.
+    pub fn scene(&self, name: &str) -> Result<&Arc<SceneTemplate>, Problem> {
+        let Some(scene) = self.scenes.get(name) else {
+            let cause = format!("there is no scene {name:?}{}", suggest(name, self.scene_names()));
+            return Err(Problem::error(scene_path(name), "", cause));
+        };
+        scene.as_ref().map_err(Clone::clone)
+    }
+
+    /// The name of every scene, those with errors included.
+    pub fn scene_names(&self) -> impl Iterator<Item = &str> {
+        self.scenes.keys().map(|name| &**name)
+    }
+}

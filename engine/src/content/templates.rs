@@ -1,0 +1,105 @@
+//! Scenes as worlds are built from them: typed, checked, and with prefabs expanded.
+
+use std::{
+    any::Any,
+    sync::{Arc, OnceLock},
+};
+
+use glam::DVec2;
+use imbl::OrdMap;
+
+use crate::{Component, components::Tilemap, math::Rect, project::SceneSettings};
+
+/// A scene.
+#[derive(Clone, Debug, Default)]
+pub struct SceneTemplate {
+    /// Its own settings.
+    pub settings: SceneSettings,
+    /// Its objects by id, those that every scene has included.
+    pub objects: OrdMap<Arc<str>, Arc<ObjectTemplate>>,
+    bounds: OnceLock<Option<Rect>>,
+}
+
+impl SceneTemplate {
+    /// A scene of these objects.
+    pub fn new(settings: SceneSettings, objects: OrdMap<Arc<str>, Arc<ObjectTemplate>>) -> Self {
+        Self { settings, objects, bounds: OnceLock::new() }
+    }
+
+    /// The room's edges: those in its settings, or else those of the tile maps that collide and have no parent.
+    pub fn bounds(&self) -> Option<Rect> {
+        *self.bounds.get_or_init(|| {
+            let tiles = self.objects.values().filter(|object| object.parent.is_none()).flat_map(|object| {
+                let maps = object.components.iter().filter_map(ComponentTemplate::settings::<Tilemap>);
+                maps.filter(|map| map.is_solid()).filter_map(|map| map.extent(object.position, object.scale))
+            });
+            let stated = self.settings.bounds.map(Rect::from_pixels).map(|rect| Rect::spanning(rect.min, rect.max));
+            stated.or_else(|| tiles.reduce(Rect::union))
+        })
+    }
+}
+
+/// An object. See [`ObjectProperties`](crate::project::ObjectProperties) for what its fields mean.
+#[derive(Clone, Debug)]
+pub struct ObjectTemplate {
+    /// Unique in its scene.
+    pub id: Arc<str>,
+    /// The id of the instance that it is part of, or its own.
+    pub owner: Arc<str>,
+    /// What scripts find it by.
+    pub name: Arc<str>,
+    /// Whether it starts active.
+    pub active: bool,
+    /// Whether it crosses to the next scene.
+    pub persistent: bool,
+    /// The id of its parent.
+    pub parent: Option<Arc<str>>,
+    /// Relative to its parent.
+    pub position: DVec2,
+    /// In degrees, clockwise.
+    pub rotation: f64,
+    /// Relative to its parent.
+    pub scale: DVec2,
+    /// Its components, without the unknown ones.
+    pub components: Vec<ComponentTemplate>,
+}
+
+impl ObjectTemplate {
+    /// An active object with no components, whose id is its name.
+    pub fn new(name: &str, position: DVec2) -> Self {
+        let name: Arc<str> = name.into();
+        let (id, owner, components) = (name.clone(), name.clone(), Vec::new());
+        let (active, persistent, parent, rotation, scale) = (true, false, None, 0.0, DVec2::ONE);
+        Self { id, owner, name, active, persistent, parent, position, rotation, scale, components }
+    }
+
+    /// The same with one more component.
+    pub fn with<C: Component>(mut self, settings: C) -> Self {
+        self.components.push(ComponentTemplate::new(settings));
+        self
+    }
+}
+
+/// A component with its settings.
+#[derive(Clone, Debug)]
+pub struct ComponentTemplate {
+    /// What edits call it.
+    pub key: Arc<str>,
+    /// Whether it starts enabled.
+    pub enabled: bool,
+    /// When it runs in a tick.
+    pub update_order: i32,
+    pub(crate) settings: Arc<dyn Any + Send + Sync>,
+}
+
+impl ComponentTemplate {
+    /// An enabled component that runs at its type's usual time.
+    pub fn new<C: Component>(settings: C) -> Self {
+        Self { key: C::NAME.into(), enabled: true, update_order: C::UPDATE_ORDER, settings: Arc::new(settings) }
+    }
+
+    /// Its settings, if it is of this type.
+    pub fn settings<C: Component>(&self) -> Option<&C> {
+        self.settings.downcast_ref()
+    }
+}

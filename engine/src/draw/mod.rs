@@ -1,0 +1,214 @@
+//! Turns a world into a sorted, culled list of things to draw. Nothing here needs a GPU.
+
+mod overlay;
+mod sprites;
+mod text;
+mod view;
+
+pub use sprites::Sprite;
+pub use text::Label;
+pub use view::View;
+
+use std::{ops::Range, sync::Arc};
+
+use glam::{DVec2, Vec2};
+
+use crate::{
+    Color, Obj, World,
+    content::Image,
+    math::{LIMIT, Rect, point, vector},
+    physics::TileLayer,
+    tiles::CellRect,
+};
+
+/// What decides which of two pictures is in front.
+#[derive(Clone, Copy, Debug)]
+pub struct Depth {
+    /// Higher is in front.
+    pub z_index: i32,
+    /// At an equal `z_index`, higher is in front.
+    pub y: f64,
+    /// Whose picture it is. The order of objects breaks the last tie.
+    pub object: Obj,
+}
+
+/// Part of an image on a parallelogram, in pixels of the target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Quad {
+    /// Where the picture's top-left goes.
+    pub origin: Vec2,
+    /// From there to its top-right.
+    pub across: Vec2,
+    /// From there to its bottom-left.
+    pub down: Vec2,
+    /// The index in [`DrawList::images`].
+    pub image: u32,
+    /// The part of the image, as x, y, width and height.
+    pub region: [u32; 4],
+    /// The tint.
+    pub color: Color,
+}
+
+/// The visible part of a tile map.
+#[derive(Clone, Debug)]
+pub struct Tiles {
+    /// The map.
+    pub layer: TileLayer,
+    /// The cells in view.
+    pub cells: CellRect,
+    /// Where the top-left of cell (0, 0) is, in pixels of the target.
+    pub origin: DVec2,
+    /// The size of a cell, in pixels of the target.
+    pub cell_size: DVec2,
+    /// The tint.
+    pub color: Color,
+}
+
+/// One step of drawing.
+#[derive(Clone, Debug)]
+pub enum Step {
+    /// These of [`DrawList::quads`].
+    Quads(Range<u32>),
+    /// This of [`DrawList::tile_layers`].
+    Tiles(u32),
+}
+
+/// One frame. Keep it from frame to frame, for its memory and its cache of letters.
+#[derive(Default)]
+pub struct DrawList {
+    view: View,
+    /// The steps from back to front. The engine's own have no depth.
+    steps: Vec<(Option<Depth>, Step)>,
+    quads: Vec<Quad>,
+    tile_layers: Vec<Tiles>,
+    images: Vec<Arc<Image>>,
+    glyphs: text::Glyphs,
+    /// While the last room is drawn during a slide: what turns its coordinates into this room's.
+    last_room: Option<DVec2>,
+}
+
+impl DrawList {
+    /// Replaces the list with a picture of the world.
+    pub fn build(&mut self, world: &World, view: View) {
+        self.view = view;
+        self.steps.clear();
+        self.quads.clear();
+        self.tile_layers.clear();
+        self.images.clear();
+        let background = world.scene().settings.background.unwrap_or(world.content().project.background);
+        self.fill(DVec2::ZERO, view.size.as_dvec2(), background);
+        self.add_world(world);
+        if let Some(slide) = &world.flow.slide {
+            self.last_room = Some(slide.offset);
+            let blend = std::mem::replace(&mut self.view.blend, 1.0);
+            self.add_world(&slide.room);
+            (self.last_room, self.view.blend) = (None, blend);
+            // Each room is in order already, and the sort is stable.
+            self.steps.sort_by_key(|(depth, _)| depth.map(|depth| (depth.z_index, depth.y > f64::NEG_INFINITY)));
+        }
+        if view.is_players {
+            self.add_overlays(world);
+        }
+    }
+
+    fn add_world(&mut self, world: &World) {
+        let first = self.steps.len();
+        world.draw_components(self);
+        self.steps[first..].sort_by(|(a, _), (b, _)| {
+            let Some((a, b)) = a.zip(*b) else { return a.is_some().cmp(&b.is_some()) };
+            let by_object = || world.info(a.object).rank.cmp(&world.info(b.object).rank);
+            a.z_index.cmp(&b.z_index).then(a.y.total_cmp(&b.y)).then_with(by_object)
+        });
+    }
+
+    /// What the frame shows.
+    #[inline]
+    pub fn view(&self) -> &View {
+        &self.view
+    }
+
+    /// The steps of drawing, from back to front.
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.steps.iter().map(|(_, step)| step)
+    }
+
+    /// The quads that the steps name.
+    pub fn quads(&self) -> &[Quad] {
+        &self.quads
+    }
+
+    /// The tile maps that the steps name.
+    pub fn tile_layers(&self) -> &[Tiles] {
+        &self.tile_layers
+    }
+
+    /// The images that the quads name.
+    pub fn images(&self) -> &[Arc<Image>] {
+        &self.images
+    }
+
+    /// Each visible object's quads, from back to front.
+    pub fn pictures(&self) -> impl DoubleEndedIterator<Item = (Obj, &[Quad])> {
+        self.steps.iter().filter_map(|(depth, step)| match step {
+            Step::Quads(range) => Some((depth.as_ref()?.object, &self.quads[range.start as usize..range.end as usize])),
+            Step::Tiles(_) => None,
+        })
+    }
+
+    /// Adds a tile map.
+    pub fn tiles(&mut self, depth: Depth, layer: TileLayer, parallax: DVec2, color: Color) {
+        let Some(lens) = self.lens(parallax, [false; 2]) else { return };
+        let seen = [DVec2::ZERO, self.view.size.as_dvec2()].map(|corner| (corner + lens.origin) / lens.scale);
+        let [min, max] = seen.map(|at| point(at.clamp(DVec2::splat(-8.0 * LIMIT), DVec2::splat(8.0 * LIMIT))));
+        let cells = layer.cells_in(Rect { min, max });
+        if !cells.is_empty() {
+            let (origin, cell_size) =
+                (vector(layer.origin) * lens.scale - lens.origin, vector(layer.cell_size) * lens.scale);
+            self.steps.push((Some(depth), Step::Tiles(self.tile_layers.len() as u32)));
+            self.tile_layers.push(Tiles { layer, cells, origin, cell_size, color });
+        }
+    }
+
+    /// How a layer with this parallax maps to the target, unless it is not to be drawn.
+    #[inline]
+    fn lens(&self, parallax: DVec2, repeat: [bool; 2]) -> Option<view::Lens> {
+        let lens = self.view.lens(parallax, repeat);
+        match self.last_room {
+            None => Some(lens),
+            // This room's backgrounds and HUD stand in for the last one's.
+            Some(_) if parallax != DVec2::ONE || repeat != [false; 2] => None,
+            Some(offset) => Some(view::Lens { origin: lens.origin - (offset * lens.scale).round(), ..lens }),
+        }
+    }
+
+    #[inline]
+    fn image_index(&mut self, image: &Arc<Image>) -> u32 {
+        if self.images.last().is_none_or(|last| last.id != image.id) {
+            self.images.push(image.clone());
+        }
+        self.images.len() as u32 - 1
+    }
+
+    /// Makes one step of the quads that have been added since there were `first`.
+    #[inline]
+    fn finish(&mut self, depth: Option<Depth>, first: usize) {
+        if self.quads.len() > first {
+            self.steps.push((depth, Step::Quads(first as u32..self.quads.len() as u32)));
+        }
+    }
+
+    /// Adds a plain rectangle, given in pixels of the target, in front of all so far.
+    fn fill(&mut self, corner: DVec2, size: DVec2, color: Color) {
+        let (origin, size, image) =
+            (corner.round().as_vec2(), size.round().as_vec2(), self.image_index(Image::white()));
+        self.quads.push(Quad {
+            origin,
+            across: size * Vec2::X,
+            down: size * Vec2::Y,
+            image,
+            region: [0, 0, 1, 1],
+            color,
+        });
+        self.finish(None, self.quads.len() - 1);
+    }
+}

@@ -1,0 +1,73 @@
+//! Places sprites in a frame.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::{Depth, DrawList, Quad};
+use crate::{Color, content::Image, math::vector, world::Transform};
+
+/// The most copies of a repeating sprite along one axis. More would each be a few pixels wide.
+const MOST_REPEATS: f64 = 512.0;
+
+/// A picture to draw.
+#[derive(Clone, Copy, Debug)]
+pub struct Sprite<'a> {
+    /// The image.
+    pub image: &'a Arc<Image>,
+    /// The part of it, as x, y, width and height.
+    pub region: [u32; 4],
+    /// Where its anchor is in the world, and how it is turned and scaled about it.
+    pub transform: Transform,
+    /// Its top-left, from its anchor.
+    pub corner: DVec2,
+    /// Its size before scaling.
+    pub size: DVec2,
+    /// Whether it is mirrored in its place, along x and along y.
+    pub flip: [bool; 2],
+    /// The tint.
+    pub color: Color,
+    /// How much it scrolls with the camera.
+    pub parallax: DVec2,
+    /// Whether it fills the view along x and along y.
+    pub repeat: [bool; 2],
+}
+
+impl DrawList {
+    /// Adds a sprite, if any of it is in view.
+    #[inline]
+    pub fn sprite(&mut self, depth: Depth, sprite: &Sprite) {
+        let Some(lens) = self.lens(sprite.parallax, sprite.repeat) else { return };
+        let Sprite { transform, size, flip, .. } = *sprite;
+        let [corner, across, down] =
+            [sprite.corner, size * DVec2::X, size * DVec2::Y].map(|side| transform.offset(side) * lens.scale);
+        let corner = lens.place(vector(transform.position)) + corner;
+        let (min, extent) = (corner + across.min(DVec2::ZERO) + down.min(DVec2::ZERO), across.abs() + down.abs());
+        let view = self.view.size.as_dvec2();
+        // The copies that reach into the view, where copy 0 is the sprite itself.
+        let (first, last) = ((-min / extent).floor(), ((view - min) / extent).ceil());
+        let first = DVec2::select(sprite.repeat.into(), first, first.max(DVec2::ZERO));
+        let counts = DVec2::select(sprite.repeat.into(), last, last.min(DVec2::ONE)) - first;
+        if !(counts.cmpgt(DVec2::ZERO) & extent.cmpgt(DVec2::ZERO)).all() {
+            return;
+        }
+        let counts = counts.min(DVec2::splat(MOST_REPEATS)).as_uvec2();
+        let (image, start) = (self.image_index(sprite.image), self.quads.len());
+        for index in 0..counts.x * counts.y {
+            let origin = corner + (first + DVec2::new((index % counts.x).into(), (index / counts.x).into())) * extent;
+            let mut corners = [origin, origin + across, origin + down];
+            if transform.rotation == 0.0 {
+                // Whole pixels keep texels equal, and leave no gap between copies.
+                corners = corners.map(|at| (at + 0.5).floor());
+            }
+            let [mut origin, across, down] = corners;
+            let mut sides = [across - origin, down - origin];
+            for (side, _) in sides.iter_mut().zip(flip).filter(|(_, flipped)| *flipped) {
+                (origin, *side) = (origin + *side, -*side);
+            }
+            let [origin, across, down] = [origin, sides[0], sides[1]].map(|vector| vector.as_vec2());
+            self.quads.push(Quad { origin, across, down, image, region: sprite.region, color: sprite.color });
+        }
+        self.finish(Some(depth), start);
+    }
+}

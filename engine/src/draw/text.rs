@@ -1,0 +1,164 @@
+//! Lays out text and draws its letters at the target's own resolution.
+
+use std::sync::{Arc, LazyLock};
+
+use ab_glyph::{Font, FontArc, GlyphId, ScaleFont};
+use glam::{DVec2, UVec2, Vec2};
+use rustc_hash::FxHashMap;
+
+use super::{Depth, DrawList, Quad};
+use crate::{Color, components::Anchor, content::Image};
+
+/// Letters taller than this are drawn at this size and stretched.
+const LARGEST_PX: f64 = 256.0;
+
+/// How many letters are cached before the cache starts afresh. Zooming makes every size in turn.
+const MOST_GLYPHS: usize = 8192;
+
+/// A block of text to draw.
+#[derive(Clone, Copy, Debug)]
+pub struct Label<'a> {
+    /// What it says.
+    pub text: &'a str,
+    /// Its font, if not the built-in one.
+    pub font: Option<&'a FontArc>,
+    /// Where its anchor is in the world.
+    pub position: DVec2,
+    /// The height of a line.
+    pub size: f64,
+    /// The width at which lines wrap.
+    pub width: Option<f64>,
+    /// The point of the block that sits at the position.
+    pub anchor: Anchor,
+    /// The colour of the letters.
+    pub color: Color,
+    /// The colour of the line around them.
+    pub outline: Option<Color>,
+    /// How much it scrolls with the camera.
+    pub parallax: DVec2,
+}
+
+/// A letter's picture and where it goes from the pen. A space has none.
+type Glyph = Option<(Arc<Image>, Vec2)>;
+
+/// Letters by the address of their font's data, their id, their size and how far they are thickened. An entry holds
+/// its font, so that no other can come to have that address.
+#[derive(Default)]
+pub(super) struct Glyphs(FxHashMap<(usize, GlyphId, u32, u32), (FontArc, Glyph)>);
+
+impl Glyphs {
+    fn get(&mut self, font: &FontArc, id: GlyphId, px: u32, spread: u32) -> Glyph {
+        if self.0.len() > MOST_GLYPHS {
+            self.0.clear();
+        }
+        let key = (font.font_data().as_ptr().addr(), id, px, spread);
+        self.0.entry(key).or_insert_with(|| (font.clone(), rasterise(font, id, px, spread))).1.clone()
+    }
+}
+
+fn rasterise(font: &FontArc, id: GlyphId, px: u32, spread: u32) -> Glyph {
+    let outline = font.outline_glyph(id.with_scale(px as f32))?;
+    let bounds = outline.px_bounds();
+    let size = Vec2::new(bounds.width(), bounds.height()).as_uvec2() + 2 * spread;
+    if size.min_element() == 0 || f64::from(size.max_element()) > 4.0 * LARGEST_PX {
+        return None;
+    }
+    let mut cover = vec![0.0f32; (size.x * size.y) as usize];
+    outline.draw(|x, y, coverage| {
+        for step in (0..=2 * spread).flat_map(|y| (0..=2 * spread).map(move |x| UVec2::new(x, y))) {
+            let reach = (spread as f32 + 1.0 - (step.as_vec2() - spread as f32).length()).clamp(0.0, 1.0);
+            if let Some(pixel) = cover.get_mut(((y + step.y) * size.x + x + step.x) as usize) {
+                *pixel = pixel.max(coverage.min(1.0) * reach);
+            }
+        }
+    });
+    let image = Image::generate(size, |x, y| Color::WHITE.faded(cover[(y * size.x + x) as usize].into()));
+    Some((image, Vec2::new(bounds.min.x, bounds.min.y) - spread as f32))
+}
+
+/// The letters of one line, each with the pen's x, and the line's width.
+type Line = (Vec<(GlyphId, f32)>, f32);
+
+/// Breaks text into lines, measured for a line height of 1 so that the breaks are the same at every size.
+fn lay_out(font: &FontArc, text: &str, width: f32) -> Vec<Line> {
+    let font = font.as_scaled(1.0);
+    let mut lines: Vec<Line> = Vec::new();
+    for paragraph in text.lines() {
+        let (mut line, mut pen) = (Line::default(), 0.0);
+        for word in paragraph.split_inclusive([' ', '\t']) {
+            let ids =
+                |text: &str| text.chars().map(|c| font.glyph_id(if c == '\t' { ' ' } else { c })).collect::<Vec<_>>();
+            let inked = ids(word.trim_end());
+            if pen > 0.0 && pen + inked.iter().map(|id| font.h_advance(*id)).sum::<f32>() > width {
+                lines.push(std::mem::take(&mut line));
+                pen = 0.0;
+            }
+            for (index, id) in ids(word).into_iter().enumerate() {
+                pen += line.0.last().map_or(0.0, |(before, _)| font.kern(*before, id));
+                line.0.push((id, pen));
+                pen += font.h_advance(id);
+                line.1 = if index < inked.len() { pen } else { line.1 };
+            }
+        }
+        lines.push(line);
+    }
+    lines
+}
+
+impl DrawList {
+    /// Adds a block of text.
+    pub fn text(&mut self, depth: Depth, label: &Label) {
+        if let Some(lens) = self.lens(label.parallax, [false; 2]) {
+            let (position, size) = (lens.place(label.position), label.size * lens.scale);
+            self.write(
+                Some(depth),
+                &Label { position, size, width: label.width.map(|width| width * lens.scale), ..*label },
+            );
+        }
+    }
+
+    /// Adds text whose position and size are in pixels of the target.
+    pub(super) fn write(&mut self, depth: Option<Depth>, label: &Label) {
+        static BUILT_IN: LazyLock<FontArc> = LazyLock::new(|| {
+            FontArc::try_from_slice(epaint_default_fonts::HACK_REGULAR).expect("the built-in font is a font")
+        });
+        let (font, size, view) = (label.font.unwrap_or(&BUILT_IN), label.size, self.view.size.as_dvec2());
+        let furthest = size * (label.text.len() + 1) as f64 * 2.0;
+        if size < 2.0 || label.position.distance(label.position.clamp(DVec2::ZERO, view)) > furthest {
+            return;
+        }
+        let lines = lay_out(font, label.text, label.width.map_or(f32::INFINITY, |width| (width / size) as f32));
+        let (px, share, first) = (size.min(LARGEST_PX).round(), label.anchor.share(), self.quads.len());
+        let stretch = (size / LARGEST_PX).max(1.0) as f32;
+        let top =
+            label.position.y - share.y * size * lines.len() as f64 + f64::from(font.as_scaled(size as f32).ascent());
+        let outline = label.outline.map(|color| (color, (px / 10.0).clamp(1.0, 8.0) as u32));
+        for (color, spread) in outline.into_iter().chain([(label.color, 0)]) {
+            for (row, (glyphs, width)) in lines.iter().enumerate() {
+                for (id, x) in glyphs {
+                    let pen = DVec2::new(
+                        label.position.x + (f64::from(*x) - share.x * f64::from(*width)) * size,
+                        top + row as f64 * size,
+                    );
+                    let in_view = pen.distance(pen.clamp(DVec2::ZERO, view)) < 2.0 * size;
+                    if let Some((picture, offset)) =
+                        in_view.then(|| self.glyphs.get(font, *id, px as u32, spread)).flatten()
+                    {
+                        let (origin, extent) =
+                            ((pen + 0.5).floor().as_vec2() + offset * stretch, picture.size.as_vec2() * stretch);
+                        let (image, region) = (self.image_index(&picture), picture.whole());
+                        self.quads.push(Quad {
+                            origin,
+                            across: extent * Vec2::X,
+                            down: extent * Vec2::Y,
+                            image,
+                            region,
+                            color,
+                        });
+                    }
+                }
+            }
+        }
+        self.finish(depth, first);
+    }
+}

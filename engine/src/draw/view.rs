@@ -1,0 +1,111 @@
+//! Which part of the world a frame shows, and where in the target.
+
+use glam::{DVec2, UVec2};
+
+use crate::World;
+
+/// A picture's place in the world and in its target.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct View {
+    /// Where the picture's top-left is in the target. Around it are black bars.
+    pub corner: UVec2,
+    /// The picture's size, in pixels of the target.
+    pub size: UVec2,
+    /// Pixels of the target to a pixel of the world.
+    pub scale: f64,
+    /// How far between the last two ticks it is drawn, from 0 to 1.
+    pub blend: f64,
+    /// Whether it shows what only a designer should see, such as spawn cells.
+    pub shows_hidden: bool,
+    /// The top-left of the picture: its world position times `scale`, as a whole number.
+    origin: DVec2,
+    /// The camera position that shifts parallax layers.
+    scroll: DVec2,
+    /// The same for layers that repeat, which scroll on from room to room.
+    endless_scroll: DVec2,
+    /// Pixels of the target to a pixel of the project's view.
+    pub(super) screen_scale: f64,
+    /// Whether it is the player's view, with the fades and the death screen.
+    pub(super) is_players: bool,
+}
+
+/// Maps one layer to the target. Every position is rounded by itself, before the whole-numbered origin is taken off,
+/// so that things which stand still never move against each other.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lens {
+    pub origin: DVec2,
+    pub scale: f64,
+}
+
+impl Lens {
+    #[inline]
+    pub fn place(&self, at: DVec2) -> DVec2 {
+        (at * self.scale + 0.5).floor() - self.origin
+    }
+}
+
+impl View {
+    /// What the player sees, as large as fits in the middle of a target. A project's own `view` grows by whole
+    /// numbers only.
+    pub fn players(world: &World, target: UVec2, blend: f64) -> Self {
+        let project = &world.content().project;
+        let own = project.view_size().as_dvec2();
+        let fit = (target.as_dvec2() / own).min_element();
+        let screen_scale = if project.view.is_some() && fit >= 1.0 { fit.floor() } else { fit };
+        let size = (own * screen_scale).round().as_uvec2().min(target);
+        let sight = world.sight(blend);
+        let scale = screen_scale * sight.zoom;
+        let round = |value: f64| (value * scale + 0.5).floor();
+        let origin = [0, 1].map(|axis| match (sight.pace[axis], sight.top_left[axis]) {
+            (Some(target), edge) => round(target) - round(target - edge + 1e-4),
+            (None, edge) => round(edge),
+        });
+        let room = world.scene().settings.world_position.map_or(DVec2::ZERO, DVec2::from);
+        Self {
+            corner: (target - size) / 2,
+            origin: origin.into(),
+            scroll: sight.top_left - world.slide_lag(blend),
+            endless_scroll: sight.top_left + room,
+            shows_hidden: false,
+            is_players: true,
+            size,
+            scale,
+            blend,
+            screen_scale,
+        }
+    }
+
+    /// Any part of the world, with no parallax shift.
+    pub fn free(top_left: DVec2, scale: f64, size: UVec2, blend: f64) -> Self {
+        Self { size, scale, blend, origin: (top_left * scale).round(), screen_scale: scale, ..Self::default() }
+    }
+
+    /// Where a world point is in the target.
+    pub fn target_from_world(&self, at: DVec2) -> DVec2 {
+        at * self.scale - self.origin + self.corner.as_dvec2()
+    }
+
+    /// The world point at a point of the target.
+    pub fn world_from_target(&self, at: DVec2) -> DVec2 {
+        (at - self.corner.as_dvec2() + self.origin) / self.scale
+    }
+
+    /// The point of the project's view at a point of the target, if it is inside the picture.
+    pub fn screen_from_target(&self, at: DVec2) -> Option<DVec2> {
+        let at = at - self.corner.as_dvec2();
+        (at.cmpge(DVec2::ZERO) & at.cmplt(self.size.as_dvec2())).all().then(|| at / self.screen_scale)
+    }
+
+    #[inline]
+    pub(super) fn lens(&self, parallax: DVec2, repeat: [bool; 2]) -> Lens {
+        if parallax == DVec2::ONE || !self.is_players {
+            Lens { origin: self.origin, scale: self.scale }
+        } else if parallax == DVec2::ZERO {
+            Lens { origin: DVec2::ZERO, scale: self.screen_scale }
+        } else {
+            let scroll = DVec2::select(repeat.into(), self.endless_scroll, self.scroll);
+            let origin = (scroll * parallax * self.scale).round();
+            Lens { origin: DVec2::select(parallax.cmpeq(DVec2::ONE), self.origin, origin), scale: self.scale }
+        }
+    }
+}

@@ -1,0 +1,293 @@
+//! One pipeline that draws everything as instanced quads.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable};
+use glam::Vec2;
+
+use super::{
+    atlas::{Atlas, Slot},
+    chunks::Chunks,
+};
+use crate::{
+    draw::{DrawList, Step, Tiles},
+    project::Problem,
+    tiles::CHUNK,
+};
+
+/// A quad as the shader takes it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Instance {
+    pub origin: [f32; 2],
+    pub across: [f32; 2],
+    pub down: [f32; 2],
+    pub region: [u16; 4],
+    pub color: [u8; 4],
+}
+
+/// The shader's `Layer`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Layer {
+    offset: [f32; 2],
+    scale: [f32; 2],
+    fraction: [f32; 2],
+    whole: [f32; 2],
+    picture_size: [f32; 2],
+    snaps: f32,
+    tint: [u8; 4],
+}
+
+/// The distance between layers in their buffer: the coarsest alignment that a device may ask for.
+const LAYER_STRIDE: usize = 256;
+
+struct Batch {
+    /// A chunk's buffer, or none for the frame's sprites.
+    buffer: Option<wgpu::Buffer>,
+    layer_offset: u32,
+    page: u32,
+    instances: Range<u32>,
+}
+
+/// Draws frames on one device, into targets of one format.
+pub struct Renderer {
+    pub(super) device: wgpu::Device,
+    pub(super) queue: wgpu::Queue,
+    pipeline: wgpu::RenderPipeline,
+    layer_layout: wgpu::BindGroupLayout,
+    atlas: Atlas,
+    chunks: Chunks,
+    batches: Vec<Batch>,
+    instances: Vec<Instance>,
+    layers: Vec<u8>,
+    instance_buffer: Option<wgpu::Buffer>,
+    layer_buffer: Option<wgpu::Buffer>,
+}
+
+impl Renderer {
+    /// A renderer for targets of `format`, which should not be an sRGB one.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
+        let layout = |visibility, ty| {
+            let entries = &[wgpu::BindGroupLayoutEntry { binding: 0, visibility, ty, count: None }];
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+        };
+        let uniform = wgpu::BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: true,
+            min_binding_size: None,
+        };
+        let sample_type = wgpu::TextureSampleType::Float { filterable: false };
+        let page = wgpu::BindingType::Texture {
+            sample_type,
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
+        let (layer_layout, page_layout) =
+            (layout(wgpu::ShaderStages::VERTEX, uniform), layout(wgpu::ShaderStages::FRAGMENT, page));
+        Self {
+            device: device.clone(),
+            queue: queue.clone(),
+            pipeline: pipeline(device, format, &[Some(&layer_layout), Some(&page_layout)]),
+            atlas: Atlas::new(device, queue, page_layout),
+            layer_layout,
+            chunks: Chunks::default(),
+            batches: Vec::new(),
+            instances: Vec::new(),
+            layers: Vec::new(),
+            instance_buffer: None,
+            layer_buffer: None,
+        }
+    }
+
+    /// The number of draw calls in the last frame.
+    pub fn batch_count(&self) -> usize {
+        self.batches.len()
+    }
+
+    /// The images that turned out to be damaged when they were first drawn.
+    pub fn take_problems(&mut self) -> Vec<Problem> {
+        std::mem::take(&mut self.atlas.problems)
+    }
+
+    /// Draws a frame over the whole of a target, which its view must fit in.
+    pub fn draw(&mut self, list: &DrawList, target: &wgpu::Texture) {
+        self.gather(list);
+        let (device, queue) = (&self.device, &self.queue);
+        let sprites = upload(
+            device,
+            queue,
+            &mut self.instance_buffer,
+            bytemuck::cast_slice(&self.instances),
+            wgpu::BufferUsages::VERTEX,
+        );
+        let buffer = upload(device, queue, &mut self.layer_buffer, &self.layers, wgpu::BufferUsages::UNIFORM);
+        let layer = wgpu::BufferBinding { buffer, offset: 0, size: wgpu::BufferSize::new(size_of::<Layer>() as u64) };
+        let entries = &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::Buffer(layer) }];
+        let layers =
+            device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &self.layer_layout, entries });
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let attachment = wgpu::RenderPassColorAttachment {
+            view: &target.create_view(&Default::default()),
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store },
+        };
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(attachment)],
+            ..Default::default()
+        });
+        let (corner, size) = (list.view().corner, list.view().size);
+        if size.min_element() > 0 && (corner + size).cmple([target.width(), target.height()].into()).all() {
+            pass.set_pipeline(&self.pipeline);
+            pass.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
+            pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+            for batch in &self.batches {
+                pass.set_bind_group(0, &layers, &[batch.layer_offset]);
+                pass.set_bind_group(1, self.atlas.binding(batch.page), &[]);
+                pass.set_vertex_buffer(0, batch.buffer.as_ref().unwrap_or(sprites).slice(..));
+                pass.draw(0..4, batch.instances.clone());
+            }
+        }
+        drop(pass);
+        queue.submit([encoder.finish()]);
+    }
+
+    fn gather(&mut self, list: &DrawList) {
+        if self.atlas.tidy() {
+            self.chunks = Chunks::default();
+        }
+        self.chunks.begin_frame();
+        self.batches.clear();
+        self.instances.clear();
+        self.layers.clear();
+        let plain = Layer {
+            scale: [1.0; 2],
+            picture_size: list.view().size.as_vec2().into(),
+            tint: [255; 4],
+            ..Layer::zeroed()
+        };
+        push_layer(&mut self.layers, plain);
+        let slots: Vec<Slot> = list.images().iter().map(|image| self.atlas.slot(image)).collect();
+        for step in list.steps() {
+            match step {
+                Step::Tiles(index) => {
+                    self.gather_tiles(&list.tile_layers()[*index as usize], plain, list.view().shows_hidden)
+                }
+                Step::Quads(range) => {
+                    for quad in &list.quads()[range.start as usize..range.end as usize] {
+                        let (slot, index) = (slots[quad.image as usize], self.instances.len() as u32);
+                        let [origin, across, down] = [quad.origin, quad.across, quad.down].map(Vec2::into);
+                        self.instances.push(Instance {
+                            origin,
+                            across,
+                            down,
+                            region: slot.region(quad.region),
+                            color: quad.color.0,
+                        });
+                        match self.batches.last_mut().filter(|batch| batch.buffer.is_none() && batch.page == slot.page)
+                        {
+                            Some(batch) => batch.instances.end += 1,
+                            None => self.batches.push(Batch {
+                                buffer: None,
+                                layer_offset: 0,
+                                page: slot.page,
+                                instances: index..index + 1,
+                            }),
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn gather_tiles(&mut self, tiles: &Tiles, plain: Layer, shows_hidden: bool) {
+        // Counting from a chunk that is in view keeps the numbers small enough for f32.
+        let chunks = tiles.cells.chunks();
+        let origin = tiles.origin + (chunks.min * CHUNK).as_dvec2() * tiles.cell_size;
+        let [scale, whole, fraction] =
+            [tiles.cell_size, origin.floor(), origin - origin.floor()].map(|vector| vector.as_vec2().into());
+        for at in chunks.cells() {
+            let Some(mesh) = self.chunks.mesh(&self.device, &mut self.atlas, &tiles.layer, at, shows_hidden) else {
+                continue;
+            };
+            let offset = ((at - chunks.min) * CHUNK).as_vec2().into();
+            let layer_offset = push_layer(
+                &mut self.layers,
+                Layer { offset, scale, fraction, whole, snaps: 1.0, tint: tiles.color.0, ..plain },
+            );
+            let batch = |(page, instances): (u32, Range<u32>)| Batch {
+                buffer: mesh.buffer.clone(),
+                layer_offset,
+                page,
+                instances,
+            };
+            self.batches.extend(mesh.batches.iter().cloned().map(batch));
+        }
+    }
+}
+
+fn push_layer(layers: &mut Vec<u8>, layer: Layer) -> u32 {
+    let offset = layers.len();
+    layers.extend_from_slice(bytemuck::bytes_of(&layer));
+    layers.resize(offset + LAYER_STRIDE, 0);
+    offset as u32
+}
+
+/// Writes to a buffer that is kept between frames, and replaced when it is too small.
+fn upload<'a>(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    kept: &'a mut Option<wgpu::Buffer>,
+    bytes: &[u8],
+    usage: wgpu::BufferUsages,
+) -> &'a wgpu::Buffer {
+    kept.take_if(|buffer| buffer.size() < bytes.len() as u64);
+    let buffer = kept.get_or_insert_with(|| {
+        let (size, usage) = (bytes.len().max(4096).next_power_of_two() as u64, usage | wgpu::BufferUsages::COPY_DST);
+        device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
+    });
+    queue.write_buffer(buffer, 0, bytes);
+    buffer
+}
+
+fn pipeline(
+    device: &wgpu::Device,
+    format: wgpu::TextureFormat,
+    bind_group_layouts: &[Option<&wgpu::BindGroupLayout>],
+) -> wgpu::RenderPipeline {
+    let module = &device.create_shader_module(wgpu::include_wgsl!("quad.wgsl"));
+    let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+        label: None,
+        bind_group_layouts,
+        immediate_size: 0,
+    });
+    let instances = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Instance>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Uint16x4, 4 => Unorm8x4],
+    };
+    let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    let targets = &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })];
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: None,
+        layout: Some(&layout),
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            buffers: &[Some(instances)],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            targets,
+        }),
+        primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}

@@ -1,0 +1,182 @@
+//! Tile maps as collision sees them.
+
+use std::sync::Arc;
+
+use glam::IVec2;
+
+use super::{Form, Physics, Solid};
+use crate::{
+    Handle, Obj, World,
+    components::{BoxCollider2D, Rigidbody2D},
+    math::{Fixed, Point, Rect},
+    tiles::{Cell, CellRect, MAX_SIDE, Shape, TileGrid, Tileset, blockout},
+};
+
+/// A tile map in its place in the world.
+#[derive(Clone, Debug)]
+pub struct TileLayer {
+    /// The object that has the map.
+    pub object: Obj,
+    /// The top-left of cell (0, 0).
+    pub origin: Point,
+    /// The size of a cell.
+    pub cell_size: Point,
+    /// The cells.
+    pub grid: TileGrid,
+    /// Their pictures and shapes.
+    pub tileset: Arc<Tileset>,
+}
+
+/// A layer that collides.
+#[derive(Clone, Debug)]
+pub(super) struct SolidLayer {
+    slot: u32,
+    pub class: usize,
+    pub tiles: TileLayer,
+    /// The box around its filled cells.
+    extent: Rect,
+    may_hurt: bool,
+}
+
+impl TileLayer {
+    /// The cell that a point is in.
+    #[inline]
+    pub fn cell_at(&self, at: Point) -> IVec2 {
+        let far = Point::splat(2 * i64::from(MAX_SIDE));
+        (at - self.origin).div_euclid(self.cell_size).clamp(-far, far).as_ivec2()
+    }
+
+    /// The box that a block of cells covers.
+    #[inline]
+    pub fn rect(&self, cells: CellRect) -> Rect {
+        let corner = |cell: IVec2| self.origin + cell.as_i64vec2() * self.cell_size;
+        Rect { min: corner(cells.min), max: corner(cells.max) }
+    }
+
+    /// The box that one cell covers.
+    #[inline]
+    pub fn cell_rect(&self, cell: IVec2) -> Rect {
+        Rect::new(self.origin + cell.as_i64vec2() * self.cell_size, self.cell_size)
+    }
+
+    /// The cells that an area overlaps, as far as the map reaches.
+    #[inline]
+    pub fn cells_in(&self, area: Rect) -> CellRect {
+        CellRect { min: self.cell_at(area.min), max: self.cell_at(area.max - 1) + 1 }.intersection(self.grid.bounds())
+    }
+
+    /// How the cell at a place collides.
+    #[inline]
+    pub fn shape(&self, at: IVec2) -> Shape {
+        self.tileset.shape(self.grid.get(at))
+    }
+
+    /// What blocks in the cell at a place. The top of a ladder is a one-way platform.
+    #[inline]
+    pub fn solid(&self, at: IVec2) -> Option<Solid> {
+        let cell = self.grid.get(at);
+        if cell.is_empty() { None } else { self.filled_solid(at, cell) }
+    }
+
+    #[inline]
+    fn filled_solid(&self, at: IVec2, cell: Cell) -> Option<Solid> {
+        match self.tileset.shape(cell) {
+            Shape::Ladder if self.shape(at - IVec2::Y) != Shape::Ladder => {
+                Some(Solid { rect: self.cell_rect(at), form: Form::OneWay })
+            }
+            shape => shape.solid(self.cell_rect(at), cell.flips()),
+        }
+    }
+}
+
+impl SolidLayer {
+    /// Visits what blocks in the cells that an area overlaps.
+    #[inline]
+    pub fn solids(&self, area: Rect, mut visit: impl FnMut(IVec2, Solid)) {
+        if !self.extent.overlaps(area) {
+            return;
+        }
+        let cells = self.tiles.cells_in(area);
+        for y in cells.min.y..cells.max.y {
+            for x in cells.min.x..cells.max.x {
+                if let Some(solid) = self.tiles.solid(IVec2::new(x, y)) {
+                    visit(IVec2::new(x, y), solid);
+                }
+            }
+        }
+    }
+}
+
+impl Physics {
+    /// Adds, changes or with `None` removes the tile map in a slot, given with its class.
+    pub fn set_layer(&mut self, slot: u32, new: Option<(TileLayer, usize)>) {
+        self.layers.retain(|layer| layer.slot != slot);
+        self.layers.extend(new.map(|(tiles, class)| {
+            let (extent, may_hurt) = (tiles.rect(tiles.grid.bounds()), tiles.tileset.may_hurt(&tiles.grid));
+            SolidLayer { slot, class, tiles, extent, may_hurt }
+        }));
+        self.revision = self.revision.wrapping_add(1);
+    }
+
+    pub fn move_layer(&mut self, slot: u32, offset: Point) {
+        if let Some(layer) = self.layers.iter_mut().find(|layer| layer.slot == slot) {
+            layer.tiles.origin += offset;
+            layer.extent = layer.extent.moved(offset);
+            self.revision = self.revision.wrapping_add(1);
+        }
+    }
+
+    pub fn has_hazard_tiles(&self) -> bool {
+        self.layers.iter().any(|layer| layer.may_hurt)
+    }
+
+    /// The most that any slope rises over a distance.
+    #[inline]
+    pub(super) fn steepest_rise(&self, run: Fixed) -> Fixed {
+        let rise = |size: Point| {
+            if size.x == size.y { run } else { (run as f64 * size.y as f64 / size.x as f64) as Fixed + 1 }
+        };
+        self.layers.iter().map(|layer| rise(layer.tiles.cell_size)).max().unwrap_or(0)
+    }
+
+    /// The bottom centre of the first spawn cell.
+    pub fn spawn_point(&self, world: &World) -> Option<Point> {
+        let spawns = self
+            .layers
+            .iter()
+            .filter_map(|layer| Some((&layer.tiles, layer.tiles.grid.find_terrain(blockout::SPAWN)?)));
+        spawns.min_by_key(|(tiles, _)| &world.info(tiles.object).rank).map(|(tiles, cell)| tiles.cell_rect(cell).feet())
+    }
+
+    /// The bottom of the lowest thing that can be stood on and does not fall itself.
+    pub fn lowest_ground(&self, world: &World) -> Option<Fixed> {
+        let solids = self.proxies.iter().filter(|proxy| proxy.present && !proxy.is_trigger);
+        let falls =
+            |object| Rigidbody2D::carrying(world, object).is_some_and(|body| !world.settings(body).is_kinematic);
+        let bottoms = solids.filter(|proxy| !falls(proxy.object)).map(|proxy| proxy.rect.max.y);
+        bottoms
+            .chain(self.layers.iter().filter(|layer| layer.extent.size().y > 0).map(|layer| layer.extent.max.y))
+            .max()
+    }
+}
+
+impl World {
+    /// The tile maps that collide.
+    pub fn solid_layers(&self) -> impl Iterator<Item = &TileLayer> {
+        self.physics.layers.iter().map(|layer| &layer.tiles)
+    }
+
+    /// The box of a tile of this shape that overlaps an area, on a layer that the collider meets.
+    pub fn find_tile(&self, area: Rect, shape: Shape, collider: Handle<BoxCollider2D>) -> Option<Rect> {
+        let class = self.physics.proxy(collider.slot)?.class;
+        let layers = self
+            .physics
+            .layers
+            .iter()
+            .filter(|layer| self.physics.meets(class, layer.class) && layer.extent.overlaps(area));
+        let found = layers.filter_map(|SolidLayer { tiles, .. }| {
+            tiles.cells_in(area).cells().find(|at| tiles.shape(*at) == shape).map(|at| tiles.cell_rect(at))
+        });
+        found.min_by_key(|rect| (rect.min.y, rect.min.x))
+    }
+}

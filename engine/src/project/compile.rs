@@ -1,0 +1,333 @@
+//! Checks what files say against the declarations, and turns it into the typed [`Content`] that ticks read.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use imbl::OrdMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+
+use super::{
+    ComponentData, DataFile, FileKind, MAX_OBJECTS, ObjectData, ObjectProperties, Problem, ProjectSettings,
+    prefab::Prefabs,
+};
+use crate::{
+    Content,
+    components::Tilemap,
+    content::{ComponentTemplate, ObjectTemplate, SceneTemplate},
+    input::{Actions, Key},
+    log::Level,
+    schema::{Defaults, Field, Finding, Link, canonical_fields, check_fields, suggest},
+    tiles::Tileset,
+};
+
+/// The instances that `every_scene` puts into each scene, by id.
+pub(super) fn every_scene(project: &ProjectSettings) -> impl Iterator<Item = (Arc<str>, Arc<ObjectData>)> {
+    project.every_scene.iter().filter_map(|path| {
+        let (_, name) = FileKind::of(path)?;
+        let fields = Map::from_iter([("prefab".into(), path.as_str().into())]);
+        Some((name.rsplit('/').next()?.into(), Arc::new(ObjectData { fields, ..ObjectData::default() })))
+    })
+}
+
+/// Compiles files into `content`, gathering problems on the way.
+pub(super) struct Compiler<'a> {
+    pub files: &'a BTreeMap<String, DataFile>,
+    /// Files that exist but could not be parsed, so that a link to one is not called missing.
+    pub unparsed: &'a BTreeMap<String, Problem>,
+    pub content: Content,
+    pub prefabs: Prefabs,
+    pub problems: Vec<Problem>,
+    /// The file being compiled.
+    path: String,
+    /// Links to objects, as place and id, to look for once the whole scene is known.
+    object_links: Vec<(String, String)>,
+    /// Equal components share one value, which spares checking them again and keeps a crowd's settings in cache.
+    seen: FxHashMap<String, FxHashMap<Map<String, Value>, ComponentTemplate>>,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(
+        files: &'a BTreeMap<String, DataFile>,
+        unparsed: &'a BTreeMap<String, Problem>,
+        content: Content,
+        prefabs: Prefabs,
+    ) -> Self {
+        let (problems, path, object_links, seen) = Default::default();
+        Self { files, unparsed, content, prefabs, problems, path, object_links, seen }
+    }
+
+    pub fn of_kind(&self, kind: FileKind) -> impl Iterator<Item = (&'a String, &'a DataFile)> + use<'a> {
+        self.files.iter().filter(move |(_, file)| file.kind == kind)
+    }
+
+    pub fn everything(&mut self) {
+        for (path, file) in self.of_kind(FileKind::Project) {
+            self.project(path, file);
+        }
+        Arc::make_mut(&mut self.content.assets).tilesets.clear();
+        for (path, file) in self.of_kind(FileKind::Tileset) {
+            self.tileset(path, file);
+        }
+        self.all_prefabs();
+        self.content.scenes.clear();
+        for (path, problem) in self.unparsed {
+            if let Some((FileKind::Scene, name)) = FileKind::of(path) {
+                self.content.scenes.insert(name.into(), Err(problem.clone()));
+            }
+        }
+        for (path, file) in self.of_kind(FileKind::Scene) {
+            self.scene(path, file, None);
+        }
+    }
+
+    fn project(&mut self, path: &str, file: &DataFile) {
+        self.path = path.into();
+        let Some(settings) = self.read::<ProjectSettings>(file.kind.fields(), &file.header, &String::new) else {
+            return;
+        };
+        self.content.actions = Actions::new(&settings.actions);
+        if self.content.actions.names().count() > Actions::MOST {
+            self.report(
+                Level::Error,
+                "actions".into(),
+                format!("a project can have at most {} actions", Actions::MOST),
+            );
+        }
+        self.content.project = settings;
+    }
+
+    fn tileset(&mut self, path: &str, file: &DataFile) {
+        self.path = path.into();
+        let Some(data) = self.read(file.kind.fields(), &file.header, &String::new) else { return };
+        match Tileset::new(data, &self.content.assets) {
+            Ok(tileset) => _ = Arc::make_mut(&mut self.content.assets).tilesets.insert(path.into(), Arc::new(tileset)),
+            Err((place, cause)) => self.report(Level::Error, place, cause),
+        }
+    }
+
+    pub fn all_prefabs(&mut self) {
+        self.prefabs = Prefabs::load(self.files, &self.content.registry, &mut self.problems);
+        for (path, file) in self.of_kind(FileKind::Prefab) {
+            let first = self.problems.len();
+            self.path = path.clone();
+            self.check(file.kind.fields(), &file.header, &String::new);
+            match self.prefabs.0[path].clone() {
+                Ok(prefab) => {
+                    let objects =
+                        prefab.objects.iter().filter_map(|(id, data)| Some((id.clone(), self.object(id, id, data)?)));
+                    let objects: OrdMap<_, _> = objects.collect();
+                    self.refuse_cycles(&objects, objects.keys());
+                }
+                Err(problem) => self.problems.push(problem),
+            }
+            // A prefab may link to objects of the scene that it is put in, so its links are looked for there.
+            self.object_links.clear();
+            if let Some(error) = self.first_error(first) {
+                self.prefabs.0.insert(path.clone(), Err(error));
+            }
+        }
+        let broken = self.unparsed.iter().filter(|(path, _)| matches!(FileKind::of(path), Some((FileKind::Prefab, _))));
+        self.prefabs.0.extend(broken.map(|(path, problem)| (path.clone(), Err(problem.clone()))));
+    }
+
+    /// Compiles a scene, or only the objects with the ids in `changed` if the rest are known to be as they were.
+    pub fn scene(&mut self, path: &str, file: &DataFile, changed: Option<Vec<Arc<str>>>) {
+        let Some((_, name)) = FileKind::of(path) else { return };
+        let first = self.problems.len();
+        self.path = path.into();
+        let settings = self.read(file.kind.fields(), &file.header, &String::new).unwrap_or_default();
+        let mut shared: BTreeMap<_, _> = every_scene(&self.content.project).collect();
+        shared.retain(|id, _| !file.objects.contains_key(id));
+        let (mut objects, changed) = match (self.content.scenes.get(name), changed) {
+            (Some(Ok(scene)), Some(changed)) => (scene.objects.clone(), changed),
+            _ => (OrdMap::new(), file.objects.keys().chain(shared.keys()).cloned().collect()),
+        };
+        if !objects.is_empty() {
+            changed.iter().for_each(|id| remove_owned(&mut objects, id));
+        }
+        let mut children = Vec::new();
+        for id in &changed {
+            let Some(data) = file.objects.get(id).or(shared.get(id)) else { continue };
+            for object in self.expand(id, data) {
+                children.extend(object.parent.as_ref().map(|_| object.id.clone()));
+                if let Some(twin) = objects.insert(object.id.clone(), object) {
+                    self.report(
+                        Level::Error,
+                        format!("object {:?}", twin.id),
+                        "a prefab's object has this id too".into(),
+                    );
+                }
+            }
+            if objects.len() > MAX_OBJECTS {
+                self.report(Level::Error, "objects".into(), format!("a scene can have at most {MAX_OBJECTS} objects"));
+                break;
+            }
+        }
+        self.refuse_cycles(&objects, &children);
+        for (place, id) in std::mem::take(&mut self.object_links) {
+            if !objects.contains_key(id.as_str()) {
+                self.report(Level::Warning, place, format!("no object in this scene has the id {id:?}"));
+            }
+        }
+        let scene = self.first_error(first).map_or_else(|| Ok(Arc::new(SceneTemplate::new(settings, objects))), Err);
+        self.content.scenes.insert(name.into(), scene);
+    }
+
+    fn expand(&mut self, id: &Arc<str>, data: &Arc<ObjectData>) -> Vec<Arc<ObjectTemplate>> {
+        let expanded = self.prefabs.expand(&self.path, id, data, &self.content.registry, &mut self.problems);
+        let expanded = expanded.map_err(|problem| self.problems.push(problem)).unwrap_or_default();
+        expanded.iter().filter_map(|(inner, data)| self.object(inner, id, data)).collect()
+    }
+
+    fn object(&mut self, id: &Arc<str>, owner: &Arc<str>, data: &ObjectData) -> Option<Arc<ObjectTemplate>> {
+        let properties = self.read(ObjectData::declaration(), &data.fields, &|| format!("object {id:?}, "));
+        let components = data.components.iter().filter_map(|component| self.component(id, component)).collect();
+        let ObjectProperties { name, active, parent, position, rotation, scale, persistent, prefab: _ } = properties?;
+        Some(Arc::new(ObjectTemplate {
+            id: id.clone(),
+            owner: owner.clone(),
+            name: if name.is_empty() { id.clone() } else { name.into() },
+            parent: (!parent.is_empty()).then(|| parent.into()),
+            position: position.into(),
+            scale: scale.into(),
+            active,
+            rotation,
+            persistent,
+            components,
+        }))
+    }
+
+    fn component(&mut self, id: &str, data: &ComponentData) -> Option<ComponentTemplate> {
+        if let Some(known) = self.seen.get(&data.kind).and_then(|seen| seen.get(&data.fields)) {
+            let key = if *known.key == data.key { known.key.clone() } else { data.key.as_str().into() };
+            return Some(ComponentTemplate { key, ..known.clone() });
+        }
+        let registry = self.content.registry.clone();
+        let Some(kind) = registry.find(&data.kind) else {
+            let hint = suggest(&data.kind, registry.kinds().iter().map(|kind| kind.name));
+            let cause = format!("unknown component {:?}, kept as it is{hint}", data.kind);
+            self.report(Level::Warning, format!("object {id:?}"), cause);
+            return None;
+        };
+        let before = (self.problems.len(), self.object_links.len());
+        let place = || format!("object {id:?}, {}.", data.key);
+        let fields = self.check(&kind.fields, &data.fields, &place)?;
+        let parsed = kind.template(&data.key, fields);
+        let mut template =
+            parsed.map_err(|(field, cause)| self.report(Level::Error, place() + field.as_str(), cause)).ok()?;
+        if let (Some(cells), Some(map)) = (&data.cells, template.settings::<Tilemap>())
+            && !data.fields.contains_key("rows")
+        {
+            template.settings = Arc::new(Tilemap { rows: cells.clone(), ..map.clone() });
+        }
+        for (field, cause) in kind.review(&template, &self.content.assets) {
+            self.report(Level::Warning, place() + field.as_str(), cause);
+        }
+        if data.cells.is_none() && before == (self.problems.len(), self.object_links.len()) {
+            self.seen.entry(data.kind.clone()).or_default().insert(data.fields.clone(), template.clone());
+        }
+        Some(template)
+    }
+
+    fn refuse_cycles<'b>(
+        &mut self,
+        objects: &OrdMap<Arc<str>, Arc<ObjectTemplate>>,
+        from: impl IntoIterator<Item = &'b Arc<str>>,
+    ) {
+        let mut rooted = FxHashSet::default();
+        for start in from {
+            let mut chain = FxHashSet::default();
+            let mut next = objects.get(start);
+            while let Some(object) = next.filter(|object| !rooted.contains(&object.id)) {
+                if !chain.insert(&object.id) {
+                    let cause = "the object would be its own parent, directly or through others";
+                    return self.report(Level::Error, format!("object {:?}, parent", object.id), cause.into());
+                }
+                next = object.parent.as_ref().and_then(|parent| objects.get(parent));
+            }
+            rooted.extend(chain);
+        }
+    }
+
+    fn read<T: DeserializeOwned>(
+        &mut self,
+        declared: &[Field],
+        values: &Map<String, Value>,
+        place: &dyn Fn() -> String,
+    ) -> Option<T> {
+        let fields = self.check(declared, values, place)?;
+        serde_json::from_value(fields.into())
+            .map_err(|error| self.report(Level::Error, place(), error.to_string()))
+            .ok()
+    }
+
+    /// Reports what is wrong with `values`. Unless that includes an error, gives them back ready to deserialise.
+    fn check(
+        &mut self,
+        declared: &[Field],
+        values: &Map<String, Value>,
+        place: &dyn Fn() -> String,
+    ) -> Option<Map<String, Value>> {
+        let first = self.problems.len();
+        for (field, finding) in check_fields(declared, values) {
+            match finding {
+                Finding::Error(cause) => self.report(Level::Error, place() + field.as_str(), cause),
+                Finding::Warning(cause) => self.report(Level::Warning, place() + field.as_str(), cause),
+                Finding::Link(Link::Object, id) => self.object_links.push((place() + field.as_str(), id)),
+                Finding::Link(link, name) => {
+                    if let Some(cause) = self.broken_link(link, &name) {
+                        self.report(Level::Warning, place() + field.as_str(), cause);
+                    }
+                }
+            }
+        }
+        self.first_error(first).is_none().then(|| canonical_fields(declared, values, Defaults::Drop))
+    }
+
+    fn broken_link(&self, link: Link, name: &str) -> Option<String> {
+        let of_kind = |wanted| {
+            let paths = self.files.keys().chain(self.unparsed.keys());
+            paths.filter_map(move |path| {
+                Some((path.as_str(), FileKind::of(path).filter(|(kind, _)| *kind == wanted)?.1))
+            })
+        };
+        let known: Vec<&str> = match link {
+            Link::Key if Key::parse(name).is_some() => return None,
+            Link::Key => Key::names().collect(),
+            Link::Action => self.content.actions.names().collect(),
+            Link::Scene => of_kind(FileKind::Scene).map(|(_, name)| name).collect(),
+            Link::Prefab => of_kind(FileKind::Prefab).map(|(path, _)| path).collect(),
+            Link::Tileset => of_kind(FileKind::Tileset).map(|(path, _)| path).collect(),
+            _ if self.content.assets.has(link, name) => return None,
+            _ => self.content.assets.paths(link),
+        };
+        if known.contains(&name) {
+            None
+        } else if link.is_path()
+            && (name.starts_with('/') || name.contains(':') || name.split('/').any(|part| part == ".."))
+        {
+            Some(format!("{name:?} leaves the project; copy the file into it and give its path from there"))
+        } else {
+            Some(format!("there is no {} {name:?}{}", link.noun(), suggest(name, known)))
+        }
+    }
+
+    fn report(&mut self, level: Level, place: String, cause: String) {
+        self.problems.push(Problem { level, file: self.path.clone(), place, cause });
+    }
+
+    pub fn first_error(&self, since: usize) -> Option<Problem> {
+        self.problems[since..].iter().find(|problem| problem.is_error()).cloned()
+    }
+}
+
+/// Takes out the object with this id and, if it is an instance, its prefab's other objects.
+fn remove_owned(objects: &mut OrdMap<Arc<str>, Arc<ObjectTemplate>>, id: &Arc<str>) {
+    let prefix: Arc<str> = format!("{id}/").into();
+    let inner = objects.range(prefix.clone()..).take_while(|(inner, _)| inner.starts_with(&*prefix));
+    let owned = inner.chain(objects.get_key_value(id)).filter(|(_, object)| object.owner == *id);
+    for id in owned.map(|(id, _)| id.clone()).collect::<Vec<_>>() {
+        objects.remove(&id);
+    }
+}

@@ -1,0 +1,285 @@
+//! Changes to a document. Each gives back its inverse, and a new [`Content`](crate::Content) for worlds to adopt.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::IVec2;
+use imbl::ordmap::DiffItem;
+use serde_json::{Map, Value};
+
+use super::{
+    DataFile, Document, FileKind, ObjectData, Problem,
+    compile::{Compiler, every_scene},
+    prefab::ADDED,
+};
+use crate::{
+    Content,
+    schema::{Defaults, Field, canonical_fields},
+    tiles::Cell,
+};
+
+/// A set of fields: a file's own, an object's, or a component's.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Address {
+    /// The file's path.
+    pub file: String,
+    /// The object's id in the scene, which may be one that a prefab puts there.
+    pub object: Option<Arc<str>>,
+    /// The component's key.
+    pub component: Option<String>,
+}
+
+impl Address {
+    /// A file's own fields.
+    pub fn file(path: &str) -> Self {
+        Self { file: path.into(), object: None, component: None }
+    }
+
+    /// An object's own fields.
+    pub fn object(path: &str, id: &str) -> Self {
+        Self { object: Some(id.into()), ..Self::file(path) }
+    }
+
+    /// A component's fields.
+    pub fn component(path: &str, id: &str, key: &str) -> Self {
+        Self { component: Some(key.into()), ..Self::object(path, id) }
+    }
+}
+
+/// One change.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    /// Sets a field, or with `None` resets it. On a prefab's instance this makes or drops an override.
+    Set(Address, String, Option<Value>),
+    /// Sets cells of a tile map.
+    Paint(Address, Vec<(IVec2, Cell)>),
+    /// In a file, adds or replaces the object with an id, or with `None` removes it.
+    Put(String, Arc<str>, Option<Arc<ObjectData>>),
+    /// Replaces all of a file's own fields.
+    Header(String, Map<String, Value>),
+}
+
+/// Where an object of a scene is written down.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    /// The scene, or for something that every scene has, its prefab.
+    pub file: String,
+    /// The object in that file.
+    pub id: Arc<str>,
+    /// If that is an instance, the id in its prefab of the object meant.
+    pub inner: Option<Arc<str>>,
+    /// Whether the object meant is the one in the file, and not a child that its prefab brings.
+    pub is_root: bool,
+}
+
+impl Document {
+    /// Applies edits, all or none, and gives the edits that undo them. One that would leave an error is refused.
+    pub fn apply(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<Vec<Edit>, Problem> {
+        let mut before = BTreeMap::new();
+        let changed = edits.into_iter().try_for_each(|edit| self.change(edit, &mut before));
+        let inverse = changed.and_then(|()| self.recompile(&before));
+        if inverse.is_err() {
+            self.files.extend(before);
+        }
+        inverse
+    }
+
+    /// Where the object with this id in a scene or prefab is written down.
+    pub fn source(&self, path: &str, id: &str) -> Option<Source> {
+        let file = self.files.get(path)?;
+        let splits =
+            std::iter::once((id, None)).chain(id.match_indices('/').map(|(at, _)| (&id[..at], Some(&id[at + 1..]))));
+        for (outer, inner) in splits {
+            let shared =
+                every_scene(&self.content.project).find(|(id, _)| file.kind == FileKind::Scene && **id == *outer);
+            let Some(object) = file.objects.get(outer).or(shared.as_ref().map(|(_, object)| object)) else { continue };
+            let prefab = object.prefab().and_then(|prefab| self.prefabs.0.get(prefab)?.as_ref().ok());
+            let (is_root, inner) = (inner.is_none(), inner.map(Arc::from).or(prefab.map(|prefab| prefab.root.clone())));
+            return match file.objects.contains_key(outer) {
+                true => Some(Source { file: path.into(), id: outer.into(), inner, is_root }),
+                false => self.source(object.prefab()?, &inner?),
+            };
+        }
+        None
+    }
+
+    /// An object as the game gets it: for an instance, its prefab's fields with the overrides on top.
+    pub fn resolved(&self, path: &str, id: &str) -> Option<Arc<ObjectData>> {
+        let (_, name) = FileKind::of(path)?;
+        let owner = &self.content.scene(name).ok()?.objects.get(id)?.owner;
+        let shared = || every_scene(&self.content.project).find(|(id, _)| id == owner).map(|(_, object)| object);
+        let object = self.files.get(path)?.objects.get(owner).cloned().or_else(shared)?;
+        let objects = self.prefabs.expand(path, owner, &object, &self.content.registry, &mut Vec::new()).ok()?;
+        objects.into_iter().find(|(found, _)| **found == *id).map(|(_, object)| object)
+    }
+
+    /// The fields that are written down at an address: for an instance, its overrides.
+    pub fn written(&self, address: &Address) -> Option<&Map<String, Value>> {
+        let Some(id) = &address.object else { return Some(&self.files.get(&address.file)?.header) };
+        let source = self.source(&address.file, id)?;
+        let object = self.files.get(&source.file)?.objects.get(&source.id)?;
+        match source.slot(address.component.as_deref()) {
+            Slot::Object => Some(&object.fields),
+            Slot::Component(key) => Some(&object.component(key)?.fields),
+            Slot::Override(path) => path.iter().try_fold(&object.overrides, |map, key| map.get(*key)?.as_object()),
+        }
+    }
+
+    fn change(&mut self, edit: Edit, before: &mut BTreeMap<String, DataFile>) -> Result<(), Problem> {
+        match edit {
+            Edit::Put(path, id, Some(object)) => _ = self.touch(&path, before)?.objects.insert(id, object),
+            Edit::Put(path, id, None) => _ = self.touch(&path, before)?.objects.remove(&id),
+            Edit::Header(path, fields) => self.touch(&path, before)?.header = fields,
+            Edit::Set(Address { file, object: None, .. }, field, value) => {
+                let file = self.touch(&file, before)?;
+                set(&mut file.header, file.kind.fields(), Defaults::Drop, field, value);
+            }
+            Edit::Set(address, field, value) => {
+                let registry = self.content.registry.clone();
+                let (source, object) = self.touch_object(&address, before)?;
+                match source.slot(address.component.as_deref()) {
+                    Slot::Object => {
+                        let defaults = if source.inner.is_some() { Defaults::Keep } else { Defaults::Drop };
+                        set(&mut object.fields, ObjectData::declaration(), defaults, field, value);
+                    }
+                    Slot::Component(key) => {
+                        let component = object.components.iter_mut().find(|component| component.key == key);
+                        let component = component.ok_or_else(|| missing(&address))?;
+                        let declared = registry.find(&component.kind).map_or(&[][..], |kind| &kind.fields);
+                        set(&mut component.fields, declared, Defaults::Drop, field, value);
+                    }
+                    Slot::Override(path) => set_override(&mut object.overrides, &path, field, value),
+                }
+            }
+            Edit::Paint(address, cells) => {
+                let (source, object) = self.touch_object(&address, before)?;
+                let fault = |cause: String| Problem::error(&address.file, format!("object {:?}", source.id), cause);
+                let Slot::Component(key) = source.slot(address.component.as_deref()) else {
+                    return Err(fault("these tiles belong to a prefab, and cannot be painted in a scene".into()));
+                };
+                let component = object.components.iter_mut().find(|component| component.key == key);
+                let grid = component.and_then(|component| component.cells.as_mut()).ok_or_else(|| missing(&address))?;
+                *grid = grid.painted(cells).map_err(fault)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn touch(&mut self, path: &str, before: &mut BTreeMap<String, DataFile>) -> Result<&mut DataFile, Problem> {
+        let file = self.files.get_mut(path).ok_or_else(|| missing(&Address::file(path)))?;
+        before.entry(path.into()).or_insert_with(|| file.clone());
+        Ok(file)
+    }
+
+    fn touch_object(
+        &mut self,
+        address: &Address,
+        before: &mut BTreeMap<String, DataFile>,
+    ) -> Result<(Source, &mut ObjectData), Problem> {
+        let source =
+            address.object.as_ref().and_then(|id| self.source(&address.file, id)).ok_or_else(|| missing(address))?;
+        let object = self.touch(&source.file, before)?.objects.get_mut(&source.id).ok_or_else(|| missing(address))?;
+        Ok((source, Arc::make_mut(object)))
+    }
+
+    /// Compiles what differs from `before`, and gives the edits that lead back there.
+    fn recompile(&mut self, before: &BTreeMap<String, DataFile>) -> Result<Vec<Edit>, Problem> {
+        let mut inverse = Vec::new();
+        let mut changed: BTreeMap<&str, Vec<Arc<str>>> = BTreeMap::new();
+        for (path, old) in before {
+            let new = &self.files[path];
+            if old.header != new.header {
+                inverse.push(Edit::Header(path.clone(), old.header.clone()));
+                changed.entry(path).or_default();
+            }
+            for difference in old.objects.diff(&new.objects) {
+                let (DiffItem::Add(id, _) | DiffItem::Remove(id, _) | DiffItem::Update { old: (id, _), .. }) =
+                    difference;
+                inverse.push(Edit::Put(path.clone(), id.clone(), old.objects.get(id).cloned()));
+                changed.entry(path).or_default().push(id.clone());
+            }
+        }
+        if changed.is_empty() {
+            return Ok(inverse);
+        }
+        let any = |kind| changed.keys().any(|path| self.files[*path].kind == kind);
+        let (everything, prefabs) = (any(FileKind::Project) || any(FileKind::Tileset), any(FileKind::Prefab));
+        let mut compiler =
+            Compiler::new(&self.files, &self.unparsed, Content::clone(&self.content), self.prefabs.clone());
+        if everything {
+            compiler.everything();
+        } else {
+            if prefabs {
+                compiler.all_prefabs();
+            }
+            for (path, file) in compiler.of_kind(FileKind::Scene) {
+                let mut ids = changed.get(path.as_str()).cloned();
+                if prefabs {
+                    let instances =
+                        file.objects.iter().filter(|(_, object)| object.prefab().is_some()).map(|(id, _)| id.clone());
+                    let ids = ids.get_or_insert_default();
+                    ids.extend(instances.chain(every_scene(&self.content.project).map(|(id, _)| id)));
+                    ids.sort();
+                    ids.dedup();
+                }
+                if ids.is_some() {
+                    compiler.scene(path, file, ids);
+                }
+            }
+        }
+        // Another file's old fault is no reason to refuse this edit.
+        let is_new =
+            |problem: &&Problem| changed.contains_key(problem.file.as_str()) || !self.problems().contains(problem);
+        if let Some(error) = compiler.problems.iter().filter(|problem| problem.is_error()).find(is_new) {
+            return Err(error.clone());
+        }
+        (self.content, self.prefabs) = (Arc::new(compiler.content), compiler.prefabs);
+        Ok(inverse)
+    }
+}
+
+/// The part of an object in a file that holds some fields.
+enum Slot<'a> {
+    Object,
+    Component(&'a str),
+    Override(Vec<&'a str>),
+}
+
+impl Source {
+    /// The key in the file of a component that is the object's own, and not its prefab's.
+    pub fn own_key<'a>(&self, key: &'a str) -> Option<&'a str> {
+        match self.inner {
+            None => Some(key),
+            Some(_) => key.strip_prefix(ADDED).filter(|key| self.is_root && !key.ends_with('\'')),
+        }
+    }
+
+    fn slot<'a>(&'a self, component: Option<&'a str>) -> Slot<'a> {
+        match component.and_then(|key| self.own_key(key)) {
+            Some(key) => Slot::Component(key),
+            None if component.is_none() && self.is_root => Slot::Object,
+            None => Slot::Override(self.inner.as_deref().into_iter().chain(component).collect()),
+        }
+    }
+}
+
+fn missing(address: &Address) -> Problem {
+    let place = address.object.as_ref().map_or_else(String::new, |id| format!("object {id:?}"));
+    Problem::error(&address.file, place, "this is no longer there to edit")
+}
+
+/// Stores the value as saving would, so that setting a field back to its default leaves no change behind.
+fn set(fields: &mut Map<String, Value>, declared: &[Field], defaults: Defaults, field: String, value: Option<Value>) {
+    match value.and_then(|value| {
+        canonical_fields(declared, &Map::from_iter([(field.clone(), value)]), defaults).into_values().next()
+    }) {
+        Some(value) => _ = fields.insert(field, value),
+        None => _ = fields.shift_remove(&field),
+    }
+}
+
+fn set_override(overrides: &mut Map<String, Value>, path: &[&str], field: String, value: Option<Value>) {
+    let Some((key, rest)) = path.split_first() else { return set(overrides, &[], Defaults::Keep, field, value) };
+    let mut inner = overrides.get(*key).and_then(Value::as_object).cloned().unwrap_or_default();
+    set_override(&mut inner, rest, field, value);
+    set(overrides, &[], Defaults::Keep, (*key).into(), (!inner.is_empty()).then(|| inner.into()));
+}

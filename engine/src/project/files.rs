@@ -1,0 +1,93 @@
+//! The bytes of a project.
+
+use std::{
+    collections::BTreeMap,
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use atomic_write_file::AtomicWriteFile;
+use walkdir::WalkDir;
+
+use super::{FileKind, PROJECT_FILE, Problem};
+use crate::content::asset_kind;
+
+/// The files that a project is made of, by their path in it. Looking them up here, and never on the disk, is what
+/// makes paths match in case on every system and stay inside the project.
+#[derive(Clone, Debug, Default)]
+pub struct Files {
+    /// The folder that they came from. Files made in memory have none.
+    pub folder: Option<PathBuf>,
+    pub(super) bytes: BTreeMap<String, Arc<[u8]>>,
+    pub(super) unreadable: Vec<Problem>,
+}
+
+impl Files {
+    /// Reads a project, given its folder or its `project.json`.
+    pub fn read(path: &Path) -> Result<Self, Problem> {
+        let fault = |cause: String| Problem::error(path.display().to_string(), "", cause);
+        let mut folder = std::path::absolute(path).map_err(|error| fault(error.to_string()))?;
+        if folder.ends_with(PROJECT_FILE) {
+            folder.pop();
+        }
+        if !folder.join(PROJECT_FILE).is_file() {
+            let cause =
+                if folder.is_dir() { "this folder has no project.json" } else { "there is no such project folder" };
+            return Err(fault(cause.into()));
+        }
+        let mut files = Self::default();
+        // `target` is where a game with its own Rust components is built.
+        let wanted = |entry: &walkdir::DirEntry| {
+            let name = entry.file_name().to_string_lossy();
+            entry.depth() == 0 || !(name.starts_with('.') || entry.depth() == 1 && name == "target")
+        };
+        for entry in WalkDir::new(&folder).follow_links(true).into_iter().filter_entry(wanted) {
+            let on_disk = entry.as_ref().map_or_else(|error| error.path().unwrap_or(&folder), |entry| entry.path());
+            let parts = on_disk.strip_prefix(&folder).unwrap_or(on_disk).iter().map(|part| part.to_string_lossy());
+            let name = parts.collect::<Vec<_>>().join("/");
+            let read = match &entry {
+                Ok(entry) if !entry.file_type().is_file() => continue,
+                Ok(_) if FileKind::of(&name).is_none() && asset_kind(&name).is_none() => continue,
+                Ok(_) => fs::read(on_disk).map_err(|error| error.to_string()),
+                Err(error) => Err(error.to_string()),
+            };
+            match read {
+                Ok(bytes) => files.insert(name, bytes),
+                Err(cause) => files.unreadable.push(Problem::warning(name, "", format!("cannot be read: {cause}"))),
+            }
+        }
+        files.folder = Some(folder);
+        Ok(files)
+    }
+
+    /// Adds or replaces a file, in memory only.
+    pub fn insert(&mut self, path: impl Into<String>, bytes: impl AsRef<[u8]>) {
+        self.bytes.insert(path.into(), bytes.as_ref().into());
+    }
+
+    /// Every file, in the order of its path.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Arc<[u8]>)> {
+        self.bytes.iter().map(|(path, bytes)| (path.as_str(), bytes))
+    }
+}
+
+impl<P: Into<String>, B: AsRef<[u8]>> FromIterator<(P, B)> for Files {
+    fn from_iter<I: IntoIterator<Item = (P, B)>>(entries: I) -> Self {
+        let mut files = Self::default();
+        entries.into_iter().for_each(|(path, bytes)| files.insert(path, bytes));
+        files
+    }
+}
+
+/// Writes a file whole or not at all, making its folder if need be.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    // Replacing a link would cut the file off from whatever shares it.
+    let mut file = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
+    file.write_all(bytes)?;
+    file.commit()
+}

@@ -1,0 +1,124 @@
+//! JSON text in and out.
+
+use std::fmt::Write;
+
+use serde_json::{Map, Value};
+
+use super::{FORMAT, Problem};
+
+/// A file's text, without the byte-order mark that some editors add.
+pub fn text<'a>(file: &str, bytes: &'a [u8]) -> Result<&'a str, Problem> {
+    let text = std::str::from_utf8(bytes).map_err(|error| {
+        let line = bytes[..error.valid_up_to()].iter().filter(|byte| **byte == b'\n').count() + 1;
+        Problem::error(file, format!("line {line}"), "this is not UTF-8 text; save the file as UTF-8")
+    })?;
+    Ok(text.trim_start_matches('\u{feff}'))
+}
+
+/// The top-level fields of a file, once its `format` has been checked and taken out.
+pub fn parse_file(file: &str, bytes: &[u8]) -> Result<Map<String, Value>, Problem> {
+    let value = serde_json::from_str(text(file, bytes)?).map_err(|error| {
+        let cause = error.to_string();
+        let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+        Problem::error(file, format!("line {}, column {}", error.line(), error.column()), cause)
+    })?;
+    let Value::Object(mut fields) = value else { return Err(Problem::error(file, "", expected("an object", &value))) };
+    let cause = match fields.shift_remove("format") {
+        None => format!("missing; begin the file with \"format\": {FORMAT}"),
+        Some(format) => match format.as_f64() {
+            Some(version) if version == FORMAT as f64 => return Ok(fields),
+            Some(version) if version > FORMAT as f64 => {
+                format!("this file has format {format}, from a newer Ledge; this one reads format {FORMAT}")
+            }
+            _ => expected(&FORMAT.to_string(), &format),
+        },
+    };
+    Err(Problem::error(file, "format", cause))
+}
+
+/// "expected …, found …", with a long value cut short.
+pub fn expected(what: &str, found: &Value) -> String {
+    let found = found.to_string();
+    format!("expected {what}, found {found:.60}{}", if found.chars().nth(60).is_some() { "…" } else { "" })
+}
+
+const LINE_WIDTH: usize = 120;
+
+/// Appends a value on one line.
+pub(super) fn write_inline(out: &mut String, value: &Value) {
+    match value {
+        Value::Array(items) => {
+            out.push('[');
+            for (index, item) in items.iter().enumerate() {
+                out.push_str(if index > 0 { ", " } else { "" });
+                write_inline(out, item);
+            }
+            out.push(']');
+        }
+        Value::Object(fields) if !fields.is_empty() => {
+            for (index, (key, value)) in fields.iter().enumerate() {
+                out.push_str(if index > 0 { ", " } else { "{ " });
+                write_key(out, key);
+                write_inline(out, value);
+            }
+            out.push_str(" }");
+        }
+        _ => _ = write!(out, "{value}"),
+    }
+}
+
+pub(super) fn write_key(out: &mut String, key: &str) {
+    _ = write!(out, "{}: ", Value::from(key));
+}
+
+pub(super) fn new_line(out: &mut String, depth: usize) {
+    out.push('\n');
+    out.extend(std::iter::repeat_n("  ", depth));
+}
+
+/// Appends a value on one line if it is short, and with a line for each part if not.
+pub(super) fn write_value(out: &mut String, value: &Value, depth: usize) {
+    let start = out.len();
+    // Tile rows get a line each however short they are, so that painting changes only the lines painted.
+    if !value["rows"].is_array() {
+        write_inline(out, value);
+        if out.len() - start + 2 * depth <= LINE_WIDTH {
+            return;
+        }
+        out.truncate(start);
+    }
+    write_spread(out, value, depth);
+}
+
+/// Appends a value with a line for each part.
+pub(super) fn write_spread(out: &mut String, value: &Value, depth: usize) {
+    match value {
+        Value::Array(items) => write_lines(out, "[]", depth, items, |out, item| write_value(out, item, depth + 1)),
+        Value::Object(fields) => write_lines(out, "{}", depth, fields, |out, (key, value)| {
+            write_key(out, key);
+            if key == "rows" { write_spread(out, value, depth + 1) } else { write_value(out, value, depth + 1) }
+        }),
+        _ => write_inline(out, value),
+    }
+}
+
+/// Appends items between brackets, each on a line of its own.
+pub(super) fn write_lines<T>(
+    out: &mut String,
+    brackets: &str,
+    depth: usize,
+    items: impl IntoIterator<Item = T>,
+    mut write: impl FnMut(&mut String, T),
+) {
+    out.push_str(&brackets[..1]);
+    let start = out.len();
+    for item in items {
+        out.push_str(if out.len() > start { "," } else { "" });
+        new_line(out, depth + 1);
+        write(out, item);
+    }
+    if out.len() > start {
+        new_line(out, depth);
+    }
+    out.push_str(&brackets[1..]);
+}

@@ -1,0 +1,28 @@
+//! What the user authored: a project's files, how they are read, checked, edited and saved.
+
+mod compile;
+mod data;
+mod document;
+mod edit;
+mod files;
+pub mod json;
+mod prefab;
+mod problem;
+mod settings;
+mod write;
+
+pub use data::{ComponentData, DataFile, FileKind, ObjectData, scene_path};
+pub use document::{Document, SaveError};
+pub use edit::{Address, Edit, Source};
+pub use files::{Files, write_atomically};
+pub use problem::Problem;
+pub use settings::{DeathMode, ObjectProperties, ProjectSettings, SceneSettings, WindowSettings};
+
+/// The version of the file formats that this build reads and writes.
+pub const FORMAT: u64 = 1;
+
+/// The path of a project's settings.
+pub const PROJECT_FILE: &str = "project.json";
+
+/// The most objects in a scene.
+pub const MAX_OBJECTS: usize = 1_000_000;

@@ -1,0 +1,155 @@
+//! Turns an instance of a prefab into plain objects.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use serde_json::{Map, Value};
+
+use super::{DataFile, FileKind, MAX_OBJECTS, ObjectData, Problem, json::expected};
+use crate::{
+    Registry,
+    schema::{Field, FieldType, Link, suggest},
+};
+
+const MAX_NESTING: usize = 32;
+
+/// Marks the key of a component that an instance has on top of its prefab's.
+pub(super) const ADDED: char = '+';
+
+/// Plain objects with their ids.
+pub(super) type Objects = Vec<(Arc<str>, Arc<ObjectData>)>;
+
+/// A prefab whose own instances of other prefabs have been expanded.
+#[derive(Clone, Debug)]
+pub(super) struct Prefab {
+    pub root: Arc<str>,
+    pub objects: BTreeMap<Arc<str>, Arc<ObjectData>>,
+}
+
+/// Every prefab of a project by its path, or the reason that it cannot be used.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Prefabs(pub BTreeMap<String, Result<Arc<Prefab>, Problem>>);
+
+impl Prefabs {
+    pub fn load(files: &BTreeMap<String, DataFile>, registry: &Registry, problems: &mut Vec<Problem>) -> Self {
+        let mut prefabs = Self::default();
+        for (path, _) in files.iter().filter(|(_, file)| file.kind == FileKind::Prefab) {
+            prefabs.load_one(path, files, registry, 0, problems);
+        }
+        prefabs
+    }
+
+    fn load_one(
+        &mut self,
+        path: &str,
+        files: &BTreeMap<String, DataFile>,
+        registry: &Registry,
+        depth: usize,
+        problems: &mut Vec<Problem>,
+    ) {
+        let Some(file) = files.get(path).filter(|file| file.kind == FileKind::Prefab) else { return };
+        if self.0.contains_key(path) {
+            return;
+        }
+        // Stands until this prefab is done, so that one that holds itself finds it.
+        let cause = format!("a prefab cannot hold itself, or be nested more than {MAX_NESTING} deep");
+        self.0.insert(path.into(), Err(Problem::error(path, "", cause)));
+        if depth < MAX_NESTING {
+            for inner in file.objects.values().filter_map(|object| object.prefab()) {
+                self.load_one(inner, files, registry, depth + 1, problems);
+            }
+            let prefab = self.flatten(path, file, registry, problems);
+            self.0.insert(path.into(), prefab.map(Arc::new));
+        }
+    }
+
+    fn flatten(
+        &self,
+        path: &str,
+        file: &DataFile,
+        registry: &Registry,
+        found: &mut Vec<Problem>,
+    ) -> Result<Prefab, Problem> {
+        let mut roots = file.objects.iter().filter(|(_, object)| object.text("parent").is_none());
+        let (Some((root, _)), None) = (roots.next(), roots.next()) else {
+            return Err(Problem::error(path, "objects", "a prefab needs exactly one object without a parent"));
+        };
+        let mut objects = BTreeMap::new();
+        for (id, object) in &file.objects {
+            objects.extend(self.expand(path, id, object, registry, found)?);
+            if objects.len() > MAX_OBJECTS {
+                return Err(Problem::error(path, "objects", format!("this makes more than {MAX_OBJECTS} objects")));
+            }
+        }
+        Ok(Prefab { root: root.clone(), objects })
+    }
+
+    /// The objects that one object in the file at `path` stands for: itself, or its prefab's with its overrides.
+    /// The prefab's root takes the instance's id, and each other object `instance/id`.
+    pub fn expand(
+        &self,
+        path: &str,
+        id: &Arc<str>,
+        instance: &Arc<ObjectData>,
+        registry: &Registry,
+        warnings: &mut Vec<Problem>,
+    ) -> Result<Objects, Problem> {
+        // A missing prefab leaves a bare object, and the link to it is reported like any other.
+        let Some(prefab) = instance.prefab().and_then(|prefab| self.0.get(prefab)) else {
+            return Ok(vec![(id.clone(), instance.clone())]);
+        };
+        let prefab = prefab.clone()?;
+        let place = |inner: &str| format!("object {id:?}, overrides.{inner}");
+        for inner in instance.overrides.keys().filter(|inner| !prefab.objects.contains_key(inner.as_str())) {
+            let hint = suggest(inner, prefab.objects.keys().map(|id| &**id));
+            warnings.push(Problem::warning(path, place(inner), format!("the prefab has no such object{hint}")));
+        }
+        let outer_id = |inner: &str| -> Arc<str> {
+            if inner == &*prefab.root { id.clone() } else { format!("{id}/{inner}").into() }
+        };
+        let relink = |declared: &[Field], fields: &mut Map<String, Value>| {
+            for field in declared.iter().filter(|field| matches!(field.kind, FieldType::Link(Link::Object))) {
+                if let Some(Value::String(target)) = fields.get_mut(&field.name)
+                    && prefab.objects.contains_key(target.as_str())
+                {
+                    *target = outer_id(target).to_string();
+                }
+            }
+        };
+        let mut objects = Vec::with_capacity(prefab.objects.len());
+        for (inner, original) in &prefab.objects {
+            let mut object = ObjectData::clone(original);
+            relink(ObjectData::declaration(), &mut object.fields);
+            for component in &mut object.components {
+                relink(registry.find(&component.kind).map_or(&[], |kind| &kind.fields), &mut component.fields);
+            }
+            match instance.overrides.get(&**inner) {
+                Some(Value::Object(overrides)) => apply_overrides(&mut object, overrides),
+                Some(other) => return Err(Problem::error(path, place(inner), expected("an object", other))),
+                None => {}
+            }
+            if *inner == prefab.root {
+                object.fields.extend(instance.fields.clone());
+                for added in &instance.components {
+                    let key = format!("{ADDED}{}", added.key);
+                    // The prefab's root may itself be an instance with additions.
+                    if let Some(earlier) = object.components.iter_mut().find(|component| component.key == key) {
+                        earlier.key.push('\'');
+                    }
+                    object.components.push(super::ComponentData { key, ..added.clone() });
+                }
+            }
+            objects.push((outer_id(inner), Arc::new(object)));
+        }
+        Ok(objects)
+    }
+}
+
+fn apply_overrides(object: &mut ObjectData, overrides: &Map<String, Value>) {
+    for (key, value) in overrides {
+        match (object.components.iter_mut().find(|component| component.key == *key), value) {
+            (Some(component), Value::Object(fields)) => component.fields.extend(fields.clone()),
+            // A key that names no component lands among the object's fields, where it is reported if it is unknown.
+            _ => _ = object.fields.insert(key.clone(), value.clone()),
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! The declarations of everything in a project that is not a component.
+
+use std::collections::BTreeMap;
+
+use glam::UVec2;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Color;
+
+/// A game's settings, in `project.json`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct ProjectSettings {
+    /// The game's name.
+    pub name: String,
+    /// The scene that the game begins in.
+    #[schemars(extend("format" = "scene"))]
+    pub start_scene: String,
+    /// How often the game advances.
+    #[schemars(range(min = 1, max = 1000), extend("unit" = "/s"))]
+    pub tick_rate: f64,
+    /// The colour behind scenes that have none of their own.
+    pub background: Color,
+    /// The window that the game opens.
+    pub window: WindowSettings,
+    /// The game's own resolution, scaled to the window by whole numbers. Unset, it is the window's size.
+    #[schemars(inner(range(min = 1, max = 8192)), extend("unit" = "px"))]
+    pub view: Option<[u32; 2]>,
+    /// The keys for each action. These replace or add to the standard actions.
+    #[schemars(extend("additionalProperties" = { "type": "array", "items": { "type": "string", "format": "key" } }))]
+    pub actions: BTreeMap<String, Vec<String>>,
+    /// Prefabs that every scene has, such as the player and the camera. Each takes its file's name as its id.
+    #[schemars(extend("items" = { "type": "string", "format": "prefab" }))]
+    pub every_scene: Vec<String>,
+    /// What happens when the player dies.
+    pub on_death: DeathMode,
+}
+
+impl Default for ProjectSettings {
+    fn default() -> Self {
+        Self {
+            name: "Demo".into(),
+            start_scene: "main".into(),
+            tick_rate: 60.0,
+            background: Color::rgb(0x1e1e23),
+            window: WindowSettings::default(),
+            view: None,
+            actions: BTreeMap::new(),
+            every_scene: Vec::new(),
+            on_death: DeathMode::Screen,
+        }
+    }
+}
+
+impl ProjectSettings {
+    /// The size of the view that the simulation sees, whatever the real window's.
+    pub fn view_size(&self) -> UVec2 {
+        self.view.unwrap_or([self.window.width, self.window.height]).into()
+    }
+
+    /// The window's title.
+    pub fn title(&self) -> &str {
+        if self.window.title.is_empty() { &self.name } else { &self.window.title }
+    }
+}
+
+/// The game's window.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct WindowSettings {
+    /// Its width when it opens.
+    #[schemars(range(min = 1, max = 8192), extend("unit" = "px"))]
+    pub width: u32,
+    /// Its height when it opens.
+    #[schemars(range(min = 1, max = 8192), extend("unit" = "px"))]
+    pub height: u32,
+    /// Its title. Empty is the game's name.
+    pub title: String,
+}
+
+impl Default for WindowSettings {
+    fn default() -> Self {
+        Self { width: 1280, height: 720, title: String::new() }
+    }
+}
+
+/// What follows the player's death.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum DeathMode {
+    /// The room is rebuilt at once.
+    Respawn,
+    /// The world freezes and offers Retry and Quit.
+    #[serde(other)]
+    Screen,
+}
+
+/// A scene's own settings.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct SceneSettings {
+    /// The colour behind everything. Unset, it is the project's.
+    pub background: Option<Color>,
+    /// The object whose camera is in use at the start. Empty is the first that has one.
+    #[schemars(extend("format" = "object"))]
+    pub camera: String,
+    /// The room's edges, as x, y, width and height. Unset, they are the edges of its tiles.
+    #[schemars(extend("unit" = "px"))]
+    pub bounds: Option<[f64; 4]>,
+    /// Where the scene's (0, 0) lies in the world. The player walks between scenes whose edges meet there.
+    #[schemars(extend("unit" = "px"))]
+    pub world_position: Option<[f64; 2]>,
+}
+
+/// What every object has.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct ObjectProperties {
+    /// What the editor shows and scripts find it by. Empty is its id.
+    pub name: String,
+    /// The prefab that it is an instance of.
+    #[schemars(extend("format" = "prefab"))]
+    pub prefab: String,
+    /// An inactive object neither updates, collides nor draws, and nor do its children.
+    pub active: bool,
+    /// The object that it moves, turns and disappears with.
+    #[schemars(extend("format" = "object"))]
+    pub parent: String,
+    /// Where it is, relative to its parent. y points down.
+    #[schemars(extend("unit" = "px"))]
+    pub position: [f64; 2],
+    /// Turns its sprites and children clockwise. Colliders do not turn.
+    #[schemars(extend("unit" = "°"))]
+    pub rotation: f64,
+    /// Stretches its sprites, colliders and children.
+    #[schemars(inner(range(min = -1000, max = 1000)), extend("unit" = "×"))]
+    pub scale: [f64; 2],
+    /// Crosses to the next scene with its children and its state, and replaces its twin there.
+    pub persistent: bool,
+}
+
+impl Default for ObjectProperties {
+    fn default() -> Self {
+        let (name, prefab, parent) = Default::default();
+        Self {
+            name,
+            prefab,
+            parent,
+            active: true,
+            position: [0.0; 2],
+            rotation: 0.0,
+            scale: [1.0; 2],
+            persistent: false,
+        }
+    }
+}

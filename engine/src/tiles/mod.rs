@@ -1,0 +1,13 @@
+//! Tile maps: what a cell holds, how cells are stored and written, and what they look like and collide as.
+
+pub mod blockout;
+mod cell;
+mod grid;
+mod rows;
+mod shape;
+mod tileset;
+
+pub use cell::{Cell, Tile};
+pub use grid::{CHUNK, CellRect, Chunk, MAX_SIDE, TileGrid};
+pub use shape::Shape;
+pub use tileset::{Sheet, SheetData, TileData, Tileset, TilesetData};

@@ -1,0 +1,51 @@
+//! The state of a world as one line of JSON, for `--headless` and `--trace`.
+
+use serde_json::{Map, Value, json};
+
+use crate::{
+    Obj, World,
+    components::{Animator, Rigidbody2D, Script},
+};
+
+/// The world's state and the events of its last tick.
+pub fn state(world: &World) -> Value {
+    let objects: Map<_, _> = world.objects().map(|object| (world.id(object).into(), describe(world, object))).collect();
+    let events = world.events().iter().map(|event| {
+        let mut line = json!({ "kind": event.kind.name() });
+        for (key, object) in [("object", event.object), ("other", event.other)] {
+            if let Some(object) = object {
+                line[key] = world.id(object).into();
+            }
+        }
+        line
+    });
+    json!({
+        "tick": world.tick(),
+        "scene": world.scene_name(),
+        "hash": format!("{:016x}", world.hash()),
+        "camera": world.sight(1.0).top_left,
+        "objects": objects,
+        "events": events.collect::<Vec<_>>(),
+    })
+}
+
+fn describe(world: &World, object: Obj) -> Value {
+    let mut line = json!({
+        "name": world.name(object),
+        "active": world.is_active(object),
+        "position": world.position(object),
+        "rotation": world.rotation(object),
+    });
+    if let Some(body) = world.get::<Rigidbody2D>(object).map(|body| world.state(body)) {
+        line["velocity"] = json!(body.velocity);
+        line["grounded"] = body.grounded.into();
+    }
+    if let Some(animator) = world.get::<Animator>(object).map(|animator| world.state(animator)) {
+        line["animation"] = json!(animator.clip);
+        line["frame"] = animator.frame.into();
+    }
+    if let Some(script) = world.get::<Script>(object) {
+        line["state"] = json!(world.state(script).this);
+    }
+    line
+}

@@ -1,0 +1,172 @@
+//! Harm, death, and the screen that offers another try.
+
+use glam::DVec2;
+use serde::Serialize;
+
+use super::{Event, EventKind, Mode, Obj, World};
+use crate::{
+    components::{BoxCollider2D, Health, PlayerController, Rigidbody2D},
+    math::{Fixed, PIXEL, Point, Rect, X, Y, along, point},
+    project::DeathMode,
+    tiles::Shape,
+};
+
+/// How far below the level something falls before it dies.
+const FALL_MARGIN: Fixed = 64 * PIXEL;
+
+/// How long the screen ignores the jump key, which the player was probably still pressing.
+const JUMP_GUARD_SECS: f64 = 0.3;
+
+/// A button of the death screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum DeathChoice {
+    /// Begin again at the last checkpoint or entrance.
+    Retry,
+    /// Leave the game.
+    Quit,
+}
+
+impl DeathChoice {
+    /// The buttons from top to bottom.
+    pub const ALL: [Self; 2] = [Self::Retry, Self::Quit];
+
+    /// The button's place in a view of this size.
+    pub fn rect(self, view: DVec2) -> Rect {
+        let unit = view.min_element();
+        let size = DVec2::new(0.36, 0.095) * unit;
+        let top = view.y / 2.0 + 0.115 * unit * f64::from(self as u8);
+        Rect::new(point(DVec2::new((view.x - size.x) / 2.0, top)), point(size))
+    }
+}
+
+/// The state of the death screen.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct DeathScreen {
+    /// The button that is lit.
+    pub selected: DeathChoice,
+    /// How long it has been up, counted to one second.
+    pub seconds: f64,
+}
+
+impl World {
+    /// The death screen, while it is up.
+    pub fn death_screen(&self) -> Option<DeathScreen> {
+        if let Mode::Dead(screen) = self.flow.mode { Some(screen) } else { None }
+    }
+
+    /// Takes health from an object that has some, and kills a player that has none.
+    pub fn hurt(&mut self, object: Obj, damage: f64, source: Option<Obj>) {
+        match self.enabled::<Health>(object) {
+            Some(health) => Health::hurt(self, health, damage, source),
+            None if damage > 0.0 && self.get::<PlayerController>(object).is_some() => self.kill(object, source),
+            None => {}
+        }
+    }
+
+    /// A player's death brings the death screen or a retry. Anything else is destroyed once it has heard of it.
+    pub fn kill(&mut self, object: Obj, killer: Option<Obj>) {
+        if !self.is_active(object) || self.events.iter().any(|e| e.kind == EventKind::Died && e.object == Some(object))
+        {
+            return;
+        }
+        if self.get::<PlayerController>(object).is_none() {
+            self.life.doomed.push(object);
+        } else if self.flow.mode != Mode::Playing || self.flow.next.is_some() {
+            return;
+        } else if self.content.project.on_death == DeathMode::Respawn {
+            self.retry();
+        } else {
+            self.flow.mode = Mode::Dead(DeathScreen { selected: DeathChoice::Retry, seconds: 0.0 });
+        }
+        self.emit(EventKind::Died, object, killer);
+    }
+
+    /// Whether hazards, falls and crushing can harm the object.
+    pub fn is_mortal(&self, object: Obj) -> bool {
+        self.get::<PlayerController>(object).is_some() || self.enabled::<Health>(object).is_some()
+    }
+
+    pub(super) fn revive(&mut self, object: Obj) {
+        if self.get::<PlayerController>(object).is_some() {
+            self.set_active(object, true);
+            self.emit(EventKind::Respawned, object, None);
+        }
+    }
+
+    pub(super) fn bury_the_dead(&mut self) {
+        std::mem::take(&mut self.life.doomed).into_iter().for_each(|object| self.destroy(object));
+    }
+
+    pub(super) fn check_dangers(&mut self) {
+        let lowest = self.flow.lowest.unwrap_or_else(|| self.measure_lowest());
+        let hazards = self.physics.has_hazard_tiles();
+        let players = self.running::<PlayerController>().map(|player| self.owner(player));
+        let others = self.running::<Health>().map(|health| self.owner(health));
+        let in_danger = |object: &Obj| self.has_fallen(*object, lowest) || hazards && self.touches_hazard_tile(*object);
+        let mut endangered: Vec<Obj> = players.chain(others).filter(in_danger).collect();
+        endangered.sort_by_key(|object| &self.info(*object).rank);
+        endangered.dedup();
+        // A lift may have gone lower since the level was measured.
+        let lowest = if endangered.iter().any(|object| self.has_fallen(*object, lowest)) {
+            self.measure_lowest()
+        } else {
+            lowest
+        };
+        for object in endangered {
+            if self.has_fallen(object, lowest) {
+                self.kill(object, None);
+            } else if self.touches_hazard_tile(object) {
+                self.hurt(object, 1.0, None);
+            }
+        }
+    }
+
+    /// The bottom of the room if it states one, and else of everything that can be stood on.
+    fn measure_lowest(&mut self) -> Fixed {
+        let stated = self.scene().settings.bounds.and(self.scene().bounds()).map(|room| room.max.y);
+        *self.flow.lowest.insert(stated.or_else(|| self.physics.lowest_ground(self)).unwrap_or(Fixed::MAX))
+    }
+
+    #[inline]
+    fn has_fallen(&self, object: Obj, lowest: Fixed) -> bool {
+        self.transform(object).position.y - FALL_MARGIN > lowest
+            && self
+                .enabled::<Rigidbody2D>(object)
+                .map(|body| self.state(body))
+                .is_some_and(|body| !body.top_down && body.velocity.y > 0.0)
+    }
+
+    /// Whether an object is in a hazard tile, or went through one in this tick.
+    pub(super) fn touches_hazard_tile(&self, object: Obj) -> bool {
+        let Some(collider) = BoxCollider2D::main(self, object) else { return false };
+        let (rect, travel) = (BoxCollider2D::rect(self, collider), self.travel(object));
+        let touches = |area: Rect| self.find_tile(area, Shape::Hazard, collider).is_some();
+        // Bodies move along x and then y. On a slope that corner is in the ground, where it finds no hazard.
+        let corner = rect.moved(along(Y, -travel.y));
+        touches(rect.swept(along(Y, -travel.y))) || travel != Point::ZERO && touches(corner.swept(along(X, -travel.x)))
+    }
+
+    pub(super) fn run_death_screen(&mut self, pointer_moved: bool) {
+        let Mode::Dead(mut screen) = self.flow.mode else { return };
+        let pressed = |name| self.content.actions.find(name).is_some_and(|action| self.input.pressed.has(action));
+        let view = self.content.project.view_size().as_dvec2();
+        let pointer = self.input.pointer.map(|pointer| point(pointer.map(f64::from).into()));
+        let hovered =
+            DeathChoice::ALL.into_iter().find(|choice| pointer.is_some_and(|at| choice.rect(view).contains(at)));
+        let clicked = hovered.filter(|_| self.input.click);
+        screen.selected = match hovered {
+            Some(choice) if pointer_moved || self.input.click => choice,
+            _ if pressed("up") => DeathChoice::Retry,
+            _ if pressed("down") => DeathChoice::Quit,
+            _ => screen.selected,
+        };
+        screen.seconds = (screen.seconds + self.dt).min(1.0);
+        self.flow.mode = Mode::Dead(screen);
+        if clicked.is_some() || pressed("confirm") || pressed("jump") && screen.seconds > JUMP_GUARD_SECS {
+            match screen.selected {
+                DeathChoice::Retry => self.retry(),
+                DeathChoice::Quit => self.events.push(Event { kind: EventKind::Quit, object: None, other: None }),
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! What happened in a tick. Components hear of it, and the host acts on it.
+
+use std::sync::Arc;
+
+use super::{Hook, Obj, Phase, World};
+use crate::log::Level;
+
+/// Something that happened.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Event {
+    /// What.
+    pub kind: EventKind,
+    /// The object that it happened to. For a trigger, the trigger.
+    pub object: Option<Obj>,
+    /// The other object involved.
+    pub other: Option<Obj>,
+}
+
+/// What can happen.
+#[derive(Clone, Debug, PartialEq)]
+pub enum EventKind {
+    /// A trigger met another collider.
+    Trigger(Phase),
+    /// A player jumped.
+    Jumped,
+    /// A player came down on something.
+    Landed,
+    /// A player dashed.
+    Dashed,
+    /// A body had no room to give way to a kinematic one.
+    Crushed,
+    /// A body is too deep inside a solid to be moved out.
+    Stuck,
+    /// Something with health lost some.
+    Hurt,
+    /// A player came down on an enemy.
+    Stomped,
+    /// Something died.
+    Died,
+    /// A player that died is back, with the state that it had.
+    Respawned,
+    /// A player reached a checkpoint.
+    Checkpoint,
+    /// A clip that does not loop has ended.
+    AnimationFinished,
+    /// Another scene has begun, or the same one afresh.
+    SceneChanged,
+    /// The player chose to leave the game.
+    Quit,
+    /// An event from a script or an animation frame.
+    Custom(Arc<str>),
+}
+
+impl EventKind {
+    /// Its name in a trace.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Trigger(Phase::Enter) => "trigger_enter",
+            Self::Trigger(Phase::Stay) => "trigger_stay",
+            Self::Trigger(Phase::Exit) => "trigger_exit",
+            Self::Jumped => "jumped",
+            Self::Landed => "landed",
+            Self::Dashed => "dashed",
+            Self::Crushed => "crushed",
+            Self::Stuck => "stuck",
+            Self::Hurt => "hurt",
+            Self::Stomped => "stomped",
+            Self::Died => "died",
+            Self::Respawned => "respawned",
+            Self::Checkpoint => "checkpoint",
+            Self::AnimationFinished => "animation_finished",
+            Self::SceneChanged => "scene_changed",
+            Self::Quit => "quit",
+            Self::Custom(name) => name,
+        }
+    }
+}
+
+/// How many events listeners may set off in answer to one delivery, before they are taken to be going in circles.
+const MOST_ANSWERS: usize = 100_000;
+
+impl World {
+    /// The events of the last tick, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// Whether the player chose to leave the game in the last tick.
+    pub fn wants_to_quit(&self) -> bool {
+        self.events.iter().any(|event| event.kind == EventKind::Quit)
+    }
+
+    /// Records that something happened to an object. Its components hear of it later in the tick.
+    #[inline]
+    pub fn emit(&mut self, kind: EventKind, object: Obj, other: Option<Obj>) {
+        self.events.push(Event { kind, object: Some(object), other });
+    }
+
+    pub(super) fn deliver_events(&mut self) {
+        let last = self.events.len() * 4 + MOST_ANSWERS;
+        while let Some(event) = self.events.get(self.delivered).cloned() {
+            self.delivered += 1;
+            if self.delivered > last {
+                self.delivered = self.events.len();
+                self.log_once(Level::Error, "world", "events keep setting off more events; the rest were dropped");
+            } else if let Some(object) = event.object.filter(|_| !matches!(event.kind, EventKind::Trigger(_))) {
+                self.notify(object, Hook::Event(&event));
+            }
+        }
+        self.bury_the_dead();
+    }
+}

@@ -1,0 +1,215 @@
+//! The whole state of a game, as one value that can be cloned, stepped and compared.
+//!
+//! What changes every tick lies in plain vectors. What seldom changes lies behind an `Arc` and is copied on write,
+//! which is what makes a clone cheap.
+
+mod adopt;
+mod component;
+mod death;
+mod events;
+mod fields;
+mod hash;
+mod hooks;
+mod objects;
+mod parts;
+mod registry;
+mod rooms;
+mod scenes;
+mod schedule;
+mod store;
+mod transform;
+
+pub use component::{Component, Contact, Handle, Phase};
+pub use death::{DeathChoice, DeathScreen};
+pub use events::{Event, EventKind};
+pub use objects::Obj;
+pub use registry::{Kind, Registry};
+pub use scenes::Arrival;
+pub use transform::Transform;
+
+pub(crate) use hooks::Hook;
+pub(crate) use scenes::Mode;
+pub(crate) use store::COLLIDERS;
+pub(crate) use transform::Motion;
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use crate::{
+    Content, Input,
+    log::{Level, Message},
+    physics::{self, Physics},
+    project::Problem,
+    script::Data,
+};
+
+/// A scene being played, with everything that a tick can read or change.
+///
+/// An [`Obj`] or [`Handle`] stays readable until the end of the tick after its removal. Using one later than that
+/// panics, so code that keeps one asks [`World::exists`] or [`World::holds`] first.
+#[derive(Clone)]
+pub struct World {
+    content: Arc<Content>,
+    tick: u64,
+    dt: f64,
+    input: Input,
+    /// False for a preview, in which nothing starts.
+    playing: bool,
+    directory: Arc<objects::Directory>,
+    places: Vec<transform::Place>,
+    pub(crate) stores: store::Stores,
+    schedule: schedule::Schedule,
+    pub(crate) physics: Physics,
+    pub(crate) flow: scenes::Flow,
+    /// What objects remember, by scene, id and name.
+    memory: Arc<BTreeMap<[Arc<str>; 3], Data>>,
+    life: parts::Life,
+    events: Vec<Event>,
+    /// How many of `events` components have heard of.
+    delivered: usize,
+    log: Vec<Message>,
+    /// The messages that are given once only.
+    said: Arc<BTreeSet<(String, String)>>,
+    /// Whether [`World::events`] has a `trigger_stay` for every resting pair, and not only for those listened to.
+    pub report_stays: bool,
+}
+
+impl World {
+    /// Starts a scene. The result is tick 0.
+    pub fn start(content: Arc<Content>, scene: &str) -> Result<Self, Problem> {
+        Self { playing: true, ..Self::empty(content) }.opened(scene)
+    }
+
+    /// Builds a scene to look at: everything is in place, and nothing has started.
+    pub fn preview(content: Arc<Content>, scene: &str) -> Result<Self, Problem> {
+        Self::empty(content).opened(scene)
+    }
+
+    pub(crate) fn empty(content: Arc<Content>) -> Self {
+        Self {
+            tick: 0,
+            dt: 1.0 / content.project.tick_rate,
+            input: Input::default(),
+            playing: false,
+            directory: Arc::default(),
+            places: Vec::new(),
+            stores: store::Stores::new(&content.registry),
+            schedule: schedule::Schedule::default(),
+            physics: Physics::default(),
+            flow: scenes::Flow::default(),
+            memory: Arc::default(),
+            life: parts::Life::default(),
+            events: Vec::new(),
+            delivered: 0,
+            log: Vec::new(),
+            said: Arc::default(),
+            report_stays: false,
+            content,
+        }
+    }
+
+    /// Advances the game by one tick.
+    pub fn step(&mut self, input: Input) {
+        self.events.clear();
+        self.log.clear();
+        self.delivered = 0;
+        self.free_removed();
+        self.tick += 1;
+        let pointer_moved = input.pointer != self.input.pointer;
+        self.input = input;
+        self.advance_transitions();
+        match self.flow.mode {
+            Mode::Playing => {
+                self.run_updates();
+                physics::settle(self);
+                self.deliver_events();
+                self.life.round += 1;
+                physics::fire_triggers(self);
+                self.cross_room_edge();
+                self.check_dangers();
+                self.deliver_events();
+                physics::settle_if_changed(self);
+            }
+            Mode::Dead(_) => self.run_death_screen(pointer_moved),
+            Mode::Leaving(_) => {}
+        }
+        self.travel_if_due();
+    }
+
+    /// The version of the project that this world reads.
+    #[inline]
+    pub fn content(&self) -> &Arc<Content> {
+        &self.content
+    }
+
+    /// The number of ticks run so far.
+    #[inline]
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// The length of a tick in seconds.
+    #[inline]
+    pub fn dt(&self) -> f64 {
+        self.dt
+    }
+
+    /// A duration as the nearest whole number of ticks.
+    #[inline]
+    pub fn ticks(&self, seconds: f64) -> u32 {
+        (seconds * self.content.project.tick_rate + 0.5) as u32
+    }
+
+    /// This tick's input.
+    #[inline]
+    pub fn input(&self) -> Input {
+        self.input
+    }
+
+    /// Whether components start and run. They do not in a [preview](Self::preview).
+    pub fn is_playing(&self) -> bool {
+        self.playing
+    }
+
+    /// Adds a message for the host's log.
+    pub fn log(&mut self, level: Level, source: &str, text: impl Into<String>) {
+        self.log.push(Message::new(level, source, text));
+    }
+
+    /// Logs a message unless this game has given the same one before.
+    pub fn log_once(&mut self, level: Level, source: &str, text: impl Into<String>) {
+        let message = (source.to_owned(), text.into());
+        if !self.said.contains(&message) {
+            self.log(level, source, &message.1);
+            Arc::make_mut(&mut self.said).insert(message);
+        }
+    }
+
+    /// Warns once about how an object is set up.
+    pub fn warn_about(&mut self, object: Obj, source: &str, text: &str) {
+        self.log_once(Level::Warning, source, format!("{:?} {text}", self.name(object)));
+    }
+
+    /// Takes the messages given since the last tick began. The next tick drops any that are left.
+    pub fn take_log(&mut self) -> impl Iterator<Item = Message> {
+        self.log.drain(..)
+    }
+
+    fn memory_key(&self, object: Obj, name: &str) -> [Arc<str>; 3] {
+        let info = self.info(object);
+        [info.home.clone(), info.rank.id.clone(), name.into()]
+    }
+
+    /// Keeps a value for the object with this id in this scene, for when the scene is built again.
+    pub fn remember(&mut self, object: Obj, name: &str, value: Data) {
+        let key = self.memory_key(object, name);
+        Arc::make_mut(&mut self.memory).insert(key, value);
+    }
+
+    /// A value kept by [`Self::remember`].
+    pub fn recall(&self, object: Obj, name: &str) -> Option<&Data> {
+        self.memory.get(&self.memory_key(object, name))
+    }
+}

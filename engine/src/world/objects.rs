@@ -1,0 +1,297 @@
+//! Making, finding, parenting and destroying objects.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
+
+use super::{Motion, World, store::Part, transform::Place};
+use crate::{content::ObjectTemplate, log::Level, math::in_limits, project::MAX_OBJECTS};
+
+/// Names one object in a world.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+pub struct Obj {
+    pub(crate) index: u32,
+    pub(crate) generation: u32,
+}
+
+/// The order that breaks every tie: authored objects by id, then spawned ones as they came.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rank {
+    spawn: u64,
+    pub id: Arc<str>,
+}
+
+/// What seldom changes about an object.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Info {
+    pub parts: SmallVec<[Part; 4]>,
+    pub children: Vec<Obj>,
+    pub parent: Option<Obj>,
+    pub rank: Rank,
+    pub name: Arc<str>,
+    /// The scene that made it.
+    pub home: Arc<str>,
+    pub persistent: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Directory {
+    pub infos: Vec<Info>,
+    free: Vec<u32>,
+    ranked: BTreeMap<Rank, Obj>,
+    /// Also holds the ids of twins that a persistent object has replaced.
+    pub ids: FxHashMap<Arc<str>, Obj>,
+    names: FxHashMap<Arc<str>, BTreeMap<Rank, Obj>>,
+    spawned: u64,
+}
+
+impl Directory {
+    fn list_name(&mut self, object: Obj) {
+        let info = &self.infos[object.index as usize];
+        self.names.entry(info.name.clone()).or_default().insert(info.rank.clone(), object);
+    }
+
+    fn unlist_name(&mut self, object: Obj) {
+        let info = &self.infos[object.index as usize];
+        if self.names.get_mut(&info.name).is_some_and(|named| named.remove(&info.rank).is_some() && named.is_empty()) {
+            self.names.remove(&info.name);
+        }
+    }
+}
+
+impl World {
+    #[inline]
+    pub(crate) fn info(&self, object: Obj) -> &Info {
+        &self.directory.infos[self.index(object)]
+    }
+
+    pub(super) fn info_mut(&mut self, object: Obj) -> &mut Info {
+        let index = self.index(object);
+        &mut Arc::make_mut(&mut self.directory).infos[index]
+    }
+
+    #[inline]
+    pub(super) fn index(&self, object: Obj) -> usize {
+        assert!(self.is_readable(object), "this object was destroyed in an earlier tick");
+        object.index as usize
+    }
+
+    /// Whether the object exists, or was destroyed so lately that it can still be read.
+    #[inline]
+    pub fn is_readable(&self, object: Obj) -> bool {
+        self.places.get(object.index as usize).is_some_and(|place| place.generation == object.generation)
+    }
+
+    /// Whether the object has not been destroyed.
+    #[inline]
+    pub fn exists(&self, object: Obj) -> bool {
+        self.is_readable(object) && self.place(object).exists
+    }
+
+    /// Every object: those from the scene's file by id, then the spawned ones as they came.
+    pub fn objects(&self) -> impl ExactSizeIterator<Item = Obj> {
+        self.directory.ranked.values().copied()
+    }
+
+    /// The object with that id.
+    pub fn find_id(&self, id: &str) -> Option<Obj> {
+        self.directory.ids.get(id).copied().filter(|object| self.exists(*object))
+    }
+
+    /// The first object of that name.
+    pub fn find(&self, name: &str) -> Option<Obj> {
+        self.directory.names.get(name)?.values().next().copied()
+    }
+
+    /// An object's id.
+    pub fn id(&self, object: Obj) -> &str {
+        &self.info(object).rank.id
+    }
+
+    /// An object's name.
+    pub fn name(&self, object: Obj) -> &str {
+        &self.info(object).name
+    }
+
+    /// Renames an object.
+    pub fn set_name(&mut self, object: Obj, name: &str) {
+        if self.exists(object) && self.name(object) != name {
+            let directory = Arc::make_mut(&mut self.directory);
+            directory.unlist_name(object);
+            directory.infos[object.index as usize].name = name.into();
+            directory.list_name(object);
+        }
+    }
+
+    /// An object's parent.
+    #[inline]
+    pub fn parent(&self, object: Obj) -> Option<Obj> {
+        self.info(object).parent
+    }
+
+    /// The object and then its parent, and so on up.
+    pub fn lineage(&self, object: Obj) -> impl Iterator<Item = Obj> {
+        std::iter::successors(Some(object), |object| self.parent(*object))
+    }
+
+    /// The object and all below it, each parent before its children.
+    pub fn family(&self, object: Obj) -> SmallVec<[Obj; 8]> {
+        let mut family: SmallVec<[Obj; 8]> = smallvec![object];
+        let mut next = 0;
+        while let Some(&member) = family.get(next) {
+            family.extend_from_slice(&self.info(member).children);
+            next += 1;
+        }
+        family
+    }
+
+    /// Moves an object under another, or to the top. Its transform stays the same relative to its parent.
+    pub fn set_parent(&mut self, object: Obj, parent: Option<Obj>) {
+        if parent.is_some_and(|parent| !self.exists(parent) || self.lineage(parent).any(|above| above == object)) {
+            let text =
+                format!("{:?} cannot be the child of itself, its own child or a destroyed object", self.name(object));
+            return self.log_once(Level::Error, "world", text);
+        }
+        self.link(object, parent);
+        self.reposition(object, Motion::Teleport);
+        self.spread_activity(object);
+    }
+
+    pub(super) fn link(&mut self, object: Obj, parent: Option<Obj>) {
+        if let Some(old) = std::mem::replace(&mut self.info_mut(object).parent, parent) {
+            self.info_mut(old).children.retain(|child| *child != object);
+        }
+        if let Some(parent) = parent {
+            self.info_mut(parent).children.push(object);
+        }
+    }
+
+    /// Whether the object and all its parents are active.
+    #[inline]
+    pub fn is_active(&self, object: Obj) -> bool {
+        self.place(object).live
+    }
+
+    /// Switches an object on or off, and its children with it.
+    pub fn set_active(&mut self, object: Obj, active: bool) {
+        if std::mem::replace(&mut self.place_mut(object).active, active) != active {
+            self.spread_activity(object);
+        }
+    }
+
+    fn spread_activity(&mut self, object: Obj) {
+        for member in self.family(object) {
+            if self.inherit_activity(member) {
+                self.refresh_object(member);
+            }
+        }
+    }
+
+    /// Tells whether it changed.
+    fn inherit_activity(&mut self, object: Obj) -> bool {
+        let above = self.parent(object).is_none_or(|parent| self.is_active(parent));
+        let place = self.place_mut(object);
+        let live = above && place.active && place.exists;
+        std::mem::replace(&mut place.live, live) != live
+    }
+
+    /// Adds an object to the running scene and starts it. Its id is the template's with a number added.
+    pub fn spawn(&mut self, template: ObjectTemplate) -> Option<Obj> {
+        if self.objects().len() >= MAX_OBJECTS || !in_limits(template.position) || !in_limits(template.scale) {
+            let text = format!("{:?} was not spawned: the scene is full, or the place is out of range", template.name);
+            self.log_once(Level::Error, "world", text);
+            return None;
+        }
+        let directory = Arc::make_mut(&mut self.directory);
+        let rank = loop {
+            directory.spawned += 1;
+            let id: Arc<str> = format!("{}#{}", template.id, directory.spawned).into();
+            if !directory.ids.contains_key(&id) {
+                break Rank { spawn: directory.spawned, id };
+            }
+        };
+        let object = self.create(&template, rank);
+        self.assemble(&[(object, &template)]);
+        self.start_waiting();
+        Some(object)
+    }
+
+    /// Adds objects from the scene's file. They start at the next [`Self::start_waiting`].
+    pub(super) fn build<'a>(&mut self, templates: impl Iterator<Item = &'a ObjectTemplate>) {
+        let created =
+            templates.map(|template| (self.create(template, Rank { spawn: 0, id: template.id.clone() }), template));
+        let created: Vec<_> = created.collect();
+        self.assemble(&created);
+    }
+
+    fn create(&mut self, template: &ObjectTemplate, rank: Rank) -> Obj {
+        let directory = Arc::make_mut(&mut self.directory);
+        let index = directory.free.pop().unwrap_or_else(|| {
+            directory.infos.push(Info::default());
+            self.places.push(Place::new(template, 0));
+            self.places.len() as u32 - 1
+        });
+        let place = &mut self.places[index as usize];
+        *place = Place::new(template, place.generation);
+        let object = Obj { index, generation: place.generation };
+        directory.ranked.insert(rank.clone(), object);
+        directory.ids.insert(rank.id.clone(), object);
+        let (name, home, persistent) = (template.name.clone(), self.flow.scene.clone(), template.persistent);
+        directory.infos[index as usize] = Info { rank, name, home, persistent, ..Info::default() };
+        directory.list_name(object);
+        for component in &template.components {
+            self.attach(object, component);
+        }
+        object
+    }
+
+    fn assemble(&mut self, created: &[(Obj, &ObjectTemplate)]) {
+        for (object, template) in created {
+            if let Some(parent) = template.parent.as_ref().and_then(|id| self.find_id(id)) {
+                self.link(*object, Some(parent));
+            }
+        }
+        // A child needs its parent in place, so each new family is done from its top down.
+        let is_top = |object: &Obj| self.parent(*object).is_none_or(|parent| self.place(parent).assembled);
+        for top in created.iter().map(|(object, _)| *object).filter(is_top).collect::<Vec<_>>() {
+            for member in self.family(top) {
+                self.place_mut(member).assembled = true;
+                self.inherit_transform(member, Motion::Teleport);
+                self.inherit_activity(member);
+                self.refresh_object(member);
+            }
+        }
+    }
+
+    /// Destroys an object and its children.
+    pub fn destroy(&mut self, object: Obj) {
+        if !self.exists(object) {
+            return;
+        }
+        if self.parent(object).is_some() {
+            self.link(object, None);
+        }
+        for member in self.family(object) {
+            let place = self.place_mut(member);
+            (place.exists, place.live) = (false, false);
+            let directory = Arc::make_mut(&mut self.directory);
+            directory.unlist_name(member);
+            let info = &mut directory.infos[member.index as usize];
+            // So that nothing which outlasts it by a tick leads to an object that has been freed.
+            (info.parent, info.children) = (None, Vec::new());
+            directory.ranked.remove(&info.rank);
+            directory.ids.remove(&info.rank.id);
+            for part in info.parts.clone() {
+                self.retire(part);
+            }
+            self.life.objects.push((self.life.round, member));
+        }
+    }
+
+    pub(super) fn free_object(&mut self, object: Obj) {
+        *self.info_mut(object) = Info::default();
+        Arc::make_mut(&mut self.directory).free.push(object.index);
+        self.place_mut(object).generation = object.generation.wrapping_add(1);
+    }
+}

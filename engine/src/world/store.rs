@@ -1,0 +1,232 @@
+//! Components, stored densely by type.
+
+use std::{
+    any::{Any, TypeId},
+    marker::PhantomData,
+    sync::Arc,
+};
+
+use super::{
+    Component, Handle, Obj, Registry,
+    hooks::{Hooks, HooksOf},
+    schedule::Booking,
+};
+use crate::{
+    components::{BoxCollider2D, PlayerController, Rigidbody2D, Tilemap},
+    content::ComponentTemplate,
+};
+
+pub(crate) const COLLIDERS: u16 = 0;
+pub(crate) const BODIES: u16 = 1;
+pub(crate) const CONTROLLERS: u16 = 2;
+pub(crate) const TILEMAPS: u16 = 3;
+const NAMED: u16 = 4;
+
+/// A component of any type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Part {
+    pub kind: u16,
+    pub slot: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stage {
+    Attached,
+    Started,
+    /// Gone, but still readable by those who are yet to hear of it.
+    Removed,
+    Free,
+}
+
+/// What every component has, whatever its type.
+#[derive(Clone, Debug)]
+pub(crate) struct Meta {
+    pub generation: u32,
+    pub object: Obj,
+    pub key: Arc<str>,
+    pub enabled: bool,
+    pub order: i32,
+    pub stage: Stage,
+    /// Whether the game has changed its settings, which makes them part of the hash.
+    pub altered: bool,
+    pub booking: Option<Booking>,
+}
+
+impl Meta {
+    #[inline]
+    pub fn is_attached(&self) -> bool {
+        matches!(self.stage, Stage::Attached | Stage::Started)
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Store<C: Component> {
+    pub metas: Arc<Vec<Meta>>,
+    pub settings: Arc<Vec<Arc<C>>>,
+    pub states: Vec<C::State>,
+    free: Vec<u32>,
+}
+
+impl<C: Component> Store<C> {
+    #[inline]
+    pub fn handle(&self, slot: u32) -> Handle<C> {
+        Handle::new(slot, self.metas[slot as usize].generation)
+    }
+
+    #[inline]
+    pub fn index(&self, handle: Handle<C>) -> usize {
+        let slot = handle.slot as usize;
+        assert!(self.metas[slot].generation == handle.generation, "this {} was removed in an earlier tick", C::NAME);
+        slot
+    }
+}
+
+/// A [`Store`] of any type.
+pub(crate) trait AnyStore: Any + Send + Sync {
+    fn boxed(&self) -> Box<dyn AnyStore>;
+    fn hooks(&self) -> &'static dyn Hooks;
+    fn metas(&self) -> &[Meta];
+    fn meta_mut(&mut self, slot: u32) -> &mut Meta;
+    fn insert(&mut self, object: Obj, template: &ComponentTemplate) -> Option<u32>;
+    fn free(&mut self, slot: u32);
+}
+
+impl<C: Component> AnyStore for Store<C> {
+    fn boxed(&self) -> Box<dyn AnyStore> {
+        Box::new(self.clone())
+    }
+
+    fn hooks(&self) -> &'static dyn Hooks {
+        &HooksOf::<C>(PhantomData)
+    }
+
+    fn metas(&self) -> &[Meta] {
+        &self.metas
+    }
+
+    fn meta_mut(&mut self, slot: u32) -> &mut Meta {
+        &mut Arc::make_mut(&mut self.metas)[slot as usize]
+    }
+
+    fn insert(&mut self, object: Obj, template: &ComponentTemplate) -> Option<u32> {
+        let settings = template.settings.clone().downcast::<C>().ok()?;
+        let (key, enabled, order) = (template.key.clone(), template.enabled, template.update_order);
+        let meta =
+            Meta { generation: 0, object, key, enabled, order, stage: Stage::Attached, altered: false, booking: None };
+        let (metas, all_settings) = (Arc::make_mut(&mut self.metas), Arc::make_mut(&mut self.settings));
+        let Some(slot) = self.free.pop() else {
+            self.states.push(settings.initial_state());
+            all_settings.push(settings);
+            metas.push(meta);
+            return Some(metas.len() as u32 - 1);
+        };
+        let index = slot as usize;
+        self.states[index] = settings.initial_state();
+        all_settings[index] = settings;
+        metas[index] = Meta { generation: metas[index].generation, ..meta };
+        Some(slot)
+    }
+
+    fn free(&mut self, slot: u32) {
+        let meta = self.meta_mut(slot);
+        (meta.generation, meta.stage) = (meta.generation.wrapping_add(1), Stage::Free);
+        self.states[slot as usize] = C::State::default();
+        self.free.push(slot);
+    }
+}
+
+impl Clone for Box<dyn AnyStore> {
+    fn clone(&self) -> Self {
+        self.boxed()
+    }
+}
+
+/// The store of each type. Those that movement reads all the time have fields, so finding them costs nothing.
+#[derive(Clone, Default)]
+pub(crate) struct Stores {
+    pub colliders: Store<BoxCollider2D>,
+    pub bodies: Store<Rigidbody2D>,
+    pub controllers: Store<PlayerController>,
+    pub tilemaps: Store<Tilemap>,
+    others: Vec<(TypeId, Box<dyn AnyStore>)>,
+}
+
+impl Stores {
+    pub fn new(registry: &Registry) -> Self {
+        let mut stores = Self::default();
+        for kind in registry.kinds() {
+            if stores.kind(kind.type_id).is_none() {
+                stores.others.push((kind.type_id, (kind.new_store)()));
+            }
+        }
+        stores
+    }
+
+    pub fn kinds(&self) -> std::ops::Range<u16> {
+        0..NAMED + self.others.len() as u16
+    }
+
+    #[inline(always)]
+    pub fn kind(&self, id: TypeId) -> Option<u16> {
+        match id {
+            _ if id == TypeId::of::<BoxCollider2D>() => Some(COLLIDERS),
+            _ if id == TypeId::of::<Rigidbody2D>() => Some(BODIES),
+            _ if id == TypeId::of::<PlayerController>() => Some(CONTROLLERS),
+            _ if id == TypeId::of::<Tilemap>() => Some(TILEMAPS),
+            _ => self.others.iter().position(|(other, _)| *other == id).map(|index| NAMED + index as u16),
+        }
+    }
+
+    #[inline(always)]
+    pub fn any(&self, kind: u16) -> &dyn AnyStore {
+        match kind {
+            COLLIDERS => &self.colliders,
+            BODIES => &self.bodies,
+            CONTROLLERS => &self.controllers,
+            TILEMAPS => &self.tilemaps,
+            _ => &*self.others[usize::from(kind - NAMED)].1,
+        }
+    }
+
+    #[inline(always)]
+    pub fn any_mut(&mut self, kind: u16) -> &mut dyn AnyStore {
+        match kind {
+            COLLIDERS => &mut self.colliders,
+            BODIES => &mut self.bodies,
+            CONTROLLERS => &mut self.controllers,
+            TILEMAPS => &mut self.tilemaps,
+            _ => &mut *self.others[usize::from(kind - NAMED)].1,
+        }
+    }
+
+    pub fn meta(&self, part: Part) -> &Meta {
+        &self.any(part.kind).metas()[part.slot as usize]
+    }
+
+    pub fn meta_mut(&mut self, part: Part) -> &mut Meta {
+        self.any_mut(part.kind).meta_mut(part.slot)
+    }
+
+    /// The store of a type, unless the game has not registered it.
+    #[inline(always)]
+    pub fn find<C: Component>(&self) -> Option<&Store<C>> {
+        (self.any(self.kind(TypeId::of::<C>())?) as &dyn Any).downcast_ref()
+    }
+
+    /// The store that a handle came from.
+    #[inline(always)]
+    pub fn of<C: Component>(&self) -> &Store<C> {
+        self.find().expect("a handle comes from a registered store")
+    }
+
+    #[inline(always)]
+    pub fn of_mut<C: Component>(&mut self) -> &mut Store<C> {
+        let store = self.kind(TypeId::of::<C>()).and_then(|kind| (self.any_mut(kind) as &mut dyn Any).downcast_mut());
+        store.expect("a handle comes from a registered store")
+    }
+
+    pub fn part<C: Component>(&self, handle: Handle<C>) -> Part {
+        let slot = self.of().index(handle) as u32;
+        Part { kind: self.kind(TypeId::of::<C>()).unwrap_or_default(), slot }
+    }
+}
