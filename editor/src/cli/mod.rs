@@ -1,0 +1,96 @@
+//! The command line.
+
+mod screenshot;
+mod upkeep;
+
+use std::{io::Write, path::PathBuf, process::ExitCode};
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use ledge_engine::{
+    Registry,
+    log::{Level, Message},
+};
+
+use crate::{import, templates::Template};
+
+/// The Ledge level editor, and commands that work on its projects.
+#[derive(Parser)]
+#[command(name = "ledge", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// The project to open in the editor
+    project: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make a playable project
+    New {
+        /// The folder to make it in
+        dir: PathBuf,
+        /// What it begins as
+        #[arg(long, default_value = "platformer")]
+        template: Template,
+    },
+    /// Report every error and warning in every file
+    Check {
+        /// The project's folder
+        project: PathBuf,
+    },
+    /// Load and save every scene, prefab and tileset, as the editor does
+    Fmt {
+        /// The project's folder
+        project: PathBuf,
+    },
+    /// Bring a map into a project, making the project if there is none
+    Import {
+        /// A CSV map
+        file: PathBuf,
+        /// The project's folder
+        #[arg(long, value_name = "PROJECT")]
+        into: PathBuf,
+        #[command(flatten)]
+        options: import::Options,
+        /// Print what was imported as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Draw the player's view, or a part of the world, to a PNG file
+    Screenshot(screenshot::Options),
+}
+
+/// Runs the command line with the components that a game knows.
+pub fn main(registry: Registry) -> ExitCode {
+    run(Arguments::parse(), registry).map_or_else(
+        |error| {
+            Message::new(Level::Error, "", format!("{error:#}")).print();
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
+
+fn run(arguments: Arguments, registry: Registry) -> Result<()> {
+    match arguments.command {
+        None => anyhow::bail!("{:?}", arguments.project),
+        Some(Command::New { dir, template }) => template.create(&dir).map(|()| say(format!("Made {}", dir.display()))),
+        Some(Command::Check { project }) => upkeep::check(&project, registry),
+        Some(Command::Fmt { project }) => upkeep::format(&project, registry),
+        Some(Command::Screenshot(options)) => screenshot::take(&options, registry),
+        Some(Command::Import { file, into, options, json }) => {
+            let report = import::import(&file, &into, &options, &registry)?;
+            for warning in &report.warnings {
+                Message::new(Level::Warning, file.display().to_string(), warning).print();
+            }
+            say(if json { serde_json::to_string(&report)? } else { report.to_string() });
+            Ok(())
+        }
+    }
+}
+
+/// Prints a line. The work is done by then, so a closed stream is no failure.
+fn say(line: String) {
+    _ = writeln!(std::io::stdout(), "{line}");
+}

@@ -1,0 +1,48 @@
+//! `ledge check` and `ledge fmt`.
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use ledge_engine::{
+    Document, Registry,
+    project::{FileKind, Problem},
+    schema::Link,
+};
+
+use super::say;
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn check(project: &Path, registry: Registry) -> Result<()> {
+    let document = Document::open(project, registry)?;
+    let (content, assets) = (document.content(), &document.content().assets);
+    let damaged = assets.paths(Link::Image).into_iter().filter_map(|path| {
+        Some(Problem::warning(path, "", format!("cannot be drawn: {}", assets.image(path)?.decode().err()?)))
+    });
+    let mut problems: Vec<_> =
+        document.problems().iter().chain(assets.script_problems()).cloned().chain(damaged).collect();
+    problems.extend(content.scene(&content.project.start_scene).err().filter(|problem| !problems.contains(problem)));
+    problems.iter().for_each(|problem| problem.message().print());
+    let errors = problems.iter().filter(|problem| problem.is_error()).count();
+    let summary = format!("{}, {}", counted(errors, "error"), counted(problems.len() - errors, "warning"));
+    ensure!(errors == 0, summary);
+    say(summary);
+    Ok(())
+}
+
+pub fn format(project: &Path, registry: Registry) -> Result<()> {
+    let mut document = Document::open(project, registry)?;
+    let errors: Vec<_> = document.problems().iter().filter(|problem| problem.is_error()).cloned().collect();
+    errors.iter().for_each(|problem| problem.message().print());
+    let kinds = [FileKind::Project, FileKind::Scene, FileKind::Prefab, FileKind::Tileset];
+    let paths: Vec<_> = kinds.into_iter().flat_map(|kind| document.paths(kind)).map(String::from).collect();
+    for path in paths.iter().filter(|path| errors.iter().all(|error| error.file != **path)) {
+        if document.save(path)? {
+            say(format!("Rewrote {path}"));
+        }
+    }
+    ensure!(errors.is_empty(), "{}; files that have one were left as they are", counted(errors.len(), "error"));
+    Ok(())
+}

@@ -1,0 +1,7 @@
+//! Ledge's editor, and the commands that work on projects.
+
+mod cli;
+pub mod import;
+pub mod templates;
+
+pub use cli::main;
