@@ -62,6 +62,8 @@ pub struct Tiles {
     pub cell_size: DVec2,
     /// The tint.
     pub color: Color,
+    /// The time since the game began, which animated tiles follow.
+    pub seconds: f64,
 }
 
 /// One step of drawing.
@@ -85,12 +87,13 @@ pub struct DrawList {
     glyphs: text::Glyphs,
     /// While the last room is drawn during a slide: what turns its coordinates into this room's.
     last_room: Option<DVec2>,
+    seconds: f64,
 }
 
 impl DrawList {
     /// Replaces the list with a picture of the world.
     pub fn build(&mut self, world: &World, view: View) {
-        self.view = view;
+        (self.view, self.seconds) = (view, world.tick() as f64 * world.dt());
         self.steps.clear();
         self.quads.clear();
         self.tile_layers.clear();
@@ -160,12 +163,13 @@ impl DrawList {
         let Some(lens) = self.lens(parallax, [false; 2]) else { return };
         let seen = [DVec2::ZERO, self.view.size.as_dvec2()].map(|corner| (corner + lens.origin) / lens.scale);
         let [min, max] = seen.map(|at| point(at.clamp(DVec2::splat(-8.0 * LIMIT), DVec2::splat(8.0 * LIMIT))));
-        let cells = layer.cells_in(Rect { min, max });
+        let overhang = layer.cell_size * i64::from(layer.tileset.overhang());
+        let cells = layer.cells_in(Rect { min: min - overhang, max: max + overhang });
         if !cells.is_empty() {
             let (origin, cell_size) =
                 (vector(layer.origin) * lens.scale - lens.origin, vector(layer.cell_size) * lens.scale);
             self.steps.push((Some(depth), Step::Tiles(self.tile_layers.len() as u32)));
-            self.tile_layers.push(Tiles { layer, cells, origin, cell_size, color });
+            self.tile_layers.push(Tiles { layer, cells, origin, cell_size, color, seconds: self.seconds });
         }
     }
 

@@ -1,6 +1,6 @@
-//! Keeps each chunk of tiles on the GPU until it, or a neighbour that dresses it, changes.
+//! Keeps each chunk of tiles on the GPU until it, a neighbour that dresses it, or a frame that it shows changes.
 
-use std::{ops::Range, sync::Arc};
+use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
@@ -9,22 +9,33 @@ use wgpu::util::DeviceExt;
 use super::{atlas::Atlas, renderer::Instance};
 use crate::{
     content::Image,
-    physics::TileLayer,
+    draw::Tiles,
     tiles::{CHUNK, Cell, Chunk, Tile, Tileset, blockout},
 };
 
 /// A chunk that has not been drawn for this many frames is dropped.
 const KEPT_FRAMES: u64 = 120;
 
+/// Instances that are drawn together.
+pub(super) struct Run {
+    pub page: u32,
+    /// Their row in the chunk if tiles can overlap, and 0 if their order does not matter.
+    pub row: i32,
+    pub instances: Range<u32>,
+}
+
 /// The tiles of one chunk, in cells from its top-left.
 pub(super) struct Mesh {
     pub buffer: Option<wgpu::Buffer>,
-    /// Each atlas page and the instances that are on it.
-    pub batches: Vec<(u32, Range<u32>)>,
+    pub runs: Vec<Run>,
+    /// Each animated tile in it, and the frame that it was built with.
+    frames: Vec<(Cell, Cell)>,
     used_in: u64,
     /// Holding these keeps anything else from getting the addresses that are its key.
-    _sources: (Arc<Tileset>, [Option<Arc<Chunk>>; 9]),
+    _sources: Sources,
 }
+
+type Sources = (Arc<Tileset>, [Option<Arc<Chunk>>; 9]);
 
 #[derive(Default)]
 pub(super) struct Chunks {
@@ -44,43 +55,57 @@ impl Chunks {
         &mut self,
         device: &wgpu::Device,
         atlas: &mut Atlas,
-        layer: &TileLayer,
+        Tiles { layer, seconds, .. }: &Tiles,
         at: IVec2,
         shows_hidden: bool,
     ) -> Option<&Mesh> {
-        let chunk = layer.grid.chunk(at)?;
+        let (chunk, tileset) = (layer.grid.chunk(at)?, &layer.tileset);
         let around: [_; 9] =
             std::array::from_fn(|index| layer.grid.chunk(at + IVec2::new(index as i32 % 3, index as i32 / 3) - 1));
         let addresses = around.map(|chunk| chunk.map_or(0, |chunk| Arc::as_ptr(chunk).addr()));
-        let mesh =
-            self.meshes.entry((at, shows_hidden, Arc::as_ptr(&layer.tileset).addr(), addresses)).or_insert_with(|| {
-                let shown = chunk.filled().filter(|(_, cell)| shows_hidden || !is_hidden(*cell));
-                let mut tiles: Vec<_> = shown
-                    .map(|(cell, _)| {
-                        tile(atlas, &layer.tileset, layer.tileset.dress(&layer.grid, at * CHUNK + cell), cell)
-                    })
-                    .collect();
-                tiles.sort_by_key(|(page, _)| *page);
-                let mut end = 0;
-                let runs = tiles.chunk_by(|a, b| a.0 == b.0).map(|run| {
-                    end += run.len() as u32;
-                    (run[0].0, end - run.len() as u32..end)
-                });
-                let batches = runs.collect();
-                let instances: Vec<Instance> = tiles.into_iter().map(|(_, instance)| instance).collect();
-                let contents = bytemuck::cast_slice(&instances);
-                let descriptor =
-                    wgpu::util::BufferInitDescriptor { label: None, contents, usage: wgpu::BufferUsages::VERTEX };
-                let buffer = (!instances.is_empty()).then(|| device.create_buffer_init(&descriptor));
-                Mesh {
-                    buffer,
-                    batches,
-                    used_in: 0,
-                    _sources: (layer.tileset.clone(), around.map(|chunk| chunk.cloned())),
-                }
-            });
+        let mut build = || {
+            let shown = chunk.filled().filter(|(_, cell)| shows_hidden || !is_hidden(*cell));
+            let cells: Vec<_> = shown.map(|(cell, _)| (cell, tileset.dress(&layer.grid, at * CHUNK + cell))).collect();
+            let sources = (tileset.clone(), around.map(|chunk| chunk.cloned()));
+            Mesh::new(device, atlas, &cells, *seconds, sources)
+        };
+        let key = (at, shows_hidden, Arc::as_ptr(tileset).addr(), addresses);
+        let mesh = self.meshes.entry(key).or_insert_with(&mut build);
+        if mesh.frames.iter().any(|(cell, frame)| tileset.frame(*cell, *seconds) != *frame) {
+            *mesh = build();
+        }
         mesh.used_in = self.frame;
         Some(mesh)
+    }
+}
+
+impl Mesh {
+    fn new(device: &wgpu::Device, atlas: &mut Atlas, cells: &[(IVec2, Cell)], seconds: f64, sources: Sources) -> Self {
+        let tileset = &sources.0;
+        let overlaps = tileset.overhang() > 0;
+        let tiles = cells.iter().map(|(at, cell)| {
+            let (page, instance) = tile(atlas, tileset, tileset.frame(*cell, seconds), *at);
+            ((page, if overlaps { at.y } else { 0 }), instance)
+        });
+        let mut tiles: Vec<_> = tiles.collect();
+        if !overlaps {
+            tiles.sort_by_key(|(key, _)| *key);
+        }
+        let mut end = 0;
+        let runs = tiles.chunk_by(|a, b| a.0 == b.0).map(|run| {
+            let ((page, row), start) = (run[0].0, end);
+            end += run.len() as u32;
+            Run { page, row, instances: start..end }
+        });
+        let runs = runs.collect();
+        let animated: BTreeSet<Cell> =
+            cells.iter().map(|(_, cell)| *cell).filter(|cell| tileset.is_animated(*cell)).collect();
+        let frames = animated.into_iter().map(|cell| (cell, tileset.frame(cell, seconds))).collect();
+        let instances: Vec<Instance> = tiles.into_iter().map(|(_, instance)| instance).collect();
+        let contents = bytemuck::cast_slice(&instances);
+        let descriptor = wgpu::util::BufferInitDescriptor { label: None, contents, usage: wgpu::BufferUsages::VERTEX };
+        let buffer = (!instances.is_empty()).then(|| device.create_buffer_init(&descriptor));
+        Self { buffer, runs, frames, used_in: 0, _sources: sources }
     }
 }
 
@@ -93,8 +118,10 @@ fn tile(atlas: &mut Atlas, tileset: &Tileset, cell: Cell, at: IVec2) -> (u32, In
     let slot = atlas.slot(image);
     let [diagonal, horizontal, vertical] = cell.flips();
     let mirrored = glam::BVec2::new(horizontal, vertical);
-    let sign = Vec2::select(mirrored, Vec2::NEG_ONE, Vec2::ONE);
+    let (corner, size) = tileset.placement(cell);
+    let span = Vec2::select(mirrored, -size, size);
     let (across, down) = if diagonal { (Vec2::Y, Vec2::X) } else { (Vec2::X, Vec2::Y) };
-    let [origin, across, down] = [at.as_vec2() + Vec2::from(mirrored), across * sign, down * sign].map(Into::into);
+    let [origin, across, down] =
+        [at.as_vec2() + corner + Vec2::from(mirrored) * size, across * span, down * span].map(Into::into);
     (slot.page, Instance { origin, across, down, region: slot.region(region), color: [255; 4] })
 }

@@ -207,8 +207,9 @@ impl Renderer {
         let origin = tiles.origin + (chunks.min * CHUNK).as_dvec2() * tiles.cell_size;
         let [scale, whole, fraction] =
             [tiles.cell_size, origin.floor(), origin - origin.floor()].map(|vector| vector.as_vec2().into());
+        let mut batches = Vec::new();
         for at in chunks.cells() {
-            let Some(mesh) = self.chunks.mesh(&self.device, &mut self.atlas, &tiles.layer, at, shows_hidden) else {
+            let Some(mesh) = self.chunks.mesh(&self.device, &mut self.atlas, tiles, at, shows_hidden) else {
                 continue;
             };
             let offset = ((at - chunks.min) * CHUNK).as_vec2().into();
@@ -216,14 +217,14 @@ impl Renderer {
                 &mut self.layers,
                 Layer { offset, scale, fraction, whole, snaps: 1.0, tint: tiles.color.0, ..plain },
             );
-            let batch = |(page, instances): (u32, Range<u32>)| Batch {
-                buffer: mesh.buffer.clone(),
-                layer_offset,
-                page,
-                instances,
-            };
-            self.batches.extend(mesh.batches.iter().cloned().map(batch));
+            batches.extend(mesh.runs.iter().map(|run| {
+                let (buffer, instances) = (mesh.buffer.clone(), run.instances.clone());
+                ((at.y, run.row), Batch { buffer, layer_offset, page: run.page, instances })
+            }));
         }
+        // Tiles that overlap must be drawn in reading order across the chunks too.
+        batches.sort_by_key(|(row, _)| *row);
+        self.batches.extend(batches.into_iter().map(|(_, batch)| batch));
     }
 }
 

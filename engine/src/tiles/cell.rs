@@ -45,6 +45,12 @@ impl Cell {
         fits.then(|| Self((sheet + 1) << (2 * PLACE_BITS) | row << PLACE_BITS | column))
     }
 
+    /// The sheet tile that a tileset calls `column:row` or `sheet:column:row`.
+    pub fn from_key(key: &str) -> Result<Self, String> {
+        let cell = key.parse::<Self>().ok().filter(|cell| matches!(cell.tile(), Tile::Sheet { .. }));
+        cell.ok_or_else(|| format!("expected column:row, found \"{key:.40}\""))
+    }
+
     /// What the cell holds, whatever its flips.
     #[inline]
     pub fn tile(self) -> Tile {

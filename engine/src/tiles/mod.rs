@@ -1,13 +1,16 @@
 //! Tile maps: what a cell holds, how cells are stored and written, and what they look like and collide as.
 
+mod animation;
 pub mod blockout;
 mod cell;
+mod data;
 mod grid;
 mod rows;
 mod shape;
 mod tileset;
 
 pub use cell::{Cell, Tile};
+pub use data::{SheetData, TileData, TileFrame, TilesetData};
 pub use grid::{CHUNK, CellRect, Chunk, MAX_SIDE, TileGrid};
 pub use shape::Shape;
-pub use tileset::{Sheet, SheetData, TileData, Tileset, TilesetData};
+pub use tileset::{Sheet, Tileset};

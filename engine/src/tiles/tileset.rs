@@ -2,64 +2,11 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use glam::{IVec2, UVec2};
+use glam::{IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
-use super::{Cell, Shape, Tile, TileGrid, blockout};
+use super::{Cell, Shape, SheetData, Tile, TileGrid, TilesetData, animation::Animation, blockout};
 use crate::content::{Assets, Image};
-
-/// A file in `tilesets/`.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct TilesetData {
-    /// The images that tiles are cut from.
-    pub sheets: Vec<SheetData>,
-    /// What is special about single tiles, by `column:row`, or `sheet:column:row` past the first sheet.
-    pub tiles: BTreeMap<String, TileData>,
-}
-
-/// One image of a tileset.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct SheetData {
-    /// The image.
-    #[schemars(extend("format" = "image"))]
-    pub image: String,
-    /// The size of a tile in the image. A tile is stretched to fill its cell.
-    #[schemars(inner(range(min = 1, max = 8192)), extend("unit" = "px"))]
-    pub tile_size: [u32; 2],
-    /// The border around all the tiles.
-    #[schemars(range(max = 8192), extend("unit" = "px"))]
-    pub margin: u32,
-    /// The gap between tiles.
-    #[schemars(range(max = 8192), extend("unit" = "px"))]
-    pub spacing: u32,
-    /// The collision of tiles that name none.
-    pub shape: Shape,
-}
-
-impl Default for SheetData {
-    fn default() -> Self {
-        Self { image: String::new(), tile_size: [32, 32], margin: 0, spacing: 0, shape: Shape::Solid }
-    }
-}
-
-/// One tile of a tileset.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct TileData {
-    /// Its collision, if not the sheet's.
-    pub shape: Option<Shape>,
-    /// The blockout number that this tile is a picture for. Such cells keep their blockout collision.
-    pub terrain: u8,
-    /// The neighbours that the picture joins, with spaces between: `n`, `e`, `s`, `w`, `ne`, `se`, `sw`, `nw`.
-    pub joins: String,
-    /// How often it is chosen among the pictures that fit equally well. Unset is 1.
-    #[schemars(range(min = 1, max = 100))]
-    pub weight: Option<u8>,
-}
 
 /// Sides first, then the corner that follows each side clockwise.
 const NEIGHBOURS: [(&str, IVec2); 8] = [
@@ -80,7 +27,29 @@ pub struct Sheet {
     pub data: SheetData,
     /// The image, unless it is missing.
     pub image: Option<Arc<Image>>,
+    /// The number of columns and rows that have tiles, whether cut from the image or with images of their own.
+    pub places: UVec2,
 }
+
+impl Sheet {
+    fn new(data: SheetData, assets: &Assets) -> Self {
+        let image = assets.image(&data.image).cloned();
+        let inside = image.as_ref().map_or(UVec2::ZERO, |image| image.size + data.spacing);
+        let places = inside.saturating_sub(UVec2::splat(data.margin)) / (UVec2::from(data.tile_size) + data.spacing);
+        Self { data, image, places }
+    }
+
+    /// The top-left and size of a picture of `size` pixels, in cells from its cell's top-left.
+    fn placement(&self, size: UVec2, diagonal: bool) -> (Vec2, Vec2) {
+        let cell = self.data.cell_size.map_or(size, UVec2::from).as_vec2();
+        let turned = if diagonal && self.data.cell_size.is_some() { UVec2::new(size.y, size.x) } else { size };
+        let size = turned.as_vec2() / cell;
+        (IVec2::from(self.data.offset).as_vec2() / cell + Vec2::new(0.0, 1.0 - size.y), size)
+    }
+}
+
+/// An image and the `[x, y, width, height]` in it.
+type Picture = (Arc<Image>, [u32; 4]);
 
 /// A loaded tileset. The default one has only the blockout set.
 #[derive(Clone, Debug, Default)]
@@ -91,6 +60,9 @@ pub struct Tileset {
     /// For each dressed blockout number and each pattern of neighbours, the pictures that fit best.
     terrains: BTreeMap<u8, Vec<Vec<Cell>>>,
     has_hazards: bool,
+    own_pictures: BTreeMap<Cell, Picture>,
+    animations: FxHashMap<Cell, Animation>,
+    overhang: i32,
 }
 
 impl Tileset {
@@ -98,10 +70,22 @@ impl Tileset {
     pub(crate) fn new(data: TilesetData, assets: &Assets) -> Result<Self, (String, String)> {
         let mut shapes = FxHashMap::default();
         let mut pictures: BTreeMap<u8, Vec<(u8, Cell)>> = BTreeMap::new();
+        let mut sheets: Vec<Sheet> = data.sheets.iter().map(|sheet| Sheet::new(sheet.clone(), assets)).collect();
+        let (mut own_pictures, mut animations) = (BTreeMap::new(), FxHashMap::default());
         for (key, tile) in &data.tiles {
             let fault = |cause: String| (format!("tiles.{key}"), cause);
-            let cell = key.parse::<Cell>().ok().filter(|cell| matches!(cell.tile(), Tile::Sheet { .. }));
-            let cell = cell.ok_or_else(|| fault("expected column:row".into()))?;
+            let cell = Cell::from_key(key).map_err(fault)?;
+            animations.extend(Animation::new(&tile.frames).map_err(fault)?.map(|animation| (cell, animation)));
+            if let Tile::Sheet { sheet, column, row } = cell.tile()
+                && let Some(sheet) = sheets.get_mut(sheet as usize).filter(|_| !tile.image.is_empty())
+            {
+                sheet.places = sheet.places.max(UVec2::new(column, row) + 1);
+                let picture = assets.image(&tile.image).map(|image| (image, tile.region.unwrap_or(image.whole())));
+                let (image, region) = picture
+                    .filter(|(image, region)| image.holds(*region))
+                    .unwrap_or((Image::placeholder(), Image::placeholder().whole()));
+                own_pictures.insert(cell, (image.clone(), region));
+            }
             shapes.extend(tile.shape.map(|shape| (cell, shape)));
             let mut joins = 0;
             for word in tile.joins.split([' ', ',']).filter(|word| !word.is_empty()) {
@@ -115,10 +99,43 @@ impl Tileset {
         }
         let all_shapes = data.tiles.values().filter_map(|tile| tile.shape).chain(data.sheets.iter().map(|s| s.shape));
         let has_hazards = { all_shapes }.any(|shape| shape == Shape::Hazard);
-        let sheets = data.sheets.into_iter().map(|data| Sheet { image: assets.image(&data.image).cloned(), data });
         let table = |pictures: &[(u8, Cell)]| (0..=255).map(|joined| best_fits(pictures, joined)).collect();
         let terrains = pictures.iter().map(|(number, pictures)| (*number, table(pictures))).collect();
-        Ok(Self { sheets: sheets.collect(), shapes, terrains, has_hazards })
+        let mut tileset = Self { sheets, shapes, terrains, has_hazards, own_pictures, animations, overhang: 0 };
+        tileset.overhang = tileset.measure_overhang();
+        Ok(tileset)
+    }
+
+    fn measure_overhang(&self) -> i32 {
+        let firsts = (0..self.sheets.len() as u32).filter_map(|sheet| Cell::from_sheet(sheet, 0, 0));
+        let cells = firsts.chain(self.own_pictures.keys().copied());
+        let boxes = cells.flat_map(|cell| [false, true].map(|turned| self.placement(cell.with_flips([turned; 3]))));
+        boxes.map(|(corner, size)| (-corner).max(corner + size - 1.0).max_element().ceil() as i32).fold(0, i32::max)
+    }
+
+    /// The most cells that any picture sticks out of its own.
+    pub fn overhang(&self) -> i32 {
+        self.overhang
+    }
+
+    /// The top-left and size of a cell's picture, in cells from the cell's top-left.
+    pub fn placement(&self, cell: Cell) -> (Vec2, Vec2) {
+        let Tile::Sheet { sheet, .. } = cell.tile() else { return (Vec2::ZERO, Vec2::ONE) };
+        let Some(sheet) = self.sheets.get(sheet as usize) else { return (Vec2::ZERO, Vec2::ONE) };
+        let own = self.own_pictures.get(&cell.with_flips([false; 3]));
+        let size = own.map_or(sheet.data.tile_size, |(_, [.., width, height])| [*width, *height]);
+        sheet.placement(size.into(), cell.flips()[0])
+    }
+
+    /// Whether the tile has frames.
+    pub fn is_animated(&self, cell: Cell) -> bool {
+        self.animations.contains_key(&cell.with_flips([false; 3]))
+    }
+
+    /// The tile whose picture a cell shows so many seconds into the game.
+    pub fn frame(&self, cell: Cell, seconds: f64) -> Cell {
+        let animation = self.animations.get(&cell.with_flips([false; 3]));
+        animation.map_or(cell, |animation| animation.at(seconds).with_flips(cell.flips()))
     }
 
     /// How a cell collides.
@@ -166,7 +183,10 @@ impl Tileset {
                 Some((blockout::sheet(), [blockout::index(number) as u32 * side, 0, side, side]))
             }
             Tile::Sheet { sheet, column, row } => {
-                let Sheet { data, image } = self.sheets.get(sheet as usize)?;
+                if let Some((image, region)) = self.own_pictures.get(&cell.with_flips([false; 3])) {
+                    return Some((image, *region));
+                }
+                let Sheet { data, image, .. } = self.sheets.get(sheet as usize)?;
                 let size = UVec2::from(data.tile_size);
                 let corner = data.margin + UVec2::new(column, row) * (size + data.spacing);
                 let image = image.as_ref().filter(|image| (corner + size).cmple(image.size).all())?;

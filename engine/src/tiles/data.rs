@@ -1,0 +1,99 @@
+//! A tileset as its file declares it.
+
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::Shape;
+
+/// A file in `tilesets/`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct TilesetData {
+    /// The images that tiles are cut from.
+    pub sheets: Vec<SheetData>,
+    /// What is special about single tiles, by `column:row`, or `sheet:column:row` past the first sheet.
+    pub tiles: BTreeMap<String, TileData>,
+}
+
+/// One image of a tileset.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct SheetData {
+    /// The image. A sheet without one is a collection, whose tiles each name their own.
+    #[schemars(extend("format" = "image"))]
+    pub image: String,
+    /// The size of a tile in the image. A tile is stretched to fill its cell, unless `cell_size` is set.
+    #[schemars(inner(range(min = 1, max = 8192)), extend("unit" = "px"))]
+    pub tile_size: [u32; 2],
+    /// The border around all the tiles.
+    #[schemars(range(max = 8192), extend("unit" = "px"))]
+    pub margin: u32,
+    /// The gap between tiles.
+    #[schemars(range(max = 8192), extend("unit" = "px"))]
+    pub spacing: u32,
+    /// The collision of tiles that name none.
+    pub shape: Shape,
+    /// How many of the image's pixels a cell covers. A tile of another size stands on its cell's bottom-left corner
+    /// and sticks out, but collides as one cell.
+    #[schemars(inner(range(min = 1, max = 8192)), extend("unit" = "px"))]
+    pub cell_size: Option<[u32; 2]>,
+    /// Shifts the tiles' pictures, and not their collision.
+    #[schemars(inner(range(min = -8192, max = 8192)), extend("unit" = "px"))]
+    pub offset: [i32; 2],
+}
+
+impl Default for SheetData {
+    fn default() -> Self {
+        Self {
+            image: String::new(),
+            tile_size: [32, 32],
+            margin: 0,
+            spacing: 0,
+            shape: Shape::Solid,
+            cell_size: None,
+            offset: [0; 2],
+        }
+    }
+}
+
+/// One tile of a tileset.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct TileData {
+    /// Its collision, if not the sheet's.
+    pub shape: Option<Shape>,
+    /// The blockout number that this tile is a picture for. Such cells keep their blockout collision.
+    pub terrain: u8,
+    /// The neighbours that the picture joins, with spaces between: `n`, `e`, `s`, `w`, `ne`, `se`, `sw`, `nw`.
+    pub joins: String,
+    /// How often it is chosen among the pictures that fit equally well. Unset is 1.
+    #[schemars(range(min = 1, max = 100))]
+    pub weight: Option<u8>,
+    /// The pictures that it shows in turn, over and over. Its collision stays its own.
+    pub frames: Vec<TileFrame>,
+    /// An image of its own, in place of its part of the sheet.
+    #[schemars(extend("format" = "image"))]
+    pub image: String,
+    /// The part of that image, as x, y, width and height.
+    #[schemars(inner(range(max = 8192)), extend("unit" = "px"))]
+    pub region: Option<[u32; 4]>,
+}
+
+/// One picture of an animated tile.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct TileFrame {
+    /// The tile whose picture shows, as `column:row` or `sheet:column:row`.
+    pub tile: String,
+    /// How long it shows.
+    #[schemars(range(min = 0.001, max = 3600), extend("unit" = "s"))]
+    pub duration: f64,
+}
+
+impl Default for TileFrame {
+    fn default() -> Self {
+        Self { tile: "0:0".into(), duration: 0.1 }
+    }
+}
