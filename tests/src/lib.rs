@@ -1,1 +1,42 @@
-//! x
+//! What Ledge's tests and benchmarks share: levels drawn in text, a game to play them in, a camera and a display.
+//!
+//! ```
+//! use ledge_tests::{level, tiles};
+//!
+//! let mut game = level! {
+//!     "P....#"
+//!     "######"
+//! }
+//! .play();
+//! game.hold("right", 120);
+//! assert_eq!(game.player().right, tiles(5));
+//! ```
+
+mod display;
+mod game;
+mod level;
+mod photo;
+mod thing;
+
+pub use display::{Display, Window, eventually, program};
+pub use game::{Game, Happening, Seen};
+pub use level::{Level, TILE, tiles};
+pub use photo::{Photographer, png};
+pub use thing::{Thing, lift, loose, solid, thing, trigger};
+
+/// The folder that holds the workspace.
+pub fn repository() -> &'static std::path::Path {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the tests are a member of the workspace")
+}
+
+/// Asserts that two numbers differ by less than a tolerance, which is 0.01 unless given.
+#[macro_export]
+macro_rules! assert_near {
+    ($found:expr, $wanted:expr) => {
+        $crate::assert_near!($found, $wanted, 0.01)
+    };
+    ($found:expr, $wanted:expr, $tolerance:expr) => {{
+        let (found, wanted): (f64, f64) = ($found, $wanted);
+        assert!((found - wanted).abs() < $tolerance, "{} is {found}, not {wanted}", stringify!($found));
+    }};
+}

@@ -1,0 +1,191 @@
+//! A virtual display of a test's own, on which it drives a real window with xdotool.
+
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader},
+    path::PathBuf,
+    process::{Child, Command, ExitStatus, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+use image::RgbaImage;
+use tempfile::TempDir;
+
+/// Only ends a test that would otherwise hang. Software drawing on a busy machine can be very slow.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Asks again and again until there is an answer. `what` ends the sentence "gave up waiting for".
+#[track_caller]
+pub fn eventually<T>(what: &str, mut ask: impl FnMut() -> Option<T>) -> T {
+    let began = Instant::now();
+    loop {
+        if let Some(answer) = ask() {
+            return answer;
+        }
+        assert!(began.elapsed() < PATIENCE, "gave up waiting for {what}");
+        thread::sleep(Duration::from_millis(50));
+    }
+}
+
+/// A command for one of the workspace's programs, which cargo puts beside the folder of the test's own.
+#[track_caller]
+pub fn program(name: &str) -> Command {
+    let mut path: PathBuf = std::env::current_exe().expect("a test has a path");
+    path.pop();
+    path.set_file_name(format!("{name}{}", std::env::consts::EXE_SUFFIX));
+    assert!(path.is_file(), "{} is missing; `cargo build --workspace` makes it", path.display());
+    Command::new(path)
+}
+
+/// A process that ends when this is dropped, also after a failed assertion.
+struct Running(Child);
+
+impl Running {
+    #[track_caller]
+    fn start(command: &mut Command) -> Self {
+        let started = command.stdin(Stdio::null()).spawn();
+        Self(started.unwrap_or_else(|error| panic!("{command:?} did not start ({error}); `./run test` installs it")))
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        // Asked first, so that the X server removes its socket.
+        if matches!(self.0.try_wait(), Ok(None)) {
+            if !Command::new("kill").arg(self.0.id().to_string()).status().is_ok_and(|status| status.success()) {
+                _ = self.0.kill();
+            }
+            _ = self.0.wait();
+        }
+    }
+}
+
+/// Xvfb with a window manager, and a home folder that keeps programs away from the user's own settings.
+pub struct Display {
+    name: String,
+    manager: Option<Running>,
+    _server: Running,
+    home: TempDir,
+}
+
+impl Display {
+    /// Starts a display of 1600×1000 px under a number that is free.
+    pub fn start() -> Self {
+        let options = ["-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"];
+        let mut server =
+            Running::start(Command::new("Xvfb").args(options).stdout(Stdio::piped()).stderr(Stdio::null()));
+        let mut number = String::new();
+        let output = server.0.stdout.take().expect("its output is piped");
+        BufReader::new(output).read_line(&mut number).expect("Xvfb's output can be read");
+        assert!(!number.trim().is_empty(), "Xvfb found no free display");
+        let home = TempDir::new().expect("a temporary folder");
+        let mut display = Self { name: format!(":{}", number.trim()), manager: None, _server: server, home };
+        let mut openbox = Command::new("openbox");
+        display.manager =
+            Some(Running::start(display.prepare(&mut openbox).stdout(Stdio::null()).stderr(Stdio::null())));
+        eventually("the window manager", || display.try_xdotool(&["get_desktop"]));
+        display
+    }
+
+    fn prepare<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        for name in ["WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "XDG_CONFIG_HOME", "XDG_DATA_HOME"] {
+            command.env_remove(name);
+        }
+        let home = self.home.path();
+        command.env("DISPLAY", &self.name).env("HOME", home).env("XDG_RUNTIME_DIR", home);
+        command.env("WINIT_X11_SCALE_FACTOR", "1")
+    }
+
+    fn try_xdotool(&self, arguments: &[&str]) -> Option<String> {
+        let output = self.prepare(&mut Command::new("xdotool")).args(arguments).output().expect("xdotool is installed");
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    }
+
+    /// Runs xdotool, and gives what it printed.
+    #[track_caller]
+    pub fn xdotool(&self, arguments: &[&str]) -> String {
+        self.try_xdotool(arguments).unwrap_or_else(|| panic!("xdotool {arguments:?} failed"))
+    }
+
+    /// Starts a [`program`], and waits until its window has the keyboard.
+    #[track_caller]
+    pub fn open(&self, command: &mut Command) -> Window<'_> {
+        let errors = self.home.path().join("errors.txt");
+        let file = File::create(&errors).expect("the home folder can be written to");
+        let mut process = Running::start(self.prepare(command).stderr(file));
+        let id = eventually("a window", || {
+            let ended = process.0.try_wait().expect("the program's state can be read");
+            assert!(ended.is_none(), "the program ended: {}", fs::read_to_string(&errors).unwrap_or_default());
+            self.try_xdotool(&["getactivewindow"])
+        });
+        Window { display: self, process, id, errors }
+    }
+}
+
+/// A program's window. Dropping it ends the program.
+pub struct Window<'a> {
+    display: &'a Display,
+    process: Running,
+    /// Its number, for [`Display::xdotool`].
+    pub id: String,
+    errors: PathBuf,
+}
+
+impl Window<'_> {
+    /// Its title.
+    pub fn title(&self) -> String {
+        self.display.xdotool(&["getwindowname", &self.id])
+    }
+
+    /// Presses and releases a key by its X name, such as `space`, `F5` or `ctrl+s`.
+    pub fn press(&self, key: &str) {
+        self.display.xdotool(&["key", key]);
+    }
+
+    /// Puts a key down, or lets it up.
+    pub fn key(&self, key: &str, down: bool) {
+        self.display.xdotool(&[if down { "keydown" } else { "keyup" }, key]);
+    }
+
+    /// Moves the pointer to a pixel of the window.
+    pub fn point(&self, x: u32, y: u32) {
+        self.display.xdotool(&["mousemove", "--window", &self.id, &x.to_string(), &y.to_string()]);
+    }
+
+    /// Clicks a pixel of the window.
+    pub fn click(&self, x: u32, y: u32) {
+        self.point(x, y);
+        self.display.xdotool(&["click", "1"]);
+    }
+
+    /// Asks for another size.
+    pub fn resize(&self, width: u32, height: u32) {
+        self.display.xdotool(&["windowsize", &self.id, &width.to_string(), &height.to_string()]);
+    }
+
+    /// What the window shows now.
+    pub fn photograph(&self) -> RgbaImage {
+        let mut import = Command::new("import");
+        let output = self.display.prepare(&mut import).args(["-silent", "-window", &self.id, "png24:-"]).output();
+        let file = output.expect("ImageMagick is installed").stdout;
+        image::load_from_memory(&file).unwrap_or_else(|_| panic!("the window is gone: {}", self.errors())).into_rgba8()
+    }
+
+    /// Photographs the window until it shows something, and gives that picture.
+    #[track_caller]
+    pub fn wait_for(&self, what: &str, shows: impl Fn(&RgbaImage) -> bool) -> RgbaImage {
+        eventually(what, || Some(self.photograph()).filter(&shows))
+    }
+
+    /// What the program has written to standard error.
+    pub fn errors(&self) -> String {
+        fs::read_to_string(&self.errors).unwrap_or_default()
+    }
+
+    /// Waits until the program has ended by itself. `alt+F4` asks it to.
+    #[track_caller]
+    pub fn wait_for_exit(&mut self) -> ExitStatus {
+        eventually("the program to end", || self.process.0.try_wait().expect("the program's state can be read"))
+    }
+}
