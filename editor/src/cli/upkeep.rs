@@ -3,11 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use ledge_engine::{
-    Document, Registry,
-    project::{FileKind, Problem},
-    schema::Link,
-};
+use ledge_engine::{Document, Registry, project::FileKind};
 
 use super::say;
 
@@ -16,14 +12,7 @@ fn counted(count: usize, noun: &str) -> String {
 }
 
 pub fn check(project: &Path, registry: Registry) -> Result<()> {
-    let document = Document::open(project, registry)?;
-    let (content, assets) = (document.content(), &document.content().assets);
-    let damaged = assets.paths(Link::Image).into_iter().filter_map(|path| {
-        Some(Problem::warning(path, "", format!("cannot be drawn: {}", assets.image(path)?.decode().err()?)))
-    });
-    let mut problems: Vec<_> =
-        document.problems().iter().chain(assets.script_problems()).cloned().chain(damaged).collect();
-    problems.extend(content.scene(&content.project.start_scene).err().filter(|problem| !problems.contains(problem)));
+    let problems = Document::open(project, registry)?.check();
     problems.iter().for_each(|problem| problem.message().print());
     let errors = problems.iter().filter(|problem| problem.is_error()).count();
     let summary = format!("{}, {}", counted(errors, "error"), counted(problems.len() - errors, "warning"));

@@ -1,5 +1,6 @@
 //! Turns a world into a sorted, culled list of things to draw. Nothing here needs a GPU.
 
+mod fading;
 mod overlay;
 mod sprites;
 mod text;

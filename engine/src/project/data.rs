@@ -161,9 +161,11 @@ impl DataFile {
         }
         Ok(())
     }
+}
 
-    /// Whether the two would mean the same when saved. Takes time only for what they do not share.
-    pub fn same_as(&self, other: &Self) -> bool {
+/// Takes time only for what the two do not share.
+impl PartialEq for DataFile {
+    fn eq(&self, other: &Self) -> bool {
         self.header == other.header && self.objects.diff(&other.objects).next().is_none()
     }
 }

@@ -9,10 +9,12 @@ use crate::{Content, Registry, content::Assets};
 #[derive(Clone, Debug)]
 pub struct Document {
     /// The bytes as they were last read or written.
-    disk: Files,
+    pub(super) disk: Files,
     /// What those bytes say, to tell whether a file has unsaved changes.
     saved: BTreeMap<String, DataFile>,
     pub(super) files: BTreeMap<String, DataFile>,
+    /// Images, scripts and fonts that have been added, replaced or with `None` removed, and not yet saved.
+    pub(super) asset_changes: BTreeMap<String, Option<Arc<[u8]>>>,
     /// Files that could not be parsed. They are never written.
     pub(super) unparsed: BTreeMap<String, Problem>,
     pub(super) prefabs: Prefabs,
@@ -40,8 +42,9 @@ impl Document {
     /// Loads a project. Only a fault in `project.json` fails this; the rest are in [`Self::problems`].
     pub fn load(disk: Files, registry: Registry) -> Result<Self, Problem> {
         let content = Arc::new(Content::empty(Arc::new(registry)));
-        let (saved, files, unparsed, prefabs, problems) = Default::default();
-        let mut document = Self { disk: Files::default(), saved, files, unparsed, prefabs, content, problems };
+        let (saved, files, asset_changes, unparsed, prefabs, problems) = Default::default();
+        let mut document =
+            Self { disk: Files::default(), saved, files, asset_changes, unparsed, prefabs, content, problems };
         document.take_files(disk)?;
         Ok(document)
     }
@@ -52,6 +55,7 @@ impl Document {
         let mut disk = Files::read(folder)?;
         // Their old bytes stay too, so that saving still sees the other program's change and asks.
         for path in self.unsaved() {
+            disk.bytes.remove(&path);
             disk.bytes.extend(self.disk.bytes.get(&path).map(|bytes| (path, bytes.clone())));
         }
         let gone = self.disk.bytes.keys().filter(|path| !disk.bytes.contains_key(*path));
@@ -69,8 +73,12 @@ impl Document {
     pub fn revert(&mut self, path: &str) -> Result<(), Problem> {
         let mut next = self.clone();
         next.files.remove(path);
+        next.saved.remove(path);
+        next.asset_changes.remove(path);
         next.disk.bytes.remove(path);
-        next.refresh()?;
+        if next.refresh()?.is_empty() {
+            next.compile()?;
+        }
         *self = next;
         Ok(())
     }
@@ -78,9 +86,10 @@ impl Document {
     fn take_files(&mut self, disk: Files) -> Result<(), Problem> {
         let unchanged = |path: &String| disk.bytes.get(path) == self.disk.bytes.get(path);
         self.files.retain(|path, _| unchanged(path));
+        self.saved.retain(|path, _| unchanged(path));
         self.unparsed.clear();
         for (path, bytes) in disk.iter() {
-            let Some((kind, _)) = FileKind::of(path).filter(|_| !self.files.contains_key(path)) else { continue };
+            let Some((kind, _)) = FileKind::of(path).filter(|_| !self.saved.contains_key(path)) else { continue };
             match DataFile::parse(path, kind, bytes) {
                 Ok(file) => {
                     self.saved.insert(path.into(), file.clone());
@@ -89,14 +98,20 @@ impl Document {
                 Err(problem) => _ = self.unparsed.insert(path.into(), problem),
             }
         }
-        self.problems = disk.unreadable.iter().chain(self.unparsed.values()).cloned().collect();
-        let assets = Arc::new(Assets::load(&disk, &mut self.problems));
+        self.disk = disk;
+        self.compile()
+    }
+
+    /// Makes the content anew from every file.
+    pub(super) fn compile(&mut self) -> Result<(), Problem> {
+        self.problems = self.disk.unreadable.iter().chain(self.unparsed.values()).cloned().collect();
+        let assets = Arc::new(Assets::load(&self.with_asset_changes(), &mut self.problems));
         let content = Content { assets, ..Content::empty(self.content.registry.clone()) };
         let mut compiler = Compiler::new(&self.files, &self.unparsed, content, Prefabs::default());
         compiler.everything();
         self.problems.append(&mut compiler.problems);
         self.problems.dedup();
-        (self.content, self.prefabs, self.disk) = (Arc::new(compiler.content), compiler.prefabs, disk);
+        (self.content, self.prefabs) = (Arc::new(compiler.content), compiler.prefabs);
         let unusable = !self.files.contains_key(PROJECT_FILE);
         match self.problems.iter().find(|problem| problem.file == PROJECT_FILE && (unusable || problem.is_error())) {
             Some(problem) => Err(problem.clone()),
@@ -130,33 +145,89 @@ impl Document {
         self.files.iter().filter(move |(_, file)| file.kind == kind).map(|(path, _)| path.as_str())
     }
 
-    /// The paths of the files that have unsaved changes.
+    fn with_asset_changes(&self) -> Files {
+        let mut files = self.disk.clone();
+        for (path, bytes) in &self.asset_changes {
+            files.bytes.remove(path);
+            files.bytes.extend(bytes.clone().map(|bytes| (path.clone(), bytes)));
+        }
+        files
+    }
+
+    /// The bytes of an image, a script or a font, with its unsaved changes.
+    pub fn asset(&self, path: &str) -> Option<&Arc<[u8]>> {
+        let on_disk = || self.disk.bytes.get(path).filter(|_| FileKind::of(path).is_none());
+        self.asset_changes.get(path).map_or_else(on_disk, Option::as_ref)
+    }
+
+    /// Whether a new file could not have this path. Case does not count, since some systems ignore it.
+    pub fn is_taken(&self, path: &str) -> bool {
+        let assets = self.disk.bytes.keys().chain(self.asset_changes.keys()).filter(|path| self.asset(path).is_some());
+        let path = path.to_lowercase();
+        self.files.keys().chain(self.unparsed.keys()).chain(assets).any(|known| known.to_lowercase() == path)
+    }
+
+    /// Every error and warning in the project as it is now. Takes as long as loading it.
+    pub fn check(&self) -> Vec<Problem> {
+        let mut fresh = self.clone();
+        _ = fresh.compile();
+        let (content, assets) = (&fresh.content, &fresh.content.assets);
+        let damaged = assets.paths(crate::schema::Link::Image).into_iter().filter_map(|path| {
+            Some(Problem::warning(path, "", format!("cannot be drawn: {}", assets.image(path)?.decode().err()?)))
+        });
+        let mut problems: Vec<_> =
+            fresh.problems.iter().chain(assets.script_problems()).cloned().chain(damaged).collect();
+        problems
+            .extend(content.scene(&content.project.start_scene).err().filter(|problem| !problems.contains(problem)));
+        problems
+    }
+
+    /// The paths of the files that have been changed, added or removed and not saved. Removals come last, so that a
+    /// file which is being moved is never in neither place.
     pub fn unsaved(&self) -> Vec<String> {
-        let differs =
-            |(path, file): &(&String, &DataFile)| self.saved.get(*path).is_none_or(|saved| !saved.same_as(file));
-        self.files.iter().filter(differs).map(|(path, _)| path.clone()).collect()
+        let changed =
+            self.files.iter().filter(|(path, file)| self.saved.get(*path) != Some(file)).map(|(path, _)| path);
+        let removed = self.saved.keys().filter(|path| !self.files.contains_key(*path));
+        let mut paths: Vec<_> = self.asset_changes.keys().chain(changed).chain(removed).cloned().collect();
+        paths.sort_by_key(|path| !self.files.contains_key(path) && self.asset(path).is_none());
+        paths
+    }
+
+    /// What saving a file would write, or `None` if it would remove it.
+    pub fn bytes_to_save(&self, path: &str) -> Option<Arc<[u8]>> {
+        let text = self.files.get(path).map(|file| file.to_text(&self.content.registry));
+        text.map(|text| text.as_bytes().into()).or_else(|| self.asset(path).cloned())
+    }
+
+    /// Whether another program has changed a file since it was read or saved.
+    pub fn is_changed_on_disk(&self, path: &str) -> bool {
+        let on_disk = self.folder().and_then(|folder| fs::read(folder.join(path)).ok());
+        on_disk.is_some_and(|bytes| self.disk.bytes.get(path).is_none_or(|known| **known != *bytes))
     }
 
     /// Saves one file, unless another program has changed it. Tells whether any byte changed.
     pub fn save(&mut self, path: &str) -> Result<bool, SaveError> {
-        let on_disk = self.folder().and_then(|folder| fs::read(folder.join(path)).ok());
-        if on_disk.is_some_and(|bytes| self.disk.bytes.get(path).is_none_or(|known| **known != *bytes)) {
-            return Err(SaveError::ChangedOnDisk(path.into()));
-        }
-        self.overwrite(path)
+        if self.is_changed_on_disk(path) { Err(SaveError::ChangedOnDisk(path.into())) } else { self.overwrite(path) }
     }
 
     /// Saves one file, whatever is on the disk. Tells whether any byte changed.
     pub fn overwrite(&mut self, path: &str) -> Result<bool, SaveError> {
-        let Some(file) = self.files.get(path) else { return Ok(false) };
-        let text = file.to_text(&self.content.registry);
-        let target = self.folder().map(|folder| folder.join(path));
-        let target = target.filter(|target| !fs::read(target).is_ok_and(|bytes| bytes == text.as_bytes()));
-        if let Some(target) = &target {
-            write_atomically(target, text.as_bytes()).map_err(|error| SaveError::Io(path.into(), error))?;
+        let bytes = self.bytes_to_save(path);
+        if bytes.is_none() && !self.saved.contains_key(path) && !self.asset_changes.contains_key(path) {
+            return Ok(false);
         }
-        self.saved.insert(path.into(), file.clone());
-        self.disk.insert(path, text);
+        let target = self.folder().map(|folder| folder.join(path));
+        let target = target.filter(|target| fs::read(target).ok().as_deref() != bytes.as_deref());
+        if let Some(target) = &target {
+            let written =
+                bytes.as_ref().map_or_else(|| fs::remove_file(target), |bytes| write_atomically(target, bytes));
+            written.map_err(|error| SaveError::Io(path.into(), error))?;
+        }
+        self.asset_changes.remove(path);
+        self.saved.remove(path);
+        self.saved.extend(self.files.get(path).map(|file| (path.into(), file.clone())));
+        self.disk.bytes.remove(path);
+        self.disk.bytes.extend(bytes.map(|bytes| (path.into(), bytes)));
         Ok(target.is_some())
     }
 }

@@ -1,6 +1,9 @@
 //! Changes to a document. Each gives back its inverse, and a new [`Content`](crate::Content) for worlds to adopt.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use glam::IVec2;
 use imbl::ordmap::DiffItem;
@@ -56,6 +59,20 @@ pub enum Edit {
     Put(String, Arc<str>, Option<Arc<ObjectData>>),
     /// Replaces all of a file's own fields.
     Header(String, Map<String, Value>),
+    /// Adds or replaces a whole scene, prefab or tileset, or with `None` removes it.
+    File(String, Option<DataFile>),
+    /// Adds or replaces an image, a script or a font, or with `None` removes it.
+    Asset(String, Option<Arc<[u8]>>),
+}
+
+impl Edit {
+    /// The path of the file that it is addressed to.
+    pub fn path(&self) -> &str {
+        match self {
+            Self::Set(address, ..) | Self::Paint(address, _) => &address.file,
+            Self::Put(path, ..) | Self::Header(path, _) | Self::File(path, _) | Self::Asset(path, _) => path,
+        }
+    }
 }
 
 /// Where an object of a scene is written down.
@@ -74,6 +91,10 @@ pub struct Source {
 impl Document {
     /// Applies edits, all or none, and gives the edits that undo them. One that would leave an error is refused.
     pub fn apply(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<Vec<Edit>, Problem> {
+        let edits: Vec<Edit> = edits.into_iter().collect();
+        if edits.iter().any(|edit| matches!(edit, Edit::File(..) | Edit::Asset(..))) {
+            return self.restructure(edits);
+        }
         let mut before = BTreeMap::new();
         let changed = edits.into_iter().try_for_each(|edit| self.change(edit, &mut before));
         let inverse = changed.and_then(|()| self.recompile(&before));
@@ -81,6 +102,32 @@ impl Document {
             self.files.extend(before);
         }
         inverse
+    }
+
+    /// Applies edits that add or remove files, after which any link may have come right or gone wrong.
+    fn restructure(&mut self, edits: Vec<Edit>) -> Result<Vec<Edit>, Problem> {
+        let mut next = self.clone();
+        edits.into_iter().try_for_each(|edit| next.change(edit, &mut BTreeMap::new()))?;
+        next.compile()?;
+        // A fault that has only moved with its file is no reason to refuse.
+        let is_old =
+            |new: &Problem| self.problems().iter().any(|old| (&old.place, &old.cause) == (&new.place, &new.cause));
+        if let Some(error) = next.problems().iter().find(|problem| problem.is_error() && !is_old(problem)) {
+            return Err(error.clone());
+        }
+        let files: BTreeSet<_> = self.files.keys().chain(next.files.keys()).collect();
+        let files = files.into_iter().filter(|path| self.files.get(*path) != next.files.get(*path));
+        let assets: BTreeSet<_> = self.asset_changes.keys().chain(next.asset_changes.keys()).collect();
+        let assets = assets.into_iter().filter(|path| self.asset(path) != next.asset(path));
+        let files = files.map(|path| Edit::File(path.clone(), self.files.get(path).cloned()));
+        let inverse = files.chain(assets.map(|path| Edit::Asset(path.clone(), self.asset(path).cloned()))).collect();
+        *self = next;
+        Ok(inverse)
+    }
+
+    /// The id of the object at the top of a prefab.
+    pub fn prefab_root(&self, path: &str) -> Option<&str> {
+        Some(&self.prefabs.0.get(path)?.as_ref().ok()?.root)
     }
 
     /// Where the object with this id in a scene or prefab is written down.
@@ -128,6 +175,16 @@ impl Document {
         match edit {
             Edit::Put(path, id, Some(object)) => _ = self.touch(&path, before)?.objects.insert(id, object),
             Edit::Put(path, id, None) => _ = self.touch(&path, before)?.objects.remove(&id),
+            Edit::File(path, _) if self.unparsed.contains_key(&path) => return Err(self.unparsed[&path].clone()),
+            Edit::File(path, Some(file)) if FileKind::of(&path).is_some_and(|(kind, _)| kind == file.kind) => {
+                self.files.insert(path, file);
+            }
+            Edit::File(path, Some(_)) => return Err(Problem::error(path, "", "such a file belongs in another folder")),
+            Edit::File(path, None) => _ = self.files.remove(&path),
+            Edit::Asset(path, bytes) if bytes.as_ref() == self.disk.bytes.get(&path) => {
+                _ = self.asset_changes.remove(&path)
+            }
+            Edit::Asset(path, bytes) => _ = self.asset_changes.insert(path, bytes),
             Edit::Header(path, fields) => self.touch(&path, before)?.header = fields,
             Edit::Set(Address { file, object: None, .. }, field, value) => {
                 let file = self.touch(&file, before)?;

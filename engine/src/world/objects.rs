@@ -109,6 +109,11 @@ impl World {
         &self.info(object).rank.id
     }
 
+    /// The scene that made an object, which for one that has crossed over is not the one that is playing.
+    pub fn home(&self, object: Obj) -> &str {
+        &self.info(object).home
+    }
+
     /// An object's name.
     pub fn name(&self, object: Obj) -> &str {
         &self.info(object).name
