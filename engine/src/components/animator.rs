@@ -12,6 +12,9 @@ use crate::{Component, EventKind, Handle, World, content::Assets, schema::sugges
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Animator {
+    /// An Aseprite file whose tags are clips too. They follow the file when it is saved.
+    #[schemars(extend("format" = "image"))]
+    pub source: String,
     /// The clips by name. Each is a list of frames, or a strip of a sheet.
     pub animations: BTreeMap<String, Clip>,
     /// The clip that plays from the start.
@@ -23,7 +26,12 @@ pub struct Animator {
 
 impl Default for Animator {
     fn default() -> Self {
-        Self { animations: BTreeMap::new(), default_animation: String::new(), frame_duration: 0.1 }
+        Self {
+            source: String::new(),
+            animations: BTreeMap::new(),
+            default_animation: String::new(),
+            frame_duration: 0.1,
+        }
     }
 }
 
@@ -59,6 +67,12 @@ impl Animator {
     /// Whether there is a clip of that name with any frames.
     pub fn has(&self, name: &str) -> bool {
         self.animations.get(name).is_some_and(|clip| clip.count() > 0)
+    }
+
+    /// The same with the clips of its `source`, if it has one. Its own clips outrank those of the same name.
+    pub fn with_source_clips(&self, assets: &Assets) -> Option<Self> {
+        let clips = assets.image(&self.source)?.reel.as_ref()?.clips(&self.source);
+        Some(Self { animations: clips.into_iter().chain(self.animations.clone()).collect(), ..self.clone() })
     }
 
     pub(super) fn resting_picture(&self) -> Option<(&str, Option<[u32; 4]>)> {
@@ -141,6 +155,9 @@ impl Component for Animator {
 
     fn review(&self, assets: &Assets) -> Vec<(String, String)> {
         let mut faults = Vec::new();
+        if assets.image(&self.source).is_some_and(|image| image.reel.is_none()) {
+            faults.push(("source".into(), "only an Aseprite file has tags".into()));
+        }
         if !self.default_animation.is_empty() && !self.animations.contains_key(&self.default_animation) {
             let hint = suggest(&self.default_animation, self.animations.keys().map(String::as_str));
             faults.push(("default_animation".into(), format!("there is no clip {:?}{hint}", self.default_animation)));

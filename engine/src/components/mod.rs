@@ -11,6 +11,7 @@ mod hazard;
 mod health;
 mod path_mover;
 mod patrol;
+mod properties;
 mod regions;
 mod script;
 mod sprite;
@@ -31,6 +32,7 @@ pub use hazard::{Hazard, HazardState};
 pub use health::{Health, HealthState};
 pub use path_mover::{PathEasing, PathMode, PathMover, PathState};
 pub use patrol::{Patrol, PatrolState};
+pub use properties::Properties;
 pub use regions::{Checkpoint, CheckpointState, SceneExit};
 pub use script::{Script, ScriptState};
 pub use sprite::{SpriteRenderer, SpriteState};
@@ -59,6 +61,7 @@ impl Registry {
             .with::<Hazard>()
             .with::<SceneExit>()
             .with::<Checkpoint>()
+            .with::<Properties>()
             .with::<Script>()
     }
 }

@@ -30,6 +30,8 @@ pub struct Tilemap {
     pub layer: String,
     /// Tints every tile.
     pub color: Color,
+    /// Only the editor draws it, faintly. For collision that other layers give a picture to.
+    pub editor_only: bool,
     /// Higher is drawn in front. Sprites of an equal value are in front of it.
     pub z_index: i32,
     /// How much it scrolls with the camera: 1 is with the level, 0 is fixed to the screen.
@@ -47,6 +49,7 @@ impl Default for Tilemap {
             collides: true,
             layer: "tiles".into(),
             color: Color::WHITE,
+            editor_only: false,
             z_index: 0,
             parallax: [1.0; 2],
             rows: TileGrid::default(),
@@ -101,9 +104,13 @@ impl Component for Tilemap {
     }
 
     fn draw(&self, world: &World, me: Handle<Self>, list: &mut DrawList) {
+        if self.editor_only && !list.view().shows_hidden {
+            return;
+        }
+        let color = if self.editor_only { self.color.faded(0.5) } else { self.color };
         let object = world.owner(me);
         let origin = world.blended(object, world.transform(object), list.view().blend).position;
         let depth = Depth { z_index: self.z_index, y: f64::NEG_INFINITY, object };
-        list.tiles(depth, TileLayer { origin, ..Self::layer(world, me) }, self.parallax.into(), self.color);
+        list.tiles(depth, TileLayer { origin, ..Self::layer(world, me) }, self.parallax.into(), color);
     }
 }

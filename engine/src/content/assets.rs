@@ -15,7 +15,7 @@ use crate::{
 /// What kind of asset a file is, going by its extension.
 pub fn asset_kind(path: &str) -> Option<Link> {
     match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
-        "png" | "jpg" | "jpeg" => Some(Link::Image),
+        "png" | "jpg" | "jpeg" | "aseprite" | "ase" => Some(Link::Image),
         "rhai" => Some(Link::Script),
         "ttf" | "otf" => Some(Link::Font),
         _ => None,

@@ -10,6 +10,10 @@ use glam::UVec2;
 use image::ImageReader;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::{
+    Reel,
+    aseprite::{Sprite, is_aseprite},
+};
 use crate::Color;
 
 /// An image file, or pixels made by the engine.
@@ -20,6 +24,8 @@ pub struct Image {
     pub size: UVec2,
     /// A hash of its content, by which the renderer knows it.
     pub id: u64,
+    /// The frames of an Aseprite file, which lie side by side in the image.
+    pub reel: Option<Reel>,
     data: Data,
 }
 
@@ -32,20 +38,23 @@ impl Image {
     /// The longest side, in pixels.
     pub const MAX_SIDE: u32 = 8192;
 
-    /// Reads the size of a PNG or JPEG file.
+    /// Reads the size of a PNG, JPEG or Aseprite file.
     pub fn from_file(path: &str, bytes: Arc<[u8]>) -> Result<Self, String> {
-        let size: UVec2 = reader(&bytes)?.into_dimensions().map_err(|error| error.to_string())?.into();
+        let (size, reel) = match is_aseprite(&bytes) {
+            true => Sprite::parse(&bytes)?.reel().map(|(size, reel)| (size, Some(reel)))?,
+            false => (reader(&bytes)?.into_dimensions().map_err(|error| error.to_string())?.into(), None),
+        };
         if size.max_element() > Self::MAX_SIDE {
             return Err(format!("it is {}×{} px, and a side can be at most {}", size.x, size.y, Self::MAX_SIDE));
         }
-        Ok(Self { path: path.into(), size, id: xxh3_64(&bytes), data: Data::File(bytes) })
+        Ok(Self { path: path.into(), size, id: xxh3_64(&bytes), reel, data: Data::File(bytes) })
     }
 
     /// An image with the colour that `paint` gives each pixel.
     pub fn generate(size: UVec2, paint: impl Fn(u32, u32) -> Color) -> Arc<Self> {
         let pixels: Vec<u8> = (0..size.x * size.y).flat_map(|index| paint(index % size.x, index / size.x).0).collect();
         let id = xxh3_64_with_seed(&pixels, size.x.into());
-        Arc::new(Self { path: String::new(), size, id, data: Data::Rgba(pixels) })
+        Arc::new(Self { path: String::new(), size, id, reel: None, data: Data::Rgba(pixels) })
     }
 
     /// One white pixel, which plain rectangles are drawn with.
@@ -65,9 +74,10 @@ impl Image {
         Self::generate(size, |x, y| Color::rgb(if (x / 8 + y / 8) % 2 == 0 { 0xff00ff } else { 0x202020 }))
     }
 
-    /// The whole image as `[x, y, width, height]`.
+    /// What shows when no region is named, as `[x, y, width, height]`: the whole image, or a reel's first frame.
     pub fn whole(&self) -> [u32; 4] {
-        [0, 0, self.size.x, self.size.y]
+        let first = self.reel.as_ref().and_then(|reel| reel.frames.first());
+        first.map_or([0, 0, self.size.x, self.size.y], |(region, _)| *region)
     }
 
     /// Whether `[x, y, width, height]` has some area and lies inside the image.
@@ -85,6 +95,7 @@ impl Image {
     pub fn decode(&self) -> Result<Vec<u8>, String> {
         match &self.data {
             Data::Rgba(pixels) => Ok(pixels.clone()),
+            Data::File(bytes) if self.reel.is_some() => Sprite::parse(bytes)?.sheet(),
             Data::File(bytes) => {
                 Ok(reader(bytes)?.decode().map_err(|error| error.to_string())?.into_rgba8().into_raw())
             }

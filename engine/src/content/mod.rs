@@ -1,11 +1,14 @@
 //! Everything that a tick reads and never changes. It loads without a GPU, and an edit makes a new version.
 
+mod aseprite;
 mod assets;
 mod image;
+mod reel;
 mod templates;
 
 pub use assets::{Assets, asset_kind};
 pub use image::Image;
+pub use reel::{Reel, Tag};
 pub use templates::{ComponentTemplate, ObjectTemplate, SceneTemplate};
 
 use std::{collections::BTreeMap, sync::Arc};

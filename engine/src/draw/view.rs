@@ -23,6 +23,8 @@ pub struct View {
     scroll: DVec2,
     /// The same for layers that repeat, which scroll on from room to room.
     endless_scroll: DVec2,
+    /// The camera position at which parallax layers line up with the level.
+    lined_up: DVec2,
     /// Pixels of the target to a pixel of the project's view.
     pub(super) screen_scale: f64,
     /// Whether it is the player's view, with the fades and the death screen.
@@ -61,7 +63,9 @@ impl View {
             (None, edge) => round(edge),
         });
         let room = world.scene().settings.world_position.map_or(DVec2::ZERO, DVec2::from);
+        let middle = world.scene().settings.parallax_origin.map(DVec2::from);
         Self {
+            lined_up: middle.map_or(DVec2::ZERO, |middle| middle - own / sight.zoom / 2.0),
             corner: (target - size) / 2,
             origin: origin.into(),
             scroll: sight.top_left - world.slide_lag(blend),
@@ -104,7 +108,7 @@ impl View {
             Lens { origin: DVec2::ZERO, scale: self.screen_scale }
         } else {
             let scroll = DVec2::select(repeat.into(), self.endless_scroll, self.scroll);
-            let origin = (scroll * parallax * self.scale).round();
+            let origin = ((scroll * parallax + self.lined_up * (1.0 - parallax)) * self.scale).round();
             Lens { origin: DVec2::select(parallax.cmpeq(DVec2::ONE), self.origin, origin), scale: self.scale }
         }
     }

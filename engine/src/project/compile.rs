@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Content,
-    components::Tilemap,
+    components::{Animator, Tilemap},
     content::{ComponentTemplate, ObjectTemplate, SceneTemplate},
     input::{Actions, Key},
     log::Level,
@@ -220,6 +220,11 @@ impl<'a> Compiler<'a> {
             && !data.fields.contains_key("rows")
         {
             template.settings = Arc::new(Tilemap { rows: cells.clone(), ..map.clone() });
+        }
+        if let Some(animator) =
+            template.settings::<Animator>().and_then(|own| own.with_source_clips(&self.content.assets))
+        {
+            template.settings = Arc::new(animator);
         }
         for (field, cause) in kind.review(&template, &self.content.assets) {
             self.report(Level::Warning, place() + field.as_str(), cause);

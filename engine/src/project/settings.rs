@@ -111,6 +111,9 @@ pub struct SceneSettings {
     /// Where the scene's (0, 0) lies in the world. The player walks between scenes whose edges meet there.
     #[schemars(extend("unit" = "px"))]
     pub world_position: Option<[f64; 2]>,
+    /// Parallax layers line up with the level when the view's middle is here. Unset, when its top-left is at (0, 0).
+    #[schemars(extend("unit" = "px"))]
+    pub parallax_origin: Option<[f64; 2]>,
 }
 
 /// What every object has.

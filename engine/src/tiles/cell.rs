@@ -84,15 +84,42 @@ impl Cell {
     }
 }
 
+impl Cell {
+    /// Appends its text. Large maps have millions of cells, for which `write!` is several times slower.
+    #[inline]
+    pub(super) fn push_to(self, text: &mut String) {
+        match self.tile() {
+            Tile::Empty => text.push('0'),
+            Tile::Terrain(number) => push_number(text, number.into()),
+            Tile::Sheet { sheet, column, row } => {
+                if sheet > 0 {
+                    push_number(text, sheet);
+                    text.push(':');
+                }
+                push_number(text, column);
+                text.push(':');
+                push_number(text, row);
+            }
+        }
+        if self.0 > TILE_MASK {
+            text.extend(FLIPS.iter().filter(|(_, bit)| self.0 & bit != 0).map(|(letter, _)| letter));
+        }
+    }
+}
+
+#[inline]
+fn push_number(text: &mut String, number: u32) {
+    if number >= 10 {
+        push_number(text, number / 10);
+    }
+    text.push(char::from(b'0' + (number % 10) as u8));
+}
+
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.tile() {
-            Tile::Empty => f.write_str("0")?,
-            Tile::Terrain(number) => write!(f, "{number}")?,
-            Tile::Sheet { sheet: 0, column, row } => write!(f, "{column}:{row}")?,
-            Tile::Sheet { sheet, column, row } => write!(f, "{sheet}:{column}:{row}")?,
-        }
-        FLIPS.iter().filter(|(_, bit)| self.0 & bit != 0).try_for_each(|(letter, _)| write!(f, "{letter}"))
+        let mut text = String::new();
+        self.push_to(&mut text);
+        f.write_str(&text)
     }
 }
 

@@ -95,10 +95,16 @@ impl Chunk {
 
     fn summary(&self) -> Summary {
         *self.summary.get_or_init(|| {
-            self.filled().fold(Summary::default(), |all, (at, cell)| Summary {
-                bounds: all.bounds.union(CellRect::spanning(at, at)),
-                kinds: all.kinds | kind_bit(cell),
-            })
+            let mut all = Summary::default();
+            for (y, row) in (0..).zip(self.cells.as_chunks::<{ CHUNK as usize }>().0) {
+                let is_filled = |cell: &Cell| !cell.is_empty();
+                if let Some(ends) = row.iter().position(is_filled).zip(row.iter().rposition(is_filled)) {
+                    let [first, last] = [ends.0, ends.1].map(|x| IVec2::new(x as i32, y));
+                    all.bounds = all.bounds.union(CellRect::spanning(first, last));
+                    all.kinds = row.iter().fold(all.kinds, |kinds, cell| kinds | kind_bit(*cell));
+                }
+            }
+            all
         })
     }
 }
@@ -164,22 +170,36 @@ impl TileGrid {
 
     /// The map with these cells set, or the reason that it would be too large.
     pub fn painted(&self, cells: impl IntoIterator<Item = (IVec2, Cell)>) -> Result<Self, String> {
+        self.painted_rows(cells.into_iter().map(|(at, cell)| (at, [cell])))
+    }
+
+    /// The same for runs of cells that each go rightwards from a place, which is quicker for a whole map.
+    pub fn painted_rows(&self, rows: impl IntoIterator<Item = (IVec2, impl AsRef<[Cell]>)>) -> Result<Self, String> {
         let too_large = || format!("a map can be at most {MAX_SIDE} cells across and {MAX_SIDE} down");
         let mut grid = Self { span: self.span, ..Self::default() };
         let mut chunks = self.chunks.to_vec();
-        for (at, cell) in cells {
-            if at.cmplt(IVec2::splat(-MAX_SIDE)).any() || at.cmpge(IVec2::splat(MAX_SIDE)).any() {
-                return Err(too_large());
+        for (mut at, row) in rows {
+            let mut rest = row.as_ref();
+            while !rest.is_empty() {
+                if at.cmplt(IVec2::splat(-MAX_SIDE)).any() || at.cmpge(IVec2::splat(MAX_SIDE)).any() {
+                    return Err(too_large());
+                }
+                let run;
+                (run, rest) = rest.split_at(rest.len().min((CHUNK - (at.x & (CHUNK - 1))) as usize));
+                let places = Chunk::index(at)..Chunk::index(at) + run.len();
+                let is_there = match grid.slot(at >> SHIFT).and_then(|slot| chunks[slot].as_ref()) {
+                    Some(chunk) => chunk.cells[places.clone()] == *run,
+                    None => run.iter().all(|cell| cell.is_empty()),
+                };
+                if !is_there {
+                    let slot = grid.make_room(&mut chunks, at >> SHIFT);
+                    let blank = || Arc::new(Chunk { cells: [Cell::EMPTY; _], summary: OnceLock::new() });
+                    let chunk = Arc::make_mut(chunks[slot].get_or_insert_with(blank));
+                    chunk.cells[places].copy_from_slice(run);
+                    chunk.summary = OnceLock::new();
+                }
+                at.x += run.len() as i32;
             }
-            let held = grid.slot(at >> SHIFT).and_then(|slot| chunks[slot].as_ref());
-            if held.map_or(Cell::EMPTY, |chunk| chunk.cells[Chunk::index(at)]) == cell {
-                continue;
-            }
-            let slot = grid.make_room(&mut chunks, at >> SHIFT);
-            let blank = || Arc::new(Chunk { cells: [Cell::EMPTY; _], summary: OnceLock::new() });
-            let chunk = Arc::make_mut(chunks[slot].get_or_insert_with(blank));
-            chunk.cells[Chunk::index(at)] = cell;
-            chunk.summary = OnceLock::new();
         }
         for (at, slot) in grid.span.cells().zip(&mut chunks) {
             let Summary { bounds, kinds } = slot.as_ref().map(|chunk| chunk.summary()).unwrap_or_default();

@@ -4,7 +4,7 @@
 //! say where it starts; the rows after it go on downwards, again from column 0. So a map that grows in any direction
 //! changes only the lines that gained cells.
 
-use std::{borrow::Cow, fmt::Write};
+use std::borrow::Cow;
 
 use glam::IVec2;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -53,7 +53,10 @@ impl TileGrid {
                 _ => format!("@{left} "),
             };
             for x in left..=right {
-                _ = write!(text, "{}{}", if x > left { "," } else { "" }, self.get(IVec2::new(x, y)));
+                if x > left {
+                    text.push(',');
+                }
+                self.get(IVec2::new(x, y)).push_to(&mut text);
             }
             text
         };
