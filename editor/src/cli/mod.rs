@@ -44,11 +44,11 @@ enum Command {
         /// The project's folder
         project: PathBuf,
     },
-    /// Bring a map into a project, making the project if there is none
+    /// Bring a map or a sprite into a project, or update what came from it before
     Import {
-        /// A CSV map
+        /// A Tiled map, an LDtk project, an Aseprite file or its exported JSON, or a CSV map
         file: PathBuf,
-        /// The project's folder
+        /// The project's folder. The project is made if there is none
         #[arg(long, value_name = "PROJECT")]
         into: PathBuf,
         #[command(flatten)]

@@ -1,7 +1,5 @@
 //! Placeholder tiles that show their number, for a map that comes without art.
 
-use std::io::Cursor;
-
 use anyhow::{Result, ensure};
 use image::{Rgba, RgbaImage};
 use ledge_engine::content::Image;
@@ -12,22 +10,22 @@ pub const SIDE: u32 = 32;
 /// Each digit as five rows of three dots, an octal digit to a row.
 const DIGITS: [u16; 10] = [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717];
 
-/// A PNG with a tile for each number, and the number of tiles in a row of it.
-pub fn draw(numbers: &[u32]) -> Result<(Vec<u8>, u32)> {
+/// The number of tiles in a row of the sheet.
+pub const COLUMNS: u32 = 16;
+
+/// A PNG with a tile for each number.
+pub fn draw(numbers: &[u32]) -> Result<Vec<u8>> {
     let count = numbers.len().max(1) as u32;
-    let columns = (count - 1).isqrt() + 1;
+    let rows = count.div_ceil(COLUMNS);
     ensure!(
-        columns * SIDE <= Image::MAX_SIDE,
+        rows <= Image::MAX_SIDE / SIDE,
         "it has {count} different numbers, which is too many to number; give --tileset"
     );
     let texts: Vec<String> = numbers.iter().map(u32::to_string).collect();
-    let sheet = RgbaImage::from_fn(columns * SIDE, count.div_ceil(columns) * SIDE, |x, y| {
-        let index = (y / SIDE * columns + x / SIDE) as usize;
+    super::pictures::to_png(&RgbaImage::from_fn(count.min(COLUMNS) * SIDE, rows * SIDE, |x, y| {
+        let index = (y / SIDE * COLUMNS + x / SIDE) as usize;
         texts.get(index).map_or(Rgba([0; 4]), |text| pixel(numbers[index], text.as_bytes(), x % SIDE, y % SIDE))
-    });
-    let mut png = Vec::new();
-    sheet.write_to(&mut Cursor::new(&mut png), image::ImageFormat::Png)?;
-    Ok((png, columns))
+    }))
 }
 
 fn pixel(number: u32, text: &[u8], x: u32, y: u32) -> Rgba<u8> {

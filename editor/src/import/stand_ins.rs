@@ -1,18 +1,16 @@
 //! A plain player and a camera, which make an imported map playable at once.
 
-use std::{path::Path, sync::Arc};
+use std::sync::Arc;
 
 use glam::IVec2;
 use ledge_engine::{
-    Component, Document, Registry,
+    Component, Document,
     components::{PlayerController, Preset, Rigidbody2D},
     project::{DataFile, ObjectData},
 };
 use serde_json::{Map, Value, json};
 
-fn fields(value: Value) -> Map<String, Value> {
-    serde_json::from_value(value).unwrap_or_default()
-}
+use super::stage::fields;
 
 /// A component's fields with every length multiplied, so that it moves over larger tiles as it did over 16 px ones.
 fn scaled<C: Component>(settings: &C, factor: f64) -> Map<String, Value> {
@@ -28,15 +26,14 @@ fn scaled<C: Component>(settings: &C, factor: f64) -> Map<String, Value> {
 }
 
 /// Whether the project puts a player of its own into every scene.
-fn has_shared_player(project: &Path) -> bool {
-    let Ok(document) = Document::open(project, Registry::standard()) else { return false };
+fn has_shared_player(document: &Document) -> bool {
     let prefabs = document.content().project.every_scene.iter().filter_map(|path| document.file(path));
     prefabs.flat_map(|prefab| prefab.objects.values()).any(|object| object.component(PlayerController::NAME).is_some())
 }
 
 /// Adds a player that stands in the spawn cell of a map with tiles of `side` pixels, and a camera that follows it.
-pub(super) fn add_player_and_camera(scene: &mut DataFile, spawn: IVec2, side: f64, project: &Path) {
-    if has_shared_player(project) {
+pub(super) fn add_player_and_camera(scene: &mut DataFile, spawn: IVec2, side: f64, project: Option<&Document>) {
+    if project.is_some_and(has_shared_player) {
         return;
     }
     let (size, factor) = ([side * 0.75, side * 0.875], side / 16.0);

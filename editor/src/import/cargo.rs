@@ -1,0 +1,123 @@
+//! An import under way: the files that it has made so far, and where in the project they will go.
+
+use std::{
+    cell::OnceCell,
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, ensure};
+use ledge_engine::{
+    Document, Registry,
+    project::{DataFile, FileKind, Files, PROJECT_FILE, scene_path},
+};
+
+use super::{
+    Choices, Options, Report, SceneReport,
+    pictures::Picture,
+    record::{Record, numbered},
+    report::Notes,
+    source,
+};
+
+pub(super) struct Cargo<'a> {
+    pub project: &'a Path,
+    pub registry: &'a Registry,
+    /// The choices that were given this time.
+    pub given: &'a Options,
+    /// Those, and the ones that are remembered.
+    pub options: Options,
+    /// This import's record, which is the earlier one if the file has been imported before.
+    pub record: Record,
+    pub other_records: Vec<Record>,
+    /// The images to copy, by their path in the project.
+    pub images: BTreeMap<String, Vec<u8>>,
+    /// The images that have been looked at, by their path outside it and their colour key.
+    pub pictures: BTreeMap<(PathBuf, Option<[u8; 3]>), Picture>,
+    /// The scenes, tilesets and prefabs, as the source alone makes them.
+    pub data: BTreeMap<String, DataFile>,
+    pub report: Report,
+    pub notes: Notes,
+    pub choices: Choices,
+    /// The paths that the record holds, in lower case, since some file systems do not tell the cases apart.
+    taken: BTreeSet<String>,
+    library: OnceCell<Option<Document>>,
+}
+
+impl<'a> Cargo<'a> {
+    pub fn new(file: &Path, project: &'a Path, given: &'a Options, registry: &'a Registry) -> Result<Self> {
+        let project = if project.ends_with(PROJECT_FILE) { project.parent().unwrap_or(project) } else { project };
+        let project = if project.as_os_str().is_empty() { Path::new(".") } else { project };
+        ensure!(!project.is_file(), "{} is a file, and a project is a folder", project.display());
+        let mut other_records = Record::all(project)?;
+        let mut record = Record::take(&mut other_records, file, project, given.name.as_deref());
+        let earlier =
+            Options { tileset: record.options.tileset.take().map(|path| project.join(path)), ..record.options };
+        let options = given.clone().or(earlier);
+        let tileset = options.tileset.as_ref().map(|path| source::relative(project, path).into());
+        record.options = Options { tileset, ..options.clone() };
+        let report = Report { is_update: !record.paths.is_empty(), ..Report::default() };
+        let taken = record.paths.values().map(|path| path.to_lowercase()).collect();
+        let (images, pictures, data, notes, choices, library) = Default::default();
+        Ok(Self {
+            project,
+            registry,
+            given,
+            options,
+            record,
+            other_records,
+            images,
+            pictures,
+            data,
+            report,
+            notes,
+            choices,
+            taken,
+            library,
+        })
+    }
+
+    /// The project without its scenes, if there is one.
+    pub fn library(&self) -> Option<&Document> {
+        let load = || {
+            let files = Files::read(self.project).ok()?;
+            let wanted = files.iter().filter(|(path, _)| !matches!(FileKind::of(path), Some((FileKind::Scene, _))));
+            Document::load(wanted.collect(), self.registry.clone()).ok()
+        };
+        self.library.get_or_init(load).as_ref()
+    }
+
+    /// The path for the thing that the source calls `key`: the one that it had before, or else a new one.
+    pub fn path_for(&mut self, key: &str, stem: &str, extension: &str) -> String {
+        let (project, known) = (self.project, self.record.paths.get(key).cloned());
+        known.unwrap_or_else(|| self.new_path(key, stem, extension, |path| !project.join(path).exists()))
+    }
+
+    /// Gives `key` the first path that is free, numbering `stem` if need be.
+    pub fn new_path(&mut self, key: &str, stem: &str, extension: &str, is_free: impl Fn(&str) -> bool) -> String {
+        let mut paths = numbered(stem).map(|stem| format!("{stem}.{extension}"));
+        let path = paths.find(|path| !self.taken.contains(&path.to_lowercase()) && is_free(path)).unwrap_or_default();
+        self.taken.insert(path.to_lowercase());
+        self.record.paths.insert(key.into(), path.clone());
+        path
+    }
+
+    /// Adds the scene that the source calls `key`. It keeps the name that it was first given.
+    pub fn add_scene(&mut self, key: &str, mut report: SceneReport, scene: DataFile) -> Result<()> {
+        let key = format!("scene {key}");
+        let path = match self.record.paths.get(&key) {
+            Some(path) => path.clone(),
+            None => {
+                let path = self.new_path(&key, scene_path(&report.name).trim_end_matches(".json"), "json", |_| true);
+                let there = self.project.join(&path);
+                let is_free = self.options.overwrite || !there.exists();
+                ensure!(is_free, "{} is there already; give another --name, or --overwrite", there.display());
+                path
+            }
+        };
+        report.name = FileKind::of(&path).map_or(report.name, |(_, name)| name.into());
+        self.report.scenes.push(report);
+        self.data.insert(path, scene);
+        Ok(())
+    }
+}

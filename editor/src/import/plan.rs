@@ -1,0 +1,165 @@
+//! An import that is ready to be written, all or not at all.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::{Context, Result, bail, ensure};
+use ledge_engine::{
+    Registry,
+    project::{DataFile, FORMAT, FileKind, Files, MAX_OBJECTS, ObjectData, PROJECT_FILE, scene_path},
+    schema::{Field, Finding, check_fields},
+};
+use serde_json::{Map, Value, json};
+
+use super::{Cargo, Choices, Options, Report, collision, merge::merge, stage::object};
+use crate::templates::{named_project, write_file};
+
+/// What an import will do.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// What it brings in, and what it cannot.
+    pub report: Report,
+    /// What may be decided otherwise.
+    pub choices: Choices,
+    /// The options that it was made with, those remembered from an earlier import included.
+    pub options: Options,
+    project: PathBuf,
+    /// In the order of writing.
+    files: Vec<(String, Arc<[u8]>)>,
+}
+
+impl Plan {
+    pub(super) fn new(mut cargo: Cargo) -> Result<Self> {
+        collision::review_choices(&mut cargo)?;
+        let (project, registry) = (cargo.project, cargo.registry);
+        let mut files: Vec<_> = cargo.images.into_iter().map(|(path, bytes)| (path, Arc::from(bytes))).collect();
+        for (path, file) in &cargo.data {
+            check_limits(file, registry)?;
+            let (new, copy): (Arc<[u8]>, _) = (file.to_text(registry).into_bytes().into(), cargo.record.copy_of(path));
+            let base = fs::read(project.join(&copy)).ok();
+            // A tileset keeps the sheets that its source has lost, since cells painted in Ledge may show them.
+            let has_own = |own: &Vec<u8>| file.kind == FileKind::Tileset || Some(own) != base.as_ref();
+            let own = fs::read(project.join(path)).ok().filter(|own| !cargo.options.overwrite && has_own(own));
+            let merged = match own {
+                None => new.clone(),
+                Some(own) if base.as_deref() == Some(&*new) => own.into(),
+                Some(own) => {
+                    let base = base.map(|base| DataFile::parse(&copy, file.kind, &base)).transpose()?;
+                    let [own, new] = [&own[..], &new].map(|bytes| DataFile::parse(path, file.kind, bytes));
+                    let base = base.unwrap_or_else(|| DataFile::new(file.kind));
+                    merge(path, &base, &own?, &new?, &mut cargo.notes)?.to_text(registry).into_bytes().into()
+                }
+            };
+            files.extend([(path.clone(), merged), (copy, new)]);
+        }
+        for (_, path) in cargo.record.paths.iter().filter(|(key, _)| key.starts_with("scene ")) {
+            if !cargo.data.contains_key(path) && project.join(path).exists() {
+                cargo.notes.add("scenes whose level is no longer in the source, which are left as they are", path);
+            }
+        }
+        let (path, record) = cargo.record.file()?;
+        files.push((path, record.into()));
+        if !project.join(PROJECT_FILE).exists() {
+            files.extend(new_project(project, &cargo.report, registry)?);
+        }
+        let report = Report { warnings: cargo.notes.into_warnings(), ..cargo.report };
+        Ok(Self { report, choices: cargo.choices, options: cargo.options, project: project.into(), files })
+    }
+
+    /// The paths in the project of the files that it writes.
+    pub fn paths(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|(path, _)| path.as_str())
+    }
+
+    /// The project as it would be afterwards, in memory, with a scene named `sprite_scene` to show a sprite in.
+    pub fn preview(&self, sprite_scene: &str, registry: &Registry) -> Files {
+        let others = Files::read(&self.project).unwrap_or_default();
+        let is_needed = |path: &str| !matches!(FileKind::of(path), Some((FileKind::Scene, _)));
+        let mut files: Files = others.iter().filter(|(path, _)| is_needed(path)).collect();
+        self.files.iter().for_each(|(path, bytes)| files.insert(path, bytes));
+        files.insert(scene_path(sprite_scene), showcase(&self.report).to_text(registry));
+        files
+    }
+
+    /// Writes the files. If one cannot be written, the others are put back as they were.
+    pub fn write(&self) -> Result<()> {
+        let mut undo = Vec::new();
+        let written = self.files.iter().try_for_each(|(path, bytes)| {
+            let path = self.project.join(path);
+            let old = path.exists().then(|| super::source::read(&path)).transpose()?;
+            if old.as_deref() == Some(bytes) {
+                return Ok(());
+            }
+            let new_folders = path.ancestors().skip(1).take_while(|folder| !folder.exists());
+            let new_folders: Vec<_> = new_folders.map(|folder| Undo::Folder(folder.into())).collect();
+            undo.extend(new_folders.into_iter().rev());
+            write_file(&path, bytes)?;
+            undo.push(Undo::File(path, old));
+            Ok(())
+        });
+        let stuck = undo.into_iter().rev().filter(|_| written.is_err()).filter_map(|step| step.apply().err());
+        let stuck: Vec<_> = stuck.collect();
+        stuck.into_iter().fold(written, |written, stuck| written.context(format!("{stuck:#}")))
+    }
+}
+
+enum Undo {
+    Folder(PathBuf),
+    /// A file, and what it held if it was there.
+    File(PathBuf, Option<Vec<u8>>),
+}
+
+impl Undo {
+    fn apply(self) -> Result<()> {
+        match self {
+            Self::Folder(folder) => _ = fs::remove_dir(folder),
+            Self::File(path, Some(old)) => write_file(&path, &old).context("a file could not be put back")?,
+            Self::File(path, None) => {
+                fs::remove_file(&path).with_context(|| format!("{} is left over", path.display()))?
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A scene with an imported sprite in it.
+fn showcase(report: &Report) -> DataFile {
+    let mut scene = DataFile::new(FileKind::Scene);
+    scene.objects.extend(report.prefab.iter().map(|prefab| ("sprite", Arc::new(object(json!({ "prefab": prefab }))))));
+    scene
+}
+
+/// What a folder needs beside the import to be a project.
+fn new_project(project: &Path, report: &Report, registry: &Registry) -> Result<Vec<(String, Arc<[u8]>)>> {
+    let start = report.scenes.first().map_or("main", |scene| &scene.name);
+    let settings = named_project(json!({ "format": FORMAT, "start_scene": start }).to_string().as_bytes(), project)?;
+    let needs_scene = report.scenes.is_empty() && !project.join(scene_path(start)).exists();
+    let scene = needs_scene.then(|| (scene_path(start), showcase(report).to_text(registry)));
+    let files = scene.into_iter().chain([(PROJECT_FILE.into(), settings)]);
+    Ok(files.map(|(path, text)| (path, text.into_bytes().into())).collect())
+}
+
+/// Refuses what the project would refuse when it loaded the file.
+fn check_limits(file: &DataFile, registry: &Registry) -> Result<()> {
+    let check = |declared: &[Field], values: &Map<String, Value>| {
+        for (field, finding) in check_fields(declared, values) {
+            if let Finding::Error(cause) = finding {
+                bail!("{field}: {cause}");
+            }
+        }
+        Ok(())
+    };
+    check(file.kind.fields(), &file.header)?;
+    ensure!(file.objects.len() <= MAX_OBJECTS, "a scene can have at most {MAX_OBJECTS} objects");
+    for (id, object) in &file.objects {
+        let components = object.components.iter();
+        let parts = components.filter_map(|part| Some((&registry.find(&part.kind)?.fields[..], &part.fields)));
+        let mut parts = parts.chain([(ObjectData::declaration(), &object.fields)]);
+        let checked = parts.try_for_each(|(declared, values)| check(declared, values));
+        checked.with_context(|| format!("{:?}", object.text("name").unwrap_or(id)))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! What a project remembers of an import, so that the same file can be imported again.
+//!
+//! Each import has a folder in `imports/`: `import.json`, and a copy of each scene, tileset and prefab as it was
+//! made. Comparing with those copies tells what was changed in Ledge from what was changed in the other tool.
+
+use std::{collections::BTreeMap, fs, path::Path};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::{Options, check_name, source};
+
+const FOLDER: &str = "imports";
+const FILE: &str = "import.json";
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Record {
+    /// Its folder in the project.
+    #[serde(skip)]
+    pub folder: String,
+    /// The imported file, from the project's folder.
+    pub source: String,
+    /// What the import was called.
+    pub name: String,
+    pub options: Options,
+    /// The path in the project of each thing in the source.
+    pub paths: BTreeMap<String, String>,
+    /// The hash of each image as it was copied, to tell whether it has been painted on since.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub hashes: BTreeMap<String, String>,
+    /// Where each sheet of each tileset came from. Cells name sheets by number, so a sheet must keep its place.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub sheets: BTreeMap<String, Vec<String>>,
+    /// The numbers on a CSV map's placeholder tiles, in the order of their sheet.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub numbers: Vec<u32>,
+    /// Where each of the source's worlds lies among the project's rooms.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub worlds: BTreeMap<String, [f64; 2]>,
+}
+
+impl Record {
+    /// The records of a project's imports.
+    pub fn all(project: &Path) -> Result<Vec<Self>> {
+        let entries = fs::read_dir(project.join(FOLDER)).into_iter().flatten().flatten();
+        let mut folders: Vec<_> = entries.map(|entry| format!("{FOLDER}/{}", entry.file_name().display())).collect();
+        folders.retain(|folder| project.join(folder).join(FILE).is_file());
+        folders.sort();
+        let read = |folder: String| {
+            let path = project.join(&folder).join(FILE);
+            let record = Self::parse(&source::read(&path)?).with_context(|| path.display().to_string())?;
+            Ok(Self { folder, ..record })
+        };
+        folders.into_iter().map(read).collect()
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self> {
+        let record: Self = source::from_json(bytes)?;
+        for path in record.paths.values() {
+            ensure!(path.split('/').all(|part| check_name(part).is_ok()), "{path:?} is not a path in the project");
+        }
+        Ok(record)
+    }
+
+    /// Takes the record of an earlier import of `file` out of `records`, or begins a new one.
+    pub fn take(records: &mut Vec<Self>, file: &Path, project: &Path, name: Option<&str>) -> Self {
+        let (path, stem) = (source::relative(project, file), source::stem(file));
+        let wanted = name.unwrap_or(&stem);
+        let has_moved = |record: &Self| {
+            Path::new(&record.source).file_name() == file.file_name() && !project.join(&record.source).exists()
+        };
+        let found = records.iter().position(|record| record.source == path && record.name == wanted);
+        let found = found.or_else(|| records.iter().position(|record| record.source == path && name.is_none()));
+        match found.or_else(|| records.iter().position(|record| record.name == wanted && has_moved(record))) {
+            Some(index) => Self { source: path, ..records.remove(index) },
+            None => {
+                let folder = numbered(&format!("{FOLDER}/{wanted}")).find(|folder| !project.join(folder).exists());
+                Self { folder: folder.unwrap_or_default(), source: path, name: wanted.into(), ..Self::default() }
+            }
+        }
+    }
+
+    /// The path of the copy of one of its files.
+    pub fn copy_of(&self, path: &str) -> String {
+        format!("{}/{path}", self.folder)
+    }
+
+    /// Its own path and text.
+    pub fn file(&self) -> Result<(String, Vec<u8>)> {
+        Ok((self.copy_of(FILE), (serde_json::to_string_pretty(self)? + "\n").into()))
+    }
+}
+
+/// `name`, `name-2`, `name-3` and so on.
+pub(super) fn numbered(name: &str) -> impl Iterator<Item = String> {
+    (1..).map(move |number| if number == 1 { name.into() } else { format!("{name}-{number}") })
+}

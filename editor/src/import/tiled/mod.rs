@@ -1,0 +1,243 @@
+//! Tiled maps, after its reference pages "TMX Map Format" and "JSON Map Format".
+
+mod cells;
+mod model;
+mod objects;
+mod outline;
+mod properties;
+mod templates;
+mod tilesets;
+mod xml;
+
+use std::{path::Path, rc::Rc};
+
+use anyhow::{Context, Result, bail, ensure};
+use glam::{DVec2, UVec2};
+use ledge_engine::{
+    Color,
+    content::Image,
+    project::ObjectData,
+    tiles::{Cell, CellRect, MAX_SIDE, Shape},
+};
+use serde::de::DeserializeOwned;
+use serde_json::json;
+
+pub(super) use cells::split_gid;
+use model::{Argb, Layer, Map};
+use templates::{Templates, find_set};
+use tilesets::Set;
+
+use super::{
+    Cargo,
+    collision::shape_declared,
+    pictures::Picture,
+    prefabs::Prefabs,
+    source,
+    stage::{Look, Stage, add_properties, object},
+    tileset::Tileset,
+};
+
+/// Tile numbers below this are looked up once each, and not once for each cell.
+const CACHED_TILES: usize = 1 << 16;
+
+/// Reads a map, tileset or template. Either format may name a file of the other.
+fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    let text = source::text(bytes)?;
+    if text.trim_ascii_start().starts_with('{') {
+        return source::from_json(bytes);
+    }
+    Ok(serde_path_to_error::deserialize(xml::to_json(text)?)?)
+}
+
+fn read_file<T: DeserializeOwned>(file: &Path) -> Result<T> {
+    parse(&source::read(file)?)
+}
+
+/// The image that `file` names or holds, if it has one.
+fn read_picture(
+    file: &Path,
+    name: &str,
+    held: Option<&str>,
+    key: Option<Argb>,
+    cargo: &mut Cargo,
+) -> Result<Option<Picture>> {
+    let key = key.map(|Argb(Color([red, green, blue, _]))| [red, green, blue]);
+    match held {
+        _ if !name.is_empty() => cargo.picture(file, name, key).map(Some),
+        Some(text) => {
+            let name = format!("{}-{:08x}.png", source::stem(file), xxhash_rust::xxh3::xxh3_64(text.as_bytes()) as u32);
+            // Not a path in the project, even if the map is in it.
+            cargo.copy_image(&cargo.project.join("..").join(name), cells::from_base64(text)?, key).map(Some)
+        }
+        None => Ok(None),
+    }
+}
+
+pub(super) fn import(file: &Path, bytes: &[u8], cargo: &mut Cargo) -> Result<()> {
+    let mut map: Map = parse(bytes)?;
+    match (map.kind.as_deref().unwrap_or("map"), map.orientation.as_deref().unwrap_or("orthogonal")) {
+        ("map", "orthogonal") => {}
+        ("map", other) => bail!("this map is {other}, and Ledge has orthogonal maps only"),
+        (other, _) => bail!("expected a Tiled map, found a {other}"),
+    }
+    let (size, grid) = (UVec2::new(map.width, map.height), UVec2::new(map.tilewidth, map.tileheight));
+    let fits = grid.min_element() > 0 && grid.max_element() <= Image::MAX_SIDE;
+    ensure!(fits, "its tilewidth and tileheight must be from 1 to {} px", Image::MAX_SIDE);
+    let fits = map.infinite || size.max_element() <= MAX_SIDE as u32;
+    ensure!(fits, "it is {}×{} cells, and a map can be at most {MAX_SIDE} across and {MAX_SIDE} down", size.x, size.y);
+    map.tilesets.sort_by_key(|set| set.firstgid);
+    let sets =
+        map.tilesets.drain(..).map(|set| Set::load(set, file, cargo).map(Rc::new)).collect::<Result<Vec<_>>>()?;
+    let mut tileset = Tileset::new("", cargo);
+    let sheets = sets.iter().map(|set| set.add_to(&mut tileset, grid, cargo)).collect::<Result<_>>()?;
+    if let Some(order) =
+        map.renderorder.filter(|order| order != "right-down" && sets.iter().any(|set| set.overlaps(grid)))
+    {
+        cargo.notes.add("tiles that overlap are drawn right-down, and not in the map's render order", order);
+    }
+    cargo.choices.has_collision_data = tileset.has_shapes();
+    let (prefabs, cached) = (Prefabs::of(cargo), vec![Cell::EMPTY; CACHED_TILES]);
+    let (stage, templates, filled, has_parallax) = Default::default();
+    let mut reader =
+        Reader { file, size, grid, sets, sheets, tileset, prefabs, templates, cached, stage, filled, has_parallax };
+    reader.add_layers(&map.layers, &Group { id: "", offset: DVec2::ZERO, look: Look::PLAIN }, cargo)?;
+    let mut properties = properties::read(&map.properties);
+    properties.extend((!map.class.is_empty()).then(|| ("class".into(), map.class.into())));
+    reader.stage.add_level_properties(properties);
+    let cells = if map.infinite { reader.filled } else { CellRect { max: size.as_ivec2(), ..CellRect::default() } };
+    let [corner, extent] = [cells.min, cells.max - cells.min].map(|cells| cells.as_dvec2() * grid.as_dvec2());
+    let settings = json!({
+        "background": map.backgroundcolor.map(|Argb(Color([red, green, blue, _]))| Color([red, green, blue, 255])),
+        "bounds": (!cells.is_empty()).then_some([corner.x, corner.y, extent.x, extent.y]),
+        "parallax_origin": reader.has_parallax.then_some([map.parallaxoriginx, map.parallaxoriginy]),
+    });
+    let (report, scene) = reader.stage.finish(&cargo.record.name, settings);
+    cargo.add_scene("map", report, scene)
+}
+
+/// What layers inherit from the groups around them.
+struct Group<'a> {
+    id: &'a str,
+    offset: DVec2,
+    look: Look,
+}
+
+struct Reader<'a> {
+    file: &'a Path,
+    /// The map's size in cells, and a cell's in pixels.
+    size: UVec2,
+    grid: UVec2,
+    /// The map's tilesets in the order of their numbers, and the sheet that each became.
+    sets: Vec<Rc<Set>>,
+    sheets: Vec<u32>,
+    tileset: Tileset,
+    prefabs: Prefabs,
+    templates: Templates,
+    cached: Vec<Cell>,
+    stage: Stage,
+    /// The block around the tiles of all layers.
+    filled: CellRect,
+    has_parallax: bool,
+}
+
+impl Reader<'_> {
+    fn add_layers(&mut self, layers: &[Layer], group: &Group, cargo: &mut Cargo) -> Result<()> {
+        layers.iter().try_for_each(|layer| {
+            self.add_layer(layer, group, cargo).with_context(|| format!("layer {:?}", layer.name))
+        })
+    }
+
+    fn add_layer(&mut self, layer: &Layer, group: &Group, cargo: &mut Cargo) -> Result<()> {
+        let look = Look {
+            parallax: group.look.parallax * DVec2::new(layer.parallaxx.unwrap_or(1.0), layer.parallaxy.unwrap_or(1.0)),
+            visible: group.look.visible && layer.visible != Some(false),
+            ..group
+                .look
+                .tinted(layer.tintcolor.map_or(Color::WHITE, |color| color.0))
+                .faded(layer.opacity.unwrap_or(1.0))
+        };
+        self.has_parallax |= look.parallax != DVec2::ONE;
+        if let Some(mode) = layer.mode.as_ref().filter(|mode| *mode != "normal") {
+            cargo.notes.add("blend modes of layers not carried over", format_args!("{} ({mode})", layer.name));
+        }
+        // Old files place an image layer in pixels and any other in cells.
+        let unit = if layer.kind == "imagelayer" { DVec2::ONE } else { self.grid.as_dvec2() };
+        let position = DVec2::new(layer.offsetx, layer.offsety) + DVec2::new(layer.x, layer.y) * unit;
+        let mut made = object(json!({ "name": layer.name, "parent": group.id, "position": position }));
+        let mut properties = properties::read(&layer.properties);
+        let shape = match layer.kind.as_str() {
+            "tilelayer" | "objectgroup" if look.parallax == DVec2::ONE => {
+                cargo.layer_shape(&layer.name, shape_declared(&layer.class, &properties))
+            }
+            _ => Shape::None,
+        };
+        match layer.kind.as_str() {
+            "tilelayer" => self.add_tiles(layer, &mut made, look, shape, cargo)?,
+            "imagelayer" => {
+                let picture =
+                    read_picture(self.file, &layer.image, layer.imagedata.as_deref(), layer.transparentcolor, cargo)?;
+                let own = |path| json!({ "sprite": path, "repeat_x": layer.repeatx, "repeat_y": layer.repeaty });
+                picture.into_iter().for_each(|picture| _ = look.draw(&mut made, "SpriteRenderer", own(picture.path)));
+            }
+            "objectgroup" | "group" => {}
+            other => {
+                cargo.notes.add("layers of an unknown kind, not carried over", format_args!("{} ({other})", layer.name))
+            }
+        }
+        properties.extend((!layer.class.is_empty()).then(|| ("class".into(), layer.class.as_str().into())));
+        add_properties(&mut made, properties);
+        if layer.kind != "group" {
+            self.stage.next_layer();
+        }
+        // Files before 1.2 do not number their layers.
+        let id = if layer.id > 0 {
+            format!("layer-{:03}", layer.id)
+        } else {
+            format!("layer-{}", layer.name.replace('/', "-"))
+        };
+        let (id, offset) = (&self.stage.add(&id, made), group.offset + position);
+        let holder = objects::Holder { id, offset, look, shape, keeps_order: layer.draworder == "index" };
+        for (index, object) in layer.objects.iter().enumerate() {
+            let resolved = self.templates.resolve(object, self.file, &self.sets, cargo);
+            let resolved = resolved.with_context(|| format!("object {}", object.id))?;
+            objects::add(resolved, index, &holder, &self.prefabs, &mut self.stage, cargo);
+        }
+        self.add_layers(&layer.layers, &Group { id, offset, look }, cargo)
+    }
+
+    fn add_tiles(
+        &mut self,
+        layer: &Layer,
+        made: &mut ObjectData,
+        look: Look,
+        shape: Shape,
+        cargo: &mut Cargo,
+    ) -> Result<()> {
+        let (grid, count) = cells::grid(layer, self.size, |gid| {
+            let (number, flips) = split_gid(gid);
+            match self.cached.get(number as usize) {
+                Some(cell) if number == 0 || !cell.is_empty() => Ok(cell.with_flips(flips)),
+                _ => Ok(self.look_up(number, cargo)?.with_flips(flips)),
+            }
+        })?;
+        self.stage.tiles += count;
+        self.filled = self.filled.union(grid.bounds());
+        let (path, has_shapes) = self.tileset.for_layer(shape, cargo);
+        // Hidden decoration must not become an invisible wall just because its tiles have shapes.
+        let collides = has_shapes && (look.visible || shape != Shape::None);
+        look.tiles(made, self.grid.as_dvec2(), (path, collides), grid);
+        Ok(())
+    }
+
+    fn look_up(&mut self, number: u32, cargo: &mut Cargo) -> Result<Cell> {
+        let (index, id) = find_set(&self.sets, number)?;
+        let set = &self.sets[index];
+        if set.picture(id).is_none() {
+            let cause = "tiles that their tileset does not have, for which a placeholder is drawn";
+            cargo.notes.add(cause, format_args!("{} {id}", set.data.name));
+        }
+        let cell = set.cell(self.sheets[index], id)?;
+        self.cached.get_mut(number as usize).into_iter().for_each(|cached| *cached = cell);
+        Ok(cell)
+    }
+}

@@ -1,0 +1,93 @@
+//! Fills in what an object leaves to its template and its tile.
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    rc::Rc,
+};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::{Map, Value};
+
+use super::{
+    cells::split_gid,
+    model::{Object, Template, class_of},
+    properties, read_file,
+    tilesets::Set,
+};
+use crate::import::{Cargo, source};
+
+const MAX_NESTING: usize = 32;
+
+/// An object with all that it inherits.
+#[derive(Clone, Default)]
+pub struct Resolved {
+    pub object: Object,
+    pub class: String,
+    pub properties: Map<String, Value>,
+    /// For a tile object, its tileset, its tile's id there, and its flips.
+    pub tile: Option<(Rc<Set>, u32, [bool; 3])>,
+}
+
+/// The templates that have been read, by path.
+#[derive(Default)]
+pub struct Templates {
+    known: BTreeMap<PathBuf, Resolved>,
+    /// Those that are being read, each for the one before.
+    chain: Vec<PathBuf>,
+}
+
+/// The index of the tileset that a tile's number belongs to, and the tile's id in it.
+pub fn find_set(sets: &[Rc<Set>], number: u32) -> Result<(usize, u32)> {
+    let index = sets.partition_point(|set| set.data.firstgid <= number).checked_sub(1);
+    let index = index.with_context(|| format!("tile {number} is in no tileset"))?;
+    Ok((index, number - sets[index].data.firstgid))
+}
+
+impl Templates {
+    /// An object of `file`, whose tiles are numbered through `sets`.
+    pub fn resolve(&mut self, own: &Object, file: &Path, sets: &[Rc<Set>], cargo: &mut Cargo) -> Result<Resolved> {
+        let template = own.template.as_ref().map(|reference| {
+            self.load(&source::beside(file, reference), cargo).with_context(|| format!("template {reference}"))
+        });
+        let Resolved { object: base, class, mut properties, mut tile } = template.transpose()?.unwrap_or_default();
+        if let Some((number, flips)) = own.gid.map(split_gid).filter(|(number, _)| *number != 0) {
+            let (index, id) = find_set(sets, number)?;
+            tile = Some((sets[index].clone(), id, flips));
+        }
+        properties.extend(properties::read(&own.properties));
+        let has_shape = own.ellipse || own.capsule || own.point || own.polygon.is_some() || own.polyline.is_some();
+        let object = Object {
+            id: own.id,
+            name: own.name.clone().or(base.name.clone()),
+            x: own.x,
+            y: own.y,
+            width: own.width.or(base.width),
+            height: own.height.or(base.height),
+            rotation: own.rotation.or(base.rotation),
+            visible: own.visible.or(base.visible),
+            opacity: own.opacity.or(base.opacity),
+            text: own.text.clone().or(base.text.clone()),
+            ..if has_shape { own.clone() } else { base }
+        };
+        Ok(Resolved { object, class: class_of(&own.class, &own.kind).map_or(class, String::from), properties, tile })
+    }
+
+    fn load(&mut self, file: &Path, cargo: &mut Cargo) -> Result<Resolved> {
+        if let Some(known) = self.known.get(file) {
+            return Ok(known.clone());
+        }
+        let real = source::resolved(file);
+        ensure!(
+            !self.chain.contains(&real),
+            "a cycle of templates: it is its own template, directly or through others"
+        );
+        ensure!(self.chain.len() < MAX_NESTING, "templates can be nested at most {MAX_NESTING} deep");
+        let Template { tileset, object } = read_file(file)?;
+        let set = tileset.map(|tileset| Set::load(tileset, file, cargo).map(Rc::new)).transpose()?;
+        self.chain.push(real);
+        let resolved = self.resolve(&object, file, set.as_slice(), cargo)?;
+        self.chain.pop();
+        Ok(self.known.entry(file.into()).or_insert(resolved).clone())
+    }
+}
