@@ -31,6 +31,7 @@ pub mod input;
 pub mod log;
 pub mod math;
 pub mod physics;
+pub mod playtest;
 pub mod project;
 pub mod schema;
 pub mod script;

@@ -14,6 +14,7 @@ use ledge_engine::{
     Document, Registry, World,
     input::Replay,
     log::{Level, Message},
+    playtest::Recorder,
     trace,
 };
 
@@ -29,6 +30,9 @@ struct Options {
     /// Take the input from a replay file
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    /// Write the run to a replay file, which the editor can open
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// Run with no window, and print the state after the last tick as JSON
     #[arg(long, requires = "ticks")]
     headless: bool,
@@ -62,17 +66,26 @@ fn run(options: Options, registry: Registry) -> Result<()> {
     let content = document.content().clone();
     let replay = options.replay.map(|path| Replay::read(&path, &content.actions)).transpose()?;
     let scene = options.scene.or(replay.as_ref().and_then(|replay| replay.scene.clone()));
-    let started = World::start(content.clone(), scene.as_ref().unwrap_or(&content.project.start_scene));
+    let setup = replay.as_ref().map(|replay| replay.setup.clone()).unwrap_or_default();
+    let started = World::start_with(content.clone(), scene.as_ref().unwrap_or(&content.project.start_scene), &setup);
     let others = document.problems().iter().filter(|problem| started.as_ref().err() != Some(problem));
-    others.for_each(|problem| problem.message().print());
+    others.chain(replay.iter().flat_map(|replay| &replay.warnings)).for_each(|problem| problem.message().print());
     drop(document);
+    let world = started?;
+    let recorder = options.record.map(|path| Recorder::new(path, &world, setup)).transpose()?;
     match options.ticks {
-        Some(ticks) => Ok(run_headless(started?, &replay.unwrap_or_default(), ticks, options.trace)?),
-        None => window::play(started?, replay),
+        Some(ticks) => run_headless(world, &replay.unwrap_or_default(), recorder, ticks, options.trace),
+        None => window::play(world, replay, recorder),
     }
 }
 
-fn run_headless(mut world: World, replay: &Replay, ticks: u64, every_tick: bool) -> io::Result<()> {
+fn run_headless(
+    mut world: World,
+    replay: &Replay,
+    mut recorder: Option<Recorder>,
+    ticks: u64,
+    every_tick: bool,
+) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     loop {
         world.take_log().for_each(|message| message.print());
@@ -81,9 +94,11 @@ fn run_headless(mut world: World, replay: &Replay, ticks: u64, every_tick: bool)
             writeln!(out, "{}", trace::state(&world))?;
         }
         if is_last {
-            return out.flush();
+            recorder.as_mut().map(Recorder::save).transpose()?;
+            return Ok(out.flush()?);
         }
         world.report_stays = every_tick || world.tick() + 1 == ticks;
         world.step(replay.input(world.tick() + 1));
+        recorder.as_mut().map(|recorder| recorder.observe(&world)).transpose()?;
     }
 }

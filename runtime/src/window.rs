@@ -10,6 +10,7 @@ use ledge_engine::{
     draw::{DrawList, View},
     gpu::{Gpu, Renderer},
     input::{InputCollector, Key, Replay},
+    playtest::Recorder,
 };
 use winit::{
     application::ApplicationHandler,
@@ -21,10 +22,10 @@ use winit::{
 };
 
 /// Plays until the window is closed or the player quits.
-pub fn play(world: World, replay: Option<Replay>) -> Result<()> {
+pub fn play(world: World, replay: Option<Replay>, recorder: Option<Recorder>) -> Result<()> {
     let events = EventLoop::new().context("no window can be opened; use --headless where there is no display")?;
     let (clock, input, list, screen, last_frame, failure) = Default::default();
-    let mut game = Game { world, replay, clock, input, list, screen, last_frame, is_hidden: false, failure };
+    let mut game = Game { world, replay, recorder, clock, input, list, screen, last_frame, is_hidden: false, failure };
     events.run_app(&mut game)?;
     game.failure.map_or(Ok(()), Err)
 }
@@ -32,6 +33,7 @@ pub fn play(world: World, replay: Option<Replay>) -> Result<()> {
 struct Game {
     world: World,
     replay: Option<Replay>,
+    recorder: Option<Recorder>,
     clock: Clock,
     input: InputCollector,
     list: DrawList,
@@ -111,6 +113,9 @@ impl Game {
         for _ in 0..self.clock.advance(elapsed, 1.0, content.project.tick_rate) {
             let (live, tick) = (self.input.take(&content.actions), self.world.tick() + 1);
             self.world.step(self.replay.as_ref().map_or(live, |replay| replay.input(tick)));
+            if let Some(Err(problem)) = self.recorder.as_mut().map(|recorder| recorder.observe(&self.world)) {
+                problem.message().print();
+            }
             self.world.take_log().for_each(|message| message.print());
             if self.world.wants_to_quit() {
                 return events.exit();

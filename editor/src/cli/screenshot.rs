@@ -50,7 +50,7 @@ pub fn take(options: &Options, registry: Registry) -> Result<()> {
     let replay =
         options.replay.as_ref().map(|path| Replay::read(path, &content.actions)).transpose()?.unwrap_or_default();
     let scene = options.scene.as_ref().or(replay.scene.as_ref()).unwrap_or(&content.project.start_scene);
-    let mut world = World::start(content.clone(), scene)?;
+    let mut world = World::start_with(content.clone(), scene, &replay.setup)?;
     document.problems().iter().for_each(|problem| problem.message().print());
     for tick in 1..=options.ticks {
         world.take_log().for_each(|message| message.print());

@@ -60,7 +60,7 @@ pub struct AnimatorState {
     pub(crate) art_faces_left: bool,
     /// The colliders that any frame names.
     #[serde(skip)]
-    hitboxes: Arc<[String]>,
+    pub(crate) hitboxes: Arc<[String]>,
 }
 
 impl Animator {

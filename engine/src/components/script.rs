@@ -37,7 +37,7 @@ pub struct ScriptState {
 }
 
 impl ScriptState {
-    fn answers(&self, callback: Callback) -> bool {
+    pub(crate) fn answers(&self, callback: Callback) -> bool {
         !self.failed && self.program.as_ref().is_some_and(|program| program.has(callback))
     }
 }

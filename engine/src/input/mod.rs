@@ -23,8 +23,15 @@ pub struct Input {
     pub click: bool,
 }
 
+impl Input {
+    /// The input that holds these actions after a tick that held `before`.
+    pub fn holding(held: ActionSet, before: ActionSet) -> Self {
+        Self { held, pressed: held.without(before), ..Self::default() }
+    }
+}
+
 /// Some of a project's actions. [`Actions::find`] gives the set of one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct ActionSet(u64);
 
 impl ActionSet {
@@ -37,6 +44,16 @@ impl ActionSet {
     /// The actions in either set.
     pub fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    /// The actions in both sets.
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    /// Each action by itself.
+    pub fn each(self) -> impl Iterator<Item = Self> {
+        (0..u64::BITS - self.0.leading_zeros()).map(|index| Self(1 << index)).filter(move |action| self.has(*action))
     }
 
     /// The actions that are not in `other`.
@@ -87,6 +104,11 @@ impl Actions {
     /// Every action's name.
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.0.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// The names of some actions.
+    pub fn names_in(&self, set: ActionSet) -> impl Iterator<Item = &str> {
+        self.names().zip(0..Self::MOST).filter(move |(_, index)| set.has(ActionSet(1 << index))).map(|(name, _)| name)
     }
 
     /// The actions that a key drives.

@@ -10,7 +10,7 @@ use crate::{
     EventKind, Handle, Obj, World,
     components::BoxCollider2D,
     math::Rect,
-    world::{Contact, Hook, Phase},
+    world::{Contact, Hasher, Hook, Phase},
 };
 
 /// Two colliders by slot, the lower first.
@@ -78,6 +78,13 @@ impl Physics {
                 }
             },
         );
+    }
+
+    /// Adds what the next tick's trigger events and ground checks depend on, beyond where colliders are.
+    pub fn add_to_key(&self, key: &mut Hasher) {
+        let Pairs { inside, ended, crossed, heard: _, scratch: _ } = &self.pairs;
+        key.add(&(inside.len(), ended, crossed, &self.moved, self.settled == self.revision));
+        inside.keys().for_each(|pair| key.add(pair));
     }
 
     pub(super) fn note_crossings(&mut self, slot: u32, path: Rect) {

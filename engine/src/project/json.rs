@@ -45,7 +45,7 @@ pub fn expected(what: &str, found: &Value) -> String {
 const LINE_WIDTH: usize = 120;
 
 /// Appends a value on one line.
-pub(super) fn write_inline(out: &mut String, value: &Value) {
+pub(crate) fn write_inline(out: &mut String, value: &Value) {
     match value {
         Value::Array(items) => {
             out.push('[');
@@ -67,7 +67,7 @@ pub(super) fn write_inline(out: &mut String, value: &Value) {
     }
 }
 
-pub(super) fn write_key(out: &mut String, key: &str) {
+pub(crate) fn write_key(out: &mut String, key: &str) {
     _ = write!(out, "{}: ", Value::from(key));
 }
 
@@ -77,7 +77,7 @@ pub(super) fn new_line(out: &mut String, depth: usize) {
 }
 
 /// Appends a value on one line if it is short, and with a line for each part if not.
-pub(super) fn write_value(out: &mut String, value: &Value, depth: usize) {
+pub(crate) fn write_value(out: &mut String, value: &Value, depth: usize) {
     let start = out.len();
     // Tile rows get a line each however short they are, so that painting changes only the lines painted.
     if !value["rows"].is_array() {
@@ -103,7 +103,7 @@ pub(super) fn write_spread(out: &mut String, value: &Value, depth: usize) {
 }
 
 /// Appends items between brackets, each on a line of its own.
-pub(super) fn write_lines<T>(
+pub(crate) fn write_lines<T>(
     out: &mut String,
     brackets: &str,
     depth: usize,

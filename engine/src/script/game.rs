@@ -32,6 +32,7 @@ pub(super) fn register(engine: &mut Engine) {
                 let found = actions
                     .find(action)
                     .ok_or_else(|| format!("there is no action {action:?}{}", suggest(action, actions.names())))?;
+                world.note_reads(|reads| reads.add_action(found, fresh));
                 Ok(if fresh { input.pressed } else { input.held }.has(found))
             })
         });
@@ -114,6 +115,6 @@ fn register_camera(engine: &mut Engine) {
             let (reach, seconds) = (number(&reach)?, number(&seconds)?);
             with_camera(|world, camera| Camera::shake(world, camera, reach, seconds))
         })
-        .register_fn("world_from_screen", |at: DVec2| with_world(|world| Ok(world.sight(1.0).world_from_screen(at))))
-        .register_fn("screen_from_world", |at: DVec2| with_world(|world| Ok(world.sight(1.0).screen_from_world(at))));
+        .register_fn("world_from_screen", |at: DVec2| with_world(|world| Ok(world.read_sight().world_from_screen(at))))
+        .register_fn("screen_from_world", |at: DVec2| with_world(|world| Ok(world.read_sight().screen_from_world(at))));
 }

@@ -44,7 +44,10 @@ pub(super) fn with_world<T>(work: impl FnOnce(&mut World) -> Answer<T>) -> Answe
 /// The same, for work on an object that must still be readable.
 pub(super) fn with_object<T>(object: Obj, work: impl FnOnce(&mut World) -> Answer<T>) -> Answer<T> {
     with_world(|world| match world.is_readable(object) {
-        true => work(world),
+        true => {
+            world.note_read_of(object);
+            work(world)
+        }
         false => Err("this object has been destroyed; ask `exists` before using one that was kept".into()),
     })
 }

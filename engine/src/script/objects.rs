@@ -193,12 +193,12 @@ fn register_controller(engine: &mut Engine) {
 }
 
 fn register_animator(engine: &mut Engine) {
-    let state =
-        |world: &World, me| world.get::<Animator>(me).map(|animator| world.state(animator).clone()).unwrap_or_default();
-    getter(engine, "clip", move |world, me| state(world, me).clip.as_deref().unwrap_or_default().to_owned());
-    getter(engine, "frame", move |world, me| state(world, me).frame as i64);
-    getter(engine, "is_playing", move |world, me| state(world, me).is_playing);
-    getter(engine, "looping", move |world, me| state(world, me).looping);
+    let state = |me: &mut Obj| with_object(*me, |world| Ok(world.read_animation(*me)));
+    engine
+        .register_get("clip", move |me: &mut Obj| state(me).map(|now| now.clip.as_deref().unwrap_or("").to_owned()))
+        .register_get("frame", move |me: &mut Obj| state(me).map(|now| now.frame as i64))
+        .register_get("is_playing", move |me: &mut Obj| state(me).map(|now| now.is_playing))
+        .register_get("looping", move |me: &mut Obj| state(me).map(|now| now.looping));
     let play = |me, clip: &str, looping, reverse| {
         with_part(me, |world, animator| Animator::play(world, animator, clip, looping, reverse))
     };

@@ -2,14 +2,23 @@
 
 use postcard::ser_flavors::Flavor;
 use serde::Serialize;
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use super::World;
 
 /// Hashes anything that serialises, so that a component's state needs no second description.
-pub(crate) struct Hasher(Xxh3Default);
+pub(crate) struct Hasher(Vec<u8>);
 
 impl Hasher {
+    pub fn new() -> Self {
+        Self(Vec::with_capacity(1024))
+    }
+
+    /// Wide enough that two of a billion states share one less than once in 10²⁰ searches.
+    pub fn wide_digest(&self) -> u128 {
+        xxh3_128(&self.0)
+    }
+
     pub fn add(&mut self, value: &impl Serialize) {
         // What postcard cannot write, such as a list of unknown length, is left out the same way everywhere.
         _ = postcard::serialize_with_flavor(value, self);
@@ -19,13 +28,16 @@ impl Hasher {
 impl Flavor for &mut Hasher {
     type Output = ();
 
+    #[inline]
     fn try_extend(&mut self, data: &[u8]) -> postcard::Result<()> {
-        self.0.update(data);
+        self.0.extend_from_slice(data);
         Ok(())
     }
 
+    #[inline]
     fn try_push(&mut self, data: u8) -> postcard::Result<()> {
-        self.try_extend(&[data])
+        self.0.push(data);
+        Ok(())
     }
 
     fn finalize(self) -> postcard::Result<()> {
@@ -36,7 +48,7 @@ impl Flavor for &mut Hasher {
 impl World {
     /// A hash of everything that playing has changed. Equal content and inputs give equal hashes.
     pub fn hash(&self) -> u64 {
-        let mut hasher = Hasher(Xxh3Default::new());
+        let mut hasher = Hasher::new();
         hasher.add(&(self.tick, &self.flow, &self.memory));
         for object in self.objects() {
             let (info, place) = (self.info(object), self.place(object));
@@ -54,6 +66,6 @@ impl World {
                 self.hooks(*part).hash(self, part.slot, &mut hasher);
             }
         }
-        hasher.0.digest()
+        xxh3_64(&hasher.0)
     }
 }

@@ -7,26 +7,34 @@ mod adopt;
 mod component;
 mod death;
 mod events;
+mod facts;
 mod fields;
 mod hash;
 mod hooks;
+mod key;
 mod objects;
 mod parts;
+mod reads;
 mod registry;
 mod rooms;
 mod scenes;
 mod schedule;
+mod setup;
 mod store;
 mod transform;
 
 pub use component::{Component, Contact, Handle, Phase};
 pub use death::{DeathChoice, DeathScreen};
 pub use events::{Event, EventKind};
+pub use facts::Fact;
 pub use objects::Obj;
+pub use reads::Reads;
 pub use registry::{Kind, Registry};
 pub use scenes::Arrival;
+pub use setup::Setup;
 pub use transform::Transform;
 
+pub(crate) use hash::Hasher;
 pub(crate) use hooks::Hook;
 pub(crate) use scenes::Mode;
 pub(crate) use store::COLLIDERS;
@@ -72,6 +80,8 @@ pub struct World {
     log: Vec<Message>,
     /// The messages that are given once only.
     said: Arc<BTreeSet<(String, String)>>,
+    /// What scripts have looked at, while the solver watches.
+    reads: Option<Reads>,
     /// Whether [`World::events`] has a `trigger_stay` for every resting pair, and not only for those listened to.
     pub report_stays: bool,
 }
@@ -105,6 +115,7 @@ impl World {
             delivered: 0,
             log: Vec::new(),
             said: Arc::default(),
+            reads: None,
             report_stays: false,
             content,
         }

@@ -43,7 +43,7 @@ pub(super) struct Directory {
     /// Also holds the ids of twins that a persistent object has replaced.
     pub ids: FxHashMap<Arc<str>, Obj>,
     names: FxHashMap<Arc<str>, BTreeMap<Rank, Obj>>,
-    spawned: u64,
+    pub spawned: u64,
 }
 
 impl Directory {

@@ -98,6 +98,11 @@ impl World {
         &self.flow.template
     }
 
+    /// The scene that the game is fading out to.
+    pub fn next_scene(&self) -> Option<&str> {
+        self.flow.next.as_ref().filter(|(_, reason)| *reason == Reason::Travel).map(|(entrance, _)| &*entrance.scene)
+    }
+
     /// The number of ticks since this scene was entered.
     pub fn ticks_in_scene(&self) -> u64 {
         self.tick - self.flow.entered_at
@@ -168,7 +173,7 @@ impl World {
         self.deliver_events();
     }
 
-    fn enter(&mut self, entrance: &Entrance, reason: Reason) -> Result<(), Problem> {
+    pub(super) fn enter(&mut self, entrance: &Entrance, reason: Reason) -> Result<(), Problem> {
         let scene = self.content.scene(&entrance.scene)?.clone();
         let across = if let Arrival::Across(offset) = entrance.arrival { Some(offset) } else { None };
         let travellers = if reason == Reason::Restart { Vec::new() } else { self.travellers(&scene, across.is_some()) };

@@ -1,0 +1,75 @@
+//! What must happen in a test, and how that is taken from a run.
+
+use serde::{Deserialize, Serialize};
+
+use super::{collected, death, label, player, stands, touched};
+use crate::{World, components::SceneExit, math::vector};
+
+/// A run that stops this soon after entering a scene was about getting there.
+const ARRIVAL_SECS: f64 = 2.0;
+
+/// What must happen in a run. It names no ticks and no exact places, so a route that shifts still passes.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Expect {
+    /// The triggers that the player must enter, by id. One in a later scene is `SCENE:ID`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub touches: Vec<String>,
+    /// The objects that must emit `collected`, named in the same way.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub collects: Vec<String>,
+    /// The scenes that the game must go on to, in order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub scenes: Vec<String>,
+    /// A place in the last scene that the player must come to stand near.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reaches: Option<[f64; 2]>,
+    /// The most times that the player may die.
+    pub deaths: u32,
+}
+
+/// Notes what happens in a run, tick by tick.
+#[derive(Clone, Debug)]
+pub struct Tally {
+    first_scene: String,
+    happened: Expect,
+    /// For how long the run has been in its last scene.
+    stay_secs: f64,
+}
+
+impl Tally {
+    /// Begins with a world at tick 0.
+    pub fn new(world: &World) -> Self {
+        Self { first_scene: world.scene_name().into(), happened: Expect::default(), stay_secs: 0.0 }
+    }
+
+    /// Takes in the tick that the world has just run.
+    pub fn observe(&mut self, world: &World) {
+        let happened = &mut self.happened;
+        for event in world.events() {
+            let exit = touched(world, event).filter(|trigger| world.get::<SceneExit>(*trigger).is_some());
+            for (list, object) in [(&mut happened.touches, exit), (&mut happened.collects, collected(event))] {
+                let label = object.map(|object| label(world, object, &self.first_scene));
+                list.extend(label.filter(|label| !list.contains(label)));
+            }
+        }
+        happened.deaths += u32::from(death(world).is_some());
+        self.stay_secs += world.dt();
+        let scene = world.next_scene().unwrap_or(world.scene_name());
+        if scene != happened.scenes.last().unwrap_or(&self.first_scene) {
+            happened.scenes.push(scene.into());
+            (self.stay_secs, happened.reaches) = (0.0, None);
+        }
+        let is_playing = world.next_scene().is_none() && world.death_screen().is_none();
+        if let Some(player) = player(world).filter(|player| is_playing && stands(world, *player)) {
+            happened.reaches = Some(vector(world.feet(player)).round().into());
+        }
+    }
+
+    /// What a test of this run expects: its exits and pickups, no more deaths, and unless it ended by leaving a
+    /// scene, the last place that the player stood on.
+    pub fn expect(&self) -> Expect {
+        let just_arrived = !self.happened.scenes.is_empty() && self.stay_secs <= ARRIVAL_SECS;
+        Expect { reaches: self.happened.reaches.filter(|_| !just_arrived), ..self.happened.clone() }
+    }
+}

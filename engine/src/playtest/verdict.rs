@@ -1,0 +1,103 @@
+//! Plays a replay and says whether, when and how it breaks.
+
+use std::{fmt, sync::Arc};
+
+use super::{Checklist, Milestone, Progress, bounds, death, distance, player};
+use crate::{Content, World, input::Replay, log::Level, math::vector, project::Problem};
+
+/// How long after its last input a route may still arrive, as a jump that has become higher lands later.
+const GRACE_SECS: f64 = 2.0;
+
+/// Where and how a test broke.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    /// The tick to look at.
+    pub tick: u64,
+    /// What went wrong.
+    pub cause: String,
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "tick {}: {}", self.tick, self.cause)
+    }
+}
+
+/// Plays a replay against its expectations. One that has none passes if nobody dies and no error is logged. Gives the
+/// number of ticks played, or the failure; or a problem if the replay cannot begin.
+pub fn check(content: &Arc<Content>, replay: &Replay) -> Result<Result<u64, Failure>, Problem> {
+    let mut world = replay.start(content)?;
+    let expect = replay.expect.clone().unwrap_or_default();
+    let list = Checklist::new(&expect, world.scene_name());
+    // What is left of the input after the finish was meant for a player who arrived at another moment.
+    let has_finish = expect.reaches.is_none() && !(expect.touches.is_empty() && expect.scenes.is_empty());
+    let (mut progress, mut deaths) = (list.begin(), 0);
+    let mut nearest = vec![None::<(f64, u64)>; list.unmet(&progress).count()];
+    loop {
+        let tick = world.tick();
+        if let Some(error) = world.take_log().find(|message| message.level == Level::Error) {
+            return Ok(Err(Failure { tick, cause: format!("error in {}: {}", error.source, error.text) }));
+        }
+        deaths += u32::from(death(&world).is_some());
+        if deaths > expect.deaths {
+            return Ok(Err(Failure { tick, cause: describe_death(&world, deaths) }));
+        }
+        list.observe(&world, &mut progress);
+        if list.is_done(&progress) && (has_finish || tick >= replay.ticks() || world.wants_to_quit()) {
+            return Ok(Ok(tick));
+        }
+        if tick >= replay.ticks().saturating_add(world.ticks(GRACE_SECS).into()) || world.wants_to_quit() {
+            return Ok(Err(describe_miss(&world, &list, &progress, &nearest)));
+        }
+        if let Some(own) = player(&world).map(|player| bounds(&world, player)) {
+            for (index, milestone) in list.unmet(&progress) {
+                let gap = list.place(&world, milestone).map(|place| distance(own, place));
+                let nearer = gap.filter(|gap| nearest[index].is_none_or(|(least, _)| *gap < least));
+                nearest[index] = nearer.map(|gap| (gap, tick)).or(nearest[index]);
+            }
+        }
+        world.step(replay.input(tick + 1));
+    }
+}
+
+fn describe_death(world: &World, count: u32) -> String {
+    let event = death(world);
+    let again = if count > 1 { format!(" (death {count}, one more than expected)") } else { String::new() };
+    let killer = event.and_then(|event| event.other).map(|killer| format!(", killed by {:?}", world.name(killer)));
+    // After an instant retry the player is already somewhere else.
+    let place = event.and_then(|event| event.object).filter(|_| world.death_screen().is_some()).map(|player| {
+        let feet = vector(world.feet(player));
+        format!(" at ({:.0}, {:.0})", feet.x, feet.y)
+    });
+    format!("the player died{}{}{again}", place.unwrap_or_default(), killer.unwrap_or_default())
+}
+
+/// The miss that came first is the likeliest cause of the others.
+fn describe_miss(world: &World, list: &Checklist, progress: &Progress, nearest: &[Option<(f64, u64)>]) -> Failure {
+    let misses = list.unmet(progress).map(|(index, milestone)| {
+        let mut cause = match milestone {
+            Milestone::Touch(label) => format!("never touched {label:?}"),
+            Milestone::Collect(label) => format!("never collected {label:?}"),
+            Milestone::Scene(scene) => format!("never entered the scene {scene:?}"),
+            Milestone::Reach(place) => format!("never stood near ({}, {})", place.x, place.y),
+        };
+        match (nearest[index], milestone) {
+            (Some((gap, _)), _) => cause += &format!("; the player came within {} px", gap.ceil()),
+            (None, Milestone::Touch(label) | Milestone::Collect(label)) => {
+                let (scene, id) = list.locate(world, label);
+                if !world.content().scene(scene).is_ok_and(|scene| scene.objects.contains_key(id)) {
+                    cause += &format!("; the scene {scene:?} has no such object");
+                }
+            }
+            _ => {}
+        }
+        Failure { tick: nearest[index].map_or(world.tick(), |(_, tick)| tick), cause }
+    });
+    let mut misses: Vec<_> = misses.collect();
+    misses.sort_by_key(|miss| miss.tick);
+    let mut first = misses.remove(0);
+    if !misses.is_empty() {
+        first.cause += &format!(" (and missed {} more)", misses.len());
+    }
+    first
+}

@@ -1,0 +1,45 @@
+//! A rough account of a world, for a search that wants to know whether it has found something new.
+
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::FxBuildHasher;
+
+use super::World;
+use crate::components::Script;
+
+/// Something discrete that is so: an object is active, a script's `open` is true, three keys are remembered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fact {
+    /// What it is about, as a hash that is the same in every world of a project.
+    pub subject: u64,
+    /// What that is now.
+    pub value: u64,
+}
+
+impl Fact {
+    fn new(subject: impl Hash, value: u64) -> Self {
+        Self { subject: FxBuildHasher.hash_one(subject), value }
+    }
+}
+
+impl World {
+    /// Which objects are active, and the switches, counts and words that scripts keep or have had remembered.
+    pub fn facts(&self) -> Vec<Fact> {
+        let mut facts = Vec::with_capacity(2 * self.objects().len());
+        for object in self.objects() {
+            let (id, parts) = (self.id(object), &self.info(object).parts);
+            let switches = |bits: u64, part: &_| bits << 1 | u64::from(self.stores.meta(*part).enabled);
+            facts.push(Fact::new(id, parts.iter().fold(u64::from(self.is_active(object)), switches)));
+            for script in self.all_on::<Script>(object) {
+                self.state(script).this.discrete_fields(|name, value| facts.push(Fact::new((id, name), value)));
+            }
+        }
+        facts.extend(self.memory.iter().filter_map(|(key, value)| Some(Fact::new(key, value.discrete()?))));
+        facts
+    }
+
+    /// Roughly how many bytes a clone keeps to itself once play has moved on. It errs on the high side.
+    pub fn footprint(&self) -> usize {
+        4096 + 1024 * self.places.len() + 256 * self.memory.len()
+    }
+}
