@@ -3,5 +3,6 @@
 mod cli;
 pub mod import;
 pub mod templates;
+pub mod time;
 
 pub use cli::main;

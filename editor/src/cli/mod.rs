@@ -1,6 +1,9 @@
 //! The command line.
 
+mod jump;
 mod screenshot;
+mod solve;
+mod test;
 mod upkeep;
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
@@ -59,26 +62,35 @@ enum Command {
     },
     /// Draw the player's view, or a part of the world, to a PNG file
     Screenshot(screenshot::Options),
+    /// Measure the player's jumps
+    Jump(jump::Options),
+    /// Play the replays in replays/, and say which no longer do what they did
+    Test {
+        /// The project's folder
+        project: PathBuf,
+    },
+    /// Find out whether a level can be finished
+    Solve(solve::Options),
 }
 
 /// Runs the command line with the components that a game knows.
 pub fn main(registry: Registry) -> ExitCode {
-    run(Arguments::parse(), registry).map_or_else(
-        |error| {
-            Message::new(Level::Error, "", format!("{error:#}")).print();
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    run(Arguments::parse(), registry).unwrap_or_else(|error| {
+        Message::new(Level::Error, "", format!("{error:#}")).print();
+        ExitCode::FAILURE
+    })
 }
 
-fn run(arguments: Arguments, registry: Registry) -> Result<()> {
-    match arguments.command {
+fn run(arguments: Arguments, registry: Registry) -> Result<ExitCode> {
+    let done = match arguments.command {
         None => anyhow::bail!("{:?}", arguments.project),
         Some(Command::New { dir, template }) => template.create(&dir).map(|()| say(format!("Made {}", dir.display()))),
         Some(Command::Check { project }) => upkeep::check(&project, registry),
         Some(Command::Fmt { project }) => upkeep::format(&project, registry),
         Some(Command::Screenshot(options)) => screenshot::take(&options, registry),
+        Some(Command::Jump(options)) => jump::run(&options, registry),
+        Some(Command::Test { project }) => test::run(&project, registry),
+        Some(Command::Solve(options)) => return solve::run(options, registry),
         Some(Command::Import { file, into, options, json }) => {
             let report = import::import(&file, &into, &options, &registry)?;
             for warning in &report.warnings {
@@ -87,7 +99,8 @@ fn run(arguments: Arguments, registry: Registry) -> Result<()> {
             say(if json { serde_json::to_string(&report)? } else { report.to_string() });
             Ok(())
         }
-    }
+    };
+    done.map(|()| ExitCode::SUCCESS)
 }
 
 /// Prints a line. The work is done by then, so a closed stream is no failure.

@@ -58,6 +58,9 @@ fn typed<T: DeserializeOwned>(file: &str, place: &str, value: Value) -> Result<T
 }
 
 impl Replay {
+    /// The most ticks that a test or a timeline takes: 23 hours at 60 a second.
+    pub const LONGEST: u64 = 5_000_000;
+
     /// A replay with no ticks yet.
     pub fn new(scene: &str, setup: Setup) -> Self {
         Self { scene: Some(scene.into()), setup, ..Self::default() }

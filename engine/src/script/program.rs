@@ -68,6 +68,7 @@ pub struct Program {
     /// Whether it has constants at its top level, which must be set before each call.
     has_constants: bool,
     defaults: Map,
+    may_be_collected: bool,
 }
 
 impl Program {
@@ -91,7 +92,9 @@ impl Program {
         }
         let has_constants = ast.iter_literal_variables(true, false).next().is_some();
         let hash = xxhash_rust::xxh3::xxh3_64(bytes);
-        let mut program = Self { path: path.into(), hash, ast, defined, has_constants, defaults: Map::new() };
+        let may_be_collected = json::text(path, bytes)?.contains(&format!("{:?}", crate::playtest::COLLECTED));
+        let mut program =
+            Self { path: path.into(), hash, ast, defined, has_constants, defaults: Map::new(), may_be_collected };
         if defined[FIELDS] {
             let declared = program.run("fields", &mut Dynamic::default(), ())?.try_cast();
             program.defaults =
@@ -105,6 +108,11 @@ impl Program {
         self.defaults
             .iter()
             .map(|(name, value)| (name.as_str(), serde_json::to_value(Data(value.clone())).unwrap_or_default()))
+    }
+
+    /// Whether it names the event that a pickup emits.
+    pub fn may_be_collected(&self) -> bool {
+        self.may_be_collected
     }
 
     pub(crate) fn is_same(&self, other: &Self) -> bool {

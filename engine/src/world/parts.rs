@@ -131,6 +131,11 @@ impl World {
         &mut store.states[index]
     }
 
+    /// The keys of an object's components.
+    pub fn keys(&self, object: Obj) -> impl Iterator<Item = &str> {
+        self.info(object).parts.iter().map(|part| &*self.stores.meta(*part).key)
+    }
+
     /// The state of the component with this key, as JSON for an inspector.
     pub fn live_state(&self, object: Obj, key: &str) -> Option<Value> {
         let part = self.keyed(object, key)?;

@@ -8,7 +8,8 @@ use crate::{
     Component,
     components::{
         Animator, AnimatorState, BoxCollider2D, Camera, Checkpoint, DashStyle, Hazard, Health, Keybinds, MovementType,
-        PathMover, Patrol, PlayerController, Rigidbody2D, SceneExit, Script, Sight, SpriteRenderer, Text, Tilemap,
+        PathMover, Patrol, PlayerController, Properties, Rigidbody2D, SceneExit, Script, Sight, SpriteRenderer, Text,
+        Tilemap,
     },
     input::ActionSet,
     script::Callback,
@@ -19,7 +20,7 @@ use crate::{
 const COSMETIC: [&str; 4] = [SpriteRenderer::NAME, Text::NAME, Animator::NAME, Camera::NAME];
 
 /// The other components that are known to read nothing but what [`Reads`] tells of and the gameplay key holds.
-const UNDERSTOOD: [&str; 11] = [
+const UNDERSTOOD: [&str; 12] = [
     BoxCollider2D::NAME,
     Checkpoint::NAME,
     Hazard::NAME,
@@ -27,6 +28,7 @@ const UNDERSTOOD: [&str; 11] = [
     PathMover::NAME,
     Patrol::NAME,
     PlayerController::NAME,
+    Properties::NAME,
     Rigidbody2D::NAME,
     SceneExit::NAME,
     Script::NAME,
@@ -85,9 +87,16 @@ impl World {
         reads
     }
 
+    /// What the last [`Self::reads`] gave, and what scripts have read since. It costs nothing.
+    pub fn noted_reads(&self) -> Reads {
+        self.reads.unwrap_or_default()
+    }
+
     #[inline]
     pub(crate) fn note_reads(&mut self, note: impl FnOnce(&mut Reads)) {
-        self.reads.as_mut().map_or((), note);
+        if let Some(reads) = &mut self.reads {
+            note(reads);
+        }
     }
 
     /// A script is about to use an object.
@@ -167,7 +176,9 @@ impl World {
         let is_altered = |meta: &super::store::Meta| meta.altered;
         let has_tiles = |map| {
             let layer = Tilemap::layer(self, map);
-            layer.grid.filled().any(|(_, cell)| matches!(layer.tileset.shape(cell), Shape::Ladder | Shape::OneWay))
+            let mut cells =
+                layer.grid.bounds().chunks().cells().filter_map(|at| layer.grid.chunk(at)).flat_map(|it| it.filled());
+            cells.any(|(_, cell)| matches!(layer.tileset.shape(cell), Shape::Ladder | Shape::OneWay))
         };
         colliders.settings.iter().any(|collider| collider.one_way)
             || colliders.metas.iter().chain(self.stores.tilemaps.metas.iter()).any(is_altered)

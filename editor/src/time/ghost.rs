@@ -1,0 +1,117 @@
+//! An object's past, and the future that the recorded inputs would give it.
+
+use std::{sync::Arc, time::Instant};
+
+use glam::DVec2;
+use ledge_engine::{Content, World, math::vector, playtest};
+
+use super::{History, Mark, Path, Walk, marks::marks_of};
+
+/// How far a trail reaches to each side of the cursor.
+const REACH_SECS: f64 = 10.0;
+
+/// How far a future goes on after the last input, to show where the last jump lands.
+const COAST_SECS: f64 = 2.0;
+
+/// How far to each side of the cursor a trail has poses.
+const POSE_SECS: f64 = 3.0;
+
+/// Drawing a pose looks at every object, so a trail has as many as make up this number of objects.
+const POSED_OBJECTS: usize = 4000;
+
+/// An object's way over a stretch of ticks.
+pub struct Trail {
+    /// Where it goes.
+    pub path: Path,
+    /// The world at moments near the cursor that are far enough apart to tell the object's pictures apart.
+    pub poses: Vec<World>,
+    /// What happens on the way.
+    pub marks: Vec<Mark>,
+    walk: Walk,
+    last_pose: Option<DVec2>,
+}
+
+impl Trail {
+    fn new(walk: Walk) -> Self {
+        Self { path: Path::default(), poses: Vec::new(), marks: Vec::new(), walk, last_pose: None }
+    }
+
+    fn work(&mut self, history: &History, id: &str, deadline: Instant) -> bool {
+        self.walk.go(history, deadline, |world| {
+            self.marks.extend(marks_of(world, &[]));
+            let Some(object) = world.find_id(id).filter(|object| world.is_active(*object)) else { return };
+            self.path.push(world, object);
+            let bounds = playtest::bounds(world, object);
+            let (at, gap) = (vector(bounds.center()), vector(bounds.size()).max_element().max(12.0) * 1.25);
+            let is_near = world.tick().abs_diff(history.cursor()) <= world.ticks(POSE_SECS).into();
+            let has_room = (self.poses.len() + 1) * world.objects().len() <= POSED_OBJECTS;
+            if is_near && has_room && self.last_pose.get_or_insert(at).distance(at) >= gap {
+                self.last_pose = Some(at);
+                self.poses.push(world.clone());
+            }
+        })
+    }
+}
+
+/// The trails of one object about the cursor. Call [`Self::follow`] and [`Self::work`] in each frame.
+pub struct Ghost {
+    /// The object's id.
+    pub id: String,
+    /// What led up to the cursor.
+    pub past: Trail,
+    /// What the recorded inputs give from here, with every edit made so far.
+    pub future: Trail,
+    /// What they gave before the edits, if there have been any.
+    pub former: Option<Trail>,
+    /// The history's revision, cursor and end that this is for.
+    moment: [u64; 3],
+    content: Arc<Content>,
+}
+
+fn moment(history: &History) -> [u64; 3] {
+    [history.revision(), history.cursor(), history.end()]
+}
+
+fn horizon(history: &History) -> u64 {
+    let ticks = |seconds| u64::from(history.world().ticks(seconds));
+    (history.cursor() + ticks(REACH_SECS)).min(history.end() + ticks(COAST_SECS))
+}
+
+impl Ghost {
+    /// Trails that have yet to be worked out.
+    pub fn new(history: &History, content: &Arc<Content>, id: &str) -> Self {
+        let first = history.cursor().saturating_sub(history.world().ticks(REACH_SECS).into());
+        let mut ghost = Self {
+            id: id.into(),
+            past: Trail::new(history.as_it_happened(first, history.cursor())),
+            future: Trail::new(history.future(content, horizon(history))),
+            former: None,
+            moment: moment(history),
+            content: content.clone(),
+        };
+        ghost.compare(history);
+        ghost
+    }
+
+    fn compare(&mut self, history: &History) {
+        if self.former.is_none() && !Arc::ptr_eq(history.content_at(history.cursor() + 1), &self.content) {
+            self.former = Some(Trail::new(history.as_it_happened(history.cursor(), horizon(history))));
+        }
+    }
+
+    /// Throws away whatever a seek, an edit or another selection has made untrue.
+    pub fn follow(&mut self, history: &History, content: &Arc<Content>, id: &str) {
+        if self.moment != moment(history) || self.id != id {
+            *self = Self::new(history, content, id);
+        } else if !Arc::ptr_eq(&self.content, content) {
+            (self.future, self.content) = (Trail::new(history.future(content, horizon(history))), content.clone());
+            self.compare(history);
+        }
+    }
+
+    /// Works on the trails until a deadline, the future first. Tells whether they are complete.
+    pub fn work(&mut self, history: &History, deadline: Instant) -> bool {
+        let mut trails = [&mut self.future, &mut self.past].into_iter().chain(&mut self.former);
+        trails.all(|trail| trail.work(history, &self.id, deadline))
+    }
+}

@@ -1,0 +1,258 @@
+//! The record of a play: its inputs, occasional snapshots, and the versions of the project that it ran on.
+
+use std::{sync::Arc, time::Instant};
+
+use ledge_engine::{
+    Content, Input, World,
+    input::{ActionSet, Actions, Replay},
+    log::Message,
+    playtest,
+    project::Problem,
+};
+
+use super::{Mark, MarkKind, Path, Walk, marks::marks_of};
+
+/// What the snapshots may take, by [`World::footprint`]. Beyond it every other one is dropped.
+const SNAPSHOT_BYTES: usize = 128 << 20;
+
+/// The ticks between snapshots until then.
+const SNAPSHOT_TICKS: u64 = 32;
+
+/// A play that can be wound to any tick and taken up again from there.
+///
+/// The state at a tick is the one that the tick ended with. An edit made there acts from the next.
+pub struct History {
+    beginning: Replay,
+    /// From tick 1. Those after the head have yet to be played with the latest edits.
+    inputs: Vec<Input>,
+    /// Each version of the project, with the tick after which it took over.
+    versions: Vec<(u64, Arc<Content>)>,
+    /// At the multiples of `spacing`, from tick 0 to the head.
+    snapshots: Vec<World>,
+    spacing: u64,
+    snapshot_bytes: usize,
+    /// The last tick that has been played.
+    head: World,
+    /// The tick under the cursor, unless that is the head.
+    rewound: Option<World>,
+    marks: Vec<Mark>,
+    route: Path,
+    revision: u64,
+    messages: Vec<Message>,
+}
+
+impl History {
+    /// Starts a play. The replay says how, and its inputs, if it has any, lie ahead as if they had been rewound.
+    pub fn new(content: &Arc<Content>, replay: &Replay) -> Result<Self, Problem> {
+        let head = replay.start(content)?;
+        let mut history = Self {
+            beginning: Replay::new(head.scene_name(), replay.setup.clone()),
+            inputs: replay.inputs().take(Replay::LONGEST as usize).collect(),
+            versions: vec![(0, content.clone())],
+            snapshots: Vec::new(),
+            spacing: SNAPSHOT_TICKS,
+            snapshot_bytes: 0,
+            head,
+            rewound: None,
+            marks: Vec::new(),
+            route: Path::default(),
+            revision: 0,
+            messages: Vec::new(),
+        };
+        history.messages = history.record(Vec::new());
+        Ok(history)
+    }
+
+    /// The tick under the cursor, as it happened.
+    pub fn world(&self) -> &World {
+        self.rewound.as_ref().unwrap_or(&self.head)
+    }
+
+    /// The tick under the cursor.
+    pub fn cursor(&self) -> u64 {
+        self.world().tick()
+    }
+
+    /// The last tick that has an input.
+    pub fn end(&self) -> u64 {
+        self.inputs.len() as u64
+    }
+
+    /// The last tick whose outcome is known. It is short of [`Self::end`] until [`Self::catch_up`] is done.
+    pub fn known(&self) -> u64 {
+        self.head.tick()
+    }
+
+    /// The notable moments up to [`Self::known`], in order.
+    pub fn marks(&self) -> &[Mark] {
+        &self.marks
+    }
+
+    /// The player's way up to [`Self::known`].
+    pub fn route(&self) -> &Path {
+        &self.route
+    }
+
+    /// Changes whenever a tick that had been recorded is replaced.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Takes what the game has logged in the ticks that were played. Seeking logs nothing.
+    pub fn take_messages(&mut self) -> Vec<Message> {
+        std::mem::take(&mut self.messages)
+    }
+
+    /// The inputs up to a tick, as a replay for this version of the project.
+    pub fn replay(&self, until: u64, content: &Content) -> Replay {
+        self.beginning.with_inputs((1..=until).map(|tick| self.input(tick, content)))
+    }
+
+    /// The version of the project that a tick ran on.
+    pub fn content_at(&self, tick: u64) -> &Arc<Content> {
+        &self.versions[self.versions.partition_point(|(after, _)| *after < tick).saturating_sub(1)].1
+    }
+
+    /// A tick's input, for a version of the project. After the end, nothing is held.
+    pub fn input(&self, tick: u64, content: &Content) -> Input {
+        let input = self.inputs.get((tick as usize).wrapping_sub(1)).copied().unwrap_or_default();
+        let own = self.content_at(tick);
+        if std::ptr::eq(&**own, content) { input } else { translate(input, &own.actions, &content.actions) }
+    }
+
+    /// Plays one tick from the cursor with a new input. Whatever lay ahead is forgotten.
+    pub fn step(&mut self, input: Input, content: &Arc<Content>) {
+        self.branch();
+        self.inputs.truncate(self.cursor() as usize);
+        self.inputs.push(input);
+        let mut messages = self.advance_head(content);
+        self.messages.append(&mut messages);
+    }
+
+    /// Plays one tick from the cursor with the recorded input, and keeps the inputs ahead.
+    pub fn step_recorded(&mut self, content: &Arc<Content>) {
+        let next = self.cursor() + 1;
+        if next > self.end() {
+            return self.step(Input::default(), content);
+        }
+        if !Arc::ptr_eq(self.content_at(next), content) {
+            let ahead: Vec<_> = (next..=self.end()).map(|tick| self.input(tick, content)).collect();
+            self.inputs[next as usize - 1..].copy_from_slice(&ahead);
+            self.branch();
+        }
+        if let Some(mut world) = self.rewound.take() {
+            self.advance(&mut world);
+            self.messages.extend(world.take_log());
+            self.rewound = (next < self.known()).then_some(world);
+        } else {
+            let mut messages = self.advance_head(content);
+            self.messages.append(&mut messages);
+        }
+    }
+
+    /// Moves the cursor. What lies before it and after it stays as it happened.
+    pub fn seek(&mut self, tick: u64) {
+        let tick = tick.min(self.end());
+        while self.known() < tick {
+            self.advance_head(&self.content_at(u64::MAX).clone());
+        }
+        self.rewound = (tick < self.known()).then(|| self.world_at(tick));
+    }
+
+    /// Works out the ticks that have an input and no outcome yet, until a deadline. Tells whether it is done.
+    pub fn catch_up(&mut self, deadline: Instant) -> bool {
+        while self.known() < self.end() && Instant::now() < deadline {
+            self.rewound.get_or_insert_with(|| self.head.clone());
+            self.advance_head(&self.content_at(u64::MAX).clone());
+        }
+        self.known() == self.end()
+    }
+
+    /// The ticks from `first` to `last` as they happened. Past the end they go on with nothing held.
+    pub fn as_it_happened(&self, first: u64, last: u64) -> Walk {
+        Walk::new(self.nearest_before(first).clone(), first, last, None)
+    }
+
+    /// The ticks from the cursor to `last` as the recorded inputs would play them on a version of the project.
+    pub fn future(&self, content: &Arc<Content>, last: u64) -> Walk {
+        Walk::new(self.world().clone(), self.cursor(), last, Some(content.clone()))
+    }
+
+    /// Takes a world of this history on by a tick, as it happened.
+    pub(super) fn advance(&self, world: &mut World) {
+        let tick = world.tick() + 1;
+        world.adopt(self.content_at(tick));
+        world.step(self.input(tick, world.content()));
+    }
+
+    fn nearest_before(&self, tick: u64) -> &World {
+        let snapshot = &self.snapshots[((tick / self.spacing) as usize).min(self.snapshots.len() - 1)];
+        let is_nearer = |world: &&World| (snapshot.tick()..=tick).contains(&world.tick());
+        [&self.head, self.world()].into_iter().find(is_nearer).unwrap_or(snapshot)
+    }
+
+    fn world_at(&self, tick: u64) -> World {
+        let mut world = self.nearest_before(tick).clone();
+        while world.tick() < tick {
+            self.advance(&mut world);
+        }
+        world
+    }
+
+    /// Makes the cursor the head, and forgets the outcome of every later tick.
+    fn branch(&mut self) {
+        let tick = self.cursor();
+        self.revision += u64::from(tick < self.end());
+        let Some(world) = self.rewound.take() else { return };
+        self.head = world;
+        let kept = (tick / self.spacing) as usize + 1;
+        self.snapshot_bytes -= self.snapshots.drain(kept..).map(|world| world.footprint()).sum::<usize>();
+        self.versions.truncate(self.versions.partition_point(|(after, _)| *after < tick).max(1));
+        self.marks.truncate(self.marks.partition_point(|mark| mark.tick <= tick));
+        self.route.truncate(tick);
+    }
+
+    fn advance_head(&mut self, content: &Arc<Content>) -> Vec<Message> {
+        let tick = self.known();
+        let mut messages = Vec::new();
+        // A world that was wound to still holds what its last tick logged.
+        self.head.take_log().for_each(drop);
+        if !Arc::ptr_eq(self.head.content(), content) {
+            self.versions.push((tick, content.clone()));
+            self.head.adopt(content);
+            messages.extend(self.head.take_log());
+            // A drag makes an edit in every frame, and is one mark.
+            let is_dragging = self.versions.len() > 2 && self.versions[self.versions.len() - 2].0 + 30 > tick;
+            let mark = Mark { tick: tick + 1, kind: MarkKind::Edit, text: "Edited".into() };
+            self.marks.extend((!is_dragging).then_some(mark));
+        }
+        self.head.step(self.inputs[tick as usize]);
+        self.record(messages)
+    }
+
+    fn record(&mut self, mut messages: Vec<Message>) -> Vec<Message> {
+        messages.extend(self.head.take_log());
+        let world = &self.head;
+        self.marks.extend(marks_of(world, &messages));
+        playtest::player(world).into_iter().for_each(|player| self.route.push(world, player));
+        if world.tick().is_multiple_of(self.spacing) {
+            self.snapshot_bytes += world.footprint();
+            self.snapshots.push(world.clone());
+        }
+        if self.snapshot_bytes > SNAPSHOT_BYTES && self.snapshots.len() > 8 {
+            self.spacing *= 2;
+            self.snapshots.retain(|world| world.tick().is_multiple_of(self.spacing));
+            self.snapshot_bytes = self.snapshots.iter().map(World::footprint).sum();
+        }
+        messages
+    }
+}
+
+/// An input holds actions by their place in the project's list, which an edit can change.
+fn translate(input: Input, from: &Actions, to: &Actions) -> Input {
+    if from.names().eq(to.names()) {
+        return input;
+    }
+    let same = |set| from.names_in(set).filter_map(|name| to.find(name)).fold(ActionSet::default(), ActionSet::with);
+    Input { held: same(input.held), pressed: same(input.pressed), ..input }
+}

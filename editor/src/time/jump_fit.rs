@@ -1,0 +1,67 @@
+//! Finds the jump strength and the gravity for a wanted jump, by trying values on the real controller.
+
+use anyhow::{Context, Result, ensure};
+use ledge_engine::components::{PlayerController, Rigidbody2D};
+
+use super::{Flight, Jump, JumpLab};
+
+/// The greatest value that is tried. Files allow no more.
+const MOST: f64 = 4e6;
+
+/// Values that give a wanted jump.
+#[derive(Clone, Debug)]
+pub struct Fit {
+    /// For the controller.
+    pub jump_force: f64,
+    /// For the body.
+    pub gravity: f64,
+    /// The held jump that they give.
+    pub flight: Flight,
+}
+
+/// The least value in a range for which something is so that stays so above it, to one part in a million.
+fn least(mut low: f64, mut high: f64, is_so: impl Fn(f64) -> bool) -> f64 {
+    while high > low * 1.000_001 {
+        let middle = (low * high).sqrt();
+        if is_so(middle) { high = middle } else { low = middle }
+    }
+    high
+}
+
+impl JumpLab {
+    fn fly_with(&self, jump_force: f64, gravity: f64) -> Option<Flight> {
+        let mut lab = self.clone();
+        let world = &mut lab.world;
+        world.change(world.enabled(self.player)?, |it: &mut PlayerController| it.jump_force = jump_force);
+        world.change(world.enabled(self.player)?, |it: &mut Rigidbody2D| it.gravity = gravity);
+        lab.fly(Jump::Held)
+    }
+
+    /// The values for a held jump that is at least `height` pixels high, and no more than it must be, and peaks in
+    /// the tick nearest to `apex_secs`. Every other setting, easing included, stays as it is.
+    pub fn fit(&self, height: f64, apex_secs: f64) -> Result<Fit> {
+        ensure!((1.0..=100_000.0).contains(&height), "the height must be from 1 to 100,000 px, not {height}");
+        let (shortest, ticks) = (self.world.dt(), self.world.ticks(apex_secs) as usize);
+        ensure!((shortest..=5.0).contains(&apex_secs), "the time must be from {shortest:.3} to 5 s, not {apex_secs}");
+        let force_for = |gravity| {
+            least(1.0, MOST, |force| self.fly_with(force, gravity).is_some_and(|flight| flight.height() >= height))
+        };
+        let gravity_for = |ticks| {
+            let peaks_by = |flight: Flight| flight.apex_tick() <= ticks;
+            least(0.1, MOST, |gravity| self.fly_with(force_for(gravity), gravity).is_some_and(peaks_by))
+        };
+        // A range of gravities peaks in that tick. Its middle still does once it has been rounded.
+        let (weakest, strongest) = (gravity_for(ticks), gravity_for(ticks.max(2) - 1));
+        let middle = (weakest + strongest) / 2.0;
+        let gravity = if strongest - weakest > 2.0 { middle.round() } else { (middle * 1000.0).round() / 1000.0 };
+        let jump_force = (force_for(gravity) * 100.0).ceil() / 100.0;
+        let flight = self.fly_with(jump_force, gravity).context("the player cannot jump")?;
+        ensure!(
+            flight.apex_tick() == ticks && (height..height + 0.5).contains(&flight.height()),
+            "no strength and gravity give that jump with the player's other settings; the nearest is {:.1} px in {:.2} s",
+            flight.height(),
+            flight.apex_secs()
+        );
+        Ok(Fit { jump_force, gravity, flight })
+    }
+}

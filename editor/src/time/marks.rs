@@ -1,0 +1,47 @@
+//! The moments of a run that a timeline points out.
+
+use ledge_engine::{
+    EventKind, World,
+    log::{Level, Message},
+    playtest,
+};
+
+/// What kind of moment a mark is. Later kinds matter more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum MarkKind {
+    Jump,
+    Edit,
+    Pickup,
+    Scene,
+    Death,
+    Error,
+}
+
+/// A moment of a run.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mark {
+    /// When.
+    pub tick: u64,
+    /// What kind.
+    pub kind: MarkKind,
+    /// What happened.
+    pub text: String,
+}
+
+/// The marks of a world's last tick, given the messages that it logged.
+pub(super) fn marks_of(world: &World, messages: &[Message]) -> impl Iterator<Item = Mark> {
+    let death = playtest::death(world);
+    let events = world.events().iter().filter_map(move |event| match &event.kind {
+        EventKind::Jumped => Some((MarkKind::Jump, "Jumped".into())),
+        EventKind::SceneChanged => Some((MarkKind::Scene, format!("Entered {}", world.scene_name()))),
+        _ if Some(event) == death => Some((MarkKind::Death, "Died".into())),
+        _ => playtest::collected(event).map(|pickup| (MarkKind::Pickup, format!("Collected {}", world.name(pickup)))),
+    });
+    // One each is enough to find the tick by, and a crowd or a noisy script must not fill the memory.
+    let error = messages.iter().find(|message| message.level == Level::Error);
+    let mut last = None;
+    let events = events.filter(move |(kind, _)| last.replace(*kind) != Some(*kind) || *kind == MarkKind::Pickup);
+    let error = error.map(|error| (MarkKind::Error, format!("{}: {:.200}", error.source, error.text)));
+    events.chain(error).map(|(kind, text)| Mark { tick: world.tick(), kind, text })
+}

@@ -1,0 +1,23 @@
+//! The time tools, without their windows: history, ghosts, the jump lab, replays as tests, and the solver.
+//!
+//! Everything here steps the real engine on clones of a world. Nothing uses a formula or a simplified copy.
+
+mod ghost;
+mod history;
+mod jump;
+mod jump_fit;
+mod marks;
+mod path;
+mod plot;
+pub mod solver;
+pub mod suite;
+mod walk;
+
+pub use ghost::{Ghost, Trail};
+pub use history::History;
+pub use jump::{Flight, Jump, JumpLab, Sample, flights_from};
+pub use jump_fit::Fit;
+pub use marks::{Mark, MarkKind};
+pub use path::{Path, Stroke};
+pub use plot::{Probe, Series};
+pub use walk::Walk;

@@ -1,0 +1,172 @@
+//! Tries every input in every state, one tick at a time. Two states count as one only if their gameplay keys are
+//! equal, so when nothing is left to try there is no route.
+
+use std::{
+    collections::VecDeque,
+    hash::BuildHasher,
+    sync::{Mutex, atomic::Ordering::Relaxed},
+    time::Instant,
+};
+
+use ledge_engine::{Input, input::ActionSet, playtest, world::Reads};
+use rayon::prelude::*;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::{
+    Monitor, Survey,
+    goal::{Fate, Rules, Run},
+    lock,
+};
+
+/// About 300 MB of keys and ways back.
+const MOST_STATES: usize = 5_000_000;
+
+/// What the states that are waiting may take, by their footprints.
+const WAITING_BYTES: usize = 512 << 20;
+
+/// With more actions than this, even the inputs of one tick are too many.
+const MOST_ACTIONS: usize = 10;
+
+/// About how many ticks each thread runs between two looks at the clock, in a small scene.
+const BATCH_TICKS: usize = 4096;
+
+const SHARDS: usize = 64;
+
+/// How far the search has got.
+pub(super) enum Exhaustion {
+    Unfinished,
+    Found(Vec<Input>),
+    /// There are this many states, and no route.
+    Complete(usize),
+    /// It cannot finish.
+    TooMany,
+}
+
+/// The state that another came from, and the actions that were held and pressed.
+type Step = (u32, ActionSet, ActionSet);
+
+pub(super) struct Exhaustive<'a> {
+    rules: &'a Rules,
+    /// What gameplay is taken to depend on.
+    reads: Reads,
+    seen: Vec<Mutex<FxHashSet<u128>>>,
+    steps: Vec<Step>,
+    waiting: VecDeque<(u32, Run)>,
+}
+
+/// What one thread got from some states.
+struct Harvest {
+    new: Vec<(Step, Run)>,
+    won: Option<Step>,
+    reads: Reads,
+    sheet: Survey,
+    ticks: u64,
+}
+
+impl<'a> Exhaustive<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        // A frame of an animation can emit the event that a pickup does.
+        let reads = Reads { animation: rules.needs_pickups(), ..Reads::default() };
+        Self::assuming(rules, rules.root.world.noted_reads().with(reads))
+    }
+
+    fn assuming(rules: &'a Rules, reads: Reads) -> Self {
+        let seen = std::iter::repeat_with(Mutex::default).take(SHARDS).collect();
+        Self { rules, reads, seen, steps: vec![Step::default()], waiting: [(0, rules.root.clone())].into() }
+    }
+
+    /// Searches on every thread of the pool until a deadline.
+    pub fn work(&mut self, monitor: &Monitor, deadline: Instant, survey: &mut Survey) -> Exhaustion {
+        while let Some((_, next)) = self.waiting.front() {
+            let (footprint, actions) =
+                (next.world.footprint(), self.reads.held.with(self.reads.pressed).each().count());
+            let is_too_large = self.steps.len() > MOST_STATES || self.waiting.len() * footprint > WAITING_BYTES;
+            if self.reads.unknown || actions > MOST_ACTIONS || is_too_large {
+                return Exhaustion::TooMany;
+            } else if !monitor.allows(deadline) {
+                return Exhaustion::Unfinished;
+            }
+            let each = ((BATCH_TICKS >> actions) / footprint.div_ceil(16 << 10)).max(1);
+            let count = self.waiting.len().min(each * rayon::current_num_threads());
+            let batch: Vec<_> = self.waiting.drain(..count).collect();
+            let share = count.div_ceil(4 * rayon::current_num_threads());
+            let harvests: Vec<_> =
+                batch.into_par_iter().chunks(share).map(|states| self.expand(states, survey.sheet())).collect();
+            let mut reads = self.reads;
+            for harvest in harvests {
+                monitor.states.fetch_add(harvest.ticks, Relaxed);
+                survey.merge(harvest.sheet);
+                if let Some(step) = harvest.won {
+                    return Exhaustion::Found(self.route(step));
+                }
+                reads = reads.with(harvest.reads);
+                for (step, run) in harvest.new {
+                    self.waiting.push_back((self.steps.len() as u32, run));
+                    self.steps.push(step);
+                }
+            }
+            // States have been merged, or inputs left out, on an assumption that has turned out false.
+            if reads != self.reads {
+                *self = Self::assuming(self.rules, reads);
+            }
+        }
+        Exhaustion::Complete(self.steps.len())
+    }
+
+    fn expand(&self, states: Vec<(u32, Run)>, sheet: Survey) -> Harvest {
+        let mut harvest = Harvest { new: Vec::new(), won: None, reads: self.reads, sheet, ticks: 0 };
+        for (number, state) in states {
+            for (held, pressed) in self.choices(state.world.input().held) {
+                let (mut run, step) = (state.clone(), (number, held, pressed));
+                let fate = self.rules.step(&mut run, Input { held, pressed, ..Input::default() });
+                harvest.ticks += 1;
+                harvest.sheet.note_errors(&mut run.world);
+                let is_new = fate == Fate::Going && self.is_new(&run);
+                harvest.reads = harvest.reads.with(if is_new || fate == Fate::Lost {
+                    run.world.reads()
+                } else {
+                    run.world.noted_reads()
+                });
+                harvest.sheet.saw_death |= fate == Fate::Lost;
+                harvest.won = harvest.won.or((fate == Fate::Won).then_some(step));
+                let has_news = is_new || fate != Fate::Lost && !run.world.events().is_empty();
+                if let Some(player) = has_news.then(|| playtest::player(&run.world)).flatten() {
+                    let (own, targets) = (playtest::bounds(&run.world, player), self.rules.targets(&run));
+                    harvest.sheet.note(self.rules, &run, own, &targets, || self.route(step));
+                }
+                harvest.new.extend(is_new.then_some((step, run)));
+            }
+        }
+        harvest
+    }
+
+    /// Every input that a player can give after holding `before`, as far as gameplay can tell them apart. An action
+    /// that is down can be pressed again, by its other key or by being let go between two ticks.
+    fn choices(&self, before: ActionSet) -> Vec<(ActionSet, ActionSet)> {
+        let mut choices = vec![Default::default()];
+        for action in self.reads.held.with(self.reads.pressed).each() {
+            let (was_down, hears_press) = (before.has(action), self.reads.pressed.has(action));
+            let can_stay = was_down && self.reads.held.has(action);
+            for index in 0..choices.len() {
+                let (held, pressed): (ActionSet, ActionSet) = choices[index];
+                choices.extend(can_stay.then_some((held.with(action), pressed)));
+                choices.extend((!can_stay || hears_press).then_some((held.with(action), pressed.with(action))));
+            }
+        }
+        // Of two equal routes, the one that changes keys less is found first.
+        choices.sort_by_key(|(held, _)| *held != before);
+        choices
+    }
+
+    fn is_new(&self, run: &Run) -> bool {
+        let key = run.world.gameplay_key(self.reads) ^ u128::from(FxBuildHasher.hash_one(&run.progress));
+        lock(&self.seen[(key >> 100) as usize % SHARDS]).insert(key)
+    }
+
+    fn route(&self, last: Step) -> Vec<Input> {
+        let steps = std::iter::successors(Some(last), |(from, ..)| (*from != 0).then(|| self.steps[*from as usize]));
+        let mut route: Vec<_> = steps.map(|(_, held, pressed)| Input { held, pressed, ..Input::default() }).collect();
+        route.reverse();
+        route
+    }
+}

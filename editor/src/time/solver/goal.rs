@@ -1,0 +1,235 @@
+//! What counts as finishing, and as failing.
+
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+use ledge_engine::{
+    Content, Input, Obj, World,
+    components::{BoxCollider2D, SceneExit, Script},
+    input::Replay,
+    math::{Rect, point, vector},
+    playtest::{self, Checklist, Expect, Milestone, Progress, Tally},
+    schema::suggest,
+};
+
+use super::Query;
+
+/// A way back is the way in if it is within so many lengths of the player from where the player starts.
+const DOORSTEP: f64 = 5.0;
+
+/// What counts as finishing.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Goal {
+    /// Leaving the scene by any way but the way in.
+    Exit,
+    /// Meeting a test's expectations.
+    Meet(Expect),
+}
+
+impl Goal {
+    /// Entering the trigger with an id.
+    pub fn touch(id: &str) -> Self {
+        Self::Meet(Expect { touches: vec![id.into()], ..Expect::default() })
+    }
+}
+
+/// A world, and how much of the goal it has met on its way.
+#[derive(Clone)]
+pub(super) struct Run {
+    pub world: World,
+    pub progress: Progress,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Fate {
+    Going,
+    Won,
+    Lost,
+}
+
+/// A query, made ready to play by.
+pub(super) struct Rules {
+    pub root: Run,
+    /// How a replay of it begins.
+    pub beginning: Replay,
+    /// The longer side of the player, which is the measure of everything rough.
+    pub stride: f64,
+    /// The goal in words.
+    pub description: String,
+    goal: Goal,
+    checklist: Checklist,
+    /// The ids of the exits that count, and of those that are the way in.
+    exits: [Vec<String>; 2],
+    /// The room next door that the player has come from.
+    last_room: Option<String>,
+}
+
+impl Rules {
+    pub fn new(content: &Arc<Content>, query: &Query) -> Result<Self> {
+        let (scene, beginning) = (&query.scene, Replay::new(&query.scene, query.setup.clone()));
+        let mut world = beginning.start(content)?;
+        world.watch_reads();
+        world.reads();
+        let player = playtest::player(&world);
+        let player =
+            player.with_context(|| format!("the scene {scene:?} has no active object with a PlayerController"))?;
+        let own = playtest::bounds(&world, player);
+        let stride =
+            if BoxCollider2D::main(&world, player).is_some() { vector(own.size()).max_element() } else { 16.0 };
+        let expect = if let Goal::Meet(expect) = &query.goal { expect.clone() } else { Expect::default() };
+        let checklist = Checklist::new(&expect, scene);
+        let mut rules = Self {
+            root: Run { progress: checklist.begin(), world },
+            stride: stride.max(4.0),
+            description: String::new(),
+            goal: query.goal.clone(),
+            exits: Default::default(),
+            last_room: None,
+            beginning,
+            checklist,
+        };
+        rules.description = if query.goal == Goal::Exit { rules.find_exits(own)? } else { rules.find_milestones()? };
+        Ok(rules)
+    }
+
+    fn find_milestones(&self) -> Result<String> {
+        let (world, mut parts) = (&self.root.world, Vec::new());
+        for (_, milestone) in self.checklist.unmet(&self.root.progress) {
+            if let Milestone::Touch(label) | Milestone::Collect(label) = milestone {
+                let (scene, id) = self.checklist.locate(world, label);
+                let objects = &world.content().scene(scene)?.objects;
+                let Some(object) = objects.get(id) else {
+                    let named = objects.values().find(|object| *object.name == *id);
+                    let hint = named.map(|object| format!("; the object of that name has the id {:?}", object.id));
+                    let hint = hint.unwrap_or_else(|| suggest(id, objects.keys().map(|id| &**id)));
+                    bail!("the scene {scene:?} has no object with the id {id:?}{hint}");
+                };
+                let mut colliders = object.components.iter().filter_map(|part| part.settings::<BoxCollider2D>());
+                let can_be_met = matches!(milestone, Milestone::Collect(_)) || colliders.any(|it| it.is_trigger);
+                ensure!(can_be_met, "{id:?} cannot be a goal: it has no BoxCollider2D with is_trigger on");
+            }
+            parts.push(match milestone {
+                Milestone::Touch(label) => format!("touch {label:?}"),
+                Milestone::Collect(label) => format!("collect {label:?}"),
+                Milestone::Scene(scene) => format!("enter {scene:?}"),
+                Milestone::Reach(place) => format!("stand near ({}, {})", place.x, place.y),
+            });
+        }
+        match parts.as_slice() {
+            [] => bail!("the test expects nothing that a route could be found to"),
+            [.., last] if parts.len() > 3 => Ok(format!("{last} and {} more", parts.len() - 1)),
+            _ => Ok(parts.join(" and ")),
+        }
+    }
+
+    fn find_exits(&mut self, own: Rect) -> Result<String> {
+        let world = &self.root.world;
+        let (here, content, doorstep) = (world.scene_name(), world.content(), DOORSTEP * self.stride);
+        let leads_here = |scene: &str| {
+            let parts =
+                content.scene(scene).into_iter().flat_map(|it| it.objects.values()).flat_map(|it| &it.components);
+            { parts }.any(|part| part.settings::<SceneExit>().is_some_and(|exit| exit.scene == here))
+        };
+        let gap = |exit: Obj| playtest::distance(own, playtest::bounds(world, exit));
+        let exits = world.all::<SceneExit>().into_iter().map(|exit| (world.owner(exit), &world.settings(exit).scene));
+        let ways_back =
+            exits.clone().filter(|(exit, scene)| gap(*exit) == 0.0 || gap(*exit) <= doorstep && leads_here(scene));
+        let way_in = ways_back.map(|(exit, _)| exit).min_by(|a, b| gap(*a).total_cmp(&gap(*b)));
+        exits.for_each(|(exit, _)| self.exits[usize::from(Some(exit) == way_in)].push(world.id(exit).into()));
+        let rooms = neighbours(world);
+        let last_room = rooms.iter().find(|(_, room)| way_in.is_none() && playtest::distance(own, *room) <= doorstep);
+        self.last_room = last_room.filter(|_| here != content.project.start_scene).map(|(name, _)| name.clone());
+        ensure!(
+            !self.exits[0].is_empty()
+                || rooms.len() > usize::from(self.last_room.is_some())
+                || world.first::<Script>().is_some()
+                    && content.scene_names().count() > 1 + usize::from(way_in.is_some()),
+            "the scene {here:?} has no exit{}; choose a trigger as the goal",
+            if way_in.is_some() || self.last_room.is_some() { " but the way in" } else { "" }
+        );
+        let way_in = way_in.map(|exit| world.name(exit)).or(self.last_room.as_deref());
+        Ok(way_in.map_or("leave the scene".into(), |name| format!("leave the scene other than by {name:?}")))
+    }
+
+    /// The scene that it starts in.
+    pub fn scene(&self) -> &str {
+        self.root.world.scene_name()
+    }
+
+    /// Whether anything has to be collected.
+    pub fn needs_pickups(&self) -> bool {
+        matches!(&self.goal, Goal::Meet(expect) if !expect.collects.is_empty())
+    }
+
+    /// Plays one tick.
+    pub fn step(&self, run: &mut Run, input: Input) -> Fate {
+        let was_here =
+            self.goal == Goal::Exit && run.world.next_scene().is_none() && run.world.scene_name() == self.scene();
+        run.world.step(input);
+        let world = &run.world;
+        if playtest::death(world).is_some() || world.wants_to_quit() {
+            return Fate::Lost;
+        }
+        self.checklist.observe(world, &mut run.progress);
+        let is_done = if self.goal == Goal::Exit {
+            was_here && self.leaves(world)
+        } else {
+            self.checklist.is_done(&run.progress)
+        };
+        if is_done { Fate::Won } else { Fate::Going }
+    }
+
+    fn leaves(&self, world: &World) -> bool {
+        let Some(scene) = world.next_scene().or((world.ticks_in_scene() == 0).then(|| world.scene_name())) else {
+            return false;
+        };
+        let [by_exit, by_way_in] = self.exits.each_ref().map(|ids| {
+            let mut touched = world.events().iter().filter_map(|event| playtest::touched(world, event));
+            touched.any(|trigger| ids.iter().any(|id| id == world.id(trigger)))
+        });
+        !by_way_in && (by_exit || scene != self.scene() && Some(scene) != self.last_room.as_deref())
+    }
+
+    /// The places in a run's scene that it has yet to get to.
+    pub fn targets(&self, run: &Run) -> Vec<Rect> {
+        let world = &run.world;
+        let unmet = self.checklist.unmet(&run.progress).filter_map(|(_, it)| self.checklist.place(world, it));
+        let exits =
+            self.exits[0].iter().filter(|_| world.scene_name() == self.scene()).filter_map(|id| world.find_id(id));
+        unmet.chain(exits.map(|exit| playtest::bounds(world, exit))).collect()
+    }
+
+    /// Writes a route as a file, reads it back and plays it from the start. Only what then finishes is reported.
+    pub fn confirm(&self, route: &[Input]) -> Result<Replay> {
+        let content = self.root.world.content();
+        let text = self.beginning.with_inputs(route.iter().copied()).to_text(&content.actions);
+        let mut replay = Replay::parse("the route", text.as_bytes(), &content.actions)?;
+        let mut run = Run { world: replay.start(content)?, progress: self.checklist.begin() };
+        let mut tally = Tally::new(&run.world);
+        let end = replay
+            .inputs()
+            .map(|input| (self.step(&mut run, input), tally.observe(&run.world)).0)
+            .find(|fate| *fate != Fate::Going);
+        ensure!(
+            end == Some(Fate::Won),
+            "a route was found that does not play the same way twice; a component must be keeping state outside the world"
+        );
+        replay.expect = Some(match &self.goal {
+            Goal::Meet(expect) => Expect { deaths: 0, ..expect.clone() },
+            Goal::Exit => Expect { collects: Vec::new(), reaches: None, ..tally.expect() },
+        });
+        Ok(replay)
+    }
+}
+
+/// The rooms whose edges meet this one's, in this one's coordinates.
+fn neighbours(world: &World) -> Vec<(String, Rect)> {
+    let place = |name: &str| {
+        let scene = world.content().scene(name).ok()?;
+        let offset =
+            point(scene.settings.world_position?.into()) - point(world.scene().settings.world_position?.into());
+        let room = scene.bounds()?.moved(offset);
+        (playtest::distance(room, world.scene().bounds()?) == 0.0).then(|| (name.to_owned(), room))
+    };
+    world.content().scene_names().filter(|name| *name != world.scene_name()).filter_map(place).collect()
+}

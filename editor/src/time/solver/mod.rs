@@ -1,0 +1,163 @@
+//! Can this level be finished?
+//!
+//! Two searches take turns on all cores. `explore` plays at random from the most promising places found so far: it
+//! finds routes quickly, and can never say that there is none. `exhaust` tries every input in every state, tick by
+//! tick: it alone can say "impossible". Neither allows the player to die.
+
+mod archive;
+mod exhaust;
+mod explore;
+mod goal;
+mod moves;
+mod novelty;
+mod report;
+mod survey;
+mod tidy;
+
+pub use goal::Goal;
+pub use report::{Answer, Missed, Report};
+pub use survey::{Approach, Survey};
+
+use std::{
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+use ledge_engine::{Content, Input, world::Setup};
+use serde_json::Value;
+
+use self::{
+    exhaust::{Exhaustion, Exhaustive},
+    explore::Explorer,
+    goal::Rules,
+};
+
+const EXPLORING_TURN: Duration = Duration::from_millis(200);
+const EXHAUSTING_TURN: Duration = Duration::from_millis(400);
+
+/// What to search for.
+#[derive(Clone, Debug)]
+pub struct Query {
+    /// The scene to start in.
+    pub scene: String,
+    /// How it begins.
+    pub setup: Setup,
+    /// What counts as finishing.
+    pub goal: Goal,
+    /// When to give up.
+    pub limit: Duration,
+    /// How many cores to use. 0 is all.
+    pub threads: usize,
+    /// Whether to go on after a route has been found, until no new place turns up.
+    pub maps_everything: bool,
+}
+
+impl Query {
+    /// A search of a scene from its start, on all cores, for up to 30 s.
+    pub fn new(scene: &str, goal: Goal) -> Self {
+        let (setup, limit) = (Setup::default(), Duration::from_secs(30));
+        Self { scene: scene.into(), setup, goal, limit, threads: 0, maps_everything: false }
+    }
+}
+
+/// Reads a starting variable from `NAME=VALUE`. The value is JSON, or else a word.
+pub fn parse_variable(text: &str) -> Result<(String, Value), String> {
+    let (name, value) = text.split_once('=').ok_or_else(|| format!("expected NAME=VALUE, found {text:?}"))?;
+    Ok((name.trim().into(), serde_json::from_str(value).unwrap_or_else(|_| value.trim().into())))
+}
+
+/// Lets another thread follow a search, and stop it.
+#[derive(Debug, Default)]
+pub struct Monitor {
+    states: AtomicU64,
+    cancelled: AtomicBool,
+    has_route: AtomicBool,
+    survey: Mutex<Arc<Survey>>,
+}
+
+impl Monitor {
+    /// How many states have been searched. Each is one tick of the engine.
+    pub fn states(&self) -> u64 {
+        self.states.load(Relaxed)
+    }
+
+    /// Whether a route has been found.
+    pub fn has_route(&self) -> bool {
+        self.has_route.load(Relaxed)
+    }
+
+    /// Where the player has got to so far.
+    pub fn survey(&self) -> Arc<Survey> {
+        lock(&self.survey).clone()
+    }
+
+    /// Makes the search end soon, with what it has.
+    pub fn cancel(&self) {
+        self.cancelled.store(true, Relaxed);
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.cancelled.load(Relaxed)
+    }
+
+    fn allows(&self, deadline: Instant) -> bool {
+        !self.is_cancelled() && Instant::now() < deadline
+    }
+}
+
+/// A thread that panics ends the search, so nothing is lost by reading what it left.
+fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Searches for inputs that reach a goal. It is an error if the scene cannot start, or has no player or no such goal.
+pub fn solve(content: &Arc<Content>, query: &Query, monitor: &Monitor) -> Result<Report> {
+    let began = Instant::now();
+    let rules = Rules::new(content, query)?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(query.threads).build()?;
+    let mut survey = Survey::new(&rules);
+    let (route, answer, is_mapped) = pool.install(|| search(&rules, query, monitor, began, &mut survey));
+    let searching = began.elapsed();
+    let answer = match route {
+        Some(route) => Answer::Solved(Box::new(rules.confirm(&tidy::tidy(&rules, route, monitor))?)),
+        None => answer,
+    };
+    Ok(Report::new(&rules, answer, survey, is_mapped, monitor.states(), [searching, began.elapsed()]))
+}
+
+/// Gives a route if there is one, the answer if not, and whether the survey has had the time to fill.
+fn search(
+    rules: &Rules,
+    query: &Query,
+    monitor: &Monitor,
+    began: Instant,
+    survey: &mut Survey,
+) -> (Option<Vec<Input>>, Answer, bool) {
+    let deadline = began + query.limit;
+    let turn = |length| deadline.min(Instant::now() + length);
+    let mut explorer = Explorer::new(rules, !query.maps_everything);
+    let mut exhaustive = Some(Exhaustive::new(rules));
+    let mut route = None;
+    while monitor.allows(deadline) {
+        explorer.work(monitor, turn(EXPLORING_TURN), survey);
+        route = explorer.route().or(route);
+        // Most levels have a route, and exploring finds it far sooner.
+        let is_due = route.is_none() && (explorer.has_run_dry() || began.elapsed() > query.limit / 3);
+        match exhaustive.as_mut().filter(|_| is_due).map(|search| search.work(monitor, turn(EXHAUSTING_TURN), survey)) {
+            Some(Exhaustion::Found(found)) => route = Some(found),
+            Some(Exhaustion::Complete(states)) => return (None, Answer::Impossible(states), true),
+            Some(Exhaustion::TooMany) => exhaustive = None,
+            Some(Exhaustion::Unfinished) | None => {}
+        }
+        monitor.has_route.store(route.is_some(), Relaxed);
+        *lock(&monitor.survey) = Arc::new(survey.clone());
+        if route.is_some() && (!query.maps_everything || explorer.has_run_dry()) {
+            break;
+        }
+    }
+    (route, if monitor.is_cancelled() { Answer::Cancelled } else { Answer::NotFound }, explorer.has_run_dry())
+}

@@ -1,0 +1,136 @@
+//! What a search found, and how it is put into words.
+
+use std::time::Duration;
+
+use ledge_engine::{
+    Obj, World,
+    components::{BoxCollider2D, Script},
+    input::Replay,
+    math::Rect,
+    playtest,
+};
+
+use super::{Survey, goal::Rules};
+
+/// Whether the level can be finished.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Answer {
+    /// This replay finishes it. It has been played from the start, and expects the goal.
+    Solved(Box<Replay>),
+    /// Every input was tried in each of this many states, which are all that the player can reach alive.
+    Impossible(usize),
+    /// The time ran out. There may be a route.
+    NotFound,
+    /// The search was stopped.
+    Cancelled,
+}
+
+/// Something to collect that no run touched.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Missed {
+    /// Its id.
+    pub id: String,
+    /// Its name.
+    pub name: String,
+    /// Where it is at the start.
+    pub place: Rect,
+}
+
+/// The result of a search.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// Whether the level can be finished.
+    pub answer: Answer,
+    /// What was searched for, in words.
+    pub goal: String,
+    /// Where the player got to.
+    pub survey: Survey,
+    /// The pickups that were never reached. It is empty if the search stopped at its first route.
+    pub missed: Vec<Missed>,
+    /// The way to the closest approach, if the goal was not reached.
+    pub closest_route: Option<Replay>,
+    /// How many states were searched.
+    pub states: u64,
+    /// How long the searching took.
+    pub searching: Duration,
+    /// How long it took with the tidying and the checking of the route.
+    pub elapsed: Duration,
+    dt: f64,
+}
+
+/// Whether an object is a trigger whose script speaks of being collected.
+fn is_pickup(world: &World, object: Obj) -> bool {
+    let collects = |script| {
+        let program = world.content().assets.script(&world.settings::<Script>(script).script);
+        program.is_some_and(|program| program.as_ref().is_ok_and(|program| program.may_be_collected()))
+    };
+    world.all_on::<BoxCollider2D>(object).any(|it| world.settings(it).is_trigger) && world.all_on(object).any(collects)
+}
+
+impl Report {
+    pub(super) fn new(
+        rules: &Rules,
+        answer: Answer,
+        mut survey: Survey,
+        is_mapped: bool,
+        states: u64,
+        [searching, elapsed]: [Duration; 2],
+    ) -> Self {
+        let (world, is_solved) = (&rules.root.world, matches!(answer, Answer::Solved(_)));
+        let pickups =
+            world.objects().filter(|it| (is_mapped || !is_solved) && world.is_active(*it) && is_pickup(world, *it));
+        let missed = pickups.filter(|pickup| !survey.touched.contains(world.id(*pickup))).map(|pickup| Missed {
+            id: world.id(pickup).into(),
+            name: world.name(pickup).into(),
+            place: playtest::bounds(world, pickup),
+        });
+        let missed = missed.collect();
+        survey.closest.take_if(|_| is_solved);
+        let closest_route = survey.closest.as_ref().map(|it| rules.beginning.with_inputs(it.route.iter().copied()));
+        Self {
+            answer,
+            goal: rules.description.clone(),
+            survey,
+            missed,
+            closest_route,
+            states,
+            searching,
+            elapsed,
+            dt: world.dt(),
+        }
+    }
+
+    /// The answer in a few words.
+    pub fn headline(&self) -> String {
+        let seconds = self.elapsed.as_secs_f64();
+        match &self.answer {
+            Answer::Solved(_) => format!("Solved in {seconds:.2} s"),
+            Answer::Impossible(_) if self.survey.saw_death => "Impossible without dying".into(),
+            Answer::Impossible(_) => "Impossible".into(),
+            Answer::NotFound => format!("Not found in {} s", (seconds * 10.0).floor() / 10.0),
+            Answer::Cancelled => format!("Stopped after {seconds:.1} s"),
+        }
+    }
+
+    /// What lies behind the answer, in a sentence.
+    pub fn explanation(&self) -> String {
+        let goal = &self.goal;
+        match &self.answer {
+            Answer::Solved(replay) => {
+                let ticks = replay.ticks();
+                format!("The player can {goal}. The route takes {:.1} s ({ticks} ticks).", ticks as f64 * self.dt)
+            }
+            Answer::Impossible(states) => {
+                format!("The player cannot {goal}: every input was tried in all {states} states that it can reach.")
+            }
+            Answer::NotFound | Answer::Cancelled => format!("No way to {goal} turned up, but there may be one."),
+        }
+    }
+
+    /// The closest approach, in a sentence.
+    pub fn approach(&self) -> Option<String> {
+        let closest = self.survey.closest.as_ref()?;
+        let feet = closest.feet();
+        Some(format!("The closest approach was {:.1} px, at ({:.0}, {:.0}).", closest.distance, feet.x, feet.y))
+    }
+}

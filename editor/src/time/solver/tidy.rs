@@ -1,0 +1,67 @@
+//! Takes the fidgeting out of a route, so that it is pleasant to watch and survives a little tuning as a test.
+
+use std::time::{Duration, Instant};
+
+use ledge_engine::Input;
+
+use super::{
+    Monitor,
+    goal::{Fate, Rules, Run},
+    moves::{Move, inputs},
+};
+
+const BUDGET: Duration = Duration::from_millis(300);
+
+/// Tries to drop and to simplify moves, and keeps each change after which the route still finishes.
+pub(super) fn tidy(rules: &Rules, route: Vec<Input>, monitor: &Monitor) -> Vec<Input> {
+    let deadline = Instant::now() + BUDGET;
+    let stretches = route.chunk_by(|a, b| a.held == b.held);
+    let mut moves: Vec<_> = stretches.map(|run| Move { held: run[0].held, ticks: run.len() as u32 }).collect();
+    // Moves cannot say that an action is pressed while it is down. The route may do without.
+    let Some(plain) = finishing(rules, rules.root.clone(), &moves) else { return route };
+    moves = plain;
+    let mut is_better = true;
+    while std::mem::take(&mut is_better) {
+        let (mut run, mut index) = (rules.root.clone(), 0);
+        while index < moves.len() && monitor.allows(deadline) {
+            let found = simpler(&moves[index..]).find_map(|rest| finishing(rules, run.clone(), &rest));
+            match found {
+                Some(rest) => {
+                    moves.splice(index.., rest);
+                    is_better = true;
+                }
+                None => {
+                    play(rules, &mut run, moves[index]);
+                    index += 1;
+                }
+            }
+        }
+    }
+    inputs(&moves)
+}
+
+/// The same moves with the first few dropped, or an action left out of the first.
+fn simpler(moves: &[Move]) -> impl Iterator<Item = Vec<Move>> {
+    let dropped = [8, 4, 2, 1].into_iter().filter_map(|count| Some(moves.get(count..)?.to_vec()));
+    let first = moves[0];
+    let plainer = first.held.each().map(move |action| first.held.without(action));
+    dropped.chain(plainer.map(move |held| [&[Move { held, ..first }], &moves[1..]].concat()))
+}
+
+/// Plays a move, and gives the fate and the ticks that it took.
+fn play(rules: &Rules, run: &mut Run, Move { held, ticks }: Move) -> (Fate, u32) {
+    let mut fates = (1..=ticks).map(|tick| (rules.step(run, Input::holding(held, run.world.input().held)), tick));
+    fates.find(|(fate, _)| *fate != Fate::Going).unwrap_or((Fate::Going, ticks))
+}
+
+/// As much of the moves as it takes to finish, if they do.
+fn finishing(rules: &Rules, mut run: Run, moves: &[Move]) -> Option<Vec<Move>> {
+    for (index, next) in moves.iter().enumerate() {
+        match play(rules, &mut run, *next) {
+            (Fate::Won, ticks) => return Some([&moves[..index], &[Move { ticks, ..*next }]].concat()),
+            (Fate::Lost, _) => return None,
+            (Fate::Going, _) => {}
+        }
+    }
+    None
+}

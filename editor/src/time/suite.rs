@@ -1,0 +1,120 @@
+//! A project's replays, as its tests.
+
+use std::{
+    fmt,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use ledge_engine::{
+    Content, Input,
+    input::Replay,
+    playtest::{self, Failure, Tally},
+    project::Problem,
+};
+use rayon::prelude::*;
+use walkdir::WalkDir;
+
+use super::History;
+
+/// The folder of a project that holds its tests.
+pub const FOLDER: &str = "replays";
+
+/// How a test went.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    /// All that it expects happened, within so many ticks.
+    Passed(u64),
+    /// It played, and something else happened.
+    Failed(Failure),
+    /// It could not be read or started.
+    Unplayable(Problem),
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Passed(ticks) => write!(f, "{ticks} ticks"),
+            Self::Failed(failure) => failure.fmt(f),
+            Self::Unplayable(problem) => problem.fmt(f),
+        }
+    }
+}
+
+/// One file of `replays/`, and how it went.
+#[derive(Clone, Debug)]
+pub struct Test {
+    /// Its path in the project.
+    pub name: String,
+    /// What it holds, unless it could not be read.
+    pub replay: Option<Replay>,
+    /// How it went.
+    pub outcome: Outcome,
+}
+
+impl Test {
+    /// Whether it passed.
+    pub fn passed(&self) -> bool {
+        matches!(self.outcome, Outcome::Passed(_))
+    }
+
+    fn run(project: &Path, file: &Path, content: &Arc<Content>) -> Self {
+        let parts = file.strip_prefix(project).unwrap_or(file).iter().map(|part| part.to_string_lossy());
+        let name = parts.collect::<Vec<_>>().join("/");
+        let replay = Replay::read(file, &content.actions).map_err(|problem| Problem { file: name.clone(), ..problem });
+        let outcome = match replay.as_ref().map_err(Clone::clone).and_then(|replay| play(&name, replay, content)) {
+            Ok(verdict) => verdict.map_or_else(Outcome::Failed, Outcome::Passed),
+            Err(problem) => Outcome::Unplayable(problem),
+        };
+        Self { name, replay: replay.ok(), outcome }
+    }
+}
+
+fn play(name: &str, replay: &Replay, content: &Arc<Content>) -> Result<Result<u64, Failure>, Problem> {
+    // With `expect` or `inputs` misspelt, it would pass without testing anything.
+    if let Some(warning) = replay.warnings.first() {
+        return Err(Problem::error(name, &warning.place, &warning.cause));
+    } else if replay.ticks() > Replay::LONGEST {
+        return Err(Problem::error(name, "inputs", format!("a test can have at most {} ticks", Replay::LONGEST)));
+    }
+    playtest::check(content, replay)
+}
+
+/// Runs every test of the project in a folder, on all cores, and gives them in the order of their names.
+pub fn run(project: &Path, content: &Arc<Content>) -> Vec<Test> {
+    let entries = WalkDir::new(project.join(FOLDER)).follow_links(true).sort_by_file_name().into_iter().flatten();
+    let is_replay = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        entry.file_type().is_file() && name.ends_with(".json") && !name.starts_with('.')
+    };
+    let files: Vec<_> = entries.filter(is_replay).map(walkdir::DirEntry::into_path).collect();
+    files.par_iter().map(|file| Test::run(project, file, content)).collect()
+}
+
+/// A play up to its cursor as a test, which expects what happened in it.
+pub fn from_history(history: &History, content: &Arc<Content>) -> Replay {
+    let mut tally = None;
+    let never = Instant::now() + Duration::from_secs(1 << 24);
+    history.as_it_happened(0, history.cursor()).go(history, never, |world| {
+        tally.get_or_insert_with(|| Tally::new(world)).observe(world);
+    });
+    let mut replay = history.replay(history.cursor(), content);
+    replay.expect = tally.map(|tally| tally.expect());
+    // A mouse that only lay about would add a line for each of its moves.
+    let plain = replay.with_inputs(replay.inputs().map(|input| Input { pointer: None, click: false, ..input }));
+    let ending = |replay: &Replay| {
+        let mut world = replay.start(content).ok()?;
+        replay.inputs().for_each(|input| world.step(input));
+        Some(world.hash())
+    };
+    if plain == replay || ending(&plain) == ending(&replay) { plain } else { replay }
+}
+
+/// Saves a replay as a new test, named after its scene, and gives its path.
+pub fn add(project: &Path, replay: &Replay, content: &Content) -> Result<PathBuf, Problem> {
+    let stem = replay.scene.as_ref().unwrap_or(&content.project.start_scene).replace('/', "-");
+    let mut paths = (1..u64::MAX).map(|number| project.join(FOLDER).join(format!("{stem}-{number}.json")));
+    let path = paths.find(|path| !path.exists()).unwrap_or_default();
+    replay.write(&path, &content.actions).map(|()| path)
+}
