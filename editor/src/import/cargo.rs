@@ -4,13 +4,15 @@ use std::{
     cell::OnceCell,
     collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use anyhow::{Result, ensure};
 use ledge_engine::{
     Document, Registry,
-    project::{DataFile, FileKind, Files, PROJECT_FILE, scene_path},
+    project::{DataFile, FORMAT, FileKind, Files, ObjectData, PROJECT_FILE, scene_path},
 };
+use serde_json::json;
 
 use super::{
     Choices, Options, Report, SceneReport,
@@ -19,6 +21,8 @@ use super::{
     report::Notes,
     source,
 };
+
+const INSTANCE: &str = "an instance";
 
 pub(super) struct Cargo<'a> {
     pub project: &'a Path,
@@ -49,6 +53,10 @@ impl<'a> Cargo<'a> {
         let project = if project.ends_with(PROJECT_FILE) { project.parent().unwrap_or(project) } else { project };
         let project = if project.as_os_str().is_empty() { Path::new(".") } else { project };
         ensure!(!project.is_file(), "{} is a file, and a project is a folder", project.display());
+        // A project from a newer Ledge, or a damaged one, is not to be written to.
+        if let Ok(settings) = std::fs::read(project.join(PROJECT_FILE)) {
+            DataFile::parse(PROJECT_FILE, FileKind::Project, &settings)?;
+        }
         let mut other_records = Record::all(project)?;
         let mut record = Record::take(&mut other_records, file, project, given.name.as_deref());
         let earlier =
@@ -77,14 +85,29 @@ impl<'a> Cargo<'a> {
         })
     }
 
-    /// The project without its scenes, if there is one.
+    /// The project, if there is one, with [a scene for each prefab](Self::instance) in place of its own scenes.
     pub fn library(&self) -> Option<&Document> {
         let load = || {
-            let files = Files::read(self.project).ok()?;
-            let wanted = files.iter().filter(|(path, _)| !matches!(FileKind::of(path), Some((FileKind::Scene, _))));
-            Document::load(wanted.collect(), self.registry.clone()).ok()
+            let mut wanted = Files::default();
+            for (path, bytes) in Files::read(self.project).ok()?.iter() {
+                match FileKind::of(path) {
+                    Some((FileKind::Scene, _)) => continue,
+                    Some((FileKind::Prefab, _)) => {
+                        let scene = json!({ "format": FORMAT, "objects": [{ "id": INSTANCE, "prefab": path }] });
+                        wanted.insert(scene_path(path), scene.to_string());
+                    }
+                    _ => {}
+                }
+                wanted.insert(path, bytes);
+            }
+            Document::load(wanted, self.registry.clone()).ok()
         };
         self.library.get_or_init(load).as_ref()
+    }
+
+    /// A prefab's root as an instance has it, with whatever it takes from other prefabs.
+    pub fn instance(&self, prefab: &str) -> Option<Arc<ObjectData>> {
+        self.library()?.resolved(&scene_path(prefab), INSTANCE)
     }
 
     /// The path for the thing that the source calls `key`: the one that it had before, or else a new one.

@@ -157,7 +157,7 @@ fn number_the_tiles(entries: &[Entry], tileset: &mut Tileset, cargo: &mut Cargo)
     );
     let places: std::collections::BTreeMap<u32, u32> = numbers.iter().copied().zip(0..).collect();
     let png = numbered_sheet::draw(numbers)?;
-    let (origin, stem) = (format!("{} numbers", cargo.record.source), format!("{}-tiles", cargo.record.name));
+    let (origin, stem) = (format!("{} numbers", cargo.record.folder), format!("{}-tiles", cargo.record.name));
     let sheet = SheetData {
         image: cargo.add_image(&origin, &stem, "png", png),
         tile_size: [numbered_sheet::SIDE; 2],

@@ -56,12 +56,7 @@ impl Prefabs {
             let (id, _) = library.file(path)?.objects.iter().find(|(_, object)| object.text("parent").is_none())?;
             let is_shared = library.content().project.every_scene.iter().any(|shared| shared == path);
             let shared_id = is_shared.then(|| source::stem(Path::new(path)));
-            Some(Arc::new(Prefab {
-                path: path.into(),
-                root_id: id.clone(),
-                root: library.resolved(path, id)?,
-                shared_id,
-            }))
+            Some(Arc::new(Prefab { path: path.into(), root_id: id.clone(), root: cargo.instance(path)?, shared_id }))
         };
         let library = cargo.library().cloned();
         let all = library

@@ -73,12 +73,22 @@ impl Record {
         let found = records.iter().position(|record| record.source == path && record.name == wanted);
         let found = found.or_else(|| records.iter().position(|record| record.source == path && name.is_none()));
         match found.or_else(|| records.iter().position(|record| record.name == wanted && has_moved(record))) {
-            Some(index) => Self { source: path, ..records.remove(index) },
+            Some(index) => records.remove(index).moved_to(path),
             None => {
                 let folder = numbered(&format!("{FOLDER}/{wanted}")).find(|folder| !project.join(folder).exists());
                 Self { folder: folder.unwrap_or_default(), source: path, name: wanted.into(), ..Self::default() }
             }
         }
+    }
+
+    /// The same for a source that is now at another path, with the images beside it.
+    fn moved_to(self, source: String) -> Self {
+        let [old, new] =
+            [&self.source, &source].map(|path| format!("image {}/", path.rsplit_once('/').unwrap_or_default().0));
+        let moved = |keyed: BTreeMap<String, String>| {
+            keyed.into_iter().map(|(key, value)| (key.replacen(&old, &new, 1), value)).collect()
+        };
+        Self { paths: moved(self.paths), hashes: moved(self.hashes), source, ..self }
     }
 
     /// The path of the copy of one of its files.

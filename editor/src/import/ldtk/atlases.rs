@@ -70,7 +70,7 @@ impl Atlases {
                 RgbaImage::from_fn(last.clamp(1, SWATCH) * SWATCH, last.div_ceil(SWATCH).max(1) * SWATCH, |x, y| {
                     Rgba(values.get(&(y / SWATCH * SWATCH + x / SWATCH + 1)).map_or([0; 4], |value| value.color.0))
                 });
-            let key = format!("{} layer {}", cargo.record.source, layer.uid);
+            let key = format!("{} layer {}", cargo.record.folder, layer.uid);
             let stem = crate::import::usable_name(&format!("{}-{}", cargo.record.name, layer.identifier));
             let image = cargo.add_image(&key, &stem, "png", to_png(&swatches)?);
             let sheet = SheetData { image, tile_size: [SWATCH; 2], ..SheetData::default() };

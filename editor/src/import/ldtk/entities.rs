@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use glam::{DVec2, UVec2};
-use ledge_engine::{project::ObjectData, tiles::Shape};
+use ledge_engine::{Color, project::ObjectData, tiles::Shape};
 use serde_json::{Map, Value, json};
 
 use super::{
@@ -18,6 +18,8 @@ use crate::import::{
 
 /// The most copies of a repeated picture on one object. More are stretched.
 const MOST_COPIES: f64 = 128.0;
+
+const STAND_IN_OPACITY: f64 = 0.6;
 
 /// Fields by name. A point becomes the middle of its cell, on a grid of this size and place, and a reference an id.
 pub fn field_values(fields: &[Field], grid: f64, offset: DVec2) -> Map<String, Value> {
@@ -67,17 +69,15 @@ impl Reader<'_> {
                 continue;
             }
             let mut made = object(json!({ "name": name, "parent": parent, "position": entity.px }));
-            match &entity.tile {
-                Some(tile) => {
-                    if let Some(atlas) = self.atlases.get(tile.tileset_uid, name, cargo)? {
-                        let region = tile.src_rect.unwrap_or([tile.x, tile.y, tile.w, tile.h]);
-                        let look = look.faded(definition.tile_opacity.unwrap_or(1.0));
-                        draw(&mut made, look, &atlas.image, pieces(region, size, entity, definition), corner);
-                    }
-                }
-                None => cargo
-                    .notes
-                    .add("entities that are only a coloured shape in LDtk, and are invisible triggers here", name),
+            let atlas = entity.tile.as_ref().map(|tile| self.atlases.get(tile.tileset_uid, name, cargo)).transpose()?;
+            if let Some((tile, atlas)) = entity.tile.as_ref().zip(atlas.flatten()) {
+                let region = tile.src_rect.unwrap_or([tile.x, tile.y, tile.w, tile.h]);
+                let look = look.faded(definition.tile_opacity.unwrap_or(1.0));
+                draw(&mut made, look, &atlas.image, pieces(region, size, entity, definition), corner);
+            } else if !definition.hollow {
+                cargo.notes.add("entities with neither a picture nor a prefab, which are boxes of their colour", name);
+                let look = look.tinted(definition.color.unwrap_or(Color::WHITE)).faded(STAND_IN_OPACITY);
+                look.draw(&mut made, "SpriteRenderer", json!({ "size": size, "pivot": -corner }));
             }
             let shape = entity
                 .tags

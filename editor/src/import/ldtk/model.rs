@@ -62,6 +62,9 @@ pub struct EntityDefinition {
     pub uid: i64,
     pub width: f64,
     pub height: f64,
+    pub color: Option<Color>,
+    /// Whether only its edge is drawn, as for a region.
+    pub hollow: bool,
     pub tile_render_mode: String,
     pub nine_slice_borders: Vec<u32>,
     pub tile_opacity: Option<f64>,

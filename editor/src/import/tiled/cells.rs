@@ -26,15 +26,20 @@ pub fn from_base64(text: &str) -> Result<Vec<u8>> {
     decoded.context("its data is not base64")
 }
 
-/// The cells of a layer and how many are filled. `cell` gives the one for a tile's number and flips.
-pub fn grid(layer: &Layer, map_size: UVec2, mut cell: impl FnMut(u32) -> Result<Cell>) -> Result<(TileGrid, usize)> {
-    let size = UVec2::new(layer.width.unwrap_or(map_size.x), layer.height.unwrap_or(map_size.y));
+/// The cells of a layer and how many are filled. An infinite map has no `map_size`, and no chunks in an empty layer.
+/// `cell` gives the one for a tile's number and flips.
+pub fn grid(
+    layer: &Layer,
+    map_size: Option<UVec2>,
+    mut cell: impl FnMut(u32) -> Result<Cell>,
+) -> Result<(TileGrid, usize)> {
+    let usual = map_size.unwrap_or_default();
+    let size = UVec2::new(layer.width.unwrap_or(usual.x), layer.height.unwrap_or(usual.y));
     let blocks: Vec<_> = match (&layer.chunks, &layer.data) {
         (Some(chunks), _) => {
             chunks.iter().map(|c| (IVec2::new(c.x, c.y), UVec2::new(c.width, c.height), &c.data)).collect()
         }
-        // An infinite map's empty layer has data with no chunks in it.
-        (None, Some(Data::Text(text))) if text.trim_ascii().is_empty() => Vec::new(),
+        (None, Some(Data::Text(text))) if map_size.is_none() && text.trim_ascii().is_empty() => Vec::new(),
         (None, data) => data.iter().map(|data| (IVec2::ZERO, size, data)).collect(),
     };
     let (mut decoded, mut filled, mut unclaimed) = (Vec::new(), 0, (MAX_SIDE as usize).pow(2));

@@ -98,8 +98,20 @@ pub(super) fn import(file: &Path, bytes: &[u8], cargo: &mut Cargo) -> Result<()>
     cargo.choices.has_collision_data = tileset.has_shapes();
     let (prefabs, cached) = (Prefabs::of(cargo), vec![Cell::EMPTY; CACHED_TILES]);
     let (stage, templates, filled, has_parallax) = Default::default();
-    let mut reader =
-        Reader { file, size, grid, sets, sheets, tileset, prefabs, templates, cached, stage, filled, has_parallax };
+    let mut reader = Reader {
+        file,
+        size: (!map.infinite).then_some(size),
+        grid,
+        sets,
+        sheets,
+        tileset,
+        prefabs,
+        templates,
+        cached,
+        stage,
+        filled,
+        has_parallax,
+    };
     reader.add_layers(&map.layers, &Group { id: "", offset: DVec2::ZERO, look: Look::PLAIN }, cargo)?;
     let mut properties = properties::read(&map.properties);
     properties.extend((!map.class.is_empty()).then(|| ("class".into(), map.class.into())));
@@ -124,8 +136,8 @@ struct Group<'a> {
 
 struct Reader<'a> {
     file: &'a Path,
-    /// The map's size in cells, and a cell's in pixels.
-    size: UVec2,
+    /// The map's size in cells unless it is infinite, and a cell's in pixels.
+    size: Option<UVec2>,
     grid: UVec2,
     /// The map's tilesets in the order of their numbers, and the sheet that each became.
     sets: Vec<Rc<Set>>,

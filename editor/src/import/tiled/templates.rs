@@ -35,6 +35,7 @@ pub struct Templates {
     known: BTreeMap<PathBuf, Resolved>,
     /// Those that are being read, each for the one before.
     chain: Vec<PathBuf>,
+    ignores_tiles: bool,
 }
 
 /// The index of the tileset that a tile's number belongs to, and the tile's id in it.
@@ -45,13 +46,19 @@ pub fn find_set(sets: &[Rc<Set>], number: u32) -> Result<(usize, u32)> {
 }
 
 impl Templates {
+    /// For the shapes on a tileset's tiles. These have no pictures, so no tileset is read that could lead back here.
+    pub fn of_outlines() -> Self {
+        Self { ignores_tiles: true, ..Self::default() }
+    }
+
     /// An object of `file`, whose tiles are numbered through `sets`.
     pub fn resolve(&mut self, own: &Object, file: &Path, sets: &[Rc<Set>], cargo: &mut Cargo) -> Result<Resolved> {
         let template = own.template.as_ref().map(|reference| {
             self.load(&source::beside(file, reference), cargo).with_context(|| format!("template {reference}"))
         });
         let Resolved { object: base, class, mut properties, mut tile } = template.transpose()?.unwrap_or_default();
-        if let Some((number, flips)) = own.gid.map(split_gid).filter(|(number, _)| *number != 0) {
+        if let Some((number, flips)) = own.gid.map(split_gid).filter(|(number, _)| *number != 0 && !self.ignores_tiles)
+        {
             let (index, id) = find_set(sets, number)?;
             tile = Some((sets[index].clone(), id, flips));
         }
@@ -84,7 +91,10 @@ impl Templates {
         );
         ensure!(self.chain.len() < MAX_NESTING, "templates can be nested at most {MAX_NESTING} deep");
         let Template { tileset, object } = read_file(file)?;
-        let set = tileset.map(|tileset| Set::load(tileset, file, cargo).map(Rc::new)).transpose()?;
+        let set = tileset
+            .filter(|_| !self.ignores_tiles)
+            .map(|tileset| Set::load(tileset, file, cargo).map(Rc::new))
+            .transpose()?;
         self.chain.push(real);
         let resolved = self.resolve(&object, file, set.as_slice(), cargo)?;
         self.chain.pop();

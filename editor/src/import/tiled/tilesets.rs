@@ -13,6 +13,7 @@ use serde_json::{Map, Value};
 use super::{
     model::{self, Object, class_of},
     properties, read_file, read_picture,
+    templates::Templates,
 };
 use crate::import::{
     Cargo,
@@ -54,6 +55,13 @@ impl Set {
         for (id, properties) in std::mem::take(&mut data.tileproperties) {
             data.tiles.entry(id).or_default().properties = properties;
         }
+        let mut templates = Templates::of_outlines();
+        for (id, tile) in &mut data.tiles {
+            for outline in tile.objectgroup.iter_mut().flat_map(|group| &mut group.objects) {
+                let full = templates.resolve(outline, file, &[], cargo).with_context(|| format!("tile {id}"))?;
+                *outline = Object { class: Some(full.class), properties: full.properties.into(), ..full.object };
+            }
+        }
         let sheet = read_picture(file, &data.image, data.imagedata.as_deref(), data.transparentcolor, cargo)?;
         let (mut columns, mut pictures) = (COLLECTION_COLUMNS, BTreeMap::new());
         if let Some(Picture { size, .. }) = &sheet {
@@ -67,10 +75,10 @@ impl Set {
             let across = |width: u32| {
                 width.saturating_add(data.spacing).saturating_sub(data.margin) / (data.tilewidth + data.spacing)
             };
-            // The map's numbers were counted in the image as it was when the tileset was saved.
-            let counts = [data.columns, across(data.imagewidth), size.map_or(0, |size| across(size.x))];
+            // Like Tiled, count in the image as it is now. What was saved stands in if the image is missing.
+            let counts = [size.map_or(0, |size| across(size.x)), data.columns, across(data.imagewidth)];
             columns = counts.into_iter().find(|count| *count > 0).unwrap_or(COLLECTION_COLUMNS);
-            if size.is_some() && counts[2] != columns {
+            if counts.iter().any(|count| ![0, columns].contains(count)) {
                 cargo.notes.add("images that have another width than their tileset was saved with", &data.image);
             }
         }
@@ -117,10 +125,7 @@ impl Set {
     pub fn declared_shape(&self, id: u32) -> Option<Shape> {
         let (class, own) = self.details(id);
         let of_outline = |outline: &Object| {
-            shape_declared(
-                class_of(&outline.class, &outline.kind).unwrap_or_default(),
-                &properties::read(&outline.properties),
-            )
+            shape_declared(outline.class.as_deref().unwrap_or_default(), &properties::read(&outline.properties))
         };
         shape_declared(class, &own).or_else(|| self.outlines(id).find_map(of_outline))
     }

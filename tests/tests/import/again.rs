@@ -1,0 +1,161 @@
+//! Importing a file again, and what an import may not do to a project.
+
+use std::fs;
+
+use glam::IVec2;
+use ledge_engine::{
+    project::{Address, Edit},
+    tiles::Cell,
+};
+use ledge_tests::png;
+use serde_json::{Value, json};
+
+use crate::desk::*;
+
+const SCENE: &str = "scenes/main.json";
+
+fn paint(x: i32, tile: &str) -> Edit {
+    Edit::Paint(
+        Address::component(SCENE, "layer-001", "Tilemap"),
+        vec![(IVec2::new(x, 0), tile.parse::<Cell>().unwrap())],
+    )
+}
+
+fn set(id: &str, field: &str, value: Value) -> Edit {
+    Edit::Set(Address::object(SCENE, id), field.into(), Some(value))
+}
+
+fn points(ids_and_x: &[(u32, u32)]) -> String {
+    let each = ids_and_x.iter().map(|(id, x)| format!(r#"<object id="{id}" x="{x}"><point/></object>"#));
+    format!(r#"<objectgroup id="2">{}</objectgroup>"#, each.collect::<String>())
+}
+
+#[test]
+fn an_unchanged_source_changes_no_byte() {
+    let desk = Desk::new();
+    desk.map(&layer(1, "a", "1,0,0,0,0,0,0,0")).import("main.tmx", &["--solid", "a"]);
+    desk.edit([paint(1, "1:0")]);
+    let before = desk.snapshot();
+    assert!(desk.import("main.tmx", &[]).is_update);
+    assert_eq!(desk.snapshot(), before);
+}
+
+#[test]
+fn cells_painted_on_either_side_are_both_there_and_a_clash_is_named() {
+    let desk = Desk::new();
+    desk.map(&layer(1, "a", "1,1,1,0,0,0,0,0")).import("main.tmx", &[]);
+    desk.edit([paint(1, "1:0"), paint(2, "1:0"), paint(5, "2:0")]);
+    let report = desk.map(&layer(1, "renamed", "0,1,3,1,0,0,0,0")).import("main.tmx", &[]);
+    let layer = desk.object("layer-001");
+    assert_eq!((&layer["name"], &layer["components"][0]["rows"]), (&json!("renamed"), &json!(["0,1:0,2:0,0:0,0,2:0"])));
+    assert_warns(&report, &["both", "cell (2, 0)"]);
+}
+
+#[test]
+fn objects_follow_the_source_and_keep_what_was_done_to_them() {
+    let desk = Desk::new();
+    desk.map(&points(&[(1, 1), (2, 2), (3, 3), (4, 4), (5, 5), (6, 6)])).import("main.tmx", &[]);
+    desk.edit([
+        Edit::Put(SCENE.into(), "mine".into(), Some(data(json!({ "parent": "object-0006" })))),
+        Edit::Put(SCENE.into(), "object-0002".into(), None),
+        set("object-0001", "name", "Start".into()),
+        set("object-0003", "name", "Dear".into()),
+        set("object-0005", "position", json!([55, 0])),
+    ]);
+    let report = desk.map(&points(&[(1, 10), (2, 20), (5, 50), (7, 70)])).import("main.tmx", &[]);
+    let x = |number: u32| desk.object(&format!("object-{number:04}"))["position"][0].as_u64();
+    assert_eq!([1, 2, 3, 4, 5, 6, 7].map(x), [Some(10), None, Some(3), None, Some(50), Some(6), Some(70)]);
+    assert_eq!(
+        (&desk.object("object-0001")["name"], &desk.object("mine")["parent"]),
+        (&json!("Start"), &json!("object-0006"))
+    );
+    assert_warns(&report, &["kept", "object-0003", "object-0006"]);
+    assert_warns(&report, &["object-0005 position (was [55,0])"]);
+}
+
+#[test]
+fn sheets_keep_their_numbers_when_either_side_adds_one() {
+    let desk = Desk::new();
+    desk.map(&layer(1, "a", "2,0,0,0,0,0,0,0")).import("main.tmx", &[]);
+    desk.put_in_project("assets/mine.png", png(32, 32, |_, _| WHITE));
+    let sheets = json!([desk.json("tilesets/main.json")["sheets"][0], { "image": "assets/mine.png" }]);
+    desk.edit([
+        Edit::Set(Address::file("tilesets/main.json"), "sheets".into(), Some(sheets)),
+        paint(1, "1:0:0"),
+        paint(2, "0:0"),
+    ]);
+    let sets = tileset("").replace("four", "blue") + tileset("").replace("firstgid=\"1\"", "firstgid=\"2\"").as_str();
+    desk.put("blue.png", png(16, 16, |_, _| BLUE))
+        .put("main.tmx", tmx(&(sets + layer(1, "a", "3,0,0,1,0,0,0,0").as_str())));
+    desk.import("main.tmx", &[]);
+    assert_eq!(colors(&desk.picture(0), [[0, 0], [16, 0], [32, 0], [48, 0]]), [GREEN, WHITE, RED, BLUE]);
+}
+
+#[test]
+fn an_image_is_updated_unless_it_was_painted_on_in_the_project() {
+    let (desk, plain) = (Desk::new(), |color| png(64, 16, move |_, _| color));
+    desk.map(&layer(1, "a", "1,0,0,0,0,0,0,0")).import("main.tmx", &[]);
+    desk.put("four.png", plain(BLUE)).import("main.tmx", &[]);
+    assert_eq!(desk.picture(0)[(0, 0)].0, BLUE);
+    desk.put_in_project("assets/four.png", plain(WHITE)).import("main.tmx", &[]);
+    assert_eq!(desk.picture(0)[(0, 0)].0, WHITE);
+    assert_warns(&desk.put("four.png", plain(GREEN)).import("main.tmx", &[]), &["assets/four.png"]);
+    assert_eq!(
+        (desk.picture(0)[(0, 0)].0, fs::read(desk.project().join("assets/four.png")).unwrap()),
+        (GREEN, plain(WHITE))
+    );
+}
+
+#[test]
+fn maps_share_the_image_that_they_share_and_no_other() {
+    let (desk, map) = (Desk::new(), tmx(&(tileset("") + layer(1, "a", "1,0,0,0,0,0,0,0").as_str())));
+    desk.put("main.tmx", &map).put("second.tmx", &map).put("other/third.tmx", &map).put("other/four.png", four_tiles());
+    for name in ["main.tmx", "second.tmx", "other/third.tmx"] {
+        desk.import(name, &[]);
+    }
+    let images = ["main", "second", "third"]
+        .map(|name| desk.json(&format!("tilesets/{name}.json"))["sheets"][0]["image"].clone());
+    assert_eq!(images, ["assets/four.png", "assets/four.png", "assets/four-2.png"]);
+}
+
+#[test]
+fn a_source_that_has_moved_with_its_images_is_still_the_same() {
+    let desk = Desk::new();
+    desk.map(&layer(1, "a", "1,0,0,0,0,0,0,0")).import("main.tmx", &[]);
+    fs::rename(desk.art(""), desk.project().with_file_name("maps")).unwrap();
+    fs::create_dir(desk.art("")).unwrap();
+    assert!(desk.import("../maps/main.tmx", &[]).is_update);
+    assert_eq!(fs::read_dir(desk.project().join("assets")).unwrap().count(), 1);
+}
+
+#[test]
+fn another_scene_of_the_same_name_is_replaced_only_when_asked() {
+    let desk = Desk::new();
+    desk.put_in_project("project.json", r#"{ "format": 1 }"#)
+        .put_in_project(SCENE, r#"{ "format": 1, "objects": [{ "id": "mine" }] }"#);
+    assert_says(&desk.map("").refusal("main.tmx", &[]), &["main.json", "--name", "--overwrite"]);
+    assert_eq!(desk.map(&points(&[])).import("main.tmx", &["--name", "cave"]).scenes[0].name, "cave");
+    assert_eq!(desk.object("mine")["id"], "mine");
+    desk.import("main.tmx", &["--name", "main", "--overwrite"]);
+    assert_eq!(desk.object("mine"), Value::Null);
+}
+
+#[test]
+fn a_write_that_fails_part_way_is_taken_back() {
+    let desk = Desk::new();
+    desk.map("").import("main.tmx", &[]);
+    // The image and the scene are written before the tileset, whose folder is blocked by a file.
+    desk.put_in_project("tilesets", "in the way").put("four.png", png(64, 16, |_, _| BLUE));
+    assert_says(
+        &desk.map(&layer(1, "a", "1,0,0,0,0,0,0,0")).refusal("main.tmx", &[]),
+        &["tilesets", "cannot be written"],
+    );
+}
+
+#[test]
+fn a_scene_that_cannot_be_read_is_not_written_over() {
+    let desk = Desk::new();
+    desk.map(&points(&[(1, 1)])).import("main.tmx", &[]);
+    desk.put_in_project(SCENE, "<<<<<<< a merge conflict");
+    assert_says(&desk.map(&points(&[(1, 2)])).refusal("main.tmx", &[]), &[SCENE, "line 1"]);
+}

@@ -1,0 +1,130 @@
+//! Aseprite's own files and its exported sheets.
+
+use ledge_engine::{components::Animator, content::Image};
+use ledge_tests::{Game, png};
+use serde_json::{Value, json};
+
+use crate::{
+    desk::{self, BLUE, CLEAR, Desk, GREEN, NOTHING, RED, WHITE, assert_says, assert_warns, colors, shoot},
+    sprite_file::*,
+};
+
+fn pixels(file: &[u8]) -> Result<Vec<[u8; 4]>, String> {
+    Ok(Image::from_file("", file.into())?.decode()?.as_chunks().0.to_vec())
+}
+
+#[test]
+fn tags_become_clips_with_their_durations_and_directions() {
+    let named = [("on", 1, 2, 0), ("back", 0, 2, 1), ("bounce", 0, 2, 2), ("rebound", 0, 2, 3), ("on", 0, 0, 0)];
+    let desk = Desk::new();
+    let report = desk.put("hero.aseprite", blinking(&[RED, GREEN, BLUE], &named)).import("hero.aseprite", &[]);
+    let names: Vec<_> = report.clips.iter().map(|clip| (clip.name.as_str(), clip.frames, clip.seconds)).collect();
+    assert_eq!(names, [("on", 2, 0.5), ("back", 3, 0.6), ("bounce", 4, 0.8), ("rebound", 4, 0.8), ("on (2)", 1, 0.1)]);
+    let game = Game::start(desk.document());
+    let clips = &game.world.settings(game.part::<Animator>("sprite")).animations;
+    let durations =
+        |name: &str| (0..clips[name].count()).filter_map(|frame| clips[name].duration(frame)).collect::<Vec<_>>();
+    assert_eq!(
+        ["back", "bounce", "rebound"].map(durations),
+        [&[0.3, 0.2, 0.1][..], &[0.1, 0.2, 0.3, 0.2], &[0.3, 0.2, 0.1, 0.2]]
+    );
+    assert_eq!([0, 11, 12].map(|ticks| desk.picture(ticks)[(0, 0)].0), [GREEN, GREEN, BLUE]);
+}
+
+#[test]
+fn a_file_in_the_project_is_a_sprite_as_it_is_and_follows_a_save() {
+    let scene = json!({ "format": 1, "objects": [
+        { "id": "still", "components": [{ "type": "SpriteRenderer", "sprite": "a.ase" }] },
+        { "id": "moving", "position": [4, 0], "components": [
+            { "type": "SpriteRenderer" }, { "type": "Animator", "source": "a.ase", "default_animation": "run" }] },
+    ] });
+    let desk = Desk::new();
+    desk.put_in_project("project.json", r#"{ "format": 1 }"#).put_in_project("scenes/main.json", scene.to_string());
+    let mut game = Game::start(desk.put_in_project("a.ase", blinking(&[RED, GREEN], &[("run", 1, 1, 0)])).document());
+    assert_eq!(colors(&shoot(&game.world), [[0, 0], [1, 0], [4, 0]]), [RED, NOTHING, GREEN]);
+    desk.put_in_project("a.ase", blinking(&[WHITE, GREEN, BLUE], &[("run", 2, 2, 0)]));
+    game.document.refresh().unwrap();
+    game.world.adopt(game.document.content());
+    assert_eq!(colors(&shoot(&game.world), [[0, 0], [4, 0]]), [WHITE, BLUE]);
+    desk.import("../game/a.ase", &[]);
+    assert_eq!(desk.json("prefabs/a.json")["objects"][0]["components"][1]["source"], "a.ase");
+}
+
+#[test]
+fn layers_are_flattened_with_their_blend_modes_opacity_and_groups() {
+    let (multiply, yellow, cyan) = (1, [255, 255, 0, 255], [0, 255, 255, 255]);
+    let chunks = vec![
+        layer(true, IMAGE, 0, 0, 255),
+        layer(true, IMAGE, 0, multiply, 255),
+        layer(false, GROUP, 0, 0, 255),
+        layer(true, IMAGE, 1, 0, 255),
+        layer(true, GROUP, 0, 0, 51),
+        layer(true, IMAGE, 1, 0, 255),
+        cel(0, 0, [3, 1], &[yellow; 3].concat()),
+        cel(1, 0, [1, 1], &cyan),
+        cel(3, 1, [1, 1], &RED),
+        cel(5, 2, [2, 1], &[BLUE; 2].concat()),
+    ];
+    let sheet = pixels(&file([3, 1], 32, &[(100, chunks), (100, vec![linked_cel(1, 0)])]));
+    assert_eq!(sheet.unwrap(), [GREEN, yellow, [204, 204, 51, 255], cyan, CLEAR, CLEAR]);
+}
+
+#[test]
+fn indexed_pixels_and_tilemap_layers_are_drawn() {
+    let mut many = [WHITE; 300];
+    (many[1], many[2]) = (RED, BLUE);
+    let chunks = vec![
+        palette(&many),
+        tileset(2, [2, 1], &[0, 0, 1, 2]),
+        layer(true, TILEMAP, 0, 0, 255),
+        tile_cel(0, &[1, 0, 1 | 1 << 31]),
+    ];
+    assert_eq!(pixels(&file([6, 1], 8, &[(100, chunks)])).unwrap(), [RED, BLUE, CLEAR, CLEAR, BLUE, RED]);
+}
+
+#[test]
+fn a_damaged_file_is_refused_and_never_panics() {
+    let good = blinking(&[RED, GREEN], &[("run", 0, 1, 0)]);
+    assert!((0..good.len()).all(|length| pixels(&good[..length]).is_err()));
+    let refused =
+        (0..good.len()).filter(|index| pixels(&[&good[..*index], &[3], &good[index + 1..]].concat()).is_err());
+    assert!(refused.count() > 20);
+    let desk = Desk::new();
+    let swollen = file([1, 1], 32, &[(1, vec![layer(true, IMAGE, 0, 0, 255), cel(0, 0, [1, 1], &[0; 4096])])]);
+    assert_says(&desk.put("a.ase", swollen).refusal("a.ase", &[]), &["a.ase", "frame 1", "inflate beyond"]);
+    assert_says(&desk.put("a.ase", &good[..good.len() - 1]).refusal("a.ase", &[]), &["frame 2", "cut short"]);
+    assert_says(
+        &desk.put("a.ase", blinking(&[RED], &[("run", 0, 4, 0)])).refusal("a.ase", &[]),
+        &["\"run\"", "1 frames"],
+    );
+    assert_says(&desk.put("a.ase", file([9000, 1], 32, &[(1, vec![])])).refusal("a.ase", &[]), &["9000×1", "8192"]);
+    assert_says(&desk.put("a.ase", desk::four_tiles()).refusal("a.ase", &[]), &["not an Aseprite file"]);
+}
+
+fn frame(x: u32, size: u32, inset: u32) -> Value {
+    json!({ "frame": { "x": x, "y": 0, "w": size, "h": size }, "duration": 50,
+        "spriteSourceSize": { "x": inset, "y": inset, "w": size, "h": size }, "sourceSize": { "w": 4, "h": 4 } })
+}
+
+#[test]
+fn both_json_forms_put_trimmed_frames_back_on_their_canvas() {
+    // By name, the frames keep the order of the file, and not that of the alphabet.
+    for frames in [json!([frame(0, 4, 0), frame(4, 1, 2)]), json!({ "s 9": frame(0, 4, 0), "s 10": frame(4, 1, 2) })] {
+        let tags = json!([{ "name": "hit", "from": 0, "to": 1, "direction": "reverse", "repeat": "2" }]);
+        let sheet = json!({ "frames": frames, "meta": { "image": "G:\\old\\s.png", "frameTags": tags } });
+        let desk = Desk::new();
+        desk.put("s.png", png(5, 4, |x, _| if x < 4 { RED } else { GREEN })).put("hero.json", sheet.to_string());
+        assert_warns(&desk.import("hero.json", &[]), &["hit (2×)"]);
+        assert_eq!(colors(&desk.picture(0), [[0, 0], [2, 2], [3, 3]]), [NOTHING, GREEN, NOTHING]);
+        assert_eq!(colors(&desk.picture(3), [[0, 0], [3, 3]]), [RED; 2]);
+    }
+}
+
+#[test]
+fn a_sheet_finds_an_image_of_its_own_name_and_refuses_frames_outside_it() {
+    let sheet = |x| json!({ "frames": [frame(x, 4, 0)], "meta": { "image": "renamed.png" } }).to_string();
+    let desk = Desk::new();
+    assert_says(&desk.put("four.json", sheet(62)).refusal("four.json", &[]), &["frame 1", "64×16"]);
+    desk.put("four.json", sheet(16)).import("four.json", &[]);
+    assert_eq!(desk.picture(0)[(0, 0)].0, GREEN);
+}

@@ -1,0 +1,67 @@
+//! Maps saved as tables of numbers.
+
+use ledge_tests::Game;
+use serde_json::{Value, json};
+
+use crate::desk::*;
+
+fn rows(text: &str, line: &[&str]) -> Value {
+    let desk = Desk::new();
+    desk.put("main.CSV", text).import("main.CSV", line);
+    desk.object("tiles")["components"][0]["rows"].clone()
+}
+
+#[test]
+fn a_map_reads_the_same_however_it_was_saved() {
+    let forms = [
+        "0,2,0\n0,0,0\n1,1,1\n",
+        "\u{feff}0;2;0;\r\n;;;\r\n1;1;1;\r\n",
+        "\t2\n\t\t\n1\t1\t1",
+        "sep=;\n0; 2\n0\n \"1\"; 1.0;1",
+        "-1,2,-1\r\r\n-1,-1,-1\r\r\n1,1,1\r\r\n",
+    ];
+    for text in forms {
+        assert_eq!(rows(text, &[]), json!(["0,2", "", "1,1,1"]), "{text:?}");
+    }
+}
+
+#[test]
+fn tileds_flip_bits_are_read_signed_or_unsigned() {
+    assert_eq!(rows("7,2147483655,-2147483641,1610612743", &[]), json!(["7,7h,7h,7dv"]));
+}
+
+#[test]
+fn zero_beside_minus_one_must_be_explained() {
+    let desk = Desk::new();
+    assert_says(&desk.put("main.csv", "-1,0,1").refusal("main.csv", &[]), &["--zero"]);
+    assert_eq!(rows("-1,0,1", &["--zero", "empty"]), json!(["0,0,1"]));
+    assert_eq!(rows("-1,0,1", &["--zero", "tile"]), json!(["0,0:0,1:0"]));
+}
+
+#[test]
+fn a_cell_that_is_not_a_number_is_named_by_row_and_column() {
+    assert_says(
+        &Desk::new().put("a.csv", "1,1,1\n1,1,x").refusal("a.csv", &[]),
+        &["a.csv", "row 2, column 3", "\"x\""],
+    );
+}
+
+#[test]
+fn numbers_are_tiles_of_the_image_that_is_given() {
+    let desk = Desk::new();
+    let image = desk.art("four.png").display().to_string();
+    let line = ["--tileset", &image, "--tile-size", "16"];
+    assert_says(&desk.put("main.csv", "0,5").refusal("main.csv", &line), &["row 1, column 2", "4 tiles"]);
+    desk.put("main.csv", "0,3\n1,2").import("main.csv", &line);
+    assert_eq!(colors(&desk.picture(0), [[0, 0], [16, 0], [0, 16], [16, 16]]), [NOTHING, BLUE, RED, GREEN]);
+    desk.put("main.csv", "2,3\n1,2").import("main.csv", &[]);
+    assert_eq!(desk.picture(0)[(0, 0)].0, GREEN);
+}
+
+#[test]
+fn a_spawn_cell_makes_the_map_playable() {
+    let desk = Desk::new();
+    desk.put("cave.csv", "0,5,0\n1,1,1").import("cave.csv", &[]);
+    let mut game = Game::start(desk.document());
+    assert_eq!((game.wait(9).player().bottom, game.player().grounded), (32.0, true));
+}

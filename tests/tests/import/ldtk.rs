@@ -1,0 +1,155 @@
+//! LDtk projects.
+
+use ledge_editor::templates::Template;
+use serde_json::{Value, json};
+
+use crate::{desk::*, sprite_file};
+
+/// A project with the tileset 1, the IntGrid layer 10, the tile layer 11 and the entity layer 12.
+fn project(levels: Value) -> Value {
+    let values = json!([
+        { "value": 2, "identifier": "water", "color": "#0000ff" },
+        { "value": 1, "identifier": "rock", "color": "#ff0000" },
+        { "value": 3, "identifier": "Spikes", "color": "#ffffff" },
+    ]);
+    json!({ "worldLayout": "Free", "levels": levels, "defs": {
+        "tilesets": [{ "uid": 1, "identifier": "Four", "relPath": "four.png", "tileGridSize": 16, "__cWid": 4 }],
+        "layers": [{ "uid": 10, "identifier": "Grid", "intGridValues": values }, { "uid": 11 }, { "uid": 12 }],
+        "entities": [{ "uid": 20, "tileRenderMode": "FitInside" }],
+    } })
+}
+
+/// A level of 4×2 cells of 16 px.
+fn level(name: &str, x: i32, layers: Value) -> Value {
+    json!({ "identifier": name, "iid": name, "uid": 0, "worldX": x, "pxWid": 64, "pxHei": 32, "layerInstances": layers })
+}
+
+fn floor(values: [u32; 4]) -> Value {
+    json!({ "__identifier": "Grid", "__type": "IntGrid", "layerDefUid": 10, "__gridSize": 16, "__cWid": 4, "__cHei": 2,
+        "intGridCsv": ([[0; 4], values].concat()) })
+}
+
+fn tiles(tiles: impl Into<Value>) -> Value {
+    json!({ "__identifier": "Art", "__type": "Tiles", "layerDefUid": 11, "__gridSize": 16, "__tilesetDefUid": 1, "gridTiles": tiles.into() })
+}
+
+fn tile(index: u32, x: i32, y: i32) -> Value {
+    json!({ "px": [x, y], "src": [index * 16, 0] })
+}
+
+fn desk_with(project: Value) -> Desk {
+    let desk = Desk::new();
+    desk.put("w.ldtk", project.to_string());
+    desk
+}
+
+#[test]
+fn stacked_flipped_translucent_and_off_grid_tiles_keep_their_order() {
+    let flipped = json!({ "px": [0, 0], "src": [48, 0], "f": 3 });
+    let faint = json!({ "px": [0, 16], "src": [32, 0], "a": 0.2 });
+    let mut all = vec![tile(0, 0, 0), flipped, tile(0, 0, 16), faint, tile(1, 20, 3), tile(2, 32, 0)];
+    all.extend((0..8).map(|index| tile(1, index * 16, 40)).chain([tile(0, 0, 48)]));
+    let desk = desk_with(project(json!([level("main", 0, json!([tiles(all)]))])));
+    assert_eq!(desk.import("w.ldtk", &[]).scenes[0].tiles, 15);
+    let seen =
+        colors(&desk.picture(0), [[12, 2], [2, 12], [2, 18], [19, 3], [20, 3], [33, 3], [2, 47], [2, 48], [18, 48]]);
+    assert_eq!(seen, [RED, WHITE, [204, 0, 51, 255], NOTHING, GREEN, BLUE, GREEN, RED, GREEN]);
+}
+
+#[test]
+fn int_grid_values_collide_by_their_names_until_told_otherwise() {
+    let desk = desk_with(project(json!([level("main", 0, json!([floor([1, 2, 3, 0])]))])));
+    assert_warns(&desk.import("w.ldtk", &[]), &["Grid:rock=solid", "Grid:water=none", "Grid:Spikes=hazard"]);
+    assert_eq!([4, 20].map(|x| desk.floor_under(x)), [Some(16.0), None]);
+    assert_eq!(desk.play_from(36, 0).wait(15).count("died"), 1);
+    assert_eq!(colors(&desk.picture(0), [[4, 20], [20, 20]]), [RED, BLUE]);
+    assert_says(&desk.refusal("w.ldtk", &["--intgrid", "watr=solid"]), &["\"watr\"", "did you mean \"water\""]);
+    desk.import("w.ldtk", &["--intgrid", "water=one-way"]);
+    desk.import("w.ldtk", &["--intgrid", "Grid:1=none"]);
+    assert_eq!([4, 20].map(|x| desk.floor_under(x)), [None, Some(16.0)]);
+}
+
+#[test]
+fn an_int_grid_that_rules_draw_tiles_for_shows_only_the_tiles() {
+    let mut grid = floor([1, 1, 0, 0]);
+    (grid["__tilesetDefUid"], grid["autoLayerTiles"]) = (1.into(), json!([tile(1, 0, 16)]));
+    let mut project = project(json!([level("main", 0, json!([grid]))]));
+    project["defs"]["layers"][0]["autoRuleGroups"] = json!([{}]);
+    let desk = desk_with(project);
+    assert_warns(&desk.import("w.ldtk", &[]), &["rules", "Grid"]);
+    assert_eq!((colors(&desk.picture(0), [[4, 20], [20, 20]]), desk.floor_under(20)), ([GREEN, NOTHING], Some(16.0)));
+}
+
+#[test]
+fn the_player_walks_into_a_neighbouring_level_from_a_separate_file() {
+    let mut east = level("East", 64, Value::Null);
+    east["externalRelPath"] = "w/East.ldtkl".into();
+    let desk = desk_with(project(json!([level("West", 0, json!([floor([1; 4])])), east])));
+    assert_says(&desk.refusal("w.ldtk", &[]), &["level East", "East.ldtkl", "cannot be read"]);
+    desk.put("w/East.ldtkl", level("East", 64, json!([floor([1; 4])])).to_string()).import("w.ldtk", &[]);
+    let mut game = desk.play_from(40, 8);
+    game.until("right", |game| game.count("scene_changed") == 1);
+    assert_eq!((game.wait(2).player().bottom, game.world.scene_name()), (16.0, "East"));
+}
+
+#[test]
+fn several_worlds_get_their_own_names_and_never_meet() {
+    let world = |name: &str| {
+        let levels = ["A", "B"]
+            .map(|id| level(id, -1, json!([])).to_string().replace("\"iid\":\"", &format!("\"iid\":\"{name}")));
+        json!({ "identifier": name, "iid": name, "worldLayout": "LinearHorizontal", "levels": levels.map(|text| text.parse::<Value>().unwrap()) })
+    };
+    let mut project = project(json!([]));
+    project["worlds"] = json!([world("Sea"), world("Sky")]);
+    let desk = desk_with(project);
+    assert_eq!(desk.import("w.ldtk", &[]).scenes.len(), 4);
+    desk.import("w.ldtk", &["--name", "Copy"]);
+    let places = ["Sea-A", "Sea-B", "Sky-A", "Copy-Sea-A"]
+        .map(|name| desk.json(&format!("scenes/{name}.json"))["world_position"].clone());
+    assert_eq!(json!(places), json!([[0, 0], [64, 0], [0, 400_000], [0, 800_000]]));
+}
+
+#[test]
+fn entities_keep_their_picture_and_fields_or_become_prefabs() {
+    let field = |name: &str, value: Value| json!({ "__identifier": name, "__value": value });
+    let chest = json!({ "__identifier": "Chest", "iid": "c", "defUid": 20, "px": [32, 32], "__pivot": [0.5, 1], "width": 32, "height": 8,
+        "__tile": { "tilesetUid": 1, "x": 16, "w": 16, "h": 16 },
+        "fieldInstances": [field("gold", 3.into()), field("owner", json!({ "entityIid": "p" })), field("at", json!({ "cx": 1, "cy": 0 }))] });
+    let lift = json!({ "__identifier": "MovingPlatform", "iid": "l", "px": [80, 80], "width": 48, "height": 8,
+        "fieldInstances": [field("waypoints", json!([{ "cx": 9, "cy": 4 }])), field("mode", "Loop".into())] });
+    let entities = json!([chest, lift, { "__identifier": "Player", "iid": "p", "px": [100, 16] }]);
+    let layer = json!({ "__type": "Entities", "layerDefUid": 12, "__gridSize": 16, "entityInstances": entities });
+    let desk = desk_with(project(json!([level("main", 0, json!([layer]))])));
+    Template::Platformer.create(&desk.project()).unwrap();
+    assert_eq!(desk.import("w.ldtk", &["--overwrite"]).scenes[0].objects, 3);
+    assert_eq!(desk.object("c")["components"][2]["values"], json!({ "gold": 3, "owner": "player", "at": [24, 8] }));
+    let path = &desk.object("l")["overrides"]["moving-platform"]["PathMover"];
+    assert_eq!(*path, json!({ "waypoints": [[72.0, -8.0]], "mode": "loop" }));
+    let seen = colors(&desk.picture(0), [[28, 24], [35, 31], [27, 24]]);
+    assert_eq!(seen.map(|color| color == GREEN), [true, true, false]);
+}
+
+#[test]
+fn a_background_is_cropped_and_an_aseprite_file_can_be_the_atlas() {
+    let mut level = level("main", 0, json!([tiles([tile(0, 0, 0)])]));
+    (level["__bgColor"], level["bgRelPath"]) = ("#ffffff".into(), "four.png".into());
+    level["__bgPos"] = json!({ "topLeftPx": [8, 0], "scale": [2, 1], "cropRect": [16, 0, 16, 16] });
+    let mut project = project(json!([level]));
+    project["defs"]["tilesets"][0]["relPath"] = "atlas.aseprite".into();
+    let chunks = vec![sprite_file::layer(true, 0, 0, 0, 255), sprite_file::cel(0, 0, [16, 16], &[BLUE; 256].concat())];
+    let desk = desk_with(project);
+    desk.put("atlas.aseprite", sprite_file::file([16, 16], 32, &[(1, chunks)])).import("w.ldtk", &[]);
+    assert_eq!(colors(&desk.picture(0), [[12, 0], [16, 0], [39, 15], [40, 0]]), [BLUE, GREEN, GREEN, WHITE]);
+}
+
+#[test]
+fn faults_name_the_level_and_the_layer() {
+    let refusal = |layer: Value| desk_with(project(json!([level("Cave", 0, json!([layer]))]))).refusal("w.ldtk", &[]);
+    let (mut short, mut wide) = (floor([1; 4]), floor([1; 4]));
+    (short["__cHei"], wide["__cWid"]) = (3.into(), 20_000.into());
+    assert_says(&refusal(short), &["w.ldtk", "level Cave", "layer Grid", "8 cells"]);
+    assert_says(&refusal(wide), &["20000×2", "16384"]);
+    assert_says(&refusal(tiles([tile(0, i32::MIN, 0)])), &["layer Art", "8000000"]);
+    let desk = Desk::new();
+    assert_says(&desk.put("w.ldtk", &project(json!([])).to_string()[..50]).refusal("w.ldtk", &[]), &["cut short"]);
+}

@@ -1,0 +1,69 @@
+//! Bad Tiled files. Each gets an error that names its cause, and leaves no project behind.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use ledge_editor::import::{Options, plan};
+use ledge_engine::Registry;
+use ledge_tests::png;
+
+use crate::desk::*;
+
+#[test]
+fn each_fault_is_named_with_its_file_and_place() {
+    let packed = |bytes: &[u8]| {
+        let text = BASE64_STANDARD.encode(bytes);
+        format!(r#"<layer name="L"><data encoding="base64" compression="zlib">{text}</data></layer>"#)
+    };
+    let object = |inside: &str| format!(r#"<objectgroup name="O"><object id="3" {inside}/></objectgroup>"#);
+    let cases: [(String, &[&str]); 14] = [
+        (layer(1, "L", "1,2,3"), &["layer \"L\"", "3 cells", "4×2"]),
+        (layer(1, "L", "1,2,3x,4,0,0,0,0"), &["value 3", "\"3x\""]),
+        (layer(1, "L", "1,99999999999"), &["value 2", "99999999999"]),
+        (packed(&zlib(&vec![0; 1 << 20])), &["layer \"L\"", "inflates beyond"]),
+        (packed(&zlib(&[7; 32])[..6]), &["layer \"L\"", "zlib"]),
+        (packed(&[1]).replace("zlib", "lzma"), &["\"lzma\""]),
+        (layer(1, "L", "1").replace("name=", r#"width="20000" height="1" name="#), &["20000×1", "16384"]),
+        (r#"<tileset firstgid="9" source="gone.tsx"/>"#.into(), &["tileset gone.tsx", "cannot be read"]),
+        (tileset("").replace("four.png", "wide.png"), &["wide.png", "8192"]),
+        (tileset("").replace("four.png", "cut.png"), &["cut.png"]),
+        (object(r#"template="a.tx""#), &["object 3", "a.tx", "b.tx", "cycle"]),
+        (object(r#"name="Far" x="9e9""#), &["\"Far\"", "position", "8000000"]),
+        (format!("\n\n{}", object(r#"x="left""#)), &["line 3", "<object x>", "\"left\""]),
+        ("<group>".repeat(500), &["nested at most 128"]),
+    ];
+    let desk = Desk::new();
+    desk.put("wide.png", png(8193, 1, |_, _| RED)).put("cut.png", &four_tiles()[..70]);
+    desk.put("a.tx", r#"<template><object template="b.tx"/></template>"#);
+    desk.put("b.tx", r#"<template><object template="./a.tx"/></template>"#);
+    for (inside, words) in cases {
+        assert_says(&desk.map(&inside).refusal("main.tmx", &[]), &[words, &["main.tmx"]].concat());
+    }
+    assert_says(
+        &desk.put("main.tmx", tmx(&layer(1, "L", "0,0,0,0,0,7,0,0"))).refusal("main.tmx", &[]),
+        &["[1, 1]", "tile 7"],
+    );
+    assert!(!desk.project().exists());
+}
+
+#[test]
+fn other_orientations_and_other_files_are_refused_by_name() {
+    let desk = Desk::new();
+    for orientation in ["isometric", "staggered", "hexagonal", "oblique"] {
+        assert_says(
+            &desk.put("m.tmx", tmx("").replace("orthogonal", orientation)).refusal("m.tmx", &[]),
+            &[orientation],
+        );
+    }
+    assert_says(&desk.put("set.xml", tileset("")).refusal("set.xml", &[]), &["found a tileset"]);
+    assert_says(&desk.put("list.json", "{}").refusal("list.json", &[]), &["not a Tiled map"]);
+    assert_says(&desk.refusal("four.png", &[]), &[".tmx", ".ldtk", ".aseprite", ".csv"]);
+}
+
+#[test]
+fn a_map_cut_short_anywhere_is_refused() {
+    let (desk, registry) = (Desk::new(), Registry::standard());
+    let text = tmx(&(tileset("") + layer(1, "L", "1,2,3,4,0,0,0,0").as_str()));
+    for length in 0..text.len() {
+        std::fs::write(desk.art("main.tmx"), &text[..length]).unwrap();
+        assert!(plan(&desk.art("main.tmx"), &desk.project(), &Options::default(), &registry).is_err(), "{length}");
+    }
+}
