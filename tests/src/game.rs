@@ -55,8 +55,14 @@ impl Game {
     /// Starts a project in its start scene.
     #[track_caller]
     pub fn start(document: Document) -> Self {
-        let content = document.content().clone();
-        let world = World::start(content.clone(), &content.project.start_scene).expect("the scene starts");
+        let scene = document.content().project.start_scene.clone();
+        Self::start_in(document, &scene)
+    }
+
+    /// Starts a project in any scene.
+    #[track_caller]
+    pub fn start_in(document: Document, scene: &str) -> Self {
+        let world = World::start(document.content().clone(), scene).expect("the scene starts");
         let mut game = Self { document, world, events: Vec::new(), log: Vec::new() };
         game.record();
         game

@@ -1,7 +1,8 @@
 //! Projects made from a picture in text.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, io::Cursor, path::Path};
 
+use image::{ImageFormat, Rgba, RgbaImage};
 use ledge_engine::{
     Document, Registry,
     project::{Files, scene_path, write_atomically},
@@ -16,6 +17,14 @@ pub const TILE: f64 = 16.0;
 /// The length of so many tiles, in pixels.
 pub fn tiles(count: i32) -> f64 {
     f64::from(count) * TILE
+}
+
+/// A PNG file with the colour that `paint` gives each pixel.
+pub fn png(width: u32, height: u32, paint: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
+    let mut file = Cursor::new(Vec::new());
+    let image = RgbaImage::from_fn(width, height, |x, y| Rgba(paint(x, y)));
+    image.write_to(&mut file, ImageFormat::Png).expect("memory can be written to");
+    file.into_inner()
 }
 
 /// The character for each number of the blockout set.

@@ -15,13 +15,15 @@
 mod display;
 mod game;
 mod level;
+#[cfg(feature = "drawing")]
 mod photo;
 mod thing;
 
 pub use display::{Display, Window, eventually, program};
 pub use game::{Game, Happening, Seen};
-pub use level::{Level, TILE, tiles};
-pub use photo::{Photographer, png};
+pub use level::{Level, TILE, png, tiles};
+#[cfg(feature = "drawing")]
+pub use photo::Photographer;
 pub use thing::{Thing, lift, loose, solid, thing, trigger};
 
 /// The folder that holds the workspace.

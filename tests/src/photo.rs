@@ -1,21 +1,13 @@
 //! Pictures of a world, drawn by the real renderer with no window.
 
-use std::{io::Cursor, sync::LazyLock};
+use std::sync::LazyLock;
 
-use image::{ImageFormat, Rgba, RgbaImage};
+use image::RgbaImage;
 use ledge_engine::{
     World,
     draw::{DrawList, View},
     gpu::{FORMAT, Gpu, Renderer},
 };
-
-/// A PNG file with the colour that `paint` gives each pixel.
-pub fn png(width: u32, height: u32, paint: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
-    let mut file = Cursor::new(Vec::new());
-    let image = RgbaImage::from_fn(width, height, |x, y| Rgba(paint(x, y)));
-    image.write_to(&mut file, ImageFormat::Png).expect("memory can be written to");
-    file.into_inner()
-}
 
 /// A renderer and a draw list, kept from picture to picture as a game keeps them.
 pub struct Photographer {

@@ -1,0 +1,42 @@
+//! Copying a world, and reading and writing a scene.
+
+use ledge_engine::{Document, Registry, World, project::scene_path};
+use ledge_tests::{Game, Level, repository, solid};
+use serde_json::{Value, json};
+
+use crate::{
+    crowd::{self, COLUMNS, ROWS, character, map},
+    table::{row, time_each},
+};
+
+pub fn clones() {
+    let sweep = crowd::time_bare_sweep(1000).0;
+    let sample = Document::open(&repository().join("projects/first-steps"), Registry::standard());
+    let hundred = |map: Level| map.with_all((1..100).map(character)).play();
+    for (name, mut game) in [
+        ("first-steps", Game::start(sample.expect("the sample loads"))),
+        ("characters on a small map", hundred(map(COLUMNS, ROWS))),
+        ("characters on a 4096×1024 map", hundred(map(4096, 1024))),
+    ] {
+        let world = &game.hold("right", 10).world;
+        let work = format!("A clone of the world of {name} ({} objects)", world.objects().len());
+        row(&work, time_each(10_000, || world.clone()), "the bare sweep's tick of 1,000", sweep);
+    }
+}
+
+pub fn files() {
+    let prop = |at: i32| {
+        let sprite = json!({ "size": [16, 16], "color": "#c83232" });
+        solid(&format!("p{at:06}"), [at % 400 * 50, at / 400 * 50, 16, 16]).with("SpriteRenderer", sprite)
+    };
+    let (files, path) = (Level::empty().with_all((0..100_000).map(prop)).files(), scene_path("main"));
+    let load = || Document::load(files.clone(), Registry::standard()).expect("the project loads");
+    let (_, bytes) = files.iter().find(|(found, _)| *found == path).expect("it has the scene");
+    let parse = || serde_json::from_slice::<Value>(bytes).expect("the scene is JSON");
+    let start = || World::start(load().content().clone(), "main");
+    row("Loading and starting 100,000 objects", time_each(1, start), "serde_json's parse", time_each(1, parse));
+
+    let (document, value) = (load(), parse());
+    let save = time_each(1, || document.file(&path).map(|file| file.to_text(&document.content().registry)));
+    row("Saving them, to memory", save, "serde_json's write", time_each(1, || serde_json::to_string_pretty(&value)));
+}

@@ -1,0 +1,113 @@
+//! How the cost of a tick grows with what is in the level.
+
+use ledge_engine::World;
+use ledge_tests::{Level, Thing, loose, solid, thing, trigger};
+use serde_json::json;
+use stats_alloc::Region;
+
+use crate::{
+    HEAP,
+    crowd::{self, COLUMNS, ROWS, TICKS, character, map},
+    table::{lone_row, row, shown, time},
+};
+
+fn tick_of(level: &Level, ticks: u32) -> f64 {
+    let world = level.play().world;
+    // The first tick sorts the schedule and finds the overlaps, which is part of loading.
+    let started = || {
+        let mut world = world.clone();
+        crowd::step(&mut world, 1);
+        world
+    };
+    time(ticks, started, crowd::step).0
+}
+
+/// Boxes 128 px apart in rows as wide as CROWD's map. The first 512 lie in it, and the rest below.
+fn lattice(name: &str, count: i32, make: fn(&str, [i32; 4]) -> Thing) -> impl Iterator<Item = Thing> {
+    (0..count).map(move |at| make(&format!("{name}{at:06}"), [at % 64 * 128 + 40, at / 64 * 128 + 80, 16, 16]))
+}
+
+fn hundred_movers(map: Level, solids: i32, triggers: i32) -> Level {
+    let map = map.with_all(lattice("s", solids, solid));
+    let beside = |id: &str, [x, y, width, height]: [i32; 4]| trigger(id, [x + 48, y, width, height]);
+    map.with_all(lattice("t", triggers, beside)).with_all((0..100).map(character))
+}
+
+pub fn scaling() {
+    let small = tick_of(&hundred_movers(map(COLUMNS, ROWS), 512, 512), TICKS);
+    for (name, level) in [
+        ("100,000 static colliders", hundred_movers(map(COLUMNS, ROWS), 100_000, 512)),
+        ("10,000 triggers", hundred_movers(map(COLUMNS, ROWS), 512, 10_000)),
+        ("a 4096×1024 map", hundred_movers(map(4096, 1024), 512, 512)),
+        (
+            "one huge collider",
+            hundred_movers(map(COLUMNS, ROWS), 512, 512).with(solid("huge", [0, 2000, 1 << 22, 1 << 22])),
+        ),
+    ] {
+        row(&format!("A tick of 100 characters with {name}"), tick_of(&level, TICKS), "a small level", small);
+    }
+}
+
+/// Characters that block each other and as many triggers, a thousand of each to one copy of CROWD's map.
+fn jostling(count: i32) -> Level {
+    let place = |index: i32| [24 + index % 1000 / 8 * 65, index / 1000 * ROWS * 16 + index % 8 * 128 + 32];
+    let bodies = (0..count).map(|index| {
+        let [x, y] = place(index);
+        character(index).at(x, y).with("BoxCollider2D", json!({ "ignores": [] }))
+    });
+    let triggers = (0..count).map(|index| {
+        let [x, y] = place(index);
+        trigger(&format!("t{index:06}"), [x + 20, y + 60, 16, 16])
+    });
+    map(COLUMNS, ROWS * count / 1000).with_all(bodies).with_all(triggers)
+}
+
+pub fn bodies_among_triggers() {
+    let [small, large] = [1000, 10_000].map(|count| tick_of(&jostling(count), 240));
+    row("A tick of 10,000 bodies that collide, among 10,000 triggers", large, "a tenth as many", small);
+}
+
+fn pile(count: i32) -> Level {
+    let block = |at: i32| loose(&format!("b{at:06}"), [at / 20 * 12, -20 - at % 20 * 13, 12, 12]);
+    Level::empty().with(solid("floor", [0, 0, count, 16])).with_all((0..count).map(block))
+}
+
+fn chain(length: i32) -> Level {
+    let link = |at: i32| thing(&format!("c{at:06}")).at(1, 0).set(json!({ "parent": format!("c{:06}", at - 1) }));
+    map(COLUMNS, ROWS).with(character(0)).with_all((1..length).map(link))
+}
+
+pub fn awkward_scenes() {
+    for (work, make) in [("a pile of 5,000 bodies", pile as fn(i32) -> Level), ("a parent chain 5,000 deep", chain)] {
+        row(&format!("A tick of {work}"), tick_of(&make(5000), 120), "a tenth as many", tick_of(&make(500), 120));
+    }
+}
+
+const ORBIT: &str = "
+    fn fields() { #{ phase: 0.0, speed: 1.0, hits: 0 } }
+    fn update(me, dt) {
+        this.phase += this.speed * dt;
+        me.position += vec2(cos(this.phase), sin(this.phase)) * 2.0;
+        if this.phase > 6.283 { this.phase -= 6.283; this.hits += 1; }
+    }";
+
+pub fn scripts() {
+    let orbiter = |index: i32| {
+        let fields = json!({ "phase": f64::from(index % 60) * 0.1, "speed": 1.0 + f64::from(index % 7) * 0.5 });
+        thing(&format!("o{index:04}")).at(index, 0).running("orbit").with("Script", json!({ "fields": fields }))
+    };
+    let level = Level::empty().with_all((0..1000).map(orbiter)).file("scripts/orbit.rhai", ORBIT);
+    lone_row("SCRIPTS, a tick of 1,000 that each move their object", &shown(tick_of(&level, 120)));
+}
+
+pub fn allocations() {
+    let crowd = map(COLUMNS, ROWS).with_all((0..1000).map(character));
+    for (name, level) in [("CROWD", crowd), ("1,000 bodies that collide, among triggers", jostling(1000))] {
+        let mut world: World = level.play().world;
+        (0..TICKS).for_each(|tick| crowd::step(&mut world, tick));
+        let region = Region::new(HEAP);
+        (0..TICKS).for_each(|tick| crowd::step(&mut world, tick));
+        let calls = region.change().allocations + region.change().reallocations;
+        lone_row(&format!("Heap allocations in 600 steady ticks of {name}"), &calls.to_string());
+    }
+}
