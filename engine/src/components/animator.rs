@@ -98,6 +98,8 @@ impl Animator {
         };
         let state = world.state_mut(me);
         (state.is_playing, state.looping, state.reverse) = (true, looping, reverse);
+        // A clip that never finishes would keep the controller out for good.
+        state.once &= !looping;
         if state.clip.as_deref() != Some(name) || state.finished {
             (state.clip, state.finished, state.once, state.elapsed) = (Some(name.into()), false, false, 0.0);
             state.art_faces_left = false;
@@ -118,10 +120,10 @@ impl Animator {
         world.state_mut(me).is_playing = false;
     }
 
-    /// Goes back to frame 0 and stays there.
+    /// Goes back to frame 0 and stays there. Playing the clip again begins it afresh.
     pub fn stop(world: &mut World, me: Handle<Self>) {
         let state = world.state_mut(me);
-        (state.is_playing, state.once, state.elapsed, state.frame) = (false, false, 0.0, 0);
+        (state.is_playing, state.finished, state.once, state.elapsed, state.frame) = (false, true, false, 0.0, 0);
         Self::switch_hitboxes(world, me, "");
     }
 

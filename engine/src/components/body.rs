@@ -4,7 +4,7 @@ use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::BoxCollider2D;
+use super::{BoxCollider2D, PlayerController};
 use crate::{
     Component, Event, EventKind, Handle, Obj, World,
     math::{Point, decay, point},
@@ -120,6 +120,12 @@ pub struct BodyState {
 }
 
 impl BodyState {
+    /// Drops the speed that came from a controller which no longer runs, and would otherwise last for ever.
+    pub(crate) fn lose_driver(&mut self) {
+        self.velocity = DVec2::new(self.outside.x, if self.top_down { self.outside.y } else { self.velocity.y });
+        self.drive = None;
+    }
+
     /// The outside part of the velocity for this tick, which then fades.
     #[inline]
     pub(crate) fn take_outside(&mut self, rate: f64, dt: f64) -> DVec2 {
@@ -166,8 +172,11 @@ impl Rigidbody2D {
         }
     }
 
-    /// Takes all its speed away.
+    /// Takes all its speed away, a controller's run and dash included.
     pub fn stop(world: &mut World, me: Handle<Self>) {
+        if let Some(controller) = world.get::<PlayerController>(world.owner(me)) {
+            world.state_mut(controller).halt();
+        }
         let state = world.state_mut(me);
         (state.velocity, state.outside, state.forced, state.launched) = (DVec2::ZERO, DVec2::ZERO, DVec2::ZERO, true);
     }

@@ -71,6 +71,9 @@ pub struct CameraState {
     before: DVec2,
     #[serde(skip)]
     moved_at: u64,
+    /// Where the target was then, which tells a teleport from a move.
+    #[serde(skip)]
+    target_at: DVec2,
     /// The middle of the dead zone.
     #[serde(rename = "_focus")]
     focus: DVec2,
@@ -123,7 +126,8 @@ impl Camera {
         let focus = world.find_id(&settings.target).map(|target| world.position(target));
         let position = focus.map(|focus| settings.confine(world, focus + DVec2::from(settings.offset)));
         let (before, focus, shake) = (position.unwrap_or_default(), focus.unwrap_or_default(), world.state(me).shake);
-        *world.state_mut(me) = CameraState { position, before, focus, shake, ..CameraState::default() };
+        *world.state_mut(me) =
+            CameraState { position, before, focus, target_at: focus, shake, ..CameraState::default() };
         if let Some(position) = position.filter(|_| Self::owns_its_object(world, me)) {
             world.teleport(world.owner(me), position);
         }
@@ -186,9 +190,12 @@ impl Component for Camera {
             if self.smooth_follow { before + (goal - before) * (1.0 - decay(self.follow_speed, dt)) } else { goal };
         let position = self.confine(world, eased);
         let state = world.state_mut(me);
-        (state.position, state.before, state.moved_at) = (Some(position), before, tick);
+        // A camera that is fixed to its target cuts when that teleports, so that no frame shows the way between.
+        let cuts = std::mem::replace(&mut state.target_at, at) != at - vector(travel) && !self.smooth_follow;
+        (state.position, state.before, state.moved_at) = (Some(position), if cuts { position } else { before }, tick);
         if Self::owns_its_object(world, me) {
-            world.set_position(world.owner(me), position);
+            let put = if cuts { World::teleport } else { World::set_position };
+            put(world, world.owner(me), position);
         }
     }
 

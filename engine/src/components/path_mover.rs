@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{BoxCollider2D, Rigidbody2D};
 use crate::{
-    Component, Handle, World,
+    Component, Handle, Obj, World,
     math::{Point, point, smoothstep, vector},
     world::Motion,
 };
@@ -118,19 +118,20 @@ impl PathMover {
     }
 }
 
+/// Gives a solid object the kinematic body that it carries and pushes with, and tells whether it had none.
+fn add_body_if_solid(world: &mut World, object: Obj) -> bool {
+    let is_solid = |member| world.all_on::<BoxCollider2D>(member).any(|collider| !world.settings(collider).is_trigger);
+    let lacks_one = world.get::<Rigidbody2D>(object).is_none() && world.family(object).into_iter().any(is_solid);
+    lacks_one && world.add(object, Rigidbody2D { is_kinematic: true, ..Rigidbody2D::default() }).is_some()
+}
+
 impl Component for PathMover {
     type State = PathState;
     const NAME: &'static str = "PathMover";
     const UPDATE_ORDER: i32 = -200;
 
     fn start(&self, world: &mut World, me: Handle<Self>) {
-        let object = world.owner(me);
-        let colliders = world.family(object).into_iter().flat_map(|member| world.all_on::<BoxCollider2D>(member));
-        if world.get::<Rigidbody2D>(object).is_none() && { colliders }
-            .any(|collider| !world.settings(collider).is_trigger)
-        {
-            world.add(object, Rigidbody2D { is_kinematic: true, ..Rigidbody2D::default() });
-        }
+        add_body_if_solid(world, world.owner(me));
     }
 
     fn refresh(&self, world: &mut World, me: Handle<Self>) {
@@ -142,6 +143,10 @@ impl Component for PathMover {
 
     fn update(&self, world: &mut World, me: Handle<Self>) {
         let (object, dt) = (world.owner(me), world.dt());
+        // It may have become solid since it started. The new body first moves in the next tick.
+        if add_body_if_solid(world, object) {
+            return;
+        }
         let state = world.state_mut(me);
         if self.speed > 0.0 && !self.waypoints.is_empty() {
             self.advance(state, dt);

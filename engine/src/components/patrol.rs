@@ -35,6 +35,9 @@ impl Default for Patrol {
 pub struct PatrolState {
     /// Whether it is walking to the left.
     pub goes_left: bool,
+    /// Whether its body's speed is its doing.
+    #[serde(rename = "_walks")]
+    walks: bool,
 }
 
 impl Component for Patrol {
@@ -43,7 +46,14 @@ impl Component for Patrol {
     const UPDATE_ORDER: i32 = -200;
 
     fn initial_state(&self) -> PatrolState {
-        PatrolState { goes_left: self.starts_left }
+        PatrolState { goes_left: self.starts_left, walks: false }
+    }
+
+    fn refresh(&self, world: &mut World, me: Handle<Self>) {
+        let body = world.get::<Rigidbody2D>(world.owner(me)).filter(|_| !world.is_running(me));
+        if let Some(body) = body.filter(|_| std::mem::take(&mut world.state_mut(me).walks)) {
+            world.state_mut(body).lose_driver();
+        }
     }
 
     fn start(&self, world: &mut World, me: Handle<Self>) {
@@ -70,6 +80,7 @@ impl Component for Patrol {
             world.state_mut(me).goes_left = sign < 0;
             world.set_faces_left(object, sign < 0);
         }
+        world.state_mut(me).walks = true;
         let state = world.state_mut(body);
         state.velocity.x = sign as f64 * self.speed + state.take_outside(RECOVERY, dt).x;
         (state.outside.y, state.drive) = (0.0, Some(Drive::PLAIN));

@@ -32,6 +32,9 @@ pub struct ScriptState {
     pub this: Data,
     /// Whether it has failed and been switched off.
     pub failed: bool,
+    /// Whether `start` was broken when it was due, and so is to run once the file has been repaired.
+    #[serde(rename = "_owes_start")]
+    owes_start: bool,
     #[serde(skip)]
     program: Option<Arc<Program>>,
 }
@@ -39,6 +42,10 @@ pub struct ScriptState {
 impl ScriptState {
     pub(crate) fn answers(&self, callback: Callback) -> bool {
         !self.failed && self.program.as_ref().is_some_and(|program| program.has(callback))
+    }
+
+    fn starts_late(&self) -> bool {
+        self.owes_start && !self.failed && self.program.is_some()
     }
 }
 
@@ -89,13 +96,18 @@ impl Component for Script {
 
     fn start(&self, world: &mut World, me: Handle<Self>) {
         self.call(world, me, Callback::Start, Argument::None);
+        let state = world.state_mut(me);
+        state.owes_start = state.failed || state.program.is_none();
     }
 
     fn updates(&self, state: &ScriptState) -> bool {
-        state.answers(Callback::Update)
+        state.answers(Callback::Update) || state.starts_late()
     }
 
     fn update(&self, world: &mut World, me: Handle<Self>) {
+        if world.state(me).starts_late() {
+            self.start(world, me);
+        }
         self.call(world, me, Callback::Update, Argument::Number(world.dt()));
     }
 

@@ -12,12 +12,12 @@ pub use view::View;
 
 use std::{ops::Range, sync::Arc};
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, UVec2, Vec2};
 
 use crate::{
     Color, Obj, World,
     content::Image,
-    math::{LIMIT, Rect, point, vector},
+    math::{LIMIT, Point, Rect, point, vector},
     physics::TileLayer,
     tiles::CellRect,
 };
@@ -63,6 +63,8 @@ pub struct Tiles {
     pub cell_size: DVec2,
     /// The tint.
     pub color: Color,
+    /// The top-left and bottom-right of the part of the picture that it may cover.
+    pub clip: [UVec2; 2],
     /// The time since the game began, which animated tiles follow.
     pub seconds: f64,
 }
@@ -88,7 +90,20 @@ pub struct DrawList {
     glyphs: text::Glyphs,
     /// While the last room is drawn during a slide: what turns its coordinates into this room's.
     last_room: Option<DVec2>,
+    /// During a slide: the side of the shared edge that belongs to the room being drawn, in its own coordinates.
+    side: Option<Rect>,
     seconds: f64,
+}
+
+/// All that lies on one room's side of its edge with another, whose coordinates `offset` turns into its own. Rooms
+/// often have tiles past their bounds, which must not be drawn over the neighbour.
+fn own_side(room: &World, other: &World, offset: DVec2) -> Option<Rect> {
+    let (own, other) = (room.scene().bounds()?, other.scene().bounds()?.moved(point(offset)));
+    let far = point(DVec2::splat(8.0 * LIMIT));
+    Some(Rect {
+        min: Point::select(own.min.cmpge(other.max), own.min, -far),
+        max: Point::select(own.max.cmple(other.min), own.max, far),
+    })
 }
 
 impl DrawList {
@@ -101,12 +116,14 @@ impl DrawList {
         self.images.clear();
         let background = world.scene().settings.background.unwrap_or(world.content().project.background);
         self.fill(DVec2::ZERO, view.size.as_dvec2(), background);
+        let slide = world.flow.slide.as_ref();
+        self.side = slide.and_then(|slide| own_side(world, &slide.room, slide.offset));
         self.add_world(world);
-        if let Some(slide) = &world.flow.slide {
-            self.last_room = Some(slide.offset);
+        if let Some(slide) = slide {
+            (self.last_room, self.side) = (Some(slide.offset), own_side(&slide.room, world, -slide.offset));
             let blend = std::mem::replace(&mut self.view.blend, 1.0);
             self.add_world(&slide.room);
-            (self.last_room, self.view.blend) = (None, blend);
+            (self.last_room, self.side, self.view.blend) = (None, None, blend);
             // Each room is in order already, and the sort is stable.
             self.steps.sort_by_key(|(depth, _)| depth.map(|depth| (depth.z_index, depth.y > f64::NEG_INFINITY)));
         }
@@ -169,8 +186,11 @@ impl DrawList {
         if !cells.is_empty() {
             let (origin, cell_size) =
                 (vector(layer.origin) * lens.scale - lens.origin, vector(layer.cell_size) * lens.scale);
+            let in_picture = |at| lens.place(vector(at)).as_uvec2().min(self.view.size);
+            let side = self.side.filter(|_| parallax == DVec2::ONE);
+            let clip = side.map_or([UVec2::ZERO, self.view.size], |side| [side.min, side.max].map(in_picture));
             self.steps.push((Some(depth), Step::Tiles(self.tile_layers.len() as u32)));
-            self.tile_layers.push(Tiles { layer, cells, origin, cell_size, color, seconds: self.seconds });
+            self.tile_layers.push(Tiles { layer, cells, origin, cell_size, color, clip, seconds: self.seconds });
         }
     }
 

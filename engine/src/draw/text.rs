@@ -12,6 +12,9 @@ use crate::{Color, components::Anchor, content::Image};
 /// Letters taller than this are drawn at this size and stretched.
 const LARGEST_PX: f64 = 256.0;
 
+/// In smaller letters a stroke is thinner than a pixel and would come out grey, so it is strengthened.
+const FULL_STROKE_PX: f32 = 16.0;
+
 /// How many letters are cached before the cache starts afresh. Zooming makes every size in turn.
 const MOST_GLYPHS: usize = 8192;
 
@@ -65,10 +68,11 @@ fn rasterise(font: &FontArc, id: GlyphId, px: u32, spread: u32) -> Glyph {
     }
     let mut cover = vec![0.0f32; (size.x * size.y) as usize];
     outline.draw(|x, y, coverage| {
+        let coverage = (coverage * (FULL_STROKE_PX / px as f32).clamp(1.0, 2.0)).min(1.0);
         for step in (0..=2 * spread).flat_map(|y| (0..=2 * spread).map(move |x| UVec2::new(x, y))) {
             let reach = (spread as f32 + 1.0 - (step.as_vec2() - spread as f32).length()).clamp(0.0, 1.0);
             if let Some(pixel) = cover.get_mut(((y + step.y) * size.x + x + step.x) as usize) {
-                *pixel = pixel.max(coverage.min(1.0) * reach);
+                *pixel = pixel.max(coverage * reach);
             }
         }
     });

@@ -63,9 +63,10 @@ impl View {
             (None, edge) => round(edge),
         });
         let room = world.scene().settings.world_position.map_or(DVec2::ZERO, DVec2::from);
-        let middle = world.scene().settings.parallax_origin.map(DVec2::from);
+        // Measured from the middle of the view, so that zooming leaves the horizon where it is.
+        let middle = world.scene().settings.parallax_origin.map_or(own / 2.0, DVec2::from);
         Self {
-            lined_up: middle.map_or(DVec2::ZERO, |middle| middle - own / sight.zoom / 2.0),
+            lined_up: middle - own / sight.zoom / 2.0,
             corner: (target - size) / 2,
             origin: origin.into(),
             scroll: sight.top_left - world.slide_lag(blend),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 
 use super::{
     atlas::{Atlas, Slot},
@@ -48,6 +48,7 @@ struct Batch {
     layer_offset: u32,
     page: u32,
     instances: Range<u32>,
+    clip: [UVec2; 2],
 }
 
 /// Draws frames on one device, into targets of one format.
@@ -141,8 +142,9 @@ impl Renderer {
         if size.min_element() > 0 && (corner + size).cmple([target.width(), target.height()].into()).all() {
             pass.set_pipeline(&self.pipeline);
             pass.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
-            pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
             for batch in &self.batches {
+                let (corner, size) = (corner + batch.clip[0], batch.clip[1].saturating_sub(batch.clip[0]));
+                pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
                 pass.set_bind_group(0, &layers, &[batch.layer_offset]);
                 pass.set_bind_group(1, self.atlas.binding(batch.page), &[]);
                 pass.set_vertex_buffer(0, batch.buffer.as_ref().unwrap_or(sprites).slice(..));
@@ -193,6 +195,7 @@ impl Renderer {
                                 layer_offset: 0,
                                 page: slot.page,
                                 instances: index..index + 1,
+                                clip: [UVec2::ZERO, list.view().size],
                             }),
                         }
                     }
@@ -219,7 +222,7 @@ impl Renderer {
             );
             batches.extend(mesh.runs.iter().map(|run| {
                 let (buffer, instances) = (mesh.buffer.clone(), run.instances.clone());
-                ((at.y, run.row), Batch { buffer, layer_offset, page: run.page, instances })
+                ((at.y, run.row), Batch { buffer, layer_offset, page: run.page, instances, clip: tiles.clip })
             }));
         }
         // Tiles that overlap must be drawn in reading order across the chunks too.

@@ -8,8 +8,8 @@ use super::{Form, Physics, Solid};
 use crate::{
     Handle, Obj, World,
     components::{BoxCollider2D, Rigidbody2D},
-    math::{Fixed, Point, Rect},
-    tiles::{Cell, CellRect, MAX_SIDE, Shape, TileGrid, Tileset, blockout},
+    math::{Fixed, Point, Rect, X, Y},
+    tiles::{Cell, CellRect, MAX_SIDE, Shape, Tile, TileGrid, Tileset, blockout},
 };
 
 /// A tile map in its place in the world.
@@ -69,6 +69,24 @@ impl TileLayer {
     #[inline]
     pub fn shape(&self, at: IVec2) -> Shape {
         self.tileset.shape(self.grid.get(at))
+    }
+
+    /// The part of the cell at a place that hurts. Spikes are thin at their tips, so the quarter of the cell that
+    /// they point into is spared, unless more of the hazard lies beyond it or there is nothing to see.
+    pub fn hazard(&self, at: IVec2) -> Option<Rect> {
+        let cell = Some(self.grid.get(at)).filter(|cell| self.tileset.shape(*cell) == Shape::Hazard)?;
+        let [diagonal, horizontal, vertical] = cell.flips();
+        let (axis, flipped) = if diagonal { (X, horizontal) } else { (Y, vertical) };
+        let beyond = at + IVec2::AXES[axis] * if flipped { 1 } else { -1 };
+        let hidden = matches!(cell.tile(), Tile::Terrain(number) if blockout::BLOCKS[blockout::index(number)].hidden);
+        let spared = if hidden || self.shape(beyond) == Shape::Hazard { 0 } else { self.cell_size[axis] / 4 };
+        let mut rect = self.cell_rect(at);
+        if flipped {
+            rect.max[axis] -= spared
+        } else {
+            rect.min[axis] += spared
+        }
+        Some(rect)
     }
 
     /// What blocks in the cell at a place. The top of a ladder is a one-way platform.
@@ -166,17 +184,23 @@ impl World {
         self.physics.layers.iter().map(|layer| &layer.tiles)
     }
 
-    /// The box of a tile of this shape that overlaps an area, on a layer that the collider meets.
-    pub fn find_tile(&self, area: Rect, shape: Shape, collider: Handle<BoxCollider2D>) -> Option<Rect> {
-        let class = self.physics.proxy(collider.slot)?.class;
-        let layers = self
-            .physics
-            .layers
-            .iter()
-            .filter(|layer| self.physics.meets(class, layer.class) && layer.extent.overlaps(area));
-        let found = layers.filter_map(|SolidLayer { tiles, .. }| {
-            tiles.cells_in(area).cells().find(|at| tiles.shape(*at) == shape).map(|at| tiles.cell_rect(at))
+    /// The cells that an area overlaps, on the layers that a collider meets.
+    fn cells_met(&self, area: Rect, collider: Handle<BoxCollider2D>) -> impl Iterator<Item = (&TileLayer, IVec2)> {
+        let class = self.physics.proxy(collider.slot).map(|proxy| proxy.class);
+        let layers = self.physics.layers.iter().filter(move |layer| {
+            class.is_some_and(|class| self.physics.meets(class, layer.class)) && layer.extent.overlaps(area)
         });
-        found.min_by_key(|rect| (rect.min.y, rect.min.x))
+        layers.flat_map(move |SolidLayer { tiles, .. }| tiles.cells_in(area).cells().map(move |at| (tiles, at)))
+    }
+
+    /// The box of the highest tile of this shape that overlaps an area, on a layer that the collider meets.
+    pub fn find_tile(&self, area: Rect, shape: Shape, collider: Handle<BoxCollider2D>) -> Option<Rect> {
+        let found = self.cells_met(area, collider).filter(|(tiles, at)| tiles.shape(*at) == shape);
+        found.map(|(tiles, at)| tiles.cell_rect(at)).min_by_key(|rect| (rect.min.y, rect.min.x))
+    }
+
+    /// Whether an area overlaps the part of a tile that hurts, on a layer that the collider meets.
+    pub(crate) fn has_hazard_tile(&self, area: Rect, collider: Handle<BoxCollider2D>) -> bool {
+        self.cells_met(area, collider).any(|(tiles, at)| tiles.hazard(at).is_some_and(|part| part.overlaps(area)))
     }
 }

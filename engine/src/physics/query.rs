@@ -6,7 +6,7 @@ use super::{Form, Solid};
 use crate::{
     Handle, Obj, World,
     components::BoxCollider2D,
-    math::{LIMIT, PIXEL, Point, Rect, point, vector},
+    math::{LIMIT, PIXEL, Point, Rect, in_limits, point, vector},
 };
 
 /// What a query looks for. The default is every solid.
@@ -47,6 +47,11 @@ pub struct Hit {
 /// A long cast is made in pieces of this length, so that it looks only near its line and stops at the first hit.
 const PIECE: f64 = 128.0;
 
+/// A point on the grid, unless it is not a number or so far out that nothing can be there.
+fn near_world(at: DVec2) -> Option<Point> {
+    in_limits(at / 4.0).then(|| point(at))
+}
+
 impl World {
     fn candidates(&self, area: Rect, filter: Filter, mut visit: impl FnMut(Obj, Target, Solid)) {
         let physics = &self.physics;
@@ -86,12 +91,12 @@ impl World {
 
     /// The colliders and tiles that hold a point, in the order of their objects.
     pub fn query_point(&self, at: DVec2, filter: Filter) -> Vec<(Obj, Target)> {
-        self.query_box(Rect::new(point(at.clamp_length_max(4.0 * LIMIT)), Point::ONE), filter)
+        near_world(at).map_or_else(Vec::new, |at| self.query_box(Rect::new(at, Point::ONE), filter))
     }
 
     /// The first thing on the line between two points. One-way solids stop only a ray that comes from above.
     pub fn cast_ray(&self, from: DVec2, to: DVec2, filter: Filter) -> Option<Hit> {
-        self.cast_box(Rect::new(point(from.clamp_length_max(4.0 * LIMIT)), Point::ZERO), to - from, filter)
+        self.cast_box(Rect::new(near_world(from)?, Point::ZERO), to - from, filter)
     }
 
     /// The first thing that a box meets when it moves in a straight line by `offset`.
@@ -108,8 +113,8 @@ impl World {
                 let Some((fraction, normal)) = time_of_impact(rect, offset, solid) else { return };
                 let key = |fraction: f64, object, target| (fraction.to_bits(), self.order(object, target));
                 if first.is_none_or(|hit| key(fraction, object, target) < key(hit.fraction, hit.object, hit.target)) {
-                    first =
-                        Some(Hit { object, target, fraction, position: vector(rect.min) + offset * fraction, normal });
+                    let position = vector(rect.min + point(offset * fraction));
+                    first = Some(Hit { object, target, fraction, position, normal });
                 }
             });
             if first.is_some_and(|hit| hit.fraction <= end) {

@@ -9,7 +9,7 @@ use super::{Physics, Proxy};
 use crate::{
     EventKind, Handle, Obj, World,
     components::BoxCollider2D,
-    math::Rect,
+    math::{Point, Rect},
     world::{Contact, Hasher, Hook, Phase},
 };
 
@@ -135,6 +135,14 @@ fn sort<T>(world: &World, items: &mut [T], pair_of: impl Fn(&T) -> Pair) {
     });
 }
 
+/// Things move one at a time, so one that follows another may sweep the place that the other is about to leave.
+/// Two that have both moved have crossed only if one's way, as seen from the other, leads over it.
+fn have_crossed(world: &World, pair: Pair) -> bool {
+    let [a, b] = [pair.0, pair.1].map(|slot| &world.physics.proxies[slot as usize]);
+    let travels = [a, b].map(|proxy| world.travel(proxy.object));
+    travels.contains(&Point::ZERO) || a.rect.swept(travels[1] - travels[0]).overlaps(b.rect)
+}
+
 /// Gives the exits, the crossings, the enters and then the stays of this tick.
 pub(crate) fn fire_triggers(world: &mut World) {
     world.physics.compare_overlaps();
@@ -148,7 +156,7 @@ pub(crate) fn fire_triggers(world: &mut World) {
     ended.into_iter().for_each(|meeting| announce(world, meeting, Phase::Exit));
     // A listener may remove a collider, such as a coin, before its other pairs have entered.
     for pair in met.drain(..) {
-        if world.physics.can_meet(pair) {
+        if world.physics.can_meet(pair) && have_crossed(world, pair) {
             let meeting = meeting(pair, &world.physics.proxies);
             announce(world, meeting, Phase::Enter);
             announce(world, meeting, Phase::Exit);

@@ -1,7 +1,7 @@
 //! What scripts can do beyond one object: the log, input, finding, queries, the camera and scenes.
 
 use glam::DVec2;
-use rhai::{Array, Dynamic, Engine, Map};
+use rhai::{Array, Dynamic, Engine, ImmutableString, Map, NativeCallContext};
 
 use super::{
     Answer,
@@ -22,7 +22,10 @@ use crate::{
 
 pub(super) fn register(engine: &mut Engine) {
     for (name, level) in [("log_info", Level::Info), ("log_warning", Level::Warning), ("log_error", Level::Error)] {
-        engine.register_fn(name, move |value: Dynamic| log(level, &value.to_string()));
+        // Only the interpreter knows the text of an object or a vector.
+        engine.register_fn(name, move |context: NativeCallContext, value: Dynamic| {
+            log(level, &context.call_native_fn::<ImmutableString>("to_string", (value,))?)
+        });
     }
     engine.on_print(|text| _ = log(Level::Info, text)).on_debug(|text, _, _| _ = log(Level::Info, text));
     for (name, fresh) in [("held", false), ("pressed", true)] {

@@ -28,6 +28,10 @@ impl World {
         }
         let old = std::mem::replace(&mut self.content, content.clone());
         self.dt = 1.0 / content.project.tick_rate;
+        let reloaded = !Arc::ptr_eq(&old.assets, &content.assets) || old.actions != content.actions;
+        if reloaded {
+            self.said = Arc::default();
+        }
         self.holding_starts(|world| {
             world.adopt_visitors(&old);
             // A scene that has been deleted or broken on disk plays on as it was.
@@ -35,8 +39,7 @@ impl World {
                 let old = std::mem::replace(&mut world.flow.template, scene.clone());
                 world.adopt_scene(&old, scene);
             }
-            if !Arc::ptr_eq(&old.assets, &content.assets) || old.actions != content.actions {
-                world.said = Arc::default();
+            if reloaded {
                 world.objects().collect::<Vec<_>>().into_iter().for_each(|object| world.refresh_object(object));
             }
         });

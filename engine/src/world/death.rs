@@ -8,7 +8,6 @@ use crate::{
     components::{BoxCollider2D, Health, PlayerController, Rigidbody2D},
     math::{Fixed, PIXEL, Point, Rect, X, Y, along, point},
     project::DeathMode,
-    tiles::Shape,
 };
 
 /// How far below the level something falls before it dies.
@@ -140,7 +139,7 @@ impl World {
     pub(super) fn touches_hazard_tile(&self, object: Obj) -> bool {
         let Some(collider) = BoxCollider2D::main(self, object) else { return false };
         let (rect, travel) = (BoxCollider2D::rect(self, collider), self.travel(object));
-        let touches = |area: Rect| self.find_tile(area, Shape::Hazard, collider).is_some();
+        let touches = |area: Rect| self.has_hazard_tile(area, collider);
         // Bodies move along x and then y. On a slope that corner is in the ground, where it finds no hazard.
         let corner = rect.moved(along(Y, -travel.y));
         touches(rect.swept(along(Y, -travel.y))) || travel != Point::ZERO && touches(corner.swept(along(X, -travel.x)))

@@ -35,9 +35,9 @@ impl World {
             reads: _,
             report_stays: _,
         } = self;
-        let Flow { scene, mode, next, respawn, seeks_footing, lowest, camera, .. } = flow;
+        let Flow { scene, mode, next, respawn, came_in, seeks_footing, lowest, camera, .. } = flow;
         let mut key = Hasher::new();
-        key.add(&(scene, mode, next, respawn, seeks_footing, lowest, camera.map(|camera| camera.slot)));
+        key.add(&(scene, mode, next, respawn, came_in, seeks_footing, lowest, camera.map(|camera| camera.slot)));
         key.add(&(self.ticks_in_scene().min(1), directory.spawned, self.objects().len(), memory));
         // Whether such an action can next be held without being pressed.
         key.add(&input.held.and(reads.held).and(reads.pressed));

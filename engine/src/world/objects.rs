@@ -153,6 +153,9 @@ impl World {
 
     /// Moves an object under another, or to the top. Its transform stays the same relative to its parent.
     pub fn set_parent(&mut self, object: Obj, parent: Option<Obj>) {
+        if !self.exists(object) {
+            return;
+        }
         if parent.is_some_and(|parent| !self.exists(parent) || self.lineage(parent).any(|above| above == object)) {
             let text =
                 format!("{:?} cannot be the child of itself, its own child or a destroyed object", self.name(object));

@@ -41,7 +41,7 @@ pub(crate) struct Entrance {
 pub(crate) enum Reason {
     Travel,
     Retry,
-    /// Nothing crosses.
+    /// Nothing crosses that the scene can make anew.
     Restart,
 }
 
@@ -65,6 +65,8 @@ pub(crate) struct Flow {
     pub next: Option<(Entrance, Reason)>,
     /// Where a retry begins.
     pub respawn: Entrance,
+    /// Where the feet of a player were when it came into this scene, if the scene has no player of its own.
+    pub came_in: Option<Point>,
     /// Set after crossing an edge, until the player has found a footing that a retry can begin from.
     pub seeks_footing: bool,
     fade_in: u32,
@@ -118,9 +120,11 @@ impl World {
         }
     }
 
-    /// Builds this scene afresh at the end of the tick, persistent objects included. What is remembered stays.
+    /// Builds this scene afresh at the end of the tick, persistent objects included. What is remembered stays, and so
+    /// does whoever came from another scene and has no twin here.
     pub fn restart_scene(&mut self) {
-        self.flow.next = Some((Entrance { scene: self.flow.scene.clone(), arrival: Arrival::Start }, Reason::Restart));
+        let arrival = self.flow.came_in.map_or(Arrival::Start, Arrival::Feet);
+        self.flow.next = Some((Entrance { scene: self.flow.scene.clone(), arrival }, Reason::Restart));
     }
 
     /// Builds the room of the last checkpoint or entrance afresh at the end of the tick, and puts the player there.
@@ -176,7 +180,11 @@ impl World {
     pub(super) fn enter(&mut self, entrance: &Entrance, reason: Reason) -> Result<(), Problem> {
         let scene = self.content.scene(&entrance.scene)?.clone();
         let across = if let Arrival::Across(offset) = entrance.arrival { Some(offset) } else { None };
-        let travellers = if reason == Reason::Restart { Vec::new() } else { self.travellers(&scene, across.is_some()) };
+        let mut travellers = self.travellers(&scene, across.is_some());
+        if reason == Reason::Restart {
+            travellers.retain(|object| self.flow.visitors.contains(object) && self.twin(*object, &scene).is_none());
+        }
+        let last_scene = self.flow.scene.clone();
         self.flow.slide = across.map(|offset| self.begin_slide(offset, &travellers));
         self.holding_starts(|world| {
             world.leave_behind(&travellers);
@@ -193,7 +201,16 @@ impl World {
                 Some(offset) => travellers.iter().for_each(|object| _ = world.shift(*object, offset, Motion::Teleport)),
                 None => world.place_players(&entrance.arrival, &scene),
             }
-            if reason == Reason::Retry {
+            let guest = world.first::<PlayerController>().filter(|_| !has_player(&scene));
+            let feet = guest.map(|guest| world.feet(world.owner(guest)));
+            if reason != Reason::Retry || entrance.scene != last_scene {
+                world.flow.came_in = feet;
+            }
+            // With no start to go back to, a retry would leave the player where it died, to die again.
+            if let Some(feet) = feet.filter(|_| world.flow.respawn.arrival == Arrival::Start && across.is_none()) {
+                world.set_respawn(feet);
+            }
+            if reason != Reason::Travel {
                 travellers.iter().for_each(|object| world.revive(*object));
             }
             physics::find_ground(world);
@@ -207,7 +224,7 @@ impl World {
     /// The objects that cross to a scene with their children: the persistent ones, and the players if they walk
     /// across an edge or the scene has none of its own.
     fn travellers(&self, scene: &SceneTemplate, walking: bool) -> Vec<Obj> {
-        let players_cross = walking || !scene.objects.values().any(|object| is_player(object));
+        let players_cross = walking || !has_player(scene);
         let crosses = |object: Obj| {
             self.info(object).persistent || players_cross && self.get::<PlayerController>(object).is_some()
         };
@@ -271,17 +288,17 @@ impl World {
             // One spawn cell is one player's start, but a retry or an exit takes them all.
             let feet = feet.filter(|_| index == 0 || *arrival != Arrival::Start);
             let standing = feet.map(|feet| position + feet - self.feet(player));
-            if let Some(goal) = marker.or(standing).or_else(|| self.authored_position(player, scene)) {
+            let authored = || self.twin(player, scene).filter(|twin| twin.parent.is_none());
+            if let Some(goal) = marker.or(standing).or_else(|| authored().map(|twin| point(twin.position))) {
                 self.shift(player, goal - position, Motion::Teleport);
             }
         }
     }
 
-    /// Where the scene has a player, or its twin.
-    fn authored_position(&self, player: Obj, scene: &SceneTemplate) -> Option<Point> {
-        let twin = || scene.objects.values().find(|twin| self.find_id(&twin.id) == Some(player));
-        let template = scene.objects.get(self.id(player)).or_else(twin)?;
-        template.parent.is_none().then(|| point(template.position))
+    /// The object of a scene that an object is, or has replaced.
+    fn twin<'a>(&self, object: Obj, scene: &'a SceneTemplate) -> Option<&'a ObjectTemplate> {
+        let replaced = || scene.objects.values().find(|twin| self.find_id(&twin.id) == Some(object));
+        scene.objects.get(self.id(object)).or_else(replaced).map(|twin| &**twin)
     }
 
     /// The middle of the bottom of an object's collider, or else its position.
@@ -289,6 +306,10 @@ impl World {
         let collider = BoxCollider2D::main(self, object);
         collider.map_or(self.transform(object).position, |collider| BoxCollider2D::rect(self, collider).feet())
     }
+}
+
+fn has_player(scene: &SceneTemplate) -> bool {
+    scene.objects.values().any(|object| is_player(object))
 }
 
 fn is_player(object: &ObjectTemplate) -> bool {

@@ -7,7 +7,7 @@ use super::{AscentEasing, DashStyle, JUMP, JumpRule, Turn, climb::Grip};
 use crate::{
     EventKind, Handle,
     components::Rigidbody2D,
-    math::{PIXEL, X},
+    math::{PIXEL, X, decay},
     physics::Mover,
 };
 
@@ -85,7 +85,9 @@ impl Turn<'_> {
         // Jumping out of a dash keeps its speed, which then fades like any other push.
         if let Some(dash) = self.motion.dash.take_if(|_| settings.dash_style == DashStyle::EightWay) {
             self.motion.run.x = dash.direction.x * settings.speed;
-            self.world.state_mut(body).outside.x += dash.direction.x * (settings.dash_speed - settings.speed).max(0.0);
+            let kept = dash.direction.x * (settings.dash_speed - settings.speed).max(0.0);
+            self.outside.x += kept;
+            self.world.state_mut(body).outside.x += kept * decay(settings.knockback_decay, self.world.dt());
         }
         self.velocity.y = -speed;
         self.motion.grip = Grip::None;

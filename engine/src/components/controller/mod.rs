@@ -70,6 +70,16 @@ pub struct ControllerState {
     actions: [ActionSet; 7],
 }
 
+impl ControllerState {
+    /// Ends its run, dash and climb, and tells whether there was any.
+    pub(super) fn halt(&mut self) -> bool {
+        let Movement { run, carried, dash, grip, .. } = &mut self.motion;
+        let moved = *run != DVec2::ZERO || *carried != 0.0 || dash.is_some() || *grip != climb::Grip::None;
+        (*run, *carried, *dash, *grip) = Default::default();
+        moved
+    }
+}
+
 /// What carries over from one tick's movement to the next. Every timer stops, so that resting is one state.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 struct Movement {
@@ -102,6 +112,8 @@ struct Turn<'a> {
     grounded: bool,
     motion: Movement,
     velocity: DVec2,
+    /// The part of the velocity that comes from other people's pushes.
+    outside: DVec2,
     drive: Drive,
 }
 
@@ -140,10 +152,10 @@ impl Turn<'_> {
         self.motion.run = if arrived { target } else { run + (target - run) * share };
     }
 
-    /// Lets walls and other people's pushes end what the controller was doing, and gives those pushes.
+    /// Lets walls and other people's pushes end what the controller was doing.
     #[inline]
-    fn feel_body(&mut self) -> DVec2 {
-        let Some(body) = self.body else { return DVec2::ZERO };
+    fn feel_body(&mut self) {
+        let Some(body) = self.body else { return };
         let dt = self.world.dt();
         let state = self.world.state_mut(body);
         let blocked = DVec2::new(state.blocked[0].into(), state.blocked[1].into());
@@ -163,18 +175,18 @@ impl Turn<'_> {
         if !self.drive.top_down {
             state.outside.y = 0.0;
         }
-        state.take_outside(self.settings.knockback_decay, dt)
+        self.outside = state.take_outside(self.settings.knockback_decay, dt);
     }
 
-    fn walk(&mut self, outside: DVec2) {
+    fn walk(&mut self) {
         self.accelerate(self.aim.clamp_length_max(1.0) * self.settings.speed, false);
-        self.velocity = self.motion.run + outside;
+        self.velocity = self.motion.run + self.outside;
         self.drive.corner = Point::splat(fixed(self.settings.corner_correction));
         self.state().dashes_used = 0;
     }
 
     #[inline]
-    fn run_and_jump(&mut self, outside: DVec2) {
+    fn run_and_jump(&mut self) {
         match self.motion.lock_ticks.checked_sub(1).filter(|_| !self.grounded) {
             Some(left) => (self.motion.lock_ticks, self.aim.x) = (left, 0.0),
             None => {
@@ -196,7 +208,7 @@ impl Turn<'_> {
             self.try_jump(body);
             self.shape_jump(body);
         }
-        self.velocity.x = self.motion.run.x + self.motion.carried + outside.x;
+        self.velocity.x = self.motion.run.x + self.motion.carried + self.outside.x;
         if self.velocity.y < 0.0 {
             self.drive.corner.y = fixed(self.settings.corner_correction);
         }
@@ -216,13 +228,11 @@ impl Component for PlayerController {
         let find = |name: &String| world.content().actions.find(name).unwrap_or_default();
         world.state_mut(me).actions = [left, right, up, down, jump, dash, grab].map(find);
         let Some(body) = world.get::<Rigidbody2D>(world.owner(me)) else { return };
-        let running = world.is_running(me);
-        world.state_mut(body).top_down = running && self.movement_type == MovementType::TopDown;
-        if !running {
-            // Its body would otherwise run on for ever.
-            let run = std::mem::take(&mut world.state_mut(me).motion.run);
-            world.state_mut(body).velocity -= run;
+        let running = world.is_running(me) && self.movement_type != MovementType::Unknown;
+        if !running && world.state_mut(me).halt() {
+            world.state_mut(body).lose_driver();
         }
+        world.state_mut(body).top_down = running && self.movement_type == MovementType::TopDown;
     }
 
     fn start(&self, world: &mut World, me: Handle<Self>) {
@@ -255,13 +265,14 @@ impl Component for PlayerController {
             grounded: false,
             motion,
             velocity: DVec2::ZERO,
+            outside: DVec2::ZERO,
             drive,
         };
-        let outside = turn.feel_body();
+        turn.feel_body();
         if top_down {
-            turn.walk(outside)
+            turn.walk()
         } else {
-            turn.run_and_jump(outside)
+            turn.run_and_jump()
         }
         if top_down && turn.aim != DVec2::ZERO {
             turn.motion.facing = turn.aim.normalize_or_zero();
