@@ -1,0 +1,100 @@
+//! `ledge jump`, `ledge test`, `ledge solve` and `ledge-runtime --record`.
+
+use std::{fs, path::Path};
+
+use ledge_tests::{Level, program, repository};
+use serde_json::json;
+use tempfile::TempDir;
+
+use crate::solver::walled;
+
+fn folder(level: &Level) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    level.write(folder.path());
+    folder
+}
+
+/// Runs a command line in a project's folder, and gives all that it printed.
+#[track_caller]
+fn run(project: &Path, line: &str, status: i32) -> String {
+    let mut words = line.split(' ');
+    let output = program(words.next().unwrap()).args(words).current_dir(project).output().unwrap();
+    let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert_eq!(output.status.code(), Some(status), "{said}");
+    said
+}
+
+#[test]
+fn jump_prints_the_measures_the_first_ticks_and_solved_values() {
+    let said = run(folder(&walled()).path(), "ledge jump . --height 3.5 --apex 0.35", 0);
+    for part in ["47.5 px, 2.97 tiles", "4.75", "-285.00", "give 56.0 px, 3.50 tiles after 0.35 s"] {
+        assert!(said.contains(part), "{part} is not in {said}");
+    }
+}
+
+#[test]
+fn a_solution_is_a_test_that_breaks_with_tuning_and_can_be_found_anew() {
+    let with_force = |force: u32| walled().controller(json!({ "jump_force": force }));
+    let project = folder(&with_force(310));
+    run(project.path(), "ledge solve . --goal goal --seconds 300 --out replays/over.json", 0);
+    assert!(run(project.path(), "ledge test .", 0).contains("1 passed"));
+    with_force(300).write(project.path());
+    let said = run(project.path(), "ledge test .", 1);
+    assert!(said.contains("FAILED replays/over.json: tick ") && said.contains("never touched \"goal\""), "{said}");
+    assert!(run(project.path(), "ledge solve . --like replays/over.json --seconds 300", 4).contains("Impossible"));
+    with_force(400).write(project.path());
+    run(project.path(), "ledge solve . --like replays/over.json --seconds 300 --out replays/over.json", 0);
+    run(project.path(), "ledge test .", 0);
+}
+
+#[test]
+fn solve_tells_running_out_of_time_from_bad_questions() {
+    let project = folder(&walled().controller(json!({ "accel_rate": 7 })));
+    assert!(run(project.path(), "ledge solve . --goal goal --seconds 0.3", 3).contains("Not found in "));
+    for (options, status, cause) in [
+        ("--goal gaol", 1, "did you mean \"goal\""),
+        ("--goal map", 1, "is_trigger"),
+        ("--seconds 5", 1, "has no exit"),
+        ("--goal goal --scene nowhere", 1, "no scene \"nowhere\""),
+        ("--goal goal --entrance door", 1, "no object \"door\""),
+        ("--goal goal --set player.PlayerController.sped=3", 1, "did you mean \"speed\""),
+        ("--set speed", 2, "NAME=VALUE"),
+        ("--seconds nan", 2, "number of seconds"),
+    ] {
+        let said = run(project.path(), &format!("ledge solve . {options}"), status);
+        assert!(said.contains(cause), "{said}");
+    }
+}
+
+#[test]
+fn a_replay_that_cannot_be_a_test_fails_and_the_others_still_run() {
+    let level = (walled().file("replays/a.json", "{"))
+        .file("replays/b.json", r#"{ "format": 1, "expects": { "touches": ["goal"] } }"#)
+        .file("replays/c.json", r#"{ "format": 1, "inputs": [[1e18, []]] }"#)
+        .file("replays/deep/d.json", r#"{ "format": 1, "inputs": [[9, ["left"]]] }"#);
+    let said = run(folder(&level).path(), "ledge test .", 1);
+    for part in ["a.json: line 1", "did you mean \"expect\"", "at most", "ok     replays/deep/d.json", "3 of 4 failed"]
+    {
+        assert!(said.contains(part), "{part} is not in {said}");
+    }
+}
+
+#[test]
+fn the_runtime_records_a_run_that_plays_back_to_the_same_state() {
+    let project = folder(&walled());
+    fs::write(project.path().join("in.json"), r#"{ "format": 1, "inputs": [[9, ["right"]], [20, ["jump"]]] }"#)
+        .unwrap();
+    let played =
+        run(project.path(), "ledge-runtime . --headless --ticks 40 --replay in.json --record replays/bug.json", 0);
+    assert_eq!(run(project.path(), "ledge-runtime . --headless --ticks 40 --replay replays/bug.json", 0), played);
+    run(project.path(), "ledge test .", 0);
+    let said = run(project.path(), "ledge-runtime . --headless --ticks 1 --record in.json/out.json", 1);
+    assert!(said.contains("cannot be written"), "{said}");
+}
+
+#[test]
+fn the_sample_projects_pass_their_tests() {
+    for project in fs::read_dir(repository().join("projects")).unwrap() {
+        assert!(run(&project.unwrap().path(), "ledge test .", 0).contains(" passed"));
+    }
+}

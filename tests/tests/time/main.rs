@@ -1,0 +1,9 @@
+//! The time tools: history, ghosts, the jump lab, replays as tests, and the solver.
+
+mod commands;
+mod history;
+mod jumps;
+mod replays;
+mod scenes;
+mod solver;
+mod soundness;
