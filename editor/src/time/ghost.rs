@@ -94,7 +94,7 @@ impl Ghost {
     }
 
     fn compare(&mut self, history: &History) {
-        if self.former.is_none() && !Arc::ptr_eq(history.content_at(history.cursor() + 1), &self.content) {
+        if self.former.is_none() && history.departs(&self.content) {
             self.former = Some(Trail::new(history.as_it_happened(history.cursor(), horizon(history))));
         }
     }
@@ -109,9 +109,14 @@ impl Ghost {
         }
     }
 
+    /// Works on the future alone, which is all that an edit changes.
+    pub fn work_on_future(&mut self, history: &History, deadline: Instant) -> bool {
+        self.future.work(history, &self.id, deadline)
+    }
+
     /// Works on the trails until a deadline, the future first. Tells whether they are complete.
     pub fn work(&mut self, history: &History, deadline: Instant) -> bool {
-        let mut trails = [&mut self.future, &mut self.past].into_iter().chain(&mut self.former);
-        trails.all(|trail| trail.work(history, &self.id, deadline))
+        self.work_on_future(history, deadline)
+            && self.former.iter_mut().chain([&mut self.past]).all(|trail| trail.work(history, &self.id, deadline))
     }
 }

@@ -2,15 +2,14 @@
 
 use std::{sync::Arc, time::Instant};
 
-use ledge_engine::{
-    Content, Input, World,
-    input::{ActionSet, Actions, Replay},
-    log::Message,
-    playtest,
-    project::Problem,
-};
+use glam::DVec2;
+use ledge_engine::{Content, Input, World, input::Replay, log::Message, playtest, project::Problem};
 
-use super::{Mark, MarkKind, Path, Walk, marks::marks_of};
+use super::{
+    Mark, MarkKind, Path, Walk,
+    marks::marks_of,
+    version::{Version, translate},
+};
 
 /// What the snapshots may take, by [`World::footprint`]. Beyond it every other one is dropped.
 const SNAPSHOT_BYTES: usize = 128 << 20;
@@ -25,8 +24,9 @@ pub struct History {
     beginning: Replay,
     /// From tick 1. Those after the head have yet to be played with the latest edits.
     inputs: Vec<Input>,
-    /// Each version of the project, with the tick after which it took over.
-    versions: Vec<(u64, Arc<Content>)>,
+    versions: Vec<Version>,
+    /// The objects that have been put somewhere since the cursor came to where it is.
+    placed: Vec<(String, DVec2)>,
     /// At the multiples of `spacing`, from tick 0 to the head.
     snapshots: Vec<World>,
     spacing: u64,
@@ -48,7 +48,8 @@ impl History {
         let mut history = Self {
             beginning: Replay::new(head.scene_name(), replay.setup.clone()),
             inputs: replay.inputs().take(Replay::LONGEST as usize).collect(),
-            versions: vec![(0, content.clone())],
+            versions: vec![Version { after: 0, content: content.clone(), placed: Vec::new() }],
+            placed: Vec::new(),
             snapshots: Vec::new(),
             spacing: SNAPSHOT_TICKS,
             snapshot_bytes: 0,
@@ -93,7 +94,7 @@ impl History {
         &self.route
     }
 
-    /// Changes whenever a tick that had been recorded is replaced.
+    /// Changes whenever a tick that had been recorded is replaced, or an object is put somewhere.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -110,7 +111,32 @@ impl History {
 
     /// The version of the project that a tick ran on.
     pub fn content_at(&self, tick: u64) -> &Arc<Content> {
-        &self.versions[self.versions.partition_point(|(after, _)| *after < tick).saturating_sub(1)].1
+        &self.version_at(tick).content
+    }
+
+    fn version_at(&self, tick: u64) -> &Version {
+        &self.versions[self.versions.partition_point(|version| version.after < tick).saturating_sub(1)]
+    }
+
+    /// Puts an object somewhere for this run only, at rest. Like an edit, it acts from the next tick.
+    pub fn put(&mut self, id: &str, position: DVec2) {
+        self.placed.retain(|(other, _)| other != id);
+        self.placed.push((id.into(), position));
+        self.revision += 1;
+    }
+
+    /// Whether going on from the cursor with a version of the project would depart from what has been recorded.
+    pub fn departs(&self, content: &Arc<Content>) -> bool {
+        !self.placed.is_empty() || !Arc::ptr_eq(self.content_at(self.cursor() + 1), content)
+    }
+
+    /// The world that the next tick would begin from: the one under the cursor, with every edit made since.
+    pub fn edited(&self, content: &Arc<Content>) -> World {
+        let (mut world, own) = (self.world().clone(), self.version_at(self.cursor() + 1));
+        world.take_log().for_each(drop);
+        let new = Version { after: self.cursor(), content: content.clone(), placed: self.placed.clone() };
+        if self.departs(content) { &new } else { own }.apply(&mut world);
+        world
     }
 
     /// A tick's input, for a version of the project. After the end, nothing is held.
@@ -135,7 +161,7 @@ impl History {
         if next > self.end() {
             return self.step(Input::default(), content);
         }
-        if !Arc::ptr_eq(self.content_at(next), content) {
+        if self.departs(content) {
             let ahead: Vec<_> = (next..=self.end()).map(|tick| self.input(tick, content)).collect();
             self.inputs[next as usize - 1..].copy_from_slice(&ahead);
             self.branch();
@@ -153,6 +179,7 @@ impl History {
     /// Moves the cursor. What lies before it and after it stays as it happened.
     pub fn seek(&mut self, tick: u64) {
         let tick = tick.min(self.end());
+        self.revision += u64::from(!std::mem::take(&mut self.placed).is_empty());
         while self.known() < tick {
             self.advance_head(&self.content_at(u64::MAX).clone());
         }
@@ -161,10 +188,12 @@ impl History {
 
     /// Works out the ticks that have an input and no outcome yet, until a deadline. Tells whether it is done.
     pub fn catch_up(&mut self, deadline: Instant) -> bool {
+        let placed = std::mem::take(&mut self.placed);
         while self.known() < self.end() && Instant::now() < deadline {
             self.rewound.get_or_insert_with(|| self.head.clone());
             self.advance_head(&self.content_at(u64::MAX).clone());
         }
+        self.placed = placed;
         self.known() == self.end()
     }
 
@@ -175,13 +204,16 @@ impl History {
 
     /// The ticks from the cursor to `last` as the recorded inputs would play them on a version of the project.
     pub fn future(&self, content: &Arc<Content>, last: u64) -> Walk {
-        Walk::new(self.world().clone(), self.cursor(), last, Some(content.clone()))
+        match self.departs(content) {
+            true => Walk::new(self.edited(content), self.cursor(), last, Some(content.clone())),
+            false => self.as_it_happened(self.cursor(), last),
+        }
     }
 
     /// Takes a world of this history on by a tick, as it happened.
     pub(super) fn advance(&self, world: &mut World) {
         let tick = world.tick() + 1;
-        world.adopt(self.content_at(tick));
+        self.version_at(tick).apply(world);
         world.step(self.input(tick, world.content()));
     }
 
@@ -207,7 +239,7 @@ impl History {
         self.head = world;
         let kept = (tick / self.spacing) as usize + 1;
         self.snapshot_bytes -= self.snapshots.drain(kept..).map(|world| world.footprint()).sum::<usize>();
-        self.versions.truncate(self.versions.partition_point(|(after, _)| *after < tick).max(1));
+        self.versions.truncate(self.versions.partition_point(|version| version.after < tick).max(1));
         self.marks.truncate(self.marks.partition_point(|mark| mark.tick <= tick));
         self.route.truncate(tick);
     }
@@ -217,12 +249,13 @@ impl History {
         let mut messages = Vec::new();
         // A world that was wound to still holds what its last tick logged.
         self.head.take_log().for_each(drop);
-        if !Arc::ptr_eq(self.head.content(), content) {
-            self.versions.push((tick, content.clone()));
-            self.head.adopt(content);
+        if !self.placed.is_empty() || !Arc::ptr_eq(self.head.content(), content) {
+            let version = Version { after: tick, content: content.clone(), placed: std::mem::take(&mut self.placed) };
+            version.apply(&mut self.head);
+            self.versions.push(version);
             messages.extend(self.head.take_log());
             // A drag makes an edit in every frame, and is one mark.
-            let is_dragging = self.versions.len() > 2 && self.versions[self.versions.len() - 2].0 + 30 > tick;
+            let is_dragging = self.versions.len() > 2 && self.versions[self.versions.len() - 2].after + 30 > tick;
             let mark = Mark { tick: tick + 1, kind: MarkKind::Edit, text: "Edited".into() };
             self.marks.extend((!is_dragging).then_some(mark));
         }
@@ -246,13 +279,4 @@ impl History {
         }
         messages
     }
-}
-
-/// An input holds actions by their place in the project's list, which an edit can change.
-fn translate(input: Input, from: &Actions, to: &Actions) -> Input {
-    if from.names().eq(to.names()) {
-        return input;
-    }
-    let same = |set| from.names_in(set).filter_map(|name| to.find(name)).fold(ActionSet::default(), ActionSet::with);
-    Input { held: same(input.held), pressed: same(input.pressed), ..input }
 }

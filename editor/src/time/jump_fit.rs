@@ -53,15 +53,24 @@ impl JumpLab {
         // A range of gravities peaks in that tick. Its middle still does once it has been rounded.
         let (weakest, strongest) = (gravity_for(ticks), gravity_for(ticks.max(2) - 1));
         let middle = (weakest + strongest) / 2.0;
-        let gravity = if strongest - weakest > 2.0 { middle.round() } else { (middle * 1000.0).round() / 1000.0 };
-        let jump_force = (force_for(gravity) * 100.0).ceil() / 100.0;
-        let flight = self.fly_with(jump_force, gravity).context("the player cannot jump")?;
-        ensure!(
-            flight.apex_tick() == ticks && (height..height + 0.5).contains(&flight.height()),
-            "no strength and gravity give that jump with the player's other settings; the nearest is {:.1} px in {:.2} s",
-            flight.height(),
-            flight.apex_secs()
-        );
-        Ok(Fit { jump_force, gravity, flight })
+        let scale = if strongest - weakest > 2.0 { 1.0 } else { 1000.0 };
+        let fit_with = |gravity: f64| {
+            let gravity = (gravity * scale).round() / scale;
+            let jump_force = (force_for(gravity) * 100.0).ceil() / 100.0;
+            Some(Fit { jump_force, gravity, flight: self.fly_with(jump_force, gravity)? })
+        };
+        // Half gravity at the apex sets in by whole ticks, which can leave holes in that range.
+        let nearby = (0..100).flat_map(|step| [1.0, -1.0].map(|side| middle * (1.0 + side * 0.005 * f64::from(step))));
+        let meets =
+            |fit: &Fit| fit.flight.apex_tick() == ticks && (height..height + 0.1).contains(&fit.flight.height());
+        nearby.filter_map(fit_with).find(meets).with_context(|| {
+            let nearest = fit_with(middle).map(|Fit { flight, .. }| {
+                format!("; the nearest is {:.1} px in {:.2} s", flight.height(), flight.apex_secs())
+            });
+            format!(
+                "no strength and gravity give that jump with the player's other settings{}",
+                nearest.unwrap_or_default()
+            )
+        })
     }
 }

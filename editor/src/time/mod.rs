@@ -11,6 +11,7 @@ mod path;
 mod plot;
 pub mod solver;
 pub mod suite;
+mod version;
 mod walk;
 
 pub use ghost::{Ghost, Trail};

@@ -37,10 +37,7 @@ impl Walk {
                     visit(&self.world);
                     self.next += 1;
                 }
-                Some(content) => {
-                    self.world.adopt(content);
-                    self.world.step(history.input(self.world.tick() + 1, content));
-                }
+                Some(content) => self.world.step(history.input(self.world.tick() + 1, content)),
                 None => history.advance(&mut self.world),
             }
         }

@@ -1,6 +1,9 @@
-//! A rough account of a world, for a search that wants to know whether it has found something new.
+//! What a search that keeps many worlds asks of one: a rough account of it, its size, and a copy for a thread.
 
-use std::hash::{BuildHasher, Hash};
+use std::{
+    hash::{BuildHasher, Hash},
+    sync::Arc,
+};
 
 use rustc_hash::FxBuildHasher;
 
@@ -36,6 +39,14 @@ impl World {
         }
         facts.extend(self.memory.iter().filter_map(|(key, value)| Some(Fact::new(key, value.discrete()?))));
         facts
+    }
+
+    /// Takes its own copy of the shared values whose counts a tick changes. Nothing that can be seen changes, but
+    /// its clones step faster beside those of another thread.
+    pub fn unshare(&mut self) {
+        Arc::make_mut(&mut self.schedule.tasks);
+        Arc::make_mut(&mut self.directory);
+        self.stores.kinds().for_each(|kind| self.stores.any_mut(kind).unshare());
     }
 
     /// Roughly how many bytes a clone keeps to itself once play has moved on. It errs on the high side.

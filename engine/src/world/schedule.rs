@@ -26,7 +26,7 @@ pub(crate) struct Task {
 /// The components that want updates, sorted. Changes wait for the start of the next tick.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Schedule {
-    tasks: Arc<Vec<Task>>,
+    pub tasks: Arc<Vec<Task>>,
     added: Vec<Task>,
     has_void: bool,
     tickets: u32,

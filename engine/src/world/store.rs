@@ -89,6 +89,7 @@ pub(crate) trait AnyStore: Any + Send + Sync {
     fn meta_mut(&mut self, slot: u32) -> &mut Meta;
     fn insert(&mut self, object: Obj, template: &ComponentTemplate) -> Option<u32>;
     fn free(&mut self, slot: u32);
+    fn unshare(&mut self);
 }
 
 impl<C: Component> AnyStore for Store<C> {
@@ -125,6 +126,11 @@ impl<C: Component> AnyStore for Store<C> {
         all_settings[index] = settings;
         metas[index] = Meta { generation: metas[index].generation, ..meta };
         Some(slot)
+    }
+
+    fn unshare(&mut self) {
+        Arc::make_mut(&mut self.metas);
+        Arc::make_mut(&mut self.settings).iter_mut().for_each(|settings| _ = Arc::make_mut(settings));
     }
 
     fn free(&mut self, slot: u32) {

@@ -138,6 +138,21 @@ fn taking_over_forgets_what_lay_ahead_and_keeps_the_edit() {
 }
 
 #[test]
+fn an_object_that_is_put_somewhere_by_hand_is_part_of_the_history() {
+    let (document, mut history) = missed_jump();
+    let beyond = |history: &History| history.route().at(40).unwrap().1.x > 170.0;
+    history.seek(10);
+    history.put("player", glam::DVec2::new(170.0, 2.0));
+    let mut ghost = Ghost::new(&history, document.content(), "player");
+    assert!(ghost.work(&history, never()) && !beyond(&history));
+    (0..30).for_each(|_| history.step_recorded(document.content()));
+    let hash = history.world().hash();
+    assert!(beyond(&history) && ghost.future.path.at(40) == history.route().at(40));
+    [0, 20, 41, 0, 11, 40].into_iter().for_each(|tick| history.seek(tick));
+    assert_eq!(history.world().hash(), hash);
+}
+
+#[test]
 fn a_ghost_stops_at_its_deadline_and_goes_on_later() {
     let (document, history) = missed_jump();
     let mut ghost = Ghost::new(&history, document.content(), "player");

@@ -26,6 +26,8 @@ pub(super) struct Find {
     pub tick: u64,
     /// How far the goal is, in strides, if it is in this scene.
     pub distance: Option<f64>,
+    /// Whether it is in a scene that the goal has nothing to do with.
+    pub is_astray: bool,
     /// How much of the goal has been met.
     pub met: usize,
     /// How many facts have changed.
@@ -62,6 +64,8 @@ impl Archive {
             distance / 6.0 + others / 2.0 - met * 100.0 - 100.0,
             distance / 60.0 + others / 8.0 - (find.changes as f64).min(100.0) - met * 4.0 - 5.0,
         ];
+        // A key may lie in another scene, but this one is searched well first.
+        let costs = if find.is_astray { [costs[0] + 3.0, costs[1] + 50.0, costs[2].max(-5.0) + 8.0] } else { costs };
         for (queue, cost) in self.queues.iter_mut().zip(costs) {
             queue.push(Reverse((((cost + lateness) * TURN) as i64, node)));
         }

@@ -39,6 +39,8 @@ pub(super) struct Explorer<'a> {
 /// What one thread keeps to itself.
 struct Worker {
     rng: Rng,
+    /// Its own copy of the start, so that threads do not fight over the counts of what their worlds share.
+    root: Run,
     /// The runs at the nodes that it has lately been to, and the order in which to forget them.
     cache: FxHashMap<u32, Run>,
     ages: VecDeque<u32>,
@@ -58,7 +60,9 @@ impl<'a> Explorer<'a> {
     pub fn new(rules: &'a Rules, stops_at_route: bool) -> Self {
         let worker = |seed| {
             let (cache, ages, reads) = Default::default();
-            Mutex::new(Worker { rng: Rng::with_seed(seed as u64), cache, ages, cache_bytes: 0, reads })
+            let mut root = rules.root.clone();
+            root.world.unshare();
+            Mutex::new(Worker { rng: Rng::with_seed(seed as u64), root, cache, ages, cache_bytes: 0, reads })
         };
         let (workers, novelty) = ((0..rayon::current_num_threads()).map(worker).collect(), Novelty::new(rules.stride));
         novelty.changes(&rules.root.world);
@@ -100,7 +104,7 @@ impl<'a> Explorer<'a> {
             let known = archive.ancestry(node).nth(way.len()).map_or(ROOT, |(node, _)| node);
             (node, known, way.into_iter().rev().map(|(node, moves)| (node, moves.to_vec())).collect::<Vec<_>>())
         };
-        let mut start = worker.cache.get(&known).unwrap_or(&self.rules.root).clone();
+        let mut start = worker.cache.get(&known).unwrap_or(&worker.root).clone();
         for (index, (passed, steps)) in moves.iter().enumerate() {
             for Move { held, ticks } in steps {
                 for _ in 0..*ticks {
@@ -192,6 +196,7 @@ impl<'a> Explorer<'a> {
                     spot,
                     tick: world.tick(),
                     distance,
+                    is_astray: around.targets.is_empty() && !self.rules.concerns(world.scene_name()),
                     met,
                     changes,
                 });

@@ -62,6 +62,8 @@ pub(super) struct Rules {
     exits: [Vec<String>; 2],
     /// The room next door that the player has come from.
     last_room: Option<String>,
+    /// The other rooms next door.
+    rooms: Vec<Rect>,
 }
 
 impl Rules {
@@ -85,6 +87,7 @@ impl Rules {
             goal: query.goal.clone(),
             exits: Default::default(),
             last_room: None,
+            rooms: Vec::new(),
             beginning,
             checklist,
         };
@@ -139,9 +142,11 @@ impl Rules {
         let rooms = neighbours(world);
         let last_room = rooms.iter().find(|(_, room)| way_in.is_none() && playtest::distance(own, *room) <= doorstep);
         self.last_room = last_room.filter(|_| here != content.project.start_scene).map(|(name, _)| name.clone());
+        self.rooms =
+            rooms.iter().filter(|(name, _)| Some(name) != self.last_room.as_ref()).map(|(_, room)| *room).collect();
         ensure!(
             !self.exits[0].is_empty()
-                || rooms.len() > usize::from(self.last_room.is_some())
+                || !self.rooms.is_empty()
                 || world.first::<Script>().is_some()
                     && content.scene_names().count() > 1 + usize::from(way_in.is_some()),
             "the scene {here:?} has no exit{}; choose a trigger as the goal",
@@ -154,6 +159,11 @@ impl Rules {
     /// The scene that it starts in.
     pub fn scene(&self) -> &str {
         self.root.world.scene_name()
+    }
+
+    /// Whether a scene is the first, or one that the goal leads through.
+    pub fn concerns(&self, scene: &str) -> bool {
+        scene == self.scene() || matches!(&self.goal, Goal::Meet(expect) if expect.scenes.iter().any(|it| it == scene))
     }
 
     /// Whether anything has to be collected.
@@ -194,9 +204,9 @@ impl Rules {
     pub fn targets(&self, run: &Run) -> Vec<Rect> {
         let world = &run.world;
         let unmet = self.checklist.unmet(&run.progress).filter_map(|(_, it)| self.checklist.place(world, it));
-        let exits =
-            self.exits[0].iter().filter(|_| world.scene_name() == self.scene()).filter_map(|id| world.find_id(id));
-        unmet.chain(exits.map(|exit| playtest::bounds(world, exit))).collect()
+        let exits = self.exits[0].iter().filter_map(|id| Some(playtest::bounds(world, world.find_id(id)?)));
+        let ways_out = exits.chain(self.rooms.iter().copied()).filter(|_| world.scene_name() == self.scene());
+        unmet.chain(ways_out).collect()
     }
 
     /// Writes a route as a file, reads it back and plays it from the start. Only what then finishes is reported.

@@ -147,7 +147,8 @@ fn search(
         route = explorer.route().or(route);
         // Most levels have a route, and exploring finds it far sooner.
         let is_due = route.is_none() && (explorer.has_run_dry() || began.elapsed() > query.limit / 3);
-        match exhaustive.as_mut().filter(|_| is_due).map(|search| search.work(monitor, turn(EXHAUSTING_TURN), survey)) {
+        let length = if explorer.has_run_dry() { EXHAUSTING_TURN } else { EXHAUSTING_TURN / 4 };
+        match exhaustive.as_mut().filter(|_| is_due).map(|search| search.work(monitor, turn(length), survey)) {
             Some(Exhaustion::Found(found)) => route = Some(found),
             Some(Exhaustion::Complete(states)) => return (None, Answer::Impossible(states), true),
             Some(Exhaustion::TooMany) => exhaustive = None,
