@@ -57,7 +57,7 @@ impl History {
             rewound: None,
             marks: Vec::new(),
             route: Path::default(),
-            revision: 0,
+            revision: fastrand::u64(..1 << 62),
             messages: Vec::new(),
         };
         history.messages = history.record(Vec::new());
@@ -94,7 +94,8 @@ impl History {
         &self.route
     }
 
-    /// Changes whenever a tick that had been recorded is replaced, or an object is put somewhere.
+    /// Changes whenever a tick that had been recorded is replaced, or an object is put somewhere. Each history
+    /// counts from a number of its own, so that what was worked out for one is not taken for another.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -104,9 +105,9 @@ impl History {
         std::mem::take(&mut self.messages)
     }
 
-    /// The inputs up to a tick, as a replay for this version of the project.
-    pub fn replay(&self, until: u64, content: &Content) -> Replay {
-        self.beginning.with_inputs((1..=until).map(|tick| self.input(tick, content)))
+    /// The inputs, as a replay for a version of the project.
+    pub fn replay(&self, content: &Content) -> Replay {
+        self.beginning.with_inputs((1..=self.end()).map(|tick| self.input(tick, content)))
     }
 
     /// The version of the project that a tick ran on.
@@ -146,10 +147,15 @@ impl History {
         if std::ptr::eq(&**own, content) { input } else { translate(input, &own.actions, &content.actions) }
     }
 
-    /// Plays one tick from the cursor with a new input. Whatever lay ahead is forgotten.
-    pub fn step(&mut self, input: Input, content: &Arc<Content>) {
+    /// Makes the cursor the end.
+    pub fn forget_ahead(&mut self) {
         self.branch();
         self.inputs.truncate(self.cursor() as usize);
+    }
+
+    /// Plays one tick from the cursor with a new input. Whatever lay ahead is forgotten.
+    pub fn step(&mut self, input: Input, content: &Arc<Content>) {
+        self.forget_ahead();
         self.inputs.push(input);
         let mut messages = self.advance_head(content);
         self.messages.append(&mut messages);

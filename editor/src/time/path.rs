@@ -1,7 +1,9 @@
 //! Where an object has been.
 
+use std::sync::Arc;
+
 use glam::DVec2;
-use ledge_engine::{Obj, World, math::vector, playtest};
+use ledge_engine::{Content, Obj, World, input::Replay, math::vector, playtest};
 
 /// An unbroken part of a path.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +24,16 @@ pub struct Path {
 }
 
 impl Path {
+    /// The player's way through a replay.
+    pub fn of_player(content: &Arc<Content>, replay: &Replay) -> Self {
+        let (mut path, Ok(mut world)) = (Self::default(), replay.start(content)) else { return Self::default() };
+        for input in replay.inputs() {
+            world.step(input);
+            playtest::player(&world).into_iter().for_each(|player| path.push(&world, player));
+        }
+        path
+    }
+
     /// Adds where the object is now.
     pub(super) fn push(&mut self, world: &World, object: Obj) {
         let at = vector(playtest::bounds(world, object).center());

@@ -2,7 +2,7 @@
 
 use std::{
     fmt,
-    path::{Path, PathBuf},
+    path::Path,
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -92,14 +92,20 @@ pub fn run(project: &Path, content: &Arc<Content>) -> Vec<Test> {
     files.par_iter().map(|file| Test::run(project, file, content)).collect()
 }
 
-/// A play up to its cursor as a test, which expects what happened in it.
+/// A play as a test, which expects what its trail shows: what happened up to the cursor, and from there what the
+/// recorded inputs give with every edit.
 pub fn from_history(history: &History, content: &Arc<Content>) -> Replay {
-    let mut tally = None;
+    let (mut tally, mut next) = (None, 0);
     let never = Instant::now() + Duration::from_secs(1 << 24);
-    history.as_it_happened(0, history.cursor()).go(history, never, |world| {
-        tally.get_or_insert_with(|| Tally::new(world)).observe(world);
-    });
-    let mut replay = history.replay(history.cursor(), content);
+    for mut walk in [history.as_it_happened(0, history.cursor()), history.future(content, history.end())] {
+        walk.go(history, never, |world| {
+            // Both show the tick under the cursor.
+            if std::mem::replace(&mut next, world.tick() + 1) == world.tick() {
+                tally.get_or_insert_with(|| Tally::new(world)).observe(world);
+            }
+        });
+    }
+    let mut replay = history.replay(content);
     replay.expect = tally.map(|tally| tally.expect());
     // A mouse that only lay about would add a line for each of its moves.
     let plain = replay.with_inputs(replay.inputs().map(|input| Input { pointer: None, click: false, ..input }));
@@ -111,10 +117,9 @@ pub fn from_history(history: &History, content: &Arc<Content>) -> Replay {
     if plain == replay || ending(&plain) == ending(&replay) { plain } else { replay }
 }
 
-/// Saves a replay as a new test, named after its scene, and gives its path.
-pub fn add(project: &Path, replay: &Replay, content: &Content) -> Result<PathBuf, Problem> {
+/// The path in a project for a new test, named after its scene.
+pub fn free_name(project: &Path, replay: &Replay, content: &Content) -> String {
     let stem = replay.scene.as_ref().unwrap_or(&content.project.start_scene).replace('/', "-");
-    let mut paths = (1..u64::MAX).map(|number| project.join(FOLDER).join(format!("{stem}-{number}.json")));
-    let path = paths.find(|path| !path.exists()).unwrap_or_default();
-    replay.write(&path, &content.actions).map(|()| path)
+    let mut names = (1..u64::MAX).map(|number| format!("{FOLDER}/{stem}-{number}.json"));
+    names.find(|name| !project.join(name).exists()).unwrap_or_default()
 }

@@ -47,8 +47,7 @@ pub struct Report {
     pub survey: Survey,
     /// The pickups that were never reached. It is empty if the search stopped at its first route.
     pub missed: Vec<Missed>,
-    /// The way to the closest approach, if the goal was not reached.
-    pub closest_route: Option<Replay>,
+    closest_route: Option<Replay>,
     /// How many states were searched.
     pub states: u64,
     /// How long the searching took.
@@ -98,6 +97,11 @@ impl Report {
             elapsed,
             dt: world.dt(),
         }
+    }
+
+    /// The route to the goal, or else to the closest approach.
+    pub fn route(&self) -> Option<&Replay> {
+        if let Answer::Solved(route) = &self.answer { Some(route) } else { self.closest_route.as_ref() }
     }
 
     /// The answer in a few words.
