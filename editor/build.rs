@@ -1,5 +1,6 @@
-//! The starter kit and the templates are embedded, so a change to them must rebuild the editor.
+//! The starter kit, the templates and the samples are embedded, so a change to them must rebuild the editor.
 
 fn main() {
     println!("cargo::rerun-if-changed=../assets");
+    println!("cargo::rerun-if-changed=../projects");
 }

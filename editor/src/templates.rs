@@ -8,6 +8,7 @@ use ledge_engine::project::{DataFile, FileKind, PROJECT_FILE, write_atomically};
 
 static KIT: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets/kit");
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets/templates");
+static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../projects");
 
 /// What a new project begins as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -21,43 +22,57 @@ pub enum Template {
 }
 
 impl Template {
-    fn files(self) -> Vec<(&'static Path, &'static [u8])> {
-        let own = TEMPLATES.get_dir(["platformer", "top-down", "empty"][self as usize]);
-        let roots = (self != Self::Empty).then_some(&KIT).into_iter().chain(own);
-        let mut files = std::collections::BTreeMap::new();
-        for root in roots {
-            let mut folders = vec![root];
-            while let Some(folder) = folders.pop() {
-                folders.extend(folder.dirs());
-                files.extend(
-                    folder
-                        .files()
-                        .map(|file| (file.path().strip_prefix(root.path()).unwrap_or(file.path()), file.contents())),
-                );
-            }
-        }
-        files.into_iter().collect()
-    }
-
     /// Makes a project in a folder, named after it. Nothing that is there already is overwritten.
     pub fn create(self, folder: &Path) -> Result<()> {
-        ensure!(!folder.join(PROJECT_FILE).exists(), "{} already holds a project", folder.display());
-        let mut files = self.files();
-        for (path, _) in &files {
-            ensure!(
-                !folder.join(path).exists(),
-                "{} is in the way; choose an empty folder",
-                folder.join(path).display()
+        let own = TEMPLATES.get_dir(["platformer", "top-down", "empty"][self as usize]);
+        unpack((self != Self::Empty).then_some(&KIT).into_iter().chain(own), folder)
+    }
+}
+
+/// One of the sample games.
+#[derive(Clone, Copy, Debug)]
+pub struct Sample(&'static Dir<'static>);
+
+impl Sample {
+    /// Every sample.
+    pub fn all() -> impl Iterator<Item = Self> {
+        SAMPLES.dirs().map(Self)
+    }
+
+    /// What it is called.
+    pub fn title(self) -> String {
+        crate::widgets::humanise(&self.0.path().to_string_lossy().replace('-', " "))
+    }
+
+    /// Makes a copy of it in a folder. Nothing that is there already is overwritten.
+    pub fn copy_to(self, folder: &Path) -> Result<()> {
+        unpack([self.0], folder)
+    }
+}
+
+/// Writes the files under each root to a folder. A later root's file takes the place of an earlier one's.
+fn unpack(roots: impl IntoIterator<Item = &'static Dir<'static>>, folder: &Path) -> Result<()> {
+    ensure!(folder != Path::new(""), "give a folder to make the project in");
+    ensure!(!folder.join(PROJECT_FILE).exists(), "{} already holds a project", folder.display());
+    let mut files = std::collections::BTreeMap::new();
+    for root in roots {
+        let mut folders = vec![root];
+        while let Some(inner) = folders.pop() {
+            folders.extend(inner.dirs());
+            files.extend(
+                inner
+                    .files()
+                    .map(|file| (file.path().strip_prefix(root.path()).unwrap_or(file.path()), file.contents())),
             );
         }
-        // The project's own file goes last, so that a folder which has one is a whole project.
-        files.sort_by_key(|(path, _)| *path == Path::new(PROJECT_FILE));
-        for (path, bytes) in files {
-            let named = (path == Path::new(PROJECT_FILE)).then(|| named_project(bytes, folder)).transpose()?;
-            write_file(&folder.join(path), named.as_ref().map_or(bytes, |text| text.as_bytes()))?;
-        }
-        Ok(())
     }
+    for path in files.keys().map(|path| folder.join(path)) {
+        ensure!(!path.exists(), "{} is in the way; choose an empty folder", path.display());
+    }
+    // The project's own file goes last, so that a folder which has one is a whole project.
+    let settings = named_project(files.remove(Path::new(PROJECT_FILE)).unwrap_or_default(), folder)?;
+    files.into_iter().try_for_each(|(path, bytes)| write_file(&folder.join(path), bytes))?;
+    write_file(&folder.join(PROJECT_FILE), settings.as_bytes())
 }
 
 /// The text of a project's settings, with the name of its folder as the game's.

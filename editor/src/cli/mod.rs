@@ -83,7 +83,7 @@ pub fn main(registry: Registry) -> ExitCode {
 
 fn run(arguments: Arguments, registry: Registry) -> Result<ExitCode> {
     let done = match arguments.command {
-        None => anyhow::bail!("{:?}", arguments.project),
+        None => crate::app::launch(arguments.project.as_deref(), registry),
         Some(Command::New { dir, template }) => template.create(&dir).map(|()| say(format!("Made {}", dir.display()))),
         Some(Command::Check { project }) => upkeep::check(&project, registry),
         Some(Command::Fmt { project }) => upkeep::format(&project, registry),

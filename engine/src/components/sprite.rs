@@ -100,11 +100,17 @@ fn cut(image: Option<&Arc<Image>>, region: Option<[u32; 4]>) -> (Picture<'_>, DV
 }
 
 impl SpriteRenderer {
+    /// The image and the part of it that an object's sprite shows before any animation.
+    pub fn resting_picture(world: &World, object: Obj) -> Option<(&str, Option<[u32; 4]>)> {
+        let sprite = world.settings(world.get::<Self>(object)?);
+        let own = (!sprite.sprite.is_empty()).then_some((sprite.sprite.as_str(), sprite.region));
+        own.or_else(|| world.settings(world.get::<Animator>(object)?).resting_picture())
+    }
+
     /// The top-left corner and size of an object's sprite before any animation, in the object's own pixels.
     pub fn resting_box(world: &World, object: Obj) -> Option<(DVec2, DVec2)> {
         let (sprite, assets) = (world.settings(world.get::<Self>(object)?), &world.content().assets);
-        let own = (!sprite.sprite.is_empty()).then_some((sprite.sprite.as_str(), sprite.region));
-        let picture = own.or_else(|| world.settings(world.get::<Animator>(object)?).resting_picture());
+        let picture = Self::resting_picture(world, object);
         Some(sprite.local_box(picture.map(|(path, region)| cut(assets.image(path), region).1)))
     }
 

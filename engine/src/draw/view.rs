@@ -50,10 +50,20 @@ impl View {
     /// What the player sees, as large as fits in the middle of a target. A project's own `view` grows by whole
     /// numbers only.
     pub fn players(world: &World, target: UVec2, blend: f64) -> Self {
+        Self::fitted(world, target, blend, 0.0)
+    }
+
+    /// The same for a small target, such as a panel: a whole number is kept only if it wastes little of the room.
+    pub fn filling(world: &World, target: UVec2, blend: f64) -> Self {
+        Self::fitted(world, target, blend, 0.8)
+    }
+
+    fn fitted(world: &World, target: UVec2, blend: f64, least_share: f64) -> Self {
         let project = &world.content().project;
         let own = project.view_size().as_dvec2();
         let fit = (target.as_dvec2() / own).min_element();
-        let screen_scale = if project.view.is_some() && fit >= 1.0 { fit.floor() } else { fit };
+        let screen_scale =
+            if project.view.is_some() && fit >= 1.0 && fit.floor() >= fit * least_share { fit.floor() } else { fit };
         let size = (own * screen_scale).round().as_uvec2().min(target);
         let sight = world.sight(blend);
         let scale = screen_scale * sight.zoom;

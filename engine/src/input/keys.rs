@@ -34,6 +34,11 @@ impl Key {
         Self::names().find(|known| known.eq_ignore_ascii_case(name)).map(Self)
     }
 
+    /// Its name in files.
+    pub fn name(self) -> &'static str {
+        self.0
+    }
+
     /// Whether a binding to this key answers to `pressed`: `Shift` answers to both shift keys.
     pub(super) fn covers(self, pressed: Self) -> bool {
         matches!(pressed.0.strip_prefix(self.0), Some("" | "Left" | "Right"))

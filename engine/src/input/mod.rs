@@ -111,6 +111,11 @@ impl Actions {
         self.names().zip(0..Self::MOST).filter(move |(_, index)| set.has(ActionSet(1 << index))).map(|(name, _)| name)
     }
 
+    /// The keys that drive an action.
+    pub fn keys(&self, action: &str) -> &[Key] {
+        self.0.iter().find(|(name, _)| name == action).map_or(&[], |(_, keys)| keys)
+    }
+
     /// The actions that a key drives.
     pub fn bound_to(&self, key: Key) -> ActionSet {
         let bound =

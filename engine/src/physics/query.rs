@@ -89,6 +89,13 @@ impl World {
         found
     }
 
+    /// The colliders that overlap a box, triggers included, in no particular order.
+    pub fn colliders_in(&self, area: Rect) -> Vec<Handle<BoxCollider2D>> {
+        let mut found = Vec::new();
+        self.physics.overlapping(area, |_| true, |slot, _| found.push(self.stores.colliders.handle(slot)));
+        found
+    }
+
     /// The colliders and tiles that hold a point, in the order of their objects.
     pub fn query_point(&self, at: DVec2, filter: Filter) -> Vec<(Obj, Target)> {
         near_world(at).map_or_else(Vec::new, |at| self.query_box(Rect::new(at, Point::ONE), filter))

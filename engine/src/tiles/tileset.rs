@@ -157,6 +157,13 @@ impl Tileset {
         self.has_hazards || { hazards }.any(|(number, _)| grid.may_hold(Cell::terrain(number)))
     }
 
+    /// The tile that stands for a cell in a palette: for dressed terrain, its picture in the top of a wide stretch.
+    pub fn sample(&self, cell: Cell) -> Cell {
+        const EAST_SOUTH_WEST: usize = 0b0110_1110;
+        let Tile::Terrain(number) = cell.tile() else { return cell };
+        self.terrains.get(&number).map_or(cell, |table| table[EAST_SOUTH_WEST][0].with_flips(cell.flips()))
+    }
+
     /// The tile to draw at a place: for dressed terrain, the picture that fits its neighbours.
     pub fn dress(&self, grid: &TileGrid, at: IVec2) -> Cell {
         let cell = grid.get(at);

@@ -1,0 +1,122 @@
+//! The menu bar with the play controls, and the status bar.
+
+use egui::{Button, RichText, Ui};
+use lucide_icons::Icon;
+
+use super::{Command, Editor, command::MENUS, theme};
+use crate::{
+    Workspace,
+    panels::{self, Panel},
+    widgets::{self, command_button, menu_entry},
+};
+
+const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
+
+impl Editor {
+    pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
+        let mut chosen = None;
+        egui::MenuBar::new().ui(ui, |ui| {
+            let workspace = self.workspace.as_ref();
+            let mut entry = |ui: &mut Ui, command: Command, is_on: Option<bool>| {
+                chosen = chosen.or(menu_entry(ui, command, command.is_enabled(workspace), is_on).then_some(command));
+            };
+            for (title, groups) in MENUS {
+                ui.menu_button(title, |ui| {
+                    if title == "View" {
+                        ui.menu_button(widgets::with_icon(Icon::LayoutDashboard, "Panels"), |ui| {
+                            Panel::ALL.iter().for_each(|panel| {
+                                entry(
+                                    ui,
+                                    Command::Toggle(*panel),
+                                    Some(panels::is_visible(&self.preferences.dock, *panel)),
+                                )
+                            });
+                        });
+                    }
+                    for (index, group) in groups.iter().enumerate() {
+                        if index > 0 {
+                            ui.separator();
+                        }
+                        for command in *group {
+                            let theme = (*command == Command::Theme).then_some(self.preferences.light);
+                            entry(ui, *command, theme.or(workspace.and_then(|workspace| command.is_on(workspace))));
+                        }
+                    }
+                });
+            }
+            if let Some(workspace) = &mut self.workspace {
+                play_controls(ui, workspace);
+            }
+        });
+        chosen.into_iter().for_each(|command| self.run(ui.ctx(), command));
+    }
+}
+
+fn play_controls(ui: &mut Ui, workspace: &mut Workspace) {
+    ui.separator();
+    [Command::Save, Command::Undo, Command::Redo]
+        .into_iter()
+        .for_each(|command| command_button(ui, workspace, command));
+    ui.add_space((ui.max_rect().center().x - 120.0 - ui.cursor().left()).max(8.0));
+    let (icon, label, color) = if workspace.session.play.is_some() {
+        (Icon::Square, "Stop", theme::RED)
+    } else {
+        (Icon::Play, "Play", theme::GREEN)
+    };
+    let play = ui.add(
+        Button::new(widgets::with_icon(icon, label)).fill(color.gamma_multiply(0.3)).min_size([62.0, 22.0].into()),
+    );
+    if widgets::explain(widgets::named(play, label), Command::PlayOrStop).clicked() {
+        workspace.run(Command::PlayOrStop);
+    }
+    [Command::PlayFromCursor, Command::Pause, Command::Step]
+        .into_iter()
+        .for_each(|command| command_button(ui, workspace, command));
+    let speed = &mut workspace.session.speed;
+    let menu = ui.menu_button(widgets::with_icon(Icon::Gauge, &format!("{speed}×")), |ui| {
+        SPEEDS.into_iter().for_each(|choice| _ = ui.selectable_value(speed, choice, format!("{choice}×")));
+    });
+    widgets::named(menu.response, "Speed").on_hover_text("How fast game time passes");
+    widgets::from_right(ui, |ui| {
+        [Command::Palette, Command::Toggle(Panel::Colliders), Command::Toggle(Panel::Log)]
+            .into_iter()
+            .for_each(|command| command_button(ui, workspace, command));
+    });
+}
+
+pub(super) fn status_bar(ui: &mut Ui, workspace: &mut Workspace, unsaved: &[String]) {
+    widgets::from_right(ui, |ui| {
+        match unsaved.len() {
+            0 => _ = ui.weak("Saved"),
+            count => {
+                _ = ui
+                    .colored_label(ui.visuals().warn_fg_color, format!("{count} unsaved"))
+                    .on_hover_text(unsaved.join("\n"))
+            }
+        }
+        ui.separator();
+        ui.weak(format!("{:.0}%", workspace.viewport.zoom() * 100.0));
+        if let Some(at) = workspace.viewport.cursor() {
+            let layer =
+                workspace.tools.layer(&mut workspace.session).and_then(|address| workspace.session.layer(&address));
+            let cell = layer
+                .map(|layer| layer.cell_at(ledge_engine::math::point(at)))
+                .map(|cell| format!("   cell {}, {}", cell.x, cell.y));
+            ui.separator();
+            ui.weak(format!("{}, {} px{}", at.x.floor(), at.y.floor(), cell.unwrap_or_default()));
+        }
+        let session = &workspace.session;
+        let text = match (&session.notice, &session.play) {
+            (Some(notice), _) => RichText::new(&notice.text).color(widgets::level_color(ui, notice.level)),
+            (None, Some(play)) => {
+                let state = if play.paused { "Paused" } else { "Playing" };
+                RichText::new(format!(
+                    "{state} at tick {}. The game has the keys, and your edits are kept.",
+                    play.world().tick()
+                ))
+            }
+            (None, None) => RichText::new(workspace.tools.hint()).weak(),
+        };
+        widgets::from_left(ui, |ui| ui.add(egui::Label::new(text).truncate()));
+    });
+}

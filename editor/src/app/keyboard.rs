@@ -1,0 +1,96 @@
+//! Decides whether a key is the game's, a text field's or a shortcut.
+
+use egui::{Context, Event, Key, Modifiers};
+use glam::DVec2;
+
+use super::{Command, Editor};
+use crate::viewport;
+
+/// Whether the keys are free for the viewport: no text is being typed, and no menu is open.
+fn viewport_has_keys(ctx: &Context) -> bool {
+    ctx.memory(|memory| memory.focused()).is_none_or(|id| id == viewport::id()) && !egui::Popup::is_any_open(ctx)
+}
+
+/// Whether a key press is the editor's even while a game is played or text is typed.
+fn is_always_editors(key: Key, modifiers: Modifiers) -> bool {
+    (Key::F1..=Key::F12).contains(&key)
+        || modifiers.command && Command::all().any(|command| is_shortcut(command, key, modifiers))
+}
+
+fn is_shortcut(command: Command, key: Key, modifiers: Modifiers) -> bool {
+    command.about().keys.iter().any(|keys| keys.logical_key == key && modifiers.matches_exact(keys.modifiers))
+}
+
+impl Editor {
+    /// Hands this frame's keys to the running game, by their place on the keyboard, and hides them from the editor.
+    pub(super) fn feed_game(&mut self, ctx: &Context) {
+        let Some(play) = self.workspace.as_mut().and_then(|workspace| workspace.session.play.as_mut()) else { return };
+        if !self.dialogs.is_empty() || !viewport_has_keys(ctx) {
+            return play.input.release_all();
+        }
+        ctx.input_mut(|input| {
+            input.events.retain(|event| match event {
+                Event::Key { key, pressed: true, modifiers, .. } if is_always_editors(*key, *modifiers) => true,
+                Event::Key { key, physical_key, pressed, .. } => {
+                    let known = ledge_engine::input::Key::parse(physical_key.unwrap_or(*key).name());
+                    known.into_iter().for_each(|key| play.input.key(key, *pressed));
+                    false
+                }
+                Event::WindowFocused(false) => {
+                    play.input.release_all();
+                    true
+                }
+                _ => true,
+            });
+        });
+    }
+
+    pub(super) fn run_shortcuts(&mut self, ctx: &Context) {
+        if !self.dialogs.is_empty() {
+            return;
+        }
+        let is_free = viewport_has_keys(ctx);
+        for event in ctx.input(|input| input.events.clone()) {
+            match event {
+                Event::Copy if is_free => self.run(ctx, Command::Copy),
+                Event::Cut if is_free => self.run(ctx, Command::Cut),
+                Event::Paste(text) if is_free => self.workspace.iter_mut().for_each(|workspace| workspace.paste(&text)),
+                Event::Key { key, pressed: true, modifiers, repeat, .. } => {
+                    let Some(command) = Command::all().find(|command| is_shortcut(*command, key, modifiers)) else {
+                        if is_free {
+                            self.nudge(key, modifiers);
+                        }
+                        continue;
+                    };
+                    // A text field has its own undo and selection, and the clipboard's keys arrive as events.
+                    let is_texts =
+                        matches!(command, Command::Undo | Command::Redo | Command::SelectAll | Command::Duplicate);
+                    let is_ours = is_free || is_always_editors(key, modifiers) && !is_texts;
+                    let repeats = matches!(command, Command::Undo | Command::Redo) || key == Key::F10;
+                    if is_ours
+                        && (repeats || !repeat)
+                        && !matches!(command, Command::Cut | Command::Copy | Command::Paste)
+                    {
+                        self.run(ctx, command);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn nudge(&mut self, key: Key, modifiers: Modifiers) {
+        let ways = [
+            (Key::ArrowLeft, DVec2::NEG_X),
+            (Key::ArrowRight, DVec2::X),
+            (Key::ArrowUp, DVec2::NEG_Y),
+            (Key::ArrowDown, DVec2::Y),
+        ];
+        if let Some(((_, way), workspace)) =
+            ways.into_iter().find(|(arrow, _)| *arrow == key).zip(self.workspace.as_mut())
+        {
+            let step = if modifiers.shift { workspace.session.tile_side() } else { 1.0 };
+            workspace.session.nudge(way * step);
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! The editor's window.
+
+mod actions;
+mod chrome;
+mod command;
+mod keyboard;
+mod projects;
+pub(crate) mod theme;
+mod watch;
+mod welcome;
+
+pub use command::{About, Command};
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use eframe::egui_wgpu::RenderState;
+use egui::{Context, Ui, ViewportCommand};
+use egui_dock::DockState;
+use ledge_engine::{Document, Registry};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Workspace,
+    dialogs::{self, Conflict, Dialog, Leaving},
+    panels::{self, Panel},
+    workspace::Request,
+};
+
+const NAME: &str = "Ledge";
+
+/// What is remembered from one launch to the next.
+#[derive(Serialize, Deserialize)]
+#[serde(default)]
+struct Preferences {
+    dock: DockState<Panel>,
+    recent: Vec<PathBuf>,
+    light: bool,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self { dock: panels::default_layout(), recent: Vec::new(), light: false }
+    }
+}
+
+/// The whole editor.
+pub struct Editor {
+    /// The open project.
+    pub workspace: Option<Workspace>,
+    registry: Registry,
+    preferences: Preferences,
+    /// The last is on top.
+    dialogs: Vec<Box<dyn Dialog>>,
+    watch: Option<watch::Watch>,
+    /// Where unsaved work is kept against a crash.
+    data_folder: Option<PathBuf>,
+    render_state: Option<RenderState>,
+    /// Why the last project could not be opened.
+    failure: Option<String>,
+    title: String,
+}
+
+/// Opens the editor's window, on a project if one is given, and returns when it is closed.
+pub(crate) fn launch(project: Option<&Path>, registry: Registry) -> Result<()> {
+    let document = project.map(|folder| Document::open(folder, registry.clone())).transpose()?;
+    let viewport = egui::ViewportBuilder::default()
+        .with_app_id("ledge")
+        .with_title(NAME)
+        .with_inner_size([1440.0, 860.0])
+        .with_min_inner_size([900.0, 560.0]);
+    // Dithering would change the game's colours.
+    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let create = |context: &eframe::CreationContext| {
+        Ok(Box::new(Editor::new(context, registry, document, eframe::storage_dir("ledge"))) as _)
+    };
+    eframe::run_native(NAME, options, Box::new(create)).map_err(|error| {
+        anyhow::anyhow!("the editor needs a display and a Vulkan, Metal or DirectX 12 driver: {error}")
+    })
+}
+
+impl Editor {
+    /// An editor that knows these components. It keeps unsaved work under `data_folder`.
+    pub fn new(
+        context: &eframe::CreationContext,
+        registry: Registry,
+        document: Option<Document>,
+        data_folder: Option<PathBuf>,
+    ) -> Self {
+        let preferences =
+            context.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY)).unwrap_or_default();
+        let (workspace, dialogs, watch, failure, title) = Default::default();
+        let render_state = context.wgpu_render_state.clone();
+        let mut editor =
+            Self { workspace, registry, preferences, dialogs, watch, data_folder, render_state, failure, title };
+        theme::install(&context.egui_ctx);
+        editor.apply_theme(&context.egui_ctx);
+        document.into_iter().for_each(|document| editor.begin(&context.egui_ctx, document));
+        editor
+    }
+
+    /// The components that it knows.
+    pub fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    fn apply_theme(&self, ctx: &Context) {
+        ctx.set_theme(if self.preferences.light { egui::Theme::Light } else { egui::Theme::Dark });
+    }
+
+    /// Puts a dialog on top, unless it is up already.
+    pub fn open_dialog(&mut self, dialog: impl Dialog + 'static) {
+        if self.dialogs.iter().all(|open| open.title() != dialog.title()) {
+            self.dialogs.push(Box::new(dialog));
+        }
+    }
+
+    fn answer_requests(&mut self, ctx: &Context) {
+        while let Some(request) =
+            self.workspace.as_mut().filter(|open| !open.requests.is_empty()).map(|open| open.requests.remove(0))
+        {
+            match request {
+                Request::Run(command) => self.run(ctx, command),
+                Request::Show(panel) => panels::reveal(&mut self.preferences.dock, panel),
+                Request::Open(dialog) => self.dialogs.push(dialog),
+            }
+            ctx.request_repaint();
+        }
+    }
+
+    fn set_title(&mut self, ctx: &Context, is_unsaved: bool) {
+        let title = self.workspace.as_ref().map_or(NAME.into(), |Workspace { session, .. }| {
+            format!(
+                "{}{} - {} - {NAME}",
+                if is_unsaved { "*" } else { "" },
+                session.scene_name(),
+                session.content().project.name
+            )
+        });
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    /// Runs once a frame, also while the window is hidden, where `ui` may run twice or not at all.
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        if ctx.input(|input| input.viewport().close_requested()) && self.workspace.is_some() {
+            self.leave(ctx, Leaving::Quit);
+            if self.workspace.is_some() {
+                ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            }
+        }
+        self.feed_game(ctx);
+        let Some(workspace) = &mut self.workspace else { return };
+        let (now, is_hidden) = ctx.input(|input| (input.time, input.viewport().visible() == Some(false)));
+        let elapsed = now - std::mem::replace(&mut workspace.session.now_secs, now);
+        if workspace.session.play.as_ref().is_some_and(|play| !play.paused) && !is_hidden && self.dialogs.is_empty() {
+            workspace.session.advance(elapsed);
+            workspace.panels.log.frame_rate.frame(elapsed);
+            ctx.request_repaint();
+        }
+        let files = self.watch.as_mut().map(|watch| watch.tend(ctx, &mut workspace.session)).unwrap_or_default();
+        if !files.is_empty() {
+            self.open_dialog(Conflict { files, then_save: false });
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let ctx = ui.ctx().clone();
+        let version = self.workspace.as_ref().map(|workspace| workspace.session.content().clone());
+        ctx.input(|input| input.raw.dropped_files.clone()).iter().for_each(|file| self.drop_path(&ctx, file.path()));
+        self.run_shortcuts(&ctx);
+        let unsaved =
+            self.workspace.as_ref().map(|workspace| workspace.session.document().unsaved()).unwrap_or_default();
+        let bar = egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(8, 4));
+        egui::Panel::top("menus").frame(bar).show(ui, |ui| self.menu_bar(ui));
+        match &mut self.workspace {
+            Some(workspace) => {
+                egui::Panel::bottom("status").show(ui, |ui| chrome::status_bar(ui, workspace, &unsaved));
+                let style = theme::dock(ui);
+                egui::CentralPanel::no_frame()
+                    .show(ui, |ui| panels::show(ui, &mut self.preferences.dock, style, workspace));
+            }
+            None => _ = egui::CentralPanel::default().show(ui, |ui| self.welcome(ui)),
+        }
+        if let Some(mut dialog) = self.dialogs.pop() {
+            let place = self.dialogs.len();
+            if dialogs::show(&ctx, &mut *dialog, self) {
+                self.dialogs.insert(place, dialog);
+            }
+        }
+        self.answer_requests(&ctx);
+        if let Some(Workspace { session, .. }) = &mut self.workspace {
+            if !ctx.input(|input| input.pointer.any_down() || !input.keys_down.is_empty() && session.play.is_none())
+                && !ctx.text_edit_focused()
+            {
+                session.end_gesture();
+            }
+            // An edit made in one panel has come too late for those that were drawn before it.
+            if version.is_none_or(|version| !std::sync::Arc::ptr_eq(&version, session.content())) {
+                ctx.request_repaint();
+            }
+        }
+        self.set_title(&ctx, !unsaved.is_empty());
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, eframe::APP_KEY, &self.preferences);
+    }
+}

@@ -1,0 +1,80 @@
+//! Questions that must be answered before going on.
+
+mod names;
+mod palette;
+mod paths;
+mod saving;
+
+pub use names::AskName;
+pub use palette::{Palette, Shortcuts};
+pub use paths::{AskPath, NewProject, PathField, Wanted};
+pub use saving::{Conflict, Leaving, Restore, Unsaved};
+
+use std::path::Path;
+
+use egui::{Align, Button, Context, Id, Key, Layout, Modal, Ui};
+
+use crate::{Editor, app::theme};
+
+/// A modal dialog.
+pub trait Dialog {
+    /// Its heading, which also tells it from others.
+    fn title(&self) -> &str;
+
+    /// Shows its content, and tells whether it stays open.
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool;
+
+    /// How wide it is.
+    fn width(&self) -> f32 {
+        440.0
+    }
+
+    /// Whether Escape closes it.
+    fn can_be_dismissed(&self) -> bool {
+        true
+    }
+
+    /// Takes a file or folder that was dropped on the window.
+    fn take_path(&mut self, _: &Path) {}
+}
+
+/// Shows a dialog, and tells whether it stays open.
+pub(crate) fn show(ctx: &Context, dialog: &mut dyn Dialog, editor: &mut Editor) -> bool {
+    let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(16);
+    let escapes = dialog.can_be_dismissed()
+        && !egui::Popup::is_any_open(ctx)
+        && ctx.input(|input| input.key_pressed(Key::Escape));
+    let modal = Modal::new(Id::unique(dialog.title())).frame(frame).show(ctx, |ui| {
+        ui.set_width(dialog.width());
+        ui.spacing_mut().item_spacing.y = 8.0;
+        ui.heading(dialog.title());
+        dialog.show(ui, editor)
+    });
+    let stays = modal.inner && !escapes;
+    if !stays {
+        ctx.request_repaint();
+    }
+    stays
+}
+
+/// A row of buttons at the foot of a dialog. The first is the main one, which Enter presses. Gives the one pressed.
+pub fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
+    let row =
+        ui.allocate_ui_with_layout([ui.available_width(), 30.0].into(), Layout::right_to_left(Align::Max), |ui| {
+            let button = |(index, label): (usize, &&str)| {
+                let button = Button::new(*label).min_size([76.0, 24.0].into());
+                ui.add(if index == 0 { button.fill(theme::ACCENT.gamma_multiply(0.5)) } else { button })
+                    .clicked()
+                    .then_some(index)
+            };
+            labels.iter().enumerate().map(button).fold(None, Option::or)
+        });
+    row.inner.or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
+}
+
+/// Shows why the last try failed, if it did.
+pub fn failure(ui: &mut Ui, cause: Option<&String>) {
+    if let Some(cause) = cause {
+        ui.colored_label(ui.visuals().error_fg_color, cause);
+    }
+}

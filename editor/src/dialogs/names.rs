@@ -1,0 +1,49 @@
+//! Asks for a name.
+
+use anyhow::Result;
+use egui::Ui;
+
+use super::{Dialog, buttons, failure};
+use crate::{Editor, session::Session, widgets};
+
+type Action = Box<dyn Fn(&mut Session, &str) -> Result<()>>;
+
+/// Asks for a name, and stays open until one has worked.
+pub struct AskName {
+    title: &'static str,
+    verb: &'static str,
+    name: String,
+    action: Action,
+    failure: Option<String>,
+}
+
+impl AskName {
+    /// A dialog that suggests `name`, and whose main button says `verb`.
+    pub fn new(
+        title: &'static str,
+        verb: &'static str,
+        name: String,
+        action: impl Fn(&mut Session, &str) -> Result<()> + 'static,
+    ) -> Self {
+        Self { title, verb, name, action: Box::new(action), failure: None }
+    }
+}
+
+impl Dialog for AskName {
+    fn title(&self) -> &str {
+        self.title
+    }
+
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+        widgets::focused_text(ui, &mut self.name, "New name");
+        failure(ui, self.failure.as_ref());
+        match (buttons(ui, &[self.verb, "Cancel"]), &mut editor.workspace) {
+            (Some(0), Some(workspace)) => {
+                self.failure =
+                    (self.action)(&mut workspace.session, self.name.trim()).err().map(|error| format!("{error:#}"));
+                self.failure.is_some()
+            }
+            (pressed, _) => pressed.is_none(),
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Dialogs that need a path. It can always be typed or dropped, since the system's own dialog may never answer.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::mpsc::{Receiver, TryRecvError, channel},
+};
+
+use egui::Ui;
+use ledge_engine::Document;
+
+use super::{Dialog, Leaving, buttons, failure};
+use crate::{
+    Editor,
+    templates::{Sample, Template},
+    widgets,
+};
+
+/// What kind of thing a path should name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Wanted {
+    File,
+    Folder,
+}
+
+/// A path that can be typed, or chosen in the system's dialog.
+#[derive(Default)]
+pub struct PathField {
+    text: String,
+    browsing: Option<Receiver<Option<PathBuf>>>,
+    came_back_empty: bool,
+}
+
+impl PathField {
+    /// Replaces the text.
+    pub fn set(&mut self, path: &Path) {
+        self.text = path.display().to_string();
+    }
+
+    /// The path, without the quotes that file managers put round a copied one, and with `~` as the home folder.
+    pub fn path(&self) -> PathBuf {
+        let path = Path::new(self.text.trim().trim_matches(['"', '\'']));
+        path.strip_prefix("~")
+            .ok()
+            .zip(std::env::home_dir())
+            .map_or_else(|| path.into(), |(inner, home)| home.join(inner))
+    }
+
+    /// Shows the field and its Browse button.
+    pub fn show(&mut self, ui: &mut Ui, wanted: Wanted) {
+        match self.browsing.as_ref().map(Receiver::try_recv) {
+            Some(Ok(Some(path))) => *self = Self { text: path.display().to_string(), ..Self::default() },
+            Some(Ok(None) | Err(TryRecvError::Disconnected)) => (self.browsing, self.came_back_empty) = (None, true),
+            Some(Err(TryRecvError::Empty)) | None => {}
+        }
+        widgets::from_right(ui, |ui| {
+            if ui.button("Browse…").clicked() {
+                let ((sender, receiver), ctx) = (channel(), ui.ctx().clone());
+                std::thread::spawn(move || {
+                    let dialog = rfd::AsyncFileDialog::new();
+                    let chosen = if wanted == Wanted::File {
+                        pollster::block_on(dialog.pick_file())
+                    } else {
+                        pollster::block_on(dialog.pick_folder())
+                    };
+                    _ = sender.send(chosen.map(|file| file.path().to_owned()));
+                    ctx.request_repaint();
+                });
+                self.browsing = Some(receiver);
+            }
+            widgets::focused_text(
+                ui,
+                &mut self.text,
+                if wanted == Wanted::File { "Path of the file" } else { "Path of the folder" },
+            );
+        });
+        if self.came_back_empty || self.browsing.is_some() {
+            ui.weak("If no dialog comes up, type the path or drop it on this window.");
+        }
+    }
+}
+
+/// Asks for a project to open, or a file to add.
+pub struct AskPath {
+    wanted: Wanted,
+    field: PathField,
+    failure: Option<String>,
+}
+
+impl AskPath {
+    /// Asks for a project's folder.
+    pub fn open_project() -> Self {
+        Self { wanted: Wanted::Folder, field: PathField::default(), failure: None }
+    }
+
+    /// Asks for a file to bring into the project.
+    pub fn add_file() -> Self {
+        Self { wanted: Wanted::File, ..Self::open_project() }
+    }
+
+    fn accept(&self, ui: &Ui, editor: &mut Editor) -> anyhow::Result<()> {
+        let path = self.field.path();
+        anyhow::ensure!(path != Path::new(""), "type a path, or press Browse");
+        if let Some(workspace) = editor.workspace.as_mut().filter(|_| self.wanted == Wanted::File) {
+            let added = workspace.session.add_asset(&path)?;
+            workspace.reveal_asset(added);
+        } else {
+            Document::open(&path, editor.registry().clone())?;
+            editor.leave(ui.ctx(), Leaving::Open(path));
+        }
+        Ok(())
+    }
+}
+
+impl Dialog for AskPath {
+    fn title(&self) -> &str {
+        if self.wanted == Wanted::File { "Add an image, a script or a font" } else { "Open a project" }
+    }
+
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+        self.field.show(ui, self.wanted);
+        failure(ui, self.failure.as_ref());
+        match buttons(ui, &[if self.wanted == Wanted::File { "Add" } else { "Open" }, "Cancel"]) {
+            Some(0) => {
+                self.failure = self.accept(ui, editor).err().map(|error| format!("{error:#}"));
+                self.failure.is_some()
+            }
+            pressed => pressed.is_none(),
+        }
+    }
+
+    fn take_path(&mut self, path: &Path) {
+        self.field.set(path);
+    }
+}
+
+/// Makes a project from a template, or as a copy of a sample.
+pub struct NewProject {
+    template: Template,
+    sample: Option<Sample>,
+    folder: PathField,
+    failure: Option<String>,
+}
+
+impl NewProject {
+    fn suggesting(name: &str, sample: Option<Sample>) -> Self {
+        let home = std::env::home_dir().unwrap_or_default().join("Ledge");
+        let mut folders =
+            (1..).map(|number| home.join(if number == 1 { name.into() } else { format!("{name} {number}") }));
+        let mut folder = PathField::default();
+        folder.set(&folders.find(|folder| !folder.exists()).unwrap_or_default());
+        Self { template: Template::Platformer, sample, folder, failure: None }
+    }
+
+    /// Offers the templates.
+    pub fn from_template() -> Self {
+        Self::suggesting("My game", None)
+    }
+
+    /// Offers to copy a sample.
+    pub fn from_sample(sample: Sample) -> Self {
+        Self::suggesting(&sample.title(), Some(sample))
+    }
+}
+
+impl Dialog for NewProject {
+    fn title(&self) -> &str {
+        if self.sample.is_some() { "Copy a sample" } else { "Make a project" }
+    }
+
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+        if self.sample.is_none() {
+            ui.radio_value(
+                &mut self.template,
+                Template::Platformer,
+                "Platformer: run, jump and dash, with the starter kit",
+            );
+            ui.radio_value(
+                &mut self.template,
+                Template::TopDown,
+                "Top-down: walk in eight directions, with the starter kit",
+            );
+            ui.radio_value(&mut self.template, Template::Empty, "Empty: one scene with nothing in it");
+        }
+        ui.weak("The project is made in this folder, and takes its name.");
+        self.folder.show(ui, Wanted::Folder);
+        failure(ui, self.failure.as_ref());
+        match buttons(ui, &["Create", "Cancel"]) {
+            Some(0) => {
+                let folder = self.folder.path();
+                let made = self.sample.map_or_else(|| self.template.create(&folder), |sample| sample.copy_to(&folder));
+                self.failure = made
+                    .map(|()| editor.leave(ui.ctx(), Leaving::Open(folder)))
+                    .err()
+                    .map(|error| format!("{error:#}"));
+                self.failure.is_some()
+            }
+            pressed => pressed.is_none(),
+        }
+    }
+
+    fn take_path(&mut self, path: &Path) {
+        self.folder.set(path);
+    }
+}

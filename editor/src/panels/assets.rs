@@ -1,0 +1,247 @@
+//! The project's files, with thumbnails.
+
+use std::sync::Arc;
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Ui, vec2};
+use glam::DVec2;
+use ledge_engine::{
+    components::{Animator, SpriteRenderer},
+    content::{Image, asset_kind},
+    project::{Address, FileKind, ObjectData, PROJECT_FILE},
+    schema::Link,
+};
+use lucide_icons::Icon;
+
+use super::Panel;
+use crate::{
+    Workspace,
+    app::{Command, theme},
+    dialogs::AskName,
+    session::{Session, scene_of, stem},
+    widgets::{self, DraggedFile},
+};
+
+const CARD: egui::Vec2 = vec2(72.0, 62.0);
+
+/// Each kind of file, with its heading and icon.
+const KINDS: [(Link, &str, Icon); 6] = [
+    (Link::Prefab, "Prefabs", Icon::Package),
+    (Link::Image, "Images", Icon::Image),
+    (Link::Scene, "Scenes", Icon::Map),
+    (Link::Tileset, "Tilesets", Icon::Grid3x3),
+    (Link::Script, "Scripts", Icon::FileCode),
+    (Link::Font, "Fonts", Icon::Type),
+];
+
+#[derive(Default)]
+pub(super) struct State {
+    only: Option<Link>,
+    query: String,
+    chosen: String,
+    scrolls: bool,
+}
+
+impl Workspace {
+    /// Shows a file in the asset browser.
+    pub(crate) fn reveal_asset(&mut self, path: String) {
+        self.panels.assets = State { only: asset_kind(&path), chosen: path, scrolls: true, ..State::default() };
+        self.show(Panel::Assets);
+    }
+}
+
+fn paths(session: &Session, kind: Link) -> Vec<String> {
+    match kind {
+        Link::Prefab => session.document().paths(FileKind::Prefab).map(String::from).collect(),
+        Link::Scene => session.content().scene_names().map(ledge_engine::project::scene_path).collect(),
+        _ => session.content().assets.paths(kind).into_iter().map(String::from).collect(),
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    ui.horizontal(|ui| {
+        let state = &mut workspace.panels.assets;
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.selectable_value(&mut state.only, None, "All");
+        KINDS.into_iter().for_each(|(kind, title, _)| _ = ui.selectable_value(&mut state.only, Some(kind), title));
+        widgets::from_right(ui, |ui| {
+            widgets::command_button(ui, workspace, Command::AddFiles);
+            widgets::text_box(ui, &mut workspace.panels.assets.query, "Search files", ui.available_width().min(160.0));
+        });
+    });
+    let state = &mut workspace.panels.assets;
+    let kinds = KINDS.into_iter().filter(|(kind, ..)| state.only.is_none_or(|only| only == *kind));
+    let files = kinds
+        .flat_map(|(kind, _, icon)| paths(&workspace.session, kind).into_iter().map(move |path| (kind, icon, path)));
+    let files: Vec<_> = files.filter(|(.., path)| widgets::matches(path, &state.query)).collect();
+    if files.is_empty() {
+        return widgets::hint(
+            ui,
+            "Drop images, scripts or fonts on the window to add them. Edit > Make a prefab makes one of a selection.",
+        );
+    }
+    ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
+    let columns = (((ui.available_width() - 8.0) / (CARD.x + 2.0)) as usize).max(1);
+    let mut area = super::scrolling();
+    if let Some(place) =
+        files.iter().position(|(.., path)| *path == state.chosen).filter(|_| std::mem::take(&mut state.scrolls))
+    {
+        area = area.vertical_scroll_offset((place / columns) as f32 * (CARD.y + 2.0));
+    }
+    area.show_rows(ui, CARD.y, files.len().div_ceil(columns), |ui, rows| {
+        for row in files.chunks(columns).skip(rows.start).take(rows.len()) {
+            ui.horizontal(|ui| row.iter().for_each(|(kind, icon, path)| card(ui, workspace, *kind, *icon, path)));
+        }
+    });
+    if let Some((file, at)) = egui::DragAndDrop::payload::<DraggedFile>(ui.ctx()).zip(ui.ctx().pointer_latest_pos()) {
+        let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Tooltip, ui.scope_id()));
+        thumbnail(
+            &painter,
+            workspace,
+            Rect::from_min_size(at + vec2(10.0, 10.0), vec2(40.0, 40.0)),
+            Icon::FileCode,
+            &file.0,
+        );
+    }
+}
+
+/// What a prefab looks like: its first picture, and that picture's box from the prefab's position.
+fn prefab_picture(session: &Session, path: &str) -> Option<(Arc<Image>, [u32; 4], DVec2, DVec2)> {
+    fn settings<C: ledge_engine::Component>(object: &ObjectData) -> Option<C> {
+        serde_json::from_value(object.component(C::NAME)?.fields.clone().into()).ok()
+    }
+    let file = session.document().file(path)?;
+    let root = file.objects.get(session.document().prefab_root(path)?);
+    root.into_iter().chain(file.objects.values()).find_map(|object| {
+        let (sprite, animator) = (settings::<SpriteRenderer>(object)?, settings::<Animator>(object));
+        let own = (!sprite.sprite.is_empty()).then_some((sprite.sprite.as_str(), sprite.region));
+        let (image, region) = own.or_else(|| animator.as_ref()?.animations.values().next()?.picture(0))?;
+        let image = session.content().assets.image(image)?;
+        let region @ [.., width, height] = region.unwrap_or(image.whole());
+        let size = sprite.size.map_or(DVec2::new(width.into(), height.into()), DVec2::from);
+        Some((image.clone(), region, -sprite.pivot.map_or(sprite.anchor.share() * size, DVec2::from), size))
+    })
+}
+
+/// Shows a prefab where a click in the viewport would put it.
+pub(crate) fn paint_prefab(painter: &Painter, workspace: &mut Workspace, path: &str, at: Pos2) {
+    if let Some((image, region, corner, size)) = prefab_picture(&workspace.session, path) {
+        let [corner, size] = [corner, size]
+            .map(|side| egui::Vec2::from(side.as_vec2().to_array()) * workspace.viewport.lens().points_per_pixel());
+        workspace.pictures.paint_flipped(
+            painter,
+            Rect::from_min_size(at + corner, size),
+            (&image, region),
+            [false; 3],
+            Color32::WHITE.gamma_multiply(0.7),
+        );
+    }
+    painter.circle(at, 3.0, theme::ACCENT, (1.0, Color32::BLACK));
+}
+
+fn thumbnail(painter: &Painter, workspace: &mut Workspace, rect: Rect, icon: Icon, path: &str) {
+    let assets = &workspace.session.content().assets;
+    let whole = assets
+        .image(path)
+        .or_else(|| assets.tileset(path)?.sheets.first()?.image.as_ref())
+        .map(|image| (image.clone(), image.whole()));
+    match whole.or_else(|| prefab_picture(&workspace.session, path).map(|(image, region, ..)| (image, region))) {
+        Some((image, region)) => workspace.pictures.paint(painter, widgets::fit(rect, region), &image, region),
+        None => {
+            _ = painter.text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                icon.unicode(),
+                FontId::proportional(24.0),
+                Color32::GRAY,
+            )
+        }
+    }
+}
+
+fn card(ui: &mut Ui, workspace: &mut Workspace, kind: Link, icon: Icon, path: &str) {
+    let (rect, _) = ui.allocate_exact_size(CARD, Sense::hover());
+    let response =
+        widgets::as_button(ui.interact(rect, egui::Id::unique(("file", path)), Sense::click_and_drag()), path);
+    let is_lit = if kind == Link::Prefab {
+        workspace.tools.placing.as_deref() == Some(path)
+    } else {
+        workspace.panels.assets.chosen == path
+    };
+    let fill = if is_lit {
+        ui.visuals().selection.bg_fill
+    } else if response.hovered() {
+        ui.visuals().widgets.hovered.bg_fill
+    } else {
+        ui.visuals().faint_bg_color
+    };
+    ui.painter().rect_filled(rect, 4.0, fill);
+    thumbnail(
+        ui.painter(),
+        workspace,
+        Rect::from_min_max(rect.min, rect.max - vec2(0.0, 14.0)).shrink(4.0),
+        icon,
+        path,
+    );
+    ui.painter().text(
+        rect.min + vec2(3.0, 3.0),
+        Align2::LEFT_TOP,
+        icon.unicode(),
+        FontId::proportional(10.0),
+        ui.visuals().weak_text_color(),
+    );
+    let mut name = egui::text::LayoutJob::simple_singleline(
+        stem(path).into(),
+        FontId::proportional(11.0),
+        ui.visuals().text_color(),
+    );
+    name.wrap = egui::text::TextWrapping::truncate_at_width(CARD.x - 4.0);
+    let name = ui.painter().layout_job(name);
+    ui.painter().galley(rect.center_bottom() - vec2(name.size().x / 2.0, 16.0), name, Color32::PLACEHOLDER);
+    response.dnd_set_drag_payload(DraggedFile(path.into()));
+    let how = match kind {
+        Link::Prefab => "Click, then click in the level to place it.",
+        Link::Scene | Link::Tileset => "Double-click to open it.",
+        _ => "Drag it into the level or on to a field.",
+    };
+    let response = response.on_hover_text(format!("{path}\n{how}"));
+    if response.clicked() {
+        workspace.panels.assets.chosen = path.into();
+        workspace.tools.placing = (kind == Link::Prefab && !is_lit).then(|| path.into());
+    }
+    if response.double_clicked() && kind == Link::Tileset {
+        workspace.edit_tileset(path);
+    } else if let Some(name) = scene_of(path).filter(|_| response.double_clicked()) {
+        workspace.session.open_scene(name);
+        workspace.show(Panel::Scene);
+    }
+    response.context_menu(|ui| menu(ui, workspace, kind, path));
+}
+
+fn menu(ui: &mut Ui, workspace: &mut Workspace, kind: Link, path: &str) {
+    let project = Address::file(PROJECT_FILE);
+    if kind == Link::Image && widgets::action(ui, Icon::Grid3x3, "Make a tileset").clicked() {
+        workspace.make_tileset(path);
+    }
+    if let Some(name) = scene_of(path).filter(|_| widgets::action(ui, Icon::Flag, "Start the game here").clicked()) {
+        workspace.session.set(&project, "start_scene", Some(name.into()));
+    }
+    let mut shared = workspace.session.content().project.every_scene.clone();
+    let mut is_shared = shared.iter().any(|other| other == path);
+    if kind == Link::Prefab && ui.checkbox(&mut is_shared, "In every scene").changed() {
+        shared.retain(|other| other != path);
+        shared.extend(is_shared.then(|| path.into()));
+        workspace.session.set(&project, "every_scene", Some(shared.into()));
+    }
+    if widgets::action(ui, Icon::Pencil, "Rename or move…").clicked() {
+        let old = path.to_owned();
+        workspace.open(AskName::new("Rename or move", "Rename", old.clone(), move |session, new| {
+            session.move_file(&old, new)
+        }));
+    }
+    if widgets::action(ui, Icon::Trash2, "Delete the file")
+        .on_hover_text("This can be undone. The file goes when the project is saved.")
+        .clicked()
+    {
+        workspace.session.delete_file(path);
+    }
+}

@@ -1,0 +1,126 @@
+//! The declared fields at an address, edited for every selected object at once.
+
+use egui::Ui;
+use ledge_engine::{
+    project::{Address, Edit},
+    schema::{Field, same},
+};
+use lucide_icons::Icon;
+use serde_json::{Map, Value};
+
+use crate::{
+    Workspace,
+    session::Session,
+    widgets::{self, Form, Mark},
+};
+
+/// How many of the selected objects are looked at to tell whether they differ. Edits go to all.
+pub(super) const MOST_COMPARED: usize = 64;
+
+/// The same address on each selected object.
+fn on_selection<'a>(session: &'a Session, address: &'a Address) -> impl Iterator<Item = Address> + 'a {
+    let objects = session.selection.iter().filter(|_| address.object.is_some());
+    let each = objects.map(|id| Address { component: address.component.clone(), ..session.address(id) });
+    each.chain(address.object.is_none().then(|| address.clone()))
+}
+
+/// Sets a field on each selected object. Where one number of a pair changed, the others keep their other number.
+pub(super) fn set(session: &mut Session, address: &Address, field: &str, new: Option<&Value>) {
+    let old = session.value(address, field);
+    let edits = on_selection(session, address).filter(|other| session.read(other).is_some()).map(|other| {
+        let merged = new.map(|new| match (new, &old, session.value(&other, field)) {
+            (Value::Array(new), Value::Array(old), Value::Array(own))
+                if new.len() == old.len() && new.len() == own.len() =>
+            {
+                own.into_iter()
+                    .enumerate()
+                    .map(|(index, own)| if same(&new[index], &old[index]) { own } else { new[index].clone() })
+                    .collect()
+            }
+            _ => new.clone(),
+        });
+        Edit::Set(other, field.into(), merged)
+    });
+    let edits: Vec<_> = edits.collect();
+    session.edit(&format!("Set {}", field.replace('_', " ")), edits);
+}
+
+/// Shows the wanted fields, with those of a group folded under its heading.
+pub(super) fn show(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    form: &Form,
+    address: &Address,
+    wanted: impl Fn(&str) -> bool,
+) {
+    let session = &workspace.session;
+    let Some((declared, values)) = session.read(address).map(|(declared, values)| (declared.to_vec(), values)) else {
+        return;
+    };
+    let others: Vec<_> = on_selection(session, address)
+        .take(MOST_COMPARED)
+        .filter(|other| other != address)
+        .filter_map(|other| Some(session.read(&other)?.1))
+        .collect();
+    for group in declared.chunk_by(|_, next| next.group.is_none()) {
+        let mut rows = |ui: &mut Ui| {
+            group
+                .iter()
+                .filter(|field| wanted(&field.name))
+                .for_each(|field| row(ui, workspace, form, address, field, &values, &others))
+        };
+        match &group[0].group {
+            Some(title) => _ = widgets::section(ui, title, title == "Jump", rows),
+            None => rows(ui),
+        }
+    }
+    for name in values.keys().filter(|name| declared.iter().all(|field| field.name != **name)) {
+        let label = egui::RichText::new(name).color(ui.visuals().warn_fg_color);
+        widgets::row(ui, label, "This build does not know the field. It is kept as it is.", |ui, _| {
+            if widgets::icon_button(ui, Icon::X, "Remove the unknown field").clicked() {
+                workspace.session.set(address, name, None);
+            }
+            ui.add(egui::Label::new(values[name].to_string()).truncate());
+        });
+    }
+}
+
+fn row(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    form: &Form,
+    address: &Address,
+    field: &Field,
+    values: &Map<String, Value>,
+    others: &[Map<String, Value>],
+) {
+    let session = &mut workspace.session;
+    let value = |values: &Map<String, Value>| values.get(&field.name).unwrap_or(&field.default).clone();
+    let is_written = session.document().written(address).is_some_and(|written| written.contains_key(&field.name));
+    let is_placement = address.component.is_none() && matches!(field.name.as_str(), "name" | "position" | "parent");
+    let mark = match is_written {
+        _ if others.iter().any(|other| !same(&value(other), &value(values))) => Mark::Mixed,
+        true if !is_placement && session.in_prefab(address).is_some() => Mark::Override,
+        _ => Mark::set_if(is_written),
+    };
+    let (label, change) = form.field(ui, field, values.get(&field.name), mark);
+    match change {
+        Some(parent) if field.name == "parent" && address.component.is_none() => {
+            session.reparent_selection(parent.as_ref().and_then(Value::as_str).filter(|id| !id.is_empty()));
+        }
+        Some(new) => set(session, address, &field.name, new.as_ref()),
+        None => {}
+    }
+    label.context_menu(|ui| {
+        if address.object.is_some() && widgets::action(ui, Icon::Pin, "Pin to Tuning").clicked() {
+            workspace.panels.tuning.pin(address, &field.name);
+            workspace.show(crate::panels::Panel::Tuning);
+        }
+        if mark == Mark::Override && widgets::action(ui, Icon::Package, "Apply to the prefab").clicked() {
+            workspace.session.set_everywhere(address, &field.name, Some(value(values)));
+        }
+        if widgets::action(ui, Icon::RotateCcw, "Reset").clicked() {
+            set(&mut workspace.session, address, &field.name, None);
+        }
+    });
+}

@@ -1,0 +1,140 @@
+//! The selected objects' fields, or with none selected the scene's.
+
+mod component;
+mod fields;
+
+pub(super) use component::presets;
+
+use egui::{RichText, Ui};
+use ledge_engine::{math::pixels, project::Address};
+use lucide_icons::Icon;
+use serde_json::{Map, Value, json};
+
+use crate::{
+    Workspace,
+    app::theme,
+    session::{Id, Session, stem, written},
+    widgets::{self, Form, humanise},
+};
+
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    // Ids of their own keep half-typed text from landing on whatever is selected next.
+    let subject = (workspace.session.scene_file(), workspace.session.selection.first().cloned());
+    super::scrolling().show(ui, |ui| {
+        ui.push_id(&subject, |ui| match &subject.1 {
+            Some(id) => object(ui, workspace, id),
+            None => scene(ui, workspace),
+        });
+    });
+}
+
+fn scene(ui: &mut Ui, workspace: &mut Workspace) {
+    let session = &mut workspace.session;
+    ui.label(RichText::new(widgets::with_icon(Icon::Map, session.scene_name())).heading());
+    let mut form = Form::new(session);
+    let room =
+        session.world().scene().bounds().map(|room| [room.min.x, room.min.y, room.size().x, room.size().y].map(pixels));
+    form.seeds = vec![("bounds", json!(room)), ("background", json!(session.content().project.background))];
+    let address = Address::file(&session.scene_file());
+    fields::show(ui, workspace, &form, &address, |_| true);
+    widgets::hint(ui, "These are the scene's own settings. Select an object to see its components.");
+}
+
+fn object(ui: &mut Ui, workspace: &mut Workspace, id: &Id) {
+    let session = &mut workspace.session;
+    let Some(data) = session.object(id) else {
+        return widgets::hint(ui, "The game made this object, so it has nothing to edit.");
+    };
+    if session.selection.len() > 1 {
+        ui.label(RichText::new(format!("{} objects", session.selection.len())).heading());
+    } else {
+        prefab_banner(ui, session, id);
+    }
+    let (form, address) = (Form::new(session), session.address(id));
+    fields::show(ui, workspace, &form, &address, |field| field != "prefab");
+    let world = workspace.session.world();
+    if let Some(object) = world.find_id(id).filter(|_| world.is_playing()) {
+        live_values(ui, &json!({ "position": written(world.position(object)), "active": world.is_active(object) }));
+    }
+    let others: Vec<_> = workspace
+        .session
+        .selection
+        .iter()
+        .skip(1)
+        .take(fields::MOST_COMPARED)
+        .filter_map(|id| workspace.session.object(id))
+        .collect();
+    for part in data.components.iter().filter(|part| others.iter().all(|other| other.component(&part.key).is_some())) {
+        ui.push_id(&part.key, |ui| component::show(ui, workspace, id, part));
+    }
+    ui.add_space(8.0);
+    let button = ui.vertical_centered_justified(|ui| widgets::action(ui, Icon::Plus, "Add a component")).inner;
+    egui::Popup::menu(&button).show(|ui| {
+        for kind in workspace.session.content().registry.clone().kinds() {
+            if ui.button(kind.name).on_hover_text(&kind.doc).clicked() {
+                workspace.session.add_component(kind.name, &Map::new());
+            }
+        }
+    });
+}
+
+fn prefab_banner(ui: &mut Ui, session: &mut Session, id: &Id) {
+    let source = session.document().source(&session.address(id).file, id);
+    let frame = egui::Frame::new().fill(theme::ACCENT.gamma_multiply(0.14)).corner_radius(4).inner_margin(5);
+    if let Some((_, instance)) = session.instance_of(id) {
+        frame.show(ui, |ui| {
+            widgets::from_right(ui, |ui| {
+                ui.add_enabled_ui(Session::has_overrides(&instance), |ui| {
+                    if ui.button("Revert").on_hover_text("Drops this instance's own values.").clicked() {
+                        session.revert_overrides(id);
+                    }
+                    if ui
+                        .button("Apply")
+                        .on_hover_text("Moves this instance's own values into the prefab, for every instance.")
+                        .clicked()
+                    {
+                        session.apply_overrides(id);
+                    }
+                });
+                let name = widgets::with_icon(Icon::Package, stem(instance.prefab().unwrap_or_default()));
+                widgets::from_left(ui, |ui| ui.add(egui::Label::new(name).truncate()));
+            });
+        });
+    } else if let Some(source) = source.filter(|source| source.file != session.address(id).file) {
+        frame.show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.label(widgets::with_icon(Icon::Package, &format!("In every scene. Edits go to {}.", source.file)));
+        });
+    }
+}
+
+/// What the game has made of something. Names that begin with `_` are the engine's own.
+fn live_values(ui: &mut Ui, values: &Value) {
+    fn text(value: &Value) -> String {
+        match value {
+            Value::Number(number) => ((number.as_f64().unwrap_or_default() * 100.0).round() / 100.0 + 0.0).to_string(),
+            Value::Array(items) => items.iter().take(8).map(text).collect::<Vec<_>>().join(", "),
+            Value::String(words) => words.clone(),
+            other => other.to_string(),
+        }
+    }
+    for (name, value) in values
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(name, value)| !name.starts_with('_') && !value.is_null())
+        .take(64)
+    {
+        if value.is_object() && name == "this" {
+            live_values(ui, value);
+        } else {
+            let color = if ui.visuals().dark_mode { theme::GREEN } else { egui::Color32::DARK_GREEN };
+            widgets::row(
+                ui,
+                RichText::new(format!("{} now", humanise(name))).weak(),
+                "Its value in the running game.",
+                |ui, _| ui.add(egui::Label::new(RichText::new(text(value)).monospace().color(color)).truncate()),
+            );
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! What the game and the editor have said, and how fast the game runs.
+
+use std::collections::BTreeSet;
+
+use egui::{RichText, Ui};
+use ledge_engine::{clock::FrameRate, log::Level};
+use lucide_icons::Icon;
+
+use crate::{Workspace, widgets};
+
+#[derive(Default)]
+pub(crate) struct State {
+    pub frame_rate: FrameRate,
+    query: String,
+    /// By level, whether it is left out.
+    hides: [bool; 3],
+}
+
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    let (session, state) = (&mut workspace.session, &mut workspace.panels.log);
+    let mut figures = format!("{}, {} objects", session.scene_name(), session.world().objects().len());
+    figures.extend(
+        session.play.as_ref().map(|play| {
+            format!(", {:.0} fps, {:.3} ms a tick", state.frame_rate.per_second(), play.tick_secs * 1000.0)
+        }),
+    );
+    let log = &mut session.log;
+    ui.horizontal(|ui| {
+        for (level, name) in
+            [(Level::Info, "Show information"), (Level::Warning, "Show warnings"), (Level::Error, "Show errors")]
+        {
+            let count = log.entries().filter(|entry| entry.message.level == level).count();
+            let text = RichText::new(format!("{} {count}", widgets::level_icon(level).unicode()))
+                .color(widgets::level_color(ui, level));
+            state.hides[level as usize] ^=
+                widgets::named(ui.selectable_label(!state.hides[level as usize], text), name)
+                    .on_hover_text(name)
+                    .clicked();
+        }
+        widgets::text_box(ui, &mut state.query, "Search the log", 120.0);
+        widgets::icon_button(ui, Icon::Trash2, "Clear the log").clicked().then(|| log.clear());
+        egui::Popup::menu(&widgets::icon_button(ui, Icon::Settings, "Log settings"))
+            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+            .show(|ui| {
+                ui.add(egui::DragValue::new(&mut log.capacity).range(10..=100_000).prefix("Keep ").suffix(" lines"));
+                ui.checkbox(&mut log.print, "Print to standard error");
+                let sources: BTreeSet<_> =
+                    log.entries().map(|entry| &entry.message.source).chain(&log.muted).cloned().collect();
+                for source in sources {
+                    if ui.checkbox(&mut !log.muted.contains(&source), format!("Listen to {source}")).clicked()
+                        && !log.muted.remove(&source)
+                    {
+                        log.muted.insert(source);
+                    }
+                }
+            });
+        widgets::from_right(ui, |ui| ui.add(egui::Label::new(RichText::new(figures).weak()).truncate()));
+    });
+    let wanted = |message: &ledge_engine::log::Message| {
+        !state.hides[message.level as usize]
+            && (state.query.is_empty() || widgets::matches(&message.to_string(), &state.query))
+    };
+    let entries: Vec<_> = log.entries().filter(|entry| wanted(&entry.message)).collect();
+    if entries.is_empty() {
+        return widgets::hint(ui, "Messages from scripts and the engine appear here.");
+    }
+    ui.spacing_mut().item_spacing.y = 2.0;
+    super::scrolling().stick_to_bottom(true).show_rows(
+        ui,
+        ui.text_style_height(&egui::TextStyle::Monospace),
+        entries.len(),
+        |ui, range| {
+            for entry in &entries[range] {
+                let (message, repeats) =
+                    (&entry.message, if entry.count > 1 { format!("×{} ", entry.count) } else { String::new() });
+                let line = format!(
+                    "{:7.2}  {repeats}[{}] {}",
+                    entry.time_secs,
+                    message.source,
+                    message.text.replace('\n', " ")
+                );
+                ui.add(
+                    egui::Label::new(RichText::new(line).monospace().color(widgets::level_color(ui, message.level)))
+                        .truncate()
+                        .selectable(true),
+                );
+            }
+        },
+    );
+}

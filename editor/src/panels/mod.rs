@@ -1,0 +1,206 @@
+//! The dockable panels.
+
+mod animation;
+mod assets;
+mod colliders;
+mod history;
+mod inspector;
+mod log;
+mod objects;
+mod problems;
+mod project;
+mod terrain;
+mod tiles;
+mod tileset;
+mod tuning;
+mod world;
+
+pub(crate) use assets::paint_prefab;
+pub(crate) use objects::{OBJECT_COMMANDS, add_menu, object_icon};
+
+use egui::{Key, Ui};
+use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
+use lucide_icons::Icon;
+use serde::{Deserialize, Serialize};
+
+use crate::{Workspace, viewport};
+
+/// A panel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "`about` names each")]
+pub enum Panel {
+    Scene,
+    World,
+    Tileset,
+    Animation,
+    Objects,
+    Tiles,
+    Inspector,
+    Tuning,
+    Project,
+    History,
+    Assets,
+    Log,
+    Problems,
+    Colliders,
+}
+
+/// What the panels remember between frames.
+#[derive(Default)]
+pub(crate) struct States {
+    animation: animation::State,
+    assets: assets::State,
+    pub log: log::State,
+    objects: objects::State,
+    problems: problems::State,
+    project: project::State,
+    pub rooms: world::Rooms,
+    tileset: tileset::State,
+    tuning: tuning::State,
+    world: world::State,
+}
+
+impl Panel {
+    /// Every panel.
+    pub const ALL: &[Self] = &[
+        Self::Scene,
+        Self::World,
+        Self::Tileset,
+        Self::Animation,
+        Self::Objects,
+        Self::Tiles,
+        Self::Inspector,
+        Self::Tuning,
+        Self::Project,
+        Self::History,
+        Self::Assets,
+        Self::Log,
+        Self::Problems,
+        Self::Colliders,
+    ];
+
+    /// Its title, its icon and the key that shows it.
+    pub fn about(self) -> (&'static str, Icon, Option<Key>) {
+        match self {
+            Self::Scene => ("Level", Icon::Map, None),
+            Self::World => ("World", Icon::Globe, None),
+            Self::Tileset => ("Tileset", Icon::Grid3x3, None),
+            Self::Animation => ("Animation", Icon::Film, None),
+            Self::Objects => ("Objects", Icon::ListTree, None),
+            Self::Tiles => ("Tiles", Icon::Layers, None),
+            Self::Inspector => ("Inspector", Icon::Wrench, None),
+            Self::Tuning => ("Tuning", Icon::SlidersHorizontal, None),
+            Self::Project => ("Project", Icon::Settings, None),
+            Self::History => ("History", Icon::History, None),
+            Self::Assets => ("Assets", Icon::Image, None),
+            Self::Log => ("Log", Icon::ScrollText, Some(Key::F1)),
+            Self::Problems => ("Problems", Icon::TriangleAlert, None),
+            Self::Colliders => ("Colliders", Icon::Box, Some(Key::F2)),
+        }
+    }
+
+    /// The panel that it opens beside.
+    fn neighbour(self) -> Self {
+        match self {
+            Self::Scene | Self::World | Self::Tileset | Self::Animation => Self::Scene,
+            Self::Objects | Self::Tiles => Self::Objects,
+            Self::Inspector | Self::Tuning | Self::Project | Self::History => Self::Inspector,
+            _ => Self::Assets,
+        }
+    }
+
+    fn show(self, ui: &mut Ui, workspace: &mut Workspace) {
+        match self {
+            Self::Scene => viewport::show(ui, workspace),
+            Self::World => world::show(ui, workspace),
+            Self::Tileset => tileset::show(ui, workspace),
+            Self::Animation => animation::show(ui, workspace),
+            Self::Objects => objects::show(ui, workspace),
+            Self::Tiles => tiles::show(ui, workspace),
+            Self::Inspector => inspector::show(ui, workspace),
+            Self::Tuning => tuning::show(ui, workspace),
+            Self::Project => project::show(ui, workspace),
+            Self::History => history::show(ui, workspace),
+            Self::Assets => assets::show(ui, workspace),
+            Self::Log => log::show(ui, workspace),
+            Self::Problems => problems::show(ui, workspace),
+            Self::Colliders => colliders::show(ui, workspace),
+        }
+    }
+}
+
+pub(crate) fn default_layout() -> DockState<Panel> {
+    let mut dock = DockState::new(vec![Panel::Scene, Panel::World, Panel::Tileset, Panel::Animation]);
+    let tree = dock.main_surface_mut();
+    let [rest, _] = tree.split_right(NodeIndex::root(), 0.765, vec![Panel::Inspector, Panel::Tuning, Panel::Project]);
+    let [middle, left] = tree.split_left(rest, 0.225, vec![Panel::Objects]);
+    tree.split_below(left, 0.46, vec![Panel::Tiles]);
+    tree.split_below(middle, 0.76, vec![Panel::Assets, Panel::Log, Panel::Problems]);
+    dock
+}
+
+/// Whether a panel is open and in front of its neighbours.
+pub(crate) fn is_visible(dock: &DockState<Panel>, panel: Panel) -> bool {
+    dock.iter_leaves().any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&panel))
+}
+
+/// Opens a panel if need be, and brings it to the front.
+pub(crate) fn reveal(dock: &mut DockState<Panel>, panel: Panel) {
+    if dock.find_tab(&panel).is_none() {
+        let beside = dock.find_tab_from(|other| other.neighbour() == panel.neighbour());
+        match beside.and_then(|path| dock.leaf_mut(path.node_path()).ok()) {
+            Some(leaf) => leaf.append_tab(panel),
+            None => _ = dock.add_window(vec![panel]),
+        }
+    }
+    dock.find_tab(&panel).map(|path| dock.set_active_tab(path));
+}
+
+pub(crate) fn toggle(dock: &mut DockState<Panel>, panel: Panel) {
+    match dock.find_tab(&panel).filter(|_| is_visible(dock, panel) && panel != Panel::Scene) {
+        Some(path) => _ = dock.remove_tab(path),
+        None => reveal(dock, panel),
+    }
+}
+
+pub(crate) fn show(ui: &mut Ui, dock: &mut DockState<Panel>, style: egui_dock::Style, workspace: &mut Workspace) {
+    workspace.viewport.shows_colliders = dock.find_tab(&Panel::Colliders).is_some();
+    let area = DockArea::new(dock).style(style).show_close_buttons(false);
+    area.show_leaf_collapse_buttons(false).show_leaf_close_all_buttons(false).show_inside(ui, &mut Viewer(workspace));
+}
+
+struct Viewer<'a>(&'a mut Workspace);
+
+impl TabViewer for Viewer<'_> {
+    type Tab = Panel;
+
+    fn id(&mut self, panel: &mut Panel) -> egui::Id {
+        egui::Id::unique(*panel)
+    }
+
+    fn title(&mut self, panel: &mut Panel) -> egui::WidgetText {
+        panel.about().0.into()
+    }
+
+    fn ui(&mut self, ui: &mut Ui, panel: &mut Panel) {
+        panel.show(ui, self.0);
+    }
+
+    fn on_tab_button(&mut self, panel: &mut Panel, response: &egui::Response) {
+        crate::widgets::as_button(response.clone(), &format!("{} panel", panel.about().0));
+    }
+
+    fn is_closeable(&self, panel: &Panel) -> bool {
+        *panel != Panel::Scene
+    }
+
+    /// Each panel scrolls the part of itself that needs it.
+    fn scroll_bars(&self, _: &Panel) -> [bool; 2] {
+        [false; 2]
+    }
+}
+
+/// The rest of a panel, scrolling up and down.
+fn scrolling() -> egui::ScrollArea {
+    egui::ScrollArea::vertical().auto_shrink(false)
+}

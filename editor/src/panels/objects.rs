@@ -1,0 +1,254 @@
+//! The scene's objects as a tree.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use egui::{RichText, Sense, Ui};
+use glam::DVec2;
+use ledge_engine::content::ObjectTemplate;
+use lucide_icons::Icon;
+
+use crate::{
+    Workspace,
+    app::{Command, theme},
+    session::{Id, Row, Session, Starter},
+    widgets::{self, icon_button},
+};
+
+const ROW_HEIGHT: f32 = 20.0;
+
+/// What the context menu of a selection offers.
+pub(crate) const OBJECT_COMMANDS: [Command; 6] =
+    [Command::Cut, Command::Copy, Command::Paste, Command::Duplicate, Command::Delete, Command::MakePrefab];
+
+type Indices = Arc<[usize]>;
+
+#[derive(Default)]
+pub(super) struct State {
+    query: String,
+    /// The parents that are unfolded.
+    open: BTreeSet<Id>,
+    /// The indices of the rows that show, and the tree that they were worked out from.
+    shown: Option<(Arc<[Row]>, Indices)>,
+    renaming: Option<(Id, String)>,
+    /// Where a Shift+click's range begins.
+    anchor: Option<Id>,
+    /// The selected object that was last scrolled to.
+    revealed: Option<Id>,
+}
+
+/// The selected objects are being dragged.
+struct DraggedObjects;
+
+/// The icon for the most telling of an object's components.
+pub(crate) fn object_icon(object: &ObjectTemplate) -> Icon {
+    let telling = [
+        ("PlayerController", Icon::User),
+        ("Camera", Icon::Video),
+        ("Tilemap", Icon::Layers),
+        ("SceneExit", Icon::DoorOpen),
+        ("Checkpoint", Icon::Flag),
+        ("Hazard", Icon::Zap),
+        ("Text", Icon::Type),
+        ("SpriteRenderer", Icon::Image),
+        ("Script", Icon::FileCode),
+        ("BoxCollider2D", Icon::SquareDashed),
+    ];
+    let found =
+        telling.into_iter().find(|(kind, _)| object.components.iter().any(|component| component.key.contains(kind)));
+    found.map_or(Icon::Locate, |(_, icon)| icon)
+}
+
+pub(crate) fn add_menu(ui: &mut Ui, session: &mut Session, at: DVec2) {
+    let icons =
+        [Icon::Locate, Icon::Image, Icon::RectangleHorizontal, Icon::SquareDashed, Icon::User, Icon::Video, Icon::Type];
+    for (starter, icon) in Starter::ALL.into_iter().zip(icons) {
+        if widgets::action(ui, icon, &format!("{starter:?}")).clicked() {
+            session.add_starter(starter, at);
+        }
+    }
+}
+
+impl State {
+    fn shown(&mut self, rows: &Arc<[Row]>) -> Indices {
+        self.shown.take_if(|(old, _)| !Arc::ptr_eq(old, rows));
+        let work_out = || match self.query.is_empty() {
+            true => {
+                let next = |index: &usize| {
+                    Some(
+                        index
+                            + 1
+                            + rows
+                                .get(*index)
+                                .filter(|row| !self.open.contains(&row.id))
+                                .map_or(0, |row| row.descendants),
+                    )
+                };
+                std::iter::successors(Some(0), next).take_while(|index| *index < rows.len()).collect()
+            }
+            false => (0..rows.len()).filter(|index| widgets::matches(&rows[*index].name, &self.query)).collect(),
+        };
+        self.shown.get_or_insert_with(|| (rows.clone(), work_out())).1.clone()
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    widgets::from_right(ui, |ui| {
+        [Command::Delete, Command::Duplicate]
+            .into_iter()
+            .for_each(|command| widgets::command_button(ui, workspace, command));
+        let at = workspace.tools.snapped(&workspace.session, workspace.viewport.middle(), false);
+        egui::Popup::menu(&icon_button(ui, Icon::Plus, "Add an object"))
+            .show(|ui| add_menu(ui, &mut workspace.session, at));
+        let state = &mut workspace.panels.objects;
+        if widgets::text_box(ui, &mut state.query, "Search objects", ui.available_width()).changed() {
+            state.shown = None;
+        }
+    });
+    let rows = workspace.session.outline().rows.clone();
+    let newly_selected = reveal_selection(workspace);
+    let shown = workspace.panels.objects.shown(&rows);
+    if shown.is_empty() {
+        return widgets::hint(
+            ui,
+            if rows.is_empty() { "Add an object with +, or paint some tiles." } else { "No object has that name." },
+        );
+    }
+    ui.spacing_mut().item_spacing = [1.0, 0.0].into();
+    let rest = ui.interact(ui.available_rect_before_wrap(), ui.scope_id().with("rest"), Sense::click());
+    // Two rows more than there are, so that there is always a place to drop for "no parent".
+    super::scrolling().show_rows(ui, ROW_HEIGHT, shown.len() + 2, |ui, range| {
+        if let Some(place) = newly_selected.and_then(|id| shown.iter().position(|index| rows[*index].id == id)) {
+            let top = ui.cursor().min + egui::vec2(0.0, (place as f32 - range.start as f32) * ROW_HEIGHT);
+            ui.scroll_to_rect(egui::Rect::from_min_size(top, [1.0, ROW_HEIGHT].into()), None);
+        }
+        for place in range.filter(|place| *place < shown.len()) {
+            ui.push_id(&rows[shown[place]].id, |ui| {
+                widgets::from_right(ui, |ui| row(ui, workspace, &rows, &shown, place))
+            });
+        }
+    });
+    if rest.dnd_release_payload::<DraggedObjects>().is_some() {
+        workspace.session.reparent_selection(None);
+    } else if rest.clicked() {
+        workspace.session.selection.clear();
+    }
+}
+
+/// Unfolds the way to an object that has been selected elsewhere, and gives it.
+fn reveal_selection(workspace: &mut Workspace) -> Option<Id> {
+    let (session, state) = (&workspace.session, &mut workspace.panels.objects);
+    let only = session.selection.first().filter(|_| session.selection.len() == 1).cloned();
+    let id = (std::mem::replace(&mut state.revealed, only.clone()) != only).then_some(only)??;
+    for above in session.world().lineage(session.world().find_id(&id)?).skip(1) {
+        if state.open.insert(session.world().id(above).into()) {
+            state.shown = None;
+        }
+    }
+    Some(id)
+}
+
+/// The eye and the padlock of an object. They show while they are set, or `always`.
+pub(super) fn marks(ui: &mut Ui, session: &mut Session, id: &Id, name: &str, always: bool) {
+    let key = (session.scene_name().to_owned(), id.clone());
+    for (marks, on, off, verb) in [
+        (&mut session.locked, Icon::Lock, Icon::LockOpen, "Lock"),
+        (&mut session.hidden, Icon::EyeOff, Icon::Eye, "Hide"),
+    ] {
+        let is_on = marks.contains(&key);
+        let button = ui.scope(|ui| {
+            ui.set_opacity(if is_on { 1.0 } else { 0.55 * f32::from(always) });
+            widgets::icon_toggle(ui, if is_on { on } else { off }, &format!("{verb} {name}"), false)
+        });
+        if button.inner.on_hover_text(format!("{verb} it in the editor. The game is not affected.")).clicked()
+            && !marks.remove(&key)
+        {
+            marks.insert(key.clone());
+        }
+    }
+}
+
+fn row(ui: &mut Ui, workspace: &mut Workspace, rows: &[Row], shown: &[usize], place: usize) {
+    let Row { id, name, depth, descendants } = &rows[shown[place]];
+    marks(ui, &mut workspace.session, id, name, ui.rect_contains_pointer(ui.max_rect()));
+    widgets::from_left(ui, |ui| {
+        let (session, state) = (&mut workspace.session, &mut workspace.panels.objects);
+        ui.add_space(if state.query.is_empty() { (*depth).min(8) as f32 * 12.0 } else { 0.0 });
+        if *descendants > 0 && state.query.is_empty() {
+            let icon = if state.open.contains(id) { Icon::ChevronDown } else { Icon::ChevronRight };
+            if widgets::icon_toggle(ui, icon, &format!("Unfold {name}"), false).clicked() {
+                _ = state.open.remove(id) || state.open.insert(id.clone());
+                state.shown = None;
+            }
+        } else {
+            ui.add_space(21.0);
+        }
+        if let Some((_, text)) = state.renaming.as_mut().filter(|(renamed, _)| renamed == id) {
+            if widgets::focused_text(ui, text, "New name").lost_focus() {
+                let name = state
+                    .renaming
+                    .take()
+                    .map(|(_, name)| name)
+                    .filter(|_| !ui.input(|input| input.key_pressed(egui::Key::Escape)));
+                name.map(|name| {
+                    session.edit(
+                        "Rename",
+                        [ledge_engine::project::Edit::Set(session.address(id), "name".into(), Some(name.into()))],
+                    )
+                });
+            }
+            return;
+        }
+        let world = session.world();
+        let text = RichText::new(widgets::with_icon(
+            world.scene().objects.get(id).map_or(Icon::Locate, |template| object_icon(template)),
+            name,
+        ));
+        let is_plain = session
+            .document()
+            .file(&session.scene_file())
+            .and_then(|file| file.objects.get(id))
+            .is_some_and(|object| object.prefab().is_none());
+        let text = match world.find_id(id).is_some_and(|object| world.is_active(object)) {
+            false => text.weak(),
+            true if is_plain => text,
+            true => text.color(widgets::level_color(ui, ledge_engine::log::Level::Info)),
+        };
+        let response = widgets::list_item(ui, session.selection.contains(id), text).interact(Sense::drag());
+        respond(ui, &widgets::named(response, &format!("Object {name}")), workspace, rows, shown, place);
+    });
+}
+
+fn respond(ui: &Ui, response: &egui::Response, workspace: &mut Workspace, rows: &[Row], shown: &[usize], place: usize) {
+    let (Row { id, name, .. }, modifiers) = (&rows[shown[place]], ui.input(|input| input.modifiers));
+    let (session, state) = (&mut workspace.session, &mut workspace.panels.objects);
+    if response.clicked() && modifiers.shift {
+        let other = shown.iter().position(|index| Some(&rows[*index].id) == state.anchor.as_ref()).unwrap_or(place);
+        session.selection =
+            shown[other.min(place)..=other.max(place)].iter().map(|index| rows[*index].id.clone()).collect();
+    } else if response.clicked() && modifiers.command {
+        _ = session.selection.remove(id) || session.selection.insert(id.clone());
+    } else if response.clicked()
+        || (response.drag_started() || response.secondary_clicked()) && !session.selection.contains(id)
+    {
+        session.select(id);
+        state.anchor = Some(id.clone());
+    }
+    if response.double_clicked() {
+        state.renaming = Some((id.clone(), name.to_string()));
+    }
+    response.dnd_set_drag_payload(DraggedObjects);
+    if response.dnd_hover_payload::<DraggedObjects>().is_some() {
+        ui.painter().rect_stroke(response.rect, 4.0, (1.5, theme::ACCENT), egui::StrokeKind::Inside);
+        if response.dnd_release_payload::<DraggedObjects>().is_some() && !session.selection.contains(id) {
+            session.reparent_selection(Some(id));
+            state.open.insert(id.clone());
+        }
+    }
+    response.context_menu(|ui| {
+        if widgets::action(ui, Icon::Pencil, "Rename").clicked() {
+            workspace.panels.objects.renaming = Some((id.clone(), name.to_string()));
+        }
+        widgets::menu_entries(ui, workspace, &OBJECT_COMMANDS);
+        widgets::menu_entries(ui, workspace, &[Command::Frame]);
+    });
+}

@@ -1,0 +1,158 @@
+//! The scene's tile layers, and the palette of the one that is painted on.
+
+use std::sync::Arc;
+
+use egui::{Color32, RichText, Ui};
+use glam::{IVec2, UVec2};
+use ledge_engine::{
+    project::Address,
+    tiles::{Cell, CellRect, Tileset, blockout},
+};
+use lucide_icons::Icon;
+
+use super::Panel;
+use crate::{
+    Workspace,
+    session::Stamp,
+    widgets::{self, Form, Sheet, icon_button},
+};
+
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    let current = workspace.tools.layer(&mut workspace.session);
+    buttons(ui, workspace, current.as_ref());
+    egui::ScrollArea::vertical().id_salt("layers").max_height(84.0).min_scrolled_height(0.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = [1.0, 0.0].into();
+        for (id, address) in workspace.session.layers() {
+            let name =
+                workspace.session.world().scene().objects.get(&id).map_or(id.clone(), |object| object.name.clone());
+            ui.push_id(&address, |ui| {
+                widgets::from_right(ui, |ui| {
+                    super::objects::marks(ui, &mut workspace.session, &id, &format!("layer {name}"), true);
+                    let item =
+                        widgets::from_left(ui, |ui| widgets::list_item(ui, current.as_ref() == Some(&address), &*name));
+                    if widgets::named(item, &format!("Layer {name}"))
+                        .on_hover_text("Click to paint on it, and to see its parallax and other settings.")
+                        .clicked()
+                    {
+                        workspace.tools.chosen_layer = Some(address.clone());
+                        workspace.tools.unmark();
+                        workspace.session.select(&id);
+                    }
+                });
+            });
+        }
+    });
+    ui.separator();
+    match &current {
+        Some(address) => tileset_row(ui, workspace, address),
+        None => _ = ui.weak("Pick a tile and paint. The first stroke makes a layer."),
+    }
+    let tileset =
+        current.and_then(|address| workspace.session.layer(&address)).map_or_else(Arc::default, |layer| layer.tileset);
+    egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| palette(ui, workspace, &tileset));
+}
+
+fn buttons(ui: &mut Ui, workspace: &mut Workspace, current: Option<&Address>) {
+    let Workspace { session, tools, .. } = workspace;
+    widgets::from_right(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        ui.add_enabled_ui(current.is_some(), |ui| {
+            if let Some(id) = current
+                .and_then(|address| address.object.as_ref())
+                .filter(|_| icon_button(ui, Icon::Trash2, "Delete the layer").clicked())
+            {
+                session.select(id);
+                session.delete_selection();
+            }
+            for (icon, name, forwards) in
+                [(Icon::ArrowDown, "Move the layer back", false), (Icon::ArrowUp, "Move the layer forward", true)]
+            {
+                current
+                    .filter(|_| icon_button(ui, icon, name).clicked())
+                    .into_iter()
+                    .for_each(|address| session.reorder_layer(address, forwards));
+            }
+        });
+        if icon_button(ui, Icon::Plus, "Add a layer").clicked() {
+            tools.chosen_layer = session.add_layer("Add layer");
+        }
+        tools.dims_others ^= widgets::icon_toggle(ui, Icon::Contrast, "Dim the other layers", tools.dims_others)
+            .on_hover_text("Dim the other layers")
+            .clicked();
+        widgets::from_left(ui, |ui| ui.weak("Layers"));
+    });
+}
+
+fn tileset_row(ui: &mut Ui, workspace: &mut Workspace, address: &Address) {
+    let session = &mut workspace.session;
+    let (form, path) = (Form::new(session), session.value(address, "tileset"));
+    widgets::from_right(ui, |ui| {
+        if icon_button(ui, Icon::Pencil, "Edit or make a tileset").clicked() {
+            workspace.edit_tileset(path.as_str().unwrap_or_default());
+        }
+        let field = workspace
+            .session
+            .read(address)
+            .and_then(|(declared, _)| declared.iter().find(|field| field.name == "tileset").cloned());
+        let picked = field
+            .and_then(|field| widgets::from_left(ui, |ui| form.bare_editor(ui, &field, &path, "Tileset of the layer")));
+        picked.map(|path| workspace.session.set(address, "tileset", Some(path)));
+    });
+}
+
+fn palette(ui: &mut Ui, workspace: &mut Workspace, tileset: &Tileset) {
+    let (width, Workspace { tools, pictures, .. }) = (ui.available_width() - 4.0, workspace);
+    let columns = if width > 150.0 { 8 } else { 5 };
+    let number = |at: IVec2| {
+        Some((at.y * columns + at.x + 1) as u8).filter(|number| usize::from(*number) < blockout::BLOCKS.len())
+    };
+    let places = UVec2::new(columns as u32, (blockout::BLOCKS.len() as u32 - 1).div_ceil(columns as u32));
+    let terrain = Sheet::show(
+        ui,
+        "Terrain palette",
+        places,
+        egui::Vec2::splat((width / columns as f32).floor().min(40.0)),
+        |painter, rect, at| {
+            number(at).into_iter().for_each(|number| {
+                pictures.paint_cell(painter, rect.shrink(1.0), tileset, Cell::terrain(number), Color32::WHITE)
+            });
+        },
+    );
+    if let Some(number) = terrain.picked().and_then(|block| number(block.min)) {
+        tools.hold(Stamp::single(Cell::terrain(number)));
+    }
+    let held = CellRect { min: IVec2::ZERO, max: places.as_ivec2() }
+        .cells()
+        .find(|at| number(*at).is_some_and(|number| tools.stamp == Stamp::single(Cell::terrain(number))));
+    held.into_iter().for_each(|at| terrain.outline(CellRect::spanning(at, at)));
+    if let Some(number) = terrain.response.hover_pos().and_then(|at| number(terrain.cell_at(at))) {
+        terrain.response.on_hover_text_at_pointer(blockout::BLOCKS[usize::from(number)].name);
+    }
+    for (index, sheet) in (0..).zip(&tileset.sheets) {
+        ui.label(
+            RichText::new(format!("{}: drag for a stamp", crate::session::stem(&sheet.data.image))).weak().small(),
+        );
+        let cell = |at: IVec2| Cell::from_sheet(index, at.x as u32, at.y as u32).unwrap_or_default();
+        let size = widgets::cell_size(sheet.data.tile_size.into(), sheet.places.x, width, 48.0);
+        let grid = Sheet::show(ui, &format!("Sheet {index}"), sheet.places, size, |painter, rect, at| {
+            pictures.paint_cell(painter, rect, tileset, cell(at), Color32::WHITE)
+        });
+        if let Some(block) = grid.picked() {
+            tools.hold(Stamp::from_block(block, cell));
+        }
+        if let ledge_engine::tiles::Tile::Sheet { sheet, column, row } = tools.stamp.at(IVec2::ZERO).tile() {
+            let min = UVec2::new(column, row).as_ivec2();
+            let block = CellRect { min, max: min + tools.stamp.size() };
+            (sheet == index && block.cells().take(4096).all(|at| cell(at) == tools.stamp.at(at - min)))
+                .then(|| grid.outline(block));
+        }
+    }
+}
+
+impl Workspace {
+    /// Shows the tileset editor, on this tileset if there is one.
+    pub(crate) fn edit_tileset(&mut self, path: &str) {
+        self.panels.tileset.path = path.into();
+        self.show(Panel::Tileset);
+    }
+}

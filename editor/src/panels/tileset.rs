@@ -1,0 +1,329 @@
+//! Makes tilesets, and paints collision, terrain and animation on to their tiles.
+
+use egui::{Color32, Painter, Rect, RichText, Ui};
+use glam::IVec2;
+use ledge_engine::{
+    log::Level,
+    math::Point,
+    physics::Form as Fill,
+    project::{Address, FileKind},
+    schema::{Field, FieldType, Link},
+    tiles::{Cell, CellRect, Shape, Tileset, blockout},
+};
+use lucide_icons::Icon;
+use serde_json::{Map, Value, json};
+
+use super::terrain;
+use crate::{
+    Workspace,
+    app::theme,
+    session::{Session, fields, stem},
+    widgets::{self, Form, Sheet, humanise},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Mode {
+    #[default]
+    Terrain,
+    Collision,
+    Animation,
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    pub path: String,
+    sheet: usize,
+    mode: Mode,
+    shape: Shape,
+    /// The blockout number being dressed, less 1.
+    terrain: u8,
+    tile_by_tile: bool,
+    pillar_first: bool,
+    tile: Option<Cell>,
+}
+
+/// The fields of a sheet, or of a tile.
+fn declared(name: &str) -> &'static [Field] {
+    match FileKind::Tileset.fields().iter().find(|field| field.name == name).map(|field| &field.kind) {
+        Some(FieldType::List(item) | FieldType::Map(item)) => {
+            if let FieldType::Struct(fields) = &item.kind {
+                fields
+            } else {
+                &[]
+            }
+        }
+        _ => &[],
+    }
+}
+
+impl Workspace {
+    /// Makes a tileset of an image, gives it to the layer if that has none, and shows it.
+    pub(crate) fn make_tileset(&mut self, image: &str) {
+        let session = &mut self.session;
+        let (name, side) = (session.free_name("tilesets", stem(image), "json"), session.tile_side());
+        match session.add_tileset(&name, fields(json!({ "sheets": [{ "image": image, "tile_size": [side, side] }] }))) {
+            Ok(path) => self.edit_tileset(&path),
+            Err(error) => session.say(Level::Error, format!("{error:#}")),
+        }
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    let content = workspace.session.content().clone();
+    let layer = workspace.tools.layer(&mut workspace.session);
+    let in_use = layer.as_ref().map(|layer| workspace.session.value(layer, "tileset")).unwrap_or_default();
+    let paths = content.assets.paths(Link::Tileset);
+    let wanted = [workspace.panels.tileset.path.as_str(), in_use.as_str().unwrap_or_default()]
+        .into_iter()
+        .find(|path| paths.contains(path));
+    let path = wanted.or(paths.first().copied()).unwrap_or_default().to_owned();
+    ui.horizontal(|ui| {
+        let choices = |link| content.assets.paths(link).into_iter().map(|path| (path.into(), path.into())).collect();
+        let mut list = |name: &str, shown: &str, link| {
+            let (response, picked) = ui
+                .allocate_ui([170.0, 20.0].into(), |ui| {
+                    widgets::picker(ui, &path, RichText::new(shown), || choices(link))
+                })
+                .inner;
+            widgets::named(response, name);
+            picked
+        };
+        list("Tileset to edit", stem(&path), Link::Tileset).into_iter().for_each(|path| workspace.edit_tileset(&path));
+        list("New from an image", "New from an image", Link::Image)
+            .into_iter()
+            .for_each(|image| workspace.make_tileset(&image));
+        if !path.is_empty() && in_use != path.as_str() && widgets::action(ui, Icon::Brush, "Use on the layer").clicked()
+        {
+            let layer = layer.or_else(|| workspace.session.add_layer("Set tileset"));
+            layer.map(|layer| workspace.session.set(&layer, "tileset", Some(path.as_str().into())));
+        }
+    });
+    let Some(tileset) = content.assets.tileset(&path) else {
+        return widgets::hint(ui, "Drop a sheet of tiles on the window, then choose it under New from an image.");
+    };
+    let address = Address::file(&path);
+    let side = egui::Panel::left("tileset settings")
+        .frame(egui::Frame::new().inner_margin(egui::Margin { right: 8, ..Default::default() }));
+    side.default_size(250.0)
+        .min_size(210.0)
+        .show(ui, |ui| super::scrolling().show(ui, |ui| settings(ui, workspace, &address, tileset)));
+    egui::CentralPanel::default().show(ui, |ui| {
+        egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| sheet(ui, workspace, &address, tileset))
+    });
+}
+
+fn settings(ui: &mut Ui, workspace: &mut Workspace, address: &Address, tileset: &Tileset) {
+    let (session, state) = (&mut workspace.session, &mut workspace.panels.tileset);
+    let (form, mut sheets) =
+        (Form::new(session), session.value(address, "sheets").as_array().cloned().unwrap_or_default());
+    state.sheet = state.sheet.min(sheets.len().saturating_sub(1));
+    ui.horizontal_wrapped(|ui| {
+        (0..sheets.len())
+            .for_each(|index| _ = ui.selectable_value(&mut state.sheet, index, format!("Sheet {}", index + 1)));
+        if widgets::icon_button(ui, Icon::Plus, "Add a sheet").clicked() {
+            state.sheet = sheets.len();
+            sheets.push(json!({ "tile_size": tileset.sheets.last().map(|sheet| sheet.data.tile_size) }));
+            session.set(address, "sheets", Some(sheets.clone().into()));
+        }
+    });
+    if let Some(Value::Object(values)) = sheets.get_mut(state.sheet) {
+        let (usual, rare) = declared("sheets").split_at(5);
+        let mut changed = form.fields(ui, usual, values);
+        widgets::section(ui, "Oversized tiles", false, |ui| changed |= form.fields(ui, rare, values));
+        changed.then(|| session.set(address, "sheets", Some(sheets.into())));
+    }
+    ui.separator();
+    ui.horizontal(|ui| {
+        [Mode::Terrain, Mode::Collision, Mode::Animation]
+            .map(|mode| ui.selectable_value(&mut state.mode, mode, format!("{mode:?}")))
+    });
+    match state.mode {
+        Mode::Terrain => {
+            let blocks = || {
+                (0..)
+                    .zip(&blockout::BLOCKS[1..])
+                    .map(|(index, block): (u8, _)| (index.to_string(), block.name.into()))
+                    .collect()
+            };
+            let (list, picked) = widgets::picker(
+                ui,
+                &state.terrain.to_string(),
+                RichText::new(blockout::BLOCKS[usize::from(state.terrain) + 1].name),
+                blocks,
+            );
+            widgets::named(list, "Terrain to dress");
+            state.terrain = picked.and_then(|index| index.parse().ok()).unwrap_or(state.terrain);
+            ui.checkbox(&mut state.tile_by_tile, "Tile by tile");
+            if state.tile_by_tile {
+                ui.weak("Click a tile's middle to make it a picture of this terrain, and its sides and corners where it joins more of it.");
+            } else {
+                ui.checkbox(&mut state.pillar_first, "In 4×4, the pillar is on the left");
+                ui.weak("Drag over a block of 3×3, 4×4 (16 tiles) or 12×4 (47 tiles), a strip of 3, or click one tile. The right button clears.");
+            }
+        }
+        Mode::Collision => {
+            ui.weak("Click or drag over tiles to give them a shape. Terrain keeps the shape of its blockout tile.");
+            let words = declared("sheets")
+                .iter()
+                .find_map(|field| if let FieldType::Choice(words) = &field.kind { Some(words) } else { None });
+            ui.horizontal_wrapped(|ui| {
+                for word in words.into_iter().flatten() {
+                    ui.selectable_value(
+                        &mut state.shape,
+                        serde_json::from_value(word.as_str().into()).unwrap_or_default(),
+                        humanise(word),
+                    );
+                }
+            });
+        }
+        Mode::Animation => {
+            ui.weak("Drag over a tile and the frames after it. Click one to see its details.");
+            if let Some(cell) = state.tile {
+                let mut values = fields(session.value(address, "tiles")[cell.to_string()].take());
+                let wanted =
+                    declared("tiles").iter().filter(|field| matches!(field.name.as_str(), "frames" | "weight"));
+                form.fields(ui, wanted, &mut values)
+                    .then(|| change_tiles(session, address, [cell], |_, tile| *tile = values.clone()));
+            }
+        }
+    }
+}
+
+fn change_tiles(
+    session: &mut Session,
+    address: &Address,
+    cells: impl IntoIterator<Item = Cell>,
+    change: impl Fn(usize, &mut Map<String, Value>),
+) {
+    let mut tiles = fields(session.value(address, "tiles"));
+    for (index, cell) in cells.into_iter().enumerate() {
+        let entry = tiles.entry(cell.to_string()).or_insert(Value::Null);
+        let mut tile = fields(entry.take());
+        change(index, &mut tile);
+        *entry = tile.into();
+    }
+    tiles.retain(|_, tile| tile.as_object().is_none_or(|tile| !tile.is_empty()));
+    session.set(address, "tiles", Some(tiles.into()));
+}
+
+fn set_terrain(tile: &mut Map<String, Value>, number: u8, bits: u16) {
+    tile.retain(|key, _| key != "terrain" && key != "joins");
+    tile.extend(
+        (bits & 16 != 0)
+            .then(|| fields(json!({ "terrain": number, "joins": terrain::words(bits) })))
+            .into_iter()
+            .flatten(),
+    );
+}
+
+fn sheet(ui: &mut Ui, workspace: &mut Workspace, address: &Address, tileset: &Tileset) {
+    let Workspace { session, panels, pictures, .. } = workspace;
+    let (state, tiles, time) = (&mut panels.tileset, session.value(address, "tiles"), ui.input(|input| input.time));
+    let Some(sheet) = tileset.sheets.get(state.sheet).filter(|sheet| sheet.places.min_element() > 0) else {
+        return widgets::hint(ui, "Choose an image that holds at least one tile.");
+    };
+    let (index, number) = (state.sheet as u32, state.terrain + 1);
+    let cell = |at: IVec2| Cell::from_sheet(index, at.x as u32, at.y as u32).unwrap_or_default();
+    let joins = |cell: Cell| {
+        Some(&tiles[cell.to_string()])
+            .filter(|tile| tile["terrain"] == number)
+            .map_or(0, |tile| terrain::bits(tile["joins"].as_str().unwrap_or_default()))
+    };
+    let size = widgets::cell_size(
+        sheet.data.tile_size.into(),
+        sheet.places.x,
+        (ui.available_width() - 8.0).max(sheet.places.x as f32 * 32.0),
+        80.0,
+    );
+    let grid = Sheet::show(ui, "Tileset sheet", sheet.places, size, |painter, rect, at| {
+        let plays = state.mode == Mode::Animation && tileset.is_animated(cell(at));
+        pictures.paint_cell(
+            painter,
+            rect,
+            tileset,
+            if plays { tileset.frame(cell(at), time) } else { cell(at) },
+            Color32::WHITE,
+        );
+        match state.mode {
+            Mode::Collision => paint_shape(painter, rect, tileset.shape(cell(at))),
+            Mode::Terrain => {
+                let ninth = |bit: u16| {
+                    Rect::from_min_size(
+                        rect.lerp_inside([f32::from(bit % 3) / 3.0, f32::from(bit / 3) / 3.0]),
+                        rect.size() / 3.0,
+                    )
+                };
+                (0..9)
+                    .filter(|bit| joins(cell(at)) >> bit & 1 == 1)
+                    .for_each(|bit| _ = painter.rect_filled(ninth(bit), 0.0, theme::ACCENT.gamma_multiply(0.55)));
+            }
+            Mode::Animation if plays => {
+                painter.circle_filled(rect.lerp_inside([0.85, 0.15]), 3.0, theme::AMBER);
+                painter.ctx().request_repaint_after_secs(0.03);
+            }
+            Mode::Animation => {}
+        }
+        painter.rect_stroke(rect, 0.0, (0.5, Color32::from_black_alpha(120)), egui::StrokeKind::Inside);
+    });
+    let cleared = grid
+        .block()
+        .filter(|_| grid.response.secondary_clicked() || grid.response.drag_stopped_by(egui::PointerButton::Secondary));
+    let Some(block) = grid.picked().or(cleared) else { return };
+    let (places, size): (Vec<IVec2>, _) = (block.cells().collect(), block.max - block.min);
+    let cells = places.iter().map(|at| cell(*at));
+    match (state.mode, terrain::layout(size, state.pillar_first)) {
+        (Mode::Terrain, _) if cleared.is_some() => {
+            change_tiles(session, address, cells, |_, tile| set_terrain(tile, number, 0))
+        }
+        (mode, _) if cleared.is_some() => change_tiles(session, address, cells, |_, tile| {
+            _ = tile.shift_remove(if mode == Mode::Collision { "shape" } else { "frames" })
+        }),
+        (Mode::Collision, _) => {
+            change_tiles(session, address, cells, |_, tile| _ = tile.insert("shape".into(), json!(state.shape)))
+        }
+        (Mode::Terrain, _) if state.tile_by_tile => {
+            let (rect, old) = (grid.rect(CellRect::spanning(block.min, block.min)), joins(cell(block.min)));
+            let third = ((grid.response.interact_pointer_pos().unwrap_or(rect.center()) - rect.min) / rect.size()
+                * 3.0)
+                .clamp([0.0; 2].into(), [2.0; 2].into());
+            let bit = 1 << (third.y as u16 * 3 + third.x as u16);
+            change_tiles(session, address, cells.take(1), |_, tile| {
+                set_terrain(tile, number, if bit == 16 { old ^ 16 } else { (old ^ bit) | 16 })
+            });
+        }
+        (Mode::Terrain, Some(layout)) => change_tiles(session, address, cells, |index, tile| {
+            set_terrain(tile, number, layout(places[index] - block.min))
+        }),
+        (Mode::Terrain, None) => session.say(
+            Level::Warning,
+            format!("A block of {}×{} is none of the usual ones. Mark it tile by tile.", size.x, size.y),
+        ),
+        (Mode::Animation, _) => {
+            state.tile = Some(cell(block.min));
+            let frames: Value = cells.map(|frame| json!({ "tile": frame.to_string() })).collect();
+            (places.len() > 1).then(|| {
+                change_tiles(session, address, state.tile, |_, tile| _ = tile.insert("frames".into(), frames.clone()))
+            });
+        }
+    }
+}
+
+fn paint_shape(painter: &Painter, rect: Rect, shape: Shape) {
+    const SIDE: i64 = 1024;
+    let at = |x: i64, y: i64| rect.lerp_inside([x as f32 / SIDE as f32, y as f32 / SIDE as f32]);
+    let whole = ledge_engine::math::Rect::new(Point::ZERO, Point::splat(SIDE));
+    let (color, top, bottom) = match (shape, shape.solid(whole, [false; 3])) {
+        (Shape::Hazard, _) => (theme::RED, [0; 2], SIDE),
+        (Shape::Ladder, _) => (theme::AMBER, [0; 2], SIDE),
+        (_, None) => return,
+        (_, Some(solid)) => match solid.form {
+            Fill::Floor(line) => (theme::GREEN, line, SIDE),
+            Fill::OneWay => (theme::GREEN, [0; 2], SIDE / 5),
+            _ => (theme::GREEN, [solid.rect.min.y; 2], solid.rect.max.y),
+        },
+    };
+    let mut corners = vec![at(0, top[0]), at(SIDE, top[1]), at(SIDE, bottom), at(0, bottom)];
+    corners.dedup();
+    corners.pop_if(|_| top[0] == bottom);
+    painter.add(egui::Shape::convex_polygon(corners, color.gamma_multiply(0.35), (1.0, color)));
+}

@@ -1,0 +1,175 @@
+//! Scenes side by side. The player walks between those whose edges meet.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use egui::{Align2, Color32, FontId, PointerButton, Sense, StrokeKind, Ui};
+use glam::DVec2;
+use ledge_engine::{
+    Color, Content, World,
+    components::PlayerController,
+    content::SceneTemplate,
+    draw::DrawList,
+    math::{Point, Rect, point, vector},
+    project::{Address, Edit, scene_path},
+};
+use lucide_icons::Icon;
+
+use super::Panel;
+use crate::{
+    Workspace,
+    app::theme,
+    session::written,
+    viewport::{Canvas, Eye, Lens, paint_canvas},
+    widgets,
+};
+
+/// Pictures of scenes other than the one that is edited.
+#[derive(Default)]
+pub(crate) struct Rooms(BTreeMap<String, World>);
+
+/// A scene's own box: its bounds, or else one view.
+fn own_box(content: &Content, scene: &SceneTemplate) -> Rect {
+    scene.bounds().unwrap_or(Rect::new(Point::ZERO, point(content.project.view_size().as_dvec2())))
+}
+
+/// Each scene that has a place in the world, with its origin and its box there.
+fn places(content: &Content) -> impl Iterator<Item = (&str, DVec2, Rect)> {
+    content.scene_names().filter_map(|name| {
+        let scene = content.scene(name).ok()?;
+        let origin = DVec2::from(scene.settings.world_position?);
+        Some((name, origin, own_box(content, scene).moved(point(origin))))
+    })
+}
+
+impl Rooms {
+    /// The wanted scenes that have a place in the world, each with its origin.
+    pub fn placed(&mut self, content: &Arc<Content>, wanted: impl Fn(&str, Rect) -> bool) -> Vec<(&World, DVec2)> {
+        let found: Vec<_> = places(content).filter(|(name, _, room)| wanted(name, *room)).collect();
+        for (name, ..) in &found {
+            match self.0.get_mut(*name) {
+                Some(world) => world.adopt(content),
+                None => {
+                    self.0.extend(World::preview(content.clone(), name).ok().map(|world| (name.to_string(), world)))
+                }
+            }
+        }
+        found.into_iter().filter_map(|(name, origin, _)| Some((self.0.get(name)?, origin))).collect()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    eye: Option<Eye>,
+    list: DrawList,
+    canvas: Option<Canvas>,
+    /// The scene under the last press, and its origin from the pointer.
+    held: Option<(String, DVec2)>,
+}
+
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    let content = workspace.session.content().clone();
+    let extent = places(&content).map(|(.., room)| room).reduce(Rect::union);
+    ui.horizontal_wrapped(|ui| {
+        if widgets::icon_button(ui, Icon::Scan, "Frame the world").clicked() {
+            workspace.panels.world.eye = None;
+        }
+        for (name, scene) in content
+            .scene_names()
+            .filter_map(|name| Some((name, content.scene(name).ok()?)))
+            .filter(|(_, scene)| scene.settings.world_position.is_none())
+        {
+            if widgets::action(ui, Icon::Plus, &format!("Place {name}")).clicked() {
+                let beside = places(&content).map(|(.., room)| room).max_by_key(|room| room.max.x);
+                let own = own_box(&content, scene);
+                place(
+                    workspace,
+                    name,
+                    Some(beside.map_or(DVec2::ZERO, |room| {
+                        vector(Point::new(room.max.x - own.min.x, room.max.y - own.max.y))
+                    })),
+                );
+                workspace.panels.world.eye = None;
+                ui.ctx().request_repaint();
+            }
+        }
+    });
+    let Some(extent) = extent.filter(|_| Arc::ptr_eq(&content, workspace.session.content())) else {
+        return widgets::hint(ui, "Place scenes side by side, and the player walks from one into the next.");
+    };
+    let (rect, response) = ui.allocate_exact_size(ui.available_size().max(egui::Vec2::ZERO), Sense::click_and_drag());
+    let response = widgets::as_button(response, "World map");
+    let state = &mut workspace.panels.world;
+    let lens = Lens::new(ui, rect, |size| {
+        state.eye.get_or_insert_with(|| Eye::framing(extent, size * 9 / 10)).view(size, 1.0)
+    });
+    draw(&ui.painter_at(rect), workspace, &lens);
+    interact(ui, &response, workspace, &lens);
+}
+
+fn place(workspace: &mut Workspace, name: &str, origin: Option<DVec2>) {
+    workspace.session.edit(
+        "Place a scene",
+        [Edit::Set(Address::file(&scene_path(name)), "world_position".into(), origin.map(written))],
+    );
+}
+
+fn draw(painter: &egui::Painter, workspace: &mut Workspace, lens: &Lens) {
+    let Workspace { session, panels, viewport, .. } = workspace;
+    let (content, state) = (session.content(), &mut panels.world);
+    let mut blank = Content::empty(content.registry.clone());
+    blank.project.background = Color::rgb(0x2a2f3a);
+    blank.register_scene("", SceneTemplate::default());
+    World::preview(Arc::new(blank), "").into_iter().for_each(|blank| state.list.build(&blank, lens.view));
+    for (room, origin) in panels.rooms.placed(content, |_, room| room.overlaps(lens.visible())) {
+        state.list.add_faint(room, origin, |object| f64::from(room.get::<PlayerController>(object).is_none()));
+    }
+    state.canvas = state.canvas.take().or_else(|| viewport.canvas.as_ref().map(Canvas::sibling));
+    paint_canvas(painter, lens, state.canvas.as_mut(), &state.list);
+    for (name, _, room) in places(content) {
+        let overlaps = places(content).any(|(other, _, theirs)| other != name && theirs.overlaps(room));
+        let color = if overlaps {
+            theme::RED
+        } else if name == session.scene_name() {
+            theme::ACCENT
+        } else {
+            Color32::GRAY
+        };
+        let rect = lens.screen_rect(room);
+        painter.rect_stroke(rect, 0.0, (1.5, color), StrokeKind::Inside);
+        let painter = painter.with_clip_rect(rect.intersect(painter.clip_rect()));
+        for (offset, ink) in [(5.0, Color32::BLACK), (4.0, Color32::WHITE)] {
+            painter.text(rect.min + egui::Vec2::splat(offset), Align2::LEFT_TOP, name, FontId::proportional(12.0), ink);
+        }
+    }
+}
+
+fn interact(ui: &Ui, response: &egui::Response, workspace: &mut Workspace, lens: &Lens) {
+    let (content, state) = (workspace.session.content().clone(), &mut workspace.panels.world);
+    let pointer = response.interact_pointer_pos().or(response.hover_pos());
+    if let Some(at) = pointer.filter(|_| ui.input(|input| input.pointer.any_pressed())) {
+        let at = lens.world(ui.input(|input| input.pointer.press_origin()).unwrap_or(at));
+        state.held = places(&content)
+            .filter(|(.., room)| room.contains(point(at)))
+            .last()
+            .map(|(name, origin, _)| (name.into(), origin - at));
+    }
+    let moves = state.held.clone().filter(|_| response.dragged_by(PointerButton::Primary));
+    if let Some((at, eye)) = pointer.zip(state.eye.as_mut()) {
+        eye.zoom(ui, lens, at).then(|| ui.ctx().request_repaint());
+        moves.is_none().then(|| eye.pan(lens, at - response.drag_delta(), at));
+    }
+    if let Some(((name, grab), at)) = moves.zip(pointer) {
+        let tile = workspace.session.tile_side();
+        place(workspace, &name, Some(((lens.world(at) + grab) / tile).round() * tile));
+    }
+    let Some((name, _)) = workspace.panels.world.held.clone() else { return };
+    if response.double_clicked() {
+        workspace.session.open_scene(&name);
+        workspace.show(Panel::Scene);
+    }
+    response.context_menu(|ui| {
+        if widgets::action(ui, Icon::X, &format!("Take {name} out of the world")).clicked() {
+            place(workspace, &name, None);
+        }
+    });
+}

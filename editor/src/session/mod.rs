@@ -1,0 +1,264 @@
+//! An open project and everything that can be done to it. There is no egui here: panels and tools call this.
+
+mod components;
+mod files;
+mod objects;
+mod outline;
+mod play;
+mod prefabs;
+mod saving;
+mod stamp;
+mod tiles;
+mod undo;
+
+pub use files::{scene_of, stem};
+pub use objects::{Starter, read_point, written};
+pub use outline::{Outline, Row, has_picture};
+pub use play::Play;
+pub use saving::Recovery;
+pub use stamp::Stamp;
+pub use tiles::{flood, line};
+pub use undo::UndoHistory;
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use ledge_engine::{
+    Content, Document, Obj, World,
+    content::SceneTemplate,
+    log::{Level, Log, Message},
+    project::{Address, Edit, FileKind, ObjectData, Problem, scene_path},
+    schema::Field,
+};
+use serde_json::{Map, Value};
+
+/// An object's id in its scene.
+pub type Id = Arc<str>;
+
+/// An open project.
+pub struct Session {
+    document: Document,
+    /// The scene that is being edited while nothing plays.
+    scene: String,
+    preview: World,
+    outline: Outline,
+    undo: UndoHistory,
+    /// Why the scene cannot be shown, if it cannot.
+    pub fault: Option<Problem>,
+    /// The scenes that have a tab.
+    pub tabs: Vec<String>,
+    /// The run, while there is one.
+    pub play: Option<Play>,
+    /// How fast game time passes.
+    pub speed: f64,
+    /// The selected objects.
+    pub selection: BTreeSet<Id>,
+    /// The objects that the viewport leaves out, by scene and id. This is no part of the project.
+    pub hidden: BTreeSet<(String, Id)>,
+    /// The objects that the viewport does not select or paint on, likewise.
+    pub locked: BTreeSet<(String, Id)>,
+    /// What the game and the editor have said.
+    pub log: Log,
+    /// The last thing that the editor said, for the status bar.
+    pub notice: Option<Message>,
+    /// The host's clock.
+    pub now_secs: f64,
+}
+
+/// A scene to look at, or an empty one and the reason.
+fn preview(content: &Arc<Content>, scene: &str) -> (World, Option<Problem>) {
+    World::preview(content.clone(), scene).map(|world| (world, None)).unwrap_or_else(|problem| {
+        let mut stand_in = Content::clone(content);
+        stand_in.register_scene(scene, SceneTemplate::default());
+        (World::preview(Arc::new(stand_in), scene).expect("an empty scene builds"), Some(problem))
+    })
+}
+
+/// The fields of a JSON object. Anything else has none.
+pub fn fields(value: Value) -> Map<String, Value> {
+    if let Value::Object(fields) = value { fields } else { Map::new() }
+}
+
+impl Session {
+    /// Begins on a project's start scene.
+    pub fn new(document: Document) -> Self {
+        let content = document.content();
+        let start = content.scene_names().find(|name| *name == content.project.start_scene);
+        let scene = start.or(content.scene_names().next()).unwrap_or(&content.project.start_scene).to_owned();
+        let (preview, fault) = preview(content, &scene);
+        let mut log = Log::default();
+        document.problems().iter().for_each(|problem| log.push(problem.message(), 0.0));
+        let (outline, undo, selection, hidden, locked, notice, play) = Default::default();
+        let (tabs, speed, now_secs) = (vec![scene.clone()], 1.0, 0.0);
+        Self {
+            document,
+            scene,
+            preview,
+            outline,
+            undo,
+            fault,
+            tabs,
+            play,
+            speed,
+            selection,
+            hidden,
+            locked,
+            log,
+            notice,
+            now_secs,
+        }
+    }
+
+    /// The project's files. They change only through [`Self::edit`].
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// The project as the game gets it.
+    pub fn content(&self) -> &Arc<Content> {
+        self.document.content()
+    }
+
+    /// The world that is shown: the one playing, or the scene at rest.
+    pub fn world(&self) -> &World {
+        self.play.as_ref().map_or(&self.preview, Play::world)
+    }
+
+    /// The scene that is shown, and that edits go to.
+    pub fn scene_name(&self) -> &str {
+        self.world().scene_name()
+    }
+
+    /// The path of that scene.
+    pub fn scene_file(&self) -> String {
+        scene_path(self.scene_name())
+    }
+
+    /// Shows another scene, stopping any run.
+    pub fn open_scene(&mut self, name: &str) {
+        self.stop();
+        if !self.tabs.iter().any(|tab| tab == name) {
+            self.tabs.push(name.into());
+        }
+        if self.scene != name {
+            self.selection.clear();
+            self.scene = name.into();
+            (self.preview, self.fault) = preview(self.document.content(), name);
+        }
+    }
+
+    /// The scene's objects as a tree.
+    pub fn outline(&mut self) -> &Outline {
+        let world = self.play.as_ref().map_or(&self.preview, Play::world);
+        self.outline.follow(world.scene());
+        &self.outline
+    }
+
+    /// Says something in the status bar and the log.
+    pub fn say(&mut self, level: Level, text: impl Into<String>) {
+        self.tell(Message::new(level, "editor", text));
+    }
+
+    fn tell(&mut self, message: Message) {
+        self.log.push(message.clone(), self.now_secs);
+        self.notice = Some(message);
+    }
+
+    /// Applies edits as one step that can be undone, and tells whether they were accepted. Edits with the same label
+    /// merge until [`Self::end_gesture`].
+    pub fn edit(&mut self, label: &str, edits: impl IntoIterator<Item = Edit>) -> bool {
+        match self.document.apply(edits) {
+            Ok(inverse) => {
+                let scene = self.scene_name().to_owned();
+                self.undo.record(label, &scene, inverse);
+                self.notice = None;
+                self.follow_content();
+                true
+            }
+            Err(problem) => {
+                self.tell(problem.message());
+                false
+            }
+        }
+    }
+
+    /// Sets one field, or with `None` resets it.
+    pub fn set(&mut self, address: &Address, field: &str, value: Option<Value>) -> bool {
+        self.edit(&format!("Set {}", field.replace('_', " ")), [Edit::Set(address.clone(), field.into(), value)])
+    }
+
+    /// Brings the worlds up to date with the document.
+    fn follow_content(&mut self) {
+        let content = self.document.content().clone();
+        let exists = |name: &str| content.scene_names().any(|known| known == name);
+        self.tabs.retain(|name| exists(name));
+        if !exists(&self.scene) {
+            self.scene =
+                self.tabs.last().map(String::as_str).or(content.scene_names().next()).unwrap_or(&self.scene).into();
+        }
+        if self.tabs.is_empty() {
+            self.tabs.push(self.scene.clone());
+        }
+        if self.fault.is_some() || self.preview.scene_name() != self.scene || content.scene(&self.scene).is_err() {
+            (self.preview, self.fault) = preview(&content, &self.scene);
+        } else {
+            self.preview.adopt(&content);
+        }
+        if let Some(play) = &mut self.play {
+            play.adopt(&content, &mut self.log, self.now_secs);
+        }
+        let world = self.play.as_ref().map_or(&self.preview, Play::world);
+        self.selection.retain(|id| world.scene().objects.contains_key(id) || world.find_id(id).is_some());
+    }
+
+    /// Selects one object and no other.
+    pub fn select(&mut self, id: &str) {
+        self.selection = BTreeSet::from([id.into()]);
+    }
+
+    /// The selected objects that are in the world that is shown.
+    pub fn selected(&self) -> impl Iterator<Item = Obj> {
+        self.selection.iter().filter_map(|id| self.world().find_id(id))
+    }
+
+    /// Whether an object, or one above it, is in `hidden` or `locked`.
+    pub fn is_marked(&self, marks: &BTreeSet<(String, Id)>, object: Obj) -> bool {
+        let world = self.world();
+        !marks.is_empty()
+            && world.lineage(object).any(|above| marks.contains(&(world.scene_name().into(), world.id(above).into())))
+    }
+
+    /// The address of an object's own fields. One that has crossed over from another scene is edited there.
+    pub fn address(&self, id: &str) -> Address {
+        let world = self.world();
+        let visitor = world.find_id(id).filter(|_| !world.scene().objects.contains_key(id));
+        Address::object(&scene_path(visitor.map_or(world.scene_name(), |object| world.home(object))), id)
+    }
+
+    /// The address of one of an object's components.
+    pub fn component_address(&self, id: &str, key: &str) -> Address {
+        Address { component: Some(key.into()), ..self.address(id) }
+    }
+
+    /// An object as the game gets it.
+    pub fn object(&self, id: &str) -> Option<Arc<ObjectData>> {
+        self.document.resolved(&self.address(id).file, id)
+    }
+
+    /// What is declared at an address in a scene, and the values that the files give it.
+    pub fn read(&self, address: &Address) -> Option<(&[Field], Map<String, Value>)> {
+        let Some(id) = &address.object else {
+            return Some((FileKind::of(&address.file)?.0.fields(), self.document.file(&address.file)?.header.clone()));
+        };
+        let object = self.document.resolved(&address.file, id)?;
+        let Some(key) = &address.component else { return Some((ObjectData::declaration(), object.fields.clone())) };
+        let component = object.component(key)?;
+        Some((&self.content().registry.find(&component.kind)?.fields, component.fields.clone()))
+    }
+
+    /// One field's value at an address, which is its default if no file gives it.
+    pub fn value(&self, address: &Address, field: &str) -> Value {
+        let Some((declared, mut values)) = self.read(address) else { return Value::Null };
+        let default = || declared.iter().find(|known| known.name == field).map(|known| known.default.clone());
+        values.swap_remove(field).filter(|value| !value.is_null()).or_else(default).unwrap_or_default()
+    }
+}

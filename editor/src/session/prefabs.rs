@@ -1,0 +1,171 @@
+//! Making and placing prefabs, and moving overrides between an instance and its prefab.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use glam::DVec2;
+use ledge_engine::project::{Address, DataFile, Edit, FileKind, ObjectData};
+use serde_json::{Value, json};
+
+use super::{
+    Id, Session, fields,
+    objects::{read_point, relink, written},
+};
+
+/// The fields that say where an instance is and what it is called, which never count as overrides.
+const PLACEMENT: [&str; 4] = ["prefab", "name", "parent", "position"];
+
+impl Session {
+    /// Adds an instance of a prefab.
+    pub fn add_instance(&mut self, prefab: &str, at: DVec2) {
+        let mut instance = ObjectData {
+            fields: fields(json!({ "prefab": prefab, "position": written(at) })),
+            ..ObjectData::default()
+        };
+        let root = self.document.prefab_root(prefab).and_then(|root| self.document.file(prefab)?.objects.get(root));
+        if root.is_none_or(|root| root.text("name").is_none() && root.prefab().is_none()) {
+            instance.fields.insert("name".into(), super::files::stem(prefab).into());
+        }
+        self.add(&format!("Place {}", super::files::stem(prefab)), instance, at);
+    }
+
+    /// Moves the selected objects into a new prefab, and leaves an instance in their place.
+    pub fn make_prefab(&mut self, name: &str) -> anyhow::Result<()> {
+        let path = self.free_path("prefabs", name, "json")?;
+        let (scene, mut objects) = (self.scene_file(), self.selected_families());
+        let is_top = |object: &ObjectData| {
+            object.text("parent").is_none_or(|parent| !objects.contains_key(parent.split('/').next().unwrap_or(parent)))
+        };
+        let tops: Vec<Id> = objects.iter().filter(|(_, object)| is_top(object)).map(|(id, _)| id.clone()).collect();
+        anyhow::ensure!(!tops.is_empty(), "select some objects of this scene first");
+        let first = objects[&tops[0]].fields.clone();
+        let same_parent = tops.iter().all(|top| objects[top].fields.get("parent") == first.get("parent"));
+        anyhow::ensure!(same_parent, "the selected objects must have the same parent");
+        let origin = first.get("position").and_then(read_point).unwrap_or_default();
+        let root = if tops.len() == 1 { tops[0].clone() } else { self.new_id() };
+        let mut edits: Vec<_> = objects.keys().map(|id| Edit::Put(scene.clone(), id.clone(), None)).collect();
+        for (id, object) in objects.iter_mut().filter(|(id, _)| tops.contains(id)) {
+            let own = &mut Arc::make_mut(object).fields;
+            let at = own.shift_remove("position").as_ref().and_then(read_point).unwrap_or_default();
+            own.shift_remove("parent");
+            own.extend(
+                (*id != root)
+                    .then(|| fields(json!({ "parent": root, "position": written(at - origin) })))
+                    .into_iter()
+                    .flatten(),
+            );
+        }
+        objects.entry(root.clone()).or_insert_with(|| {
+            Arc::new(ObjectData { fields: fields(json!({ "name": name })), ..ObjectData::default() })
+        });
+        let inner: BTreeMap<Id, Id> =
+            objects.keys().filter(|id| **id != root).map(|id| (id.clone(), format!("{root}/{id}").into())).collect();
+        for (id, other) in self
+            .document
+            .file(&scene)
+            .into_iter()
+            .flat_map(|file| &file.objects)
+            .filter(|(id, _)| !inner.is_empty() && !objects.contains_key(*id))
+        {
+            let mut linked = ObjectData::clone(other);
+            relink(&mut linked, &self.content().registry, &inner);
+            edits.extend((linked != **other).then(|| Edit::Put(scene.clone(), id.clone(), Some(Arc::new(linked)))));
+        }
+        let mut instance = fields(json!({ "prefab": path, "position": written(origin) }));
+        instance.extend(first.get("parent").map(|parent| ("parent".into(), parent.clone())));
+        edits.push(Edit::File(
+            path,
+            Some(DataFile { objects: objects.into_iter().collect(), ..DataFile::new(FileKind::Prefab) }),
+        ));
+        edits.push(Edit::Put(
+            scene,
+            root.clone(),
+            Some(Arc::new(ObjectData { fields: instance, ..ObjectData::default() })),
+        ));
+        if self.edit("Make prefab", edits) {
+            self.select(&root);
+        }
+        Ok(())
+    }
+
+    /// The instance in the scene's file that an object is, or is part of: its id and what is written there.
+    pub fn instance_of(&self, id: &str) -> Option<(Id, Arc<ObjectData>)> {
+        let file = self.address(id).file;
+        let source = self.document.source(&file, id).filter(|source| source.file == file && source.inner.is_some())?;
+        Some((source.id.clone(), self.document.file(&file)?.objects.get(&source.id)?.clone()))
+    }
+
+    /// The same fields in the prefab, for an address in an instance that the prefab has a place for.
+    pub fn in_prefab(&self, address: &Address) -> Option<Address> {
+        let id = address.object.as_ref()?;
+        let (source, (_, instance)) = (self.document.source(&address.file, id)?, self.instance_of(id)?);
+        let is_added = address.component.as_ref().is_some_and(|key| source.own_key(key).is_some());
+        (!is_added).then_some(Address {
+            file: instance.prefab()?.into(),
+            object: source.inner,
+            component: address.component.clone(),
+        })
+    }
+
+    /// Whether an instance differs from its prefab in anything but its place and name.
+    pub fn has_overrides(instance: &ObjectData) -> bool {
+        !instance.overrides.is_empty()
+            || !instance.components.is_empty()
+            || instance.fields.keys().any(|key| !PLACEMENT.contains(&key.as_str()))
+    }
+
+    fn plain_instance(&self, id: &Id, instance: &ObjectData) -> Edit {
+        let mut fields = instance.fields.clone();
+        fields.retain(|key, _| PLACEMENT.contains(&key.as_str()));
+        Edit::Put(self.address(id).file, id.clone(), Some(Arc::new(ObjectData { fields, ..ObjectData::default() })))
+    }
+
+    /// Makes an instance the same as its prefab again.
+    pub fn revert_overrides(&mut self, id: &str) {
+        let edit = self.instance_of(id).map(|(id, instance)| self.plain_instance(&id, &instance));
+        self.edit("Revert to prefab", edit);
+    }
+
+    /// Moves an instance's overrides into its prefab, so that every instance has them.
+    pub fn apply_overrides(&mut self, id: &str) {
+        let Some((id, instance)) = self.instance_of(id) else { return };
+        let Some((prefab, root)) =
+            instance.prefab().and_then(|prefab| Some((prefab, self.document.prefab_root(prefab)?)))
+        else {
+            return;
+        };
+        let mut edits = vec![self.plain_instance(&id, &instance)];
+        if let Some(mut top) =
+            self.document.file(prefab).and_then(|file| file.objects.get(root)).map(|top| ObjectData::clone(top))
+        {
+            instance
+                .components
+                .iter()
+                .for_each(|added| top.add_component(&added.kind, added.fields.clone()).cells = added.cells.clone());
+            edits.push(Edit::Put(prefab.into(), root.into(), Some(Arc::new(top))));
+        }
+        let own =
+            instance.fields.iter().filter(|(key, _)| !PLACEMENT.contains(&key.as_str())).map(|entry| (root, entry));
+        let others = instance.overrides.iter().flat_map(|(inner, values)| {
+            values.as_object().into_iter().flatten().map(move |entry| (inner.as_str(), entry))
+        });
+        for (inner, (key, value)) in own.chain(others) {
+            match value {
+                Value::Object(values) => edits.extend(values.iter().map(|(field, value)| {
+                    Edit::Set(Address::component(prefab, inner, key), field.clone(), Some(value.clone()))
+                })),
+                _ => edits.push(Edit::Set(Address::object(prefab, inner), key.clone(), Some(value.clone()))),
+            }
+        }
+        self.edit("Apply to prefab", edits);
+    }
+
+    /// Sets a field in the prefab, if the address is in an instance, and drops that instance's own value.
+    pub fn set_everywhere(&mut self, address: &Address, field: &str, value: Option<Value>) {
+        let Some(shared) = self.in_prefab(address) else {
+            self.set(address, field, value);
+            return;
+        };
+        let edits = [Edit::Set(address.clone(), field.into(), None), Edit::Set(shared, field.into(), value)];
+        self.edit(&format!("Set {} in the prefab", field.replace('_', " ")), edits);
+    }
+}

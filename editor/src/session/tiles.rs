@@ -1,0 +1,151 @@
+//! Tile layers, and the shapes that tools paint on them.
+
+use glam::{DVec2, IVec2};
+use ledge_engine::{
+    Obj,
+    components::{PlayerController, Tilemap},
+    math::{point, vector},
+    physics::TileLayer,
+    project::{Address, Edit, ObjectData},
+    tiles::{Cell, CellRect, TileGrid, blockout},
+};
+use serde_json::{Map, Value};
+
+use super::{Id, Session, objects::written};
+
+/// The cells from one to another, with no gap between neighbours.
+pub fn line(from: IVec2, to: IVec2) -> impl Iterator<Item = IVec2> {
+    let steps = (to - from).abs().max_element();
+    (0..=steps)
+        .map(move |step| from + ((to - from).as_dvec2() * f64::from(step) / f64::from(steps.max(1))).round().as_ivec2())
+}
+
+/// The cells that are joined to one and equal to it, inside a block.
+pub fn flood(grid: &TileGrid, start: IVec2, within: CellRect) -> Vec<IVec2> {
+    let (wanted, size) = (grid.get(start), (within.max - within.min).max(IVec2::ZERO));
+    let mut seen = vec![0u64; (size.x as usize * size.y as usize).div_ceil(64)];
+    let mut takes = |at: &IVec2| {
+        let inside = at.cmpge(within.min).all() && at.cmplt(within.max).all();
+        inside && {
+            let index = (at.y - within.min.y) as usize * size.x as usize + (at.x - within.min.x) as usize;
+            let (word, bit) = (&mut seen[index / 64], 1 << (index % 64));
+            std::mem::replace(word, *word | bit) & bit == 0 && grid.get(*at) == wanted
+        }
+    };
+    let mut found: Vec<_> = Some(start).filter(&mut takes).into_iter().collect();
+    let mut next = 0;
+    while let Some(&at) = found.get(next) {
+        found.extend(
+            [IVec2::X, IVec2::NEG_X, IVec2::Y, IVec2::NEG_Y].map(|step| at + step).into_iter().filter(&mut takes),
+        );
+        next += 1;
+    }
+    found
+}
+
+impl Session {
+    /// The scene's tile layers from front to back, each as its object's id and its address.
+    pub fn layers(&mut self) -> Vec<(Id, Address)> {
+        let (ids, world) = (self.outline().tilemaps.clone(), self.world());
+        let maps = ids
+            .iter()
+            .filter_map(|id| Some((id, world.find_id(id)?)))
+            .flat_map(|(id, object)| world.all_on::<Tilemap>(object).map(move |map| (id, map)));
+        let mut maps: Vec<_> = maps.collect();
+        maps.sort_by_key(|(_, map)| world.settings(*map).z_index);
+        maps.into_iter().rev().map(|(id, map)| (id.clone(), self.component_address(id, world.key(map)))).collect()
+    }
+
+    /// The layer at an address, in its place in the world.
+    pub fn layer(&self, address: &Address) -> Option<TileLayer> {
+        let world = self.world();
+        let object = world.find_id(address.object.as_ref()?).filter(|_| address.file == self.scene_file())?;
+        world
+            .all_on::<Tilemap>(object)
+            .find(|map| Some(world.key(*map)) == address.component.as_deref())
+            .map(|map| Tilemap::layer(world, map))
+    }
+
+    /// The layer that is painted on unless another is chosen: the first that collides, or else the first.
+    pub fn main_layer(&mut self) -> Option<Address> {
+        let layers = self.layers().into_iter().map(|(_, address)| address);
+        layers.min_by_key(|address| self.value(address, "collides") != true)
+    }
+
+    /// The side of the scene's tiles, or of those that a scene of this project would have.
+    pub fn tile_side(&self) -> f64 {
+        let usual = if self.content().project.view.is_some() { 16.0 } else { 32.0 };
+        self.world().solid_layers().next().map_or(usual, |layer| vector(layer.cell_size).x)
+    }
+
+    /// An empty layer with the same tiles as the scene's main one.
+    pub(super) fn blank_layer(&mut self, name: &str) -> ObjectData {
+        let mut values = Map::from_iter([("tile_size".into(), written(DVec2::splat(self.tile_side())))]);
+        if let Some((_, like)) = self.main_layer().and_then(|address| self.read(&address)) {
+            values.extend(like.into_iter().filter(|(key, _)| key == "tile_size" || key == "tileset"));
+        }
+        let mut object = ObjectData { fields: Map::from_iter([("name".into(), name.into())]), ..ObjectData::default() };
+        object.add_component("Tilemap", values);
+        object
+    }
+
+    /// Adds an empty layer in front of the others, as part of the step called `label`.
+    pub fn add_layer(&mut self, label: &str) -> Option<Address> {
+        let layers = self.layers();
+        let mut object =
+            self.blank_layer(&if layers.is_empty() { "Tiles".into() } else { format!("Layer {}", layers.len() + 1) });
+        let front = layers.first().and_then(|(_, address)| self.value(address, "z_index").as_i64());
+        object.components[0].fields.extend(front.map(|z| ("z_index".into(), Value::from(z + 1))));
+        self.add(label, object, DVec2::ZERO).map(|id| self.component_address(&id, "Tilemap"))
+    }
+
+    /// Moves a layer one place forwards or backwards among the layers.
+    pub fn reorder_layer(&mut self, address: &Address, forwards: bool) {
+        let layers = self.layers();
+        let Some(index) = layers.iter().position(|(_, layer)| layer == address) else { return };
+        let Some((_, other)) = layers.get(if forwards { index.wrapping_sub(1) } else { index + 1 }) else { return };
+        let [own, theirs] =
+            [address, other].map(|layer| self.value(layer, "z_index").as_f64().unwrap_or_default() as i64);
+        let passed = if own == theirs { theirs + if forwards { 1 } else { -1 } } else { theirs };
+        let set = |layer: &Address, z: i64| Edit::Set(layer.clone(), "z_index".into(), Some(z.into()));
+        self.edit("Reorder layers", [set(address, passed), set(other, own)]);
+    }
+
+    /// Sets cells of a layer. Painting a spawn cell moves it, since only the first one counts.
+    pub fn paint(&mut self, label: &str, address: &Address, mut cells: Vec<(IVec2, Cell)>) {
+        let Some(layer) = self.layer(address) else { return };
+        let spawn = Cell::terrain(blockout::SPAWN);
+        if let Some(last) = cells.iter().rfind(|(_, cell)| *cell == spawn).copied() {
+            cells.retain(|(_, cell)| *cell != spawn);
+            cells.splice(..0, layer.grid.find_terrain(blockout::SPAWN).map(|old| (old, Cell::EMPTY)));
+            cells.push(last);
+        }
+        if cells.iter().any(|(at, cell)| layer.grid.get(*at) != *cell) {
+            self.edit(label, [Edit::Paint(address.clone(), cells)]);
+        }
+    }
+
+    /// If the object is the player that starts on a spawn cell, moves that cell under a position and says so.
+    pub(super) fn move_spawn_cell(&self, object: Obj, position: DVec2, edits: &mut Vec<Edit>) -> bool {
+        let world = self.world();
+        if world.get::<PlayerController>(object).is_none()
+            || world.first::<PlayerController>().map(|player| world.owner(player)) != Some(object)
+        {
+            return false;
+        }
+        let mut spawns =
+            world.solid_layers().filter_map(|layer| Some((layer, layer.grid.find_terrain(blockout::SPAWN)?)));
+        let Some((layer, old)) = spawns.find(|(layer, cell)| layer.cell_rect(*cell).feet() == world.feet(object))
+        else {
+            return false;
+        };
+        let feet = world.feet(object) + point(position - world.position(object));
+        let new = layer.cell_at(feet - layer.cell_size * glam::I64Vec2::Y / 2);
+        let map = world.all_on::<Tilemap>(layer.object).find(|map| world.settings(*map).rows == layer.grid);
+        if let Some(map) = map.filter(|_| layer.grid.get(new).is_empty()) {
+            let address = self.component_address(world.id(layer.object), world.key(map));
+            edits.push(Edit::Paint(address, vec![(old, Cell::EMPTY), (new, Cell::terrain(blockout::SPAWN))]));
+        }
+        true
+    }
+}

@@ -1,0 +1,95 @@
+//! The scene tabs and the tool bar above the viewport.
+
+use egui::Ui;
+use ledge_engine::project::scene_path;
+use lucide_icons::Icon;
+
+use super::{Handles, Tool};
+use crate::{
+    Workspace,
+    app::Command,
+    widgets::{self, command_button, icon_button, icon_toggle},
+};
+
+const HANDLES: [(Handles, Icon, &str); 3] = [
+    (Handles::Transform, Icon::Scaling, "Rotate, scale and waypoint handles"),
+    (Handles::Collider, Icon::Frame, "Collider handles"),
+    (Handles::Pivot, Icon::Crosshair, "Pivot handle"),
+];
+
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        Tool::COMMANDS.into_iter().for_each(|command| command_button(ui, workspace, command));
+        ui.separator();
+        if workspace.tools.is_for_tiles() {
+            [Command::FlipX, Command::FlipY, Command::Rotate, Command::Random]
+                .into_iter()
+                .for_each(|command| command_button(ui, workspace, command));
+        } else {
+            for (handles, icon, name) in HANDLES {
+                if icon_toggle(ui, icon, name, workspace.tools.handles == handles).on_hover_text(name).clicked() {
+                    workspace.tools.handles = handles;
+                }
+            }
+            command_button(ui, workspace, Command::Snap);
+        }
+        ui.separator();
+        [Command::Grid, Command::Frame, Command::FreeCamera]
+            .into_iter()
+            .for_each(|command| command_button(ui, workspace, command));
+        ui.separator();
+        scene_menu(ui, workspace);
+        let tabs =
+            egui::ScrollArea::horizontal().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
+        tabs.show(ui, |ui| scene_tabs(ui, workspace));
+    });
+}
+
+fn scene_menu(ui: &mut Ui, workspace: &mut Workspace) {
+    let button = icon_button(ui, Icon::Map, "Scenes");
+    egui::Popup::menu(&button).show(|ui| {
+        widgets::menu_entries(ui, workspace, &[Command::NewScene]);
+        ui.separator();
+        egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
+            for name in workspace.session.content().clone().scene_names() {
+                if ui.selectable_label(name == workspace.session.scene_name(), name).clicked() {
+                    workspace.session.open_scene(name);
+                }
+            }
+        });
+    });
+}
+
+fn scene_tabs(ui: &mut Ui, workspace: &mut Workspace) {
+    let (shown, unsaved) = (workspace.session.scene_name().to_owned(), workspace.session.document().unsaved());
+    let mut tabs = workspace.session.tabs.clone();
+    tabs.extend((!tabs.contains(&shown)).then(|| shown.clone()));
+    for name in &tabs {
+        let mark = if unsaved.contains(&scene_path(name)) { " •" } else { "" };
+        let tab =
+            widgets::named(ui.selectable_label(*name == shown, format!("{name}{mark}")), &format!("Scene {name}"));
+        if (tab.clicked() || tab.secondary_clicked()) && *name != shown {
+            workspace.session.open_scene(name);
+        }
+        if *name == shown && workspace.viewport.scene != shown {
+            tab.scroll_to_me(None);
+        }
+        tab.context_menu(|ui| {
+            widgets::menu_entries(
+                ui,
+                workspace,
+                &[Command::RenameScene, Command::DuplicateScene, Command::SaveSceneAs, Command::DeleteScene],
+            )
+        });
+        let closes = tabs.len() > 1
+            && (tab.middle_clicked() || *name == shown && icon_button(ui, Icon::X, "Close this tab").clicked());
+        if closes {
+            workspace.session.tabs.retain(|tab| tab != name);
+            tabs.iter()
+                .rfind(|tab| *tab != name && *name == shown)
+                .into_iter()
+                .for_each(|other| workspace.session.open_scene(other));
+        }
+    }
+}

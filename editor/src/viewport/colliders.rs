@@ -1,0 +1,83 @@
+//! Outlines of what collides: colliders, tile shapes, contacts and velocities.
+
+use egui::{Painter, StrokeKind};
+use glam::{DVec2, IVec2};
+use ledge_engine::{
+    World,
+    components::{BoxCollider2D, Rigidbody2D},
+    math::{pixels, vector},
+    physics::{Form, TileLayer},
+    tiles::Shape,
+};
+
+use super::{Lens, corners, overlays::MOST_MARKS};
+use crate::app::theme::{AMBER, GREEN, RED};
+
+/// An arrow shows how far a body would go in this time.
+const ARROW_SECS: f64 = 0.15;
+
+pub(super) fn draw(painter: &Painter, lens: &Lens, world: &World) {
+    world.solid_layers().for_each(|layer| tiles(painter, lens, layer));
+    for collider in world.colliders_in(lens.visible()).into_iter().take(MOST_MARKS) {
+        let (settings, object) = (world.settings(collider), world.owner(collider));
+        let blended =
+            world.blended(object, world.transform(object), lens.view.blend).position - world.transform(object).position;
+        let (rect, color) = (
+            lens.screen_rect(BoxCollider2D::rect(world, collider).moved(blended)),
+            if settings.is_trigger { RED } else { GREEN },
+        );
+        painter.rect(rect, 0.0, color.gamma_multiply(0.12), (1.5, color), StrokeKind::Inside);
+        settings.one_way.then(|| painter.hline(rect.x_range(), rect.top(), (3.0, color)));
+        let Some(body) =
+            world.enabled::<Rigidbody2D>(object).filter(|_| !settings.is_trigger).map(|body| world.state(body))
+        else {
+            continue;
+        };
+        let below = if body.grounded { 1 } else { body.blocked[1] };
+        (body.blocked[0] != 0).then(|| {
+            painter.vline(if body.blocked[0] > 0 { rect.right() } else { rect.left() }, rect.y_range(), (3.0, AMBER))
+        });
+        (below != 0)
+            .then(|| painter.hline(rect.x_range(), if below > 0 { rect.bottom() } else { rect.top() }, (3.0, AMBER)));
+        let arrow = egui::Vec2::from((body.velocity * ARROW_SECS).as_vec2().to_array()) * lens.points_per_pixel();
+        (arrow.length() > 2.0).then(|| painter.arrow(rect.center(), arrow, (1.5, AMBER)));
+    }
+}
+
+fn tiles(painter: &Painter, lens: &Lens, layer: &TileLayer) {
+    if vector(layer.cell_size).min_element() * f64::from(lens.points_per_pixel()) < 4.0 {
+        return;
+    }
+    for at in layer.cells_in(lens.visible()).cells() {
+        let line = |points: &[DVec2], color| {
+            _ = painter.line(points.iter().map(|point| lens.screen(*point)).collect(), (1.5, color))
+        };
+        let shape = layer.shape(at);
+        if matches!(shape, Shape::Hazard | Shape::Ladder) {
+            let color = if shape == Shape::Hazard { RED } else { AMBER };
+            painter.rect(
+                lens.screen_rect(layer.cell_rect(at)),
+                0.0,
+                color.gamma_multiply(0.12),
+                (1.0, color),
+                StrokeKind::Inside,
+            );
+        }
+        let Some(solid) = layer.solid(at) else { continue };
+        let [a, b, c, d] = corners(solid.rect);
+        let tilted = |[left, right]: [i64; 2]| [DVec2::new(a.x, pixels(left)), DVec2::new(b.x, pixels(right))];
+        match solid.form {
+            Form::OneWay => line(&[a, b], GREEN),
+            Form::Floor(heights) => line(&[&[d][..], &tilted(heights), &[c]].concat(), GREEN),
+            Form::Ceiling(heights) => line(&[&[a][..], &tilted(heights), &[b]].concat(), GREEN),
+            Form::Box => {
+                // A side between two whole tiles stops nothing.
+                let sides = [([a, b], IVec2::NEG_Y), ([b, c], IVec2::X), ([c, d], IVec2::Y), ([d, a], IVec2::NEG_X)];
+                let open = sides
+                    .into_iter()
+                    .filter(|(_, step)| shape != Shape::Solid || layer.shape(at + *step) != Shape::Solid);
+                open.for_each(|(side, _)| line(&side, GREEN));
+            }
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! What the editor draws over the scene: the grid, icons, links, frames and the selection.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, StrokeKind};
+use glam::DVec2;
+use ledge_engine::{
+    Obj, World,
+    components::{BoxCollider2D, Camera, SceneExit},
+    math::vector,
+};
+
+use super::{Lens, colliders, corners, game_view, select::screen_box, world_box};
+use crate::{
+    Workspace,
+    app::theme,
+    panels::object_icon,
+    session::{Session, has_picture},
+};
+
+/// The radius of an object's icon, in points.
+pub(super) const ICON_RADIUS: f32 = 10.0;
+
+/// The most icons, or outlines, in one frame. More could not be told apart.
+pub(super) const MOST_MARKS: usize = 4000;
+
+/// A small label on a dark ground.
+pub(super) fn tag(painter: &Painter, corner: Pos2, text: &str) {
+    let galley = painter.layout_no_wrap(text.into(), FontId::proportional(11.0), Color32::WHITE);
+    painter.rect_filled(
+        egui::Rect::from_min_size(corner, galley.size() + egui::vec2(8.0, 4.0)),
+        3.0,
+        Color32::from_black_alpha(190),
+    );
+    painter.galley(corner + egui::vec2(4.0, 2.0), galley, Color32::WHITE);
+}
+
+fn dashes(painter: &Painter, points: &[Pos2], color: Color32) {
+    // A dash is made for the whole length, in view or not.
+    match points.iter().all(|point| painter.clip_rect().expand(4000.0).contains(*point)) {
+        true => painter.extend(Shape::dashed_line(points, Stroke::new(1.0, color), 6.0, 4.0)),
+        false => _ = painter.line(points.to_vec(), (1.0, color)),
+    }
+}
+
+pub(super) fn draw(painter: &Painter, workspace: &mut Workspace) {
+    let bare = workspace.session.outline().bare.clone();
+    let Workspace { session, viewport, tools, .. } = workspace;
+    let layer = tools.layer(session).and_then(|address| session.layer(&address));
+    let (world, lens) = (session.world(), &viewport.lens);
+    let background = world.scene().settings.background.unwrap_or(world.content().project.background).0;
+    let ink = if background[..3].iter().map(|part| u32::from(*part)).sum::<u32>() > 384 {
+        Color32::BLACK
+    } else {
+        Color32::WHITE
+    };
+    if viewport.shows_grid && (lens.view.shows_hidden || tools.is_for_tiles()) {
+        let (origin, step) = layer.as_ref().map_or((DVec2::ZERO, DVec2::splat(session.tile_side())), |layer| {
+            (vector(layer.origin), vector(layer.cell_size))
+        });
+        grid(painter, lens, origin, step, ink);
+    }
+    if lens.view.shows_hidden {
+        if let Some(room) = world.scene().settings.bounds.and(world.scene().bounds()) {
+            painter.rect_stroke(lens.screen_rect(room), 0.0, (1.0, ink.gamma_multiply(0.6)), StrokeKind::Outside);
+        }
+        let [a, b, c, d] = corners(game_view(world)).map(|corner| lens.screen(corner));
+        dashes(painter, &[a, b, c, d, a], ink.gamma_multiply(0.7));
+        painter.text(
+            a + egui::vec2(4.0, 3.0),
+            Align2::LEFT_TOP,
+            "Camera",
+            FontId::proportional(11.0),
+            ink.gamma_multiply(0.7),
+        );
+        unseen_objects(painter, lens, session, bare.iter().filter_map(|id| world.find_id(id)));
+    }
+    if viewport.shows_colliders {
+        colliders::draw(painter, lens, world);
+    }
+    if let Some((layer, area)) = layer.zip(tools.area) {
+        painter.rect(
+            lens.screen_rect(layer.rect(area)),
+            0.0,
+            theme::ACCENT.gamma_multiply(0.2),
+            (1.5, theme::ACCENT),
+            StrokeKind::Outside,
+        );
+    }
+    for object in session.selected().take(MOST_MARKS) {
+        let mut rect = world
+            .family(object)
+            .into_iter()
+            .take(64)
+            .map(|member| lens.screen_rect(world_box(world, member)))
+            .fold(egui::Rect::NOTHING, egui::Rect::union);
+        if session.selection.len() <= 16 && world.get::<ledge_engine::components::Text>(object).is_some() {
+            rect = viewport
+                .list
+                .pictures()
+                .filter(|(owner, _)| *owner == object)
+                .fold(rect, |rect, (_, quads)| rect.union(screen_box(lens, quads)));
+        }
+        let rect = if rect.size().max_elem() < 1.0 { rect.expand(ICON_RADIUS + 1.0) } else { rect };
+        painter.rect_stroke(rect, 2.0, (3.5, Color32::from_black_alpha(90)), StrokeKind::Outside);
+        painter.rect_stroke(rect.expand(1.0), 2.0, (1.5, theme::ACCENT), StrokeKind::Outside);
+    }
+}
+
+fn grid(painter: &Painter, lens: &Lens, origin: DVec2, mut step: DVec2, ink: Color32) {
+    while step.min_element() * f64::from(lens.points_per_pixel()) < 10.0 {
+        step *= 4.0;
+    }
+    let seen = lens.visible();
+    let (first, last) = (
+        ((vector(seen.min) - origin) / step).ceil().as_i64vec2(),
+        ((vector(seen.max) - origin) / step).floor().as_i64vec2(),
+    );
+    let stroke = |index: i64| {
+        Stroke::new(1.0 / painter.pixels_per_point(), ink.gamma_multiply(if index == 0 { 0.35 } else { 0.08 }))
+    };
+    let place = |index: i64| lens.screen(origin + step * index as f64);
+    (first.x..=last.x).for_each(|index| _ = painter.vline(place(index).x, lens.rect.y_range(), stroke(index)));
+    (first.y..=last.y).for_each(|index| _ = painter.hline(lens.rect.x_range(), place(index).y, stroke(index)));
+}
+
+/// Marks the objects that the game does not draw, and the links between objects.
+fn unseen_objects(painter: &Painter, lens: &Lens, session: &Session, bare: impl Iterator<Item = Obj>) {
+    let world = session.world();
+    let is_shown = |object: &Obj| !session.is_marked(&session.hidden, *object);
+    let icon = |object: Obj, at: Pos2| {
+        let Some(template) = world.scene().objects.get(world.id(object)) else { return };
+        painter.circle(at, ICON_RADIUS, Color32::from_black_alpha(170), (1.0, Color32::from_white_alpha(120)));
+        painter.text(
+            at,
+            Align2::CENTER_CENTER,
+            object_icon(template).unicode(),
+            FontId::proportional(12.0),
+            Color32::WHITE,
+        );
+    };
+    for collider in world.colliders_in(lens.visible()).into_iter().take(MOST_MARKS) {
+        let (object, rect) = (world.owner(collider), lens.screen_rect(BoxCollider2D::rect(world, collider)));
+        if is_shown(&object)
+            && world.scene().objects.get(world.id(object)).is_some_and(|template| !has_picture(template))
+        {
+            let color = if world.settings(collider).is_trigger { theme::RED } else { theme::GREEN };
+            painter.rect(rect, 0.0, color.gamma_multiply(0.1), (1.0, color.gamma_multiply(0.7)), StrokeKind::Inside);
+            (rect.size().max_elem() > 2.0 * ICON_RADIUS).then(|| icon(object, rect.center()));
+        }
+        if is_shown(&object) && rect.size().max_elem() > 8.0 {
+            exit_link(painter, lens, world, object, rect);
+        }
+    }
+    let in_view = bare.filter(|object| lens.rect.expand(ICON_RADIUS).contains(lens.screen(world.position(*object))));
+    // An empty parent has its children to stand for it.
+    in_view.filter(is_shown).take(MOST_MARKS).for_each(|object| icon(object, lens.screen(world.position(object))));
+    for camera in world.running::<Camera>() {
+        if let Some(target) = world.find_id(&world.settings(camera).target).filter(|_| is_shown(&world.owner(camera))) {
+            dashes(
+                painter,
+                &[world.owner(camera), target].map(|end| lens.screen(world.position(end))),
+                theme::AMBER.gamma_multiply(0.6),
+            );
+        }
+    }
+}
+
+fn exit_link(painter: &Painter, lens: &Lens, world: &World, object: Obj, rect: egui::Rect) {
+    let Some(exit) = world.get::<SceneExit>(object).map(|exit| world.settings(exit)) else { return };
+    let spawn = world.content().scene(&exit.scene).ok().and_then(|scene| scene.objects.get(exit.spawn.as_str()));
+    let name = spawn.map(|spawn| format!(", at {}", spawn.name)).unwrap_or_default();
+    tag(painter, rect.right_top() + egui::vec2(6.0, -22.0), &format!("to {}{name}", exit.scene));
+    if let Some(spawn) = world.find_id(&exit.spawn).filter(|_| exit.scene == world.scene_name()) {
+        dashes(painter, &[rect.center(), lens.screen(world.position(spawn))], theme::AMBER);
+    }
+}

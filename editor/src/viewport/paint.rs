@@ -1,0 +1,221 @@
+//! The tile tools.
+
+use egui::{Color32, Painter};
+use glam::IVec2;
+use ledge_engine::{
+    log::Level,
+    math::point,
+    physics::TileLayer,
+    project::Address,
+    tiles::{Cell, CellRect},
+};
+
+use super::{Tool, Tools, pointer::Touch};
+use crate::{
+    Workspace,
+    app::theme,
+    session::{Stamp, flood, line},
+};
+
+/// The most cells that a preview shows pictures for. A larger one is only outlined.
+const MOST_PREVIEWED: usize = 4096;
+
+/// The most cells that one press paints, marks or fills.
+const MOST_CELLS: i64 = 1 << 24;
+
+#[derive(PartialEq)]
+enum Mode {
+    Stroke,
+    Line,
+    Rectangle,
+    Pick,
+    Mark,
+    /// The marked tiles, on their way from the marked block.
+    Carry(Stamp, CellRect),
+}
+
+/// A press of a tile tool.
+pub(super) struct Drag {
+    mode: Mode,
+    layer: Address,
+    erases: bool,
+    from: IVec2,
+    to: IVec2,
+}
+
+fn label(erases: bool) -> &'static str {
+    if erases { "Erase tiles" } else { "Paint tiles" }
+}
+
+fn area(block: CellRect) -> i64 {
+    (block.max - block.min).as_i64vec2().element_product()
+}
+
+impl Tools {
+    /// What the brush leaves at each of some places, with the stamp repeated from `origin`.
+    fn pattern(&self, places: impl IntoIterator<Item = IVec2>, origin: IVec2, erases: bool) -> Vec<(IVec2, Cell)> {
+        let cell = |at: IVec2| match self.random {
+            _ if erases => Some(Cell::EMPTY),
+            true => Some(self.stamp.random(at, self.seed)),
+            false => Some(self.stamp.at(at - origin)).filter(|cell| !cell.is_empty()),
+        };
+        places.into_iter().filter_map(|at| Some((at, cell(at)?))).collect()
+    }
+
+    /// What the brush leaves along a path. A large stamp is laid edge to edge from `origin`, never over itself.
+    fn stamped(&self, path: impl Iterator<Item = IVec2>, origin: IVec2, erases: bool) -> Vec<(IVec2, Cell)> {
+        let size = if erases || self.random { IVec2::ONE } else { self.stamp.size() };
+        let corner = origin - size / 2;
+        let mut corners: Vec<_> = path.map(|at| corner + (at - corner).div_euclid(size) * size).collect();
+        corners.dedup();
+        self.pattern(corners.into_iter().flat_map(|min| CellRect { min, max: min + size }.cells()), corner, erases)
+    }
+}
+
+pub(super) fn press(workspace: &mut Workspace, touch: Touch, other_button: bool) -> Option<Drag> {
+    let Workspace { session, tools, viewport, .. } = workspace;
+    let erases = other_button || tools.tool == Tool::Eraser;
+    let picks = tools.tool == Tool::Picker || touch.modifiers.alt;
+    let paints = !picks && tools.tool != Tool::Area;
+    let address = tools.layer(session).or_else(|| (paints && !erases).then(|| session.add_layer(label(false)))?)?;
+    let layer = session.layer(&address)?;
+    if !picks && (session.is_marked(&session.locked, layer.object) || session.is_marked(&session.hidden, layer.object))
+    {
+        session.say(Level::Warning, "This layer is locked or hidden. Its row in the Tiles panel changes that.");
+        return None;
+    }
+    let at = layer.cell_at(point(touch.world));
+    let marked = tools.area.filter(|area| !area.intersection(CellRect::spanning(at, at)).is_empty());
+    let mode = match (tools.tool, marked) {
+        _ if picks => Mode::Pick,
+        (Tool::Area, _) if other_button => return tools.area.take().and(None),
+        (Tool::Area, Some(block)) => Mode::Carry(tools.marked_tiles(session)?, block),
+        (Tool::Area, None) => Mode::Mark,
+        (Tool::Rectangle, _) => Mode::Rectangle,
+        (Tool::Fill, _) => {
+            let seen = viewport.lens.visible();
+            let within =
+                layer.grid.bounds().union(CellRect::spanning(layer.cell_at(seen.min), layer.cell_at(seen.max - 1)));
+            // A click inside the map fills no further than the map.
+            let bounds = layer.grid.bounds();
+            let within = if bounds.intersection(CellRect::spanning(at, at)).is_empty() { within } else { bounds };
+            match layer.grid.get(at).is_empty() && area(within) > MOST_CELLS {
+                true => session.say(Level::Warning, "That much open space is too large to fill. Use the rectangle."),
+                false => {
+                    session.paint(label(erases), &address, tools.pattern(flood(&layer.grid, at, within), at, erases))
+                }
+            }
+            return None;
+        }
+        (tool, _) if tool == Tool::Line || touch.modifiers.shift => Mode::Line,
+        _ => {
+            session.paint(label(erases), &address, tools.stamped([at].into_iter(), at, erases));
+            Mode::Stroke
+        }
+    };
+    Some(Drag { mode, layer: address, erases, from: at, to: at })
+}
+
+impl Drag {
+    pub fn go(&mut self, workspace: &mut Workspace, touch: Touch) {
+        let Some(at) = workspace.session.layer(&self.layer).map(|layer| layer.cell_at(point(touch.world))) else {
+            return;
+        };
+        if self.mode == Mode::Stroke && at != self.to {
+            let cells = workspace.tools.stamped(line(self.to, at), self.from, self.erases);
+            workspace.session.paint(label(self.erases), &self.layer, cells);
+        }
+        if self.mode == Mode::Stroke || area(CellRect::spanning(self.from, at)) <= MOST_CELLS {
+            self.to = at;
+        }
+    }
+
+    fn block(&self) -> CellRect {
+        match &self.mode {
+            Mode::Carry(_, block) => {
+                CellRect { min: block.min + self.to - self.from, max: block.max + self.to - self.from }
+            }
+            _ => CellRect::spanning(self.from, self.to),
+        }
+    }
+
+    /// What letting go would paint.
+    fn cells(&self, tools: &Tools) -> Vec<(IVec2, Cell)> {
+        match &self.mode {
+            Mode::Line => {
+                // A click without a drag goes on from where the brush last was.
+                let from =
+                    tools.last_cell.filter(|_| self.from == self.to && tools.tool != Tool::Line).unwrap_or(self.from);
+                tools.stamped(line(from, self.to), from, self.erases)
+            }
+            Mode::Rectangle => tools.pattern(self.block().cells(), self.block().min, self.erases),
+            Mode::Carry(stamp, block) => {
+                block.cells().map(|at| (at, Cell::EMPTY)).chain(stamp.placed(self.block().min)).collect()
+            }
+            Mode::Stroke | Mode::Pick | Mode::Mark => Vec::new(),
+        }
+    }
+
+    pub fn end(self, workspace: &mut Workspace) {
+        let Workspace { session, tools, .. } = workspace;
+        let label = if matches!(self.mode, Mode::Carry(..)) { "Move tiles" } else { label(self.erases) };
+        session.paint(label, &self.layer, self.cells(tools));
+        match (&self.mode, session.layer(&self.layer)) {
+            (Mode::Mark | Mode::Carry(..), _) => tools.area = Some(self.block()),
+            (Mode::Pick, Some(layer)) if self.block().cells().all(|at| layer.grid.get(at).is_empty()) => {
+                tools.take(Tool::Eraser)
+            }
+            (Mode::Pick, Some(layer)) => tools.hold(Stamp::from_block(self.block(), |at| layer.grid.get(at))),
+            _ => (tools.last_cell, tools.seed) = (Some(self.to), fastrand::u64(..)),
+        }
+    }
+
+    pub fn draw(&self, painter: &Painter, workspace: &mut Workspace) {
+        let Some(layer) = workspace.session.layer(&self.layer).filter(|_| self.mode != Mode::Stroke) else { return };
+        if self.mode == Mode::Line || area(self.block()) <= MOST_PREVIEWED as i64 {
+            draw_cells(painter, workspace, &layer, &self.cells(&workspace.tools));
+        }
+        let rect = workspace.viewport.lens.screen_rect(layer.rect(self.block()));
+        (self.mode != Mode::Line)
+            .then(|| painter.rect_stroke(rect, 0.0, (1.5, theme::ACCENT), egui::StrokeKind::Outside));
+        let size = self.block().max - self.block().min;
+        super::overlays::tag(painter, rect.left_top() - egui::vec2(0.0, 20.0), &format!("{} × {}", size.x, size.y));
+    }
+}
+
+fn draw_cells(painter: &Painter, workspace: &mut Workspace, layer: &TileLayer, cells: &[(IVec2, Cell)]) {
+    for (at, cell) in cells.iter().take(2 * MOST_PREVIEWED) {
+        let rect = workspace.viewport.lens.screen_rect(layer.cell_rect(*at));
+        if cell.is_empty() {
+            painter.rect_filled(rect, 0.0, theme::RED.gamma_multiply(0.3));
+        } else {
+            workspace.pictures.paint_cell(painter, rect, &layer.tileset, *cell, Color32::WHITE.gamma_multiply(0.7));
+        }
+    }
+}
+
+/// Shows under the pointer what a click would paint.
+pub(super) fn hover(painter: &Painter, workspace: &mut Workspace, touch: Touch) {
+    let Workspace { session, tools, .. } = workspace;
+    let Some(layer) = tools.layer(session).and_then(|address| session.layer(&address)) else { return };
+    let (at, erases) = (layer.cell_at(point(touch.world)), tools.tool == Tool::Eraser);
+    let from = tools.last_cell.filter(|_| touch.modifiers.shift).unwrap_or(at);
+    let cells = match tools.tool {
+        _ if touch.modifiers.alt
+            || area(CellRect { min: IVec2::ZERO, max: tools.stamp.size() }) > MOST_PREVIEWED as i64 =>
+        {
+            Vec::new()
+        }
+        Tool::Brush | Tool::Eraser => tools.stamped(line(from, at), from, erases),
+        Tool::Line => tools.stamped([at].into_iter(), at, false),
+        Tool::Rectangle | Tool::Fill => tools.pattern([at], at, false),
+        _ => Vec::new(),
+    };
+    draw_cells(painter, workspace, &layer, &cells);
+    painter.rect_stroke(
+        workspace.viewport.lens.screen_rect(layer.cell_rect(at)),
+        0.0,
+        (1.5, theme::ACCENT),
+        egui::StrokeKind::Outside,
+    );
+}

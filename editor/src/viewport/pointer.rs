@@ -1,0 +1,231 @@
+//! Turns the pointer's events into gestures. Events are taken one by one, so a click shorter than a frame counts.
+
+use egui::{CursorIcon, Event, Key, Modifiers, Painter, PointerButton, Pos2, Response, Ui};
+use glam::DVec2;
+use ledge_engine::{content::asset_kind, project::FileKind, schema::Link};
+use lucide_icons::Icon;
+use serde_json::json;
+
+use super::{handles, paint, select};
+use crate::{
+    Workspace,
+    app::Command,
+    panels,
+    session::fields,
+    widgets::{self, DraggedFile},
+};
+
+/// Where the pointer is, and what is held with it.
+#[derive(Clone, Copy)]
+pub(super) struct Touch {
+    pub screen: Pos2,
+    pub world: DVec2,
+    pub modifiers: Modifiers,
+}
+
+/// A drag that is going on, and the button that began it.
+pub(super) struct Gesture {
+    button: PointerButton,
+    pub kind: Kind,
+}
+
+pub(super) enum Kind {
+    Pan(Pos2),
+    Select(select::Drag),
+    Handle(handles::Drag),
+    Paint(paint::Drag),
+}
+
+pub(super) fn handle(ui: &Ui, response: &Response, workspace: &mut Workspace) {
+    let is_over = response.contains_pointer()
+        && !egui::Popup::is_any_open(ui.ctx())
+        && ui.ctx().dragged_id().is_none_or(|id| id == response.id);
+    let (events, modifiers, position) =
+        ui.input(|input| (input.events.clone(), input.modifiers, input.pointer.latest_pos()));
+    for (index, event) in events.iter().enumerate() {
+        let lens = workspace.viewport.lens;
+        let touch = |screen, modifiers| Touch { screen, world: lens.world(screen), modifiers };
+        match *event {
+            Event::PointerButton { pos, button, pressed: true, modifiers }
+                if is_over && lens.rect.shrink(2.0).contains(pos) =>
+            {
+                press(ui, workspace, button, touch(pos, modifiers));
+            }
+            Event::PointerButton { pos, button, pressed: false, modifiers } => {
+                release(workspace, Some(button), touch(pos, modifiers))
+            }
+            Event::PointerMoved(pos) => {
+                // A stroke follows every turn of the pointer. For anything else only the last place counts.
+                let is_stroke = matches!(workspace.viewport.gesture, Some(Gesture { kind: Kind::Paint(_), .. }));
+                if is_stroke || !events[index + 1..].iter().any(|event| matches!(event, Event::PointerMoved(_))) {
+                    drag(workspace, touch(pos, modifiers));
+                }
+            }
+            _ => {}
+        }
+    }
+    let lens = workspace.viewport.lens;
+    if let Some(screen) = position.filter(|_| !ui.input(|input| input.pointer.any_down())) {
+        release(workspace, None, Touch { screen, world: lens.world(screen), modifiers });
+    }
+    let hovered = position.filter(|_| is_over || workspace.viewport.gesture.is_some());
+    workspace.viewport.cursor = hovered.map(|at| lens.world(at));
+    if let Some(play) = &mut workspace.session.play {
+        play.input.pointer(
+            hovered
+                .filter(|_| !workspace.viewport.is_free)
+                .and_then(|at| lens.view.screen_from_target(lens.target(at))),
+        );
+    }
+    if let Some(at) = hovered {
+        let mut eye = workspace.viewport.eye();
+        if eye.zoom(ui, &lens, at) {
+            workspace.viewport.look(eye);
+        } else if let Some(kept) =
+            workspace.viewport.eyes.get_mut(&workspace.viewport.scene).filter(|_| lens.view.shows_hidden)
+        {
+            *kept = eye;
+        }
+    }
+    if let Some((file, at)) = response.dnd_release_payload::<DraggedFile>().zip(position) {
+        drop_file(workspace, &file.0, Touch { screen: at, world: lens.world(at), modifiers });
+    }
+    if !workspace.tools.is_for_tiles()
+        && workspace.tools.placing.is_none()
+        && !ui.data(|data| data.get_temp(response.id).unwrap_or(false))
+    {
+        response.context_menu(|ui| context_menu(ui, workspace));
+    }
+    // The click that puts a prefab down must not also open the menu.
+    let swallows = workspace.tools.placing.is_some()
+        || ui.input(|input| input.pointer.secondary_down())
+            && ui.data(|data| data.get_temp(response.id).unwrap_or(false));
+    ui.data_mut(|data| data.insert_temp(response.id, swallows));
+}
+
+fn press(ui: &Ui, workspace: &mut Workspace, button: PointerButton, touch: Touch) {
+    if workspace.viewport.gesture.is_some() {
+        return;
+    }
+    workspace.session.end_gesture();
+    let Workspace { session, viewport, tools, .. } = workspace;
+    let is_primary = button == PointerButton::Primary;
+    let pans = button == PointerButton::Middle
+        || is_primary && session.play.is_none() && ui.input(|input| input.key_down(Key::Space));
+    let screen_is_up = session
+        .play
+        .as_mut()
+        .filter(|play| is_primary && !play.paused && !viewport.is_free && play.world().death_screen().is_some());
+    let kind = if let Some(play) = screen_is_up {
+        play.input.pointer(viewport.lens.view.screen_from_target(viewport.lens.target(touch.screen)));
+        return play.input.click();
+    } else if pans {
+        Some(Kind::Pan(touch.screen))
+    } else if let Some(prefab) = tools.placing.clone() {
+        tools.placing.take_if(|_| !is_primary);
+        is_primary.then(|| session.add_instance(&prefab, tools.snapped(session, touch.world, touch.modifiers.command)));
+        None
+    } else if tools.is_for_tiles() {
+        paint::press(workspace, touch, !is_primary).map(Kind::Paint)
+    } else if is_primary {
+        handles::press(workspace, touch)
+            .map(Kind::Handle)
+            .or_else(|| Some(Kind::Select(select::press(workspace, touch))))
+    } else {
+        viewport.menu_at = tools.snapped(session, touch.world, false);
+        return select::press_for_menu(workspace, touch);
+    };
+    workspace.viewport.gesture = kind.map(|kind| Gesture { button, kind });
+}
+
+fn drag(workspace: &mut Workspace, touch: Touch) {
+    let Some(mut gesture) = workspace.viewport.gesture.take() else { return };
+    match &mut gesture.kind {
+        Kind::Pan(last) => {
+            let mut eye = workspace.viewport.eye();
+            eye.pan(&workspace.viewport.lens, std::mem::replace(last, touch.screen), touch.screen);
+            workspace.viewport.look(eye);
+        }
+        Kind::Select(drag) => drag.go(workspace, touch),
+        Kind::Handle(drag) => drag.go(workspace, touch),
+        Kind::Paint(drag) => drag.go(workspace, touch),
+    }
+    workspace.viewport.gesture = Some(gesture);
+}
+
+/// Ends the gesture of a button, or with `None` of any.
+fn release(workspace: &mut Workspace, button: Option<PointerButton>, touch: Touch) {
+    if workspace.viewport.gesture.as_ref().is_some_and(|gesture| button.is_none_or(|button| button == gesture.button)) {
+        drag(workspace, touch);
+        match workspace.viewport.gesture.take().map(|gesture| gesture.kind) {
+            Some(Kind::Select(drag)) => drag.end(workspace, touch),
+            Some(Kind::Paint(drag)) => drag.end(workspace),
+            _ => {}
+        }
+        workspace.session.end_gesture();
+    }
+}
+
+fn drop_file(workspace: &mut Workspace, path: &str, touch: Touch) {
+    let picked = select::pick(workspace, touch);
+    let Workspace { session, tools, .. } = workspace;
+    let at = tools.snapped(session, touch.world, touch.modifiers.command);
+    match (FileKind::of(path), asset_kind(path), picked) {
+        (Some((FileKind::Prefab, _)), ..) => session.add_instance(path, at),
+        (Some((FileKind::Scene, name)), ..) => session.open_scene(name),
+        (Some((FileKind::Tileset, _)), ..) => {
+            let layer = tools.layer(session).or_else(|| session.add_layer("Set tileset"));
+            layer.into_iter().for_each(|layer| _ = session.set(&layer, "tileset", Some(path.into())));
+        }
+        (_, Some(Link::Image), _) => session.add_sprite(path, at),
+        (_, Some(Link::Script), Some(id)) => {
+            session.select(&id);
+            session.add_component("Script", &fields(json!({ "script": path })));
+        }
+        _ => session.say(ledge_engine::log::Level::Info, "Drop a script on an object, and a font on a Text's field."),
+    }
+}
+
+fn context_menu(ui: &mut Ui, workspace: &mut Workspace) {
+    let at = workspace.viewport.menu_at;
+    ui.menu_button(widgets::with_icon(Icon::Plus, "Add here"), |ui| panels::add_menu(ui, &mut workspace.session, at));
+    if widgets::action(ui, Icon::CirclePlay, "Play from here").clicked() {
+        workspace.session.start(Some(at));
+        workspace.viewport.is_free = false;
+    }
+    ui.separator();
+    widgets::menu_entries(ui, workspace, &panels::OBJECT_COMMANDS);
+    widgets::menu_entries(ui, workspace, &[Command::Frame]);
+}
+
+/// Draws what the gesture, or a click, would do.
+pub(super) fn preview(ui: &Ui, painter: &Painter, workspace: &mut Workspace) {
+    let modifiers = ui.input(|input| input.modifiers);
+    let touch = workspace.viewport.cursor.map(|world| Touch {
+        screen: workspace.viewport.lens.screen(world),
+        world,
+        modifiers,
+    });
+    let gesture = workspace.viewport.gesture.take();
+    match (gesture.as_ref().map(|gesture| &gesture.kind), touch) {
+        (Some(Kind::Pan(_)), _) => ui.ctx().set_cursor_icon(CursorIcon::Grabbing),
+        (Some(Kind::Select(drag)), Some(touch)) => drag.draw(painter, &workspace.viewport.lens, touch),
+        (Some(Kind::Paint(drag)), _) => drag.draw(painter, workspace),
+        (None, Some(touch)) if workspace.tools.is_for_tiles() => paint::hover(painter, workspace, touch),
+        (None, Some(touch)) => {
+            if let Some(prefab) = workspace.tools.placing.clone() {
+                let at = workspace.viewport.lens.screen(workspace.tools.snapped(
+                    &workspace.session,
+                    touch.world,
+                    modifiers.command,
+                ));
+                panels::paint_prefab(painter, workspace, &prefab, at);
+            }
+        }
+        _ => {}
+    }
+    workspace.viewport.gesture = gesture;
+    if !workspace.tools.is_for_tiles() && workspace.tools.placing.is_none() {
+        handles::draw(painter, workspace, touch);
+    }
+}

@@ -1,0 +1,159 @@
+//! Picking objects, selecting them with a box, and dragging them.
+
+use egui::{Painter, Pos2};
+use glam::{DVec2, Vec2};
+use ledge_engine::{
+    Obj, World,
+    components::{BoxCollider2D, SpriteRenderer, Tilemap},
+    draw::Quad,
+    math::{Point, Rect, point, vector},
+};
+
+use super::{Lens, overlays::ICON_RADIUS, pointer::Touch};
+use crate::{
+    Workspace,
+    app::theme,
+    session::{Id, Session},
+};
+
+/// How far the pointer must move before a click is a drag, in points.
+const SLACK: f32 = 4.0;
+
+/// The box around an object's own sprite, colliders and tiles, or else its position.
+pub(crate) fn world_box(world: &World, object: Obj) -> Rect {
+    let frame = world.frame(object);
+    let sprite = SpriteRenderer::resting_box(world, object)
+        .into_iter()
+        .flat_map(|(corner, size)| [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|share| corner + size * share));
+    let sprite = sprite.map(|corner| Rect::new(frame.position + point(frame.offset(corner)), Point::ZERO));
+    let colliders = world.all_on(object).map(|collider| BoxCollider2D::rect(world, collider));
+    let tiles = world.all_on(object).map(|map| Tilemap::layer(world, map)).map(|layer| layer.rect(layer.grid.bounds()));
+    sprite.chain(colliders).chain(tiles).reduce(Rect::union).unwrap_or(Rect::new(frame.position, Point::ZERO))
+}
+
+/// The box around some quads, on the screen.
+pub(super) fn screen_box(lens: &Lens, quads: &[Quad]) -> egui::Rect {
+    let corners = quads
+        .iter()
+        .flat_map(|quad| [Vec2::ZERO, quad.across, quad.down, quad.across + quad.down].map(|side| quad.origin + side));
+    let corners = corners.map(|corner| lens.screen_from_target(corner.as_dvec2() + lens.view.corner.as_dvec2()));
+    corners.fold(egui::Rect::NOTHING, |all, corner| all.union(egui::Rect::from_pos(corner)))
+}
+
+/// A backdrop lies under every click, so it is selected in the list and never by accident.
+fn is_backdrop(world: &World, object: Obj) -> bool {
+    world
+        .get::<SpriteRenderer>(object)
+        .map(|sprite| world.settings(sprite))
+        .is_some_and(|sprite| sprite.repeat_x || sprite.repeat_y)
+}
+
+/// What can be selected in a part of the screen, from front to back: icons, pictures, then colliders, smallest first.
+fn candidates(workspace: &mut Workspace, area: egui::Rect) -> Vec<Obj> {
+    let bare = workspace.session.outline().bare.clone();
+    let Workspace { session, viewport, .. } = workspace;
+    let (world, lens) = (session.world(), &viewport.lens);
+    let icons = bare.iter().filter_map(|id| world.find_id(id)).filter(|_| lens.view.shows_hidden);
+    let icons = icons.filter(|object| area.distance_to_pos(lens.screen(world.position(*object))) <= ICON_RADIUS);
+    let pictures = viewport
+        .list
+        .pictures()
+        .rev()
+        .filter(|(object, quads)| world.exists(*object) && screen_box(lens, quads).intersects(area));
+    let pictures = pictures.map(|(object, _)| object).filter(|object| !is_backdrop(world, *object));
+    let mut colliders =
+        world.colliders_in(Rect { min: point(lens.world(area.min)), max: point(lens.world(area.max)) + 1 });
+    colliders.sort_by_key(|collider| vector(BoxCollider2D::rect(world, *collider).size()).element_product() as u64);
+    let all = icons.chain(pictures).chain(colliders.into_iter().map(|collider| world.owner(collider)));
+    all.filter(|object| !session.is_marked(&session.locked, *object) && !session.is_marked(&session.hidden, *object))
+        .collect()
+}
+
+/// The id that a click on an object selects: the whole instance, if it is part of one.
+fn whole(session: &Session, object: Obj) -> Id {
+    let (world, id) = (session.world(), session.world().id(object));
+    world.scene().objects.get(id).map_or(id.into(), |template| template.owner.clone())
+}
+
+/// The object under the pointer. One that is selected already wins, so that it can be dragged from behind others.
+pub(super) fn pick(workspace: &mut Workspace, touch: Touch) -> Option<Id> {
+    let found = candidates(workspace, egui::Rect::from_pos(touch.screen));
+    let (session, world) = (&workspace.session, workspace.session.world());
+    if touch.modifiers.alt {
+        return found.first().map(|object| world.id(*object).into());
+    }
+    let is_kept = |id: &Id| session.selection.contains(id) && !touch.modifiers.shift;
+    let selected = found.iter().flat_map(|object| [world.id(*object).into(), whole(session, *object)]).find(is_kept);
+    selected.or_else(|| found.first().map(|object| whole(session, *object)))
+}
+
+pub(super) fn press_for_menu(workspace: &mut Workspace, touch: Touch) {
+    if let Some(id) = pick(workspace, touch).filter(|id| !workspace.session.selection.contains(id)) {
+        workspace.session.select(&id);
+    }
+}
+
+/// A press of the Select tool.
+pub(super) struct Drag {
+    from: DVec2,
+    pressed_at: Pos2,
+    has_moved: bool,
+    /// The objects being moved and where they began, the one under the pointer first. With none, it draws a box.
+    starts: Vec<(Id, DVec2)>,
+}
+
+pub(super) fn press(workspace: &mut Workspace, touch: Touch) -> Drag {
+    let picked = pick(workspace, touch);
+    let session = &mut workspace.session;
+    let mut starts = Vec::new();
+    match picked {
+        Some(id) if touch.modifiers.shift => _ = session.selection.remove(&id) || session.selection.insert(id),
+        Some(id) => {
+            if !session.selection.contains(&id) {
+                session.select(&id);
+            }
+            let world = session.world();
+            let movable =
+                session.selected_tops().into_iter().filter(|object| !session.is_marked(&session.locked, *object));
+            starts.extend(movable.map(|object| (Id::from(world.id(object)), world.position(object))));
+            starts.sort_by_key(|(other, _)| *other != id);
+        }
+        None if touch.modifiers.shift => {}
+        None => session.selection.clear(),
+    }
+    Drag { from: touch.world, pressed_at: touch.screen, has_moved: false, starts }
+}
+
+impl Drag {
+    pub fn go(&mut self, workspace: &mut Workspace, touch: Touch) {
+        self.has_moved |= touch.screen.distance(self.pressed_at) > SLACK;
+        if let Some((_, lead)) = self.starts.first().filter(|_| self.has_moved) {
+            let offset =
+                workspace.tools.snapped(&workspace.session, *lead + touch.world - self.from, touch.modifiers.command)
+                    - *lead;
+            workspace.session.place("Move", self.starts.iter().map(|(id, start)| (id.clone(), *start + offset)));
+        }
+    }
+
+    pub fn end(self, workspace: &mut Workspace, touch: Touch) {
+        if self.has_moved && self.starts.is_empty() {
+            let found = candidates(
+                workspace,
+                egui::Rect::from_two_pos(workspace.viewport.lens.screen(self.from), touch.screen),
+            );
+            let ids: Vec<_> = found.into_iter().map(|object| whole(&workspace.session, object)).collect();
+            workspace.session.selection.extend(ids);
+        } else if let Some((id, _)) =
+            self.starts.first().filter(|_| !self.has_moved && workspace.session.selection.len() > 1)
+        {
+            workspace.session.select(id);
+        }
+    }
+
+    pub fn draw(&self, painter: &Painter, lens: &Lens, touch: Touch) {
+        if self.has_moved && self.starts.is_empty() {
+            let rect = egui::Rect::from_two_pos(lens.screen(self.from), touch.screen);
+            painter.rect(rect, 0.0, theme::ACCENT.gamma_multiply(0.15), (1.0, theme::ACCENT), egui::StrokeKind::Inside);
+        }
+    }
+}

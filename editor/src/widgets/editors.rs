@@ -1,0 +1,159 @@
+//! The editor for each type of field.
+
+use egui::{Response, RichText, Ui};
+use ledge_engine::{
+    Color,
+    input::Key,
+    schema::{self, Field, FieldType, Link, Range},
+};
+use serde_json::Value;
+
+use super::{Choices, DraggedFile, Form, humanise, inputs, named};
+use crate::app::theme;
+
+impl Form {
+    /// An editor with no label. Gives the new value if the user changed it.
+    pub fn bare_editor(&self, ui: &mut Ui, field: &Field, value: &Value, name: &str) -> Option<Value> {
+        let mut new = value.clone();
+        self.editor(ui, field, &field.kind, &mut new).into_iter().for_each(|editor| _ = named(editor, name));
+        (!schema::same(&new, value)).then_some(new)
+    }
+
+    /// Fills the rest of a row with the editor for a value, and gives its parts' responses.
+    pub(super) fn editor(&self, ui: &mut Ui, field: &Field, kind: &FieldType, value: &mut Value) -> Vec<Response> {
+        let text = value.as_str().unwrap_or_default().to_owned();
+        let offered = self.choices.iter().find(|(name, _)| *name == field.name).map(|(_, choices)| choices);
+        let mut pick = |ui: &mut Ui, shown: RichText, choices: &dyn Fn() -> Choices| {
+            let (response, picked) = inputs::picker(ui, &text, shown, choices);
+            picked.into_iter().for_each(|picked| *value = picked.into());
+            response
+        };
+        let response = match (kind, offered) {
+            (FieldType::Text { .. }, Some(choices)) => {
+                let shown = choices.iter().find(|(choice, _)| *choice == text).map_or(&text, |(_, label)| label);
+                pick(ui, RichText::new(shown), &|| choices.clone())
+            }
+            (FieldType::Choice(words), _) => pick(ui, RichText::new(humanise(&text)), &|| {
+                words.iter().map(|word| (word.clone(), humanise(word))).collect()
+            }),
+            (FieldType::Link(link), _) => {
+                let response = pick(ui, self.link_label(ui, *link, &text), &|| self.link_choices(*link));
+                let fits = |file: &DraggedFile| self.link_choices(*link).iter().any(|(path, _)| *path == file.0);
+                if response.dnd_hover_payload().is_some_and(|file| fits(&file)) {
+                    ui.painter().rect_stroke(response.rect, 4.0, (2.0, theme::ACCENT), egui::StrokeKind::Inside);
+                    response
+                        .dnd_release_payload::<DraggedFile>()
+                        .into_iter()
+                        .for_each(|file| *value = file.0.as_str().into());
+                }
+                response
+            }
+            _ => return self.plain_editor(ui, field, kind, value),
+        };
+        vec![response]
+    }
+
+    fn plain_editor(&self, ui: &mut Ui, field: &Field, kind: &FieldType, value: &mut Value) -> Vec<Response> {
+        let width = ui.available_width();
+        vec![match (kind, &mut *value) {
+            (FieldType::Bool, Value::Bool(on)) => ui.add(egui::Checkbox::without_text(on)),
+            (FieldType::Number(range), _) => self.number(ui, field, *range, value, width, true),
+            (FieldType::Numbers(count, range), Value::Array(items)) => {
+                let spacing = ui.spacing_mut();
+                (spacing.item_spacing.x, spacing.button_padding.x, spacing.interact_size.x) = (2.0, 1.0, 12.0);
+                let each = (width + 2.0) / *count as f32 - 2.0;
+                return items.iter_mut().map(|item| self.number(ui, field, *range, item, each, each > 56.0)).collect();
+            }
+            (FieldType::Text { multiline: true }, Value::String(text)) => {
+                ui.add(egui::TextEdit::multiline(text).desired_rows(2).desired_width(width))
+            }
+            (FieldType::Text { .. }, Value::String(text)) => {
+                ui.add(egui::TextEdit::singleline(text).desired_width(width))
+            }
+            (FieldType::Color, Value::String(text)) => {
+                let old = Color::parse(text).unwrap_or(Color::WHITE);
+                let mut color = old;
+                let response = inputs::color(ui, &mut color);
+                *text = if color == old { text.clone() } else { color.to_string() };
+                response
+            }
+            _ => {
+                let (response, typed) = inputs::draft(ui, &value.to_string(), width);
+                serde_json::from_str(&typed)
+                    .ok()
+                    .filter(|_| response.changed())
+                    .into_iter()
+                    .for_each(|typed| *value = typed);
+                response
+            }
+        }]
+    }
+
+    fn number(
+        &self,
+        ui: &mut Ui,
+        field: &Field,
+        range: Range,
+        value: &mut Value,
+        mut width: f32,
+        shows_unit: bool,
+    ) -> Response {
+        let old = value.as_f64().unwrap_or_default();
+        let mut new = old;
+        let usual = if field.unit.starts_with("px") || field.unit == "°" {
+            250.0
+        } else if range.whole {
+            20.0
+        } else {
+            (old.abs() * 2.0).max(4.0)
+        };
+        let span = field.slider.map_or(usual, |[low, high]| high - low);
+        let has_slider = self.sliders && width > 90.0 && field.slider.is_some();
+        if let Some([low, high]) = field.slider.filter(|_| has_slider) {
+            ui.spacing_mut().slider_width = width - 50.0;
+            let slider =
+                egui::Slider::new(&mut new, low..=high).show_value(false).clamping(egui::SliderClamping::Never);
+            let slider = named(ui.add(if range.whole { slider.integer() } else { slider }), &humanise(&field.name));
+            (new, width) = (if slider.changed() { new.clamp(range.min, range.max) } else { old }, ui.available_width());
+        }
+        let suffix = if shows_unit && !has_slider && !field.unit.is_empty() {
+            format!(" {}", field.unit)
+        } else {
+            String::new()
+        };
+        let response = ui.add_sized([width, 20.0], inputs::number(&mut new, range, span).suffix(suffix));
+        if new != old {
+            *value = schema::number(new);
+        }
+        response
+    }
+
+    fn link_label(&self, ui: &Ui, link: Link, name: &str) -> RichText {
+        let known = match link {
+            _ if name.is_empty() => return RichText::new("None").weak(),
+            Link::Object => self.objects.iter().find(|row| *row.id == *name).map(|row| row.name.to_string()),
+            _ => self.link_names(link).contains(&name).then(|| name.rsplit('/').next().unwrap_or(name).into()),
+        };
+        known.map_or_else(|| RichText::new(format!("Missing: {name}")).color(ui.visuals().warn_fg_color), RichText::new)
+    }
+
+    fn link_names(&self, link: Link) -> Vec<&str> {
+        match link {
+            Link::Scene => self.content.scene_names().collect(),
+            Link::Action => self.content.actions.names().collect(),
+            Link::Key => Key::names().collect(),
+            Link::Prefab => self.prefabs.iter().map(String::as_str).collect(),
+            _ => self.content.assets.paths(link),
+        }
+    }
+
+    fn link_choices(&self, link: Link) -> Choices {
+        let objects = self
+            .objects
+            .iter()
+            .take_while(|_| link == Link::Object)
+            .map(|row| (row.id.to_string(), row.name.to_string()));
+        let names = self.link_names(link).into_iter().map(|name| (name.into(), name.into()));
+        [(String::new(), "None".into())].into_iter().chain(objects).chain(names).collect()
+    }
+}

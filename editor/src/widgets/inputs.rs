@@ -1,0 +1,79 @@
+//! Inputs for single values. Each changes its value only when the user does, never by showing it.
+
+use egui::{DragValue, Response, RichText, Ui};
+use ledge_engine::{Color, schema::Range};
+
+/// The path of a project's file that is being dragged.
+#[derive(Clone, Debug)]
+pub struct DraggedFile(pub String);
+
+/// How many choices a list shows. The rest are found by searching.
+const MOST_CHOICES: usize = 200;
+
+/// Reads a typed number. A decimal comma is fine; what is not finite is refused.
+fn parse_number(text: &str) -> Option<f64> {
+    text.trim().replace(',', ".").replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// A number that can be dragged or typed. `span` is roughly how far its usual values lie apart.
+pub fn number(value: &mut f64, range: Range, span: f64) -> DragValue<'_> {
+    let speed = if range.whole { (span / 200.0).clamp(0.05, 1.0) } else { span / 250.0 };
+    DragValue::from_get_set(move |new| {
+        *value = new.map_or(*value, |new| if range.whole { new.round() } else { new });
+        *value
+    })
+    .range(range.min..=range.max)
+    .clamp_existing_to_range(false)
+    .update_while_editing(false)
+    .speed(speed)
+    .custom_formatter(|number, _| number.to_string())
+    .custom_parser(parse_number)
+    .clip_text(true)
+}
+
+/// A text field whose text may be wrong while it is typed. Gives that text while the field has or is losing the keys.
+pub fn draft(ui: &mut Ui, shown: &str, width: f32) -> (Response, String) {
+    let id = ui.next_auto_id().with("draft");
+    let mut text = ui.data_mut(|data| data.get_temp(id)).unwrap_or_else(|| shown.to_owned());
+    let response = ui.add(egui::TextEdit::singleline(&mut text).desired_width(width));
+    let is_typed_in = response.has_focus();
+    ui.data_mut(|data| if is_typed_in { _ = data.insert_temp(id, text.clone()) } else { data.remove::<String>(id) });
+    (response, text)
+}
+
+pub(super) fn color(ui: &mut Ui, value: &mut Color) -> Response {
+    let mut picked = value.0;
+    if ui.color_edit_button_srgba_unmultiplied(&mut picked).changed() {
+        value.0 = picked;
+    }
+    let (response, text) = draft(ui, &value.to_string(), ui.available_width());
+    *value = Color::parse(&text).filter(|_| response.changed()).unwrap_or(*value);
+    response
+}
+
+/// A drop-down list of values and their labels, with a search box if it is long. Gives the value that was picked.
+pub fn picker(
+    ui: &mut Ui,
+    current: &str,
+    shown: RichText,
+    choices: impl FnOnce() -> Vec<(String, String)>,
+) -> (Response, Option<String>) {
+    let id = ui.next_auto_id().with("picker");
+    let list = egui::ComboBox::from_id_salt(id).width(ui.available_width()).truncate().selected_text(shown);
+    let list = list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, |ui| {
+        let (choices, mut query) = (choices(), ui.data_mut(|data| data.get_temp::<String>(id)).unwrap_or_default());
+        if choices.len() > 14 {
+            super::focused_text(ui, &mut query, "Search the list");
+        }
+        let found = choices.into_iter().filter(|(_, label)| super::matches(label, &query)).take(MOST_CHOICES);
+        let picked = found
+            .map(|(value, label)| ui.selectable_label(value == current, label).clicked().then_some(value))
+            .fold(None, Option::or);
+        ui.data_mut(|data| data.insert_temp(id, query));
+        picked.inspect(|_| ui.close())
+    });
+    if list.inner.is_none() {
+        ui.data_mut(|data| data.remove::<String>(id));
+    }
+    (list.response, list.inner.flatten())
+}

@@ -1,0 +1,173 @@
+//! The pieces that panels are made of.
+
+mod editors;
+mod form;
+mod inputs;
+mod pictures;
+mod sheet;
+
+pub use form::{Choices, Form, Mark, humanise, row, section};
+pub use inputs::{DraggedFile, draft, picker};
+pub use pictures::{Pictures, fit};
+pub use sheet::{Sheet, cell_size};
+
+use egui::{Button, Color32, Response, Role, Ui, WidgetInfo};
+use ledge_engine::log::Level;
+use lucide_icons::Icon;
+
+use crate::{
+    Workspace,
+    app::{Command, theme},
+};
+
+pub fn with_icon(icon: Icon, text: &str) -> String {
+    format!("{}  {text}", icon.unicode())
+}
+
+/// Gives a widget the name that screen readers and tests know it by, in place of an icon or of nothing.
+pub fn named(response: Response, name: &str) -> Response {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+}
+
+/// Makes a painted area known to screen readers and tests as a button.
+pub fn as_button(response: Response, name: &str) -> Response {
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, response.enabled(), name));
+    response
+}
+
+/// A button that shows only an icon, and lights up while `is_on`.
+pub fn icon_toggle(ui: &mut Ui, icon: Icon, name: &str, is_on: bool) -> Response {
+    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, [3.0, 1.0].into());
+    let response =
+        ui.add(Button::selectable(is_on, egui::RichText::new(icon.unicode()).size(14.0)).min_size([20.0; 2].into()));
+    ui.spacing_mut().button_padding = padding;
+    named(response, name)
+}
+
+/// A button that shows only an icon, with its name as the tooltip.
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
+    icon_toggle(ui, icon, name, false).on_hover_text(name)
+}
+
+/// Adds a command's name, shortcut and explanation as a tooltip.
+pub fn explain(response: Response, command: Command) -> Response {
+    let tooltip = |ui: &mut Ui| {
+        let about = command.about();
+        ui.horizontal(|ui| {
+            ui.strong(about.label.trim_end_matches('…'));
+            about.keys.first().map(|keys| ui.weak(ui.ctx().format_shortcut(keys)));
+        });
+        (!about.tip.is_empty()).then(|| ui.label(about.tip));
+    };
+    response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip)
+}
+
+pub fn command_button(ui: &mut Ui, workspace: &mut Workspace, command: Command) {
+    let (about, is_on) = (command.about(), command.is_on(workspace) == Some(true));
+    let button =
+        ui.add_enabled_ui(command.is_enabled(Some(workspace)), |ui| icon_toggle(ui, about.icon, about.label, is_on));
+    if explain(button.inner, command).clicked() {
+        workspace.run(command);
+    }
+}
+
+/// A button with a command's icon, name and shortcut.
+pub fn labelled_command(ui: &Ui, command: Command) -> Button<'static> {
+    let about = command.about();
+    Button::new(with_icon(about.icon, about.label))
+        .shortcut_text(about.keys.first().map(|keys| ui.ctx().format_shortcut(keys)).unwrap_or_default())
+}
+
+/// A command in a menu. Tells whether it was chosen.
+pub fn menu_entry(ui: &mut Ui, command: Command, is_enabled: bool, is_on: Option<bool>) -> bool {
+    let about = command.about();
+    let response =
+        named(ui.add_enabled(is_enabled, labelled_command(ui, command).selected(is_on == Some(true))), about.label);
+    if about.tip.is_empty() { response } else { response.on_hover_text(about.tip) }.clicked()
+}
+
+/// Commands in a context menu.
+pub fn menu_entries(ui: &mut Ui, workspace: &mut Workspace, commands: &[Command]) {
+    for command in commands {
+        if menu_entry(ui, *command, command.is_enabled(Some(workspace)), None) {
+            workspace.run(*command);
+        }
+    }
+}
+
+/// A button with an icon and a label.
+pub fn action(ui: &mut Ui, icon: Icon, label: &str) -> Response {
+    named(ui.button(with_icon(icon, label)), label)
+}
+
+/// What an empty panel says about what to do next.
+pub fn hint(ui: &mut Ui, text: &str) {
+    ui.add_space(8.0);
+    ui.vertical_centered(|ui| ui.add(egui::Label::new(egui::RichText::new(text).weak()).wrap()));
+    ui.add_space(8.0);
+}
+
+/// A text field that shows its name while it is empty.
+pub fn text_box(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Response {
+    named(ui.add(egui::TextEdit::singleline(text).desired_width(width).hint_text(name.to_owned())), name)
+}
+
+/// A text field that takes the keyboard when nothing else has it, with its text selected.
+pub fn focused_text(ui: &mut Ui, text: &mut String, name: &str) -> Response {
+    let response = text_box(ui, text, name, ui.available_width());
+    if !response.lost_focus() && ui.memory(|memory| memory.focused()).is_none_or(|id| id == crate::viewport::id()) {
+        response.request_focus();
+        let mut state = egui::TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
+        let [start, end] = [0, text.chars().count()].map(egui::text::CCursor::new);
+        state.cursor.set_char_range(Some(egui::text::CCursorRange::two(start, end)));
+        state.store(ui.ctx(), response.id);
+    }
+    response
+}
+
+/// Whether a text holds every word of a query, in any case.
+pub fn matches(text: &str, query: &str) -> bool {
+    query.is_empty() || {
+        let text = text.to_lowercase();
+        query.to_lowercase().split_whitespace().all(|word| text.contains(word))
+    }
+}
+
+pub fn level_color(ui: &Ui, level: Level) -> Color32 {
+    match level {
+        Level::Info if ui.visuals().dark_mode => theme::ACCENT,
+        Level::Info => Color32::from_rgb(0x1b, 0x62, 0xb5),
+        Level::Warning => ui.visuals().warn_fg_color,
+        Level::Error => ui.visuals().error_fg_color,
+    }
+}
+
+pub fn level_icon(level: Level) -> Icon {
+    [Icon::Info, Icon::TriangleAlert, Icon::CircleX][level as usize]
+}
+
+/// A whole line of a list that can be clicked.
+pub fn list_item(ui: &mut Ui, is_selected: bool, text: impl Into<egui::WidgetText>) -> Response {
+    ui.add(
+        Button::selectable(is_selected, text.into())
+            .truncate()
+            .right_text("")
+            .min_size([ui.available_width(), 20.0].into()),
+    )
+}
+
+/// Lays out one line from right to left.
+pub fn from_right<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.allocate_ui_with_layout(
+        [ui.available_width(), 20.0].into(),
+        egui::Layout::right_to_left(egui::Align::Center),
+        add,
+    )
+    .inner
+}
+
+/// Lays out the rest of a line from left to right.
+pub fn from_left<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), add).inner
+}
