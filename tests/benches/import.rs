@@ -5,7 +5,7 @@
 use std::{fs, hint::black_box, io::Read, path::Path, time::Instant};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use ledge_editor::import::{Options, import, plan};
+use ledge_editor::import::{Options, plan};
 use ledge_engine::{Document, Registry};
 
 const ROUNDS: usize = 7;
@@ -32,21 +32,21 @@ fn map(side: usize, encoding: &str) -> String {
     )
 }
 
-fn millis<T>(work: impl FnOnce() -> T) -> f64 {
+/// What some work gives, and how many milliseconds it took.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
     let began = Instant::now();
-    black_box(work());
-    began.elapsed().as_secs_f64() * 1e3
+    (black_box(work()), began.elapsed().as_secs_f64() * 1e3)
 }
 
-/// One round's times for the peer, the whole import, and the two parts of writing its result.
+/// One round's times: the peer; the import up to its files' text; making that text alone; and the disk.
 fn round(file: &Path, registry: &Registry) -> [f64; 4] {
-    let (first, second, options) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap(), Options::default());
-    let peer = millis(|| tiled::Loader::new().load_tmx_map(file).unwrap());
-    let whole = millis(|| import(file, first.path(), &options, registry).unwrap());
-    let document = Document::open(first.path(), registry.clone()).unwrap();
-    let planned = plan(file, second.path(), &options, registry).unwrap();
-    let text = millis(|| document.file("scenes/map.json").unwrap().to_text(registry));
-    [peer, whole, text, millis(|| planned.write().unwrap())]
+    let project = tempfile::tempdir().unwrap();
+    let (_, peer) = timed(|| tiled::Loader::new().load_tmx_map(file).unwrap());
+    let (planned, planning) = timed(|| plan(file, project.path(), &Options::default(), registry).unwrap());
+    let ((), disk) = timed(|| planned.write().unwrap());
+    let document = Document::open(project.path(), registry.clone()).unwrap();
+    let (_, text) = timed(|| document.file("scenes/map.json").unwrap().to_text(registry));
+    [peer, planning, text, disk]
 }
 
 fn main() {
@@ -55,16 +55,16 @@ fn main() {
     fs::write(folder.path().join("t.png"), ledge_tests::png(256, 256, |x, y| [x as u8, y as u8, 0, 255])).unwrap();
     println!("Milliseconds, each the median of {ROUNDS} rounds\n");
     println!(
-        "| Map | `tiled` parses | Import | of which text | and disk | The rest ÷ `tiled` |\n|---|---|---|---|---|---|"
+        "| Map | `tiled` parses | Ledge reads | ÷ `tiled` | Writing: text | and disk |\n|---|---|---|---|---|---|"
     );
     for (side, encoding) in [(512, "zlib"), (1024, "zlib"), (2048, "zlib"), (1024, "csv")] {
         fs::write(&file, map(side, encoding)).unwrap();
         let mut rounds = [(); ROUNDS].map(|()| round(&file, &registry));
-        let [peer, whole, text, disk] = [0, 1, 2, 3].map(|part| {
+        let [peer, planning, text, disk] = [0, 1, 2, 3].map(|part| {
             rounds.sort_by(|a, b| a[part].total_cmp(&b[part]));
             rounds[ROUNDS / 2][part]
         });
-        let ratio = (whole - text - disk) / peer;
-        println!("| {side}×{side}, {encoding} | {peer:.0} | {whole:.0} | {text:.0} | {disk:.0} | {ratio:.2} |");
+        let (reading, ratio) = (planning - text, (planning - text) / peer);
+        println!("| {side}×{side}, {encoding} | {peer:.0} | {reading:.0} | {ratio:.2} | {text:.0} | {disk:.0} |");
     }
 }

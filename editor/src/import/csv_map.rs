@@ -11,7 +11,9 @@ use ledge_engine::{
 use serde_json::json;
 
 use super::{
-    Cargo, SceneReport, Zero, numbered_sheet, source,
+    Cargo, SceneReport, Zero, numbered_sheet,
+    report::Notes,
+    source,
     stage::{Look, object},
     stand_ins,
     tiled::split_gid,
@@ -45,18 +47,37 @@ struct Table {
     has_minus_one: bool,
 }
 
-fn read(bytes: &[u8]) -> Result<Table> {
-    let text = source::text(bytes)?;
-    // Excel names the separator on a line of its own.
-    let text = text.strip_prefix("sep=").and_then(|rest| rest.split_once('\n')).map_or(text, |(_, rest)| rest);
-    let delimiter = [b',', b';'].into_iter().find(|byte| text.as_bytes().contains(byte)).unwrap_or(b'\t');
+/// The rows with a separator between their cells, that separator, and each row's line in the file.
+fn rows(text: &str, notes: &mut Notes) -> (String, u8, Vec<usize>) {
+    // Excel may name the separator on a line of its own.
+    let lines =
+        (1..).zip(text.split(if text.contains('\n') { '\n' } else { '\r' })).skip(text.starts_with("sep=").into());
+    let lines = lines.map(|(number, line)| (number, line.trim_matches([' ', '\r'])));
+    let (numbers, lines): (Vec<usize>, Vec<&str>) = lines.filter(|(_, line)| !line.is_empty()).unzip();
+    for pair in numbers.windows(2).filter(|pair| pair[1] > pair[0] + 1) {
+        notes.add(
+            "blank lines, which are not rows until they hold a separator or a 0",
+            format_args!("line {}", pair[0] + 1),
+        );
+    }
+    match [b';', b',', b'\t'].into_iter().find(|byte| text.as_bytes().contains(byte)) {
+        Some(separator) => (lines.join("\n"), separator, numbers),
+        None => {
+            let rows = lines.iter().map(|line| line.split_ascii_whitespace().collect::<Vec<_>>().join(","));
+            (rows.collect::<Vec<_>>().join("\n"), b',', numbers)
+        }
+    }
+}
+
+fn read(bytes: &[u8], notes: &mut Notes) -> Result<Table> {
+    let (text, separator, lines) = rows(source::text(bytes)?, notes);
     let mut reader =
-        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes());
+        csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());
     let mut table = Table { entries: Vec::new(), has_minus_one: false };
-    for (y, row) in (0..).zip(reader.records()) {
-        for (x, cell) in (0..).zip(&row.with_context(|| format!("row {}", y + 1))?) {
+    for ((y, line), row) in (0..).zip(lines).zip(reader.records()) {
+        for (x, cell) in (0..).zip(&row.with_context(|| format!("row {line}"))?) {
             let cell = cell.trim().trim_matches('"').trim();
-            let place = || format!("row {}, column {}", y + 1, x + 1);
+            let place = || format!("row {line}, column {}", x + 1);
             match cell.parse::<f64>().ok().filter(|number| number.fract() == 0.0) {
                 _ if cell.is_empty() => {}
                 Some(-1.0) => table.has_minus_one = true,
@@ -76,7 +97,7 @@ fn read(bytes: &[u8]) -> Result<Table> {
 }
 
 pub(super) fn import(bytes: &[u8], cargo: &mut Cargo) -> Result<()> {
-    let Table { mut entries, has_minus_one } = read(bytes)?;
+    let Table { mut entries, has_minus_one } = read(bytes, &mut cargo.notes)?;
     ensure!(has_minus_one || !entries.is_empty(), "there are no numbers in it");
     let highest = entries.iter().map(|entry| entry.number).max().unwrap_or(0);
     let zero = match cargo.options.zero {

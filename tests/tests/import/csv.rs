@@ -18,11 +18,19 @@ fn a_map_reads_the_same_however_it_was_saved() {
         "\u{feff}0;2;0;\r\n;;;\r\n1;1;1;\r\n",
         "\t2\n\t\t\n1\t1\t1",
         "sep=;\n0; 2\n0\n \"1\"; 1.0;1",
+        " 0  2\r 0  0\r 1  1 1",
         "-1,2,-1\r\r\n-1,-1,-1\r\r\n1,1,1\r\r\n",
     ];
     for text in forms {
         assert_eq!(rows(text, &[]), json!(["0,2", "", "1,1,1"]), "{text:?}");
     }
+}
+
+#[test]
+fn a_blank_line_inside_a_map_is_left_out_with_a_warning() {
+    let desk = Desk::new();
+    assert_warns(&desk.put("main.csv", "\n1,1\n \n2,2\n\n").import("main.csv", &[]), &["blank", ": line 3"]);
+    assert_eq!(desk.object("tiles")["components"][0]["rows"], json!(["1,1", "2,2"]));
 }
 
 #[test]
