@@ -27,6 +27,7 @@ impl Command {
             Redo => session.undo_history().undone().len() > 0,
             Cut | Copy | Delete => tools.marked_area().is_some() || !session.selection.is_empty(),
             Duplicate | MakePrefab => !session.selection.is_empty(),
+            Time(command) => workspace.is_some_and(|workspace| command.is_enabled(workspace)),
             Pause | FreeCamera => session.play.is_some(),
             _ => true,
         }
@@ -39,6 +40,7 @@ impl Command {
             Self::Use(tool) => tools.tool == tool && tools.placing.is_none(),
             Self::Pause => session.play.as_ref().is_some_and(|play| play.paused),
             Self::FreeCamera => viewport.is_free && session.play.is_some(),
+            Self::Time(command) => return command.is_on(workspace),
             Self::Random => tools.random,
             Self::Grid => viewport.shows_grid,
             Self::Snap => tools.snaps,
@@ -135,6 +137,7 @@ impl Workspace {
             }
             Command::Pause => session.play.iter_mut().for_each(|play| play.paused = !play.paused),
             Command::Step => session.step(),
+            Command::Time(command) => command.carry_out(self),
             Command::FreeCamera => viewport.set_free(!viewport.is_free),
             Command::Use(tool) => tools.take(tool),
             Command::FlipX => tools.stamp = tools.stamp.flipped_x(),

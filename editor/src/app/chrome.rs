@@ -108,6 +108,12 @@ pub(super) fn status_bar(ui: &mut Ui, workspace: &mut Workspace, unsaved: &[Stri
         let session = &workspace.session;
         let text = match (&session.notice, &session.play) {
             (Some(notice), _) => RichText::new(&notice.text).color(widgets::level_color(ui, notice.level)),
+            (None, Some(play)) if play.is_rewound() && play.paused => {
+                RichText::new("Rewound. Edit, and the ghost shows the same inputs again. F9 plays them.")
+            }
+            (None, Some(play)) if play.is_rewound() => {
+                RichText::new("Playing the recorded inputs. Press one of the game's keys to take over.")
+            }
             (None, Some(play)) => {
                 let state = if play.paused { "Paused" } else { "Playing" };
                 RichText::new(format!(

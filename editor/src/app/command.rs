@@ -3,7 +3,10 @@
 use egui::{Key, KeyboardShortcut, Modifiers};
 use lucide_icons::Icon;
 
-use crate::{panels::Panel, viewport::Tool};
+use crate::{
+    panels::{Panel, TimeCommand},
+    viewport::Tool,
+};
 
 /// Something that the user can ask for by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +37,7 @@ pub enum Command {
     PlayFromCursor,
     Pause,
     Step,
+    Time(TimeCommand),
     FreeCamera,
     Use(Tool),
     FlipX,
@@ -68,12 +72,13 @@ pub struct About {
 use Command::*;
 
 /// Each menu's title and its groups of commands. The View menu also lists the panels.
-pub(super) const MENUS: [(&str, &[&[Command]]); 7] = [
+pub(super) const MENUS: [(&str, &[&[Command]]); 8] = [
     ("File", &[&[NewProject, OpenProject, CloseProject], &[Save, AddFiles], &[Quit]]),
     ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll, Deselect, MakePrefab]]),
     ("Scene", &[&[NewScene, RenameScene, DuplicateScene, SaveSceneAs], &[DeleteScene]]),
     ("Tools", &[&Tool::COMMANDS, &[FlipX, FlipY, Rotate, Random], &[Snap]]),
     ("Run", &[&[PlayOrStop, PlayFromCursor], &[Pause, Step], &[FreeCamera]]),
+    ("Time", TimeCommand::MENU),
     ("View", &[&[Grid, ActualSize, Frame], &[Theme, LargerInterface, SmallerInterface, ResetLayout]]),
     ("Help", &[&[Palette, Shortcuts]]),
 ];
@@ -146,6 +151,7 @@ impl Command {
             Pause => ("Pause", Icon::Pause, plain(Key::F9), ""),
             Step => ("Step", Icon::StepForward, plain(Key::F10), "Runs one tick, with the keys that are held."),
             FreeCamera => ("Free camera", Icon::Video, none, "Pan and zoom while the game plays."),
+            Time(command) => return command.about(),
             Use(tool) => {
                 let (label, icon, key, tip) = tool.about();
                 (label, icon, plain(key), tip)

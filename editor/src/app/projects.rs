@@ -99,6 +99,8 @@ impl Editor {
     pub fn drop_path(&mut self, ctx: &Context, path: &Path) {
         if let Some(dialog) = self.dialogs.last_mut() {
             dialog.take_path(path);
+        } else if let Some(workspace) = self.workspace.as_mut().filter(|_| crate::time::suite::is_replay(path)) {
+            workspace.open_replay(path).unwrap_or_else(|error| self.fail(format!("{error:#}")));
         } else if let Some(workspace) =
             self.workspace.as_mut().filter(|_| !path.is_dir() && !path.ends_with(PROJECT_FILE))
         {

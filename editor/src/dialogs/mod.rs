@@ -3,11 +3,13 @@
 mod names;
 mod palette;
 mod paths;
+mod replay;
 mod saving;
 
 pub use names::AskName;
 pub use palette::{Palette, Shortcuts};
 pub use paths::{AskPath, NewProject, PathField, Wanted};
+pub use replay::OpenReplay;
 pub use saving::{Conflict, Leaving, Restore, Unsaved};
 
 use std::path::Path;

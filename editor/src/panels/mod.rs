@@ -12,8 +12,11 @@ mod project;
 mod terrain;
 mod tiles;
 mod tileset;
+pub(crate) mod time;
 mod tuning;
 mod world;
+
+pub use time::TimeCommand;
 
 pub(crate) use assets::paint_prefab;
 pub(crate) use objects::{OBJECT_COMMANDS, add_menu, object_icon};
@@ -43,6 +46,10 @@ pub enum Panel {
     Log,
     Problems,
     Colliders,
+    JumpLab,
+    Plot,
+    Tests,
+    Solver,
 }
 
 /// What the panels remember between frames.
@@ -56,6 +63,7 @@ pub(crate) struct States {
     project: project::State,
     pub rooms: world::Rooms,
     tileset: tileset::State,
+    pub time: time::State,
     tuning: tuning::State,
     world: world::State,
 }
@@ -77,6 +85,10 @@ impl Panel {
         Self::Log,
         Self::Problems,
         Self::Colliders,
+        Self::JumpLab,
+        Self::Plot,
+        Self::Tests,
+        Self::Solver,
     ];
 
     /// Its title, its icon and the key that shows it.
@@ -96,6 +108,10 @@ impl Panel {
             Self::Log => ("Log", Icon::ScrollText, Some(Key::F1)),
             Self::Problems => ("Problems", Icon::TriangleAlert, None),
             Self::Colliders => ("Colliders", Icon::Box, Some(Key::F2)),
+            Self::JumpLab => ("Jump lab", Icon::Spline, None),
+            Self::Plot => ("Plot", Icon::ChartLine, None),
+            Self::Tests => ("Tests", Icon::ListChecks, None),
+            Self::Solver => ("Solver", Icon::Route, None),
         }
     }
 
@@ -125,6 +141,10 @@ impl Panel {
             Self::Log => log::show(ui, workspace),
             Self::Problems => problems::show(ui, workspace),
             Self::Colliders => colliders::show(ui, workspace),
+            Self::JumpLab => time::jump_lab::show(ui, workspace),
+            Self::Plot => time::plot::show(ui, workspace),
+            Self::Tests => time::tests::show(ui, workspace),
+            Self::Solver => time::solver::show(ui, workspace),
         }
     }
 }
@@ -135,7 +155,8 @@ pub(crate) fn default_layout() -> DockState<Panel> {
     let [rest, _] = tree.split_right(NodeIndex::root(), 0.765, vec![Panel::Inspector, Panel::Tuning, Panel::Project]);
     let [middle, left] = tree.split_left(rest, 0.225, vec![Panel::Objects]);
     tree.split_below(left, 0.46, vec![Panel::Tiles]);
-    tree.split_below(middle, 0.76, vec![Panel::Assets, Panel::Log, Panel::Problems]);
+    let time = [Panel::JumpLab, Panel::Plot, Panel::Tests, Panel::Solver];
+    tree.split_below(middle, 0.76, [&[Panel::Assets, Panel::Log, Panel::Problems][..], &time].concat());
     dock
 }
 

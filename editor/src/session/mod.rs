@@ -48,6 +48,8 @@ pub struct Session {
     pub tabs: Vec<String>,
     /// The run, while there is one.
     pub play: Option<Play>,
+    /// The history of the run that was last stopped, until the next begins.
+    pub last_run: Option<crate::time::History>,
     /// How fast game time passes.
     pub speed: f64,
     /// The selected objects.
@@ -98,6 +100,7 @@ impl Session {
             fault,
             tabs,
             play,
+            last_run: None,
             speed,
             selection,
             hidden,

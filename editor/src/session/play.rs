@@ -1,4 +1,4 @@
-//! Playing the scene that is being edited.
+//! Playing the scene that is being edited, and winding that play back and forth.
 
 use std::{sync::Arc, time::Instant};
 
@@ -6,18 +6,25 @@ use glam::DVec2;
 use ledge_engine::{
     Content, Obj, World,
     clock::Clock,
-    components::{Camera, PlayerController, Rigidbody2D},
-    input::InputCollector,
+    input::{ActionSet, InputCollector, Replay},
     log::Log,
-    math::{point, vector},
+    playtest,
+    world::Setup,
 };
 
 use super::Session;
+use crate::time::History;
 
 /// A run. Nothing that the game does in it reaches the document.
 pub struct Play {
-    world: World,
+    history: History,
+    /// The project as it is now.
+    content: Arc<Content>,
+    /// The tick under the cursor with the edits that have been made since the cursor came there.
+    edited: Option<World>,
     clock: Clock,
+    /// Whether the next tick is the first after a pause or a seek.
+    is_resuming: bool,
     /// The keys and the pointer, gathered for the next tick.
     pub input: InputCollector,
     /// Whether time stands still.
@@ -27,9 +34,33 @@ pub struct Play {
 }
 
 impl Play {
-    /// The game as it is now.
+    fn new(history: History, content: &Arc<Content>) -> Self {
+        let (edited, clock, input) = Default::default();
+        Self {
+            history,
+            content: content.clone(),
+            edited,
+            clock,
+            is_resuming: true,
+            input,
+            paused: false,
+            tick_secs: 0.0,
+        }
+    }
+
+    /// The game at the tick under the cursor.
     pub fn world(&self) -> &World {
-        &self.world
+        self.edited.as_ref().unwrap_or_else(|| self.history.world())
+    }
+
+    /// All that has been played.
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    /// Whether there are recorded inputs ahead, which the game plays until the user takes over.
+    pub fn is_rewound(&self) -> bool {
+        self.history.cursor() < self.history.end()
     }
 
     /// How far between the last two ticks to draw.
@@ -37,28 +68,46 @@ impl Play {
         if self.paused { 1.0 } else { self.clock.blend() }
     }
 
+    /// Works out the rest of the timeline until a deadline. Tells whether it is done.
+    pub fn catch_up(&mut self, deadline: Instant) -> bool {
+        self.history.catch_up(deadline)
+    }
+
     pub(super) fn adopt(&mut self, content: &Arc<Content>, log: &mut Log, now_secs: f64) {
-        self.world.adopt(content);
-        self.pass_log(log, now_secs);
+        if !Arc::ptr_eq(&self.content, content) {
+            self.content = content.clone();
+            // A paused game would otherwise say nothing of a script that has been saved with a fault.
+            let messages: Vec<_> = self.edited.insert(self.history.edited(content)).take_log().collect();
+            messages.into_iter().filter(|_| self.paused).for_each(|message| log.push(message, now_secs));
+        }
     }
 
     /// Puts an object somewhere for this run only, at rest.
     pub fn put(&mut self, object: Obj, position: DVec2) {
-        self.world.teleport(object, position);
-        if let Some(body) =
-            self.world.get::<Rigidbody2D>(object).filter(|body| !self.world.settings(*body).is_kinematic)
-        {
-            Rigidbody2D::stop(&mut self.world, body);
-        }
+        let id = self.world().id(object).to_owned();
+        self.history.put(&id, position);
+        self.edited = Some(self.history.edited(&self.content));
     }
 
     fn pass_log(&mut self, log: &mut Log, now_secs: f64) {
-        self.world.take_log().for_each(|message| log.push(message, now_secs));
+        self.history.take_messages().into_iter().for_each(|message| log.push(message, now_secs));
     }
 
     fn tick(&mut self) {
-        let (input, began) = (self.input.take(&self.world.content().actions), Instant::now());
-        self.world.step(input);
+        // A key that was tapped during the pause, such as Space to pan, must not throw the recording away.
+        if std::mem::take(&mut self.is_resuming) && self.is_rewound() {
+            self.input.take(&self.content.actions);
+        }
+        let (input, began) = (self.input.take(&self.content.actions), Instant::now());
+        if self.is_rewound() && input.held == ActionSet::default() {
+            self.history.step_recorded(&self.content);
+            // Nobody has a hand on the keys.
+            self.paused |= !self.is_rewound();
+        } else {
+            self.history.step(input, &self.content);
+        }
+        self.edited = None;
+        self.is_resuming = self.paused;
         self.tick_secs += (began.elapsed().as_secs_f64() - self.tick_secs) * 0.1;
     }
 }
@@ -66,33 +115,96 @@ impl Play {
 impl Session {
     /// Starts the scene that is shown, with the player's feet at a point if one is given.
     pub fn start(&mut self, feet: Option<DVec2>) {
-        let mut world = match World::start(self.content().clone(), self.scene_name()) {
-            Ok(world) => world,
-            Err(problem) => return self.tell(problem.message()),
-        };
-        if let Some((feet, player)) = feet.zip(world.first::<PlayerController>()) {
-            let player = world.owner(player);
-            world.teleport(player, world.position(player) + feet - vector(world.feet(player)));
-            world.set_respawn(point(feet));
-            world.camera().into_iter().for_each(|camera| Camera::snap(&mut world, camera));
-        }
-        let play =
-            Play { world, clock: Clock::default(), input: InputCollector::default(), paused: false, tick_secs: 0.0 };
-        self.play.insert(play).pass_log(&mut self.log, self.now_secs);
+        let setup = Setup { feet: feet.map(|feet| feet.round().into()), ..Setup::default() };
+        self.begin(&Replay::new(self.scene_name(), setup));
     }
 
-    /// Ends the run. Edits made during it stay.
+    fn begin(&mut self, replay: &Replay) -> bool {
+        match History::new(self.content(), replay) {
+            Ok(history) => {
+                let play = Play::new(history, self.document.content());
+                self.play.insert(play).pass_log(&mut self.log, self.now_secs);
+                (self.last_run, self.notice) = (None, None);
+                true
+            }
+            Err(problem) => {
+                self.tell(problem.message());
+                false
+            }
+        }
+    }
+
+    /// Puts a replay on the timeline: paused at a tick, or else playing from its start.
+    pub fn watch(&mut self, replay: &Replay, tick: Option<u64>) {
+        let scene = replay.scene.clone().unwrap_or_else(|| self.content().project.start_scene.clone());
+        if self.content().scene(&scene).is_ok() {
+            self.open_scene(&scene);
+        }
+        // A test may break in the moments that it is given after its last input.
+        let idle = (replay.ticks()..tick.unwrap_or(0)).map(|_| Default::default());
+        let padded = tick.map(|_| replay.with_inputs(replay.inputs().chain(idle)));
+        if self.begin(padded.as_ref().unwrap_or(replay)) {
+            replay.warnings.iter().for_each(|warning| self.tell(warning.message()));
+            tick.into_iter().for_each(|tick| self.seek(tick));
+        }
+    }
+
+    /// Ends the run. Edits made during it stay, and so does its history.
     pub fn stop(&mut self) {
-        if self.play.take().is_some() {
+        if let Some(play) = self.play.take() {
+            self.last_run = Some(play.history);
             self.follow_content();
         }
+    }
+
+    /// The history of the run, or else of the last one.
+    pub fn history(&self) -> Option<&History> {
+        self.play.as_ref().map(Play::history).or(self.last_run.as_ref())
+    }
+
+    /// Pauses at a tick of the run, or else of the last one.
+    pub fn seek(&mut self, tick: u64) {
+        if let Some(history) = self.last_run.take() {
+            self.play = Some(Play::new(history, self.document.content()));
+        }
+        let Some(play) = &mut self.play else { return };
+        (play.paused, play.is_resuming) = (true, true);
+        if tick != play.history.cursor() {
+            play.history.seek(tick);
+            play.edited = None;
+        }
+    }
+
+    /// Pauses, and goes back one tick.
+    pub fn step_back(&mut self) {
+        self.seek(self.history().map_or(0, |history| history.cursor().saturating_sub(1)));
+    }
+
+    /// Drops the recorded inputs that lie ahead, and lets the user play on from the cursor.
+    pub fn take_over(&mut self) {
+        if let Some(play) = &mut self.play {
+            play.input.take(&play.content.actions);
+            play.history.forget_ahead();
+            play.paused = false;
+        }
+    }
+
+    /// The ids of the objects that have trails: the player, whom most edits are made for, and the first one selected.
+    pub fn followed(&self) -> Vec<&str> {
+        let world = self.world();
+        let mut objects: Vec<_> = playtest::player(world).into_iter().chain(self.selected().take(1)).collect();
+        objects.dedup();
+        objects.into_iter().map(|object| world.id(object)).collect()
     }
 
     /// Lets a frame's worth of game time pass.
     pub fn advance(&mut self, elapsed_secs: f64) {
         let Some(play) = self.play.as_mut().filter(|play| !play.paused) else { return };
-        let ticks = play.clock.advance(elapsed_secs, self.speed, play.world.content().project.tick_rate);
-        (0..ticks).for_each(|_| self.run_tick());
+        for _ in 0..play.clock.advance(elapsed_secs, self.speed, play.content.project.tick_rate) {
+            if self.play.as_ref().is_some_and(|play| !play.paused) {
+                self.run_tick();
+            }
+        }
     }
 
     /// Pauses, and runs one tick.
@@ -106,9 +218,10 @@ impl Session {
 
     fn run_tick(&mut self) {
         let Some(play) = &mut self.play else { return };
+        let is_watching = play.is_rewound();
         play.tick();
         play.pass_log(&mut self.log, self.now_secs);
-        if play.world.wants_to_quit() {
+        if play.world().wants_to_quit() && !is_watching {
             self.stop();
         }
     }

@@ -11,7 +11,7 @@ use ledge_engine::{
     Content, Input,
     input::Replay,
     playtest::{self, Failure, Tally},
-    project::Problem,
+    project::{Problem, json},
 };
 use rayon::prelude::*;
 use walkdir::WalkDir;
@@ -81,14 +81,21 @@ fn play(name: &str, replay: &Replay, content: &Arc<Content>) -> Result<Result<u6
     playtest::check(content, replay)
 }
 
+/// Whether a file is meant as a replay, and not as some other JSON.
+pub fn is_replay(path: &Path) -> bool {
+    let fields = || json::parse_file("", &std::fs::read(path).ok()?).ok();
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"))
+        && fields().is_some_and(|it| it.contains_key("inputs"))
+}
+
 /// Runs every test of the project in a folder, on all cores, and gives them in the order of their names.
 pub fn run(project: &Path, content: &Arc<Content>) -> Vec<Test> {
     let entries = WalkDir::new(project.join(FOLDER)).follow_links(true).sort_by_file_name().into_iter().flatten();
-    let is_replay = |entry: &walkdir::DirEntry| {
+    let is_test = |entry: &walkdir::DirEntry| {
         let name = entry.file_name().to_string_lossy().to_lowercase();
         entry.file_type().is_file() && name.ends_with(".json") && !name.starts_with('.')
     };
-    let files: Vec<_> = entries.filter(is_replay).map(walkdir::DirEntry::into_path).collect();
+    let files: Vec<_> = entries.filter(is_test).map(walkdir::DirEntry::into_path).collect();
     files.par_iter().map(|file| Test::run(project, file, content)).collect()
 }
 

@@ -8,8 +8,10 @@ mod handles;
 mod overlays;
 mod paint;
 mod pointer;
+mod reach;
 mod select;
 mod tools;
+mod trails;
 
 pub use camera::{Eye, Lens};
 pub use tools::{Handles, Tool, Tools};
@@ -54,6 +56,9 @@ pub struct Viewport {
     gesture: Option<pointer::Gesture>,
     /// Where the context menu was opened.
     menu_at: DVec2,
+    /// The trails of the player and the selected object, while the game is paused.
+    pub ghosts: Vec<crate::time::Ghost>,
+    arcs: reach::Arcs,
 }
 
 impl Viewport {
@@ -72,6 +77,8 @@ impl Viewport {
             cursor,
             gesture,
             menu_at,
+            ghosts: Vec::new(),
+            arcs: reach::Arcs::default(),
         }
     }
 
@@ -182,6 +189,9 @@ pub(crate) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             "This scene cannot be shown. Correct its file in a text editor, and it reloads by itself.",
         );
     }
+    let frame = egui::Frame::NONE.inner_margin(egui::Margin { top: 5, ..Default::default() });
+    let timeline = egui::Panel::bottom("timeline").frame(frame).show_separator_line(false).resizable(false);
+    timeline.exact_size(27.0).show(ui, |ui| crate::panels::time::timeline(ui, workspace));
     let (rect, _) = ui.allocate_exact_size(ui.available_size().max(egui::Vec2::ZERO), Sense::hover());
     let response = widgets::as_button(ui.interact(rect, id(), Sense::click_and_drag()), "Viewport");
     if response.is_pointer_button_down_on()
@@ -205,6 +215,8 @@ pub(crate) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     workspace.viewport.aim(ui, rect, &workspace.session);
     let painter = ui.painter_at(rect);
     draw_scene(&painter, workspace);
+    reach::draw(&painter, workspace);
+    trails::draw(&painter, workspace);
     overlays::draw(&painter, workspace);
     pointer::preview(ui, &painter, workspace);
     if let Some(play) = &workspace.session.play {
@@ -240,6 +252,7 @@ fn draw_scene(painter: &Painter, workspace: &mut Workspace) {
             viewport.list.add_faint(neighbour, corner - DVec2::from(origin), |_| 0.3);
         }
     }
+    trails::add_poses(painter.ctx(), session, viewport, !panels.time.hides_trails);
     paint_canvas(painter, &viewport.lens, viewport.canvas.as_mut(), &viewport.list);
     for problem in viewport.canvas.iter_mut().flat_map(Canvas::take_problems) {
         session.log.push(problem.message(), session.now_secs);

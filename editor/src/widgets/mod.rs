@@ -7,7 +7,7 @@ mod pictures;
 mod sheet;
 
 pub use form::{Choices, Form, Mark, humanise, row, section};
-pub use inputs::{DraggedFile, draft, picker};
+pub use inputs::{DraggedFile, draft, number, picker};
 pub use pictures::{Pictures, fit};
 pub use sheet::{Sheet, cell_size};
 

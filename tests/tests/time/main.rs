@@ -1,6 +1,7 @@
 //! The time tools: history, ghosts, the jump lab, replays as tests, and the solver.
 
 mod commands;
+mod editor;
 mod history;
 mod jumps;
 mod replays;

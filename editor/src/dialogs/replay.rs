@@ -1,0 +1,40 @@
+//! Asks for a replay to put on the timeline.
+
+use std::path::Path;
+
+use egui::Ui;
+
+use super::{
+    Dialog, buttons, failure,
+    paths::{PathField, Wanted},
+};
+use crate::Editor;
+
+/// Asks for a replay file, such as one that a tester has recorded.
+#[derive(Default)]
+pub struct OpenReplay {
+    field: PathField,
+    failure: Option<String>,
+}
+
+impl Dialog for OpenReplay {
+    fn title(&self) -> &str {
+        "Open a replay"
+    }
+
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+        ui.weak("A game that is started with --record FILE writes one.");
+        self.field.show(ui, Wanted::File);
+        failure(ui, self.failure.as_ref());
+        let pressed = buttons(ui, &["Open", "Cancel"]);
+        let Some(workspace) = editor.workspace.as_mut().filter(|_| pressed == Some(0)) else {
+            return pressed.is_none();
+        };
+        self.failure = workspace.open_replay(&self.field.path()).err().map(|error| format!("{error:#}"));
+        self.failure.is_some()
+    }
+
+    fn take_path(&mut self, path: &Path) {
+        self.field.set(path);
+    }
+}

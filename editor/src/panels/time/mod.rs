@@ -1,0 +1,52 @@
+//! The windows of the time tools. The work itself is in [`crate::time`].
+
+mod commands;
+mod job;
+pub(super) mod jump_lab;
+pub(super) mod plot;
+pub(crate) mod solver;
+mod solver_form;
+pub(super) mod tests;
+mod timeline;
+mod track;
+
+pub use commands::TimeCommand;
+
+pub(crate) use job::Job;
+pub(crate) use timeline::show as timeline;
+
+use std::time::{Duration, Instant};
+
+use egui::Color32;
+
+use crate::{app::theme, time::Jump};
+
+/// The state of the time tools' panels.
+#[derive(Default)]
+pub(crate) struct State {
+    /// Whether ghosts and the last run's route are left out of the viewport.
+    pub hides_trails: bool,
+    /// Whether the jumps from the ground under the pointer are drawn.
+    pub shows_arcs: bool,
+    pub solver: solver::State,
+    jump_lab: jump_lab::State,
+    plot: plot::State,
+    tests: tests::State,
+    track: track::Zoom,
+}
+
+/// When work that is spread over frames has had its share of this one.
+pub(crate) fn frame_share() -> Instant {
+    Instant::now() + Duration::from_millis(6)
+}
+
+/// The colour of a jump, in the plots and the viewport.
+pub(crate) fn jump_color(jump: Jump) -> Color32 {
+    [theme::AMBER, theme::GREEN, theme::ACCENT, Color32::from_rgb(0xd0, 0x7a, 0xf0)][jump as usize]
+}
+
+/// A plot that always fits its lines, and leaves the wheel to the panel.
+fn still_plot<'a>(name: &str) -> egui_plot::Plot<'a> {
+    let plot = egui_plot::Plot::new(name).allow_drag(false).allow_zoom(false).allow_scroll(false);
+    plot.allow_boxed_zoom(false).allow_axis_zoom_drag(false).min_size([80.0, 60.0].into()).y_axis_min_width(28.0)
+}

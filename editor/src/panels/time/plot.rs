@@ -1,0 +1,61 @@
+//! The panel that plots a live field against time.
+
+use egui::Ui;
+use egui_plot::{Line, LineStyle, VLine};
+
+use super::{frame_share, still_plot};
+use crate::{
+    Workspace,
+    app::theme,
+    time::{Probe, Series},
+    widgets,
+};
+
+/// What is plotted until something is chosen.
+const USUAL: &str = "Rigidbody2D.velocity.y";
+
+#[derive(Default)]
+pub(super) struct State {
+    series: Option<Series>,
+    /// The label of the field that was chosen. It is kept when another object is selected.
+    field: Option<String>,
+}
+
+pub(in crate::panels) fn show(ui: &mut Ui, Workspace { session, panels, .. }: &mut Workspace) {
+    let (state, ids) = (&mut panels.time.plot, session.followed());
+    let Some((play, id)) = session.play.as_ref().zip(ids.last()) else {
+        state.series = None;
+        return widgets::hint(ui, "Play, and select an object, to plot any of its live fields against time.");
+    };
+    let probes = Probe::all(play.world(), id);
+    let wanted = state.field.as_deref().unwrap_or(USUAL);
+    let Some(probe) = probes.iter().find(|probe| probe.label() == wanted).or(probes.first()) else { return };
+    ui.horizontal(|ui| {
+        ui.strong(play.world().find_id(id).map_or(*id, |object| play.world().name(object)));
+        ui.monospace(probe.read(play.world()).map_or(String::new(), |value| format!("{value:>10.3}")));
+        ui.set_max_width(ui.min_rect().width() + ui.available_width().min(260.0));
+        let choices = || probes.iter().map(|probe| (probe.label(), probe.label())).collect();
+        let (response, picked) = widgets::picker(ui, &probe.label(), probe.label().into(), choices);
+        widgets::named(response, "Plotted field");
+        state.field = picked.or(state.field.take());
+    });
+    state.series.take_if(|series| series.probe != *probe);
+    let series = state.series.get_or_insert_with(|| Series::new(probe.clone()));
+    if !series.work(play.history(), play.paused.then(|| session.content()), frame_share()) {
+        ui.ctx().request_repaint();
+    }
+    let (dt, ink) = (play.world().dt(), ui.visuals().text_color());
+    let line = |name, points: &[[f64; 2]]| {
+        Line::new(name, points.iter().map(|[tick, value]| [tick * dt, *value]).collect::<Vec<_>>()).width(1.5)
+    };
+    still_plot("field").x_axis_formatter(|mark, _| format!("{} s", (mark.value * 1e3).round() / 1e3)).show(
+        ui,
+        |plot| {
+            plot.line(line("Past", &series.past).color(ink));
+            plot.line(line("Future", &series.future).color(theme::ACCENT));
+            plot.vline(
+                VLine::new("Now", play.world().tick() as f64 * dt).color(theme::AMBER).style(LineStyle::dashed_dense()),
+            );
+        },
+    );
+}

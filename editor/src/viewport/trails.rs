@@ -1,0 +1,134 @@
+//! Ghosts while the game is paused, and the last run's route after it.
+
+use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke};
+use glam::DVec2;
+use lucide_icons::Icon;
+
+use super::{Lens, Viewport};
+use crate::{
+    Workspace,
+    app::theme,
+    panels::time::frame_share,
+    session::Session,
+    time::{Ghost, Mark, MarkKind, Path},
+};
+
+const FUTURE: Color32 = Color32::from_rgb(0x3d, 0x9b, 0xff);
+const PAST: Color32 = Color32::from_gray(225);
+
+/// How much of a long run's route is drawn after it, in ticks before its end.
+const ROUTE_TICKS: u64 = 36_000;
+
+/// Brings the ghosts up to date, and adds their poses to the frame.
+pub(super) fn add_poses(ctx: &egui::Context, session: &Session, viewport: &mut Viewport, is_wanted: bool) {
+    let Some(play) = session.play.as_ref().filter(|play| play.paused && is_wanted) else {
+        return viewport.ghosts.clear();
+    };
+    let (history, content, ids, deadline) = (play.history(), session.content(), session.followed(), frame_share());
+    viewport.ghosts.truncate(ids.len());
+    for (index, id) in ids.into_iter().enumerate() {
+        if index == viewport.ghosts.len() {
+            viewport.ghosts.push(Ghost::new(history, content, id));
+        }
+        let ghost = &mut viewport.ghosts[index];
+        ghost.follow(history, content, id);
+        if !ghost.work(history, deadline) {
+            ctx.request_repaint();
+        }
+        for (trail, opacity) in [(&ghost.past, 0.25), (&ghost.future, 0.5)] {
+            for pose in trail.poses.iter().filter(|pose| pose.scene_name() == session.scene_name()) {
+                let own = pose.find_id(id);
+                let opacity = |object| if pose.lineage(object).any(|above| Some(above) == own) { opacity } else { 0.0 };
+                viewport.list.add_faint(pose, DVec2::ZERO, opacity);
+            }
+        }
+    }
+}
+
+pub(super) fn draw(painter: &Painter, Workspace { session, viewport, panels, .. }: &Workspace) {
+    let pen = Pen { painter, lens: &viewport.lens, scene: session.scene_name() };
+    if let Some(history) = session.last_run.as_ref().filter(|_| !panels.time.hides_trails) {
+        let first = history.known().saturating_sub(ROUTE_TICKS);
+        pen.path(history.route(), first, PAST);
+        pen.marks(history.route(), &history.marks()[history.marks().partition_point(|mark| mark.tick < first)..], 1.0);
+    }
+    for ghost in &viewport.ghosts {
+        pen.path(&ghost.past.path, 0, PAST);
+        if let Some(former) = &ghost.former {
+            pen.runs(&former.path, 0).for_each(|run| pen.dashes(&run));
+            pen.marks(&former.path, &former.marks, 0.45);
+        }
+        pen.path(&ghost.future.path, 0, FUTURE);
+    }
+    // The marks are of what happens to the player.
+    if let Some(Ghost { past, future, .. }) = viewport.ghosts.first() {
+        [past, future].into_iter().for_each(|trail| pen.marks(&trail.path, &trail.marks, 1.0));
+    }
+}
+
+/// Draws lines that can be seen on any background.
+pub(super) struct Pen<'a> {
+    pub painter: &'a Painter,
+    pub lens: &'a Lens,
+    pub scene: &'a str,
+}
+
+impl Pen<'_> {
+    pub fn line(&self, points: Vec<Pos2>, color: Color32) {
+        if points.len() > 1 {
+            self.painter.line(points.clone(), (3.5, Color32::from_black_alpha(110)));
+            self.painter.line(points, (1.75, color));
+        }
+    }
+
+    fn dashes(&self, points: &[Pos2]) {
+        for (width, color) in [(2.5, Color32::from_black_alpha(70)), (1.25, Color32::from_white_alpha(200))] {
+            self.painter.extend(Shape::dashed_line(points, Stroke::new(width, color), 4.0, 4.0));
+        }
+    }
+
+    /// The parts of a path that are in or near the view, from a tick on, without points too close to tell apart.
+    fn runs(&self, path: &Path, first_tick: u64) -> impl Iterator<Item = Vec<Pos2>> {
+        let near = self.painter.clip_rect().expand(400.0);
+        path.strokes.iter().filter(|stroke| stroke.scene == self.scene).flat_map(move |stroke| {
+            let points = stroke.points.iter().skip(first_tick.saturating_sub(stroke.first_tick) as usize);
+            let mut points: Vec<_> = points.map(|point| self.lens.screen(*point)).collect();
+            points.dedup_by(|next, last| next.distance(*last) < 1.5);
+            // A line that doubles back on itself would be drawn with a long spike at the turn.
+            let mut runs = Vec::new();
+            for visible in points.split(|point| !near.contains(*point)) {
+                let turns = (1..visible.len().saturating_sub(1))
+                    .filter(|at| (visible[*at] - visible[at - 1]).dot(visible[at + 1] - visible[*at]) < 0.0);
+                let mut start = 0;
+                for end in turns.chain(visible.len().checked_sub(1)) {
+                    runs.push(visible[std::mem::replace(&mut start, end)..=end].to_vec());
+                }
+            }
+            runs
+        })
+    }
+
+    pub fn path(&self, path: &Path, first_tick: u64, color: Color32) {
+        self.runs(path, first_tick).for_each(|run| self.line(run, color));
+    }
+
+    pub fn badge(&self, at: Pos2, icon: Icon, color: Color32) {
+        self.painter.circle_filled(at, 9.0, color);
+        let ink = Color32::from_white_alpha(color.a());
+        self.painter.text(at, Align2::CENTER_CENTER, icon.unicode(), FontId::proportional(12.0), ink);
+    }
+
+    fn marks(&self, path: &Path, marks: &[Mark], opacity: f32) {
+        for mark in marks {
+            // After an instant retry the player is already back, and a jump is marked where it leaves the ground.
+            let place = path.at(mark.tick.saturating_sub(1)).filter(|(scene, _)| *scene == self.scene);
+            match (mark.kind, place.map(|(_, at)| self.lens.screen(at))) {
+                (MarkKind::Death, Some(at)) => self.badge(at, Icon::Skull, theme::RED.gamma_multiply(opacity)),
+                (MarkKind::Jump, Some(at)) if opacity == 1.0 => {
+                    self.painter.circle(at, 3.0, Color32::WHITE, (1.0, Color32::from_black_alpha(160)));
+                }
+                _ => {}
+            }
+        }
+    }
+}
