@@ -11,7 +11,7 @@ use ledge_editor::time::{
     solver::{Goal, Monitor, Query, solve},
 };
 use ledge_engine::{
-    Content, Document, Registry,
+    Content, Document, Input, Registry,
     input::Replay,
     playtest::{self, Expect},
 };
@@ -43,7 +43,15 @@ fn spread(runs: u32, mut work: impl FnMut()) -> String {
 fn rewind(name: &str, content: &Arc<Content>, tour: &Replay) -> History {
     let (before, never) = (resident(), Instant::now() + Duration::from_secs(3600));
     let mut history = History::new(content, &Replay::default()).expect("the project starts");
-    (0..HOUR).for_each(|tick| history.step(tour.input(tick % tour.ticks() + 1), content));
+    let confirm = content.actions.find("confirm").unwrap_or_default();
+    for tick in 0..HOUR {
+        // Later rounds do not fit the level, and an hour on the death screen would be no test.
+        let retry = history.world().death_screen().filter(|_| tick >= tour.ticks());
+        history.step(
+            retry.map_or(tour.input(tick % tour.ticks() + 1), |_| Input::holding(confirm, Default::default())),
+            content,
+        );
+    }
     let memory = resident().zip(before).map_or("unknown".into(), |(now, before)| format!("{:.0} MB", now - before));
     println!("{name}: an hour of play: {memory}, {} marks", history.marks().len());
     let mut rng = Rng::with_seed(1);

@@ -54,9 +54,9 @@ fn arcs(painter: &Painter, Workspace { session, viewport, panels, .. }: &mut Wor
         let end = points[points.len() - 1];
         pen.line(points, jump_color(flight.jump));
         painter.circle_filled(end, 3.5, if flight.landed { jump_color(flight.jump) } else { theme::RED });
-        let mut label = Rect::from_min_size(end + vec2(-16.0, 6.0), vec2(48.0, 18.0));
+        let mut label = Rect::from_min_size(end + vec2(5.0, -22.0), vec2(48.0, 18.0));
         while labels.iter().any(|other| other.intersects(label)) {
-            label = label.translate(vec2(0.0, 19.0));
+            label = label.translate(vec2(0.0, -19.0));
         }
         tag(painter, label.min, flight.jump.label());
         labels.push(label);

@@ -56,7 +56,7 @@ pub(super) fn draw(painter: &Painter, Workspace { session, viewport, panels, .. 
         pen.path(&ghost.past.path, 0, PAST);
         if let Some(former) = &ghost.former {
             pen.runs(&former.path, 0).for_each(|run| pen.dashes(&run));
-            pen.marks(&former.path, &former.marks, 0.45);
+            pen.marks(&former.path, &former.marks, 0.6);
         }
         pen.path(&ghost.future.path, 0, FUTURE);
     }
@@ -82,8 +82,8 @@ impl Pen<'_> {
     }
 
     fn dashes(&self, points: &[Pos2]) {
-        for (width, color) in [(2.5, Color32::from_black_alpha(70)), (1.25, Color32::from_white_alpha(200))] {
-            self.painter.extend(Shape::dashed_line(points, Stroke::new(width, color), 4.0, 4.0));
+        for (width, color) in [(3.5, Color32::from_black_alpha(130)), (1.75, Color32::from_gray(235))] {
+            self.painter.extend(Shape::dashed_line(points, Stroke::new(width, color), 5.0, 5.0));
         }
     }
 

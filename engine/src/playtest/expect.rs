@@ -1,5 +1,7 @@
 //! What must happen in a test, and how that is taken from a run.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use super::{collected, death, label, player, stands, touched};
@@ -26,6 +28,23 @@ pub struct Expect {
     pub reaches: Option<[f64; 2]>,
     /// The most times that the player may die.
     pub deaths: u32,
+}
+
+impl fmt::Display for Expect {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (count, what) in [(self.touches.len(), "trigger"), (self.collects.len(), "pickup")] {
+            if count > 0 {
+                write!(f, "{count} {what}{}, ", if count == 1 { "" } else { "s" })?;
+            }
+        }
+        self.scenes.last().map_or(Ok(()), |scene| write!(f, "the scene {scene:?}, "))?;
+        self.reaches.map_or(Ok(()), |[x, y]| write!(f, "a footing near ({x}, {y}), "))?;
+        match self.deaths {
+            0 => f.write_str("no death"),
+            1 => f.write_str("at most 1 death"),
+            count => write!(f, "at most {count} deaths"),
+        }
+    }
 }
 
 /// Notes what happens in a run, tick by tick.

@@ -114,7 +114,10 @@ impl Workspace {
         };
         let name = name.map_or_else(|| suite::free_name(&folder, test, &content), String::from);
         match test.write(&folder.join(&name), &content.actions).and_then(|()| playtest::check(&content, test)) {
-            Ok(Ok(_)) => session.say(Level::Info, format!("Saved {name}. It passes.")),
+            Ok(Ok(_)) => session.say(
+                Level::Info,
+                format!("Saved {name}, which passes. It expects {}.", test.expect.clone().unwrap_or_default()),
+            ),
             Ok(Err(failure)) => {
                 session.say(Level::Warning, format!("Saved {name}, but played from the start it fails at {failure}"));
             }

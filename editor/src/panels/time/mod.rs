@@ -18,6 +18,7 @@ pub(crate) use timeline::show as timeline;
 use std::time::{Duration, Instant};
 
 use egui::Color32;
+use egui_plot::{AxisHints, Plot};
 
 use crate::{app::theme, time::Jump};
 
@@ -46,7 +47,10 @@ pub(crate) fn jump_color(jump: Jump) -> Color32 {
 }
 
 /// A plot that always fits its lines, and leaves the wheel to the panel.
-fn still_plot<'a>(name: &str) -> egui_plot::Plot<'a> {
-    let plot = egui_plot::Plot::new(name).allow_drag(false).allow_zoom(false).allow_scroll(false);
-    plot.allow_boxed_zoom(false).allow_axis_zoom_drag(false).min_size([80.0, 60.0].into()).y_axis_min_width(28.0)
+fn still_plot<'a>(name: &str, x_unit: &'a str) -> Plot<'a> {
+    let plot = Plot::new(name).allow_drag(false).allow_zoom(false).allow_scroll(false);
+    let x = AxisHints::new_x().formatter(move |mark, _| format!("{} {x_unit}", (mark.value * 1e3).round() / 1e3));
+    let plot = plot.custom_x_axes(vec![x.label_spacing(20.0..=36.0)]);
+    let plot = plot.custom_y_axes(vec![AxisHints::new_y().label_spacing(10.0..=18.0).min_thickness(30.0)]);
+    plot.allow_boxed_zoom(false).allow_axis_zoom_drag(false).min_size([80.0, 60.0].into()).grid_spacing(10.0..=900.0)
 }

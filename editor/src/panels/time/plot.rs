@@ -32,12 +32,13 @@ pub(in crate::panels) fn show(ui: &mut Ui, Workspace { session, panels, .. }: &m
     let Some(probe) = probes.iter().find(|probe| probe.label() == wanted).or(probes.first()) else { return };
     ui.horizontal(|ui| {
         ui.strong(play.world().find_id(id).map_or(*id, |object| play.world().name(object)));
-        ui.monospace(probe.read(play.world()).map_or(String::new(), |value| format!("{value:>10.3}")));
-        ui.set_max_width(ui.min_rect().width() + ui.available_width().min(260.0));
-        let choices = || probes.iter().map(|probe| (probe.label(), probe.label())).collect();
-        let (response, picked) = widgets::picker(ui, &probe.label(), probe.label().into(), choices);
-        widgets::named(response, "Plotted field");
-        state.field = picked.or(state.field.take());
+        ui.allocate_ui([ui.available_width().min(240.0), 20.0].into(), |ui| {
+            let choices = || probes.iter().map(|probe| (probe.label(), probe.label())).collect();
+            let (response, picked) = widgets::picker(ui, &probe.label(), probe.label().into(), choices);
+            widgets::named(response, "Plotted field");
+            state.field = picked.or(state.field.take());
+        });
+        ui.monospace(probe.read(play.world()).map_or(String::new(), |value| format!("{value:.3}")));
     });
     state.series.take_if(|series| series.probe != *probe);
     let series = state.series.get_or_insert_with(|| Series::new(probe.clone()));
@@ -48,14 +49,11 @@ pub(in crate::panels) fn show(ui: &mut Ui, Workspace { session, panels, .. }: &m
     let line = |name, points: &[[f64; 2]]| {
         Line::new(name, points.iter().map(|[tick, value]| [tick * dt, *value]).collect::<Vec<_>>()).width(1.5)
     };
-    still_plot("field").x_axis_formatter(|mark, _| format!("{} s", (mark.value * 1e3).round() / 1e3)).show(
-        ui,
-        |plot| {
-            plot.line(line("Past", &series.past).color(ink));
-            plot.line(line("Future", &series.future).color(theme::ACCENT));
-            plot.vline(
-                VLine::new("Now", play.world().tick() as f64 * dt).color(theme::AMBER).style(LineStyle::dashed_dense()),
-            );
-        },
-    );
+    still_plot("field", "s").show(ui, |plot| {
+        plot.line(line("Past", &series.past).color(ink));
+        plot.line(line("Future", &series.future).color(theme::ACCENT));
+        plot.vline(
+            VLine::new("Now", play.world().tick() as f64 * dt).color(theme::AMBER).style(LineStyle::dashed_dense()),
+        );
+    });
 }

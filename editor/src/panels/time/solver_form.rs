@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use egui::{RichText, Ui};
 use ledge_engine::{
+    World,
     components::{BoxCollider2D, SceneExit},
     content::ObjectTemplate,
     schema::Range,
@@ -15,6 +16,9 @@ use crate::{
     time::solver::{Goal, Query, parse_variable},
     widgets,
 };
+
+/// Stands for the goal of collecting everything. Nobody can type it as an id.
+const PICKUPS: &str = "\0pickups";
 
 pub(super) struct Form {
     /// The scene that the ids are of.
@@ -50,7 +54,7 @@ fn pick(
     ui: &mut Ui,
     session: &Session,
     id: &mut String,
-    [name, usual]: [&str; 2],
+    (name, others): (&str, &[(&str, &str)]),
     fits: impl Fn(&ObjectTemplate) -> bool,
 ) {
     let objects = &session.world().scene().objects;
@@ -58,11 +62,12 @@ fn pick(
         true => object.id.to_string(),
         false => format!("{} ({})", object.name, object.id),
     };
-    let shown = objects.get(id.as_str()).map_or(usual.into(), |object| label(object));
+    let other = || others.iter().find(|(value, _)| value == id).map(|(_, label)| (*label).into());
+    let shown: String = objects.get(id.as_str()).map(|object| label(object)).or_else(other).unwrap_or_default();
     let choices = || {
         let fitting =
             objects.values().filter(|object| fits(object)).map(|object| (object.id.to_string(), label(object)));
-        [(String::new(), usual.into())].into_iter().chain(fitting).collect()
+        others.iter().map(|(value, label)| ((*value).into(), (*label).into())).chain(fitting).collect()
     };
     let (response, picked) = widgets::picker(ui, id, shown.into(), choices);
     widgets::named(response, name);
@@ -73,9 +78,12 @@ impl Form {
     fn follow(&mut self, session: &Session) {
         if self.scene != session.scene_name() {
             *self = Self { scene: session.scene_name().into(), seconds: self.seconds, ..Self::default() };
+            let world = session.world();
+            let has_exit = world.first::<SceneExit>().is_some() || world.scene().settings.world_position.is_some();
+            self.goal = Goal::collect_all(world).filter(|_| !has_exit).map_or("", |_| PICKUPS).into();
         }
         for id in [&mut self.entrance, &mut self.goal] {
-            if !session.world().scene().objects.contains_key(id.as_str()) {
+            if id != PICKUPS && !session.world().scene().objects.contains_key(id.as_str()) {
                 id.clear();
             }
         }
@@ -84,12 +92,18 @@ impl Form {
     pub fn show(&mut self, ui: &mut Ui, session: &Session) {
         self.follow(session);
         widgets::row(ui, RichText::new("Start"), "Where the player comes in.", |ui, _| {
-            pick(ui, session, &mut self.entrance, ["Entrance", "The scene's start"], |object| {
+            pick(ui, session, &mut self.entrance, ("Entrance", &[("", "The scene's start")]), |object| {
                 is_entrance(session, object)
             });
         });
         widgets::row(ui, RichText::new("Finish"), "The trigger that the player must touch, without dying.", |ui, _| {
-            pick(ui, session, &mut self.goal, ["Goal", "Any exit but the way in"], is_trigger);
+            pick(
+                ui,
+                session,
+                &mut self.goal,
+                ("Goal", &[("", "Any exit but the way in"), (PICKUPS, "Collect every pickup")]),
+                is_trigger,
+            );
         });
         let tip = "Set before the scene starts, with ; between them. For example:\n\
             door.active=false\nspring.speed=600\nkey.memory.taken=true\nplayer.PlayerController.air_jumps=1";
@@ -112,7 +126,15 @@ impl Form {
         let variables = self.variables.split(';').filter(|text| !text.trim().is_empty()).map(parse_variable);
         let entrance = Some(self.entrance.clone()).filter(|id| !id.is_empty());
         let setup = Setup { entrance, feet: None, variables: variables.collect::<Result<_, _>>()? };
-        let goal = if self.goal.is_empty() { Goal::Exit } else { Goal::touch(&self.goal) };
+        let goal = match self.goal.as_str() {
+            "" => Goal::Exit,
+            // In a run, some may have been collected already.
+            PICKUPS => {
+                let scene = World::preview(session.content().clone(), &self.scene).map_err(|it| it.to_string())?;
+                Goal::collect_all(&scene).ok_or("this scene has no pickups")?
+            }
+            id => Goal::touch(id),
+        };
         Ok(Query { setup, limit: self.limit(), maps_everything: true, ..Query::new(&self.scene, goal) })
     }
 }

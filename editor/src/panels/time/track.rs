@@ -93,7 +93,8 @@ pub(super) fn show(ui: &mut Ui, history: Option<&History>, is_playing: bool, zoo
     let is_sought = response.clicked() || response.dragged();
     response
         .on_hover_text_at_pointer(mark.map_or(format!("Tick {tick}"), |mark| format!("Tick {tick}: {}", mark.text)));
-    is_sought.then_some(tick)
+    // A jump is gone back to in order to make it again.
+    is_sought.then_some(tick.saturating_sub(mark.is_some_and(|mark| mark.kind == MarkKind::Jump).into()))
 }
 
 fn draw_marks(painter: &Painter, scale: &Scale, history: &History, ink: Color32) {

@@ -26,7 +26,23 @@ pub enum Goal {
     Meet(Expect),
 }
 
+/// The active triggers whose scripts speak of being collected.
+pub(super) fn pickups(world: &World) -> impl Iterator<Item = Obj> {
+    let collects = |script| {
+        let program = world.content().assets.script(&world.settings::<Script>(script).script);
+        program.is_some_and(|program| program.as_ref().is_ok_and(|program| program.may_be_collected()))
+    };
+    let is_trigger = |object| world.all_on::<BoxCollider2D>(object).any(|it| world.settings(it).is_trigger);
+    world.objects().filter(move |it| world.is_active(*it) && is_trigger(*it) && world.all_on(*it).any(collects))
+}
+
 impl Goal {
+    /// Collecting every pickup in a world, if it has any.
+    pub fn collect_all(world: &World) -> Option<Self> {
+        let collects: Vec<_> = pickups(world).map(|pickup| world.id(pickup).into()).collect();
+        (!collects.is_empty()).then(|| Self::Meet(Expect { collects, ..Expect::default() }))
+    }
+
     /// Entering the trigger with an id.
     pub fn touch(id: &str) -> Self {
         Self::Meet(Expect { touches: vec![id.into()], ..Expect::default() })

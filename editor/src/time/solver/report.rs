@@ -2,15 +2,12 @@
 
 use std::time::Duration;
 
-use ledge_engine::{
-    Obj, World,
-    components::{BoxCollider2D, Script},
-    input::Replay,
-    math::Rect,
-    playtest,
-};
+use ledge_engine::{input::Replay, math::Rect, playtest};
 
-use super::{Survey, goal::Rules};
+use super::{
+    Survey,
+    goal::{Rules, pickups},
+};
 
 /// Whether the level can be finished.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,15 +54,6 @@ pub struct Report {
     dt: f64,
 }
 
-/// Whether an object is a trigger whose script speaks of being collected.
-fn is_pickup(world: &World, object: Obj) -> bool {
-    let collects = |script| {
-        let program = world.content().assets.script(&world.settings::<Script>(script).script);
-        program.is_some_and(|program| program.as_ref().is_ok_and(|program| program.may_be_collected()))
-    };
-    world.all_on::<BoxCollider2D>(object).any(|it| world.settings(it).is_trigger) && world.all_on(object).any(collects)
-}
-
 impl Report {
     pub(super) fn new(
         rules: &Rules,
@@ -76,8 +64,7 @@ impl Report {
         [searching, elapsed]: [Duration; 2],
     ) -> Self {
         let (world, is_solved) = (&rules.root.world, matches!(answer, Answer::Solved(_)));
-        let pickups =
-            world.objects().filter(|it| (is_mapped || !is_solved) && world.is_active(*it) && is_pickup(world, *it));
+        let pickups = pickups(world).filter(|_| is_mapped || !is_solved);
         let missed = pickups.filter(|pickup| !survey.touched.contains(world.id(*pickup))).map(|pickup| Missed {
             id: world.id(pickup).into(),
             name: world.name(pickup).into(),
