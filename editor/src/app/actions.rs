@@ -19,7 +19,15 @@ impl Command {
         let Some(Workspace { session, tools, .. }) = workspace else {
             return matches!(
                 self,
-                NewProject | OpenProject | Quit | Theme | LargerInterface | SmallerInterface | Palette | Shortcuts
+                NewProject
+                    | OpenProject
+                    | Import
+                    | Quit
+                    | Theme
+                    | LargerInterface
+                    | SmallerInterface
+                    | Palette
+                    | Shortcuts
             );
         };
         match self {
@@ -59,6 +67,7 @@ impl Editor {
         match command {
             Command::NewProject => self.open_dialog(dialogs::NewProject::from_template()),
             Command::OpenProject => self.open_dialog(dialogs::AskPath::open_project()),
+            Command::Import => self.open_dialog(dialogs::AskImport::default()),
             Command::CloseProject => self.leave(ctx, Leaving::Close),
             Command::Quit => self.leave(ctx, Leaving::Quit),
             Command::Save => _ = self.save(),

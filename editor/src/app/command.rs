@@ -16,6 +16,7 @@ pub enum Command {
     OpenProject,
     CloseProject,
     Save,
+    Import,
     AddFiles,
     Quit,
     Undo,
@@ -73,7 +74,7 @@ use Command::*;
 
 /// Each menu's title and its groups of commands. The View menu also lists the panels.
 pub(super) const MENUS: [(&str, &[&[Command]]); 8] = [
-    ("File", &[&[NewProject, OpenProject, CloseProject], &[Save, AddFiles], &[Quit]]),
+    ("File", &[&[NewProject, OpenProject, CloseProject], &[Save, Import, AddFiles], &[Quit]]),
     ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll, Deselect, MakePrefab]]),
     ("Scene", &[&[NewScene, RenameScene, DuplicateScene, SaveSceneAs], &[DeleteScene]]),
     ("Tools", &[&Tool::COMMANDS, &[FlipX, FlipY, Rotate, Random], &[Snap]]),
@@ -100,6 +101,12 @@ impl Command {
             OpenProject => ("Open project…", Icon::FolderOpen, ctrl(Key::O), ""),
             CloseProject => ("Close project", Icon::X, none, "Goes back to the welcome screen."),
             Save => ("Save", Icon::Save, ctrl(Key::S), "Saves every changed file."),
+            Import => (
+                "Import…",
+                Icon::Import,
+                ctrl(Key::I),
+                "Brings in a Tiled, LDtk or CSV map or an Aseprite sprite, or updates what came from it.",
+            ),
             AddFiles => (
                 "Add a file…",
                 Icon::Upload,

@@ -104,6 +104,11 @@ impl Editor {
         &self.registry
     }
 
+    /// Somewhere to draw a world, unless there is no GPU.
+    pub(crate) fn canvas(&self) -> Option<crate::viewport::Canvas> {
+        self.render_state.clone().map(crate::viewport::Canvas::new)
+    }
+
     fn apply_theme(&self, ctx: &Context) {
         ctx.set_theme(if self.preferences.light { egui::Theme::Light } else { egui::Theme::Dark });
     }

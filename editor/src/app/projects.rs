@@ -8,7 +8,7 @@ use ledge_engine::{Document, log::Level, project::PROJECT_FILE};
 use super::{Editor, watch::Watch};
 use crate::{
     Workspace,
-    dialogs::{Conflict, Leaving, Restore, Unsaved},
+    dialogs::{Conflict, Import, Leaving, Restore, Unsaved},
     panels::Panel,
     session::Recovery,
     viewport::Viewport,
@@ -101,6 +101,8 @@ impl Editor {
             dialog.take_path(path);
         } else if let Some(workspace) = self.workspace.as_mut().filter(|_| crate::time::suite::is_replay(path)) {
             workspace.open_replay(path).unwrap_or_else(|error| self.fail(format!("{error:#}")));
+        } else if Import::takes(path) {
+            self.open_dialog(Import::new(path));
         } else if let Some(workspace) =
             self.workspace.as_mut().filter(|_| !path.is_dir() && !path.ends_with(PROJECT_FILE))
         {

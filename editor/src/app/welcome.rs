@@ -54,6 +54,9 @@ impl Editor {
         if card(ui, Icon::FolderOpen, "Open project", "A folder that has a project.json") {
             self.run(ui.ctx(), Command::OpenProject);
         }
+        if card(ui, Icon::Import, "Import", "Begin from a Tiled, LDtk or CSV map") {
+            self.run(ui.ctx(), Command::Import);
+        }
         ui.add_space(12.0);
         ui.heading("Samples");
         for sample in Sample::all() {

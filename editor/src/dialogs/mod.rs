@@ -1,11 +1,13 @@
 //! Questions that must be answered before going on.
 
+mod import;
 mod names;
 mod palette;
 mod paths;
 mod replay;
 mod saving;
 
+pub use import::{AskImport, Import};
 pub use names::AskName;
 pub use palette::{Palette, Shortcuts};
 pub use paths::{AskPath, NewProject, PathField, Wanted};

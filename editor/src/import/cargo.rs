@@ -24,6 +24,11 @@ use super::{
 
 const INSTANCE: &str = "an instance";
 
+/// The error for a scene, given by its path, that is in the way of an import.
+#[derive(Debug, thiserror::Error)]
+#[error("the project has {0} already; give another --name, or --overwrite")]
+pub struct NameTaken(pub String);
+
 pub(super) struct Cargo<'a> {
     pub project: &'a Path,
     pub registry: &'a Registry,
@@ -42,6 +47,8 @@ pub(super) struct Cargo<'a> {
     pub data: BTreeMap<String, DataFile>,
     pub report: Report,
     pub notes: Notes,
+    /// Warnings about guesses, which the dialog shows as choices.
+    pub guesses: Notes,
     pub choices: Choices,
     /// The paths that the record holds, in lower case, since some file systems do not tell the cases apart.
     taken: BTreeSet<String>,
@@ -66,7 +73,7 @@ impl<'a> Cargo<'a> {
         record.options = Options { tileset, ..options.clone() };
         let report = Report { is_update: !record.paths.is_empty(), ..Report::default() };
         let taken = record.paths.values().map(|path| path.to_lowercase()).collect();
-        let (images, pictures, data, notes, choices, library) = Default::default();
+        let (images, pictures, data, notes, guesses, choices, library) = Default::default();
         Ok(Self {
             project,
             registry,
@@ -79,6 +86,7 @@ impl<'a> Cargo<'a> {
             data,
             report,
             notes,
+            guesses,
             choices,
             taken,
             library,
@@ -132,9 +140,7 @@ impl<'a> Cargo<'a> {
             Some(path) => path.clone(),
             None => {
                 let path = self.new_path(&key, scene_path(&report.name).trim_end_matches(".json"), "json", |_| true);
-                let there = self.project.join(&path);
-                let is_free = self.options.overwrite || !there.exists();
-                ensure!(is_free, "{} is there already; give another --name, or --overwrite", there.display());
+                ensure!(self.options.overwrite || !self.project.join(&path).exists(), NameTaken(path));
                 path
             }
         };

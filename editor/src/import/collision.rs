@@ -109,7 +109,7 @@ impl Cargo<'_> {
         let guessed = shape_named(name).filter(|shape| may_guess && declared.is_none() && *shape != Shape::None);
         if let Some(shape) = guessed {
             let cause = "layers that collide as their names suggest, which --solid changes";
-            self.notes.add(cause, format_args!("{name}={}", word(shape)));
+            self.guesses.add(cause, format_args!("{name}={}", word(shape)));
         }
         let shape = ruled.or(declared).or(guessed).unwrap_or(Shape::None);
         if self.choices.layers.iter().all(|known| !known.is_about_layer(name)) {
@@ -125,7 +125,7 @@ impl Cargo<'_> {
         if ruled.is_none() {
             let name = if choice.name.is_empty() { choice.value.to_string() } else { choice.name.clone() };
             let cause = "IntGrid values that collide as their names suggest, which --intgrid changes";
-            self.notes.add(cause, format_args!("{}:{name}={}", choice.layer, word(choice.shape)));
+            self.guesses.add(cause, format_args!("{}:{name}={}", choice.layer, word(choice.shape)));
         }
         self.choices.int_grid.push_mut(choice).shape
     }
@@ -151,7 +151,7 @@ pub(super) fn review_choices(cargo: &mut Cargo) -> Result<()> {
     let is_decided = cargo.choices.has_collision_data || !cargo.options.solid.is_empty();
     if !is_decided && layers.iter().all(|layer| layer.shape == Shape::None) {
         for layer in layers {
-            cargo.notes.add(
+            cargo.guesses.add(
                 "the map has no collision data, so nothing is solid; give --solid with any of its layers",
                 &layer.name,
             );

@@ -1,6 +1,6 @@
 //! Maps saved as a table of numbers.
 
-use std::{collections::BTreeSet, fmt, path::Path, sync::Arc};
+use std::{collections::BTreeSet, path::Path, sync::Arc};
 
 use anyhow::{Context, Error, Result, bail, ensure};
 use glam::{DVec2, IVec2};
@@ -24,16 +24,9 @@ use super::{
 const LAST_BLOCK: u32 = 9;
 
 /// The error for a map in which 0 may be an empty cell or a tile, when the options do not say which.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("it holds both -1 and 0, so 0 may be empty or a tile; say which with --zero empty or --zero tile")]
 pub struct AmbiguousZero;
-
-impl fmt::Display for AmbiguousZero {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("it holds both -1 and 0, so 0 may be empty or a tile; say which with --zero empty or --zero tile")
-    }
-}
-
-impl std::error::Error for AmbiguousZero {}
 
 /// A cell that is neither blank nor −1.
 struct Entry {
@@ -106,6 +99,7 @@ pub(super) fn import(bytes: &[u8], cargo: &mut Cargo) -> Result<()> {
         None if has_minus_one && entries.iter().any(|entry| entry.number == 0) => bail!(AmbiguousZero),
         None => Zero::Empty,
     };
+    cargo.options.zero = Some(zero);
     entries.retain(|entry| zero == Zero::Tile || entry.number != 0);
     let side = cargo.options.tile_size.unwrap_or(32);
     ensure!(side > 0, "a tile must be at least 1 px");
@@ -149,7 +143,7 @@ fn cut_from_image(
     let places = size / side;
     ensure!(places.min_element() > 0, "{shown} is smaller than one tile of {side} px; give --tile-size");
     if places * side != size {
-        let cause = format!("tiles of {side} px do not fill the image, so --tile-size may be wrong");
+        let cause = format!("tiles of {side} px do not fill the image, so the tile size may be wrong");
         cargo.notes.add(&cause, format_args!("{shown} is {}×{} px", size.x, size.y));
     }
     let sheet = tileset.add_sheet(

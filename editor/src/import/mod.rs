@@ -27,6 +27,7 @@ use anyhow::{Context, Result, ensure};
 use ledge_engine::Registry;
 
 use cargo::Cargo;
+pub use cargo::NameTaken;
 pub use csv_map::AmbiguousZero;
 pub use options::{Options, Rule, Zero};
 pub use plan::Plan;

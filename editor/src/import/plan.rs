@@ -22,6 +22,8 @@ use crate::templates::{named_project, write_file};
 pub struct Plan {
     /// What it brings in, and what it cannot.
     pub report: Report,
+    /// The report's warnings, without those about what [`Self::choices`] had to guess.
+    pub left_out: Vec<String>,
     /// What may be decided otherwise.
     pub choices: Choices,
     /// The options that it was made with, those remembered from an earlier import included.
@@ -65,13 +67,9 @@ impl Plan {
         if !project.join(PROJECT_FILE).exists() {
             files.extend(new_project(project, &cargo.report, registry)?);
         }
-        let report = Report { warnings: cargo.notes.into_warnings(), ..cargo.report };
-        Ok(Self { report, choices: cargo.choices, options: cargo.options, project: project.into(), files })
-    }
-
-    /// The paths in the project of the files that it writes.
-    pub fn paths(&self) -> impl Iterator<Item = &str> {
-        self.files.iter().map(|(path, _)| path.as_str())
+        let left_out = cargo.notes.into_warnings();
+        let report = Report { warnings: [cargo.guesses.into_warnings(), left_out.clone()].concat(), ..cargo.report };
+        Ok(Self { report, left_out, choices: cargo.choices, options: cargo.options, project: project.into(), files })
     }
 
     /// The project as it would be afterwards, in memory, with a scene named `sprite_scene` to show a sprite in.

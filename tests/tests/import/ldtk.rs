@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::{desk::*, sprite_file};
 
 /// A project with the tileset 1, the IntGrid layer 10, the tile layer 11 and the entity layer 12.
-fn project(levels: Value) -> Value {
+pub fn project(levels: Value) -> Value {
     let values = json!([
         { "value": 2, "identifier": "water", "color": "#0000ff" },
         { "value": 1, "identifier": "rock", "color": "#ff0000" },
@@ -20,11 +20,11 @@ fn project(levels: Value) -> Value {
 }
 
 /// A level of 4×2 cells of 16 px.
-fn level(name: &str, x: i32, layers: Value) -> Value {
+pub fn level(name: &str, x: i32, layers: Value) -> Value {
     json!({ "identifier": name, "iid": name, "uid": 0, "worldX": x, "pxWid": 64, "pxHei": 32, "layerInstances": layers })
 }
 
-fn floor(values: [u32; 4]) -> Value {
+pub fn floor(values: [u32; 4]) -> Value {
     json!({ "__identifier": "Grid", "__type": "IntGrid", "layerDefUid": 10, "__gridSize": 16, "__cWid": 4, "__cHei": 2,
         "intGridCsv": ([[0; 4], values].concat()) })
 }
@@ -37,7 +37,7 @@ fn tile(index: u32, x: i32, y: i32) -> Value {
     json!({ "px": [x, y], "src": [index * 16, 0] })
 }
 
-fn desk_with(project: Value) -> Desk {
+pub fn desk_with(project: Value) -> Desk {
     let desk = Desk::new();
     desk.put("w.ldtk", project.to_string());
     desk

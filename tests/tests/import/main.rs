@@ -4,6 +4,7 @@ mod again;
 mod aseprite;
 mod csv;
 mod desk;
+mod dialog;
 mod ldtk;
 mod sprite_file;
 mod tiled;
