@@ -247,7 +247,7 @@ impl Component for Rigidbody2D {
         mover.step(world, Step { delta, corner: drive.corner });
         let state = world.state_mut(me);
         for axis in 0..2 {
-            if f64::from(state.blocked[axis]) * state.outside[axis] > 0.0 {
+            if state.blocked[axis] != 0 && f64::from(state.blocked[axis]) * state.outside[axis] > 0.0 {
                 state.outside[axis] = 0.0;
             }
         }

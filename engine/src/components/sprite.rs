@@ -6,11 +6,12 @@ use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Anchor, Animator, Health};
+use super::{Anchor, Animator, Clip, Health};
 use crate::{
     Color, Component, Handle, Obj, World,
     content::{Assets, Image},
     draw::{Depth, DrawList, Sprite},
+    math::{LIMIT, Rect, point},
 };
 
 /// The side of a plain rectangle that has been given no size.
@@ -114,6 +115,30 @@ impl SpriteRenderer {
         Some(sprite.local_box(picture.map(|(path, region)| cut(assets.image(path), region).1)))
     }
 
+    /// The box in the world that a sprite stays in while nothing but its animation changes, if there is one.
+    pub(crate) fn extent(world: &World, me: Handle<Self>) -> Option<Rect> {
+        let (sprite, object, assets) = (world.settings(me), world.owner(me), &world.content().assets);
+        if sprite.parallax != [1.0; 2] || sprite.repeat_x || sprite.repeat_y || world.faces_left(object) {
+            return None;
+        }
+        let transform = world.transform(object);
+        let covered = |natural: Option<DVec2>| {
+            let (corner, size) = sprite.local_box(natural);
+            let far = DVec2::splat(16.0 * LIMIT);
+            let place = |share| transform.position + point(transform.offset(corner + size * share).clamp(-far, far));
+            let [a, b, c, d] = [DVec2::ZERO, DVec2::ONE, DVec2::X, DVec2::Y].map(place);
+            Rect::spanning(a, b).union(Rect::spanning(c, d))
+        };
+        let own = (!sprite.sprite.is_empty()).then(|| cut(world.state(me).image.as_ref(), sprite.region).1);
+        let clips = world.all_on::<Animator>(object).flat_map(|animator| world.settings(animator).animations.values());
+        let pictures = clips.flat_map(|clip| {
+            let distinct = if matches!(clip, Clip::Strip(_)) { 1 } else { clip.count() };
+            (0..distinct).filter_map(|frame| clip.picture(frame))
+        });
+        let frames = pictures.map(|(path, region)| covered(Some(cut(assets.image(path), region).1)));
+        Some(frames.fold(covered(own), Rect::union))
+    }
+
     fn local_box(&self, natural: Option<DVec2>) -> (DVec2, DVec2) {
         let size = self.size.map(DVec2::from).or(natural).unwrap_or(DVec2::splat(PLAIN_SIDE));
         let stretch = natural.map_or(DVec2::ONE, |natural| size / natural.max(DVec2::ONE));
@@ -133,10 +158,18 @@ impl Component for SpriteRenderer {
     fn refresh(&self, world: &mut World, me: Handle<Self>) {
         let image = world.content().assets.image(&self.sprite).cloned();
         *world.state_mut(me) = SpriteState { image, is_first: world.get(world.owner(me)) == Some(me) };
+        world.list_sprites_of(world.owner(me));
     }
 
     fn updates(&self, _: &SpriteState) -> bool {
         false
+    }
+
+    fn draw_all(world: &World, list: &mut DrawList) {
+        world.scenery_near(list.area_in_view(), |object| {
+            let enabled = world.all_on::<Self>(object).filter(|me| world.is_enabled(*me));
+            enabled.for_each(|me| world.settings(me).draw(world, me, list));
+        });
     }
 
     fn draw(&self, world: &World, me: Handle<Self>, list: &mut DrawList) {

@@ -92,6 +92,8 @@ pub struct DrawList {
     last_room: Option<DVec2>,
     /// During a slide: the side of the shared edge that belongs to the room being drawn, in its own coordinates.
     side: Option<Rect>,
+    /// Set by a component that never draws.
+    pub(crate) type_is_invisible: bool,
     seconds: f64,
 }
 
@@ -104,6 +106,11 @@ fn own_side(room: &World, other: &World, offset: DVec2) -> Option<Rect> {
         min: Point::select(own.min.cmpge(other.max), own.min, -far),
         max: Point::select(own.max.cmple(other.min), own.max, far),
     })
+}
+
+/// A whole number that sorts as the decimal does.
+fn in_order(value: f64) -> u64 {
+    if value < 0.0 { !value.to_bits() } else { value.to_bits() | 1 << 63 }
 }
 
 impl DrawList {
@@ -135,11 +142,14 @@ impl DrawList {
     fn add_world(&mut self, world: &World) {
         let first = self.steps.len();
         world.draw_components(self);
-        self.steps[first..].sort_by(|(a, _), (b, _)| {
-            let Some((a, b)) = a.zip(*b) else { return a.is_some().cmp(&b.is_some()) };
-            let by_object = || world.info(a.object).rank.cmp(&world.info(b.object).rank);
-            a.z_index.cmp(&b.z_index).then(a.y.total_cmp(&b.y)).then_with(by_object)
+        self.steps[first..].sort_by_cached_key(|(depth, _)| {
+            depth.map(|Depth { z_index, y, object }| (z_index, in_order(y), &world.info(object).rank))
         });
+    }
+
+    /// The part of the world being drawn that is in view, for a layer that scrolls with the level.
+    pub fn area_in_view(&self) -> Rect {
+        self.lens(DVec2::ONE, [false; 2]).map_or_else(Rect::default, |lens| lens.area(self.view.size))
     }
 
     /// What the frame shows.
@@ -179,8 +189,7 @@ impl DrawList {
     /// Adds a tile map.
     pub fn tiles(&mut self, depth: Depth, layer: TileLayer, parallax: DVec2, color: Color) {
         let Some(lens) = self.lens(parallax, [false; 2]) else { return };
-        let seen = [DVec2::ZERO, self.view.size.as_dvec2()].map(|corner| (corner + lens.origin) / lens.scale);
-        let [min, max] = seen.map(|at| point(at.clamp(DVec2::splat(-8.0 * LIMIT), DVec2::splat(8.0 * LIMIT))));
+        let Rect { min, max } = lens.area(self.view.size);
         let overhang = layer.cell_size * i64::from(layer.tileset.overhang());
         let cells = layer.cells_in(Rect { min: min - overhang, max: max + overhang });
         if !cells.is_empty() {

@@ -2,7 +2,10 @@
 
 use glam::{DVec2, UVec2};
 
-use crate::World;
+use crate::{
+    World,
+    math::{LIMIT, Rect, point},
+};
 
 /// A picture's place in the world and in its target.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,6 +46,13 @@ impl Lens {
     #[inline]
     pub fn place(&self, at: DVec2) -> DVec2 {
         (at * self.scale + 0.5).floor() - self.origin
+    }
+
+    /// The part of the layer that a picture of this size shows, and what rounding may bring into it.
+    pub fn area(&self, size: UVec2) -> Rect {
+        let corners = [DVec2::splat(-2.0), size.as_dvec2() + 2.0].map(|corner| (corner + self.origin) / self.scale);
+        let [min, max] = corners.map(|at| point(at.clamp(DVec2::splat(-8.0 * LIMIT), DVec2::splat(8.0 * LIMIT))));
+        Rect { min, max }
     }
 }
 

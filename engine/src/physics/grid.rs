@@ -32,7 +32,7 @@ struct Node {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Grid {
+pub(crate) struct Grid {
     levels: Vec<Level>,
     nodes: Vec<Node>,
 }
@@ -83,20 +83,19 @@ impl Grid {
     }
 
     /// Follows a box that has moved and kept its size.
-    #[inline]
+    #[inline(always)]
     pub fn relocate(&mut self, id: u32, rect: Rect) {
         let node = self.nodes[id as usize];
         let cell = self.levels[node.level as usize].cell(rect.min);
         if cell != node.cell {
-            self.remove(id);
-            self.link(id, node.level, cell);
+            self.relink(id, node.level, cell);
         }
     }
 
-    /// The classes that have any box, some more than once.
-    #[inline]
-    pub fn classes(&self) -> impl Iterator<Item = usize> {
-        self.levels.iter().filter(|level| !level.cells.is_empty()).map(|level| level.class)
+    #[inline(never)]
+    fn relink(&mut self, id: u32, level: u32, cell: [i32; 2]) {
+        self.remove(id);
+        self.link(id, level, cell);
     }
 
     /// Visits once each box of a wanted class that may overlap an area. Callers must not depend on the order.

@@ -36,6 +36,8 @@ pub(super) struct SolidLayer {
     /// The box around its filled cells.
     extent: Rect,
     may_hurt: bool,
+    /// For square cells whose side is a power of two, the shift that spares a division.
+    cell_shift: Option<u32>,
 }
 
 impl TileLayer {
@@ -109,19 +111,22 @@ impl TileLayer {
 
 impl SolidLayer {
     /// Visits what blocks in the cells that an area overlaps.
-    #[inline]
+    #[inline(always)]
     pub fn solids(&self, area: Rect, mut visit: impl FnMut(IVec2, Solid)) {
-        if !self.extent.overlaps(area) {
+        let (min, max) = (area.min.max(self.extent.min), area.max.min(self.extent.max));
+        if min.x >= max.x || min.y >= max.y {
             return;
         }
-        let cells = self.tiles.cells_in(area);
-        for y in cells.min.y..cells.max.y {
-            for x in cells.min.x..cells.max.x {
-                if let Some(solid) = self.tiles.solid(IVec2::new(x, y)) {
-                    visit(IVec2::new(x, y), solid);
-                }
+        let corners = [min - self.tiles.origin, max - self.tiles.origin - 1];
+        let [first, last] = match self.cell_shift {
+            Some(shift) => [corners[0] >> shift, corners[1] >> shift],
+            None => corners.map(|corner| corner.div_euclid(self.tiles.cell_size)),
+        };
+        self.tiles.grid.visit_filled(CellRect { min: first.as_ivec2(), max: last.as_ivec2() + 1 }, |at, cell| {
+            if let Some(solid) = self.tiles.filled_solid(at, cell) {
+                visit(at, solid);
             }
-        }
+        });
     }
 }
 
@@ -131,7 +136,9 @@ impl Physics {
         self.layers.retain(|layer| layer.slot != slot);
         self.layers.extend(new.map(|(tiles, class)| {
             let (extent, may_hurt) = (tiles.rect(tiles.grid.bounds()), tiles.tileset.may_hurt(&tiles.grid));
-            SolidLayer { slot, class, tiles, extent, may_hurt }
+            let side = tiles.cell_size.x;
+            let cell_shift = (side == tiles.cell_size.y && side.count_ones() == 1).then(|| side.trailing_zeros());
+            SolidLayer { slot, class, tiles, extent, may_hurt, cell_shift }
         }));
         self.revision = self.revision.wrapping_add(1);
     }

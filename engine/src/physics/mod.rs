@@ -16,13 +16,14 @@ pub use layers::TileLayer;
 pub use query::{Filter, Hit, Target};
 pub use solid::{Form, Solid};
 
+pub(crate) use grid::Grid;
 pub(crate) use motion::{Mover, Step, find_ground, settle, settle_if_changed};
 pub(crate) use pushing::drive;
 pub(crate) use triggers::{fire_triggers, listen_for_stays};
 
 use std::sync::Arc;
 
-use self::{grid::Grid, triggers::Pairs};
+use self::triggers::Pairs;
 use crate::{
     Obj,
     math::{Point, Rect},
@@ -30,13 +31,19 @@ use crate::{
 };
 
 /// What colliders have in common that decides whom they meet.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 struct Class {
     layer: String,
     ignores: Vec<String>,
     is_trigger: bool,
     /// By class, whether neither ignores the other.
     meets: Vec<bool>,
+    /// Whether any collider has been of this class, and not only tiles.
+    has_colliders: bool,
+    /// Whether there have been colliders that block this class. Until then the broad phase need not be asked.
+    is_blocked: bool,
+    /// Likewise for colliders that it sets off trigger events with.
+    is_sensed: bool,
 }
 
 /// A collider as the index knows it.
@@ -86,7 +93,7 @@ impl Physics {
             self.classes.iter().position(|c| c.layer == layer && c.ignores == ignores && c.is_trigger == is_trigger);
         known.unwrap_or_else(|| {
             let classes = Arc::make_mut(&mut self.classes);
-            let mut class = Class { layer: layer.into(), ignores: ignores.into(), is_trigger, meets: Vec::new() };
+            let mut class = Class { layer: layer.into(), ignores: ignores.into(), is_trigger, ..Class::default() };
             for other in classes.iter_mut() {
                 let meets = !ignores.contains(&other.layer) && !other.ignores.contains(&class.layer);
                 other.meets.push(meets);
@@ -94,11 +101,22 @@ impl Physics {
             }
             class.meets.push(!ignores.contains(&class.layer));
             classes.push(class);
-            classes.len() - 1
+            self.relate_classes();
+            self.classes.len() - 1
         })
     }
 
-    #[inline]
+    fn relate_classes(&mut self) {
+        let used: Vec<_> = (0..self.classes.len()).filter(|class| self.classes[*class].has_colliders).collect();
+        for class in 0..self.classes.len() {
+            let is_blocked = used.iter().any(|other| self.blocks(class, *other));
+            let is_sensed = used.iter().any(|other| self.senses(class, *other));
+            let class = &mut Arc::make_mut(&mut self.classes)[class];
+            (class.is_blocked, class.is_sensed) = (is_blocked, is_sensed);
+        }
+    }
+
+    #[inline(always)]
     fn meets(&self, class: usize, other: usize) -> bool {
         self.classes[class].meets[other]
     }
@@ -126,7 +144,7 @@ impl Physics {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn proxy(&self, slot: u32) -> Option<&Proxy> {
         self.proxies.get(slot as usize).filter(|proxy| proxy.present)
     }
@@ -155,12 +173,16 @@ impl Physics {
         let proxy = &mut self.proxies[slot as usize];
         *proxy = Proxy { moved: proxy.moved, ..new.unwrap_or(Proxy { present: false, ..*proxy }) };
         if let Some(new) = new {
+            if !self.classes[new.class].has_colliders {
+                Arc::make_mut(&mut self.classes)[new.class].has_colliders = true;
+                self.relate_classes();
+            }
             self.grid.insert(slot, new.class, new.rect);
             self.mark_moved(slot);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn move_collider(&mut self, slot: u32, offset: Point, motion: Motion) {
         let Some(proxy) = self.proxies.get_mut(slot as usize).filter(|proxy| proxy.present) else { return };
         let (from, class, is_trigger) = (proxy.rect, proxy.class, proxy.is_trigger);
@@ -169,10 +191,10 @@ impl Physics {
         if motion != Motion::Swept && !is_trigger {
             self.revision = self.revision.wrapping_add(1);
         }
-        if self.pairs.any() || self.grid.classes().any(|other| self.senses(class, other)) {
+        if self.classes[class].is_sensed {
             self.mark_moved(slot);
             if motion == Motion::Swept {
-                self.note_crossings(slot, from.swept(offset));
+                self.note_crossings(slot, from, offset);
             }
         }
     }

@@ -40,8 +40,22 @@ pub(crate) struct Step {
     pub corner: Point,
 }
 
+/// What a body rests on.
+#[derive(Clone, Copy)]
+struct Ground {
+    /// Tiles have none.
+    object: Option<Obj>,
+    slope: bool,
+}
+
+impl Sweep {
+    fn ground(&self) -> Option<Ground> {
+        self.blocker.is_some().then_some(Ground { object: self.object, slope: self.slope })
+    }
+}
+
 impl Mover {
-    #[inline]
+    #[inline(always)]
     pub fn new(world: &World, body: Handle<Rigidbody2D>) -> Self {
         let object = world.owner(body);
         let dropped = world.state(body).dropped.map(|(object, _)| object);
@@ -50,16 +64,23 @@ impl Mover {
             Self { body, object, slots: SmallVec::new(), has_children, pusher: None, dropped, sinks: false };
         mover.take_colliders(world, object);
         if has_children {
-            for member in
-                world.family(object)[1..].iter().filter(|member| Rigidbody2D::carrying(world, **member) == Some(body))
-            {
-                mover.take_colliders(world, *member);
-            }
+            mover.take_childrens_colliders(world);
         }
         mover
     }
 
-    #[inline]
+    #[inline(never)]
+    fn take_childrens_colliders(&mut self, world: &World) {
+        let mut members = SmallVec::<[Obj; 8]>::from_slice(&world.info(self.object).children);
+        while let Some(member) = members.pop() {
+            if world.enabled::<Rigidbody2D>(member).is_none() {
+                self.take_colliders(world, member);
+                members.extend_from_slice(&world.info(member).children);
+            }
+        }
+    }
+
+    #[inline(always)]
     fn take_colliders(&mut self, world: &World, object: Obj) {
         for part in world.info(object).parts.iter().filter(|part| part.kind == COLLIDERS) {
             if world.physics.proxy(part.slot).is_some_and(|proxy| !proxy.is_trigger) {
@@ -68,7 +89,7 @@ impl Mover {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn boxes<'a>(&'a self, world: &'a World) -> impl Iterator<Item = &'a Proxy> {
         self.slots.iter().map(|slot| &world.physics.proxies[*slot as usize])
     }
@@ -95,31 +116,39 @@ impl Mover {
         delta == 0 || world.shift(self.object, along(axis, delta), Motion::Swept)
     }
 
-    /// Moves along an axis as far as there is room, and gives the distance left and what stopped it.
+    /// Makes as much of a move as its sweep found room for, and gives the distance left.
     #[inline]
-    fn advance(&self, world: &mut World, axis: usize, delta: Fixed) -> (Fixed, Sweep) {
-        let sweep = self.sweep(world, Point::ZERO, axis, delta);
+    fn follow(&self, world: &mut World, axis: usize, delta: Fixed, sweep: &Sweep) -> Fixed {
         let moved = sweep.distance * delta.signum();
-        (if self.shift(world, axis, moved) { delta - moved } else { delta }, sweep)
+        if self.shift(world, axis, moved) { delta - moved } else { delta }
+    }
+
+    /// Moves along an axis as far as there is room, and gives the distance left.
+    fn advance(&self, world: &mut World, axis: usize, delta: Fixed) -> Fixed {
+        self.follow(world, axis, delta, &self.sweep(world, Point::ZERO, axis, delta))
     }
 
     /// Moves along an axis, walking up slopes at full speed, and gives the distance that was left over.
     #[inline]
     pub(super) fn slide(&self, world: &mut World, axis: usize, delta: Fixed) -> Fixed {
-        let (mut left, mut sweep) = self.advance(world, axis, delta);
-        while let Some((ramp, rect)) = sweep.ramp.filter(|_| left != 0) {
+        let mut sweep = self.sweep(world, Point::ZERO, axis, delta);
+        let mut left = self.follow(world, axis, delta, &sweep);
+        while left != 0
+            && let Some((ramp, rect)) = sweep.ramp
+        {
             let to_top = if left > 0 { ramp.rect.max.x - rect.max.x } else { rect.min.x - ramp.rect.min.x };
             let run = left.abs().min(to_top) * left.signum();
             let rise = rect.max.y - ramp.under(rect.moved(along(X, run))).min.y;
-            let risen = rise + self.advance(world, Y, -rise).0;
-            let short = self.advance(world, X, run).0;
+            let risen = rise + self.advance(world, Y, -rise);
+            let short = self.advance(world, X, run);
             left -= run - short;
             if short != 0 || run == 0 {
                 self.advance(world, Y, risen);
                 break;
             }
             if left != 0 {
-                (left, sweep) = self.advance(world, X, left);
+                sweep = self.sweep(world, Point::ZERO, X, left);
+                left = self.follow(world, X, left, &sweep);
             }
         }
         left
@@ -159,7 +188,7 @@ impl Mover {
     }
 
     /// Makes one tick's move.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, world: &mut World, mut step: Step) {
         let state = world.state(self.body);
         if (state.revision != world.physics.revision || state.stuck) && !self.get_free(world) {
@@ -167,6 +196,19 @@ impl Mover {
             step.delta.y = 0;
             world.state_mut(self.body).velocity.y = 0.0;
         }
+        // One look around settles most moves through the air, which would take a sweep along each axis.
+        if !world.state(self.body).grounded
+            && self.is_in_the_open(world, step.delta)
+            && (step.delta == Point::ZERO || world.shift(self.object, step.delta, Motion::Swept))
+        {
+            world.state_mut(self.body).blocked = [0; 2];
+        } else {
+            self.step_by_axes(world, step);
+        }
+    }
+
+    #[inline(never)]
+    fn step_by_axes(&self, world: &mut World, step: Step) {
         let mut blocked = [0; 2];
         if step.delta.x != 0 && !self.travel(world, X, step) {
             blocked[X] = step.delta.x.signum() as i8;
@@ -190,7 +232,7 @@ impl Mover {
 
     /// Falls by `delta.y`. A body that was on the ground keeps to it down slopes and small steps.
     #[inline]
-    fn fall(&self, world: &mut World, delta: Point) -> Option<Sweep> {
+    fn fall(&self, world: &mut World, delta: Point) -> Option<Ground> {
         let state = world.state(self.body);
         let (keeps_ground, was_on_slope) = (state.grounded && !self.sinks, state.on_slope);
         let reach = if keeps_ground { STEP_DOWN + world.physics.steepest_rise(delta.x.abs()) } else { 0 };
@@ -200,15 +242,15 @@ impl Mover {
         if !self.shift(world, Y, if lands { below.distance } else { delta.y }) {
             world.state_mut(self.body).velocity.y = 0.0;
         }
-        lands.then_some(below)
+        below.ground().filter(|_| lands)
     }
 
-    fn ground(&self, world: &World) -> Option<Sweep> {
-        Some(self.sweep(world, Point::ZERO, Y, 1)).filter(|below| below.blocker.is_some())
+    fn ground(&self, world: &World) -> Option<Ground> {
+        self.sweep(world, Point::ZERO, Y, 1).ground()
     }
 
-    #[inline]
-    fn stand_on(&self, world: &mut World, ground: Option<Sweep>) {
+    #[inline(always)]
+    fn stand_on(&self, world: &mut World, ground: Option<Ground>) {
         let state = world.state_mut(self.body);
         let lands = ground.is_some() && !state.grounded && !state.top_down;
         state.grounded = ground.is_some();
@@ -288,9 +330,7 @@ pub(crate) fn settle_if_changed(world: &mut World) {
 
 /// Brings `grounded` up to date after all have moved, since a body's ground may have moved after it did.
 pub(crate) fn settle(world: &mut World) {
-    let physics = &world.physics;
-    let solids = || physics.grid.classes().filter(|class| !physics.classes[*class].is_trigger);
-    if solids().any(|class| solids().any(|other| physics.meets(class, other))) {
+    if world.physics.classes.iter().any(|class| class.has_colliders && !class.is_trigger && class.is_blocked) {
         find_ground(world);
     }
     settle_if_changed(world);

@@ -25,11 +25,17 @@ pub(super) struct Sweep {
 
 impl Mover {
     /// Visits the solids that one of the body's boxes could meet in an area, with their objects.
-    #[inline]
+    #[inline(always)]
     pub(super) fn obstacles(&self, world: &World, own: &Proxy, area: Rect, mut visit: impl FnMut(Solid, Option<Obj>)) {
         let physics = &world.physics;
-        for layer in physics.layers.iter().filter(|layer| physics.meets(own.class, layer.class)) {
-            layer.solids(area, |_, solid| visit(solid, None));
+        let class = &physics.classes[own.class];
+        for layer in &physics.layers {
+            if class.meets[layer.class] {
+                layer.solids(area, |_, solid| visit(solid, None));
+            }
+        }
+        if !class.is_blocked {
+            return;
         }
         physics.overlapping(
             area,
@@ -40,6 +46,16 @@ impl Mover {
                 }
             },
         );
+    }
+
+    /// Whether nothing at all is near enough to stop a move, or to be stood on after it.
+    #[inline(always)]
+    pub(super) fn is_in_the_open(&self, world: &World, delta: Point) -> bool {
+        let mut open = true;
+        for own in self.boxes(world) {
+            self.obstacles(world, own, own.rect.swept(delta).swept(Point::Y), |_, _| open = false);
+        }
+        open
     }
 
     /// Sweeps the body along an axis, as if it stood `offset` from where it is. Solids that it is already inside

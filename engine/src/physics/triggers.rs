@@ -1,15 +1,14 @@
 //! Trigger events. Only colliders that have moved are looked at, so a level at rest costs nothing.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{collections::BTreeSet, sync::Arc};
+
+use smallvec::SmallVec;
 
 use super::{Physics, Proxy};
 use crate::{
     EventKind, Handle, Obj, World,
     components::BoxCollider2D,
-    math::{Point, Rect},
+    math::{Point, Rect, X, Y, along},
     world::{Contact, Hasher, Hook, Phase},
 };
 
@@ -25,8 +24,8 @@ type Meeting = (Pair, [bool; 2]);
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pairs {
-    /// The pairs that have entered and not left, each in both orders, with the tick that they entered in.
-    inside: Arc<BTreeMap<Pair, u64>>,
+    /// By slot, the colliders that have entered it and not left, in order, each with the tick that it entered in.
+    inside: Arc<Vec<SmallVec<[(u32, u64); 1]>>>,
     /// Those of them whose stays someone listens to.
     heard: Arc<BTreeSet<Pair>>,
     /// Pairs that have ended and whose exit is still to be given.
@@ -43,20 +42,46 @@ fn meeting(pair: Pair, proxies: &[Proxy]) -> Meeting {
 
 impl Pairs {
     #[inline]
-    pub fn any(&self) -> bool {
-        !self.inside.is_empty()
+    fn entered(&self, slot: u32) -> &[(u32, u64)] {
+        self.inside.get(slot as usize).map_or(&[], |entered| entered)
     }
 
     fn partners(&self, slot: u32) -> impl Iterator<Item = u32> {
-        self.inside.range((slot, 0)..=(slot, u32::MAX)).map(|((_, other), _)| *other)
+        self.entered(slot).iter().map(|(other, _)| *other)
     }
 
-    fn end(&mut self, pair: Pair, proxies: &[Proxy]) {
+    /// Every pair that has entered and not left.
+    fn all(&self) -> impl Iterator<Item = Pair> {
+        (0..self.inside.len() as u32).flat_map(|a| self.partners(a).filter(move |b| a < *b).map(move |b| (a, b)))
+    }
+
+    /// The tick that a pair entered in, unless it has left.
+    fn since(&self, (a, b): Pair) -> Option<u64> {
+        let entered = self.entered(a);
+        entered.binary_search_by_key(&b, |(other, _)| *other).ok().map(|index| entered[index].1)
+    }
+
+    fn begin(&mut self, (a, b): Pair, tick: u64) {
         let inside = Arc::make_mut(&mut self.inside);
-        if inside.remove(&pair).and(inside.remove(&(pair.1, pair.0))).is_some() {
-            Arc::make_mut(&mut self.heard).remove(&pair);
-            self.ended.push(meeting(pair, proxies));
+        inside.resize(inside.len().max(b as usize + 1), SmallVec::new());
+        for (slot, other) in [(a, b), (b, a)] {
+            let entered = &mut inside[slot as usize];
+            entered.insert(entered.partition_point(|(known, _)| *known < other), (other, tick));
         }
+    }
+
+    fn end(&mut self, pair @ (a, b): Pair, proxies: &[Proxy]) {
+        if self.since(pair).is_none() {
+            return;
+        }
+        for (slot, other) in [(a, b), (b, a)] {
+            let entered = &mut Arc::make_mut(&mut self.inside)[slot as usize];
+            entered.remove(entered.partition_point(|(known, _)| *known < other));
+        }
+        if self.heard.contains(&pair) {
+            Arc::make_mut(&mut self.heard).remove(&pair);
+        }
+        self.ended.push(meeting(pair, proxies));
     }
 
     /// Ends every pair of a collider.
@@ -67,14 +92,14 @@ impl Pairs {
 
 impl Physics {
     /// Visits the colliders of other objects in an area that would set off events with this one.
-    fn sensed(&self, slot: u32, area: Rect, mut visit: impl FnMut(Pair)) {
+    fn sensed(&self, slot: u32, area: Rect, mut visit: impl FnMut(Pair, Rect)) {
         let own = &self.proxies[slot as usize];
         self.overlapping(
             area,
             |class| self.senses(own.class, class),
             |other, proxy| {
-                if proxy.object != own.object && !self.pairs.inside.contains_key(&(slot, other)) {
-                    visit(pair(slot, other));
+                if proxy.object != own.object && self.pairs.since((slot, other)).is_none() {
+                    visit(pair(slot, other), proxy.rect);
                 }
             },
         );
@@ -82,14 +107,18 @@ impl Physics {
 
     /// Adds what the next tick's trigger events and ground checks depend on, beyond where colliders are.
     pub fn add_to_key(&self, key: &mut Hasher) {
-        let Pairs { inside, ended, crossed, heard: _, scratch: _ } = &self.pairs;
-        key.add(&(inside.len(), ended, crossed, &self.moved, self.settled == self.revision));
-        inside.keys().for_each(|pair| key.add(pair));
+        let Pairs { inside: _, ended, crossed, heard: _, scratch: _ } = &self.pairs;
+        key.add(&(self.pairs.all().count(), ended, crossed, &self.moved, self.settled == self.revision));
+        self.pairs.all().for_each(|pair| key.add(&pair));
     }
 
-    pub(super) fn note_crossings(&mut self, slot: u32, path: Rect) {
+    /// Notes what a collider meets on its way along x and then along y.
+    pub(super) fn note_crossings(&mut self, slot: u32, from: Rect, offset: Point) {
+        let legs = [from.swept(along(X, offset.x)), from.moved(along(X, offset.x)).swept(along(Y, offset.y))];
         let mut crossed = std::mem::take(&mut self.pairs.crossed);
-        self.sensed(slot, path, |pair| crossed.push(pair));
+        self.sensed(slot, from.swept(offset), |pair, rect| {
+            crossed.extend(legs.iter().any(|leg| leg.overlaps(rect)).then_some(pair));
+        });
         self.pairs.crossed = crossed;
     }
 
@@ -110,7 +139,7 @@ impl Physics {
             self.proxies[slot as usize].moved = false;
             parted.extend(self.pairs.partners(slot).map(|other| pair(slot, other)).filter(|pair| !self.overlap(*pair)));
             if let Some(proxy) = self.proxy(slot) {
-                self.sensed(slot, proxy.rect, |pair| crossed.push(pair));
+                self.sensed(slot, proxy.rect, |pair, _| crossed.push(pair));
             }
         }
         self.moved.clear();
@@ -153,7 +182,9 @@ pub(crate) fn fire_triggers(world: &mut World) {
     met.dedup();
     let mut entered = std::mem::take(&mut world.physics.pairs.scratch);
     entered.extend(met.extract_if(.., |pair| world.physics.overlap(*pair)));
-    ended.into_iter().for_each(|meeting| announce(world, meeting, Phase::Exit));
+    ended.drain(..).for_each(|meeting| announce(world, meeting, Phase::Exit));
+    ended.append(&mut world.physics.pairs.ended);
+    world.physics.pairs.ended = ended;
     // A listener may remove a collider, such as a coin, before its other pairs have entered.
     for pair in met.drain(..) {
         if world.physics.can_meet(pair) && have_crossed(world, pair) {
@@ -165,7 +196,7 @@ pub(crate) fn fire_triggers(world: &mut World) {
     for pair in entered.drain(..) {
         if world.physics.can_meet(pair) {
             let tick = world.tick();
-            Arc::make_mut(&mut world.physics.pairs.inside).extend([(pair, tick), ((pair.1, pair.0), tick)]);
+            world.physics.pairs.begin(pair, tick);
             if owners(world, pair).into_iter().any(|object| world.hears_stays(object)) {
                 Arc::make_mut(&mut world.physics.pairs.heard).insert(pair);
             }
@@ -180,13 +211,13 @@ pub(crate) fn fire_triggers(world: &mut World) {
 fn give_stays(world: &mut World, staying: &mut Vec<Pair>) {
     let pairs = &world.physics.pairs;
     if world.report_stays {
-        staying.extend(pairs.inside.keys().filter(|(a, b)| a < b));
+        staying.extend(pairs.all());
     } else {
         staying.extend(pairs.heard.iter());
     }
     sort(world, staying, |pair| *pair);
     for pair in staying.drain(..) {
-        if world.physics.pairs.inside.get(&pair).is_some_and(|since| *since < world.tick()) {
+        if world.physics.pairs.since(pair).is_some_and(|since| since < world.tick()) {
             announce(world, meeting(pair, &world.physics.proxies), Phase::Stay);
         }
     }

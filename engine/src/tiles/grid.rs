@@ -125,6 +125,30 @@ impl TileGrid {
         self.chunk(at >> SHIFT).map_or(Cell::EMPTY, |chunk| chunk.cells[Chunk::index(at)])
     }
 
+    /// Visits the filled cells of a block, chunk by chunk.
+    #[inline(always)]
+    pub fn visit_filled(&self, cells: CellRect, mut visit: impl FnMut(IVec2, Cell)) {
+        let mut top = cells.min.y;
+        while top < cells.max.y {
+            let (bottom, mut left) = (cells.max.y.min((top | (CHUNK - 1)) + 1), cells.min.x);
+            while left < cells.max.x {
+                let right = cells.max.x.min((left | (CHUNK - 1)) + 1);
+                if let Some(chunk) = self.chunk(IVec2::new(left, top) >> SHIFT) {
+                    for y in top..bottom {
+                        for x in left..right {
+                            let cell = chunk.cells[Chunk::index(IVec2::new(x, y))];
+                            if !cell.is_empty() {
+                                visit(IVec2::new(x, y), cell);
+                            }
+                        }
+                    }
+                }
+                left = right;
+            }
+            top = bottom;
+        }
+    }
+
     /// The chunk whose top-left cell is `at * CHUNK`.
     #[inline]
     pub fn chunk(&self, at: IVec2) -> Option<&Arc<Chunk>> {

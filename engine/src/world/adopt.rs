@@ -44,6 +44,7 @@ impl World {
             }
         });
         self.flow.lowest = None;
+        self.tidy_scenery();
         if self.playing {
             physics::settle_if_changed(self);
         } else {

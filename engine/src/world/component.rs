@@ -71,7 +71,20 @@ pub trait Component:
     fn edited(&self, world: &mut World, me: Handle<Self>, old: &Self) {}
 
     /// Adds its pictures to a frame.
-    fn draw(&self, world: &World, me: Handle<Self>, list: &mut DrawList) {}
+    fn draw(&self, world: &World, me: Handle<Self>, list: &mut DrawList) {
+        list.type_is_invisible = true;
+    }
+
+    /// Draws every running component of this type. Replace it to pass over those that are out of view.
+    fn draw_all(world: &World, list: &mut DrawList) {
+        for me in world.running::<Self>() {
+            world.settings(me).draw(world, me, list);
+            // Only the default `draw` says so, and then the rest of this type need not be asked.
+            if std::mem::take(&mut list.type_is_invisible) {
+                break;
+            }
+        }
+    }
 }
 
 /// Names one component in a world.

@@ -91,9 +91,7 @@ impl<C: Component> Hooks for HooksOf<C> {
     }
 
     fn draw(&self, world: &World, list: &mut DrawList) {
-        for me in world.running::<C>() {
-            world.settings(me).draw(world, me, list);
-        }
+        C::draw_all(world, list);
     }
 
     fn hash(&self, world: &World, slot: u32, hasher: &mut Hasher) {

@@ -26,6 +26,7 @@ impl World {
             dt: _,
             playing: _,
             schedule: _,
+            scenery: _,
             // Never read by the next tick's gameplay.
             tick: _,
             events: _,

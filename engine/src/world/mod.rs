@@ -17,6 +17,7 @@ mod parts;
 mod reads;
 mod registry;
 mod rooms;
+mod scenery;
 mod scenes;
 mod schedule;
 mod setup;
@@ -70,6 +71,7 @@ pub struct World {
     pub(crate) stores: store::Stores,
     schedule: schedule::Schedule,
     pub(crate) physics: Physics,
+    scenery: scenery::Scenery,
     pub(crate) flow: scenes::Flow,
     /// What objects remember, by scene, id and name.
     memory: Arc<BTreeMap<[Arc<str>; 3], Data>>,
@@ -108,6 +110,7 @@ impl World {
             stores: store::Stores::new(&content.registry),
             schedule: schedule::Schedule::default(),
             physics: Physics::default(),
+            scenery: scenery::Scenery::default(),
             flow: scenes::Flow::default(),
             memory: Arc::default(),
             life: parts::Life::default(),

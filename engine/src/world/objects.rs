@@ -19,7 +19,17 @@ pub struct Obj {
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rank {
     spawn: u64,
+    /// The beginning of the id, which settles most comparisons without following its pointer.
+    prefix: [u64; 2],
     pub id: Arc<str>,
+}
+
+impl Rank {
+    fn new(spawn: u64, id: Arc<str>) -> Self {
+        let mut bytes = id.bytes();
+        let prefix = [(); 2].map(|()| u64::from_be_bytes([(); 8].map(|()| bytes.next().unwrap_or(0))));
+        Self { spawn, prefix, id }
+    }
 }
 
 /// What seldom changes about an object.
@@ -61,7 +71,7 @@ impl Directory {
 }
 
 impl World {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn info(&self, object: Obj) -> &Info {
         &self.directory.infos[self.index(object)]
     }
@@ -71,7 +81,7 @@ impl World {
         &mut Arc::make_mut(&mut self.directory).infos[index]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn index(&self, object: Obj) -> usize {
         assert!(self.is_readable(object), "this object was destroyed in an earlier tick");
         object.index as usize
@@ -176,7 +186,7 @@ impl World {
     }
 
     /// Whether the object and all its parents are active.
-    #[inline]
+    #[inline(always)]
     pub fn is_active(&self, object: Obj) -> bool {
         self.place(object).live
     }
@@ -216,7 +226,7 @@ impl World {
             directory.spawned += 1;
             let id: Arc<str> = format!("{}#{}", template.id, directory.spawned).into();
             if !directory.ids.contains_key(&id) {
-                break Rank { spawn: directory.spawned, id };
+                break Rank::new(directory.spawned, id);
             }
         };
         let object = self.create(&template, rank);
@@ -227,8 +237,7 @@ impl World {
 
     /// Adds objects from the scene's file. They start at the next [`Self::start_waiting`].
     pub(super) fn build<'a>(&mut self, templates: impl Iterator<Item = &'a ObjectTemplate>) {
-        let created =
-            templates.map(|template| (self.create(template, Rank { spawn: 0, id: template.id.clone() }), template));
+        let created = templates.map(|template| (self.create(template, Rank::new(0, template.id.clone())), template));
         let created: Vec<_> = created.collect();
         self.assemble(&created);
     }
@@ -241,7 +250,10 @@ impl World {
             self.places.len() as u32 - 1
         });
         let place = &mut self.places[index as usize];
+        // The index may still be listed among the scenery.
+        let whereabouts = place.whereabouts;
         *place = Place::new(template, place.generation);
+        place.whereabouts = whereabouts;
         let object = Obj { index, generation: place.generation };
         directory.ranked.insert(rank.clone(), object);
         directory.ids.insert(rank.id.clone(), object);

@@ -27,13 +27,13 @@ pub(super) struct Life {
 
 impl World {
     /// An object's first component of a type.
-    #[inline]
+    #[inline(always)]
     pub fn get<C: Component>(&self, object: Obj) -> Option<Handle<C>> {
         self.all_on(object).next()
     }
 
     /// An object's components of a type.
-    #[inline]
+    #[inline(always)]
     pub fn all_on<C: Component>(&self, object: Obj) -> impl Iterator<Item = Handle<C>> {
         let kind = self.stores.kind(TypeId::of::<C>());
         let parts = self.info(object).parts.iter().filter(move |part| Some(part.kind) == kind);
@@ -41,9 +41,11 @@ impl World {
     }
 
     /// An object's first enabled component of a type.
-    #[inline]
+    #[inline(always)]
     pub fn enabled<C: Component>(&self, object: Obj) -> Option<Handle<C>> {
-        self.all_on(object).find(|handle| self.is_enabled(*handle))
+        let (kind, store) = (self.stores.kind(TypeId::of::<C>())?, self.stores.of::<C>());
+        let is_it = |part: &&Part| part.kind == kind && store.metas[part.slot as usize].enabled;
+        self.info(object).parts.iter().find(is_it).map(|part| store.handle(part.slot))
     }
 
     /// Whether an object has a component whose type has this name.
@@ -65,7 +67,9 @@ impl World {
 
     /// Every [running](Self::is_running) component of a type, in no particular order.
     pub fn running<C: Component>(&self) -> impl Iterator<Item = Handle<C>> {
-        self.attached().filter(|handle| self.is_running(*handle))
+        let metas = self.stores.find::<C>().map_or(&[][..], |store| &store.metas);
+        let running = (0..).zip(metas).filter(|(_, meta)| self.runs(meta));
+        running.map(|(slot, meta)| Handle::new(slot, meta.generation))
     }
 
     /// The first running component of a type.
@@ -79,14 +83,14 @@ impl World {
         meta.is_some_and(|meta| meta.generation == handle.generation && meta.is_attached())
     }
 
-    #[inline]
+    #[inline(always)]
     fn meta<C: Component>(&self, handle: Handle<C>) -> &super::store::Meta {
         let store = self.stores.of();
         &store.metas[store.index(handle)]
     }
 
     /// The object that a component is on.
-    #[inline]
+    #[inline(always)]
     pub fn owner<C: Component>(&self, handle: Handle<C>) -> Obj {
         self.meta(handle).object
     }
@@ -97,34 +101,38 @@ impl World {
     }
 
     /// Whether a component is enabled.
-    #[inline]
+    #[inline(always)]
     pub fn is_enabled<C: Component>(&self, handle: Handle<C>) -> bool {
         self.meta(handle).enabled
     }
 
     /// Whether a component is there and enabled, on an object that is active.
-    #[inline]
+    #[inline(always)]
     pub fn is_running<C: Component>(&self, handle: Handle<C>) -> bool {
-        let meta = self.meta(handle);
+        self.runs(self.meta(handle))
+    }
+
+    #[inline(always)]
+    fn runs(&self, meta: &super::store::Meta) -> bool {
         meta.enabled && meta.is_attached() && self.is_active(meta.object)
     }
 
     /// What the designer set.
-    #[inline]
+    #[inline(always)]
     pub fn settings<C: Component>(&self, handle: Handle<C>) -> &C {
         let store = self.stores.of();
         &store.settings[store.index(handle)]
     }
 
     /// What changes in play.
-    #[inline]
+    #[inline(always)]
     pub fn state<C: Component>(&self, handle: Handle<C>) -> &C::State {
         let store = self.stores.of();
         &store.states[store.index(handle)]
     }
 
     /// What changes in play, to change it.
-    #[inline]
+    #[inline(always)]
     pub fn state_mut<C: Component>(&mut self, handle: Handle<C>) -> &mut C::State {
         let store = self.stores.of_mut();
         let index = store.index(handle);
@@ -220,6 +228,7 @@ impl World {
 
     pub(super) fn refresh(&mut self, part: Part) {
         self.call(part, Hook::Refresh);
+        self.disturb(self.stores.meta(part).object);
         let meta = self.stores.meta(part);
         if self.playing && meta.enabled && meta.stage == Stage::Attached {
             self.life.waiting.push_back(part);

@@ -218,6 +218,7 @@ impl World {
         });
         physics::find_ground(self);
         self.snap_cameras();
+        self.survey_scenery();
         Ok(())
     }
 

@@ -12,7 +12,7 @@ use super::{
     schedule::Booking,
 };
 use crate::{
-    components::{BoxCollider2D, PlayerController, Rigidbody2D, Tilemap},
+    components::{Animator, BoxCollider2D, Health, PlayerController, Rigidbody2D, SpriteRenderer, Tilemap},
     content::ComponentTemplate,
 };
 
@@ -20,7 +20,10 @@ pub(crate) const COLLIDERS: u16 = 0;
 pub(crate) const BODIES: u16 = 1;
 pub(crate) const CONTROLLERS: u16 = 2;
 pub(crate) const TILEMAPS: u16 = 3;
-const NAMED: u16 = 4;
+const SPRITES: u16 = 4;
+const ANIMATORS: u16 = 5;
+const HEALTHS: u16 = 6;
+const NAMED: u16 = 7;
 
 /// A component of any type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,17 +71,25 @@ pub(crate) struct Store<C: Component> {
 }
 
 impl<C: Component> Store<C> {
-    #[inline]
+    #[inline(always)]
     pub fn handle(&self, slot: u32) -> Handle<C> {
         Handle::new(slot, self.metas[slot as usize].generation)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn index(&self, handle: Handle<C>) -> usize {
         let slot = handle.slot as usize;
-        assert!(self.metas[slot].generation == handle.generation, "this {} was removed in an earlier tick", C::NAME);
+        if self.metas[slot].generation != handle.generation {
+            stale(C::NAME);
+        }
         slot
     }
+}
+
+/// Apart from the accessors, which are then small enough to be inlined.
+#[cold]
+fn stale(kind: &str) -> ! {
+    panic!("this {kind} was removed in an earlier tick")
 }
 
 /// A [`Store`] of any type.
@@ -147,13 +158,16 @@ impl Clone for Box<dyn AnyStore> {
     }
 }
 
-/// The store of each type. Those that movement reads all the time have fields, so finding them costs nothing.
+/// The store of each type. Those that are read all the time have fields, so finding them costs nothing.
 #[derive(Clone, Default)]
 pub(crate) struct Stores {
     pub colliders: Store<BoxCollider2D>,
     pub bodies: Store<Rigidbody2D>,
     pub controllers: Store<PlayerController>,
     pub tilemaps: Store<Tilemap>,
+    sprites: Store<SpriteRenderer>,
+    animators: Store<Animator>,
+    healths: Store<Health>,
     others: Vec<(TypeId, Box<dyn AnyStore>)>,
 }
 
@@ -179,6 +193,9 @@ impl Stores {
             _ if id == TypeId::of::<Rigidbody2D>() => Some(BODIES),
             _ if id == TypeId::of::<PlayerController>() => Some(CONTROLLERS),
             _ if id == TypeId::of::<Tilemap>() => Some(TILEMAPS),
+            _ if id == TypeId::of::<SpriteRenderer>() => Some(SPRITES),
+            _ if id == TypeId::of::<Animator>() => Some(ANIMATORS),
+            _ if id == TypeId::of::<Health>() => Some(HEALTHS),
             _ => self.others.iter().position(|(other, _)| *other == id).map(|index| NAMED + index as u16),
         }
     }
@@ -190,6 +207,9 @@ impl Stores {
             BODIES => &self.bodies,
             CONTROLLERS => &self.controllers,
             TILEMAPS => &self.tilemaps,
+            SPRITES => &self.sprites,
+            ANIMATORS => &self.animators,
+            HEALTHS => &self.healths,
             _ => &*self.others[usize::from(kind - NAMED)].1,
         }
     }
@@ -201,6 +221,9 @@ impl Stores {
             BODIES => &mut self.bodies,
             CONTROLLERS => &mut self.controllers,
             TILEMAPS => &mut self.tilemaps,
+            SPRITES => &mut self.sprites,
+            ANIMATORS => &mut self.animators,
+            HEALTHS => &mut self.healths,
             _ => &mut *self.others[usize::from(kind - NAMED)].1,
         }
     }

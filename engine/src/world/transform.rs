@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 
 use super::{
     COLLIDERS, Obj, World,
+    scenery::Whereabouts,
     store::{Part, TILEMAPS},
 };
 use crate::{
@@ -51,7 +52,7 @@ impl Transform {
 /// How something got to where it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Motion {
-    /// It travelled there, meeting what lay on the way.
+    /// It travelled there, along x and then along y, meeting what lay on the way.
     Swept,
     /// It was put there, and is drawn on its way.
     Placed,
@@ -75,6 +76,7 @@ pub(super) struct Place {
     /// Active, and so are its parents.
     pub live: bool,
     pub faces_left: bool,
+    pub whereabouts: Whereabouts,
 }
 
 impl Place {
@@ -94,10 +96,11 @@ impl Place {
             active,
             live,
             faces_left,
+            whereabouts: Whereabouts::Nowhere,
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn go(&mut self, position: Point, rotation: f64, motion: Motion, tick: u64) {
         if motion == Motion::Teleport {
             self.before = (position, rotation);
@@ -109,12 +112,12 @@ impl Place {
 }
 
 impl World {
-    #[inline]
+    #[inline(always)]
     pub(super) fn place(&self, object: Obj) -> &Place {
         &self.places[self.index(object)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn place_mut(&mut self, object: Obj) -> &mut Place {
         let index = self.index(object);
         &mut self.places[index]
@@ -184,7 +187,7 @@ impl World {
     }
 
     /// Whether a value is within the limits. If not, logs that it was refused.
-    #[inline]
+    #[inline(always)]
     pub fn accepts(&mut self, object: Obj, what: &str, value: DVec2) -> bool {
         in_limits(value) || self.refuse(object, what)
     }
@@ -203,17 +206,22 @@ impl World {
     }
 
     /// Turns an object to the left or the right.
-    #[inline]
+    #[inline(always)]
     pub fn set_faces_left(&mut self, object: Obj, left: bool) {
         if std::mem::replace(&mut self.place_mut(object).faces_left, left) != left {
-            for child in self.info(object).children.clone() {
-                self.reposition(child, Motion::Teleport);
-            }
-            let is_trigger =
-                |part: &Part| part.kind == COLLIDERS && self.stores.colliders.settings[part.slot as usize].is_trigger;
-            let triggers: SmallVec<[Part; 4]> = self.info(object).parts.iter().copied().filter(is_trigger).collect();
-            triggers.into_iter().for_each(|part| self.refresh(part));
+            self.mirror(object);
         }
+    }
+
+    fn mirror(&mut self, object: Obj) {
+        self.disturb(object);
+        for child in self.info(object).children.clone() {
+            self.reposition(child, Motion::Teleport);
+        }
+        let is_trigger =
+            |part: &Part| part.kind == COLLIDERS && self.stores.colliders.settings[part.slot as usize].is_trigger;
+        let triggers: SmallVec<[Part; 4]> = self.info(object).parts.iter().copied().filter(is_trigger).collect();
+        triggers.into_iter().for_each(|part| self.refresh(part));
     }
 
     /// The transform of an object's sprites and children: its own, mirrored about its middle if it faces left.
@@ -240,30 +248,38 @@ impl World {
     }
 
     /// Moves an object and its children by exactly `offset`, unless that leaves the limits.
-    #[inline]
     pub(crate) fn shift(&mut self, object: Obj, offset: Point, motion: Motion) -> bool {
-        let position = self.transform(object).position + offset;
-        if position.abs().max_element() > LIMIT as i64 * PIXEL {
+        const FURTHEST: i64 = LIMIT as i64 * PIXEL;
+        let place = self.place_mut(object);
+        let position = place.world.position + offset;
+        if !(-FURTHEST..=FURTHEST).contains(&position.x) || !(-FURTHEST..=FURTHEST).contains(&position.y) {
             return self.refuse(object, "position");
         }
-        self.shift_one(object, offset, motion);
+        place.local.position = position;
         let info = self.info(object);
-        let (parent, has_children) = (info.parent, !info.children.is_empty());
-        self.place_mut(object).local.position = match parent.map(|parent| self.frame(parent)) {
-            Some(frame) => point(frame.local_offset(vector(position - frame.position))),
-            None => position,
-        };
-        if has_children {
-            self.family(object)[1..].iter().for_each(|member| self.shift_one(*member, offset, motion));
+        let has_kin = info.parent.is_some() || !info.children.is_empty();
+        self.shift_one(object, offset, motion);
+        if has_kin {
+            self.shift_kin(object, offset, motion);
         }
         true
     }
 
-    #[inline]
+    #[inline(never)]
+    fn shift_kin(&mut self, object: Obj, offset: Point, motion: Motion) {
+        if let Some(frame) = self.parent(object).map(|parent| self.frame(parent)) {
+            let place = self.place_mut(object);
+            place.local.position = point(frame.local_offset(vector(place.world.position - frame.position)));
+        }
+        self.family(object)[1..].iter().for_each(|member| self.shift_one(*member, offset, motion));
+    }
+
+    #[inline(always)]
     fn shift_one(&mut self, object: Obj, offset: Point, motion: Motion) {
-        let index = self.index(object);
+        let index = object.index as usize;
         let place = &mut self.places[index];
         place.go(place.world.position + offset, place.world.rotation, motion, self.tick);
+        self.disturb(object);
         for part in &self.directory.infos[index].parts {
             match part.kind {
                 COLLIDERS => self.physics.move_collider(part.slot, offset, motion),
@@ -293,6 +309,7 @@ impl World {
         let local = self.place(object).local;
         let world = self.parent(object).map_or(local, |parent| self.frame(parent).then(&local));
         let tick = self.tick;
+        self.disturb(object);
         let place = self.place_mut(object);
         place.go(world.position, world.rotation, motion, tick);
         place.world.scale = world.scale;

@@ -122,23 +122,23 @@ const DASH: usize = 5;
 const GRAB: usize = 6;
 
 impl Turn<'_> {
-    #[inline]
+    #[inline(always)]
     fn state(&mut self) -> &mut ControllerState {
         self.world.state_mut(self.me)
     }
 
-    #[inline]
+    #[inline(always)]
     fn holds(&self, action: usize) -> bool {
         self.world.input().held.has(self.world.state(self.me).actions[action])
     }
 
-    #[inline]
+    #[inline(always)]
     fn presses(&self, action: usize) -> bool {
         self.world.input().pressed.has(self.world.state(self.me).actions[action])
     }
 
     /// Closes the running velocity on a target.
-    #[inline]
+    #[inline(always)]
     fn accelerate(&mut self, target: DVec2, airborne: bool) {
         let (settings, run) = (self.settings, self.motion.run);
         let special = match () {
@@ -153,15 +153,19 @@ impl Turn<'_> {
     }
 
     /// Lets walls and other people's pushes end what the controller was doing.
-    #[inline]
+    #[inline(always)]
     fn feel_body(&mut self) {
         let Some(body) = self.body else { return };
         let dt = self.world.dt();
         let state = self.world.state_mut(body);
-        let blocked = DVec2::new(state.blocked[0].into(), state.blocked[1].into());
         let motion = &mut self.motion;
-        motion.run = DVec2::select((blocked * motion.run).cmpgt(DVec2::ZERO), DVec2::ZERO, motion.run);
-        if state.grounded || blocked.x * motion.carried > 0.0 {
+        if state.blocked != [0; 2] {
+            let blocked = DVec2::new(state.blocked[0].into(), state.blocked[1].into());
+            motion.run = DVec2::select((blocked * motion.run).cmpgt(DVec2::ZERO), DVec2::ZERO, motion.run);
+            motion.carried = if blocked.x * motion.carried > 0.0 { 0.0 } else { motion.carried };
+            motion.dash.take_if(|dash| dash.is_stopped_by(blocked));
+        }
+        if state.grounded {
             motion.carried = 0.0;
         }
         if state.launched {
@@ -169,7 +173,6 @@ impl Turn<'_> {
             motion.dash.take_if(|_| self.settings.dash_style == DashStyle::EightWay);
             motion.coyote_ticks = if state.velocity.y < 0.0 { 0 } else { motion.coyote_ticks };
         }
-        motion.dash.take_if(|dash| dash.is_stopped_by(blocked));
         // Something that has just been thrown upwards is no longer standing, whatever its body last found.
         (self.velocity, self.grounded) = (state.velocity, state.grounded && state.velocity.y >= 0.0);
         if !self.drive.top_down {
@@ -185,7 +188,7 @@ impl Turn<'_> {
         self.state().dashes_used = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_and_jump(&mut self) {
         match self.motion.lock_ticks.checked_sub(1).filter(|_| !self.grounded) {
             Some(left) => (self.motion.lock_ticks, self.aim.x) = (left, 0.0),
