@@ -42,8 +42,9 @@ impl Health {
     pub fn hurt(world: &mut World, me: Handle<Self>, damage: f64, source: Option<Obj>) {
         let (object, settings) = (world.owner(me), world.settings(me).clone());
         let ticks = world.ticks(settings.invulnerable_time);
+        let is_safe = world.is_on_its_way_out(object);
         let state = world.state_mut(me);
-        if damage.is_nan() || damage <= 0.0 || state.invulnerable_ticks > 0 {
+        if is_safe || damage.is_nan() || damage <= 0.0 || state.invulnerable_ticks > 0 {
             return;
         }
         (state.current, state.invulnerable_ticks) = ((state.current - damage).max(0.0), ticks);

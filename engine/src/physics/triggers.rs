@@ -22,10 +22,13 @@ fn pair(a: u32, b: u32) -> Pair {
 /// A pair, and which of the two are triggers.
 type Meeting = (Pair, [bool; 2]);
 
+/// The slots that have met one collider and not left, in order, each with the tick that it entered in.
+type Entered = SmallVec<[(u32, u64); 1]>;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pairs {
-    /// By slot, the colliders that have entered it and not left, in order, each with the tick that it entered in.
-    inside: Arc<Vec<SmallVec<[(u32, u64); 1]>>>,
+    /// By slot.
+    inside: Arc<Vec<Entered>>,
     /// Those of them whose stays someone listens to.
     heard: Arc<BTreeSet<Pair>>,
     /// Pairs that have ended and whose exit is still to be given.

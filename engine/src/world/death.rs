@@ -70,7 +70,7 @@ impl World {
         }
         if self.get::<PlayerController>(object).is_none() {
             self.life.doomed.push(object);
-        } else if self.flow.mode != Mode::Playing || self.flow.next.is_some() {
+        } else if self.is_on_its_way_out(object) {
             return;
         } else if self.content.project.on_death == DeathMode::Respawn {
             self.retry();
@@ -78,6 +78,11 @@ impl World {
             self.flow.mode = Mode::Dead(DeathScreen { selected: DeathChoice::Retry, seconds: 0.0 });
         }
         self.emit(EventKind::Died, object, killer);
+    }
+
+    /// Whether an object is a player that has died or is leaving the scene, and so is past harm.
+    pub(crate) fn is_on_its_way_out(&self, object: Obj) -> bool {
+        (self.flow.mode != Mode::Playing || self.flow.next.is_some()) && self.get::<PlayerController>(object).is_some()
     }
 
     /// Whether hazards, falls and crushing can harm the object.
