@@ -164,18 +164,35 @@ impl Window<'_> {
         self.display.xdotool(&["windowsize", &self.id, &width.to_string(), &height.to_string()]);
     }
 
-    /// What the window shows now.
-    pub fn photograph(&self) -> RgbaImage {
+    /// Fails while the window is hidden, and now and then while it changes size.
+    fn try_photograph(&self) -> Option<RgbaImage> {
         let mut import = Command::new("import");
         let output = self.display.prepare(&mut import).args(["-silent", "-window", &self.id, "png24:-"]).output();
-        let file = output.expect("ImageMagick is installed").stdout;
-        image::load_from_memory(&file).unwrap_or_else(|_| panic!("the window is gone: {}", self.errors())).into_rgba8()
+        Some(image::load_from_memory(&output.expect("ImageMagick is installed").stdout).ok()?.into_rgba8())
+    }
+
+    /// What the window shows now.
+    #[track_caller]
+    pub fn photograph(&self) -> RgbaImage {
+        self.wait_for("a picture of the window", |_| true)
     }
 
     /// Photographs the window until it shows something, and gives that picture.
     #[track_caller]
     pub fn wait_for(&self, what: &str, shows: impl Fn(&RgbaImage) -> bool) -> RgbaImage {
-        eventually(what, || Some(self.photograph()).filter(&shows))
+        eventually(what, || {
+            let picture = self.try_photograph();
+            let is_there = picture.is_some() || self.display.try_xdotool(&["getwindowname", &self.id]).is_some();
+            assert!(is_there, "the window is gone: {}", self.errors());
+            picture.filter(&shows)
+        })
+    }
+
+    /// The processor time that the program has used, in the system's own unit.
+    pub fn processor_time(&self) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/stat", self.process.0.id())).expect("the program is running");
+        let (_, after_name) = status.rsplit_once(") ").expect("the name is in brackets");
+        after_name.split(' ').skip(11).take(2).filter_map(|time| time.parse::<u64>().ok()).sum()
     }
 
     /// What the program has written to standard error.

@@ -12,6 +12,7 @@
 //! assert_eq!(game.player().right, tiles(5));
 //! ```
 
+pub mod crowd;
 mod display;
 mod game;
 mod level;

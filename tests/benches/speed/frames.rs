@@ -2,13 +2,14 @@
 
 use glam::UVec2;
 use ledge_engine::draw::{DrawList, View};
-use ledge_tests::{Level, Thing, png, thing};
+use ledge_tests::{
+    Level, Thing,
+    crowd::{COLUMNS, ROWS, map},
+    png, thing,
+};
 use serde_json::json;
 
-use crate::{
-    crowd::{COLUMNS, ROWS, map},
-    table::{row, time_each},
-};
+use crate::table::{row, time_each};
 
 fn frame_of(level: Level, frames: u32) -> f64 {
     let world = level.file("assets/dot.png", png(8, 8, |_, _| [255; 4])).play().world;

@@ -7,20 +7,12 @@ mod state;
 mod table;
 mod ticks;
 
-use std::alloc::System;
-
-use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
-
-#[global_allocator]
-static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
-
-const GROUPS: [(&str, fn()); 9] = [
+const GROUPS: [(&str, fn()); 8] = [
     ("crowd", crowd::beside_peers),
     ("scaling", ticks::scaling),
     ("bodies", ticks::bodies_among_triggers),
     ("awkward", ticks::awkward_scenes),
     ("scripts", ticks::scripts),
-    ("allocations", ticks::allocations),
     ("frames", frames::frames),
     ("clone", state::clones),
     ("files", state::files),

@@ -1,9 +1,8 @@
 //! CROWD in Rapier, and with no engine at all.
 
 use glam::DVec2;
+use ledge_tests::crowd::{COLUMNS, ROWS, is_solid, orders, start};
 use rapier2d::{control::KinematicCharacterController, prelude::*};
-
-use crate::crowd::{COLUMNS, ROWS, is_solid, orders, start};
 
 /// Lengths are in quarters of a pixel, of which every speed in CROWD makes a whole number in a tick.
 const QUARTERS: i32 = 4;

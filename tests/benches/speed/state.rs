@@ -1,11 +1,15 @@
 //! Copying a world, and reading and writing a scene.
 
 use ledge_engine::{Document, Registry, World, project::scene_path};
-use ledge_tests::{Game, Level, repository, solid};
+use ledge_tests::{
+    Game, Level,
+    crowd::{COLUMNS, ROWS, character, map},
+    repository, solid,
+};
 use serde_json::{Value, json};
 
 use crate::{
-    crowd::{self, COLUMNS, ROWS, character, map},
+    crowd,
     table::{row, time_each},
 };
 

@@ -1,15 +1,13 @@
 //! How the cost of a tick grows with what is in the level.
 
-use ledge_engine::World;
-use ledge_tests::{Level, Thing, loose, solid, thing, trigger};
-use serde_json::json;
-use stats_alloc::Region;
-
-use crate::{
-    HEAP,
-    crowd::{self, COLUMNS, ROWS, TICKS, character, map},
-    table::{lone_row, row, shown, time},
+use ledge_tests::{
+    Level, Thing,
+    crowd::{self, COLUMNS, ROWS, TICKS, character, jostling, map},
+    loose, solid, thing, trigger,
 };
+use serde_json::json;
+
+use crate::table::{lone_row, row, shown, time};
 
 fn tick_of(level: &Level, ticks: u32) -> f64 {
     let world = level.play().world;
@@ -48,20 +46,6 @@ pub fn scaling() {
     }
 }
 
-/// Characters that block each other and as many triggers, a thousand of each to one copy of CROWD's map.
-fn jostling(count: i32) -> Level {
-    let place = |index: i32| [24 + index % 1000 / 8 * 65, index / 1000 * ROWS * 16 + index % 8 * 128 + 32];
-    let bodies = (0..count).map(|index| {
-        let [x, y] = place(index);
-        character(index).at(x, y).with("BoxCollider2D", json!({ "ignores": [] }))
-    });
-    let triggers = (0..count).map(|index| {
-        let [x, y] = place(index);
-        trigger(&format!("t{index:06}"), [x + 20, y + 60, 16, 16])
-    });
-    map(COLUMNS, ROWS * count / 1000).with_all(bodies).with_all(triggers)
-}
-
 pub fn bodies_among_triggers() {
     let [small, large] = [1000, 10_000].map(|count| tick_of(&jostling(count), 240));
     row("A tick of 10,000 bodies that collide, among 10,000 triggers", large, "a tenth as many", small);
@@ -98,16 +82,4 @@ pub fn scripts() {
     };
     let level = Level::empty().with_all((0..1000).map(orbiter)).file("scripts/orbit.rhai", ORBIT);
     lone_row("SCRIPTS, a tick of 1,000 that each move their object", &shown(tick_of(&level, 120)));
-}
-
-pub fn allocations() {
-    let crowd = map(COLUMNS, ROWS).with_all((0..1000).map(character));
-    for (name, level) in [("CROWD", crowd), ("1,000 bodies that collide, among triggers", jostling(1000))] {
-        let mut world: World = level.play().world;
-        (0..TICKS).for_each(|tick| crowd::step(&mut world, tick));
-        let region = Region::new(HEAP);
-        (0..TICKS).for_each(|tick| crowd::step(&mut world, tick));
-        let calls = region.change().allocations + region.change().reallocations;
-        lone_row(&format!("Heap allocations in 600 steady ticks of {name}"), &calls.to_string());
-    }
 }

@@ -89,6 +89,15 @@ fn a_sword_spares_its_wielder_and_destroys_an_enemy_with_no_health_left() {
 }
 
 #[test]
+fn a_player_who_reaches_an_exit_and_a_hazard_together_leaves_unharmed() {
+    let exit = trigger("exit", [30, 0, 9, 9]).with("SceneExit", json!({ "scene": "next" }));
+    let level =
+        plain(json!({})).player("Health", json!({ "max": 1 })).with(exit).with(hazard([30, 0, 9, 9], json!({})));
+    let mut game = level.scene("next", Level::empty()).play();
+    assert_eq!((health(game.hold("right", 30), "player"), game.count("scene_changed")), (1.0, 1));
+}
+
+#[test]
 fn healing_stops_at_the_maximum() {
     let mut game = plain(json!({})).player("Health", json!({})).play();
     let part = game.part("player");

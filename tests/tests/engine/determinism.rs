@@ -1,7 +1,7 @@
 //! The same project and inputs give the same state, bit for bit.
 
 use ledge_engine::components::{PlayerController, Preset};
-use ledge_tests::{Game, level, loose, solid, thing, trigger};
+use ledge_tests::{Game, crowd, level, loose, solid, thing, trigger};
 use serde_json::json;
 
 use crate::camera::filmed;
@@ -71,6 +71,13 @@ fn a_clone_stepped_forward_equals_the_original_and_leaves_it_alone() {
         let elsewhere = std::thread::spawn(move || (play_to(&mut clone, 1500), clone.events)).join().unwrap();
         assert_eq!(elsewhere, (end, game.events.clone()));
     }
+}
+
+#[test]
+fn a_crowd_ends_where_a_plain_sweep_along_x_and_then_y_puts_it() {
+    let mut world = crowd::map(crowd::COLUMNS, crowd::ROWS).with_all((0..1000).map(crowd::character)).play().world;
+    (0..crowd::TICKS).for_each(|tick| crowd::step(&mut world, tick));
+    assert_eq!(crowd::mean_position(&world).to_array(), [4316.418, 850.342]);
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! The program `ledge-runtime`, with and without a window.
 
+use std::{thread, time::Duration};
+
 use image::RgbaImage;
-use ledge_tests::{Display, Level, level, program, thing};
+use ledge_tests::{Display, Level, eventually, level, program, thing};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -51,7 +53,7 @@ fn player_column(picture: &RgbaImage) -> Option<u32> {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn a_player_runs_resizes_dies_retries_and_quits_in_a_real_window() {
+fn a_player_runs_hides_resizes_dies_retries_and_quits_in_a_real_window() {
     let level = level! {
         "^..P...#"
         "########"
@@ -73,6 +75,14 @@ fn a_player_runs_resizes_dies_retries_and_quits_in_a_real_window() {
     window.key("d", true);
     window.wait_for("the player to reach the wall", |picture| player_column(picture) == Some(2 * 100));
     window.key("d", false);
+
+    display.xdotool(&["windowminimize", &window.id]);
+    eventually("the hidden game to sleep", || {
+        let before = window.processor_time();
+        thread::sleep(Duration::from_millis(500));
+        (window.processor_time() == before).then_some(())
+    });
+    display.xdotool(&["windowactivate", "--sync", &window.id]);
 
     window.resize(404, 216);
     let bar = 10;
