@@ -13,6 +13,8 @@
 //! ```
 
 pub mod crowd;
+#[cfg(feature = "drawing")]
+mod desk;
 mod display;
 mod game;
 mod level;
@@ -20,6 +22,8 @@ mod level;
 mod photo;
 mod thing;
 
+#[cfg(feature = "drawing")]
+pub use desk::Desk;
 pub use display::{Display, Window, eventually, program};
 pub use game::{Game, Happening, Seen};
 pub use level::{Level, TILE, png, tiles};

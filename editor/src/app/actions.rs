@@ -92,6 +92,7 @@ impl Workspace {
         let Self { session, tools, viewport, .. } = self;
         let scene = session.scene_name().to_owned();
         session.end_gesture();
+        session.notice = None;
         match command {
             Command::AddFiles => self.open(dialogs::AskPath::add_file()),
             Command::Undo => session.undo(),
@@ -108,7 +109,14 @@ impl Workspace {
             Command::Delete if tools.marked_area().is_some() => tools.erase_marked(session),
             Command::Delete => session.delete_selection(),
             Command::SelectAll if tools.tool == Tool::Area => tools.mark_all(session),
-            Command::SelectAll => session.selection = session.outline().rows.iter().map(|row| row.id.clone()).collect(),
+            Command::SelectAll => {
+                let world = session.world();
+                session.selection = world
+                    .objects()
+                    .filter(|object| session.is_in_reach(*object))
+                    .map(|object| world.id(object).into())
+                    .collect();
+            }
             Command::Deselect if tools.placing.is_some() => tools.placing = None,
             Command::Deselect if tools.marked_area().is_some() => tools.unmark(),
             Command::Deselect => session.selection.clear(),

@@ -95,6 +95,7 @@ pub(super) fn status_bar(ui: &mut Ui, workspace: &mut Workspace, unsaved: &[Stri
             }
         }
         ui.separator();
+        panels::problem_count(ui, workspace);
         ui.weak(format!("{:.0}%", workspace.viewport.zoom() * 100.0));
         if let Some(at) = workspace.viewport.cursor() {
             let layer =

@@ -4,7 +4,10 @@ use egui::{Context, Event, Key, Modifiers};
 use glam::DVec2;
 
 use super::{Command, Editor};
-use crate::viewport;
+use crate::{
+    panels::{self, Panel},
+    viewport,
+};
 
 /// Whether the keys are free for the viewport: no text is being typed, and no menu is open.
 fn viewport_has_keys(ctx: &Context) -> bool {
@@ -50,14 +53,18 @@ impl Editor {
             return;
         }
         let is_free = viewport_has_keys(ctx);
+        // A key must not move or delete something that cannot be seen.
+        let sees_level = is_free && panels::is_visible(&self.preferences.dock, Panel::Scene);
         for event in ctx.input(|input| input.events.clone()) {
             match event {
                 Event::Copy if is_free => self.run(ctx, Command::Copy),
-                Event::Cut if is_free => self.run(ctx, Command::Cut),
-                Event::Paste(text) if is_free => self.workspace.iter_mut().for_each(|workspace| workspace.paste(&text)),
+                Event::Cut if sees_level => self.run(ctx, Command::Cut),
+                Event::Paste(text) if sees_level => {
+                    self.workspace.iter_mut().for_each(|workspace| workspace.paste(&text))
+                }
                 Event::Key { key, pressed: true, modifiers, repeat, .. } => {
                     let Some(command) = Command::all().find(|command| is_shortcut(*command, key, modifiers)) else {
-                        if is_free {
+                        if sees_level {
                             self.nudge(key, modifiers);
                         }
                         continue;
@@ -65,13 +72,20 @@ impl Editor {
                     // A text field has its own undo and selection, and the clipboard's keys arrive as events.
                     let is_texts =
                         matches!(command, Command::Undo | Command::Redo | Command::SelectAll | Command::Duplicate);
-                    let is_ours = is_free || is_always_editors(key, modifiers) && !is_texts;
+                    let is_ours = sees_level || is_always_editors(key, modifiers) && (is_free || !is_texts);
                     let repeats = matches!(command, Command::Undo | Command::Redo) || key == Key::F10;
                     if is_ours
                         && (repeats || !repeat)
                         && !matches!(command, Command::Cut | Command::Copy | Command::Paste)
                     {
-                        self.run(ctx, command);
+                        match self.workspace.as_mut().filter(|_| ctx.text_edit_focused()) {
+                            // After the panels, so that a number which is being typed has been taken.
+                            Some(workspace) => {
+                                ctx.memory_mut(|memory| memory.stop_text_input());
+                                workspace.run(command);
+                            }
+                            None => self.run(ctx, command),
+                        }
                     }
                 }
                 _ => {}

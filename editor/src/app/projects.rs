@@ -58,7 +58,11 @@ impl Editor {
             if let Some(recovery) = self.data_folder.as_ref().map(|data| Recovery::new(data, &folder)) {
                 match recovery.edits(workspace.session.document()) {
                     edits if edits.is_empty() => self.keep_work_in(recovery),
-                    edits => self.open_dialog(Restore { edits, recovery }),
+                    edits => self.open_dialog(Restore {
+                        edits,
+                        outdated: recovery.outdated(workspace.session.document()),
+                        recovery,
+                    }),
                 }
             }
             self.preferences.recent.retain(|known| *known != folder && known.join(PROJECT_FILE).exists());

@@ -18,7 +18,13 @@ pub const AMBER: Color32 = Color32::from_rgb(0xf5, 0xb8, 0x3d);
 
 pub(super) fn install(ctx: &Context) {
     let mut fonts = FontDefinitions::default();
-    fonts.font_data.insert("icons".into(), Arc::new(FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES)));
+    fonts.font_data.insert(
+        "icons".into(),
+        Arc::new(
+            FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES)
+                .tweak(egui::FontTweak { y_offset_factor: 0.07, ..Default::default() }),
+        ),
+    );
     for family in fonts.families.values_mut() {
         // Before egui's own icon font, which uses some of the same private characters.
         family.insert(1, "icons".into());
@@ -28,6 +34,8 @@ pub(super) fn install(ctx: &Context) {
     ctx.style_mut_of(Theme::Light, |style| apply(style, [0xffffff, 0xf1f2f5, 0xdfe2e8, 0xc9ced8, 0x24272d, 0xbcd9fa]));
     // Ctrl+0 is the viewport's. The scale of the interface is in the View menu.
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    // A typed number is taken when its field loses the keys, which must be before a press selects something else.
+    ctx.options_mut(|options| options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses);
 }
 
 fn apply(style: &mut Style, palette: [u32; 6]) {
@@ -53,6 +61,7 @@ fn apply(style: &mut Style, palette: [u32; 6]) {
         if visuals.dark_mode { Color32::from_rgb(0xec, 0xc9, 0x4b) } else { Color32::from_rgb(0x99, 0x6a, 0x00) };
     visuals.error_fg_color =
         if visuals.dark_mode { Color32::from_rgb(0xf4, 0x6a, 0x6a) } else { Color32::from_rgb(0xc0, 0x22, 0x22) };
+    visuals.weak_text_alpha = if visuals.dark_mode { 0.62 } else { 0.8 };
     let widgets = &mut visuals.widgets;
     let states = [
         (&mut widgets.inactive, control),

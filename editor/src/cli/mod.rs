@@ -47,6 +47,11 @@ enum Command {
         /// The project's folder
         project: PathBuf,
     },
+    /// Write JSON Schemas of the file formats, and a page of every field
+    Schema {
+        /// The folder to write them to
+        dir: PathBuf,
+    },
     /// Bring a map or a sprite into a project, or update what came from it before
     Import {
         /// A Tiled map, an LDtk project, an Aseprite file or its exported JSON, or a CSV map
@@ -86,6 +91,7 @@ fn run(arguments: Arguments, registry: Registry) -> Result<ExitCode> {
         None => crate::app::launch(arguments.project.as_deref(), registry),
         Some(Command::New { dir, template }) => template.create(&dir).map(|()| say(format!("Made {}", dir.display()))),
         Some(Command::Check { project }) => upkeep::check(&project, registry),
+        Some(Command::Schema { dir }) => upkeep::write_schemas(&dir, &registry),
         Some(Command::Fmt { project }) => upkeep::format(&project, registry),
         Some(Command::Screenshot(options)) => screenshot::take(&options, registry),
         Some(Command::Jump(options)) => jump::run(&options, registry),

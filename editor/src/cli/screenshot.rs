@@ -30,6 +30,9 @@ pub struct Options {
     /// Take the input for those ticks from a replay file
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    /// Draw it this many times as large
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=16))]
+    scale: u32,
     /// Draw this part of the world, pixel for pixel, in place of the player's view
     #[arg(long, value_name = "X,Y,W,H", value_parser = parse_region, allow_hyphen_values = true)]
     region: Option<[f64; 4]>,
@@ -58,8 +61,13 @@ pub fn take(options: &Options, registry: Registry) -> Result<()> {
     }
     world.take_log().for_each(|message| message.print());
     let view = match options.region {
-        Some([x, y, width, height]) => View::free(DVec2::new(x, y), 1.0, DVec2::new(width, height).as_uvec2(), 1.0),
-        None => View::players(&world, content.project.view_size(), 1.0),
+        Some([x, y, width, height]) => View::free(
+            DVec2::new(x, y),
+            options.scale.into(),
+            DVec2::new(width, height).as_uvec2() * options.scale,
+            1.0,
+        ),
+        None => View::players(&world, content.project.view_size() * options.scale, 1.0),
     };
     let mut list = DrawList::default();
     list.build(&world, view);

@@ -1,11 +1,12 @@
-//! `ledge check` and `ledge fmt`.
+//! `ledge check`, `ledge fmt` and `ledge schema`.
 
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use ledge_engine::{Document, Registry, project::FileKind};
+use ledge_engine::{Document, Registry, project::FileKind, schema};
 
 use super::say;
+use crate::templates::write_file;
 
 fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
@@ -33,5 +34,15 @@ pub fn format(project: &Path, registry: Registry) -> Result<()> {
         }
     }
     ensure!(errors.is_empty(), "{}; files that have one were left as they are", counted(errors.len(), "error"));
+    Ok(())
+}
+
+pub fn write_schemas(folder: &Path, registry: &Registry) -> Result<()> {
+    for kind in [FileKind::Project, FileKind::Scene, FileKind::Prefab, FileKind::Tileset] {
+        let path = folder.join(format!("{kind:?}.schema.json").to_lowercase());
+        write_file(&path, format!("{:#}\n", schema::json_schema(kind, registry)).as_bytes())?;
+    }
+    write_file(&folder.join("fields.md"), schema::reference(registry).as_bytes())?;
+    say(format!("Wrote four schemas and fields.md to {}", folder.display()));
     Ok(())
 }

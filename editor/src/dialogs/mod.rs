@@ -1,6 +1,7 @@
 //! Questions that must be answered before going on.
 
 mod import;
+mod keys;
 mod names;
 mod palette;
 mod paths;
@@ -8,6 +9,7 @@ mod replay;
 mod saving;
 
 pub use import::{AskImport, Import};
+pub use keys::AskKey;
 pub use names::AskName;
 pub use palette::{Palette, Shortcuts};
 pub use paths::{AskPath, NewProject, PathField, Wanted};

@@ -36,7 +36,17 @@ impl Dialog for Unsaved {
     }
 
     fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
-        list(ui, self.files.iter().map(String::as_str));
+        let goes = |path: &str| {
+            editor.workspace.as_ref().is_some_and(|open| {
+                open.session.document().file(path).is_none() && open.session.document().asset(path).is_none()
+            })
+        };
+        let lines: Vec<_> = self
+            .files
+            .iter()
+            .map(|path| format!("{path}{}", if goes(path) { " (to be deleted)" } else { "" }))
+            .collect();
+        list(ui, lines.iter().map(String::as_str));
         let notice = editor.workspace.as_ref().and_then(|workspace| workspace.session.notice.as_ref());
         failure(ui, notice.filter(|notice| notice.level == Level::Error).map(|notice| &notice.text));
         match buttons(ui, &["Save", "Cancel", "Don't save"]) {
@@ -66,7 +76,7 @@ impl Dialog for Conflict {
         let pressed = buttons(ui, &["Decide later", "Overwrite with mine", "Load theirs"]);
         if let Some((answer, workspace)) = pressed.filter(|answer| *answer > 0).zip(editor.workspace.as_mut()) {
             self.files.iter().for_each(|path| workspace.session.settle_conflict(path, answer == 1));
-            if self.then_save && self.files.iter().all(|path| !workspace.session.document().unsaved().contains(path)) {
+            if self.then_save || answer == 1 {
                 workspace.run(Command::Save);
             }
         }
@@ -77,6 +87,7 @@ impl Dialog for Conflict {
 /// Offers the work that was unsaved when the editor last ended.
 pub struct Restore {
     pub(crate) edits: Vec<Edit>,
+    pub(crate) outdated: Vec<String>,
     pub(crate) recovery: Recovery,
 }
 
@@ -94,9 +105,25 @@ impl Dialog for Restore {
         list(ui, self.edits.iter().map(Edit::path).collect::<BTreeSet<_>>());
         let Some(workspace) = &mut editor.workspace else { return false };
         failure(ui, workspace.session.notice.as_ref().map(|notice| &notice.text));
-        match buttons(ui, &["Restore", "Throw away"]) {
-            Some(0) if workspace.session.edit("Restore unsaved work", self.edits.clone()) => {}
-            Some(1) => self.recovery.discard(),
+        let mut labels = ["Restore", "Later", "Throw away"];
+        if !self.outdated.is_empty() {
+            let text = format!(
+                "{} changed on disk after that work began. Restoring and saving replaces those changes.",
+                self.outdated.join(", ")
+            );
+            ui.colored_label(ui.visuals().warn_fg_color, text);
+            labels.swap(0, 1);
+        }
+        match buttons(ui, &labels).map(|pressed| labels[pressed]) {
+            Some("Restore") if workspace.session.edit("Restore unsaved work", self.edits.clone()) => {}
+            Some("Throw away") => self.recovery.discard(),
+            Some("Later") => {
+                workspace.session.say(
+                    Level::Warning,
+                    "That work is offered again next time. Until then, new work is not kept against a crash.",
+                );
+                return false;
+            }
             _ => return true,
         }
         editor.keep_work_in(self.recovery.clone());

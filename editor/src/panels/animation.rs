@@ -113,7 +113,11 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     });
     egui::CentralPanel::default().show(ui, |ui| match &mut list {
         Some(list) => {
-            frame_list(ui, workspace, list);
+            // A fixed height, so that the sheet stays under the pointer as frames come and go.
+            ui.scope(|ui| {
+                ui.set_min_height(150.0);
+                frame_list(ui, workspace, list);
+            });
             ui.separator();
             slicer(ui, workspace, &id, &animator, list);
         }
@@ -296,7 +300,10 @@ fn slicer(ui: &mut Ui, workspace: &mut Workspace, id: &Id, animator: &Animator, 
     let cell = widgets::cell_size(size, places.x, ui.available_width() - 8.0, 72.0);
     egui::ScrollArea::both().id_salt("sheet").auto_shrink(false).show(ui, |ui| {
         let sheet = Sheet::show(ui, "Sprite sheet", places, cell, |painter, rect, at| {
-            pictures.paint(painter, rect, image, region(at))
+            pictures.paint(painter, rect, image, region(at));
+            if list.iter().any(|frame| frame.image == image.path && frame.region == Some(region(at))) {
+                painter.rect_stroke(rect, 0.0, (1.5, crate::app::theme::ACCENT), egui::StrokeKind::Inside);
+            }
         });
         let frame = |at| FrameData {
             image: image.path.clone(),

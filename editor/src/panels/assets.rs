@@ -49,7 +49,7 @@ impl Workspace {
     }
 }
 
-fn paths(session: &Session, kind: Link) -> Vec<String> {
+pub(super) fn paths(session: &Session, kind: Link) -> Vec<String> {
     match kind {
         Link::Prefab => session.document().paths(FileKind::Prefab).map(String::from).collect(),
         Link::Scene => session.content().scene_names().map(ledge_engine::project::scene_path).collect(),

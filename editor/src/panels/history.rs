@@ -13,7 +13,12 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     super::scrolling().stick_to_bottom(true).show_rows(ui, 20.0, labels.len(), |ui, range| {
         for index in range {
             let text = RichText::new(labels[index]);
-            if widgets::list_item(ui, index == now, if index > now { text.weak() } else { text }).clicked() {
+            if widgets::named(
+                widgets::list_item(ui, index == now, if index > now { text.weak() } else { text }),
+                labels[index],
+            )
+            .clicked()
+            {
                 wanted = index;
             }
         }

@@ -20,6 +20,7 @@ pub use time::TimeCommand;
 
 pub(crate) use assets::paint_prefab;
 pub(crate) use objects::{OBJECT_COMMANDS, add_menu, object_icon};
+pub(crate) use problems::problem_count;
 
 use egui::{Key, Ui};
 use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};

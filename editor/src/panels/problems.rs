@@ -1,12 +1,15 @@
 //! What `ledge check` finds, kept up to date.
 
-use std::{sync::Arc, thread::JoinHandle};
+use std::sync::{
+    Arc,
+    mpsc::{Receiver, TryRecvError, channel},
+};
 
 use egui::{RichText, Ui};
 use ledge_engine::{
     Content,
-    content::asset_kind,
     project::{FileKind, Problem},
+    schema::Link,
 };
 
 use super::Panel;
@@ -17,7 +20,7 @@ pub(super) struct State {
     problems: Option<Vec<Problem>>,
     /// The version that has been, or is being, checked.
     version: Option<Arc<Content>>,
-    checking: Option<JoinHandle<Vec<Problem>>>,
+    checking: Option<Receiver<Vec<Problem>>>,
 }
 
 /// The first thing in quotes after some words.
@@ -25,19 +28,45 @@ fn quoted<'a>(text: &'a str, after: &str) -> Option<&'a str> {
     text.strip_prefix(after)?.split('"').nth(1)
 }
 
-pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
+/// Keeps the list up to date, and shows its length as a button.
+pub(crate) fn problem_count(ui: &mut Ui, workspace: &mut Workspace) {
     let (session, state) = (&workspace.session, &mut workspace.panels.problems);
-    if let Some(thread) = state.checking.take_if(|thread| thread.is_finished()) {
-        state.problems = thread.join().ok();
+    match state.checking.as_ref().map(Receiver::try_recv) {
+        Some(Err(TryRecvError::Empty)) | None => {}
+        Some(found) => (state.problems, state.checking) = (found.ok(), None),
     }
-    // A check takes as long as loading the project, so it is made on a copy, away from the frame.
-    if state.checking.is_none() && state.version.as_ref().is_none_or(|version| !Arc::ptr_eq(version, session.content()))
+    // A check takes as long as loading the project, so it is made on a copy, away from the frame and between drags.
+    let is_stale = state.version.as_ref().is_none_or(|version| !Arc::ptr_eq(version, session.content()));
+    if is_stale && state.checking.is_none() && !ui.input(|input| input.pointer.any_down()) {
+        let (document, ctx, (sender, receiver)) = (session.document().clone(), ui.ctx().clone(), channel());
+        let known = state.problems.clone();
+        std::thread::spawn(move || {
+            let found = document.check();
+            let is_news = known.as_ref() != Some(&found);
+            _ = sender.send(found);
+            is_news.then(|| ctx.request_repaint());
+        });
+        (state.version, state.checking) = (Some(session.content().clone()), Some(receiver));
+    } else if is_stale {
+        ui.ctx().request_repaint_after_secs(0.25);
+    }
+    let Some((count, level)) =
+        state.problems.as_ref().and_then(|all| Some((all.len(), all.iter().map(|one| one.level).max()?)))
+    else {
+        return;
+    };
+    let text = RichText::new(widgets::with_icon(widgets::level_icon(level), &count.to_string()))
+        .color(widgets::level_color(ui, level));
+    if widgets::named(ui.selectable_label(false, text), "Show the problems")
+        .on_hover_text("Show the problems")
+        .clicked()
     {
-        let document = session.document().clone();
-        (state.version, state.checking) =
-            (Some(session.content().clone()), Some(std::thread::spawn(move || document.check())));
+        workspace.show(Panel::Problems);
     }
-    state.checking.is_some().then(|| ui.ctx().request_repaint_after_secs(0.05));
+}
+
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    let state = &mut workspace.panels.problems;
     let problems = state.problems.take();
     match problems.as_deref() {
         None => widgets::hint(ui, "Checking…"),
@@ -55,11 +84,12 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
 }
 
 fn line(ui: &mut Ui, workspace: &mut Workspace, problem: &Problem) {
+    let missing = |kind: Link| Some((quoted(&problem.cause, &format!("there is no {} ", kind.noun()))?, kind));
     if let Some((missing, kind)) =
-        quoted(&problem.cause, "there is no ").and_then(|path| Some((path, asset_kind(path)?)))
+        [Link::Image, Link::Script, Link::Font, Link::Tileset, Link::Prefab].into_iter().find_map(missing)
     {
-        let content = workspace.session.content().clone();
-        let choices = || content.assets.paths(kind).into_iter().map(|path| (path.into(), path.into())).collect();
+        let choices =
+            || super::assets::paths(&workspace.session, kind).into_iter().map(|path| (path.clone(), path)).collect();
         let (list, picked) =
             ui.allocate_ui([90.0, 20.0].into(), |ui| widgets::picker(ui, "", RichText::new("Relink"), choices)).inner;
         widgets::named(list, "Relink").on_hover_text("Points everything that names this file at another.");

@@ -14,16 +14,17 @@ const BLOB: [[u16; 12]; 4] = [
 ];
 
 /// Which neighbours each tile of a block joins, told by the block's size. In 16 tiles, the column that joins
-/// nothing sideways comes first or last.
-pub(super) fn layout(size: IVec2, pillar_first: bool) -> Option<impl Fn(IVec2) -> u16> {
+/// nothing sideways comes first or last, and so does the row that joins nothing above or below.
+pub(super) fn layout(size: IVec2, [pillar_first, strip_first]: [bool; 2]) -> Option<impl Fn(IVec2) -> u16> {
     let along = |place: i32| [[false, true], [true, true], [true, false], [false, false]][place as usize];
     matches!(size.to_array(), [1, 1] | [3, 1] | [1, 3] | [3, 3] | [4, 4] | [12, 4]).then_some(move |at: IVec2| {
         if size.x == 12 {
             return BLOB[at.y as usize][at.x as usize];
         }
+        let row = if size.y == 4 && strip_first { (at.y + 3) % 4 } else { at.y };
         let column = if size.x == 4 && pillar_first { (at.x + 3) % 4 } else { at.x };
         let ([west, east], [north, south]) =
-            (along(if size.x == 1 { 3 } else { column }), along(if size.y == 1 { 3 } else { at.y }));
+            (along(if size.x == 1 { 3 } else { column }), along(if size.y == 1 { 3 } else { row }));
         (0..9).filter(|bit| [west, true, east][bit % 3] && [north, true, south][bit / 3]).map(|bit| 1 << bit).sum()
     })
 }
@@ -62,7 +63,7 @@ mod tests {
 
     #[test]
     fn a_three_by_three_block_joins_inwards() {
-        let joins = layout(IVec2::splat(3), false).unwrap();
+        let joins = layout(IVec2::splat(3), [false; 2]).unwrap();
         assert_eq!([IVec2::ZERO, IVec2::new(2, 1)].map(|at| words(joins(at))), ["e s se", "n s w sw nw"]);
         assert_eq!(bits(&words(joins(IVec2::ONE))), 511);
     }

@@ -39,6 +39,7 @@ pub(super) struct State {
     terrain: u8,
     tile_by_tile: bool,
     pillar_first: bool,
+    strip_first: bool,
     tile: Option<Cell>,
 }
 
@@ -57,10 +58,21 @@ fn declared(name: &str) -> &'static [Field] {
 }
 
 impl Workspace {
-    /// Makes a tileset of an image, gives it to the layer if that has none, and shows it.
+    /// Gives a tileset to the layer that is painted on, making one if there is none.
+    pub(crate) fn use_tileset(&mut self, path: &str) {
+        let layer = self.tools.layer(&mut self.session).or_else(|| self.session.add_layer("Use a tileset"));
+        let edit = layer.map(|layer| ledge_engine::project::Edit::Set(layer, "tileset".into(), Some(path.into())));
+        self.session.edit("Use a tileset", edit);
+    }
+
+    /// Makes a tileset of an image, with tiles of a size that fills it, and shows it.
     pub(crate) fn make_tileset(&mut self, image: &str) {
         let session = &mut self.session;
-        let (name, side) = (session.free_name("tilesets", stem(image), "json"), session.tile_side());
+        let (name, own) = (session.free_name("tilesets", stem(image), "json"), session.tile_side() as u32);
+        let divides = |side: &u32| {
+            session.content().assets.image(image).is_some_and(|image| image.size % (*side).max(1) == glam::UVec2::ZERO)
+        };
+        let side = [own, 16, 32].into_iter().chain(12..=64).chain([8]).find(divides).unwrap_or(own);
         match session.add_tileset(&name, fields(json!({ "sheets": [{ "image": image, "tile_size": [side, side] }] }))) {
             Ok(path) => self.edit_tileset(&path),
             Err(error) => session.say(Level::Error, format!("{error:#}")),
@@ -94,8 +106,26 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             .for_each(|image| workspace.make_tileset(&image));
         if !path.is_empty() && in_use != path.as_str() && widgets::action(ui, Icon::Brush, "Use on the layer").clicked()
         {
-            let layer = layer.or_else(|| workspace.session.add_layer("Set tileset"));
-            layer.map(|layer| workspace.session.set(&layer, "tileset", Some(path.as_str().into())));
+            workspace.use_tileset(&path);
+        }
+        let sheet = content
+            .assets
+            .tileset(&path)
+            .and_then(|tileset| tileset.sheets.first())
+            .map(|sheet| sheet.data.cell_size.unwrap_or(sheet.data.tile_size));
+        let misfit = sheet.zip(layer).filter(|(size, layer)| {
+            in_use == path.as_str()
+                && !ledge_engine::schema::same(&json!(size), &workspace.session.value(layer, "tile_size"))
+        });
+        if let Some((size @ [width, height], layer)) = misfit {
+            let text = RichText::new(format!("Make the cells {width}×{height}")).color(ui.visuals().warn_fg_color);
+            if ui
+                .button(text)
+                .on_hover_text("The layer's cells are another size, so these tiles are stretched.")
+                .clicked()
+            {
+                workspace.session.set(&layer, "tile_size", Some(json!(size)));
+            }
         }
     });
     let Some(tileset) = content.assets.tileset(&path) else {
@@ -158,6 +188,7 @@ fn settings(ui: &mut Ui, workspace: &mut Workspace, address: &Address, tileset: 
                 ui.weak("Click a tile's middle to make it a picture of this terrain, and its sides and corners where it joins more of it.");
             } else {
                 ui.checkbox(&mut state.pillar_first, "In 4×4, the pillar is on the left");
+                ui.checkbox(&mut state.strip_first, "In 4×4, the strip is on top");
                 ui.weak("Drag over a block of 3×3, 4×4 (16 tiles) or 12×4 (47 tiles), a strip of 3, or click one tile. The right button clears.");
             }
         }
@@ -232,7 +263,7 @@ fn sheet(ui: &mut Ui, workspace: &mut Workspace, address: &Address, tileset: &Ti
     let size = widgets::cell_size(
         sheet.data.tile_size.into(),
         sheet.places.x,
-        (ui.available_width() - 8.0).max(sheet.places.x as f32 * 32.0),
+        (ui.available_width() - 8.0).max(sheet.places.x as f32 * 21.0),
         80.0,
     );
     let grid = Sheet::show(ui, "Tileset sheet", sheet.places, size, |painter, rect, at| {
@@ -258,7 +289,7 @@ fn sheet(ui: &mut Ui, workspace: &mut Workspace, address: &Address, tileset: &Ti
                     .for_each(|bit| _ = painter.rect_filled(ninth(bit), 0.0, theme::ACCENT.gamma_multiply(0.55)));
             }
             Mode::Animation if plays => {
-                painter.circle_filled(rect.lerp_inside([0.85, 0.15]), 3.0, theme::AMBER);
+                painter.rect_stroke(rect, 0.0, (2.5, theme::AMBER), egui::StrokeKind::Inside);
                 painter.ctx().request_repaint_after_secs(0.03);
             }
             Mode::Animation => {}
@@ -271,7 +302,7 @@ fn sheet(ui: &mut Ui, workspace: &mut Workspace, address: &Address, tileset: &Ti
     let Some(block) = grid.picked().or(cleared) else { return };
     let (places, size): (Vec<IVec2>, _) = (block.cells().collect(), block.max - block.min);
     let cells = places.iter().map(|at| cell(*at));
-    match (state.mode, terrain::layout(size, state.pillar_first)) {
+    match (state.mode, terrain::layout(size, [state.pillar_first, state.strip_first])) {
         (Mode::Terrain, _) if cleared.is_some() => {
             change_tiles(session, address, cells, |_, tile| set_terrain(tile, number, 0))
         }

@@ -8,6 +8,7 @@ use ledge_engine::{
 };
 use lucide_icons::Icon;
 
+use super::inspector::script;
 use crate::{
     Workspace,
     session::Session,
@@ -56,12 +57,13 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     }
     super::scrolling().show(ui, |ui| {
         state.pins.retain(|(address, name)| {
-            let Some(field) = session
-                .read(address)
-                .and_then(|(declared, _)| declared.iter().find(|field| field.name == *name).cloned())
-            else {
-                return true;
+            let scripted = script::declared(session, address).into_iter().find(|field| field.name == *name);
+            let own = || {
+                session
+                    .read(address)
+                    .and_then(|(declared, _)| declared.iter().find(|field| field.name == *name).cloned())
             };
+            let Some(field) = scripted.clone().or_else(own).map(with_range) else { return true };
             let owner = session
                 .object(address.object.as_deref().unwrap_or_default())
                 .and_then(|object| object.text("name").map(String::from));
@@ -76,7 +78,13 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
                 });
                 unpins
             });
-            ui.push_id(address, |ui| slider(ui, session, &form, address, &with_range(field), state.this_one_only));
+            ui.push_id(address, |ui| {
+                if scripted.is_none() {
+                    slider(ui, session, &form, address, &field, state.this_one_only);
+                } else if let (_, Some(value)) = script::row(ui, session, &form, address, &field) {
+                    script::set(session, std::slice::from_ref(address), name, value, !state.this_one_only);
+                }
+            });
             !unpins
         });
         for (index, (id, name)) in

@@ -93,6 +93,16 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             }
         }
     });
+    let overlapping = places(&content).find_map(|(name, _, room)| {
+        Some((name, places(&content).find(|(other, _, theirs)| *other != name && theirs.overlaps(room))?.0))
+    });
+    match overlapping {
+        Some((one, other)) => ui.colored_label(
+            ui.visuals().error_fg_color,
+            format!("{one} and {other} overlap. Drag them until their edges meet, or give them bounds."),
+        ),
+        None => ui.weak("Drag a scene to move it, and double-click to open it."),
+    };
     let Some(extent) = extent.filter(|_| Arc::ptr_eq(&content, workspace.session.content())) else {
         return widgets::hint(ui, "Place scenes side by side, and the player walks from one into the next.");
     };

@@ -125,9 +125,7 @@ impl Session {
     fn pivot_for_collider(&self, id: &str) -> Option<(Address, DVec2)> {
         let (world, (address, sprite)) = (self.world(), self.settings::<SpriteRenderer>(id)?);
         let object = world.find_id(id)?;
-        let (path, region) = SpriteRenderer::resting_picture(world, object)?;
-        let image = world.content().assets.image(path)?;
-        let [left, top, width, height] = Some(region.unwrap_or(image.whole())).filter(|region| image.holds(*region))?;
+        let (image, [left, top, width, height]) = SpriteRenderer::shown(world, object)?.0?;
         let pixels = image.decode().ok()?;
         let is_painted = |(x, y): &(u32, u32)| pixels[((top + y) * image.size.x + left + x) as usize * 4 + 3] > 0;
         let painted = (0..height)

@@ -4,6 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use anyhow::{Context, Result, ensure};
 use ledge_engine::{
+    Document,
     content::asset_kind,
     log::Level,
     project::{DataFile, Edit, FileKind, ObjectData, scene_path},
@@ -37,6 +38,28 @@ fn replace(values: &mut Map<String, Value>, refers: fn(&str) -> bool, old: &str,
         }
     }
     values.iter_mut().for_each(|(key, value)| visit(key, value, refers, old, new));
+}
+
+/// The edits that [`replace`] a string in every file.
+fn redirections(document: &Document, refers: fn(&str) -> bool, old: &str, new: &str) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    let kinds = [FileKind::Project, FileKind::Scene, FileKind::Prefab, FileKind::Tileset];
+    for (path, file) in
+        kinds.into_iter().flat_map(|kind| document.paths(kind)).filter_map(|path| Some((path, document.file(path)?)))
+    {
+        let mut header = file.header.clone();
+        replace(&mut header, refers, old, new);
+        edits.extend((header != file.header).then(|| Edit::Header(path.into(), header)));
+        for (id, original) in &file.objects {
+            let mut object = ObjectData::clone(original);
+            let components = object.components.iter_mut().map(|component| &mut component.fields);
+            components
+                .chain([&mut object.fields, &mut object.overrides])
+                .for_each(|values| replace(values, refers, old, new));
+            edits.extend((object != **original).then(|| Edit::Put(path.into(), id.clone(), Some(Arc::new(object)))));
+        }
+    }
+    edits
 }
 
 impl Session {
@@ -107,15 +130,30 @@ impl Session {
 
     /// Removes a file. References to it are kept, and show as problems.
     pub fn delete_file(&mut self, path: &str) {
-        if scene_of(path).is_some() && self.content().scene_names().count() == 1 {
-            return self.say(Level::Warning, "A project needs at least one scene.");
+        if scene_of(path) == Some(&self.content().project.start_scene)
+            || scene_of(path).is_some() && self.content().scene_names().count() == 1
+        {
+            return self.say(
+                Level::Warning,
+                "The game starts in this scene. Choose another start scene in the Project panel first.",
+            );
         }
         if path == self.scene_file() {
             self.stop();
         }
+        let uses =
+            redirections(&self.document, |key| !matches!(key, "text" | "name"), scene_of(path).unwrap_or(path), "")
+                .len();
         let edit =
             if FileKind::of(path).is_some() { Edit::File(path.into(), None) } else { Edit::Asset(path.into(), None) };
-        self.edit(&format!("Delete {path}"), [edit]);
+        if self.edit(&format!("Delete {path}"), [edit]) {
+            let (level, note) = if uses > 0 {
+                (Level::Warning, format!(", and is still used in {uses} places"))
+            } else {
+                (Level::Info, String::new())
+            };
+            self.say(level, format!("{path} goes when you save{note}. Undo brings it back."));
+        }
     }
 
     /// Gives a file another path. Everything that names it follows.
@@ -130,15 +168,24 @@ impl Session {
         ensure!(!self.document.is_taken(new), "{new} is there already, or differs from a file only in case");
         let names = scene_of(old).zip(scene_of(new));
         let mut edits = match names {
-            Some((old, new)) => self.redirections(|key| matches!(key, "scene" | "start_scene"), old, new),
-            None => self.redirections(|key| !matches!(key, "text" | "name"), old, new),
+            Some((old, new)) => redirections(&self.document, |key| matches!(key, "scene" | "start_scene"), old, new),
+            None => redirections(&self.document, |key| !matches!(key, "text" | "name"), old, new),
         };
         if names.is_some_and(|(old, _)| old == self.content().project.start_scene) {
             let project = ledge_engine::project::Address::file(ledge_engine::project::PROJECT_FILE);
             edits.push(Edit::Set(project, "start_scene".into(), names.map(|(_, new)| new.into())));
         }
-        let mut linked = self.document.clone();
-        linked.apply(edits.clone())?;
+        let mut linked = self.clone_with(&edits)?;
+        // Something that every scene has takes its file's name as its id.
+        if self.content().project.every_scene.iter().any(|shared| shared == old) {
+            edits.extend(redirections(
+                &linked,
+                |key| matches!(key, "target" | "parent" | "camera" | "spawn"),
+                stem(old),
+                stem(new),
+            ));
+            linked = self.clone_with(&edits)?;
+        }
         edits.extend(match linked.file(old) {
             Some(file) => [Edit::File(new.into(), Some(file.clone())), Edit::File(old.into(), None)],
             None => {
@@ -166,31 +213,16 @@ impl Session {
 
     /// Points everything that names a missing file at another.
     pub fn relink_file(&mut self, old: &str, new: &str) {
-        self.edit(&format!("Relink {old}"), self.redirections(|key| !matches!(key, "text" | "name"), old, new));
+        self.edit(
+            &format!("Relink {old}"),
+            redirections(&self.document, |key| !matches!(key, "text" | "name"), old, new),
+        );
     }
 
-    fn redirections(&self, refers: fn(&str) -> bool, old: &str, new: &str) -> Vec<Edit> {
-        let mut edits = Vec::new();
-        let kinds = [FileKind::Project, FileKind::Scene, FileKind::Prefab, FileKind::Tileset];
-        for (path, file) in kinds
-            .into_iter()
-            .flat_map(|kind| self.document.paths(kind))
-            .filter_map(|path| Some((path, self.document.file(path)?)))
-        {
-            let mut header = file.header.clone();
-            replace(&mut header, refers, old, new);
-            edits.extend((header != file.header).then(|| Edit::Header(path.into(), header)));
-            for (id, original) in &file.objects {
-                let mut object = ObjectData::clone(original);
-                let components = object.components.iter_mut().map(|component| &mut component.fields);
-                components
-                    .chain([&mut object.fields, &mut object.overrides])
-                    .for_each(|values| replace(values, refers, old, new));
-                edits
-                    .extend((object != **original).then(|| Edit::Put(path.into(), id.clone(), Some(Arc::new(object)))));
-            }
-        }
-        edits
+    fn clone_with(&self, edits: &[Edit]) -> Result<Document> {
+        let mut document = self.document.clone();
+        document.apply(edits.to_vec())?;
+        Ok(document)
     }
 
     fn warn_of_scripts_naming(&mut self, name: &str) {

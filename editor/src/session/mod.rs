@@ -1,5 +1,6 @@
 //! An open project and everything that can be done to it. There is no egui here: panels and tools call this.
 
+mod bindings;
 mod components;
 mod files;
 mod objects;
@@ -186,7 +187,28 @@ impl Session {
 
     /// Sets one field, or with `None` resets it.
     pub fn set(&mut self, address: &Address, field: &str, value: Option<Value>) -> bool {
-        self.edit(&format!("Set {}", field.replace('_', " ")), [Edit::Set(address.clone(), field.into(), value)])
+        self.edit(&self.label_for(address, field), [Edit::Set(address.clone(), field.into(), value)])
+    }
+
+    /// What the history calls a change to a field.
+    pub fn label_for(&self, address: &Address, field: &str) -> String {
+        // A name that is being typed would make each letter a step of its own.
+        let object =
+            address.object.as_ref().filter(|_| field != "name").and_then(|id| self.world().scene().objects.get(id));
+        format!("Set {} of {}", field.replace('_', " "), object.map_or(stem(&address.file), |object| &object.name))
+    }
+
+    /// Whether an object is one that every scene has, so that a change to it is a change to them all.
+    pub fn is_shared(&self, id: &str) -> bool {
+        let file = self.address(id).file;
+        self.document.source(&file, id).is_some_and(|source| source.file != file)
+    }
+
+    /// Whether selecting a whole region takes an object along.
+    pub fn is_in_reach(&self, object: Obj) -> bool {
+        !self.is_marked(&self.locked, object)
+            && !self.is_marked(&self.hidden, object)
+            && !self.is_shared(self.world().id(object))
     }
 
     /// Brings the worlds up to date with the document.

@@ -12,9 +12,9 @@ use ledge_engine::{
     log::Level,
     math::vector,
     project::{DataFile, Edit, FileKind, ObjectData},
-    schema::{FieldType, Link, number},
+    schema::{FieldType, Link, number, same},
 };
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::{Id, Session, fields};
 
@@ -53,17 +53,39 @@ fn position(object: &ObjectData) -> DVec2 {
 
 /// Points an object's links at other ids. A link into an instance follows the instance.
 pub(super) fn relink(object: &mut ObjectData, registry: &Registry, ids: &BTreeMap<Id, Id>) {
-    let own = std::iter::once((ObjectData::declaration(), &mut object.fields));
-    let components =
-        object.components.iter_mut().filter_map(|c| Some((&registry.find(&c.kind)?.fields[..], &mut c.fields)));
-    for (declared, values) in own.chain(components) {
-        for field in declared.iter().filter(|field| matches!(field.kind, FieldType::Link(Link::Object))) {
-            let Some(Value::String(target)) = values.get_mut(&field.name) else { continue };
-            let outer =
-                if ids.contains_key(target.as_str()) { target.len() } else { target.find('/').unwrap_or(target.len()) };
-            if let Some(new) = ids.get(&target[..outer]) {
-                target.replace_range(..outer, new);
+    let components = object.components.iter_mut().map(|component| &mut component.fields);
+    components
+        .chain([&mut object.fields, &mut object.overrides])
+        .for_each(|values| relink_fields(values, registry, ids));
+}
+
+/// The same for any fields. Overrides do not say what type their component is, so links are known by their names.
+pub(super) fn relink_fields(values: &mut Map<String, Value>, registry: &Registry, ids: &BTreeMap<Id, Id>) {
+    let declared = registry
+        .kinds()
+        .iter()
+        .flat_map(|kind| &kind.fields)
+        .chain(ObjectData::declaration())
+        .chain(FileKind::Scene.fields());
+    for (name, value) in values {
+        match value {
+            Value::Object(inner) => relink_fields(inner, registry, ids),
+            Value::String(target) => {
+                let outer = if ids.contains_key(target.as_str()) {
+                    target.len()
+                } else {
+                    target.find('/').unwrap_or(target.len())
+                };
+                let is_link = || {
+                    declared
+                        .clone()
+                        .any(|field| field.name == *name && matches!(field.kind, FieldType::Link(Link::Object)))
+                };
+                if let Some(new) = ids.get(&target[..outer]).filter(|_| is_link()) {
+                    target.replace_range(..outer, new);
+                }
             }
+            _ => {}
         }
     }
 }
@@ -225,23 +247,30 @@ impl Session {
                 || world.get::<PlayerController>(object).is_some())
     }
 
-    /// Puts objects at points of the world.
+    /// Puts objects at points of the world, in the level.
     pub fn place(&mut self, label: &str, places: impl IntoIterator<Item = (Id, DVec2)>) {
-        let mut edits = Vec::new();
-        for (id, at) in places {
-            let Some(object) = self.world().find_id(&id) else { continue };
-            if self.is_moved_by_game(object) {
-                self.play.iter_mut().for_each(|play| play.put(object, at));
-            } else if !self.move_spawn_cell(object, at, &mut edits) {
-                let world = self.world();
-                let local = world
-                    .parent(object)
-                    .map(|parent| world.frame(parent))
-                    .map_or(at, |frame| frame.local_offset(at - vector(frame.position)));
-                edits.push(Edit::Set(self.address(&id), "position".into(), Some(written(local))));
+        let places: BTreeMap<Id, DVec2> = places.into_iter().collect();
+        let (mut edits, main) = (Vec::new(), self.main_layer());
+        for (id, at) in &places {
+            let Some(object) = self.world().find_id(id) else { continue };
+            match self.spawn_move(object, *at, main.as_ref()) {
+                // A spawn cell goes with its layer already.
+                Some(paint) => edits.extend(paint.filter(|paint| !matches!(paint, Edit::Paint(layer, _) if layer.object.as_ref().is_some_and(|id| places.contains_key(id))))),
+                None => {
+                    let world = self.world();
+                    let local = world.parent(object).map(|parent| world.frame(parent)).map_or(*at, |frame| frame.local_offset(*at - vector(frame.position)));
+                    edits.push(Edit::Set(self.address(id), "position".into(), Some(written(local))));
+                }
             }
         }
         self.edit(label, edits);
+    }
+
+    /// Puts an object somewhere for this run only.
+    pub fn put_for_run(&mut self, id: &str, at: DVec2) {
+        if let Some((object, play)) = self.world().find_id(id).zip(self.play.as_mut()) {
+            play.put(object, at);
+        }
     }
 
     /// Moves the selected objects by an offset.
@@ -250,6 +279,7 @@ impl Session {
         let places: Vec<_> = self
             .selected_tops()
             .into_iter()
+            .filter(|object| !self.is_marked(&self.locked, *object))
             .map(|object| (world.id(object).into(), world.position(object) + offset))
             .collect();
         self.place("Nudge", places);
@@ -257,28 +287,27 @@ impl Session {
 
     /// Puts the selected objects under another, or at the top. They stay where they are in the world.
     pub fn reparent_selection(&mut self, parent: Option<&str>) {
-        let world = &self.preview;
+        let playing = (self.preview.scene_name() != self.scene_name())
+            .then(|| super::preview(self.content(), self.scene_name()).0);
+        let world = playing.as_ref().unwrap_or(&self.preview);
         let frame = parent.and_then(|id| world.find_id(id)).map(|parent| world.frame(parent));
-        let mut edits = Vec::new();
-        for id in
-            self.selected_tops().into_iter().map(|object| self.world().id(object)).filter(|id| Some(*id) != parent)
-        {
-            let mut set = |field: &str, value| edits.push(Edit::Set(self.address(id), field.into(), value));
-            set("parent", parent.map(Value::from));
-            let Some(own) = world
-                .find_id(id)
-                .filter(|_| world.scene_name() == self.scene_name())
-                .map(|object| world.transform(object))
-            else {
-                continue;
-            };
+        let (mut edits, tops) = (Vec::new(), self.selected_tops());
+        for id in tops.into_iter().map(|object| self.world().id(object)).filter(|id| Some(*id) != parent) {
+            let address = self.address(id);
+            if self.is_shared(id) || self.document.source(&address.file, id).is_none_or(|source| !source.is_root) {
+                return self
+                    .say(Level::Warning, "An object that comes from a prefab keeps the parent that it has there.");
+            }
+            let Some(own) = world.find_id(id).map(|object| world.transform(object)) else { continue };
             let (at, turn, scale) = frame.map_or((vector(own.position), own.rotation, own.scale), |frame| {
                 let turn = (own.rotation - frame.rotation) * (frame.scale.x * frame.scale.y).signum();
                 (frame.local_offset(vector(own.position - frame.position)), turn, own.scale / frame.scale)
             });
-            set("position", Some(written(at)));
-            set("rotation", Some(number(turn)));
-            set("scale", Some(written(scale)));
+            edits.push(Edit::Set(address.clone(), "parent".into(), parent.map(Value::from)));
+            // On an instance, a value that is written is an override even if it is the prefab's.
+            let values = [("position", written(at)), ("rotation", number(turn)), ("scale", written(scale))];
+            let changed = values.into_iter().filter(|(field, value)| !same(value, &self.value(&address, field)));
+            edits.extend(changed.map(|(field, value)| Edit::Set(address.clone(), field.into(), Some(value))));
         }
         self.edit("Set parent", edits);
     }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{
     Id, Session, fields,
-    objects::{read_point, relink, written},
+    objects::{read_point, relink, relink_fields, written},
 };
 
 /// The fields that say where an instance is and what it is called, which never count as overrides.
@@ -70,6 +70,9 @@ impl Session {
             relink(&mut linked, &self.content().registry, &inner);
             edits.extend((linked != **other).then(|| Edit::Put(scene.clone(), id.clone(), Some(Arc::new(linked)))));
         }
+        let mut header = self.document.file(&scene).map(|file| file.header.clone()).unwrap_or_default();
+        relink_fields(&mut header, &self.content().registry, &inner);
+        edits.push(Edit::Header(scene.clone(), header));
         let mut instance = fields(json!({ "prefab": path, "position": written(origin) }));
         instance.extend(first.get("parent").map(|parent| ("parent".into(), parent.clone())));
         edits.push(Edit::File(
@@ -125,38 +128,105 @@ impl Session {
         self.edit("Revert to prefab", edit);
     }
 
-    /// Moves an instance's overrides into its prefab, so that every instance has them.
+    /// Moves an instance's overrides and added children into its prefab, so that every instance has them.
     pub fn apply_overrides(&mut self, id: &str) {
         let Some((id, instance)) = self.instance_of(id) else { return };
         let Some((prefab, root)) =
-            instance.prefab().and_then(|prefab| Some((prefab, self.document.prefab_root(prefab)?)))
+            instance.prefab().and_then(|prefab| Some((prefab, Id::from(self.document.prefab_root(prefab)?))))
         else {
             return;
         };
+        let (scene, registry) = (self.address(&id).file, self.content().registry.clone());
         let mut edits = vec![self.plain_instance(&id, &instance)];
+        // What the scene calls `instance/part`, the prefab calls `part`.
+        let parts = self.document.file(prefab).into_iter().flat_map(|file| file.objects.keys());
+        let inwards: BTreeMap<Id, Id> = parts
+            .map(|part| (if *part == root { id.clone() } else { format!("{id}/{part}").into() }, part.clone()))
+            .collect();
+        let mut own = ObjectData::clone(&instance);
+        relink(&mut own, &registry, &inwards);
         if let Some(mut top) =
-            self.document.file(prefab).and_then(|file| file.objects.get(root)).map(|top| ObjectData::clone(top))
+            self.document.file(prefab).and_then(|file| file.objects.get(&root)).map(|top| ObjectData::clone(top))
         {
-            instance
-                .components
+            own.components
                 .iter()
                 .for_each(|added| top.add_component(&added.kind, added.fields.clone()).cells = added.cells.clone());
-            edits.push(Edit::Put(prefab.into(), root.into(), Some(Arc::new(top))));
+            edits.push(Edit::Put(prefab.into(), root.clone(), Some(Arc::new(top))));
         }
-        let own =
-            instance.fields.iter().filter(|(key, _)| !PLACEMENT.contains(&key.as_str())).map(|entry| (root, entry));
-        let others = instance.overrides.iter().flat_map(|(inner, values)| {
+        for (child, mut object) in self.added_children(&id) {
+            relink(Arc::make_mut(&mut object), &registry, &inwards);
+            edits
+                .extend([Edit::Put(scene.clone(), child.clone(), None), Edit::Put(prefab.into(), child, Some(object))]);
+        }
+        let top = own.fields.iter().filter(|(key, _)| !PLACEMENT.contains(&key.as_str())).map(|entry| (&*root, entry));
+        let others = own.overrides.iter().flat_map(|(inner, values)| {
             values.as_object().into_iter().flatten().map(move |entry| (inner.as_str(), entry))
         });
-        for (inner, (key, value)) in own.chain(others) {
+        for (inner, (key, value)) in top.chain(others) {
             match value {
-                Value::Object(values) => edits.extend(values.iter().map(|(field, value)| {
-                    Edit::Set(Address::component(prefab, inner, key), field.clone(), Some(value.clone()))
-                })),
+                Value::Object(values) => {
+                    edits.extend(values.iter().map(|(field, value)| {
+                        self.merging(Address::component(prefab, inner, key), field, value.clone())
+                    }))
+                }
                 _ => edits.push(Edit::Set(Address::object(prefab, inner), key.clone(), Some(value.clone()))),
             }
         }
         self.edit("Apply to prefab", edits);
+    }
+
+    /// The edit that sets a field. A script's fields are added to those that are written there.
+    pub fn merging(&self, address: Address, field: &str, value: Value) -> Edit {
+        let old = self
+            .document
+            .written(&address)
+            .and_then(|written| written.get(field)?.as_object().cloned())
+            .filter(|_| field == "fields");
+        let merged = old.map_or(value.clone(), |old| old.into_iter().chain(fields(value)).collect());
+        Edit::Set(address, field.into(), Some(merged))
+    }
+
+    /// The objects that the scene has put under an instance.
+    pub fn added_children(&self, id: &str) -> Vec<(Id, Arc<ObjectData>)> {
+        let (world, file) = (self.world(), self.document.file(&self.scene_file()));
+        let family = world.find_id(id).into_iter().flat_map(|object| world.family(object).into_iter().skip(1));
+        family
+            .filter_map(|member| file?.objects.get_key_value(world.id(member)))
+            .map(|(id, object)| (id.clone(), object.clone()))
+            .collect()
+    }
+
+    /// Takes a part out of the prefab that it comes from, with the parts under it.
+    pub fn remove_from_prefab(&mut self, id: &str) {
+        let world = self.world();
+        let family = world.find_id(id).into_iter().flat_map(|object| world.family(object));
+        let parts = family.filter_map(|member| {
+            let address = self.address(world.id(member));
+            let inner = self.in_prefab(&address).unwrap_or(address);
+            self.document.source(&inner.file, inner.object.as_ref()?).filter(|source| source.is_root)
+        });
+        let edits: Vec<_> = parts.map(|source| Edit::Put(source.file, source.id, None)).collect();
+        self.edit("Remove from prefab", edits);
+    }
+
+    /// Turns an instance into plain objects, which no longer follow the prefab.
+    pub fn unpack(&mut self, id: &str) {
+        let Some((id, _)) = self.instance_of(id) else { return };
+        let (scene, objects) = (self.address(&id).file, &self.world().scene().objects);
+        let parts = objects
+            .range(id.clone()..)
+            .take_while(|(part, _)| part.starts_with(&*id))
+            .filter(|(_, part)| part.owner == id);
+        let edits = parts.filter_map(|(part, _)| {
+            let mut plain = Arc::unwrap_or_clone(self.object(part)?);
+            plain.fields.shift_remove("prefab");
+            plain.overrides.clear();
+            for old in std::mem::take(&mut plain.components) {
+                plain.add_component(&old.kind, old.fields).cells = old.cells;
+            }
+            Some(Edit::Put(scene.clone(), part.clone(), Some(Arc::new(plain))))
+        });
+        self.edit("Unpack", edits.collect::<Vec<_>>());
     }
 
     /// Sets a field in the prefab, if the address is in an instance, and drops that instance's own value.
@@ -165,7 +235,9 @@ impl Session {
             self.set(address, field, value);
             return;
         };
-        let edits = [Edit::Set(address.clone(), field.into(), None), Edit::Set(shared, field.into(), value)];
+        let set =
+            value.map_or(Edit::Set(shared.clone(), field.into(), None), |value| self.merging(shared, field, value));
+        let edits = [Edit::Set(address.clone(), field.into(), None), set];
         self.edit(&format!("Set {} in the prefab", field.replace('_', " ")), edits);
     }
 }

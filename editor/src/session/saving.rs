@@ -2,7 +2,6 @@
 
 use std::{
     collections::BTreeMap,
-    hash::{DefaultHasher, Hash, Hasher},
     path::{Path, PathBuf},
 };
 
@@ -12,6 +11,8 @@ use ledge_engine::{
     project::{DataFile, Edit, FileKind, SaveError, write_atomically},
 };
 use serde::{Deserialize, Serialize};
+
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::Session;
 
@@ -35,7 +36,14 @@ impl Session {
 
     /// Saves the scene under another name. The original goes back to how it was last saved.
     pub fn save_scene_as(&mut self, name: &str) -> anyhow::Result<()> {
-        let original = self.scene_file();
+        let (original, document) = (self.scene_file(), &self.document);
+        // Going back on one file of a rename would leave it naming something that is about to go.
+        let is_settled = document.saved_bytes(&original).is_some()
+            && document.unsaved().iter().all(|path| document.bytes_to_save(path).is_some());
+        anyhow::ensure!(
+            is_settled,
+            "files have been added, renamed or deleted since the last save; save first, or use Duplicate scene"
+        );
         self.add_scene(name, true)?;
         self.document.save(&self.scene_file())?;
         if self.document.unsaved().contains(&original) {
@@ -44,10 +52,11 @@ impl Session {
         Ok(())
     }
 
-    /// Settles a file that was changed both here and by another program.
+    /// Settles a file that was changed both here and by another program. If mine is kept, the next save writes it.
     pub fn settle_conflict(&mut self, path: &str, keep_mine: bool) {
         let settled = if keep_mine {
-            self.document.overwrite(path).map(drop).map_err(|error| error.to_string())
+            self.document.overrule_disk(path);
+            Ok(())
         } else {
             self.undo.forget(&[path.into()]);
             self.document.revert(path).map_err(|problem| problem.to_string())
@@ -91,9 +100,8 @@ pub struct Recovery(PathBuf);
 impl Recovery {
     /// The place for the project in a folder, under the editor's own data.
     pub fn new(data_folder: &Path, project: &Path) -> Self {
-        let mut hasher = DefaultHasher::new();
-        std::fs::canonicalize(project).as_deref().unwrap_or(project).hash(&mut hasher);
-        Self(data_folder.join(format!("recovery/{:016x}.json", hasher.finish())))
+        let folder = std::fs::canonicalize(project).unwrap_or_else(|_| project.into());
+        Self(data_folder.join(format!("recovery/{:016x}.json", xxh3_64(folder.as_os_str().as_encoded_bytes()))))
     }
 
     /// Keeps a document's unsaved files, in place of what was kept before.
@@ -104,8 +112,11 @@ impl Recovery {
             }
             None => Kept::Removed,
         };
-        let files: BTreeMap<_, _> =
-            document.unsaved().into_iter().map(|path| (kept(&path), path)).map(|(kept, path)| (path, kept)).collect();
+        let files: BTreeMap<_, _> = document
+            .unsaved()
+            .into_iter()
+            .map(|path| (path.clone(), (document.saved_bytes(&path).map(xxh3_64), kept(&path))))
+            .collect();
         if files.is_empty() {
             self.discard();
             return Ok(());
@@ -120,9 +131,7 @@ impl Recovery {
 
     /// The edits that bring back what was kept, leaving out files that are the same by now.
     pub fn edits(&self, document: &Document) -> Vec<Edit> {
-        let files: BTreeMap<String, Kept> =
-            std::fs::read(&self.0).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default();
-        let edit = |(path, kept): (String, Kept)| {
+        let edit = |(path, (_, kept)): (String, (_, Kept))| {
             let bytes = match kept {
                 Kept::Text(text) => Some(text.into_bytes()),
                 Kept::Bytes(bytes) => Some(bytes),
@@ -136,6 +145,20 @@ impl Recovery {
                 None => Edit::Asset(path, bytes.map(Into::into)),
             })
         };
-        files.into_iter().filter_map(edit).collect()
+        self.read().into_iter().filter_map(edit).collect()
+    }
+
+    /// The kept files that have changed on disk since the work on them began.
+    pub fn outdated(&self, document: &Document) -> Vec<String> {
+        self.read()
+            .into_iter()
+            .filter(|(path, (base, _))| *base != document.saved_bytes(path).map(xxh3_64))
+            .map(|(path, _)| path)
+            .collect()
+    }
+
+    /// Each kept file, with the hash of the bytes that it was edited from.
+    fn read(&self) -> BTreeMap<String, (Option<u64>, Kept)> {
+        std::fs::read(&self.0).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
     }
 }

@@ -18,6 +18,11 @@ impl Default for Stamp {
 }
 
 impl Stamp {
+    /// Whether a block has some cells, and few enough to copy at once.
+    pub fn can_hold(block: CellRect) -> bool {
+        !block.is_empty() && (block.max - block.min).as_i64vec2().element_product() <= 1 << 24
+    }
+
     /// One cell.
     pub fn single(cell: Cell) -> Self {
         Self { size: IVec2::ONE, cells: vec![cell] }
@@ -100,6 +105,6 @@ impl Stamp {
     pub fn from_text(text: &str) -> Option<Self> {
         let grid: TileGrid =
             serde_json::from_value(serde_json::from_str::<serde_json::Value>(text).ok()?.get("rows")?.clone()).ok()?;
-        (!grid.bounds().is_empty()).then(|| Self::from_block(grid.bounds(), |place| grid.get(place)))
+        Self::can_hold(grid.bounds()).then(|| Self::from_block(grid.bounds(), |place| grid.get(place)))
     }
 }

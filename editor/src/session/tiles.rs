@@ -113,7 +113,13 @@ impl Session {
 
     /// Sets cells of a layer. Painting a spawn cell moves it, since only the first one counts.
     pub fn paint(&mut self, label: &str, address: &Address, mut cells: Vec<(IVec2, Cell)>) {
-        let Some(layer) = self.layer(address) else { return };
+        let Some(layer) = self.layer(address).filter(|_| !cells.is_empty()) else { return };
+        if self.is_marked(&self.locked, layer.object) || self.is_marked(&self.hidden, layer.object) {
+            return self.say(
+                ledge_engine::log::Level::Warning,
+                "This layer is locked or hidden. Its row in the Tiles panel changes that.",
+            );
+        }
         let spawn = Cell::terrain(blockout::SPAWN);
         if let Some(last) = cells.iter().rfind(|(_, cell)| *cell == spawn).copied() {
             cells.retain(|(_, cell)| *cell != spawn);
@@ -125,27 +131,21 @@ impl Session {
         }
     }
 
-    /// If the object is the player that starts on a spawn cell, moves that cell under a position and says so.
-    pub(super) fn move_spawn_cell(&self, object: Obj, position: DVec2, edits: &mut Vec<Edit>) -> bool {
+    /// For a player whose start is a spawn cell: the edit that puts that cell under a position, if the cell there is
+    /// free. One that every scene has is given a spawn cell, since its own position is not this scene's.
+    pub(super) fn spawn_move(&self, object: Obj, position: DVec2, main: Option<&Address>) -> Option<Option<Edit>> {
         let world = self.world();
-        if world.get::<PlayerController>(object).is_none()
-            || world.first::<PlayerController>().map(|player| world.owner(player)) != Some(object)
-        {
-            return false;
-        }
-        let mut spawns =
-            world.solid_layers().filter_map(|layer| Some((layer, layer.grid.find_terrain(blockout::SPAWN)?)));
-        let Some((layer, old)) = spawns.find(|(layer, cell)| layer.cell_rect(*cell).feet() == world.feet(object))
-        else {
-            return false;
+        world.get::<PlayerController>(object).filter(|player| world.first() == Some(*player))?;
+        let mut maps = world.solid_layers().flat_map(|layer| world.all_on::<Tilemap>(layer.object));
+        let marked = maps.find_map(|map| Some((map, world.settings(map).rows.find_terrain(blockout::SPAWN)?)));
+        let (address, old) = match marked {
+            Some((map, old)) => (self.component_address(world.id(world.owner(map)), world.key(map)), Some(old)),
+            None => (main.filter(|_| self.is_shared(world.id(object)))?.clone(), None),
         };
+        let layer = self.layer(&address)?;
         let feet = world.feet(object) + point(position - world.position(object));
         let new = layer.cell_at(feet - layer.cell_size * glam::I64Vec2::Y / 2);
-        let map = world.all_on::<Tilemap>(layer.object).find(|map| world.settings(*map).rows == layer.grid);
-        if let Some(map) = map.filter(|_| layer.grid.get(new).is_empty()) {
-            let address = self.component_address(world.id(layer.object), world.key(map));
-            edits.push(Edit::Paint(address, vec![(old, Cell::EMPTY), (new, Cell::terrain(blockout::SPAWN))]));
-        }
-        true
+        let cells = old.map(|old| (old, Cell::EMPTY)).into_iter().chain([(new, Cell::terrain(blockout::SPAWN))]);
+        Some(layer.grid.get(new).is_empty().then(|| Edit::Paint(address, cells.collect())))
     }
 }

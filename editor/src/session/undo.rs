@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ledge_engine::{Document, project::Edit};
+use ledge_engine::{Document, project::Edit, schema::same};
 
 use super::{Id, Session};
 
@@ -36,7 +36,14 @@ fn target(edit: &Edit) -> Target {
 fn changes_nothing(edit: &Edit, document: &Document) -> bool {
     let file = document.file(edit.path());
     match edit {
-        Edit::Put(_, id, object) => file.is_some_and(|file| file.objects.get(id) == object.as_ref()),
+        Edit::Put(_, id, old) => file.is_some_and(|file| match (file.objects.get(id), old) {
+            // A file may write 64.0 where an edit writes 64.
+            (Some(new), Some(old)) => {
+                (&new.overrides, &new.components) == (&old.overrides, &old.components)
+                    && same(&new.fields.clone().into(), &old.fields.clone().into())
+            }
+            (new, old) => new.is_none() && old.is_none(),
+        }),
         Edit::Header(_, fields) => file.is_some_and(|file| file.header == *fields),
         _ => false,
     }
@@ -91,8 +98,12 @@ impl Session {
 
     /// Ends a drag or a spell of typing. If it came back to where it began, it leaves no step.
     pub fn end_gesture(&mut self) {
-        if self.undo.open.take().is_some() {
-            self.undo.done.pop_if(|step| step.edits.iter().all(|edit| changes_nothing(edit, &self.document)));
+        if self.undo.open.take().is_some()
+            && let Some(step) =
+                self.undo.done.pop_if(|step| step.edits.iter().all(|edit| changes_nothing(edit, &self.document)))
+        {
+            _ = self.document.apply(step.edits);
+            self.follow_content();
         }
     }
 

@@ -72,7 +72,7 @@ fn scene_tabs(ui: &mut Ui, workspace: &mut Workspace) {
         if (tab.clicked() || tab.secondary_clicked()) && *name != shown {
             workspace.session.open_scene(name);
         }
-        if *name == shown && workspace.viewport.scene != shown {
+        if *name == shown && workspace.viewport.scene.0 != shown {
             tab.scroll_to_me(None);
         }
         tab.context_menu(|ui| {
@@ -82,8 +82,8 @@ fn scene_tabs(ui: &mut Ui, workspace: &mut Workspace) {
                 &[Command::RenameScene, Command::DuplicateScene, Command::SaveSceneAs, Command::DeleteScene],
             )
         });
-        let closes = tabs.len() > 1
-            && (tab.middle_clicked() || *name == shown && icon_button(ui, Icon::X, "Close this tab").clicked());
+        let closes =
+            tabs.len() > 1 && (tab.middle_clicked() || icon_button(ui, Icon::X, &format!("Close {name}")).clicked());
         if closes {
             workspace.session.tabs.retain(|tab| tab != name);
             tabs.iter()

@@ -64,8 +64,7 @@ fn grips(workspace: &Workspace) -> Vec<(Grip, DVec2)> {
     let Workspace { session, viewport, tools, .. } = workspace;
     let Some(object) = only_selected(session) else { return Vec::new() };
     let (world, point) = (session.world(), 1.0 / f64::from(viewport.lens.points_per_pixel()));
-    let (id, transform, sprite) =
-        (world.id(object), world.transform(object), SpriteRenderer::resting_box(world, object));
+    let (id, transform, sprite) = (world.id(object), world.transform(object), SpriteRenderer::shown(world, object));
     let place = |local: DVec2| world.position(object) + transform.offset(local);
     let mut grips = Vec::new();
     match tools.handles {
@@ -80,18 +79,20 @@ fn grips(workspace: &Workspace) -> Vec<(Grip, DVec2)> {
             }
         }
         Handles::Pivot => {
-            if let Some(((corner, size), (address, _))) = sprite.zip(session.settings::<SpriteRenderer>(id)) {
-                let picture = SpriteRenderer::resting_picture(world, object)
-                    .and_then(|(path, region)| region.or_else(|| Some(world.content().assets.image(path)?.whole())));
-                let stretch =
-                    picture.map_or(DVec2::ONE, |[.., width, height]| size / DVec2::new(width.into(), height.into()));
+            if let Some(((picture, corner, size), (address, _))) = sprite.zip(session.settings::<SpriteRenderer>(id)) {
+                let stretch = picture
+                    .map_or(DVec2::ONE, |(_, [.., width, height])| size / DVec2::new(width.into(), height.into()));
                 grips.push((Grip::Pivot(address, corner, stretch), place(DVec2::ZERO)));
             }
         }
         Handles::Transform if world.get::<Tilemap>(object).is_some() => {}
         Handles::Transform => {
             let collider = BoxCollider2D::main(world, object).map(|collider| BoxCollider2D::local_box(world, collider));
-            if let Some((corner, size)) = sprite.or(collider).filter(|_| !session.is_moved_by_game(object)) {
+            if let Some((corner, size)) = sprite
+                .map(|(_, corner, size)| (corner, size))
+                .or(collider)
+                .filter(|_| !session.is_moved_by_game(object))
+            {
                 let far = DVec2::select((corner + size).abs().cmpge(corner.abs()), corner + size, corner);
                 // Set off from the corner, so that a small object can still be grabbed by its middle.
                 grips.push((Grip::Scale(far), place(far) + transform.offset(far).normalize_or_zero() * 7.0 * point));
@@ -130,7 +131,14 @@ fn nearest(workspace: &Workspace, touch: Touch) -> Option<(Grip, DVec2)> {
 pub(super) fn press(workspace: &Workspace, touch: Touch) -> Option<Drag> {
     let ((grip, _), object, world) =
         (nearest(workspace, touch)?, only_selected(&workspace.session)?, workspace.session.world());
-    Some(Drag { grip, object, from: touch.world, world: world.transform(object), local: world.local_transform(object) })
+    // As the level has it, whatever the game has done to it since.
+    let authored = world.scene().objects.get(world.id(object))?;
+    let local = Transform {
+        position: ledge_engine::math::point(authored.position),
+        rotation: authored.rotation,
+        scale: authored.scale,
+    };
+    Some(Drag { grip, object, from: touch.world, world: world.transform(object), local })
 }
 
 impl Drag {

@@ -47,8 +47,9 @@ pub struct Viewport {
     /// Whether colliders are outlined.
     pub(crate) shows_colliders: bool,
     /// Where each scene was last looked at from.
-    eyes: BTreeMap<String, Eye>,
-    scene: String,
+    eyes: BTreeMap<(String, bool), Eye>,
+    /// The scene that is shown, and whether it is playing.
+    scene: (String, bool),
     lens: Lens,
     list: DrawList,
     pub(crate) canvas: Option<Canvas>,
@@ -158,7 +159,12 @@ impl Viewport {
 
     fn aim(&mut self, ui: &Ui, rect: egui::Rect, session: &Session) {
         let (world, blend) = (session.world(), session.play.as_ref().map_or(1.0, |play| play.blend()));
-        self.scene = world.scene_name().into();
+        self.scene = (world.scene_name().into(), session.play.is_some());
+        if self.gesture.is_some() && self.scene.1 && !self.is_free {
+            // A camera that went on moving would bend a straight stroke.
+            self.lens.view.blend = blend;
+            return;
+        }
         self.lens = Lens::new(ui, rect, |size| match session.play.is_some() && !self.is_free {
             true => View::filling(world, size, blend),
             false => {
@@ -207,9 +213,11 @@ pub(crate) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     };
     ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), filter));
     // Aimed twice: the pointer means what the last frame showed, and this frame shows what the pointer did.
-    if workspace.viewport.lens.rect == egui::Rect::ZERO || workspace.viewport.scene != workspace.session.scene_name() {
-        workspace.viewport.aim(ui, rect, &workspace.session);
+    if workspace.viewport.lens.rect == egui::Rect::ZERO
+        || workspace.viewport.scene != (workspace.session.scene_name().into(), workspace.session.play.is_some())
+    {
         workspace.viewport.gesture = None;
+        workspace.viewport.aim(ui, rect, &workspace.session);
     }
     pointer::handle(ui, &response, workspace);
     workspace.viewport.aim(ui, rect, &workspace.session);

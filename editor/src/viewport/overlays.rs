@@ -65,9 +65,9 @@ pub(super) fn draw(painter: &Painter, workspace: &mut Workspace) {
         let [a, b, c, d] = corners(game_view(world)).map(|corner| lens.screen(corner));
         dashes(painter, &[a, b, c, d, a], ink.gamma_multiply(0.7));
         painter.text(
-            a + egui::vec2(4.0, 3.0),
+            d + egui::vec2(4.0, 3.0),
             Align2::LEFT_TOP,
-            "Camera",
+            if lens.rect.contains(d) { "Camera" } else { "" },
             FontId::proportional(11.0),
             ink.gamma_multiply(0.7),
         );
@@ -151,10 +151,15 @@ fn unseen_objects(painter: &Painter, lens: &Lens, session: &Session, bare: impl 
         }
     }
     let in_view = bare.filter(|object| lens.rect.expand(ICON_RADIUS).contains(lens.screen(world.position(*object))));
-    // An empty parent has its children to stand for it.
-    in_view.filter(is_shown).take(MOST_MARKS).for_each(|object| icon(object, lens.screen(world.position(object))));
+    // What every scene has is not placed here, and would only cover what is.
+    in_view
+        .filter(|object| is_shown(object) && !session.is_shared(world.id(*object)))
+        .take(MOST_MARKS)
+        .for_each(|object| icon(object, lens.screen(world.position(object))));
     for camera in world.running::<Camera>() {
-        if let Some(target) = world.find_id(&world.settings(camera).target).filter(|_| is_shown(&world.owner(camera))) {
+        if let Some(target) =
+            world.find_id(&world.settings(camera).target).filter(|_| session.is_in_reach(world.owner(camera)))
+        {
             dashes(
                 painter,
                 &[world.owner(camera), target].map(|end| lens.screen(world.position(end))),
@@ -168,7 +173,11 @@ fn exit_link(painter: &Painter, lens: &Lens, world: &World, object: Obj, rect: e
     let Some(exit) = world.get::<SceneExit>(object).map(|exit| world.settings(exit)) else { return };
     let spawn = world.content().scene(&exit.scene).ok().and_then(|scene| scene.objects.get(exit.spawn.as_str()));
     let name = spawn.map(|spawn| format!(", at {}", spawn.name)).unwrap_or_default();
-    tag(painter, rect.right_top() + egui::vec2(6.0, -22.0), &format!("to {}{name}", exit.scene));
+    tag(
+        painter,
+        rect.left_bottom() + egui::vec2(-8.0, 14.0),
+        &format!("to {}{name}", if exit.scene.is_empty() { "nowhere" } else { &exit.scene }),
+    );
     if let Some(spawn) = world.find_id(&exit.spawn).filter(|_| exit.scene == world.scene_name()) {
         dashes(painter, &[rect.center(), lens.screen(world.position(spawn))], theme::AMBER);
     }

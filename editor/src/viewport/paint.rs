@@ -20,9 +20,6 @@ use crate::{
 /// The most cells that a preview shows pictures for. A larger one is only outlined.
 const MOST_PREVIEWED: usize = 4096;
 
-/// The most cells that one press paints, marks or fills.
-const MOST_CELLS: i64 = 1 << 24;
-
 #[derive(PartialEq)]
 enum Mode {
     Stroke,
@@ -79,11 +76,6 @@ pub(super) fn press(workspace: &mut Workspace, touch: Touch, other_button: bool)
     let paints = !picks && tools.tool != Tool::Area;
     let address = tools.layer(session).or_else(|| (paints && !erases).then(|| session.add_layer(label(false)))?)?;
     let layer = session.layer(&address)?;
-    if !picks && (session.is_marked(&session.locked, layer.object) || session.is_marked(&session.hidden, layer.object))
-    {
-        session.say(Level::Warning, "This layer is locked or hidden. Its row in the Tiles panel changes that.");
-        return None;
-    }
     let at = layer.cell_at(point(touch.world));
     let marked = tools.area.filter(|area| !area.intersection(CellRect::spanning(at, at)).is_empty());
     let mode = match (tools.tool, marked) {
@@ -99,7 +91,7 @@ pub(super) fn press(workspace: &mut Workspace, touch: Touch, other_button: bool)
             // A click inside the map fills no further than the map.
             let bounds = layer.grid.bounds();
             let within = if bounds.intersection(CellRect::spanning(at, at)).is_empty() { within } else { bounds };
-            match layer.grid.get(at).is_empty() && area(within) > MOST_CELLS {
+            match layer.grid.get(at).is_empty() && !Stamp::can_hold(within) {
                 true => session.say(Level::Warning, "That much open space is too large to fill. Use the rectangle."),
                 false => {
                     session.paint(label(erases), &address, tools.pattern(flood(&layer.grid, at, within), at, erases))
@@ -125,7 +117,7 @@ impl Drag {
             let cells = workspace.tools.stamped(line(self.to, at), self.from, self.erases);
             workspace.session.paint(label(self.erases), &self.layer, cells);
         }
-        if self.mode == Mode::Stroke || area(CellRect::spanning(self.from, at)) <= MOST_CELLS {
+        if self.mode == Mode::Stroke || Stamp::can_hold(CellRect::spanning(self.from, at)) {
             self.to = at;
         }
     }
@@ -172,7 +164,9 @@ impl Drag {
 
     pub fn draw(&self, painter: &Painter, workspace: &mut Workspace) {
         let Some(layer) = workspace.session.layer(&self.layer).filter(|_| self.mode != Mode::Stroke) else { return };
-        if self.mode == Mode::Line || area(self.block()) <= MOST_PREVIEWED as i64 {
+        let is_light = area(CellRect { min: IVec2::ZERO, max: workspace.tools.stamp.size() }) <= MOST_PREVIEWED as i64;
+        if is_light && self.mode == Mode::Line || self.mode != Mode::Line && area(self.block()) <= MOST_PREVIEWED as i64
+        {
             draw_cells(painter, workspace, &layer, &self.cells(&workspace.tools));
         }
         let rect = workspace.viewport.lens.screen_rect(layer.rect(self.block()));

@@ -108,6 +108,7 @@ fn press(ui: &Ui, workspace: &mut Workspace, button: PointerButton, touch: Touch
         return;
     }
     workspace.session.end_gesture();
+    workspace.session.notice = None;
     let Workspace { session, viewport, tools, .. } = workspace;
     let is_primary = button == PointerButton::Primary;
     let pans = button == PointerButton::Middle
@@ -173,10 +174,7 @@ fn drop_file(workspace: &mut Workspace, path: &str, touch: Touch) {
     match (FileKind::of(path), asset_kind(path), picked) {
         (Some((FileKind::Prefab, _)), ..) => session.add_instance(path, at),
         (Some((FileKind::Scene, name)), ..) => session.open_scene(name),
-        (Some((FileKind::Tileset, _)), ..) => {
-            let layer = tools.layer(session).or_else(|| session.add_layer("Set tileset"));
-            layer.into_iter().for_each(|layer| _ = session.set(&layer, "tileset", Some(path.into())));
-        }
+        (Some((FileKind::Tileset, _)), ..) => workspace.use_tileset(path),
         (_, Some(Link::Image), _) => session.add_sprite(path, at),
         (_, Some(Link::Script), Some(id)) => {
             session.select(&id);

@@ -1,5 +1,7 @@
 //! Picking objects, selecting them with a box, and dragging them.
 
+use std::collections::BTreeSet;
+
 use egui::{Painter, Pos2};
 use glam::{DVec2, Vec2};
 use ledge_engine::{
@@ -22,9 +24,9 @@ const SLACK: f32 = 4.0;
 /// The box around an object's own sprite, colliders and tiles, or else its position.
 pub(crate) fn world_box(world: &World, object: Obj) -> Rect {
     let frame = world.frame(object);
-    let sprite = SpriteRenderer::resting_box(world, object)
+    let sprite = SpriteRenderer::shown(world, object)
         .into_iter()
-        .flat_map(|(corner, size)| [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|share| corner + size * share));
+        .flat_map(|(_, corner, size)| [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|share| corner + size * share));
     let sprite = sprite.map(|corner| Rect::new(frame.position + point(frame.offset(corner)), Point::ZERO));
     let colliders = world.all_on(object).map(|collider| BoxCollider2D::rect(world, collider));
     let tiles = world.all_on(object).map(|map| Tilemap::layer(world, map)).map(|layer| layer.rect(layer.grid.bounds()));
@@ -53,7 +55,10 @@ fn candidates(workspace: &mut Workspace, area: egui::Rect) -> Vec<Obj> {
     let bare = workspace.session.outline().bare.clone();
     let Workspace { session, viewport, .. } = workspace;
     let (world, lens) = (session.world(), &viewport.lens);
-    let icons = bare.iter().filter_map(|id| world.find_id(id)).filter(|_| lens.view.shows_hidden);
+    let icons = bare
+        .iter()
+        .filter_map(|id| world.find_id(id))
+        .filter(|object| lens.view.shows_hidden && !session.is_shared(world.id(*object)));
     let icons = icons.filter(|object| area.distance_to_pos(lens.screen(world.position(*object))) <= ICON_RADIUS);
     let pictures = viewport
         .list
@@ -100,6 +105,8 @@ pub(super) struct Drag {
     has_moved: bool,
     /// The objects being moved and where they began, the one under the pointer first. With none, it draws a box.
     starts: Vec<(Id, DVec2)>,
+    /// Those of them that the game had moved by then, which are put somewhere for this run only.
+    for_run: BTreeSet<Id>,
 }
 
 pub(super) fn press(workspace: &mut Workspace, touch: Touch) -> Drag {
@@ -121,7 +128,9 @@ pub(super) fn press(workspace: &mut Workspace, touch: Touch) -> Drag {
         None if touch.modifiers.shift => {}
         None => session.selection.clear(),
     }
-    Drag { from: touch.world, pressed_at: touch.screen, has_moved: false, starts }
+    let is_moved = |id: &Id| session.world().find_id(id).is_some_and(|object| session.is_moved_by_game(object));
+    let for_run = starts.iter().map(|(id, _)| id.clone()).filter(is_moved).collect();
+    Drag { from: touch.world, pressed_at: touch.screen, has_moved: false, starts, for_run }
 }
 
 impl Drag {
@@ -131,7 +140,10 @@ impl Drag {
             let offset =
                 workspace.tools.snapped(&workspace.session, *lead + touch.world - self.from, touch.modifiers.command)
                     - *lead;
-            workspace.session.place("Move", self.starts.iter().map(|(id, start)| (id.clone(), *start + offset)));
+            let places = self.starts.iter().map(|(id, start)| (id.clone(), *start + offset));
+            let (for_run, for_level): (Vec<_>, Vec<_>) = places.partition(|(id, _)| self.for_run.contains(id));
+            workspace.session.place("Move", for_level);
+            for_run.into_iter().for_each(|(id, at)| workspace.session.put_for_run(&id, at));
         }
     }
 
@@ -141,7 +153,11 @@ impl Drag {
                 workspace,
                 egui::Rect::from_two_pos(workspace.viewport.lens.screen(self.from), touch.screen),
             );
-            let ids: Vec<_> = found.into_iter().map(|object| whole(&workspace.session, object)).collect();
+            let ids: Vec<_> = found
+                .into_iter()
+                .filter(|object| workspace.session.is_in_reach(*object))
+                .map(|object| whole(&workspace.session, object))
+                .collect();
             workspace.session.selection.extend(ids);
         } else if let Some((id, _)) =
             self.starts.first().filter(|_| !self.has_moved && workspace.session.selection.len() > 1)

@@ -189,7 +189,7 @@ impl Tools {
             .layer(session)
             .and_then(|address| session.layer(&address))
             .map(|layer| layer.grid.bounds())
-            .filter(|block| !block.is_empty());
+            .filter(|block| Stamp::can_hold(*block));
     }
 
     /// The tiles that are marked.

@@ -11,6 +11,14 @@ use serde_json::Value;
 use super::{Choices, DraggedFile, Form, humanise, inputs, named};
 use crate::app::theme;
 
+/// A choice as words. The anchors are written without a gap in files.
+fn spell(word: &str) -> String {
+    let split = ["top", "mid", "bottom"]
+        .into_iter()
+        .find_map(|first| Some(format!("{first} {}", word.strip_prefix(first).filter(|rest| !rest.starts_with('_'))?)));
+    humanise(split.as_deref().unwrap_or(word))
+}
+
 impl Form {
     /// An editor with no label. Gives the new value if the user changed it.
     pub fn bare_editor(&self, ui: &mut Ui, field: &Field, value: &Value, name: &str) -> Option<Value> {
@@ -33,9 +41,14 @@ impl Form {
                 let shown = choices.iter().find(|(choice, _)| *choice == text).map_or(&text, |(_, label)| label);
                 pick(ui, RichText::new(shown), &|| choices.clone())
             }
-            (FieldType::Choice(words), _) => pick(ui, RichText::new(humanise(&text)), &|| {
-                words.iter().map(|word| (word.clone(), humanise(word))).collect()
-            }),
+            (FieldType::Choice(words), _) => {
+                // The word that stands in for unknown ones is declared last, and is most often the default.
+                let mut words = words.clone();
+                words.sort_by_key(|word| field.default != **word);
+                pick(ui, RichText::new(spell(&text)), &|| {
+                    words.iter().map(|word| (word.clone(), spell(word))).collect()
+                })
+            }
             (FieldType::Link(link), _) => {
                 let response = pick(ui, self.link_label(ui, *link, &text), &|| self.link_choices(*link));
                 let fits = |file: &DraggedFile| self.link_choices(*link).iter().any(|(path, _)| *path == file.0);
@@ -121,7 +134,9 @@ impl Form {
         } else {
             String::new()
         };
+        let suffix_is_hidden = suffix.is_empty() && !field.unit.is_empty();
         let response = ui.add_sized([width, 20.0], inputs::number(&mut new, range, span).suffix(suffix));
+        let response = if suffix_is_hidden { response.on_hover_text(&field.unit) } else { response };
         if new != old {
             *value = schema::number(new);
         }
@@ -131,7 +146,7 @@ impl Form {
     fn link_label(&self, ui: &Ui, link: Link, name: &str) -> RichText {
         let known = match link {
             _ if name.is_empty() => return RichText::new("None").weak(),
-            Link::Object => self.objects.iter().find(|row| *row.id == *name).map(|row| row.name.to_string()),
+            Link::Object => self.scene.get(name).map(|object| object.name.to_string()),
             _ => self.link_names(link).contains(&name).then(|| name.rsplit('/').next().unwrap_or(name).into()),
         };
         known.map_or_else(|| RichText::new(format!("Missing: {name}")).color(ui.visuals().warn_fg_color), RichText::new)

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use egui::{Align, Label, Layout, Response, RichText, Sense, Ui, vec2};
 use ledge_engine::{
     Color, Content,
+    content::ObjectTemplate,
     project::FileKind,
     schema::{self, Field, FieldType, Range},
 };
@@ -14,7 +15,7 @@ use serde_json::{Map, Value, json};
 use super::{draft, icon_button, named, with_icon};
 use crate::{
     app::theme,
-    session::{Row, Session},
+    session::{Id, Row, Session},
 };
 
 /// The width of the button at the end of a row, with its gap.
@@ -47,6 +48,7 @@ impl Mark {
 pub struct Form {
     pub(super) content: Arc<Content>,
     pub(super) objects: Arc<[Row]>,
+    pub(super) scene: imbl::OrdMap<Id, Arc<ObjectTemplate>>,
     pub(super) prefabs: Vec<String>,
     /// The choices for text fields of these names.
     pub choices: Vec<(String, Choices)>,
@@ -76,7 +78,7 @@ pub fn row<R>(ui: &mut Ui, label: RichText, tip: &str, add: impl FnOnce(&mut Ui,
     // Measured from the panel's edge, so that the values line up however far a label is indented.
     let indent = (ui.cursor().left() - ui.clip_rect().left()).min(64.0);
     cell(ui, width, |ui| {
-        let label_width = (((width + indent) * 0.43).min(190.0) - indent).max(40.0);
+        let label_width = (((width + indent) * 0.46).min(190.0) - indent).max(40.0);
         let response = cell(ui, label_width, |ui| {
             ui.add(Label::new(label.clone()).truncate().show_tooltip_when_elided(false).sense(Sense::CLICK))
         });
@@ -118,7 +120,8 @@ impl Form {
     pub fn new(session: &mut Session) -> Self {
         let prefabs = session.document().paths(FileKind::Prefab).map(String::from).collect();
         let (content, objects) = (session.content().clone(), session.outline().rows.clone());
-        Self { content, objects, prefabs, choices: Vec::new(), seeds: Vec::new(), sliders: false }
+        let scene = session.world().scene().objects.clone();
+        Self { content, objects, scene, prefabs, choices: Vec::new(), seeds: Vec::new(), sliders: false }
     }
 
     /// Shows one field. Gives its label's response and, if the user changed it, its new value or `None` for a reset.

@@ -62,12 +62,14 @@ pub fn picker(
     let list = egui::ComboBox::from_id_salt(id).width(ui.available_width()).truncate().selected_text(shown);
     let list = list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, |ui| {
         let (choices, mut query) = (choices(), ui.data_mut(|data| data.get_temp::<String>(id)).unwrap_or_default());
-        if choices.len() > 14 {
-            super::focused_text(ui, &mut query, "Search the list");
-        }
+        let mut enters = choices.len() > 14
+            && super::focused_text(ui, &mut query, "Search the list").lost_focus()
+            && ui.input(|input| input.key_pressed(egui::Key::Enter));
         let found = choices.into_iter().filter(|(_, label)| super::matches(label, &query)).take(MOST_CHOICES);
         let picked = found
-            .map(|(value, label)| ui.selectable_label(value == current, label).clicked().then_some(value))
+            .map(|(value, label)| {
+                (ui.selectable_label(value == current, label).clicked() | std::mem::take(&mut enters)).then_some(value)
+            })
             .fold(None, Option::or);
         ui.data_mut(|data| data.insert_temp(id, query));
         picked.inspect(|_| ui.close())

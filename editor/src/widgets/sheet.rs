@@ -87,6 +87,6 @@ impl Sheet {
 /// The size to show cells at so that so many columns fill a width, within reason, and by whole numbers if they grow.
 pub fn cell_size(picture: UVec2, columns: u32, width: f32, largest: f32) -> Vec2 {
     let picture = Vec2::from(picture.max(UVec2::ONE).as_vec2().to_array());
-    let scale = (width / columns.max(1) as f32).clamp(22.0, largest) / picture.x;
+    let scale = (width / columns.max(1) as f32).clamp(10.0, largest) / picture.x;
     (picture * if scale >= 2.0 { scale.floor() } else { scale }).max(Vec2::splat(4.0))
 }

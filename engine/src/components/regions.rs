@@ -45,6 +45,14 @@ impl Component for SceneExit {
     type State = ();
     const NAME: &'static str = "SceneExit";
 
+    fn review(&self, _: &crate::content::Assets) -> Vec<(String, String)> {
+        self.scene
+            .is_empty()
+            .then(|| ("scene".into(), "the exit leads nowhere; choose a scene".into()))
+            .into_iter()
+            .collect()
+    }
+
     fn start(&self, world: &mut World, me: Handle<Self>) {
         needs_trigger(world, me);
     }

@@ -101,6 +101,16 @@ fn cut(image: Option<&Arc<Image>>, region: Option<[u32; 4]>) -> (Picture<'_>, DV
 }
 
 impl SpriteRenderer {
+    /// The image and the part of it that an object's sprite shows now, and its top-left and size in the object's
+    /// own pixels. A plain rectangle has no image.
+    pub fn shown(world: &World, object: Obj) -> Option<(Option<Picture<'_>>, DVec2, DVec2)> {
+        let animated = world.enabled::<Animator>(object).and_then(|animator| Animator::picture(world, animator));
+        let named = animated.or_else(|| Self::resting_picture(world, object));
+        let shown = named.map(|(path, region)| cut(world.content().assets.image(path), region));
+        let (corner, size) = world.settings(world.get::<Self>(object)?).local_box(shown.map(|(_, size)| size));
+        Some((shown.map(|(picture, _)| picture), corner, size))
+    }
+
     /// The image and the part of it that an object's sprite shows before any animation.
     pub fn resting_picture(world: &World, object: Obj) -> Option<(&str, Option<[u32; 4]>)> {
         let sprite = world.settings(world.get::<Self>(object)?);

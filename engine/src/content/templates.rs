@@ -6,7 +6,7 @@ use std::{
 };
 
 use glam::DVec2;
-use imbl::OrdMap;
+use imbl::{OrdMap, OrdSet, ordmap::DiffItem};
 
 use crate::{Component, components::Tilemap, math::Rect, project::SceneSettings};
 
@@ -17,22 +17,46 @@ pub struct SceneTemplate {
     pub settings: SceneSettings,
     /// Its objects by id, those that every scene has included.
     pub objects: OrdMap<Arc<str>, Arc<ObjectTemplate>>,
+    /// The ids of the objects that have a tile map, so that an edit in a large scene need not look for them.
+    tilemaps: OrdSet<Arc<str>>,
     bounds: OnceLock<Option<Rect>>,
 }
 
 impl SceneTemplate {
     /// A scene of these objects.
     pub fn new(settings: SceneSettings, objects: OrdMap<Arc<str>, Arc<ObjectTemplate>>) -> Self {
-        Self { settings, objects, bounds: OnceLock::new() }
+        Self::default().revised(settings, objects)
+    }
+
+    /// The same scene after an edit. Takes time only for the objects that differ.
+    pub(crate) fn revised(&self, settings: SceneSettings, objects: OrdMap<Arc<str>, Arc<ObjectTemplate>>) -> Self {
+        let mut tilemaps = self.tilemaps.clone();
+        for difference in self.objects.diff(&objects) {
+            match difference {
+                DiffItem::Add(id, new) | DiffItem::Update { new: (id, new), .. }
+                    if new.components.iter().any(|part| part.settings::<Tilemap>().is_some()) =>
+                {
+                    tilemaps.insert(id.clone());
+                }
+                DiffItem::Remove(id, _) | DiffItem::Update { old: (id, _), .. } => _ = tilemaps.remove(id),
+                DiffItem::Add(..) => {}
+            }
+        }
+        Self { settings, objects, tilemaps, bounds: OnceLock::new() }
     }
 
     /// The room's edges: those in its settings, or else those of the tile maps that collide and have no parent.
     pub fn bounds(&self) -> Option<Rect> {
         *self.bounds.get_or_init(|| {
-            let tiles = self.objects.values().filter(|object| object.parent.is_none()).flat_map(|object| {
-                let maps = object.components.iter().filter_map(ComponentTemplate::settings::<Tilemap>);
-                maps.filter(|map| map.is_solid()).filter_map(|map| map.extent(object.position, object.scale))
-            });
+            let tiles = self
+                .tilemaps
+                .iter()
+                .filter_map(|id| self.objects.get(id))
+                .filter(|object| object.parent.is_none())
+                .flat_map(|object| {
+                    let maps = object.components.iter().filter_map(ComponentTemplate::settings::<Tilemap>);
+                    maps.filter(|map| map.is_solid()).filter_map(|map| map.extent(object.position, object.scale))
+                });
             let stated = self.settings.bounds.map(Rect::from_pixels).map(|rect| Rect::spanning(rect.min, rect.max));
             stated.or_else(|| tiles.reduce(Rect::union))
         })

@@ -139,10 +139,11 @@ impl<'a> Compiler<'a> {
         let settings = self.read(file.kind.fields(), &file.header, &String::new).unwrap_or_default();
         let mut shared: BTreeMap<_, _> = every_scene(&self.content.project).collect();
         shared.retain(|id, _| !file.objects.contains_key(id));
-        let (mut objects, changed) = match (self.content.scenes.get(name), changed) {
-            (Some(Ok(scene)), Some(changed)) => (scene.objects.clone(), changed),
-            _ => (OrdMap::new(), file.objects.keys().chain(shared.keys()).cloned().collect()),
+        let (old, changed) = match (self.content.scenes.get(name), changed) {
+            (Some(Ok(scene)), Some(changed)) => (scene.clone(), changed),
+            _ => (Arc::<SceneTemplate>::default(), file.objects.keys().chain(shared.keys()).cloned().collect()),
         };
+        let mut objects = old.objects.clone();
         if !objects.is_empty() {
             changed.iter().for_each(|id| remove_owned(&mut objects, id));
         }
@@ -170,7 +171,7 @@ impl<'a> Compiler<'a> {
                 self.report(Level::Warning, place, format!("no object in this scene has the id {id:?}"));
             }
         }
-        let scene = self.first_error(first).map_or_else(|| Ok(Arc::new(SceneTemplate::new(settings, objects))), Err);
+        let scene = self.first_error(first).map_or_else(|| Ok(Arc::new(old.revised(settings, objects))), Err);
         self.content.scenes.insert(name.into(), scene);
     }
 

@@ -163,8 +163,27 @@ impl Document {
     /// Whether a new file could not have this path. Case does not count, since some systems ignore it.
     pub fn is_taken(&self, path: &str) -> bool {
         let assets = self.disk.bytes.keys().chain(self.asset_changes.keys()).filter(|path| self.asset(path).is_some());
-        let path = path.to_lowercase();
-        self.files.keys().chain(self.unparsed.keys()).chain(assets).any(|known| known.to_lowercase() == path)
+        // Where case is ignored, removing the old spelling on save would remove the new file.
+        let other_spellings = self.disk.bytes.keys().filter(|known| *known != path);
+        let lower = path.to_lowercase();
+        self.files
+            .keys()
+            .chain(self.unparsed.keys())
+            .chain(assets)
+            .chain(other_spellings)
+            .any(|known| known.to_lowercase() == lower)
+    }
+
+    /// A file's bytes as they were last read or written.
+    pub fn saved_bytes(&self, path: &str) -> Option<&[u8]> {
+        self.disk.bytes.get(path).map(|bytes| &**bytes)
+    }
+
+    /// Lets the next save replace what another program has put in a file.
+    pub fn overrule_disk(&mut self, path: &str) {
+        if let Some(bytes) = self.folder().and_then(|folder| fs::read(folder.join(path)).ok()) {
+            self.disk.insert(path, bytes);
+        }
     }
 
     /// Every error and warning in the project as it is now. Takes as long as loading it.

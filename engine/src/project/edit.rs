@@ -268,11 +268,13 @@ impl Document {
             if prefabs {
                 compiler.all_prefabs();
             }
+            let stale = compiler.prefabs.differing_from(&self.prefabs);
             for (path, file) in compiler.of_kind(FileKind::Scene) {
                 let mut ids = changed.get(path.as_str()).cloned();
                 if prefabs {
+                    let is_stale = |object: &ObjectData| object.prefab().is_some_and(|prefab| stale.contains(prefab));
                     let instances =
-                        file.objects.iter().filter(|(_, object)| object.prefab().is_some()).map(|(id, _)| id.clone());
+                        file.objects.iter().filter(|(_, object)| is_stale(object)).map(|(id, _)| id.clone());
                     let ids = ids.get_or_insert_default();
                     ids.extend(instances.chain(every_scene(&self.content.project).map(|(id, _)| id)));
                     ids.sort();

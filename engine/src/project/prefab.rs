@@ -1,6 +1,9 @@
 //! Turns an instance of a prefab into plain objects.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use serde_json::{Map, Value};
 
@@ -19,7 +22,7 @@ pub(super) const ADDED: char = '+';
 pub(super) type Objects = Vec<(Arc<str>, Arc<ObjectData>)>;
 
 /// A prefab whose own instances of other prefabs have been expanded.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Prefab {
     pub root: Arc<str>,
     pub objects: BTreeMap<Arc<str>, Arc<ObjectData>>,
@@ -36,6 +39,16 @@ impl Prefabs {
             prefabs.load_one(path, files, registry, 0, problems);
         }
         prefabs
+    }
+
+    /// The paths of the prefabs that do not expand as they do in `old`.
+    pub fn differing_from(&self, old: &Self) -> BTreeSet<String> {
+        let is_same = |path: &str, new: &Arc<Prefab>| matches!(old.0.get(path), Some(Ok(old)) if Arc::ptr_eq(old, new) || old == new);
+        self.0
+            .iter()
+            .filter(|(path, new)| !new.as_ref().is_ok_and(|new| is_same(path, new)))
+            .map(|(path, _)| path.clone())
+            .collect()
     }
 
     fn load_one(
@@ -147,7 +160,17 @@ impl Prefabs {
 fn apply_overrides(object: &mut ObjectData, overrides: &Map<String, Value>) {
     for (key, value) in overrides {
         match (object.components.iter_mut().find(|component| component.key == *key), value) {
-            (Some(component), Value::Object(fields)) => component.fields.extend(fields.clone()),
+            (Some(component), Value::Object(fields)) => {
+                for (name, value) in fields {
+                    match (component.fields.get_mut(name), value) {
+                        // A script's own fields are overridden one by one, like any others.
+                        (Some(Value::Object(shared)), Value::Object(own)) if name == "fields" => {
+                            shared.extend(own.clone())
+                        }
+                        _ => _ = component.fields.insert(name.clone(), value.clone()),
+                    }
+                }
+            }
             // A key that names no component lands among the object's fields, where it is reported if it is unknown.
             _ => _ = object.fields.insert(key.clone(), value.clone()),
         }

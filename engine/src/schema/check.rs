@@ -46,6 +46,8 @@ impl Checker {
             self.inside(&[".", name], |this| match fields.iter().find(|field| field.name == *name) {
                 Some(_) if value.is_null() => {}
                 Some(field) => this.value(&field.kind, value),
+                // How a text editor is told of a file's JSON Schema.
+                None if name == "$schema" => {}
                 None => {
                     let hint = suggest(name, fields.iter().map(|field| field.name.as_str()));
                     this.report(Finding::Warning(format!("unknown field, kept as it is{hint}")));

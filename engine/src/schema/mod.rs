@@ -11,9 +11,11 @@
 
 mod canonical;
 mod check;
+mod export;
 
 pub use canonical::{Defaults, canonical_fields, number, same};
 pub use check::{Finding, check_fields};
+pub use export::{json_schema, reference};
 
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::Value;

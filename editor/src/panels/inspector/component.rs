@@ -3,9 +3,7 @@
 use egui::{RichText, Ui};
 use ledge_engine::{
     components::{Animator, BoxCollider2D, Preset, SpriteRenderer},
-    math::LIMIT,
     project::{Address, ComponentData},
-    schema::{Field, FieldType, Range},
 };
 use lucide_icons::Icon;
 use serde_json::{Value, json};
@@ -16,7 +14,7 @@ use crate::{
     panels::Panel,
     session::{self, Id, Session, written},
     viewport::{Handles, Tool},
-    widgets::{self, Choices, Form, Mark},
+    widgets::{self, Choices, Form},
 };
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, id: &Id, part: &ComponentData) {
@@ -49,7 +47,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, id: &Id, part: &Compo
     };
     if part.kind == "Script" {
         fields::show(ui, workspace, &form, &address, |field| field == "script");
-        script_fields(ui, &mut workspace.session, &form, &address);
+        super::script::show(ui, workspace, &form, &address);
     } else {
         fields::show(ui, workspace, &form, &address, |field| !has_own_editor(field));
     }
@@ -163,10 +161,12 @@ fn form(session: &mut Session, id: &Id, address: &Address, kind: &str) -> Form {
             .push(("spawn".into(), [(String::new(), "The scene's start".into())].into_iter().chain(objects).collect()));
     }
     if let Some(object) = world.find_id(id) {
-        let picture = SpriteRenderer::resting_picture(world, object)
-            .and_then(|(path, region)| region.or_else(|| Some(world.content().assets.image(path)?.whole())));
-        let (corner, size) = SpriteRenderer::resting_box(world, object)
-            .unwrap_or((glam::DVec2::ZERO, glam::DVec2::splat(session.tile_side())));
+        let (picture, corner, size) = SpriteRenderer::shown(world, object).unwrap_or((
+            None,
+            glam::DVec2::ZERO,
+            glam::DVec2::splat(session.tile_side()),
+        ));
+        let picture = picture.map(|(_, region)| region);
         form.seeds = vec![
             ("size", written(size)),
             ("pivot", written(-corner)),
@@ -175,37 +175,4 @@ fn form(session: &mut Session, id: &Id, address: &Address, kind: &str) -> Form {
         ];
     }
     form
-}
-
-/// A row for each field that the script declares.
-fn script_fields(ui: &mut Ui, session: &mut Session, form: &Form, address: &Address) {
-    let content = session.content().clone();
-    let program = match content.assets.script(session.value(address, "script").as_str().unwrap_or_default()) {
-        Some(Ok(program)) => program,
-        Some(Err(problem)) => return crate::dialogs::failure(ui, Some(&problem.to_string())),
-        None => return,
-    };
-    let range = |whole| Range { min: -LIMIT, max: LIMIT, whole };
-    let declared = program.fields().map(|(name, default)| {
-        let kind = match &default {
-            Value::Bool(_) => FieldType::Bool,
-            Value::Number(number) => FieldType::Number(range(!number.is_f64())),
-            Value::String(_) => FieldType::Text { multiline: false },
-            Value::Array(items) if items.len() == 2 && items.iter().all(Value::is_f64) => {
-                FieldType::Numbers(2, range(false))
-            }
-            _ => FieldType::Any,
-        };
-        Field::plain(name, kind, default)
-    });
-    let mut values = session::fields(session.value(address, "fields"));
-    for field in declared {
-        if let (_, Some(new)) =
-            form.field(ui, &field, values.get(&field.name), Mark::set_if(values.contains_key(&field.name)))
-        {
-            values.shift_remove(&field.name);
-            values.extend(new.map(|new| (field.name, new)));
-            fields::set(session, address, "fields", Some(&values.clone().into()));
-        }
-    }
 }

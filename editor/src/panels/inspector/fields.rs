@@ -42,7 +42,7 @@ pub(super) fn set(session: &mut Session, address: &Address, field: &str, new: Op
         Edit::Set(other, field.into(), merged)
     });
     let edits: Vec<_> = edits.collect();
-    session.edit(&format!("Set {}", field.replace('_', " ")), edits);
+    session.edit(&session.label_for(address, field), edits);
 }
 
 /// Shows the wanted fields, with those of a group folded under its heading.

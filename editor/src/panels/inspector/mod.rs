@@ -2,6 +2,7 @@
 
 mod component;
 mod fields;
+pub(super) mod script;
 
 pub(super) use component::presets;
 
@@ -20,6 +21,9 @@ use crate::{
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     // Ids of their own keep half-typed text from landing on whatever is selected next.
     let subject = (workspace.session.scene_file(), workspace.session.selection.first().cloned());
+    // The game may have left the selected object's scene.
+    let is_here = |id: &Id| workspace.session.world().find_id(id).is_some() || workspace.session.object(id).is_some();
+    let subject = (subject.0, subject.1.filter(is_here));
     super::scrolling().show(ui, |ui| {
         ui.push_id(&subject, |ui| match &subject.1 {
             Some(id) => object(ui, workspace, id),
@@ -49,6 +53,11 @@ fn object(ui: &mut Ui, workspace: &mut Workspace, id: &Id) {
         ui.label(RichText::new(format!("{} objects", session.selection.len())).heading());
     } else {
         prefab_banner(ui, session, id);
+    }
+    let is_part = session.world().scene().objects.get(id).is_some_and(|object| object.owner != *id);
+    if is_part && session.selection.len() == 1 && widgets::action(ui, Icon::Trash2, "Remove from the prefab").clicked()
+    {
+        return session.remove_from_prefab(id);
     }
     let (form, address) = (Form::new(session), session.address(id));
     fields::show(ui, workspace, &form, &address, |field| field != "prefab");
@@ -81,21 +90,35 @@ fn object(ui: &mut Ui, workspace: &mut Workspace, id: &Id) {
 fn prefab_banner(ui: &mut Ui, session: &mut Session, id: &Id) {
     let source = session.document().source(&session.address(id).file, id);
     let frame = egui::Frame::new().fill(theme::ACCENT.gamma_multiply(0.14)).corner_radius(4).inner_margin(5);
-    if let Some((_, instance)) = session.instance_of(id) {
+    if let Some((top, instance)) = session.instance_of(id) {
         frame.show(ui, |ui| {
             widgets::from_right(ui, |ui| {
-                ui.add_enabled_ui(Session::has_overrides(&instance), |ui| {
-                    if ui.button("Revert").on_hover_text("Drops this instance's own values.").clicked() {
-                        session.revert_overrides(id);
-                    }
+                egui::Popup::menu(&widgets::icon_button(ui, Icon::Ellipsis, "More for the instance")).show(|ui| {
                     if ui
-                        .button("Apply")
-                        .on_hover_text("Moves this instance's own values into the prefab, for every instance.")
+                        .button("Unpack")
+                        .on_hover_text("Makes it plain objects, which no longer follow the prefab.")
                         .clicked()
                     {
-                        session.apply_overrides(id);
+                        session.unpack(id);
                     }
                 });
+                ui.add_enabled_ui(
+                    Session::has_overrides(&instance) || !session.added_children(&top).is_empty(),
+                    |ui| {
+                        if ui.button("Revert").on_hover_text("Drops this instance's own values.").clicked() {
+                            session.revert_overrides(id);
+                        }
+                        if ui
+                            .button("Apply")
+                            .on_hover_text(
+                                "Moves this instance's own values and children into the prefab, for every instance.",
+                            )
+                            .clicked()
+                        {
+                            session.apply_overrides(id);
+                        }
+                    },
+                );
                 let name = widgets::with_icon(Icon::Package, stem(instance.prefab().unwrap_or_default()));
                 widgets::from_left(ui, |ui| ui.add(egui::Label::new(name).truncate()));
             });

@@ -1,0 +1,44 @@
+//! Asks for a key by having it pressed.
+
+use egui::{Event, Ui};
+use ledge_engine::input::Key;
+
+use super::Dialog;
+use crate::{Editor, widgets};
+
+/// Adds a key to an action, or replaces one of its keys.
+pub struct AskKey {
+    pub(crate) action: String,
+    pub(crate) replaces: Option<String>,
+}
+
+impl Dialog for AskKey {
+    fn title(&self) -> &str {
+        "Press a key"
+    }
+
+    /// Escape is a key like any other here.
+    fn can_be_dismissed(&self) -> bool {
+        false
+    }
+
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+        let instead = self.replaces.as_ref().map(|old| format!(", in place of {old}")).unwrap_or_default();
+        ui.label(format!("The next key that you press drives {}{instead}.", self.action));
+        let pressed = |event: &Event| match event {
+            Event::Key { key, physical_key, pressed: true, .. } => Key::parse(physical_key.unwrap_or(*key).name()),
+            _ => None,
+        };
+        let key = ui.input(|input| input.events.iter().find_map(pressed));
+        let (cancels, removes) = widgets::from_right(ui, |ui| {
+            (ui.button("Cancel").clicked(), self.replaces.is_some() && ui.button("Remove the key").clicked())
+        });
+        if let Some(workspace) = editor.workspace.as_mut().filter(|_| key.is_some() || removes) {
+            let mut keys = workspace.session.bound_keys(&self.action);
+            keys.retain(|old| Some(old) != self.replaces.as_ref() && Some(old.as_str()) != key.map(Key::name));
+            keys.extend(key.map(|key| key.name().into()));
+            workspace.session.bind(&self.action, Some(keys));
+        }
+        key.is_none() && !removes && !cancels
+    }
+}

@@ -1,0 +1,23 @@
+//! The editor, used as a designer uses it.
+
+mod art;
+mod files;
+mod inspector;
+mod objects;
+mod playing;
+mod properties;
+mod safety;
+mod tiles;
+mod window;
+
+use ledge_tests::{Level, level};
+use serde_json::json;
+
+/// A floor with a player on it. The player's top-left is at (0, 2).
+fn room() -> Level {
+    let floor = level! {
+        ".........."
+        "##########"
+    };
+    floor.player_at(0, 2).body(json!({ "gravity": 900 })).controller(json!({ "speed": 120 }))
+}
