@@ -176,10 +176,10 @@ impl Component for SpriteRenderer {
     }
 
     fn draw_all(world: &World, list: &mut DrawList) {
-        world.scenery_near(list.area_in_view(), |object| {
+        for object in world.scenery_near(list.area_in_view()) {
             let enabled = world.all_on::<Self>(object).filter(|me| world.is_enabled(*me));
             enabled.for_each(|me| world.settings(me).draw(world, me, list));
-        });
+        }
     }
 
     fn draw(&self, world: &World, me: Handle<Self>, list: &mut DrawList) {

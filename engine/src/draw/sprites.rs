@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use glam::DVec2;
+use glam::{BVec2, DVec2};
 
-use super::{Depth, DrawList, Quad};
+use super::{Depth, DrawList, Quad, view::whole};
 use crate::{Color, content::Image, math::vector, world::Transform};
 
 /// The most copies of a repeating sprite along one axis. More would each be a few pixels wide.
@@ -44,29 +44,36 @@ impl DrawList {
         let corner = lens.place(vector(transform.position)) + corner;
         let (min, extent) = (corner + across.min(DVec2::ZERO) + down.min(DVec2::ZERO), across.abs() + down.abs());
         let view = self.view.size.as_dvec2();
-        // The copies that reach into the view, where copy 0 is the sprite itself.
-        let (first, last) = ((-min / extent).floor(), ((view - min) / extent).ceil());
-        let first = DVec2::select(sprite.repeat.into(), first, first.max(DVec2::ZERO));
-        let counts = DVec2::select(sprite.repeat.into(), last, last.min(DVec2::ONE)) - first;
-        if !(counts.cmpgt(DVec2::ZERO) & extent.cmpgt(DVec2::ZERO)).all() {
+        let (repeat, is_upright) = (BVec2::from(sprite.repeat), transform.rotation == 0.0);
+        let in_view = repeat | min.cmplt(view) & (min + extent).cmpgt(DVec2::ZERO);
+        if !(in_view & extent.cmpgt(DVec2::ZERO)).all() {
             return;
         }
-        let counts = counts.min(DVec2::splat(MOST_REPEATS)).as_uvec2();
         let (image, start) = (self.image_index(sprite.image), self.quads.len());
-        for index in 0..counts.x * counts.y {
-            let origin = corner + (first + DVec2::new((index % counts.x).into(), (index / counts.x).into())) * extent;
+        let mut add_copy = |origin: DVec2| {
             let mut corners = [origin, origin + across, origin + down];
-            if transform.rotation == 0.0 {
+            if is_upright {
                 // Whole pixels keep texels equal, and leave no gap between copies.
-                corners = corners.map(|at| (at + 0.5).floor());
+                corners = [whole(corners[0]), whole(corners[1]), whole(corners[2])];
             }
             let [mut origin, across, down] = corners;
             let mut sides = [across - origin, down - origin];
             for (side, _) in sides.iter_mut().zip(flip).filter(|(_, flipped)| *flipped) {
                 (origin, *side) = (origin + *side, -*side);
             }
-            let [origin, across, down] = [origin, sides[0], sides[1]].map(|vector| vector.as_vec2());
+            let [origin, across, down] = [origin.as_vec2(), sides[0].as_vec2(), sides[1].as_vec2()];
             self.quads.push(Quad { origin, across, down, image, region: sprite.region, color: sprite.color });
+        };
+        if repeat.any() {
+            // The copies that reach into the view, where copy 0 is the sprite itself.
+            let first = DVec2::select(repeat, (-min / extent).floor(), DVec2::ZERO);
+            let counts = DVec2::select(repeat, ((view - min) / extent).ceil() - first, DVec2::ONE);
+            let counts = counts.min(DVec2::splat(MOST_REPEATS)).as_uvec2();
+            for index in 0..counts.x * counts.y {
+                add_copy(corner + (first + DVec2::new((index % counts.x).into(), (index / counts.x).into())) * extent);
+            }
+        } else {
+            add_copy(corner);
         }
         self.finish(Some(depth), start);
     }

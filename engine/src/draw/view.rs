@@ -42,10 +42,18 @@ pub(super) struct Lens {
     pub scale: f64,
 }
 
+/// The nearest whole pixel, with halves going right and down. `floor` is a call into the C library on x86-64.
+#[inline]
+pub(super) fn whole(at: DVec2) -> DVec2 {
+    let at = at + 0.5;
+    let towards_zero = at.as_i64vec2().as_dvec2();
+    DVec2::select(towards_zero.cmpgt(at), towards_zero - 1.0, towards_zero)
+}
+
 impl Lens {
     #[inline]
     pub fn place(&self, at: DVec2) -> DVec2 {
-        (at * self.scale + 0.5).floor() - self.origin
+        whole(at * self.scale) - self.origin
     }
 
     /// The part of the layer that a picture of this size shows, and what rounding may bring into it.

@@ -77,16 +77,14 @@ impl World {
         }
     }
 
-    /// Visits once each active object whose sprites may reach into an area.
-    pub(crate) fn scenery_near(&self, area: Rect, mut visit: impl FnMut(Obj)) {
-        let mut visit_if = |index: u32, whereabouts| {
-            let place = &self.places[index as usize];
-            if place.live && place.whereabouts == whereabouts {
-                visit(self.object_at(index));
-            }
-        };
-        self.scenery.resting.near(area, |_| true, |index| visit_if(index, Whereabouts::Resting));
-        self.scenery.listed.iter().for_each(|index| visit_if(*index, Whereabouts::Listed));
+    /// The active objects whose sprites may reach into an area, each once.
+    pub(crate) fn scenery_near(&self, area: Rect) -> impl Iterator<Item = Obj> {
+        let mut near = self.scenery.listed.clone();
+        let rests = |index: &u32| self.places[*index as usize].whereabouts == Whereabouts::Resting;
+        self.scenery.resting.near(area, |_| true, |index| near.extend(Some(index).filter(rests)));
+        // In the order that they are stored in, for the sake of the processor's cache.
+        near.sort_unstable();
+        near.into_iter().filter(|index| self.places[*index as usize].live).map(|index| self.object_at(index))
     }
 
     fn object_at(&self, index: u32) -> Obj {
