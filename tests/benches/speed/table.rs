@@ -2,24 +2,21 @@
 
 use std::{hint::black_box, time::Instant};
 
-const RUNS: usize = 5;
+const RUNS: u32 = 7;
 
-/// The median time in seconds of one of `count` steps, each run beginning from a fresh `start`, and the last result.
+/// The time in seconds of one of `count` steps from a fresh `start`, and where they end. It is that of the quickest
+/// run, since whatever else the machine does can only add to it.
 pub fn time<S>(count: u32, start: impl Fn() -> S, mut step: impl FnMut(&mut S, u32)) -> (f64, S) {
-    let mut times = Vec::new();
-    loop {
+    let run = |_| {
         let mut state = start();
         let began = Instant::now();
         (0..count).for_each(|index| step(black_box(&mut state), index));
-        times.push(began.elapsed().as_secs_f64() / f64::from(count));
-        if times.len() == RUNS {
-            times.sort_by(f64::total_cmp);
-            return (times[RUNS / 2], state);
-        }
-    }
+        (began.elapsed().as_secs_f64() / f64::from(count), state)
+    };
+    (0..RUNS).map(run).min_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a run")
 }
 
-/// The median time in seconds of some work, which includes dropping what it makes.
+/// The time in seconds of some work, which includes dropping what it makes.
 pub fn time_each<T>(count: u32, mut work: impl FnMut() -> T) -> f64 {
     time(count, || (), |(), _| drop(black_box(work()))).0
 }
