@@ -246,7 +246,8 @@ fn a_retry_begins_at_the_last_checkpoint_touched() {
 
 #[test]
 fn a_hazard_checkpoint_or_exit_without_a_trigger_warns() {
-    for kind in ["Hazard", "Checkpoint", "SceneExit"] {
-        assert_eq!(Level::empty().with(thing("it").with(kind, json!({}))).play().said("is_trigger"), 1);
+    for (kind, fields) in [("Hazard", json!({})), ("Checkpoint", json!({})), ("SceneExit", json!({ "scene": "main" }))]
+    {
+        assert_eq!(Level::empty().with(thing("it").with(kind, fields)).play().said("is_trigger"), 1);
     }
 }

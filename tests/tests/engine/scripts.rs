@@ -1,5 +1,6 @@
 //! What scripts can do, and what they cannot.
 
+use ledge_engine::components::Animator;
 use ledge_tests::{Game, Level, loose, png, solid, thing, trigger};
 use serde_json::{Value, json};
 
@@ -103,6 +104,21 @@ fn a_script_hears_what_happens_to_its_object() {
     let mut game = level.with(trigger("saw", [40, 0, 9, 9]).with("Hazard", json!({}))).play();
     let heard = json!(["jump", "shout", "land", "dash", "in saw", "hurt by saw", "killed by saw"]);
     assert_eq!(game.hold("jump", 100).hold("dash", 20).this("player")["heard"], heard);
+}
+
+#[test]
+fn an_enemys_script_hears_of_a_stomp_and_of_its_clip_ending() {
+    let source = "
+        fn on_stomp(me, other) { me.play_once(`flat`); other.allow_jump(); other.choose_animation(`flat`); }
+        fn on_animation_finished(me) { restart_scene(); }";
+    let clips = json!({ "animations": { "flat": ["assets/a.png"] } });
+    let enemy = trigger("enemy", [0, 20, 12, 8]).with("Hazard", json!({ "stompable": true })).with("Health", json!({}));
+    let level = Level::empty().player_at(0, 0).player("Animator", clips.clone()).with(enemy.with("Animator", clips));
+    let mut game = level.script("enemy", source).file("assets/a.png", png(2, 2, |_, _| [255; 4])).play();
+    game.until("", |game| game.count("stomped") > 0);
+    assert_eq!(game.hold("jump", 1).count("jumped"), 1);
+    assert_eq!(game.state::<Animator>("player").clip.as_deref(), Some("flat"));
+    assert_eq!((game.wait(5).count("scene_changed"), game.player().top), (1, 0.0));
 }
 
 #[test]
