@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Painter, Rect, StrokeKind, vec2};
+use egui::{Color32, Painter, Rect, StrokeKind, vec2};
 use glam::DVec2;
 use ledge_engine::{Content, World, math::vector};
 
@@ -13,6 +13,9 @@ use crate::{
     panels::time::{Job, jump_color},
     time::{Flight, flights_from, solver::Answer},
 };
+
+/// A colour that few levels have.
+const REACHED: Color32 = Color32::from_rgb(0xa0, 0x50, 0xff);
 
 /// The jumps from a point. They are made on another thread, since a heavy level takes long to step.
 #[derive(Default)]
@@ -71,13 +74,13 @@ fn search(painter: &Painter, Workspace { session, viewport, panels, .. }: &Works
     let is_current = search.is_for(session.content());
     // One mesh has no soft edges, which would show as lines between the strips.
     let mut shading = egui::Mesh::default();
-    let color = if is_current { theme::GREEN } else { egui::Color32::GRAY }.gamma_multiply(0.3);
+    let color = if is_current { REACHED } else { Color32::GRAY }.gamma_multiply(0.3);
     let strips =
         search.strips.iter().map(|[min, max]| Rect::from_min_max(pen.lens.screen(*min), pen.lens.screen(*max)));
     strips.filter(|strip| strip.intersects(pen.lens.rect)).for_each(|strip| shading.add_colored_rect(strip, color));
     painter.add(shading);
     let Some((report, path)) = search.found.as_deref().filter(|_| is_current) else { return };
-    pen.path(path, 0, if matches!(report.answer, Answer::Solved(_)) { egui::Color32::WHITE } else { theme::AMBER });
+    pen.path(path, 0, if matches!(report.answer, Answer::Solved(_)) { theme::GREEN } else { theme::AMBER });
     for missed in &report.missed {
         let place = pen.lens.screen_rect(missed.place);
         painter.circle_stroke(place.center(), place.size().max_elem() * 0.7 + 3.0, (2.0, theme::RED));

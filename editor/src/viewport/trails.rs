@@ -24,7 +24,7 @@ pub(super) fn add_poses(ctx: &egui::Context, session: &Session, viewport: &mut V
     let Some(play) = session.play.as_ref().filter(|play| play.paused && is_wanted) else {
         return viewport.ghosts.clear();
     };
-    let (history, content, ids, deadline) = (play.history(), session.content(), session.followed(), frame_share());
+    let (history, content, ids, deadline) = (play.history(), session.content(), session.followed(), frame_share(10));
     viewport.ghosts.truncate(ids.len());
     for (index, id) in ids.into_iter().enumerate() {
         if index == viewport.ghosts.len() {

@@ -170,7 +170,7 @@ fn pages(ui: &mut Ui, workspace: &mut Workspace, lab: &JumpLab, flights: &[Fligh
         return flights.iter().filter(|flight| flight.jump == Jump::Held).for_each(|held| ticks(ui, held));
     }
     let plot = still_plot("jumps", if page == Page::Arc { "" } else { "s" }).include_y(0.0);
-    if page == Page::Arc { plot.data_aspect(1.0) } else { plot }.show(ui, |plot| {
+    plot.show(ui, |plot| {
         // The shortest jumps last, as they often lie along the longer ones.
         for flight in flights.iter().rev() {
             let line = |point: &dyn Fn(f64, &Sample) -> [f64; 2]| {

@@ -18,7 +18,7 @@ pub(crate) use timeline::show as timeline;
 use std::time::{Duration, Instant};
 
 use egui::Color32;
-use egui_plot::{AxisHints, Plot};
+use egui_plot::{AxisHints, GridInput, GridMark, Plot};
 
 use crate::{app::theme, time::Jump};
 
@@ -37,8 +37,8 @@ pub(crate) struct State {
 }
 
 /// When work that is spread over frames has had its share of this one.
-pub(crate) fn frame_share() -> Instant {
-    Instant::now() + Duration::from_millis(6)
+pub(crate) fn frame_share(millis: u64) -> Instant {
+    Instant::now() + Duration::from_millis(millis)
 }
 
 /// The colour of a jump, in the plots and the viewport.
@@ -51,6 +51,20 @@ fn still_plot<'a>(name: &str, x_unit: &'a str) -> Plot<'a> {
     let plot = Plot::new(name).allow_drag(false).allow_zoom(false).allow_scroll(false);
     let x = AxisHints::new_x().formatter(move |mark, _| format!("{} {x_unit}", (mark.value * 1e3).round() / 1e3));
     let plot = plot.custom_x_axes(vec![x.label_spacing(20.0..=36.0)]);
-    let plot = plot.custom_y_axes(vec![AxisHints::new_y().label_spacing(10.0..=18.0).min_thickness(30.0)]);
-    plot.allow_boxed_zoom(false).allow_axis_zoom_drag(false).min_size([80.0, 60.0].into()).grid_spacing(10.0..=900.0)
+    let plot = plot.custom_y_axes(vec![AxisHints::new_y().label_spacing(6.0..=10.0).min_thickness(30.0)]);
+    plot.allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .min_size([80.0, 60.0].into())
+        .x_grid_spacer(round_steps)
+        .y_grid_spacer(round_steps)
+}
+
+/// A handful of lines at round values. The usual powers of ten leave a low plot with one label.
+fn round_steps(GridInput { bounds: (low, high), .. }: GridInput) -> Vec<GridMark> {
+    let least = (high - low).max(1e-6) / 6.0;
+    let power = 10f64.powf(least.log10().floor());
+    let step_size = [1.0, 2.0, 5.0].into_iter().find(|step| step * power >= least).unwrap_or(10.0) * power;
+    let marks =
+        (0..8).map(|index| GridMark { value: ((low / step_size).ceil() + f64::from(index)) * step_size, step_size });
+    marks.filter(|mark| mark.value <= high).collect()
 }

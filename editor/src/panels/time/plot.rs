@@ -42,7 +42,7 @@ pub(in crate::panels) fn show(ui: &mut Ui, Workspace { session, panels, .. }: &m
     });
     state.series.take_if(|series| series.probe != *probe);
     let series = state.series.get_or_insert_with(|| Series::new(probe.clone()));
-    if !series.work(play.history(), play.paused.then(|| session.content()), frame_share()) {
+    if !series.work(play.history(), play.paused.then(|| session.content()), frame_share(4)) {
         ui.ctx().request_repaint();
     }
     let (dt, ink) = (play.world().dt(), ui.visuals().text_color());

@@ -12,7 +12,7 @@ use crate::{
 pub(crate) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     // The viewport shows the search, so it must move on with its own panel hidden.
     solver::follow(ui.ctx(), workspace);
-    if workspace.session.play.as_mut().is_some_and(|play| !play.catch_up(frame_share())) {
+    if workspace.session.play.as_mut().is_some_and(|play| !play.catch_up(frame_share(4))) {
         ui.ctx().request_repaint();
     }
     widgets::from_right(ui, |ui| {

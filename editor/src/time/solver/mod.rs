@@ -39,6 +39,9 @@ use self::{
 const EXPLORING_TURN: Duration = Duration::from_millis(200);
 const EXHAUSTING_TURN: Duration = Duration::from_millis(400);
 
+/// Mapping ends once so many states have added next to nothing to the map.
+const MAPPING_PATIENCE: u64 = 300_000;
+
 /// What to search for.
 #[derive(Clone, Debug)]
 pub struct Query {
@@ -52,7 +55,7 @@ pub struct Query {
     pub limit: Duration,
     /// How many cores to use. 0 is all.
     pub threads: usize,
-    /// Whether to go on after a route has been found, until no new place turns up.
+    /// Whether to go on after a route has been found, until hardly any new place turns up.
     pub maps_everything: bool,
 }
 
@@ -119,46 +122,66 @@ pub fn solve(content: &Arc<Content>, query: &Query, monitor: &Monitor) -> Result
     let began = Instant::now();
     let rules = Rules::new(content, query)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(query.threads).build()?;
-    let mut survey = Survey::new(&rules);
-    let (route, answer, is_mapped) = pool.install(|| search(&rules, query, monitor, began, &mut survey));
-    let searching = began.elapsed();
-    let answer = match route {
-        Some(route) => Answer::Solved(Box::new(rules.confirm(&tidy::tidy(&rules, route, monitor))?)),
-        None => answer,
+    let mut search = Search { rules: &rules, query, monitor, began, survey: Survey::new(&rules), route: None };
+    let answer = pool.install(|| search.run());
+    let (searching, Search { survey, route, .. }) = (began.elapsed(), search);
+    let (answer, elapsed) = match route {
+        Some((route, found_after)) => {
+            let route = rules.confirm(&tidy::tidy(&rules, route, monitor))?;
+            (Answer::Solved(Box::new(route)), found_after + began.elapsed() - searching)
+        }
+        None => (answer, searching),
     };
-    Ok(Report::new(&rules, answer, survey, is_mapped, monitor.states(), [searching, began.elapsed()]))
+    let is_mapped = query.maps_everything && !monitor.is_cancelled();
+    Ok(Report::new(&rules, answer, survey, is_mapped, monitor.states(), [searching, elapsed]))
 }
 
-/// Gives a route if there is one, the answer if not, and whether the survey has had the time to fill.
-fn search(
-    rules: &Rules,
-    query: &Query,
-    monitor: &Monitor,
+struct Search<'a> {
+    rules: &'a Rules,
+    query: &'a Query,
+    monitor: &'a Monitor,
     began: Instant,
-    survey: &mut Survey,
-) -> (Option<Vec<Input>>, Answer, bool) {
-    let deadline = began + query.limit;
-    let turn = |length| deadline.min(Instant::now() + length);
-    let mut explorer = Explorer::new(rules, !query.maps_everything);
-    let mut exhaustive = Some(Exhaustive::new(rules));
-    let mut route = None;
-    while monitor.allows(deadline) {
-        explorer.work(monitor, turn(EXPLORING_TURN), survey);
-        route = explorer.route().or(route);
-        // Most levels have a route, and exploring finds it far sooner.
-        let is_due = route.is_none() && (explorer.has_run_dry() || began.elapsed() > query.limit / 3);
-        let length = if explorer.has_run_dry() { EXHAUSTING_TURN } else { EXHAUSTING_TURN / 4 };
-        match exhaustive.as_mut().filter(|_| is_due).map(|search| search.work(monitor, turn(length), survey)) {
-            Some(Exhaustion::Found(found)) => route = Some(found),
-            Some(Exhaustion::Complete(states)) => return (None, Answer::Impossible(states), true),
-            Some(Exhaustion::TooMany) => exhaustive = None,
-            Some(Exhaustion::Unfinished) | None => {}
+    survey: Survey,
+    /// The best route, and how long the first took to find.
+    route: Option<(Vec<Input>, Duration)>,
+}
+
+impl Search<'_> {
+    /// Gives the answer for the case that it leaves no route.
+    fn run(&mut self) -> Answer {
+        let Self { rules, query, monitor, began, .. } = *self;
+        let deadline = began + query.limit;
+        let turn = |length| deadline.min(Instant::now() + length);
+        let mut explorer = Explorer::new(rules, !query.maps_everything);
+        let mut exhaustive = Some(Exhaustive::new(rules));
+        // The size of the survey and the number of states when it last grew.
+        let mut growth = (0, 0);
+        while monitor.allows(deadline) {
+            explorer.work(monitor, turn(EXPLORING_TURN), &mut self.survey);
+            explorer.route().into_iter().for_each(|route| self.keep(route));
+            // Most levels have a route, and exploring finds it far sooner.
+            let is_due = self.route.is_none() && (explorer.has_run_dry() || began.elapsed() > query.limit / 3);
+            let length = if explorer.has_run_dry() { EXHAUSTING_TURN } else { EXHAUSTING_TURN / 4 };
+            match exhaustive.as_mut().filter(|_| is_due).map(|it| it.work(monitor, turn(length), &mut self.survey)) {
+                Some(Exhaustion::Found(route)) => self.keep(route),
+                Some(Exhaustion::Complete(states)) => return Answer::Impossible(states),
+                Some(Exhaustion::TooMany) => exhaustive = None,
+                Some(Exhaustion::Unfinished) | None => {}
+            }
+            *lock(&monitor.survey) = Arc::new(self.survey.clone());
+            if self.survey.size() > growth.0 + growth.0 / 100 {
+                growth = (self.survey.size(), monitor.states());
+            }
+            let is_mapped = explorer.has_run_dry() || monitor.states() > growth.1 + growth.1 / 4 + MAPPING_PATIENCE;
+            if self.route.is_some() && (!query.maps_everything || is_mapped) {
+                break;
+            }
         }
-        monitor.has_route.store(route.is_some(), Relaxed);
-        *lock(&monitor.survey) = Arc::new(survey.clone());
-        if route.is_some() && (!query.maps_everything || explorer.has_run_dry()) {
-            break;
-        }
+        if monitor.is_cancelled() { Answer::Cancelled } else { Answer::NotFound }
     }
-    (route, if monitor.is_cancelled() { Answer::Cancelled } else { Answer::NotFound }, explorer.has_run_dry())
+
+    fn keep(&mut self, route: Vec<Input>) {
+        self.route = Some((route, self.route.take().map_or(self.began.elapsed(), |(_, after)| after)));
+        self.monitor.has_route.store(true, Relaxed);
+    }
 }

@@ -49,7 +49,7 @@ pub struct Report {
     pub states: u64,
     /// How long the searching took.
     pub searching: Duration,
-    /// How long it took with the tidying and the checking of the route.
+    /// How long the answer took: with the tidying and the checking of a route, and without any mapping after it.
     pub elapsed: Duration,
     dt: f64,
 }

@@ -65,6 +65,11 @@ impl Survey {
         Self { cell: self.cell, closest, ..Self::default() }
     }
 
+    /// How much has been seen. Something newly touched counts for as much as a room.
+    pub(super) fn size(&self) -> usize {
+        self.cells.len() + 200 * self.touched.len()
+    }
+
     pub(super) fn merge(&mut self, sheet: Self) {
         if self.cells.len() < MOST_CELLS {
             self.cells.extend(sheet.cells);
