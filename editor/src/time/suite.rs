@@ -37,6 +37,8 @@ impl fmt::Display for Outcome {
         match self {
             Self::Passed(ticks) => write!(f, "{ticks} ticks"),
             Self::Failed(failure) => failure.fmt(f),
+            // The test's own name is always shown beside it.
+            Self::Unplayable(problem) if problem.file.starts_with(FOLDER) => f.write_str(&problem.message().text),
             Self::Unplayable(problem) => problem.fmt(f),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
 use super::{collected, death, label, player, stands, touched};
 use crate::{World, components::SceneExit, math::vector};
@@ -27,7 +27,15 @@ pub struct Expect {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reaches: Option<[f64; 2]>,
     /// The most times that the player may die.
+    #[serde(deserialize_with = "whole")]
     pub deaths: u32,
+}
+
+/// Some programs write every number with a point.
+fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    let number = f64::deserialize(deserializer)?;
+    let refusal = || D::Error::custom(format!("expected a whole number from 0, found {number}"));
+    (number >= 0.0 && number.fract() == 0.0).then_some(number as u32).ok_or_else(refusal)
 }
 
 impl fmt::Display for Expect {

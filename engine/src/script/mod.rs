@@ -1,4 +1,7 @@
 //! Gameplay scripts, in Rhai. A script keeps its state in `this`, which lies in the world like any other state.
+//!
+//! A function that shows a script the input, the tick count, the view or an animation must note so in the world's
+//! [`Reads`](crate::world::Reads). The solver would otherwise merge states that the script can tell apart.
 
 #![expect(clippy::unit_arg, reason = "`Ok(world.act(..))` keeps each binding to one line")]
 

@@ -49,7 +49,7 @@ fn every_input_survives_its_file() {
         (input.pointer, input.click) = ((rng.f32() < 0.05).then(|| [rng.i16(..), 7]), rng.f32() < 0.02);
     }
     let beginning =
-        replay(json!({ "scene": "a", "entrance": "b", "variables": { "c.d": 1 }, "expect": { "deaths": 2 } }));
+        replay(json!({ "scene": "a", "entrance": "b", "variables": { "c.d": 1 }, "expect": { "deaths": 2.0 } }));
     let written = beginning.with_inputs(inputs.clone());
     let read = Replay::parse("r.json", written.to_text(&actions).as_bytes(), &actions).unwrap();
     assert_eq!(read.inputs().collect::<Vec<_>>(), inputs);

@@ -13,7 +13,7 @@ use ledge_engine::{
 };
 use lucide_icons::Icon;
 
-use super::{TimeCommand, jump_color, still_plot};
+use super::{TimeCommand, jump_color, still_plot, two_parts};
 use crate::{
     Workspace,
     app::Command,
@@ -22,7 +22,6 @@ use crate::{
     widgets,
 };
 
-/// The width of the table of measures. A panel half as wide again has the plot beside it.
 const TABLE_WIDTH: f32 = 385.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -66,26 +65,14 @@ fn measure(session: &Session, last: Option<Measured>) -> Measured {
 pub(in crate::panels) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let measured = measure(&workspace.session, workspace.panels.time.jump_lab.measured.take());
     match &measured.result {
-        Ok((lab, flights)) => {
-            let left = |ui: &mut Ui, workspace: &mut Workspace| {
+        Ok((lab, flights)) => two_parts(ui, TABLE_WIDTH, |ui, is_first| {
+            if is_first {
                 wish(ui, workspace, lab, flights);
                 ScrollArea::both().id_salt("measures").show(ui, |ui| measures(ui, lab, flights));
-            };
-            if ui.available_width() > 1.5 * TABLE_WIDTH {
-                ui.horizontal_top(|ui| {
-                    let column = egui::Layout::top_down(egui::Align::Min);
-                    ui.allocate_ui_with_layout([TABLE_WIDTH, ui.available_height()].into(), column, |ui| {
-                        left(ui, workspace)
-                    });
-                    ui.separator();
-                    ui.vertical(|ui| pages(ui, workspace, lab, flights));
-                });
             } else {
-                left(ui, workspace);
-                ui.separator();
                 pages(ui, workspace, lab, flights);
             }
-        }
+        }),
         Err(cause) => widgets::hint(ui, cause),
     }
     workspace.panels.time.jump_lab.measured = Some(measured);

@@ -17,7 +17,7 @@ pub(crate) use timeline::show as timeline;
 
 use std::time::{Duration, Instant};
 
-use egui::Color32;
+use egui::{Align, Color32, Layout, Ui};
 use egui_plot::{AxisHints, GridInput, GridMark, Plot};
 
 use crate::{app::theme, time::Jump};
@@ -44,6 +44,21 @@ pub(crate) fn frame_share(millis: u64) -> Instant {
 /// The colour of a jump, in the plots and the viewport.
 pub(crate) fn jump_color(jump: Jump) -> Color32 {
     [theme::AMBER, theme::GREEN, theme::ACCENT, Color32::from_rgb(0xd0, 0x7a, 0xf0)][jump as usize]
+}
+
+/// Shows two parts side by side if the panel is wide enough, and else one above the other.
+fn two_parts(ui: &mut Ui, first_width: f32, mut show: impl FnMut(&mut Ui, bool)) {
+    if ui.available_width() < first_width + 240.0 {
+        show(ui, true);
+        ui.separator();
+        return show(ui, false);
+    }
+    ui.horizontal_top(|ui| {
+        let size = [first_width, ui.available_height()].into();
+        ui.allocate_ui_with_layout(size, Layout::top_down(Align::Min), |ui| show(ui, true));
+        ui.separator();
+        ui.vertical(|ui| show(ui, false));
+    });
 }
 
 /// A plot that always fits its lines, and leaves the wheel to the panel.

@@ -7,7 +7,7 @@ use glam::DVec2;
 use ledge_engine::Content;
 use lucide_icons::Icon;
 
-use super::{Job, solver_form::Form};
+use super::{Job, solver_form::Form, two_parts};
 use crate::{
     Workspace,
     app::theme,
@@ -108,23 +108,10 @@ pub(super) fn follow(ctx: &Context, workspace: &mut Workspace) {
 
 pub(in crate::panels) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     follow(ui.ctx(), workspace);
-    let answer = |ui: &mut Ui, workspace: &mut Workspace| {
-        ScrollArea::vertical().id_salt("answer").auto_shrink(false).show(ui, |ui| answer(ui, workspace));
-    };
-    if ui.available_width() > 1.9 * FORM_WIDTH {
-        ui.horizontal_top(|ui| {
-            let column = egui::Layout::top_down(egui::Align::Min);
-            ui.allocate_ui_with_layout([FORM_WIDTH, ui.available_height()].into(), column, |ui| {
-                question(ui, workspace)
-            });
-            ui.separator();
-            ui.vertical(|ui| answer(ui, workspace));
-        });
-    } else {
-        question(ui, workspace);
-        ui.separator();
-        answer(ui, workspace);
-    }
+    two_parts(ui, FORM_WIDTH, |ui, is_first| {
+        let part = ScrollArea::vertical().id_salt(is_first).auto_shrink([false, is_first]);
+        part.show(ui, |ui| if is_first { question(ui, workspace) } else { answer(ui, workspace) });
+    });
 }
 
 fn question(ui: &mut Ui, workspace: &mut Workspace) {
