@@ -31,7 +31,7 @@ pub(crate) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             }
             ui.add_space(6.0);
             let Workspace { session, panels, .. } = workspace;
-            let sought = track::show(ui, session.history(), session.play.is_some(), &mut panels.time.track);
+            let sought = track::show(ui, session, &mut panels.time.track);
             sought.into_iter().for_each(|tick| session.seek(tick));
         });
     });

@@ -5,6 +5,7 @@ use lucide_icons::Icon;
 
 use crate::{
     app::theme,
+    session::Session,
     time::{History, Mark, MarkKind},
     widgets,
 };
@@ -58,7 +59,8 @@ impl Zoom {
 }
 
 /// Gives the tick that the user has asked for.
-pub(super) fn show(ui: &mut Ui, history: Option<&History>, is_playing: bool, zoom: &mut Zoom) -> Option<u64> {
+pub(super) fn show(ui: &mut Ui, session: &Session, zoom: &mut Zoom) -> Option<u64> {
+    let (history, is_playing) = (session.history(), session.play.is_some());
     let (rect, response) =
         ui.allocate_exact_size([ui.available_width().max(20.0), 22.0].into(), Sense::CLICK | Sense::DRAG);
     let (response, painter, visuals) = (widgets::as_button(response, "Timeline"), ui.painter_at(rect), ui.visuals());
@@ -81,7 +83,9 @@ pub(super) fn show(ui: &mut Ui, history: Option<&History>, is_playing: bool, zoo
     if is_playing {
         band(history.cursor(), visuals.selection.bg_fill);
     }
-    draw_marks(&painter, &scale, history, visuals.text_color());
+    // After an edit, what lies ahead is no longer what will happen.
+    let stale_after = if is_playing && history.departs(session.content()) { history.cursor() } else { u64::MAX };
+    draw_marks(&painter, &scale, history, visuals.text_color(), stale_after);
     if is_playing {
         let x = scale.x(history.cursor());
         painter.rect_filled(Rect::from_x_y_ranges(x - 1.5..=x + 1.5, rect.y_range()), 1.5, visuals.strong_text_color());
@@ -97,7 +101,7 @@ pub(super) fn show(ui: &mut Ui, history: Option<&History>, is_playing: bool, zoo
     is_sought.then_some(tick.saturating_sub(mark.is_some_and(|mark| mark.kind == MarkKind::Jump).into()))
 }
 
-fn draw_marks(painter: &Painter, scale: &Scale, history: &History, ink: Color32) {
+fn draw_marks(painter: &Painter, scale: &Scale, history: &History, ink: Color32, stale_after: u64) {
     let marks = scale.marks(history, scale.rect.left() - SNAP, scale.rect.right() + SNAP);
     // An hour has more marks than the track has room for, so each few points show the one that matters most.
     let crowds = marks.chunk_by(|a, b| (scale.x(a.tick) / 3.0).floor() == (scale.x(b.tick) / 3.0).floor());
@@ -112,6 +116,7 @@ fn draw_marks(painter: &Painter, scale: &Scale, history: &History, ink: Color32)
             MarkKind::Death => (Icon::Skull, theme::RED),
             MarkKind::Error => (Icon::TriangleAlert, theme::RED),
         };
+        let color = color.gamma_multiply(if mark.tick > stale_after { 0.35 } else { 1.0 });
         let at = pos2(scale.x(mark.tick), scale.rect.center().y);
         painter.text(at, Align2::CENTER_CENTER, icon.unicode(), FontId::proportional(12.0), color);
     }
