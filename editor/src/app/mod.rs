@@ -59,6 +59,8 @@ pub struct Editor {
     /// Why the last project could not be opened.
     failure: Option<String>,
     title: String,
+    /// The project that was first among the recent ones when they were last stored.
+    stored_recent: Option<PathBuf>,
 }
 
 /// Opens the editor's window, on a project if one is given, and returns when it is closed.
@@ -91,8 +93,18 @@ impl Editor {
             context.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY)).unwrap_or_default();
         let (workspace, dialogs, watch, failure, title) = Default::default();
         let render_state = context.wgpu_render_state.clone();
-        let mut editor =
-            Self { workspace, registry, preferences, dialogs, watch, data_folder, render_state, failure, title };
+        let mut editor = Self {
+            workspace,
+            registry,
+            preferences,
+            dialogs,
+            watch,
+            data_folder,
+            render_state,
+            failure,
+            title,
+            stored_recent: None,
+        };
         theme::install(&context.egui_ctx);
         editor.apply_theme(&context.egui_ctx);
         document.into_iter().for_each(|document| editor.begin(&context.egui_ctx, document));
@@ -173,7 +185,15 @@ impl eframe::App for Editor {
         }
     }
 
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        // At once, so that after a crash the project with the unsaved work is one click away.
+        if let Some(storage) =
+            frame.storage_mut().filter(|_| self.stored_recent.as_ref() != self.preferences.recent.first())
+        {
+            self.stored_recent = self.preferences.recent.first().cloned();
+            eframe::set_value(storage, eframe::APP_KEY, &self.preferences);
+            storage.flush();
+        }
         let ctx = ui.ctx().clone();
         let version = self.workspace.as_ref().map(|workspace| workspace.session.content().clone());
         ctx.input(|input| input.raw.dropped_files.clone()).iter().for_each(|file| self.drop_path(&ctx, file.path()));

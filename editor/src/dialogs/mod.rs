@@ -66,7 +66,7 @@ pub(crate) fn show(ctx: &Context, dialog: &mut dyn Dialog, editor: &mut Editor) 
 /// A row of buttons at the foot of a dialog. The first is the main one, which Enter presses. Gives the one pressed.
 pub fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
     let row =
-        ui.allocate_ui_with_layout([ui.available_width(), 30.0].into(), Layout::right_to_left(Align::Max), |ui| {
+        ui.allocate_ui_with_layout([ui.available_width(), 30.0].into(), Layout::right_to_left(Align::Center), |ui| {
             let button = |(index, label): (usize, &&str)| {
                 let button = Button::new(*label).min_size([76.0, 24.0].into());
                 ui.add(if index == 0 { button.fill(theme::ACCENT.gamma_multiply(0.5)) } else { button })

@@ -72,7 +72,7 @@ impl Dialog for Shortcuts {
     }
 
     fn width(&self) -> f32 {
-        720.0
+        780.0
     }
 
     fn show(&mut self, ui: &mut Ui, _: &mut Editor) -> bool {
@@ -82,7 +82,7 @@ impl Dialog for Shortcuts {
         let lines: Vec<_> = keyed.chain(GESTURES.map(|(what, how)| (what, how.into()))).collect();
         let height = ui.ctx().content_rect().height() - 160.0;
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            ui.spacing_mut().item_spacing = [28.0, 0.0].into();
+            ui.spacing_mut().item_spacing = [64.0, 0.0].into();
             ui.columns(2, |columns| {
                 for (ui, lines) in columns.iter_mut().zip(lines.chunks(lines.len().div_ceil(2))) {
                     lines.iter().for_each(|(what, how)| {

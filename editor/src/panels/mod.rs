@@ -9,7 +9,6 @@ mod log;
 mod objects;
 mod problems;
 mod project;
-mod terrain;
 mod tiles;
 mod tileset;
 pub(crate) mod time;

@@ -17,10 +17,20 @@ pub fn text<'a>(file: &str, bytes: &'a [u8]) -> Result<&'a str, Problem> {
 
 /// The top-level fields of a file, once its `format` has been checked and taken out.
 pub fn parse_file(file: &str, bytes: &[u8]) -> Result<Map<String, Value>, Problem> {
-    let value = serde_json::from_str(text(file, bytes)?).map_err(|error| {
+    let text = text(file, bytes)?;
+    let value = serde_json::from_str(text).map_err(|error| {
         let cause = error.to_string();
         let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
-        Problem::error(file, format!("line {}, column {}", error.line(), error.column()), cause)
+        // "expected value" alone does not say that a comment or a NaN is the trouble.
+        let rest = text
+            .lines()
+            .nth(error.line().saturating_sub(1))
+            .and_then(|line| line.get(error.column().saturating_sub(1)..));
+        let found = rest
+            .filter(|_| cause.starts_with("expected"))
+            .map(|rest| format!(", found `{rest:.30}`"))
+            .unwrap_or_default();
+        Problem::error(file, format!("line {}, column {}", error.line(), error.column()), format!("{cause}{found}"))
     })?;
     let Value::Object(mut fields) = value else { return Err(Problem::error(file, "", expected("an object", &value))) };
     let cause = match fields.shift_remove("format") {

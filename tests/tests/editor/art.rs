@@ -87,3 +87,32 @@ fn fit_to_collider_puts_padded_feet_on_the_box_and_the_pivot_can_be_dragged() {
         [json!([24, 36]), json!([6, 12])]
     );
 }
+
+#[test]
+fn a_sheet_that_grows_wider_leaves_every_map_as_it_looked() {
+    let (mut desk, _) = tileset_desk();
+    desk.click("Level panel");
+    desk.click_at(cell(&desk, "Sheet 0", [4.0, 3.0], 1.0, 2.0), Primary).stroke(&[[0, 3]], Primary);
+    let picture = |desk: &mut Desk| {
+        let cell = desk.grid().get(IVec2::new(0, 3));
+        let (image, region) = desk.session().content().assets.tileset("tilesets/land.json")?.picture(cell)?;
+        Some((image.size.x, region))
+    };
+    assert_eq!(picture(&mut desk), Some((64, [16, 32, 16, 16])));
+    std::fs::write(desk.path("assets/land.png"), png(96, 48, |_, _| [255; 4])).unwrap();
+    desk.wait_until("the wider sheet", |desk| picture(desk) == Some((96, [16, 32, 16, 16])));
+}
+
+#[test]
+fn fit_to_collider_measures_the_frame_that_is_shown() {
+    let clips = json!({ "animations": { "idle": ["assets/tall.png"] }, "default_animation": "idle" });
+    let level = room()
+        .file("assets/old.png", png(16, 16, |_, _| [255; 4]))
+        .file("assets/tall.png", png(24, 24, |_, _| [255; 4]));
+    let mut desk =
+        Desk::open(&level.player("SpriteRenderer", json!({ "sprite": "assets/old.png" })).player("Animator", clips));
+    assert_eq!(
+        desk.click("Object player").click("Fit to collider").value("player.SpriteRenderer", "pivot"),
+        json!([12 - 6, 24 - 14])
+    );
+}

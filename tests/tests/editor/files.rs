@@ -1,6 +1,7 @@
 //! Projects, scenes, assets and the world view.
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 use ledge_editor::templates::{Sample, Template};
 use ledge_engine::{Document, Registry};
 use ledge_tests::{Desk, Level, png, thing, trigger};
@@ -160,4 +161,19 @@ fn steps_that_would_lose_a_file_are_refused() {
     assert!(session.save_scene_as("copy").unwrap_err().to_string().contains("save first"));
     session.delete_file("scenes/main.json");
     assert!(session.content().scene("main").is_ok());
+}
+
+#[test]
+fn a_path_in_the_wrong_case_is_a_problem_that_names_the_right_one() {
+    let mut desk =
+        Desk::open(&with_sprite().change("a", |a| a.with("SpriteRenderer", json!({ "sprite": "Assets/a.png" }))));
+    desk.wait_until("the count", |desk| desk.shows("Show the problems"));
+    let line = desk
+        .click("Show the problems")
+        .harness
+        .query_all_by_label_contains("did you mean \"assets/a.png\"")
+        .next()
+        .unwrap()
+        .rect();
+    assert_eq!(desk.click_at(line.center(), egui::PointerButton::Primary).selection(), ["a"]);
 }

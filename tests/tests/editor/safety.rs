@@ -104,7 +104,7 @@ fn a_broken_scene_says_where_is_left_alone_and_shows_once_it_is_mended() {
     let mut desk = Desk::open(&room().scene("cave", room()));
     let good = desk.on_disk(SCENE);
     fs::write(desk.path(SCENE), broken).unwrap();
-    desk.wait_until("the fault", |desk| desk.shows("scenes/main.json: line 2"));
+    desk.wait_until("the fault", |desk| desk.shows("scenes/main.json: line 2, column 15: expected value, found `oops"));
     assert_eq!(desk.click("Add an object").choose("Sprite").press(Key::F5).ctrl(Key::S).on_disk(SCENE), broken);
     fs::write(desk.path(SCENE), good).unwrap();
     desk.wait_until("the scene", |desk| desk.shows("Object player"));
