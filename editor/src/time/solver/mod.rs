@@ -36,10 +36,16 @@ use self::{
     goal::Rules,
 };
 
-const EXPLORING_TURN: Duration = Duration::from_millis(200);
-const EXHAUSTING_TURN: Duration = Duration::from_millis(400);
+/// Turns begin short, for small levels, and grow to this.
+const LONGEST_TURN: Duration = Duration::from_millis(200);
 
-/// Mapping ends once so many states have added next to nothing to the map.
+/// A proof that is going to finish mostly does so soon, so its first turns are several times as long as exploring's.
+const EAGER_TURNS: u32 = 6;
+
+/// Exploring has stalled once so many states have added next to nothing to the map.
+const EXPLORING_PATIENCE: u64 = 30_000;
+
+/// Mapping ends once this many have.
 const MAPPING_PATIENCE: u64 = 300_000;
 
 /// What to search for.
@@ -155,13 +161,19 @@ impl Search<'_> {
         let mut explorer = Explorer::new(rules, !query.maps_everything);
         let mut exhaustive = Some(Exhaustive::new(rules));
         // The size of the survey and the number of states when it last grew.
-        let mut growth = (0, 0);
+        let (mut growth, mut proof_turns) = ((0, 0), 0);
         while monitor.allows(deadline) {
-            explorer.work(monitor, turn(EXPLORING_TURN), &mut self.survey);
+            let length = (began.elapsed() / 16).clamp(LONGEST_TURN / 5, LONGEST_TURN);
+            explorer.work(monitor, turn(length), &mut self.survey);
             explorer.route().into_iter().for_each(|route| self.keep(route));
+            if self.survey.size() > growth.0 + growth.0 / 100 {
+                growth = (self.survey.size(), monitor.states());
+            }
             // Most levels have a route, and exploring finds it far sooner.
-            let is_due = self.route.is_none() && (explorer.has_run_dry() || began.elapsed() > query.limit / 3);
-            let length = if explorer.has_run_dry() { EXHAUSTING_TURN } else { EXHAUSTING_TURN / 4 };
+            let has_stalled = explorer.has_run_dry() || monitor.states() > growth.1 + EXPLORING_PATIENCE;
+            let is_due = self.route.is_none() && (has_stalled || began.elapsed() > query.limit / 3);
+            proof_turns += u32::from(is_due);
+            let length = if proof_turns <= EAGER_TURNS { length * 6 } else { length / 2 };
             match exhaustive.as_mut().filter(|_| is_due).map(|it| it.work(monitor, turn(length), &mut self.survey)) {
                 Some(Exhaustion::Found(route)) => self.keep(route),
                 Some(Exhaustion::Complete(states)) => return Answer::Impossible(states),
@@ -169,9 +181,6 @@ impl Search<'_> {
                 Some(Exhaustion::Unfinished) | None => {}
             }
             *lock(&monitor.survey) = Arc::new(self.survey.clone());
-            if self.survey.size() > growth.0 + growth.0 / 100 {
-                growth = (self.survey.size(), monitor.states());
-            }
             let is_mapped = explorer.has_run_dry() || monitor.states() > growth.1 + growth.1 / 4 + MAPPING_PATIENCE;
             if self.route.is_some() && (!query.maps_everything || is_mapped) {
                 break;
