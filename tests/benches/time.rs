@@ -83,16 +83,18 @@ fn search(name: &str, content: &Arc<Content>, goal: Goal) {
 }
 
 fn main() {
-    // Each history is kept, so that the next cannot reuse its memory.
+    // The histories come first and are kept, so that none reuses memory that something else has freed.
     let mut kept = Vec::new();
     for name in ["first-steps", "playground"] {
         let folder = repository().join("projects").join(name);
         let content = Document::open(&folder, Registry::standard()).expect("the project opens").content().clone();
         let tour = Replay::read(&folder.join("replays/tour.json"), &content.actions).expect("it has a tour");
-        kept.push(rewind(name, &content, &tour));
-        let lab = JumpLab::new(&content, &content.project.start_scene, None).expect("it has a player");
+        kept.push((name, rewind(name, &content, &tour), content));
+    }
+    for (name, _, content) in &kept {
+        let lab = JumpLab::new(content, &content.project.start_scene, None).expect("it has a player");
         println!("{name}: solving a jump: {}", spread(20, || _ = lab.fit(56.0, 0.35)));
-        search(name, &content, Goal::Meet(Expect { reaches: Some([0.0, -1e4]), ..Expect::default() }));
+        search(name, content, Goal::Meet(Expect { reaches: Some([0.0, -1e4]), ..Expect::default() }));
     }
     let room = level! {
         "################"
@@ -103,5 +105,5 @@ fn main() {
         "################"
     };
     let room = room.controller(json!({ "speed": 120 })).with(trigger("goal", [300, 0, 8, 8]));
-    search("a bare room, mostly the proof", room.document().content(), Goal::touch("goal"));
+    search("a bare room", room.document().content(), Goal::touch("goal"));
 }
