@@ -39,6 +39,8 @@ pub(super) struct Cargo<'a> {
     /// This import's record, which is the earlier one if the file has been imported before.
     pub record: Record,
     pub other_records: Vec<Record>,
+    /// The scenes of the project that were in the way, and are to be replaced.
+    pub replaced: Vec<String>,
     /// The images to copy, by their path in the project.
     pub images: BTreeMap<String, Vec<u8>>,
     /// The images that have been looked at, by their path outside it and their colour key.
@@ -81,6 +83,7 @@ impl<'a> Cargo<'a> {
             options,
             record,
             other_records,
+            replaced: Vec::new(),
             images,
             pictures,
             data,
@@ -140,7 +143,10 @@ impl<'a> Cargo<'a> {
             Some(path) => path.clone(),
             None => {
                 let path = self.new_path(&key, scene_path(&report.name).trim_end_matches(".json"), "json", |_| true);
-                ensure!(self.options.overwrite || !self.project.join(&path).exists(), NameTaken(path));
+                if self.project.join(&path).exists() {
+                    ensure!(self.options.overwrite, NameTaken(path));
+                    self.replaced.push(path.clone());
+                }
                 path
             }
         };

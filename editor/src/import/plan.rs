@@ -44,7 +44,9 @@ impl Plan {
             let base = fs::read(project.join(&copy)).ok();
             // A tileset keeps the sheets that its source has lost, since cells painted in Ledge may show them.
             let has_own = |own: &Vec<u8>| file.kind == FileKind::Tileset || Some(own) != base.as_ref();
-            let own = fs::read(project.join(path)).ok().filter(|own| !cargo.options.overwrite && has_own(own));
+            // Leave to replace a scene that is in the way is no leave to drop the work in all the others.
+            let is_replaced = cargo.options.overwrite && (cargo.replaced.is_empty() || cargo.replaced.contains(path));
+            let own = fs::read(project.join(path)).ok().filter(|own| !is_replaced && has_own(own));
             let merged = match own {
                 None => new.clone(),
                 Some(own) if base.as_deref() == Some(&*new) => own.into(),

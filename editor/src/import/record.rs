@@ -21,6 +21,8 @@ pub(super) struct Record {
     pub folder: String,
     /// The imported file, from the project's folder.
     pub source: String,
+    /// The hash of that file, by which it is known again in another folder.
+    pub source_hash: String,
     /// What the import was called.
     pub name: String,
     pub options: Options,
@@ -57,6 +59,7 @@ impl Record {
 
     fn parse(bytes: &[u8]) -> Result<Self> {
         let record: Self = source::from_json(bytes)?;
+        check_name(&record.name)?;
         for path in record.paths.values() {
             ensure!(path.split('/').all(|part| check_name(part).is_ok()), "{path:?} is not a path in the project");
         }
@@ -67,18 +70,20 @@ impl Record {
     pub fn take(records: &mut Vec<Self>, file: &Path, project: &Path, name: Option<&str>) -> Self {
         let (path, stem) = (source::relative(project, file), source::stem(file));
         let wanted = name.unwrap_or(&stem);
-        let has_moved = |record: &Self| {
-            Path::new(&record.source).file_name() == file.file_name() && !project.join(&record.source).exists()
-        };
+        let source_hash = format!("{:016x}", xxhash_rust::xxh3::xxh3_64(&fs::read(file).unwrap_or_default()));
+        // The name alone would take an unrelated map.tmx for the old one, and write over what came from that.
+        let has_moved = |record: &Self| record.source_hash == source_hash && !project.join(&record.source).exists();
         let found = records.iter().position(|record| record.source == path && record.name == wanted);
         let found = found.or_else(|| records.iter().position(|record| record.source == path && name.is_none()));
-        match found.or_else(|| records.iter().position(|record| record.name == wanted && has_moved(record))) {
-            Some(index) => records.remove(index).moved_to(path),
-            None => {
-                let folder = numbered(&format!("{FOLDER}/{wanted}")).find(|folder| !project.join(folder).exists());
-                Self { folder: folder.unwrap_or_default(), source: path, name: wanted.into(), ..Self::default() }
-            }
-        }
+        let record =
+            match found.or_else(|| records.iter().position(|record| record.name == wanted && has_moved(record))) {
+                Some(index) => records.remove(index).moved_to(path),
+                None => {
+                    let folder = numbered(&format!("{FOLDER}/{wanted}")).find(|folder| !project.join(folder).exists());
+                    Self { folder: folder.unwrap_or_default(), source: path, name: wanted.into(), ..Self::default() }
+                }
+            };
+        Self { source_hash, ..record }
     }
 
     /// The same for a source that is now at another path, with the images beside it.

@@ -51,9 +51,15 @@ impl Reel {
         Ok((UVec2::new(columns, count.div_ceil(columns)) * size, (0..count).map(region).collect()))
     }
 
-    /// What is wrong with the tags, if one names frames that are not there.
+    /// What is wrong with the tags, if one names frames that are not there or they hold too many.
     pub fn tag_fault(&self) -> Option<String> {
+        const MOST_TAGGED: usize = 100_000;
         let count = self.frames.len();
+        if self.tags.iter().map(|tag| tag.frames[1].saturating_sub(tag.frames[0]).min(count) + 1).sum::<usize>()
+            > MOST_TAGGED
+        {
+            return Some(format!("its tags hold more than {MOST_TAGGED} frames in all"));
+        }
         let Tag { name, frames: [first, last], .. } =
             self.tags.iter().find(|Tag { frames: [first, last], .. }| first > last || *last >= count)?;
         Some(format!(

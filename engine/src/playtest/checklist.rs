@@ -55,7 +55,7 @@ impl Checklist {
         let milestones = (expect.collects.iter().cloned().map(Milestone::Collect))
             .chain(expect.touches.iter().cloned().map(Milestone::Touch))
             .chain(expect.scenes.iter().cloned().map(Milestone::Scene))
-            .chain(expect.reaches.map(|place| Milestone::Reach(place.into())));
+            .chain(expect.passes.into_iter().chain(expect.reaches).map(|place| Milestone::Reach(place.into())));
         let last_scene = expect.scenes.last().map_or(first_scene, String::as_str).into();
         Self { first_scene: first_scene.into(), last_scene, milestones: milestones.collect() }
     }
@@ -77,7 +77,7 @@ impl Checklist {
 
     /// Ticks off what the world's last tick has met.
     pub fn observe(&self, world: &World, progress: &mut Progress) {
-        // Scenes count in their order, and the place only once they all have.
+        // Scenes count in their order, and then the places in theirs.
         let mut is_due = true;
         for (index, milestone) in self.milestones.iter().enumerate() {
             if progress.has(index) {
@@ -93,7 +93,7 @@ impl Checklist {
                 Milestone::Scene(scene) => is_due && world.next_scene().unwrap_or(world.scene_name()) == scene,
                 Milestone::Reach(place) => is_due && world.scene_name() == self.last_scene && is_near(world, *place),
             };
-            is_due &= met || !matches!(milestone, Milestone::Scene(_));
+            is_due &= met || !matches!(milestone, Milestone::Scene(_) | Milestone::Reach(_));
             progress.0[index / 64] |= u64::from(met) << (index % 64);
         }
     }
@@ -119,7 +119,7 @@ impl Checklist {
     }
 }
 
-fn is_near(world: &World, place: DVec2) -> bool {
+pub(super) fn is_near(world: &World, place: DVec2) -> bool {
     player(world).is_some_and(|player| {
         let side = vector(bounds(world, player).size()).max_element().max(8.0);
         stands(world, player) && (vector(world.feet(player)) - place).abs().cmple(NEAR * side).all()

@@ -2,9 +2,10 @@
 
 use std::fmt;
 
+use glam::DVec2;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
-use super::{collected, death, label, player, stands, touched};
+use super::{checklist::is_near, collected, death, label, player, stands, touched};
 use crate::{World, components::SceneExit, math::vector};
 
 /// A run that stops this soon after entering a scene was about getting there.
@@ -23,6 +24,9 @@ pub struct Expect {
     /// The scenes that the game must go on to, in order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub scenes: Vec<String>,
+    /// A place in the last scene that the player must stand near before [`Self::reaches`] counts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub passes: Option<[f64; 2]>,
     /// A place in the last scene that the player must come to stand near.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reaches: Option<[f64; 2]>,
@@ -62,12 +66,22 @@ pub struct Tally {
     happened: Expect,
     /// For how long the run has been in its last scene.
     stay_secs: f64,
+    /// Its first footing there, and the one furthest from that.
+    span: Option<[DVec2; 2]>,
+    /// Whether its last footing is near the first, and the furthest is not.
+    has_come_back: bool,
 }
 
 impl Tally {
     /// Begins with a world at tick 0.
     pub fn new(world: &World) -> Self {
-        Self { first_scene: world.scene_name().into(), happened: Expect::default(), stay_secs: 0.0 }
+        Self {
+            first_scene: world.scene_name().into(),
+            happened: Expect::default(),
+            stay_secs: 0.0,
+            span: None,
+            has_come_back: false,
+        }
     }
 
     /// Takes in the tick that the world has just run.
@@ -85,11 +99,15 @@ impl Tally {
         let scene = world.next_scene().unwrap_or(world.scene_name());
         if scene != happened.scenes.last().unwrap_or(&self.first_scene) {
             happened.scenes.push(scene.into());
-            (self.stay_secs, happened.reaches) = (0.0, None);
+            (self.stay_secs, happened.reaches, self.span, self.has_come_back) = (0.0, None, None, false);
         }
         let is_playing = world.next_scene().is_none() && world.death_screen().is_none();
         if let Some(player) = player(world).filter(|player| is_playing && stands(world, *player)) {
-            happened.reaches = Some(vector(world.feet(player)).round().into());
+            let feet = vector(world.feet(player)).round();
+            happened.reaches = Some(feet.into());
+            let [first, furthest] = self.span.get_or_insert([feet; 2]);
+            *furthest = if feet.distance(*first) > furthest.distance(*first) { feet } else { *furthest };
+            self.has_come_back = is_near(world, *first) && !is_near(world, *furthest);
         }
     }
 
@@ -97,6 +115,8 @@ impl Tally {
     /// scene, the last place that the player stood on.
     pub fn expect(&self) -> Expect {
         let just_arrived = !self.happened.scenes.is_empty() && self.stay_secs <= ARRIVAL_SECS;
-        Expect { reaches: self.happened.reaches.filter(|_| !just_arrived), ..self.happened.clone() }
+        // Otherwise a player that could not move at all would pass the test of a round trip.
+        let passes = self.span.filter(|_| self.has_come_back && !just_arrived).map(|[_, furthest]| furthest.into());
+        Expect { passes, reaches: self.happened.reaches.filter(|_| !just_arrived), ..self.happened.clone() }
     }
 }

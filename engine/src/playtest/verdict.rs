@@ -43,10 +43,14 @@ pub fn check(content: &Arc<Content>, replay: &Replay) -> Result<Result<u64, Fail
             return Ok(Err(Failure { tick, cause: describe_death(&world, deaths) }));
         }
         list.observe(&world, &mut progress);
-        if list.is_done(&progress) && (has_finish || tick >= replay.ticks() || world.wants_to_quit()) {
+        let is_over = tick >= replay.ticks().saturating_add(world.ticks(GRACE_SECS).into()) || world.wants_to_quit();
+        // An exit has worked only once the scene behind it has started.
+        if list.is_done(&progress)
+            && (is_over || (has_finish || tick >= replay.ticks()) && world.next_scene().is_none())
+        {
             return Ok(Ok(tick));
         }
-        if tick >= replay.ticks().saturating_add(world.ticks(GRACE_SECS).into()) || world.wants_to_quit() {
+        if is_over {
             return Ok(Err(describe_miss(&world, &list, &progress, &nearest)));
         }
         if let Some(own) = player(&world).map(|player| bounds(&world, player)) {

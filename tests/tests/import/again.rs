@@ -159,3 +159,19 @@ fn a_scene_that_cannot_be_read_is_not_written_over() {
     desk.put_in_project(SCENE, "<<<<<<< a merge conflict");
     assert_says(&desk.map(&points(&[(1, 2)])).refusal("main.tmx", &[]), &[SCENE, "line 1"]);
 }
+
+#[test]
+fn another_file_of_the_same_name_is_not_taken_for_a_source_that_has_gone() {
+    let desk = Desk::new();
+    desk.put("old/level.csv", "1,1").import("old/level.csv", &[]);
+    fs::remove_dir_all(desk.art("old")).unwrap();
+    assert_says(&desk.put("new/level.csv", "2").refusal("new/level.csv", &[]), &["level.json", "--overwrite"]);
+}
+
+#[test]
+fn a_record_whose_name_leaves_the_project_is_refused() {
+    let desk = Desk::new();
+    desk.put("level.csv", "1,1").import("level.csv", &[]);
+    desk.put_in_project("imports/level/import.json", r#"{ "name": "../../out" }"#);
+    assert_says(&desk.refusal("level.csv", &[]), &["import.json", "../../out"]);
+}

@@ -128,3 +128,12 @@ fn a_sheet_finds_an_image_of_its_own_name_and_refuses_frames_outside_it() {
     desk.put("four.json", sheet(16)).import("four.json", &[]);
     assert_eq!(desk.picture(0)[(0, 0)].0, GREEN);
 }
+
+#[test]
+fn a_small_file_that_would_take_endless_work_is_refused() {
+    let first = (100, vec![layer(true, IMAGE, 0, 0, 255), cel(0, 0, [4096, 4096], &[])]);
+    let frames: Vec<_> = [first].into_iter().chain(vec![(100, vec![linked_cel(0, 0)]); 2000]).collect();
+    assert_says(&pixels(&file([1, 1], 32, &frames)).unwrap_err(), &["pixels in all"]);
+    let tagged = blinking(&[RED; 200], &[("all", 0, 199, 2); 600]);
+    assert_says(&pixels(&tagged).unwrap_err(), &["frames in all"]);
+}

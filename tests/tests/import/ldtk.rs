@@ -153,3 +153,15 @@ fn faults_name_the_level_and_the_layer() {
     let desk = Desk::new();
     assert_says(&desk.put("w.ldtk", &project(json!([])).to_string()[..50]).refusal("w.ldtk", &[]), &["cut short"]);
 }
+
+#[test]
+fn leave_to_replace_a_scene_in_the_way_keeps_the_work_in_the_others() {
+    let desk = desk_with(project(json!([level("One", 0, json!([]))])));
+    desk.import("w.ldtk", &[]);
+    let mine = r#"{ "format": 1, "objects": [{ "id": "mine" }] }"#;
+    desk.put_in_project("scenes/One.json", mine).put_in_project("scenes/Two.json", mine);
+    desk.put("w.ldtk", project(json!([level("One", 0, json!([])), level("Two", 64, json!([]))])).to_string());
+    desk.import("w.ldtk", &["--overwrite"]);
+    let is_kept = |name: &str| desk.json(&format!("scenes/{name}.json")).to_string().contains("mine");
+    assert_eq!(["One", "Two"].map(is_kept), [true, false]);
+}

@@ -142,3 +142,17 @@ fn a_fault_in_a_replay_names_its_place() {
         assert!(problem.file == "r.json" && problem.place == place && problem.cause.contains(cause), "{problem}");
     }
 }
+
+#[test]
+fn a_round_trip_fails_when_the_player_cannot_move() {
+    let hall = brisk(level! { "P..........." "############" });
+    let test = saved(&hall, json!([[40, ["right"]], [40, ["left"]]]));
+    assert!(check(&content(&hall), &test).unwrap().is_ok());
+    assert!(failure(&hall.controller(json!({ "speed": 0 })), &test).cause.contains("never stood near"));
+}
+
+#[test]
+fn an_exit_fails_when_the_scene_behind_it_cannot_start() {
+    let cave = brisk(level! { "P.." "###" }).script("player", "fn start(me) { me.no_such_thing(); }");
+    assert!(failure(&course().scene("cave", cave), &finished_run()).cause.contains("no_such_thing"));
+}

@@ -216,3 +216,18 @@ fn a_search_that_is_cancelled_claims_nothing() {
     monitor.cancel();
     assert_eq!(solve(&content(&walled()), &query(Goal::touch("goal")), &monitor).unwrap().answer, Answer::Cancelled);
 }
+
+#[test]
+fn the_start_scenes_only_exit_is_the_goal_however_near_it_is() {
+    let hall = || brisk(level! { "#.P....#" "########" });
+    let level = hall().with(exit("on", 5, 0, "east")).scene("east", hall().with(exit("back", 1, 0, "main")));
+    assert_eq!(route(&level, &query(Goal::Exit)).expect.unwrap().scenes, ["east"]);
+}
+
+#[test]
+fn a_goal_that_allows_a_death_is_never_called_impossible() {
+    let expect = |deaths| ledge_engine::playtest::Expect { touches: vec!["goal".into()], deaths, ..Default::default() };
+    let level = walled().with(solid("lid", [16, 16, 32, 32])).controller(json!({ "jump_force": 340 }));
+    assert!(matches!(search(&level, &query(Goal::Meet(expect(0)))).answer, Answer::Impossible(_)));
+    assert!(matches!(search(&level, &query(Goal::Meet(expect(1)))).answer, Answer::NotFound));
+}

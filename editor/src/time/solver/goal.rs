@@ -154,6 +154,9 @@ impl Rules {
         let ways_back =
             exits.clone().filter(|(exit, scene)| gap(*exit) == 0.0 || gap(*exit) <= doorstep && leads_here(scene));
         let way_in = ways_back.map(|(exit, _)| exit).min_by(|a, b| gap(*a).total_cmp(&gap(*b)));
+        // Nobody came into the start scene, so its only exit is the way out however near it is.
+        let is_first = here == content.project.start_scene && self.beginning.setup.entrance.is_none();
+        let way_in = way_in.filter(|exit| !is_first || gap(*exit) == 0.0 || exits.clone().count() > 1);
         exits.for_each(|(exit, _)| self.exits[usize::from(Some(exit) == way_in)].push(world.id(exit).into()));
         let rooms = neighbours(world);
         let last_room = rooms.iter().find(|(_, room)| way_in.is_none() && playtest::distance(own, *room) <= doorstep);
@@ -185,6 +188,11 @@ impl Rules {
     /// Whether anything has to be collected.
     pub fn needs_pickups(&self) -> bool {
         matches!(&self.goal, Goal::Meet(expect) if !expect.collects.is_empty())
+    }
+
+    /// Whether the goal allows a death. The search never does, so it cannot rule such a goal out.
+    pub fn allows_deaths(&self) -> bool {
+        matches!(&self.goal, Goal::Meet(expect) if expect.deaths > 0)
     }
 
     /// Plays one tick.
@@ -242,7 +250,7 @@ impl Rules {
         );
         replay.expect = Some(match &self.goal {
             Goal::Meet(expect) => Expect { deaths: 0, ..expect.clone() },
-            Goal::Exit => Expect { collects: Vec::new(), reaches: None, ..tally.expect() },
+            Goal::Exit => Expect { collects: Vec::new(), passes: None, reaches: None, ..tally.expect() },
         });
         Ok(replay)
     }

@@ -176,6 +176,7 @@ impl Search<'_> {
             let length = if proof_turns <= EAGER_TURNS { length * 6 } else { length / 2 };
             match exhaustive.as_mut().filter(|_| is_due).map(|it| it.work(monitor, turn(length), &mut self.survey)) {
                 Some(Exhaustion::Found(route)) => self.keep(route),
+                Some(Exhaustion::Complete(_)) if rules.allows_deaths() => return Answer::NotFound,
                 Some(Exhaustion::Complete(states)) => return Answer::Impossible(states),
                 Some(Exhaustion::TooMany) => exhaustive = None,
                 Some(Exhaustion::Unfinished) | None => {}

@@ -9,6 +9,9 @@ use image::{Rgba, RgbaImage, imageops};
 use super::{Cel, Layer, Sprite, SpriteFrame, blend::blend};
 use crate::content::Image;
 
+/// Eight layers that each fill the largest image.
+const MOST_DECODED: u64 = 8 * (Image::MAX_SIDE as u64).pow(2);
+
 type Palette = [[u8; 4]; 256];
 
 /// Exactly `length` bytes. Reading stops one past them, so that a small file cannot fill the memory.
@@ -32,6 +35,11 @@ impl Sprite<'_> {
     /// The pixels of the sheet that [`Self::reel`] describes.
     pub fn sheet(&self) -> Result<Vec<u8>, String> {
         let (size, reel) = self.reel()?;
+        // A linked cel costs a few bytes in the file, and is decoded again for every frame that shows it.
+        let cels = self.frames.iter().flat_map(|frame| &frame.cels).filter(|cel| self.layers[cel.layer].visible);
+        if cels.map(|cel| self.work(cel)).fold(0, u64::saturating_add) > MOST_DECODED {
+            return Err(format!("its cels hold more than {MOST_DECODED} pixels in all"));
+        }
         let mut sheet = RgbaImage::new(size.x, size.y);
         let mut palette = [[0; 4]; 256];
         for (index, (frame, ([x, y, ..], _))) in self.frames.iter().zip(reel.frames).enumerate() {
@@ -41,6 +49,14 @@ impl Sprite<'_> {
             imageops::replace(&mut sheet, &picture, x.into(), y.into());
         }
         Ok(sheet.into_raw())
+    }
+
+    /// The number of pixels that are decoded to draw a cel.
+    fn work(&self, cel: &Cel) -> u64 {
+        let area = |size: UVec2| size.as_u64vec2().element_product();
+        let tiles =
+            self.tilesets.iter().find(|tiles| cel.tile_masks.is_some() && tiles.id == self.layers[cel.layer].tileset);
+        tiles.map_or(area(cel.size), |tiles| area(tiles.size).saturating_mul(area(cel.size) + u64::from(tiles.count)))
     }
 
     /// The picture of one group, or of the whole frame.
