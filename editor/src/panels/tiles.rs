@@ -30,6 +30,13 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
                     super::objects::marks(ui, &mut workspace.session, &id, &format!("layer {name}"), true);
                     let item =
                         widgets::from_left(ui, |ui| widgets::list_item(ui, current.as_ref() == Some(&address), &*name));
+                    let seen = egui::Id::unique("the layer that was scrolled to");
+                    if current.as_ref() == Some(&address)
+                        && ui.data(|data| data.get_temp(seen)).as_ref() != Some(&address)
+                    {
+                        ui.data_mut(|data| data.insert_temp(seen, address.clone()));
+                        item.scroll_to_me(None);
+                    }
                     if widgets::named(item, &format!("Layer {name}"))
                         .on_hover_text("Click to paint on it, and to see its parallax and other settings.")
                         .clicked()

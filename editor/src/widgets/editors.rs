@@ -126,6 +126,8 @@ impl Form {
             ui.spacing_mut().slider_width = width - 50.0;
             let slider =
                 egui::Slider::new(&mut new, low..=high).show_value(false).clamping(egui::SliderClamping::Never);
+            // Aiming for round numbers would move a jump's force by 50 at a time.
+            let slider = slider.smart_aim(false).max_decimals((-(span / 200.0).log10()).ceil().max(0.0) as usize);
             let slider = named(ui.add(if range.whole { slider.integer() } else { slider }), &humanise(&field.name));
             (new, width) = (if slider.changed() { new.clamp(range.min, range.max) } else { old }, ui.available_width());
         }

@@ -148,3 +148,15 @@ fn with_no_project_open_a_sprite_makes_one() {
     assert!(window.shows(GREEN));
     assert!(window.click("Import").session().document().file("prefabs/hero.json").is_some());
 }
+
+#[test]
+fn a_conflict_with_an_unsaved_edit_is_listed_before_it_is_imported_over() {
+    let desk = Desk::new();
+    let mut window = Window::on(&desk);
+    window.drop(&cave(&desk, "0,0,0,0,1,1,1,1")).wait_for("5 tiles").click("Import");
+    let (layer, corner) = (Address::component("scenes/cave.json", "layer-002", "Tilemap"), glam::IVec2::ZERO);
+    window.session().paint("Paint", &layer, vec![(corner, ledge_engine::tiles::Cell::terrain(2))]);
+    window.drop(&cave(&desk, "1,0,0,0,1,1,1,1")).wait_for("imported before").click("Save and import");
+    window.wait_for("Read it again");
+    assert_eq!(window.session().layer(&layer).unwrap().grid.get(corner).to_string(), "2");
+}

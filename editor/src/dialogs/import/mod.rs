@@ -137,9 +137,15 @@ impl Import {
     }
 
     /// Plans afresh, since saving, or another program, may have changed the project since the preview.
-    fn accept(&self, ctx: &Context, (project, options): &Wish, editor: &mut Editor) -> Result<()> {
+    fn accept(&mut self, ctx: &Context, (project, options): &Wish, editor: &mut Editor) -> Result<()> {
         ensure!(!has_unsaved(editor) || editor.save(), "The project must be saved first, and could not be.");
         let plan = import::plan(&self.file, project, options, editor.registry())?;
+        let shown = self.preview.as_ref().filter(|_| self.awaited.is_none()).map(|preview| &preview.plan.left_out);
+        if shown.is_some_and(|shown| plan.left_out.iter().any(|warning| !shown.contains(warning))) {
+            self.awaited = None;
+            self.preview = Some(Preview::new(plan, editor.registry())?.in_place_of(self.preview.take()));
+            anyhow::bail!("The project has changed since this list was made. Read it again, then import.");
+        }
         plan.write()?;
         if editor.workspace.is_none() {
             editor.leave(ctx, Leaving::Open(project.clone()));
@@ -152,7 +158,8 @@ impl Import {
         let Some(Preview { plan, .. }) = &self.preview else { return };
         if plan.report.is_update && !plan.options.overwrite {
             ui.label(
-                "This file was imported before. What came from it is updated, and what was done in Ledge is kept.",
+                "This file was imported before. What came from it is updated, and what was done in Ledge is kept. \
+                 Undo forgets its steps in those files.",
             );
         }
         if plan.left_out.is_empty() {
