@@ -13,6 +13,7 @@ use crate::{
 const DIM_SECS: f64 = 0.25;
 const LIGHT: Color = Color::rgb(0xf4efe6);
 const DARK: Color = Color::rgb(0x16141f);
+const SHADE: Color = Color::rgb(0x3b3947);
 
 impl DrawList {
     pub(super) fn add_overlays(&mut self, world: &World) {
@@ -36,7 +37,7 @@ impl DrawList {
         );
         for choice in DeathChoice::ALL {
             let rect = choice.rect(view);
-            let (face, ink) = if choice == screen.selected { (LIGHT, DARK) } else { (LIGHT.faded(0.14), LIGHT) };
+            let (face, ink) = if choice == screen.selected { (LIGHT, DARK) } else { (SHADE, LIGHT) };
             self.fill(vector(rect.min) * scale, vector(rect.size()) * scale, face.faded(opacity));
             let word = if choice == DeathChoice::Retry { "Retry" } else { "Quit" };
             self.centred(word, vector(rect.center()) * scale, vector(rect.size()).y * scale * 0.62, ink.faded(opacity));

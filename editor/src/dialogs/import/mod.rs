@@ -143,7 +143,7 @@ impl Import {
         let shown = self.preview.as_ref().filter(|_| self.awaited.is_none()).map(|preview| &preview.plan.left_out);
         if shown.is_some_and(|shown| plan.left_out.iter().any(|warning| !shown.contains(warning))) {
             self.awaited = None;
-            self.preview = Some(Preview::new(plan, editor.registry())?.in_place_of(self.preview.take()));
+            self.preview = Some(Preview::new(plan, editor.registry().clone())?.in_place_of(self.preview.take()));
             anyhow::bail!("The project has changed since this list was made. Read it again, then import.");
         }
         plan.write()?;
