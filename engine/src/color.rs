@@ -38,6 +38,12 @@ impl Color {
         Some(color)
     }
 
+    /// The colour that lies a share of the way to another.
+    pub fn mixed(self, other: Self, share: f64) -> Self {
+        let mix = |from: u8, to: u8| (f64::from(from) + (f64::from(to) - f64::from(from)) * share + 0.5) as u8;
+        Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel])))
+    }
+
     /// The same colour with its opacity multiplied.
     pub fn faded(mut self, opacity: f64) -> Self {
         self.0[3] = (f64::from(self.0[3]) * opacity).round() as u8;

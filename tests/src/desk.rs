@@ -9,7 +9,7 @@ use egui_kittest::{
 };
 use glam::{DVec2, IVec2};
 use ledge_editor::{Editor, Workspace, session::Session};
-use ledge_engine::{Document, Registry, tiles::TileGrid};
+use ledge_engine::{Document, Registry, sound::Speaker, tiles::TileGrid};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -33,6 +33,9 @@ fn harness(home: &Path, has_project: bool) -> Harness<'static, Editor> {
         .with_accessibility_check(false)
         .allow_missing_glyphs()
         .build_eframe(|context| Editor::new(context, Registry::standard(), document, Some(home.join("data"))));
+    if let Some(workspace) = &mut harness.state_mut().workspace {
+        workspace.session.audio.speaker = Speaker::buffered();
+    }
     harness.ctx.all_styles_mut(|style| style.animation_time = 0.0);
     harness.run_steps(3);
     harness

@@ -21,6 +21,7 @@ mod level;
 #[cfg(feature = "drawing")]
 mod photo;
 mod thing;
+mod tone;
 
 #[cfg(feature = "drawing")]
 pub use desk::Desk;
@@ -30,6 +31,7 @@ pub use level::{Level, TILE, png, tiles};
 #[cfg(feature = "drawing")]
 pub use photo::Photographer;
 pub use thing::{Thing, lift, loose, solid, thing, trigger};
+pub use tone::{strength, tone};
 
 /// The folder that holds the workspace.
 pub fn repository() -> &'static std::path::Path {

@@ -77,6 +77,7 @@ fn play_controls(ui: &mut Ui, workspace: &mut Workspace) {
         SPEEDS.into_iter().for_each(|choice| _ = ui.selectable_value(speed, choice, format!("{choice}×")));
     });
     widgets::named(menu.response, "Speed").on_hover_text("How fast game time passes");
+    command_button(ui, workspace, Command::Mute);
     widgets::from_right(ui, |ui| {
         [Command::Palette, Command::Toggle(Panel::Colliders), Command::Toggle(Panel::Log)]
             .into_iter()

@@ -40,6 +40,7 @@ pub enum Command {
     Step,
     Time(TimeCommand),
     FreeCamera,
+    Mute,
     Use(Tool),
     FlipX,
     FlipY,
@@ -78,7 +79,7 @@ pub(super) const MENUS: [(&str, &[&[Command]]); 8] = [
     ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll, Deselect, MakePrefab]]),
     ("Scene", &[&[NewScene, RenameScene, DuplicateScene, SaveSceneAs], &[DeleteScene]]),
     ("Tools", &[&Tool::COMMANDS, &[FlipX, FlipY, Rotate, Random], &[Snap]]),
-    ("Run", &[&[PlayOrStop, PlayFromCursor], &[Pause, Step], &[FreeCamera]]),
+    ("Run", &[&[PlayOrStop, PlayFromCursor], &[Pause, Step], &[FreeCamera, Mute]]),
     ("Time", TimeCommand::MENU),
     ("View", &[&[Grid, ActualSize, Frame], &[Theme, LargerInterface, SmallerInterface, ResetLayout]]),
     ("Help", &[&[Palette, Shortcuts]]),
@@ -111,7 +112,7 @@ impl Command {
                 "Add a file…",
                 Icon::Upload,
                 none,
-                "Copies an image, a script or a font into the project. Dropping it on the window does too.",
+                "Copies an image, a sound, a script or a font into the project. Dropping it on the window does too.",
             ),
             Quit => ("Quit", Icon::LogOut, ctrl(Key::Q), ""),
             Undo => ("Undo", Icon::Undo2, ctrl(Key::Z), ""),
@@ -158,6 +159,7 @@ impl Command {
             Pause => ("Pause", Icon::Pause, plain(Key::F9), ""),
             Step => ("Step", Icon::StepForward, plain(Key::F10), "Runs one tick, with the keys that are held."),
             FreeCamera => ("Free camera", Icon::Video, none, "Pan and zoom while the game plays."),
+            Mute => ("Mute", Icon::VolumeX, none, "Plays the game without its sound."),
             Time(command) => return command.about(),
             Use(tool) => {
                 let (label, icon, key, tip) = tool.about();

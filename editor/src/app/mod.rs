@@ -174,10 +174,16 @@ impl eframe::App for Editor {
         let Some(workspace) = &mut self.workspace else { return };
         let (now, is_hidden) = ctx.input(|input| (input.time, input.viewport().visible() == Some(false)));
         let elapsed = now - std::mem::replace(&mut workspace.session.now_secs, now);
-        if workspace.session.play.as_ref().is_some_and(|play| !play.paused) && !is_hidden && self.dialogs.is_empty() {
+        let is_running =
+            workspace.session.play.as_ref().is_some_and(|play| !play.paused) && !is_hidden && self.dialogs.is_empty();
+        if is_running {
             workspace.session.advance(elapsed);
             workspace.panels.log.frame_rate.frame(elapsed);
             ctx.request_repaint();
+        }
+        workspace.session.tend_sound(is_running);
+        if workspace.session.audio.speaker.is_busy() {
+            ctx.request_repaint_after_secs(0.1);
         }
         let files = self.watch.as_mut().map(|watch| watch.tend(ctx, &mut workspace.session)).unwrap_or_default();
         if !files.is_empty() {

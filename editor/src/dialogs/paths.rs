@@ -114,7 +114,7 @@ impl AskPath {
 
 impl Dialog for AskPath {
     fn title(&self) -> &str {
-        if self.wanted == Wanted::File { "Add an image, a script or a font" } else { "Open a project" }
+        if self.wanted == Wanted::File { "Add an image, a sound, a script or a font" } else { "Open a project" }
     }
 
     fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {

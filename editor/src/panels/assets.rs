@@ -24,9 +24,10 @@ use crate::{
 const CARD: egui::Vec2 = vec2(72.0, 62.0);
 
 /// Each kind of file, with its heading and icon.
-const KINDS: [(Link, &str, Icon); 6] = [
+const KINDS: [(Link, &str, Icon); 7] = [
     (Link::Prefab, "Prefabs", Icon::Package),
     (Link::Image, "Images", Icon::Image),
+    (Link::Sound, "Sounds", Icon::Volume2),
     (Link::Scene, "Scenes", Icon::Map),
     (Link::Tileset, "Tilesets", Icon::Grid3x3),
     (Link::Script, "Scripts", Icon::FileCode),
@@ -76,7 +77,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     if files.is_empty() {
         return widgets::hint(
             ui,
-            "Drop images, scripts or fonts on the window to add them. Edit > Make a prefab makes one of a selection.",
+            "Drop images, sounds, scripts or fonts on the window to add them. Edit > Make a prefab makes one of a selection.",
         );
     }
     ui.spacing_mut().item_spacing = vec2(2.0, 2.0);
@@ -98,7 +99,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             &painter,
             workspace,
             Rect::from_min_size(at + vec2(10.0, 10.0), vec2(40.0, 40.0)),
-            Icon::FileCode,
+            KINDS.iter().find(|(kind, ..)| Some(*kind) == asset_kind(&file.0)).map_or(Icon::File, |(.., icon)| *icon),
             &file.0,
         );
     }
@@ -175,11 +176,16 @@ fn card(ui: &mut Ui, workspace: &mut Workspace, kind: Link, icon: Icon, path: &s
         ui.visuals().faint_bg_color
     };
     ui.painter().rect_filled(rect, 4.0, fill);
+    let picture = match kind {
+        Link::Sound if workspace.session.audio.auditioned() == Some(path) => Icon::CircleStop,
+        Link::Sound => Icon::CirclePlay,
+        _ => icon,
+    };
     thumbnail(
         ui.painter(),
         workspace,
         Rect::from_min_max(rect.min, rect.max - vec2(0.0, 14.0)).shrink(4.0),
-        icon,
+        picture,
         path,
     );
     ui.painter().text(
@@ -201,12 +207,16 @@ fn card(ui: &mut Ui, workspace: &mut Workspace, kind: Link, icon: Icon, path: &s
     let how = match kind {
         Link::Prefab => "Click, then click in the level to place it.",
         Link::Scene | Link::Tileset => "Double-click to open it.",
+        Link::Sound => "Click to hear it. Drag it on to an object or a field.",
         _ => "Drag it into the level or on to a field.",
     };
     let response = response.on_hover_text(format!("{path}\n{how}"));
     if response.clicked() {
         workspace.panels.assets.chosen = path.into();
         workspace.tools.placing = (kind == Link::Prefab && !is_lit).then(|| path.into());
+        if kind == Link::Sound {
+            workspace.session.audition(path);
+        }
     }
     if response.double_clicked() && kind == Link::Tileset {
         workspace.edit_tileset(path);
@@ -221,6 +231,9 @@ fn menu(ui: &mut Ui, workspace: &mut Workspace, kind: Link, path: &str) {
     let project = Address::file(PROJECT_FILE);
     if kind == Link::Image && widgets::action(ui, Icon::Grid3x3, "Make a tileset").clicked() {
         workspace.make_tileset(path);
+    }
+    if kind == Link::Sound && widgets::action(ui, Icon::Music, "Use as this scene's music").clicked() {
+        workspace.session.set(&Address::file(&workspace.session.scene_file()), "music", Some(path.into()));
     }
     if let Some(name) = scene_of(path).filter(|_| widgets::action(ui, Icon::Flag, "Start the game here").clicked()) {
         workspace.session.set(&project, "start_scene", Some(name.into()));

@@ -50,6 +50,8 @@ pub(crate) fn object_icon(object: &ObjectTemplate) -> Icon {
         ("Hazard", Icon::Zap),
         ("Text", Icon::Type),
         ("SpriteRenderer", Icon::Image),
+        ("Particles", Icon::Sparkles),
+        ("AudioSource", Icon::Volume2),
         ("Script", Icon::FileCode),
         ("BoxCollider2D", Icon::SquareDashed),
     ];

@@ -86,7 +86,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
 fn line(ui: &mut Ui, workspace: &mut Workspace, problem: &Problem) {
     let missing = |kind: Link| Some((quoted(&problem.cause, &format!("there is no {} ", kind.noun()))?, kind));
     if let Some((missing, kind)) =
-        [Link::Image, Link::Script, Link::Font, Link::Tileset, Link::Prefab].into_iter().find_map(missing)
+        [Link::Image, Link::Sound, Link::Script, Link::Font, Link::Tileset, Link::Prefab].into_iter().find_map(missing)
     {
         let choices =
             || super::assets::paths(&workspace.session, kind).into_iter().map(|path| (path.clone(), path)).collect();

@@ -104,11 +104,11 @@ impl Session {
         Ok(path)
     }
 
-    /// Copies an image, a script or a font into the project, and gives its path there.
+    /// Copies an image, a sound, a script or a font into the project, and gives its path there.
     pub fn add_asset(&mut self, file: &Path) -> Result<String> {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
-        let kind =
-            asset_kind(&name).with_context(|| format!("{} is not an image, a script or a font", file.display()))?;
+        let kind = asset_kind(&name)
+            .with_context(|| format!("{} is not an image, a sound, a script or a font", file.display()))?;
         let bytes: Arc<[u8]> =
             std::fs::read(file).with_context(|| format!("{} cannot be read", file.display()))?.into();
         if let Some(twin) =

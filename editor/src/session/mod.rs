@@ -8,6 +8,7 @@ mod outline;
 mod play;
 mod prefabs;
 mod saving;
+mod sound;
 mod stamp;
 mod tiles;
 mod undo;
@@ -17,6 +18,7 @@ pub use objects::{Starter, read_point, written};
 pub use outline::{Outline, Row, has_picture};
 pub use play::Play;
 pub use saving::Recovery;
+pub use sound::Audio;
 pub use stamp::Stamp;
 pub use tiles::{flood, line};
 pub use undo::UndoHistory;
@@ -51,6 +53,8 @@ pub struct Session {
     pub play: Option<Play>,
     /// The history of the run that was last stopped, until the next begins.
     pub last_run: Option<crate::time::History>,
+    /// What is heard.
+    pub audio: Audio,
     /// How fast game time passes.
     pub speed: f64,
     /// The selected objects.
@@ -102,6 +106,7 @@ impl Session {
             tabs,
             play,
             last_run: None,
+            audio: Audio::default(),
             speed,
             selection,
             hidden,

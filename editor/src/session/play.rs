@@ -116,7 +116,9 @@ impl Session {
     /// Starts the scene that is shown, with the player's feet at a point if one is given.
     pub fn start(&mut self, feet: Option<DVec2>) {
         let setup = Setup { feet: feet.map(|feet| feet.round().into()), ..Setup::default() };
-        self.begin(&Replay::new(self.scene_name(), setup));
+        if self.begin(&Replay::new(self.scene_name(), setup)) {
+            self.hear_tick();
+        }
     }
 
     fn begin(&mut self, replay: &Replay) -> bool {
@@ -125,6 +127,7 @@ impl Session {
                 let play = Play::new(history, self.document.content());
                 self.play.insert(play).pass_log(&mut self.log, self.now_secs);
                 (self.last_run, self.notice) = (None, None);
+                self.audio.hush_game();
                 true
             }
             Err(problem) => {
@@ -169,6 +172,7 @@ impl Session {
         }
         let Some(play) = &mut self.play else { return };
         (play.paused, play.is_resuming) = (true, true);
+        self.audio.hush_game();
         if tick != play.history.cursor() {
             play.history.seek(tick);
             play.edited = None;
@@ -203,6 +207,7 @@ impl Session {
         for _ in 0..play.clock.advance(elapsed_secs, self.speed, play.content.project.tick_rate) {
             if self.play.as_ref().is_some_and(|play| !play.paused) {
                 self.run_tick();
+                self.hear_tick();
             }
         }
     }

@@ -25,13 +25,16 @@ use eframe::egui_wgpu::RenderState;
 use egui::{Color32, EventFilter, Id, Painter, Sense, Ui};
 use glam::DVec2;
 use ledge_engine::{
-    World,
-    components::Tilemap,
+    Obj, World,
+    components::{Particles, Tilemap},
     draw::{DrawList, View},
     math::{Rect, point, vector},
 };
 
 use crate::{Workspace, app::theme, session::Session, widgets};
+
+/// The most selected objects whose particles are shown moving.
+const MOST_PREVIEWED: usize = 64;
 
 /// The viewport's widget, which has the keyboard whenever no text field does.
 pub(crate) fn id() -> Id {
@@ -245,6 +248,7 @@ fn draw_scene(painter: &Painter, workspace: &mut Workspace) {
         .map(|layer| layer.object)
         .filter(|_| tools.dims_others);
     let world = session.world();
+    viewport.list.particle_preview = previewed_particles(painter.ctx(), session);
     viewport.list.build(world, viewport.lens.view);
     if painted.is_some() || !session.hidden.is_empty() {
         viewport.list.fade(|object| match painted {
@@ -265,6 +269,18 @@ fn draw_scene(painter: &Painter, workspace: &mut Workspace) {
     for problem in viewport.canvas.iter_mut().flat_map(Canvas::take_problems) {
         session.log.push(problem.message(), session.now_secs);
     }
+}
+
+/// The selected emitters, which run while the game does not. The rest hold still, so that an idle editor is idle.
+fn previewed_particles(ctx: &egui::Context, session: &Session) -> Vec<(Obj, f64)> {
+    let world = session.world();
+    let family = session.selected().take(MOST_PREVIEWED).flat_map(|object| world.family(object));
+    let emitters = family.filter(|object| session.play.is_none() && world.enabled::<Particles>(*object).is_some());
+    let previewed: Vec<_> = emitters.take(MOST_PREVIEWED).map(|object| (object, session.now_secs)).collect();
+    if !previewed.is_empty() {
+        ctx.request_repaint();
+    }
+    previewed
 }
 
 /// Draws a list over a lens's part of the screen.

@@ -180,7 +180,14 @@ fn drop_file(workspace: &mut Workspace, path: &str, touch: Touch) {
             session.select(&id);
             session.add_component("Script", &fields(json!({ "script": path })));
         }
-        _ => session.say(ledge_engine::log::Level::Info, "Drop a script on an object, and a font on a Text's field."),
+        (_, Some(Link::Sound), Some(id)) => {
+            session.select(&id);
+            session.add_component("AudioSource", &fields(json!({ "sound": path })));
+        }
+        _ => session.say(
+            ledge_engine::log::Level::Info,
+            "Drop a script or a sound on an object, and a font on a Text's field.",
+        ),
     }
 }
 

@@ -51,6 +51,19 @@ pub(super) fn color(ui: &mut Ui, value: &mut Color) -> Response {
     response
 }
 
+/// A text field with a menu of the usual texts beside it.
+pub(super) fn text_with_offers(ui: &mut Ui, value: &mut serde_json::Value, offers: &[&str]) -> Vec<Response> {
+    let mut text = value.as_str().unwrap_or_default().to_owned();
+    ui.spacing_mut().item_spacing.x = 2.0;
+    let field =
+        ui.add(egui::TextEdit::singleline(&mut text).hint_text("None").desired_width(ui.available_width() - 24.0));
+    egui::Popup::menu(&super::icon_button(ui, lucide_icons::Icon::ChevronDown, "The usual choices")).show(|ui| {
+        offers.iter().for_each(|offer| _ = ui.selectable_value(&mut text, (*offer).into(), *offer));
+    });
+    *value = text.into();
+    vec![field]
+}
+
 /// A drop-down list of values and their labels, with a search box if it is long. Gives the value that was picked.
 pub fn picker(
     ui: &mut Ui,

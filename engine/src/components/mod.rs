@@ -2,6 +2,7 @@
 
 mod anchor;
 mod animator;
+mod audio;
 mod body;
 mod camera;
 mod clip;
@@ -9,6 +10,7 @@ mod collider;
 mod controller;
 mod hazard;
 mod health;
+mod particles;
 mod path_mover;
 mod patrol;
 mod properties;
@@ -20,6 +22,7 @@ mod tilemap;
 
 pub use anchor::Anchor;
 pub use animator::{Animator, AnimatorState};
+pub use audio::{AudioSource, AudioState};
 pub use body::{BodyState, Rigidbody2D};
 pub use camera::{Camera, CameraState, Sight};
 pub use clip::{Clip, Frame, FrameData, Strip};
@@ -30,6 +33,7 @@ pub use controller::{
 };
 pub use hazard::{Hazard, HazardState};
 pub use health::{Health, HealthState};
+pub use particles::{Particles, ParticlesState};
 pub use path_mover::{PathEasing, PathMode, PathMover, PathState};
 pub use patrol::{Patrol, PatrolState};
 pub use properties::Properties;
@@ -50,6 +54,8 @@ impl Registry {
             .with::<SpriteRenderer>()
             .with::<Animator>()
             .with::<Text>()
+            .with::<Particles>()
+            .with::<AudioSource>()
             .with::<Tilemap>()
             .with::<BoxCollider2D>()
             .with::<Rigidbody2D>()

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use ab_glyph::FontArc;
 
-use super::Image;
+use super::{Image, Sound};
 use crate::{
     project::{Files, Problem},
     schema::Link,
@@ -18,16 +18,18 @@ pub fn asset_kind(path: &str) -> Option<Link> {
         "png" | "jpg" | "jpeg" | "aseprite" | "ase" => Some(Link::Image),
         "rhai" => Some(Link::Script),
         "ttf" | "otf" => Some(Link::Font),
+        "wav" | "ogg" => Some(Link::Sound),
         _ => None,
     }
 }
 
-/// A project's images, scripts, fonts and tilesets, by path.
+/// A project's images, sounds, scripts, fonts and tilesets, by path.
 #[derive(Clone, Debug, Default)]
 pub struct Assets {
     images: BTreeMap<String, Arc<Image>>,
     scripts: BTreeMap<String, Result<Arc<Program>, Problem>>,
     fonts: BTreeMap<String, FontArc>,
+    sounds: BTreeMap<String, Arc<Sound>>,
     pub(crate) tilesets: BTreeMap<String, Arc<Tileset>>,
 }
 
@@ -40,6 +42,10 @@ impl Assets {
             match asset_kind(path) {
                 Some(Link::Image) => match Image::from_file(path, bytes.clone()) {
                     Ok(image) => _ = assets.images.insert(path.into(), Arc::new(image)),
+                    Err(cause) => unusable(cause),
+                },
+                Some(Link::Sound) => match Sound::from_file(path, bytes.clone()) {
+                    Ok(sound) => _ = assets.sounds.insert(path.into(), Arc::new(sound)),
                     Err(cause) => unusable(cause),
                 },
                 Some(Link::Font) => match FontArc::try_from_vec(bytes.to_vec()) {
@@ -70,6 +76,11 @@ impl Assets {
         self.fonts.get(path)
     }
 
+    /// The sound at a path.
+    pub fn sound(&self, path: &str) -> Option<&Arc<Sound>> {
+        self.sounds.get(path)
+    }
+
     /// The tileset at a path.
     pub fn tileset(&self, path: &str) -> Option<&Arc<Tileset>> {
         self.tilesets.get(path)
@@ -86,6 +97,7 @@ impl Assets {
             Link::Image => self.images.contains_key(path),
             Link::Script => self.scripts.contains_key(path),
             Link::Font => self.fonts.contains_key(path),
+            Link::Sound => self.sounds.contains_key(path),
             Link::Tileset => self.tilesets.contains_key(path),
             _ => false,
         }
@@ -100,6 +112,7 @@ impl Assets {
             Link::Image => keys(&self.images),
             Link::Script => keys(&self.scripts),
             Link::Font => keys(&self.fonts),
+            Link::Sound => keys(&self.sounds),
             Link::Tileset => keys(&self.tilesets),
             _ => Vec::new(),
         }

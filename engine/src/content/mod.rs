@@ -4,11 +4,13 @@ mod aseprite;
 mod assets;
 mod image;
 mod reel;
+mod sound;
 mod templates;
 
 pub use assets::{Assets, asset_kind};
 pub use image::Image;
 pub use reel::{Reel, Tag};
+pub use sound::Sound;
 pub use templates::{ComponentTemplate, ObjectTemplate, SceneTemplate};
 
 use std::{collections::BTreeMap, sync::Arc};

@@ -2,6 +2,7 @@
 
 mod fading;
 mod overlay;
+mod particles;
 mod sprites;
 mod text;
 mod view;
@@ -95,6 +96,8 @@ pub struct DrawList {
     /// Set by a component that never draws.
     pub(crate) type_is_invisible: bool,
     seconds: f64,
+    /// For a world that is not playing: the objects whose particles move all the same, each with its time in seconds.
+    pub particle_preview: Vec<(Obj, f64)>,
 }
 
 /// All that lies on one room's side of its edge with another, whose coordinates `offset` turns into its own. Rooms
@@ -134,6 +137,7 @@ impl DrawList {
             // Each room is in order already, and the sort is stable.
             self.steps.sort_by_key(|(depth, _)| depth.map(|depth| (depth.z_index, depth.y > f64::NEG_INFINITY)));
         }
+        self.add_released_particles(world);
         if view.is_players {
             self.add_overlays(world);
         }

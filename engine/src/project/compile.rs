@@ -299,6 +299,7 @@ impl<'a> Compiler<'a> {
             })
         };
         let known: Vec<&str> = match link {
+            Link::Event => return None,
             Link::Key if Key::parse(name).is_some() => return None,
             Link::Key => Key::names().collect(),
             Link::Action => self.content.actions.names().collect(),

@@ -194,6 +194,10 @@ impl Document {
         let damaged = assets.paths(crate::schema::Link::Image).into_iter().filter_map(|path| {
             Some(Problem::warning(path, "", format!("cannot be drawn: {}", assets.image(path)?.decode().err()?)))
         });
+        #[cfg(all(feature = "sound", not(target_arch = "wasm32")))]
+        let damaged = damaged.chain(assets.paths(crate::schema::Link::Sound).into_iter().filter_map(|path| {
+            Some(Problem::warning(path, "", format!("cannot be played: {}", assets.sound(path)?.seconds().err()?)))
+        }));
         let mut problems: Vec<_> =
             fresh.problems.iter().chain(assets.script_problems()).cloned().chain(damaged).collect();
         problems

@@ -114,6 +114,12 @@ pub struct SceneSettings {
     /// Parallax layers line up with the level when the view's middle is here. Unset, when its top-left is at (0, 0).
     #[schemars(extend("unit" = "px"))]
     pub parallax_origin: Option<[f64; 2]>,
+    /// Loops while the scene plays. It goes on if the next scene has the same, and otherwise fades to that one's.
+    #[schemars(extend("format" = "sound"))]
+    pub music: String,
+    /// How loud the music is. Unset, it is as loud as its file.
+    #[schemars(range(min = 0, max = 4), extend("unit" = "×", "slider" = [0, 1]))]
+    pub music_volume: Option<f64>,
 }
 
 /// What every object has.

@@ -7,7 +7,7 @@
 //! | `unit` | Shown beside the number, such as `"px/s"` |
 //! | `slider` | The usual range, `[low, high]`. Unlike `range`, it refuses nothing |
 //! | `group` | The heading that this field and those after it stand under |
-//! | `format` | What a string names: `image`, `script`, `tileset`, `font`, `prefab`, `object`, `scene`, `action` or `key`; or `multiline` |
+//! | `format` | What a string names: `image`, `script`, `tileset`, `font`, `sound`, `prefab`, `object`, `scene`, `action`, `event` or `key`; or `multiline` |
 
 mod canonical;
 mod check;
@@ -107,10 +107,14 @@ pub enum Link {
     Action,
     /// The name of a key.
     Key,
+    /// The path of a sound.
+    Sound,
+    /// The name of an event, which may be one of a script's own.
+    Event,
 }
 
 impl Link {
-    const ALL: [(Self, &str); 9] = [
+    const ALL: [(Self, &str); 11] = [
         (Self::Image, "image"),
         (Self::Script, "script"),
         (Self::Tileset, "tileset"),
@@ -120,6 +124,8 @@ impl Link {
         (Self::Scene, "scene"),
         (Self::Action, "action"),
         (Self::Key, "key"),
+        (Self::Sound, "sound"),
+        (Self::Event, "event"),
     ];
 
     /// The word for it, in declarations and in messages.
@@ -129,7 +135,7 @@ impl Link {
 
     /// Whether it names a file.
     pub fn is_path(self) -> bool {
-        !matches!(self, Self::Object | Self::Scene | Self::Action | Self::Key)
+        !matches!(self, Self::Object | Self::Scene | Self::Action | Self::Key | Self::Event)
     }
 }
 

@@ -100,6 +100,7 @@ impl World {
         let last = self.events.len() * 4 + MOST_ANSWERS;
         while let Some(event) = self.events.get(self.delivered).cloned() {
             self.delivered += 1;
+            self.set_off_effects(&event);
             if self.delivered > last {
                 self.delivered = self.events.len();
                 self.log_once(Level::Error, "world", "events keep setting off more events; the rest were dropped");

@@ -66,6 +66,7 @@ impl World {
                 self.hooks(*part).hash(self, part.slot, &mut hasher);
             }
         }
+        self.effects.released.iter().for_each(|emission| hasher.add(emission));
         xxh3_64(&hasher.0)
     }
 }

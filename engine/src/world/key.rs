@@ -3,7 +3,7 @@
 use super::{Hasher, Obj, Reads, World, scenes::Flow, store::Part};
 use crate::{
     Component,
-    components::{Animator, Camera, Rigidbody2D, Script},
+    components::{Animator, AudioSource, Camera, Particles, Rigidbody2D, Script},
 };
 
 impl World {
@@ -29,6 +29,7 @@ impl World {
             scenery: _,
             // Never read by the next tick's gameplay.
             tick: _,
+            effects: _,
             events: _,
             delivered: _,
             log: _,
@@ -68,7 +69,10 @@ impl World {
         let (hooks, meta, slot) = (self.hooks(part), self.stores.meta(part), part.slot as usize);
         key.add(&(part.kind, part.slot, meta.stage as u8));
         match hooks.name() {
-            name if name == Animator::NAME && !reads.animation || name == Camera::NAME && !reads.camera => {
+            name if name == Animator::NAME && !reads.animation
+                || name == Camera::NAME && !reads.camera
+                || [AudioSource::NAME, Particles::NAME].contains(&name) =>
+            {
                 let settings = meta.altered.then(|| hooks.settings(self, part.slot).to_string());
                 return key.add(&(meta.enabled, meta.order, settings));
             }

@@ -6,6 +6,7 @@
 mod adopt;
 mod component;
 mod death;
+mod effects;
 mod events;
 mod facts;
 mod fields;
@@ -26,6 +27,7 @@ mod transform;
 
 pub use component::{Component, Contact, Handle, Phase};
 pub use death::{DeathChoice, DeathScreen};
+pub use effects::EFFECT_EVENTS;
 pub use events::{Event, EventKind};
 pub use facts::Fact;
 pub use objects::Obj;
@@ -35,6 +37,7 @@ pub use scenes::Arrival;
 pub use setup::Setup;
 pub use transform::Transform;
 
+pub(crate) use effects::START;
 pub(crate) use hash::Hasher;
 pub(crate) use hooks::Hook;
 pub(crate) use scenes::Mode;
@@ -72,6 +75,7 @@ pub struct World {
     schedule: schedule::Schedule,
     pub(crate) physics: Physics,
     scenery: scenery::Scenery,
+    effects: effects::Effects,
     pub(crate) flow: scenes::Flow,
     /// What objects remember, by scene, id and name.
     memory: Arc<BTreeMap<[Arc<str>; 3], Data>>,
@@ -111,6 +115,7 @@ impl World {
             schedule: schedule::Schedule::default(),
             physics: Physics::default(),
             scenery: scenery::Scenery::default(),
+            effects: effects::Effects::default(),
             flow: scenes::Flow::default(),
             memory: Arc::default(),
             life: parts::Life::default(),
@@ -134,6 +139,7 @@ impl World {
         let pointer_moved = input.pointer != self.input.pointer;
         self.input = input;
         self.advance_transitions();
+        self.begin_effects();
         match self.flow.mode {
             Mode::Playing => {
                 self.run_updates();

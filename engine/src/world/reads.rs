@@ -7,9 +7,9 @@ use super::{Obj, World, store::Part};
 use crate::{
     Component,
     components::{
-        Animator, AnimatorState, BoxCollider2D, Camera, Checkpoint, DashStyle, Hazard, Health, Keybinds, MovementType,
-        PathMover, Patrol, PlayerController, Properties, Rigidbody2D, SceneExit, Script, Sight, SpriteRenderer, Text,
-        Tilemap,
+        Animator, AnimatorState, AudioSource, BoxCollider2D, Camera, Checkpoint, DashStyle, Hazard, Health, Keybinds,
+        MovementType, Particles, PathMover, Patrol, PlayerController, Properties, Rigidbody2D, SceneExit, Script,
+        Sight, SpriteRenderer, Text, Tilemap,
     },
     input::ActionSet,
     script::Callback,
@@ -17,7 +17,8 @@ use crate::{
 };
 
 /// The components that only show something.
-const COSMETIC: [&str; 4] = [SpriteRenderer::NAME, Text::NAME, Animator::NAME, Camera::NAME];
+const COSMETIC: [&str; 6] =
+    [AudioSource::NAME, Particles::NAME, SpriteRenderer::NAME, Text::NAME, Animator::NAME, Camera::NAME];
 
 /// The other components that are known to read nothing but what [`Reads`] tells of and the gameplay key holds.
 const UNDERSTOOD: [&str; 12] = [

@@ -188,6 +188,7 @@ impl World {
         self.flow.slide = across.map(|offset| self.begin_slide(offset, &travellers));
         self.holding_starts(|world| {
             world.leave_behind(&travellers);
+            world.effects.enter_scene(entrance.scene == last_scene);
             let visitors = world.objects().collect();
             let flow = &mut world.flow;
             (flow.scene, flow.template, flow.visitors) = (entrance.scene.clone(), scene.clone(), visitors);

@@ -7,6 +7,7 @@ mod objects;
 mod playing;
 mod properties;
 mod safety;
+mod sound;
 mod tiles;
 mod window;
 

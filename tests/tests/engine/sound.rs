@@ -1,0 +1,188 @@
+//! What a player hears, told from the rendered mix.
+
+use ledge_engine::{sound::Speaker, world::Arrival};
+use ledge_tests::{Game, Level, assert_near, eventually, level, strength, thing, tone, trigger};
+use serde_json::{Value, json};
+
+/// Half a second of 440 Hz, as [`tone`] makes it.
+pub const OGG: &[u8] = include_bytes!("../files/tone.ogg");
+
+/// A game with a speaker that follows it.
+struct Listener {
+    game: Game,
+    speaker: Speaker,
+}
+
+impl Listener {
+    fn to(level: Level) -> Self {
+        let mut listener = Self { game: level.play(), speaker: Speaker::buffered() };
+        listener.speaker.follow(&listener.game.world);
+        listener
+    }
+
+    /// The mix of so many ticks with these actions down.
+    fn hold(&mut self, actions: &str, ticks: u32) -> Vec<[f32; 2]> {
+        let mut tick = || {
+            self.speaker.follow(&self.game.hold(actions, 1).world);
+            self.speaker.render(1.0 / 60.0)
+        };
+        (0..ticks).flat_map(|_| tick()).collect()
+    }
+
+    /// How much of a frequency the left ear hears in the next ticks.
+    fn hears(&mut self, hertz: f64, ticks: u32) -> f64 {
+        strength(&self.hold("", ticks), hertz)[0]
+    }
+}
+
+fn stage() -> Level {
+    let level = level! {
+        "P........."
+        "##########"
+    };
+    let notes = [("blip", 1000.0, 0.2), ("low", 300.0, 1.0), ("high", 700.0, 1.0)];
+    notes
+        .into_iter()
+        .fold(level, |level, (name, hertz, seconds)| level.file(&format!("{name}.wav"), tone(&[(hertz, seconds)])))
+}
+
+fn humming(fields: Value) -> Level {
+    stage()
+        .with(thing("hum").with("AudioSource", json!({ "sound": "low.wav", "loop": true })).with("AudioSource", fields))
+}
+
+fn is_silent(mix: &[[f32; 2]]) -> bool {
+    mix.as_flattened().iter().all(|sample| *sample == 0.0)
+}
+
+#[test]
+fn a_jump_plays_its_sound_once_at_its_volume() {
+    let source = json!({ "sound": "blip.wav", "play_on": "jumped", "volume": 0.5 });
+    let mut listener = Listener::to(stage().player("AudioSource", source));
+    assert!(is_silent(&listener.hold("", 10)));
+    assert_near!(strength(&listener.hold("jump", 12), 1000.0)[1], 0.5, 0.02);
+    listener.hold("", 1);
+    assert!(is_silent(&listener.hold("", 120)) && !listener.speaker.is_busy());
+}
+
+#[test]
+fn coins_that_are_destroyed_together_chime_to_the_end_as_one() {
+    let chime = json!({ "sound": "blip.wav", "play_on": "collected" });
+    let coins = ["a", "b", "c"].map(|id| trigger(id, [30, 4, 4, 4]).running("coin").with("AudioSource", chime.clone()));
+    let source = r#"fn on_trigger_enter(me, other) { me.emit("collected"); me.destroy(); }"#;
+    let mut listener = Listener::to(stage().with_all(coins).file("scripts/coin.rhai", source));
+    assert_near!(strength(&listener.hold("right", 24), 1000.0)[0], 0.5, 0.02);
+    assert_eq!(listener.game.world.objects().len(), 2);
+}
+
+#[test]
+fn touched_is_for_players_only() {
+    let bell =
+        trigger("bell", [40, 0, 8, 16]).with("AudioSource", json!({ "sound": "blip.wav", "play_on": "touched" }));
+    let mut listener = Listener::to(stage().with(bell).with(ledge_tests::loose("crate", [42, -20, 4, 4])));
+    assert!(is_silent(&listener.hold("", 40)) && listener.game.count("trigger_enter") == 1);
+    assert!(!is_silent(&listener.hold("right", 20)));
+}
+
+#[test]
+fn a_loop_lasts_while_its_object_is_active_and_follows_edits() {
+    let mut listener = Listener::to(humming(json!({})));
+    assert_near!(listener.hears(300.0, 180), 1.0, 0.02);
+    listener.game.set("hum.AudioSource", "pitch", 2);
+    assert!(listener.hears(600.0, 30) > 0.9);
+    listener.game.set("hum", "active", false);
+    listener.hold("", 2);
+    assert!(is_silent(&listener.hold("", 10)));
+    listener.game.set("hum", "active", true);
+    assert!(listener.hears(600.0, 30) > 0.9);
+}
+
+#[test]
+fn a_sound_with_a_range_fades_with_distance_and_comes_from_its_side() {
+    let at = |x: i32| {
+        let level = humming(json!({ "range": 200 })).project(json!({ "view": [200, 100] }));
+        strength(&Listener::to(level.change("hum", |hum| hum.at(x, 50))).hold("", 30), 300.0)
+    };
+    assert_near!(at(100)[0], 1.0, 0.02);
+    let [left, right] = at(200);
+    assert!(left < 0.4 && (0.5..0.7).contains(&right), "{left} {right}");
+    assert_eq!(at(300), [0.0; 2]);
+}
+
+#[test]
+fn music_goes_on_into_a_scene_with_the_same_and_fades_to_another() {
+    let with = |music: &str| stage().settings(json!({ "music": music }));
+    let level = with("tune.wav").file("tune.wav", tone(&[(400.0, 1.5), (500.0, 0.5)]));
+    let mut listener =
+        Listener::to(level.scene("same", with("tune.wav")).scene("other", with("high.wav")).scene("quiet", stage()));
+    listener.hold("", 80);
+    listener.game.world.switch_scene("same", Arrival::Start, true);
+    listener.hold("", 10);
+    assert_near!(listener.hears(500.0, 30), 1.0, 0.03);
+    listener.game.world.switch_scene("other", Arrival::Start, false);
+    listener.hold("", 27);
+    let middle = listener.hold("", 6);
+    assert!([400.0, 700.0].iter().all(|hertz| (0.3..0.6).contains(&strength(&middle, *hertz)[0])));
+    listener.hold("", 30);
+    let after = listener.hold("", 30);
+    assert!(strength(&after, 700.0)[0] > 0.97 && strength(&after, 400.0)[0] < 0.001);
+    listener.game.world.switch_scene("quiet", Arrival::Start, false);
+    listener.hold("", 65);
+    assert!(is_silent(&listener.hold("", 5)));
+}
+
+#[test]
+fn after_a_rewind_the_music_and_the_loops_are_those_of_that_tick() {
+    let level = humming(json!({})).settings(json!({ "music": "tune.wav" }));
+    let mut listener = Listener::to(level.file("tune.wav", tone(&[(400.0, 1.25), (500.0, 0.75)])));
+    listener.hold("", 80);
+    let past = listener.game.clone();
+    listener.game.world.destroy(listener.game.object("hum"));
+    listener.hold("", 60);
+    listener.speaker.hush();
+    assert!(is_silent(&listener.speaker.render(0.2)[1000..]));
+    listener.game = past;
+    let mix = listener.hold("", 30);
+    assert!(strength(&mix, 500.0)[0] > 0.95 && strength(&mix, 300.0)[0] > 0.95 && strength(&mix, 400.0)[0] < 0.02);
+}
+
+#[test]
+fn pitch_varies_within_its_bounds_and_the_same_way_each_time() {
+    let source = json!({ "sound": "blip.wav", "play_on": "jumped", "pitch": 2, "pitch_variation": 0.1 });
+    let pitches = || {
+        let mut game = stage().player("AudioSource", source.clone()).play();
+        [(); 12].map(|()| game.wait(100).hold("jump", 1).world.cues()[0].pitch)
+    };
+    assert_eq!(pitches(), pitches());
+    assert!(pitches().iter().all(|pitch| (1.8..=2.2).contains(pitch)));
+    assert!(pitches().iter().any(|pitch| *pitch < 1.95) && pitches().iter().any(|pitch| *pitch > 2.05));
+}
+
+#[test]
+fn an_ogg_file_plays() {
+    let mut listener = Listener::to(humming(json!({ "sound": "tone.ogg" })).file("tone.ogg", OGG));
+    assert_near!(listener.hears(440.0, 90), 1.0, 0.05);
+}
+
+#[test]
+fn long_music_is_decoded_aside_and_then_plays_from_its_beginning() {
+    let level = stage().settings(json!({ "music": "long.wav" })).file("long.wav", tone(&[(400.0, 2.0), (500.0, 60.0)]));
+    let mut listener = Listener::to(level);
+    assert!(!listener.speaker.is_busy());
+    eventually("the music begins", || {
+        listener.speaker.follow(&listener.game.world);
+        listener.speaker.is_busy().then_some(())
+    });
+    listener.hold("", 60);
+    assert_near!(listener.hears(400.0, 60), 1.0, 0.02);
+}
+
+#[test]
+fn a_damaged_file_is_reported_once_and_the_rest_is_heard() {
+    let level = humming(json!({})).settings(json!({ "music": "cut.ogg" })).file("cut.ogg", &OGG[..300]);
+    let mut listener = Listener { game: Game::start(level.document()), speaker: Speaker::buffered() };
+    assert_near!(listener.hears(300.0, 30), 1.0, 0.02);
+    let problems = listener.speaker.take_problems();
+    assert!(problems.len() == 1 && problems[0].to_string().starts_with("cut.ogg: cannot be played"));
+    assert_eq!(listener.game.document.check(), problems);
+}
