@@ -90,7 +90,7 @@ fn a_stream_with_a_duration_follows_its_event_and_turns_with_its_object() {
     assert_near!(right.len() as f64, 20.0, 2.5);
     assert!(right.iter().all(|quad| quad.origin.x > 30.0));
     game.world.teleport(game.object("player"), glam::dvec2(100.0, 2.0));
-    game.wait(120).world.set_faces_left(game.object("player"), true);
+    game.wait(120).hold("left", 1);
     let left = particles(game.hold("dash", 60));
     assert!(!left.is_empty() && left.iter().all(|quad| quad.origin.x < 80.0));
 }
