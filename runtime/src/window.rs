@@ -111,7 +111,7 @@ impl Game {
         let content = self.world.content().clone();
         self.world.take_log().for_each(|message| message.print());
         for _ in 0..self.clock.advance(elapsed, 1.0, content.project.tick_rate) {
-            let (live, tick) = (self.input.take(&content.actions), self.world.tick() + 1);
+            let (live, tick) = (self.input.take_for(&self.world), self.world.tick() + 1);
             self.world.step(self.replay.as_ref().map_or(live, |replay| replay.input(tick)));
             if let Some(Err(problem)) = self.recorder.as_mut().map(|recorder| recorder.observe(&self.world)) {
                 problem.message().print();

@@ -137,6 +137,23 @@ impl Game {
         serde_json::to_value(&self.state::<Script>(id).this).expect("a script's state is JSON")
     }
 
+    /// One of the game's variables.
+    #[track_caller]
+    pub fn variable(&self, name: &str) -> Value {
+        self.world.variable(name).expect("the project declares it").to_json()
+    }
+
+    /// Runs a tick with a click on the menu's button that says this.
+    #[track_caller]
+    pub fn click(&mut self, label: &str) -> &mut Self {
+        let buttons = self.world.buttons();
+        let button =
+            buttons.iter().find(|it| it.label == label).unwrap_or_else(|| panic!("no {label:?} in {buttons:?}"));
+        let pointer = Some(vector(button.rect.center()).as_i16vec2().into());
+        self.step(Input { pointer, click: true, ..Input::default() });
+        self
+    }
+
     /// Where an object is and how it moves.
     #[track_caller]
     pub fn seen(&self, id: &str) -> Seen {

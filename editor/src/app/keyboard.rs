@@ -28,6 +28,7 @@ impl Editor {
     /// Hands this frame's keys to the running game, by their place on the keyboard, and hides them from the editor.
     pub(super) fn feed_game(&mut self, ctx: &Context) {
         let Some(play) = self.workspace.as_mut().and_then(|workspace| workspace.session.play.as_mut()) else { return };
+        self.pads.get_or_insert_with(ledge_engine::input::Pads::open).poll(&mut play.input);
         if !self.dialogs.is_empty() || !viewport_has_keys(ctx) {
             return play.input.release_all();
         }

@@ -53,6 +53,8 @@ pub struct Editor {
     /// The last is on top.
     dialogs: Vec<Box<dyn Dialog>>,
     watch: Option<watch::Watch>,
+    /// Opened when they are first wanted.
+    pads: Option<ledge_engine::input::Pads>,
     /// Where unsaved work is kept against a crash.
     data_folder: Option<PathBuf>,
     render_state: Option<RenderState>,
@@ -104,6 +106,7 @@ impl Editor {
             failure,
             title,
             stored_recent: None,
+            pads: None,
         };
         theme::install(&context.egui_ctx);
         editor.apply_theme(&context.egui_ctx);

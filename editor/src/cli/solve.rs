@@ -63,7 +63,7 @@ pub fn run(options: Options, registry: Registry) -> Result<ExitCode> {
         None => {
             let variables = options.variables.into_iter().collect();
             let goal = options.goal.as_deref().map_or(Goal::Exit, Goal::touch);
-            (options.scene, Setup { entrance: options.entrance, feet: None, variables }, goal)
+            (options.scene, Setup { entrance: options.entrance, variables, ..Setup::default() }, goal)
         }
     };
     let scene = scene.unwrap_or_else(|| content.project.start_scene.clone());

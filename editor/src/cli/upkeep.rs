@@ -43,6 +43,7 @@ pub fn write_schemas(folder: &Path, registry: &Registry) -> Result<()> {
         write_file(&path, format!("{:#}\n", schema::json_schema(kind, registry)).as_bytes())?;
     }
     write_file(&folder.join("fields.md"), schema::reference(registry).as_bytes())?;
-    say(format!("Wrote four schemas and fields.md to {}", folder.display()));
+    write_file(&folder.join("script-reference.md"), ledge_engine::script::reference().as_bytes())?;
+    say(format!("Wrote four schemas, fields.md and script-reference.md to {}", folder.display()));
     Ok(())
 }

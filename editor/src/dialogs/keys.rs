@@ -29,7 +29,15 @@ impl Dialog for AskKey {
             Event::Key { key, physical_key, pressed: true, .. } => Key::parse(physical_key.unwrap_or(*key).name()),
             _ => None,
         };
-        let key = ui.input(|input| input.events.iter().find_map(pressed));
+        let mut key = ui.input(|input| input.events.iter().find_map(pressed));
+        ui.weak("Or choose a pad's button, by its place:");
+        ui.horizontal_wrapped(|ui| {
+            for button in Key::names().filter_map(Key::parse).filter(|key| key.is_on_pad()) {
+                if widgets::named(ui.button(&button.name()[3..]), button.name()).clicked() {
+                    key = Some(button);
+                }
+            }
+        });
         let (cancels, removes) = widgets::from_right(ui, |ui| {
             (ui.button("Cancel").clicked(), self.replaces.is_some() && ui.button("Remove the key").clicked())
         });

@@ -137,8 +137,8 @@ impl Target<'_> {
         let fits = |default: &Value| {
             default.is_null() || std::mem::discriminant(default) == std::mem::discriminant(self.value)
         };
-        let found = program.fields().find(|(field, default)| self.names(component, field) && fits(default));
-        let Some((field, _)) = found else { return false };
+        let found = program.fields().find(|field| self.names(component, &field.name) && fits(&field.default));
+        let Some(field) = found.map(|field| field.name.as_str()) else { return false };
         // An override replaces all of a script's fields, so it must repeat those that the prefab sets.
         let fields = &mut overrides[&component.key]["fields"];
         if fields.is_null() {

@@ -7,7 +7,7 @@ use super::{Session, fields};
 impl Session {
     /// The names of an action's keys, as the project writes them.
     pub fn bound_keys(&self, action: &str) -> Vec<String> {
-        let standard = || self.content().actions.keys(action).iter().map(|key| key.name().into()).collect();
+        let standard = || self.content().actions.keys(action).iter().map(ToString::to_string).collect();
         self.content().project.actions.get(action).cloned().unwrap_or_else(standard)
     }
 

@@ -77,9 +77,10 @@ pub(super) fn relink_fields(values: &mut Map<String, Value>, registry: &Registry
                     target.find('/').unwrap_or(target.len())
                 };
                 let is_link = || {
-                    declared
-                        .clone()
-                        .any(|field| field.name == *name && matches!(field.kind, FieldType::Link(Link::Object)))
+                    name == ledge_engine::script::OBJECT_KEY
+                        || declared
+                            .clone()
+                            .any(|field| field.name == *name && matches!(field.kind, FieldType::Link(Link::Object)))
                 };
                 if let Some(new) = ids.get(&target[..outer]).filter(|_| is_link()) {
                     target.replace_range(..outer, new);
@@ -258,12 +259,17 @@ impl Session {
                 Some(paint) => edits.extend(paint.filter(|paint| !matches!(paint, Edit::Paint(layer, _) if layer.object.as_ref().is_some_and(|id| places.contains_key(id))))),
                 None => {
                     let world = self.world();
-                    let local = world.parent(object).map(|parent| world.frame(parent)).map_or(*at, |frame| frame.local_offset(*at - vector(frame.position)));
+                    let local = world.parent(object).map(|parent| world.frame(parent)).map_or(*at - self.anchor_point(id), |frame| frame.local_offset(*at - vector(frame.position)));
                     edits.push(Edit::Set(self.address(id), "position".into(), Some(written(local))));
                 }
             }
         }
         self.edit(label, edits);
+    }
+
+    /// The point that the position of an object without a parent is measured from.
+    pub fn anchor_point(&self, id: &str) -> DVec2 {
+        self.world().scene().objects.get(id).map_or(DVec2::ZERO, |object| object.anchor_point(&self.content().project))
     }
 
     /// Puts an object somewhere for this run only.
@@ -299,10 +305,11 @@ impl Session {
                     .say(Level::Warning, "An object that comes from a prefab keeps the parent that it has there.");
             }
             let Some(own) = world.find_id(id).map(|object| world.transform(object)) else { continue };
-            let (at, turn, scale) = frame.map_or((vector(own.position), own.rotation, own.scale), |frame| {
-                let turn = (own.rotation - frame.rotation) * (frame.scale.x * frame.scale.y).signum();
-                (frame.local_offset(vector(own.position - frame.position)), turn, own.scale / frame.scale)
-            });
+            let (at, turn, scale) =
+                frame.map_or((vector(own.position) - self.anchor_point(id), own.rotation, own.scale), |frame| {
+                    let turn = (own.rotation - frame.rotation) * (frame.scale.x * frame.scale.y).signum();
+                    (frame.local_offset(vector(own.position - frame.position)), turn, own.scale / frame.scale)
+                });
             edits.push(Edit::Set(address.clone(), "parent".into(), parent.map(Value::from)));
             // On an instance, a value that is written is an override even if it is the prefab's.
             let values = [("position", written(at)), ("rotation", number(turn)), ("scale", written(scale))];

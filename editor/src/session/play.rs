@@ -98,7 +98,8 @@ impl Play {
         if std::mem::take(&mut self.is_resuming) && self.is_rewound() {
             self.input.take(&self.content.actions);
         }
-        let (input, began) = (self.input.take(&self.content.actions), Instant::now());
+        let world = self.edited.as_ref().unwrap_or_else(|| self.history.world());
+        let (input, began) = (self.input.take_for(world), Instant::now());
         if self.is_rewound() && input.held == ActionSet::default() {
             self.history.step_recorded(&self.content);
             // Nobody has a hand on the keys.

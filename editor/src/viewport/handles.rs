@@ -201,7 +201,8 @@ impl Drag {
             Grip::Pivot(address, corner, stretch) => {
                 // The picture stays where it is, and the object moves under it.
                 let pivot = ((self.world.local_offset(moved) - *corner) / *stretch).round();
-                let position = vector(self.local.position) + self.local.offset(pivot * *stretch + *corner);
+                let origin = session.anchor_point(own.object.as_deref().unwrap_or_default());
+                let position = vector(self.local.position) - origin + self.local.offset(pivot * *stretch + *corner);
                 (
                     "Move the pivot",
                     vec![set(address, "pivot", written(pivot)), set(&own, "position", written(position))],

@@ -103,6 +103,13 @@ pub(super) fn handle(ui: &Ui, response: &Response, workspace: &mut Workspace) {
     ui.data_mut(|data| data.insert_temp(response.id, swallows));
 }
 
+/// Whether a click at a point of the game's view is the game's, and not one to select or paint with.
+fn takes_click(world: &ledge_engine::World, at: Option<glam::DVec2>) -> bool {
+    let is_on =
+        |button: &ledge_engine::menu::Button| at.is_some_and(|at| button.rect.contains(ledge_engine::math::point(at)));
+    world.content().assets.scripts_take_clicks() || world.waits_for_key() || world.buttons().iter().any(is_on)
+}
+
 fn press(ui: &Ui, workspace: &mut Workspace, button: PointerButton, touch: Touch) {
     if workspace.viewport.gesture.is_some() {
         return;
@@ -113,10 +120,13 @@ fn press(ui: &Ui, workspace: &mut Workspace, button: PointerButton, touch: Touch
     let is_primary = button == PointerButton::Primary;
     let pans = button == PointerButton::Middle
         || is_primary && session.play.is_none() && ui.input(|input| input.key_down(Key::Space));
-    let screen_is_up = session
-        .play
-        .as_mut()
-        .filter(|play| is_primary && !play.paused && !viewport.is_free && play.world().death_screen().is_some());
+    let screen_is_up = session.play.as_mut().filter(|play| {
+        is_primary
+            && !touch.modifiers.command
+            && !play.paused
+            && !viewport.is_free
+            && takes_click(play.world(), viewport.lens.view.screen_from_target(viewport.lens.target(touch.screen)))
+    });
     let kind = if let Some(play) = screen_is_up {
         play.input.pointer(viewport.lens.view.screen_from_target(viewport.lens.target(touch.screen)));
         return play.input.click();

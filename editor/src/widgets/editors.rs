@@ -94,11 +94,12 @@ impl Form {
             }
             _ => {
                 let (response, typed) = inputs::draft(ui, &value.to_string(), width);
-                serde_json::from_str(&typed)
-                    .ok()
-                    .filter(|_| response.changed())
-                    .into_iter()
-                    .for_each(|typed| *value = typed);
+                // Words that are not JSON are taken as text, once the typing has ended.
+                match serde_json::from_str(&typed) {
+                    Ok(typed) if response.changed() => *value = typed,
+                    Err(_) if response.lost_focus() && !typed.starts_with(['[', '{', '"']) => *value = typed.into(),
+                    _ => {}
+                }
                 response
             }
         }]
@@ -160,6 +161,7 @@ impl Form {
         match link {
             Link::Scene => self.content.scene_names().collect(),
             Link::Action => self.content.actions.names().collect(),
+            Link::Variable => self.content.project.variables.keys().map(String::as_str).collect(),
             Link::Key => Key::names().collect(),
             Link::Prefab => self.prefabs.iter().map(String::as_str).collect(),
             _ => self.content.assets.paths(link),

@@ -32,6 +32,9 @@ pub struct Rigidbody2D {
     /// How quickly it loses horizontal speed.
     #[schemars(range(min = 0), extend("unit" = "/s", "slider" = [0, 20]))]
     pub drag: f64,
+    /// How quickly it loses vertical speed, for a game that is seen from above.
+    #[schemars(range(min = 0), extend("unit" = "/s", "slider" = [0, 20]))]
+    pub vertical_drag: f64,
     /// Divides impulses and forces, and slows whoever pushes it. Zero or less counts as 1.
     pub mass: f64,
     /// Moves by its velocity alone, carrying what stands on it and pushing what is in its way.
@@ -49,6 +52,7 @@ impl Default for Rigidbody2D {
             use_gravity: true,
             terminal_velocity: 1000.0,
             drag: 0.0,
+            vertical_drag: 0.0,
             mass: 1.0,
             is_kinematic: false,
             pushable: false,
@@ -191,6 +195,7 @@ impl Rigidbody2D {
             velocity.y = velocity.y.min(self.terminal_velocity).min(drive.fastest_fall);
         }
         velocity.x *= decay(self.drag, dt);
+        velocity.y *= decay(self.vertical_drag, dt);
         velocity
     }
 }

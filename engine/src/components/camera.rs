@@ -241,7 +241,7 @@ impl World {
                         .map(|axis| ((step - travel)[axis].abs() < 0.1 * travel[axis].abs()).then_some(drawn[axis]));
                 }
             }
-            if state.shake.0 > 0.0 && self.death_screen().is_none() {
+            if state.shake.0 > 0.0 && self.death_screen().is_none() && !self.is_paused() {
                 let time = (self.tick() as f64 + blend) * self.dt();
                 sight.top_left += DVec2::new(libm::sin(time * 113.0), libm::cos(time * 89.0)) * state.shake.0;
             }

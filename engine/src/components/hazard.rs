@@ -22,11 +22,14 @@ pub struct Hazard {
     /// The upward speed of that bounce.
     #[schemars(extend("unit" = "px/s", "slider" = [0, 800]))]
     pub stomp_bounce: f64,
+    /// Multiplies that speed while the player holds the jump key.
+    #[schemars(range(min = 0), extend("unit" = "×", "slider" = [1, 2]))]
+    pub held_bounce: f64,
 }
 
 impl Default for Hazard {
     fn default() -> Self {
-        Self { damage: 1.0, stompable: false, stomp_bounce: 260.0 }
+        Self { damage: 1.0, stompable: false, stomp_bounce: 260.0, held_bounce: 1.0 }
     }
 }
 
@@ -58,7 +61,14 @@ impl Hazard {
         if approach <= 0 || feet_before > BoxCollider2D::rect(world, contact.mine).center().y {
             return false;
         }
-        Rigidbody2D::set_velocity(world, body, DVec2::new(world.state(body).velocity.x, -self.stomp_bounce));
+        let jump = world.get::<PlayerController>(player).map(|controller| &world.settings(controller).keybinds.jump);
+        let jump = jump
+            .filter(|_| self.held_bounce != 1.0)
+            .and_then(|name| world.content().actions.find(name))
+            .unwrap_or_default();
+        world.note_reads(|reads| reads.add_action(jump, false));
+        let speed = self.stomp_bounce * if world.input().held.has(jump) { self.held_bounce } else { 1.0 };
+        Rigidbody2D::set_velocity(world, body, DVec2::new(world.state(body).velocity.x, -speed));
         world.state_mut(me).spared.push(player);
         let is_creature =
             |above: &Obj| world.get::<Health>(*above).is_some() || world.get::<Rigidbody2D>(*above).is_some();

@@ -17,7 +17,7 @@ pub struct Health {
     /// How long after a hit it blinks and cannot be hurt.
     #[schemars(range(min = 0), extend("unit" = "s", "slider" = [0, 3]))]
     pub invulnerable_time: f64,
-    /// The speed at which a hit throws it: away from what hit it, and upwards.
+    /// The speed at which a hit throws it: away from what hit it, and upwards if it has gravity.
     #[schemars(extend("unit" = "px/s"))]
     pub knockback: [f64; 2],
 }
@@ -66,7 +66,7 @@ impl Health {
         let Some(body) = world.enabled::<Rigidbody2D>(object).filter(|_| self.knockback != [0.0; 2]) else { return };
         let backwards = if world.faces_left(object) { DVec2::X } else { DVec2::NEG_X };
         let away = source.map_or(backwards, |source| vector(world.feet(object) - world.feet(source)));
-        let velocity = match world.state(body).top_down {
+        let velocity = match world.state(body).top_down || !world.settings(body).use_gravity {
             true => away.normalize_or(backwards) * self.knockback[0],
             false => DVec2::new(self.knockback[0] * away.x.signum(), -self.knockback[1]),
         };

@@ -10,6 +10,7 @@ mod collider;
 mod controller;
 mod hazard;
 mod health;
+mod menu;
 mod particles;
 mod path_mover;
 mod patrol;
@@ -33,6 +34,7 @@ pub use controller::{
 };
 pub use hazard::{Hazard, HazardState};
 pub use health::{Health, HealthState};
+pub use menu::Menu;
 pub use particles::{Particles, ParticlesState};
 pub use path_mover::{PathEasing, PathMode, PathMover, PathState};
 pub use patrol::{Patrol, PatrolState};
@@ -56,6 +58,7 @@ impl Registry {
             .with::<Text>()
             .with::<Particles>()
             .with::<AudioSource>()
+            .with::<Menu>()
             .with::<Tilemap>()
             .with::<BoxCollider2D>()
             .with::<Rigidbody2D>()

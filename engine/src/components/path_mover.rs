@@ -28,11 +28,21 @@ pub struct PathMover {
     pub wait: f64,
     /// How its speed changes between two waypoints.
     pub easing: PathEasing,
+    /// How much of its round is behind it when the scene begins, to stagger several movers.
+    #[schemars(range(min = 0, max = 1), extend("slider" = [0, 1]))]
+    pub start_at: f64,
 }
 
 impl Default for PathMover {
     fn default() -> Self {
-        Self { waypoints: Vec::new(), speed: 60.0, mode: PathMode::BackAndForth, wait: 0.0, easing: PathEasing::None }
+        Self {
+            waypoints: Vec::new(),
+            speed: 60.0,
+            mode: PathMode::BackAndForth,
+            wait: 0.0,
+            easing: PathEasing::None,
+            start_at: 0.0,
+        }
     }
 }
 
@@ -91,6 +101,26 @@ impl PathMover {
         index.checked_sub(1).map_or(DVec2::ZERO, |index| self.waypoints[index].into())
     }
 
+    /// Lets time pass, and gives the way that it has come.
+    fn go_on(&self, state: &mut PathState, seconds: f64) -> Point {
+        if self.speed > 0.0 && !self.waypoints.is_empty() {
+            self.advance(state, seconds);
+        }
+        let share = match self.easing {
+            PathEasing::Smooth => smoothstep(state.progress),
+            PathEasing::Accelerate => state.progress * state.progress,
+            PathEasing::None => state.progress,
+        };
+        let leg = state.leg.min(self.legs());
+        let offset = point(self.corner(leg).lerp(self.corner(leg + 1), share));
+        offset - std::mem::replace(&mut state.offset, offset)
+    }
+
+    fn round_secs(&self) -> f64 {
+        let lengths = (0..self.legs()).map(|leg| self.corner(leg).distance(self.corner(leg + 1)));
+        lengths.filter(|length| *length > 0.0).map(|length| length / self.speed + self.wait).sum()
+    }
+
     fn advance(&self, state: &mut PathState, mut seconds: f64) {
         // A path without length would take no time, so one round is the most that a tick makes.
         for _ in 0..=self.legs() {
@@ -131,6 +161,10 @@ impl Component for PathMover {
     const UPDATE_ORDER: i32 = -200;
 
     fn start(&self, world: &mut World, me: Handle<Self>) {
+        if self.start_at > 0.0 {
+            let step = self.go_on(world.state_mut(me), self.start_at * self.round_secs());
+            world.shift(world.owner(me), step, Motion::Teleport);
+        }
         add_body_if_solid(world, world.owner(me));
     }
 
@@ -148,17 +182,7 @@ impl Component for PathMover {
             return;
         }
         let state = world.state_mut(me);
-        if self.speed > 0.0 && !self.waypoints.is_empty() {
-            self.advance(state, dt);
-        }
-        let share = match self.easing {
-            PathEasing::Smooth => smoothstep(state.progress),
-            PathEasing::Accelerate => state.progress * state.progress,
-            PathEasing::None => state.progress,
-        };
-        let leg = state.leg.min(self.legs());
-        let offset = point(self.corner(leg).lerp(self.corner(leg + 1), share));
-        let step = offset - std::mem::replace(&mut state.offset, offset);
+        let step = self.go_on(state, dt);
         match world.enabled::<Rigidbody2D>(object) {
             Some(body) => Rigidbody2D::set_velocity(world, body, vector(step) / dt),
             None => _ = world.shift(object, step, Motion::Swept),

@@ -128,7 +128,11 @@ impl SpriteRenderer {
     /// The box in the world that a sprite stays in while nothing but its animation changes, if there is one.
     pub(crate) fn extent(world: &World, me: Handle<Self>) -> Option<Rect> {
         let (sprite, object, assets) = (world.settings(me), world.owner(me), &world.content().assets);
-        if sprite.parallax != [1.0; 2] || sprite.repeat_x || sprite.repeat_y || world.faces_left(object) {
+        if world.parallax(object, sprite.parallax) != DVec2::ONE
+            || sprite.repeat_x
+            || sprite.repeat_y
+            || world.faces_left(object)
+        {
             return None;
         }
         let transform = world.transform(object);
@@ -201,7 +205,7 @@ impl Component for SpriteRenderer {
             &Sprite {
                 transform: world.blended(object, transform, list.view().blend),
                 flip: [self.flip_x != (art_faces_left && !turned), self.flip_y],
-                parallax: self.parallax.into(),
+                parallax: world.parallax(object, self.parallax),
                 repeat: [self.repeat_x, self.repeat_y],
                 image,
                 region,

@@ -14,10 +14,10 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Text {
-    /// What it says.
+    /// What it says. `{score}` shows that variable, `{score:05}` and `{time:.1}` so many digits, and `{key:jump}` a key.
     #[schemars(extend("format" = "multiline"))]
     pub text: String,
-    /// A TrueType or OpenType font. Empty is the built-in one.
+    /// A TrueType or OpenType font. Empty is the project's.
     #[schemars(extend("format" = "font"))]
     pub font: String,
     /// The height of a line.
@@ -71,15 +71,19 @@ impl Component for Text {
         list.text(
             Depth { z_index: self.z_index, y: world.position(object).y, object },
             &Label {
-                text: &self.text,
-                font: world.content().assets.font(&self.font),
+                text: &world.filled_in(&self.text),
+                font: world.content().assets.font(if self.font.is_empty() {
+                    &world.content().project.font
+                } else {
+                    &self.font
+                }),
                 position: vector(transform.position),
                 size: self.size * scale,
                 width: self.width.map(|width| width * scale),
                 anchor: self.anchor,
                 color: self.color,
                 outline: self.outline,
-                parallax: self.parallax.into(),
+                parallax: world.parallax(object, self.parallax),
             },
         );
     }

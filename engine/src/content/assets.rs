@@ -53,7 +53,7 @@ impl Assets {
                     Err(_) => unusable("it is not a TrueType or OpenType font".into()),
                 },
                 Some(Link::Script) => {
-                    _ = assets.scripts.insert(path.into(), Program::compile(path, bytes).map(Arc::new))
+                    _ = assets.scripts.insert(path.into(), Program::compile(path, bytes, files).map(Arc::new))
                 }
                 _ => {}
             }
@@ -89,6 +89,11 @@ impl Assets {
     /// Why scripts did not compile. A game reports these itself, when it comes to start such a script.
     pub fn script_problems(&self) -> impl Iterator<Item = &Problem> {
         self.scripts.values().filter_map(|script| script.as_ref().err())
+    }
+
+    /// Whether any script asks for the pointer's clicks.
+    pub fn scripts_take_clicks(&self) -> bool {
+        self.scripts.values().flatten().any(|program| program.takes_clicks())
     }
 
     /// Whether there is an asset of that kind at a path.

@@ -13,6 +13,8 @@ pub use reel::{Reel, Tag};
 pub use sound::Sound;
 pub use templates::{ComponentTemplate, ObjectTemplate, SceneTemplate};
 
+pub(crate) use templates::PrefabTemplate;
+
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
@@ -34,13 +36,15 @@ pub struct Content {
     /// Images, scripts, fonts and tilesets.
     pub assets: Arc<Assets>,
     pub(crate) scenes: BTreeMap<Arc<str>, Result<Arc<SceneTemplate>, Problem>>,
+    /// The prefabs that have no errors, by path.
+    pub(crate) prefabs: Arc<BTreeMap<String, PrefabTemplate>>,
 }
 
 impl Content {
     /// A project with default settings and no scenes.
     pub fn empty(registry: Arc<Registry>) -> Self {
-        let (project, actions, assets, scenes) = Default::default();
-        Self { registry, project, actions, assets, scenes }
+        let (project, actions, assets, scenes, prefabs) = Default::default();
+        Self { registry, project, actions, assets, scenes, prefabs }
     }
 
     /// Adds or replaces a scene.

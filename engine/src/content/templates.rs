@@ -8,7 +8,21 @@ use std::{
 use glam::DVec2;
 use imbl::{OrdMap, OrdSet, ordmap::DiffItem};
 
-use crate::{Component, components::Tilemap, math::Rect, project::SceneSettings};
+use crate::{
+    Component,
+    components::{Anchor, Tilemap},
+    math::Rect,
+    project::{ComponentData, ProjectSettings, SceneSettings},
+};
+
+/// A prefab, ready to be spawned.
+#[derive(Clone, Debug)]
+pub(crate) struct PrefabTemplate {
+    pub root: Arc<str>,
+    pub objects: OrdMap<Arc<str>, Arc<ObjectTemplate>>,
+    /// The components that name another of its objects, each with its own object's id.
+    pub linked: Vec<(Arc<str>, ComponentData)>,
+}
 
 /// A scene.
 #[derive(Clone, Debug, Default)]
@@ -76,6 +90,12 @@ pub struct ObjectTemplate {
     pub active: bool,
     /// Whether it crosses to the next scene.
     pub persistent: bool,
+    /// Words that scripts find it by.
+    pub tags: Vec<Arc<str>>,
+    /// The point of the view that it is fixed to. [`Self::position`] has that point added already.
+    pub screen_anchor: Option<Anchor>,
+    /// Whether it runs while the game is paused.
+    pub while_paused: bool,
     /// The id of its parent.
     pub parent: Option<Arc<str>>,
     /// Relative to its parent.
@@ -94,7 +114,28 @@ impl ObjectTemplate {
         let name: Arc<str> = name.into();
         let (id, owner, components) = (name.clone(), name.clone(), Vec::new());
         let (active, persistent, parent, rotation, scale) = (true, false, None, 0.0, DVec2::ONE);
-        Self { id, owner, name, active, persistent, parent, position, rotation, scale, components }
+        let (tags, screen_anchor, while_paused) = Default::default();
+        Self {
+            id,
+            owner,
+            name,
+            active,
+            persistent,
+            tags,
+            screen_anchor,
+            while_paused,
+            parent,
+            position,
+            rotation,
+            scale,
+            components,
+        }
+    }
+
+    /// The point that the position in its file is measured from, unless it has a parent.
+    pub fn anchor_point(&self, project: &ProjectSettings) -> DVec2 {
+        let anchor = self.screen_anchor.filter(|_| self.parent.is_none());
+        anchor.map_or(DVec2::ZERO, |anchor| anchor.share() * project.view_size().as_dvec2())
     }
 
     /// The same with one more component.

@@ -1,54 +1,65 @@
-//! What the engine draws over the game: the death screen and the fade.
+//! What is drawn over the game: menus and the fade.
 
 use glam::DVec2;
 
-use super::{DrawList, Label};
+use super::{Depth, DrawList, Label};
 use crate::{
     Color, World,
     components::Anchor,
     math::{smoothstep, vector},
-    world::{DeathChoice, DeathScreen},
+    menu::Layout,
 };
 
-const DIM_SECS: f64 = 0.25;
-const LIGHT: Color = Color::rgb(0xf4efe6);
-const DARK: Color = Color::rgb(0x16141f);
-const SHADE: Color = Color::rgb(0x3b3947);
+/// How long the death screen waits, so that the player sees what happened, and how long it then takes to appear.
+const WAIT_SECS: f64 = 0.3;
+const DIM_SECS: f64 = 0.2;
 
 impl DrawList {
     pub(super) fn add_overlays(&mut self, world: &World) {
-        if let Some(screen) = world.death_screen() {
-            self.add_death_screen(screen, world.content().project.view_size().as_dvec2());
+        if let Some((sheet, state)) = world.content().project.menus.sheet(world.flow.mode) {
+            let opacity = if world.is_paused() { 1.0 } else { smoothstep((state.seconds - WAIT_SECS) / DIM_SECS) };
+            self.menu(world, None, &sheet.layout(world, state), true, opacity);
         }
         if world.fade() > 0.0 {
             self.fill(DVec2::ZERO, self.view.size.as_dvec2(), Color::BLACK.faded(world.fade()));
         }
     }
 
-    fn add_death_screen(&mut self, screen: DeathScreen, view: DVec2) {
-        let (opacity, scale, size) =
-            (smoothstep(screen.seconds / DIM_SECS), self.view.screen_scale, self.view.size.as_dvec2());
-        self.fill(DVec2::ZERO, size, DARK.faded(0.72 * opacity));
-        self.centred(
-            "You died",
-            size / 2.0 - DVec2::Y * 0.14 * size.min_element(),
-            0.13 * size.min_element(),
-            LIGHT.faded(opacity),
-        );
-        for choice in DeathChoice::ALL {
-            let rect = choice.rect(view);
-            let (face, ink) = if choice == screen.selected { (LIGHT, DARK) } else { (SHADE, LIGHT) };
-            self.fill(vector(rect.min) * scale, vector(rect.size()) * scale, face.faded(opacity));
-            let word = if choice == DeathChoice::Retry { "Retry" } else { "Quit" };
-            self.centred(word, vector(rect.center()) * scale, vector(rect.size()).y * scale * 0.62, ink.faded(opacity));
+    /// Adds a menu as one step, over a backdrop if it `covers` the game.
+    pub(crate) fn menu(&mut self, world: &World, depth: Option<Depth>, layout: &Layout, covers: bool, opacity: f64) {
+        let Some(lens) = self.lens(DVec2::ZERO, [false; 2]) else { return };
+        let (project, assets) = (&world.content().project, &world.content().assets);
+        let (style, view, size) = (&project.menus, project.view_size().as_dvec2(), layout.size);
+        let (steps, quads) = (self.steps.len(), self.quads.len());
+        let fill = |list: &mut Self, min: DVec2, max: DVec2, color: Color| {
+            list.fill(lens.place(min), lens.place(max) - lens.place(min), color.faded(opacity));
+        };
+        let write = |list: &mut Self, text: &str, at: DVec2, anchor, size: f64, room: f64, color: Color| {
+            let (font, position, color) = (assets.font(&project.font), lens.place(at), color.faded(opacity));
+            let label =
+                Label { text, font, position, size, width: None, anchor, color, outline: None, parallax: DVec2::ZERO };
+            let width = label.natural_width();
+            list.write(None, &Label { size: size * lens.scale * (room / width).min(1.0), ..label });
+            width.min(room)
+        };
+        if covers {
+            fill(self, DVec2::ZERO, view, style.backdrop);
         }
-    }
-
-    fn centred(&mut self, text: &str, position: DVec2, size: f64, color: Color) {
-        let (anchor, parallax) = (Anchor::Center, DVec2::ZERO);
-        self.write(
-            None,
-            &Label { text, font: None, position, size, width: None, anchor, color, outline: None, parallax },
-        );
+        write(self, &layout.title, layout.title_at, Anchor::Center, 2.0 * size, 0.94 * view.x, style.text);
+        for button in &layout.buttons {
+            let (face, ink) =
+                if button.is_chosen { (style.chosen_button, style.chosen_text) } else { (style.button, style.text) };
+            fill(self, vector(button.rect.min), vector(button.rect.max), face);
+            let (middle, room) = (vector(button.rect.center()), vector(button.rect.size()).x - size);
+            if button.value.is_empty() {
+                write(self, &button.label, middle, Anchor::Center, size, room, ink);
+            } else {
+                let side = DVec2::X * room / 2.0;
+                let used = write(self, &button.label, middle - side, Anchor::MidLeft, size, 0.7 * room, ink);
+                write(self, &button.value, middle + side, Anchor::MidRight, size, room - used - size / 2.0, ink);
+            }
+        }
+        self.steps.truncate(steps);
+        self.finish(depth, quads);
     }
 }

@@ -41,6 +41,21 @@ pub struct Label<'a> {
     pub parallax: DVec2,
 }
 
+impl Label<'_> {
+    fn face(&self) -> &FontArc {
+        static BUILT_IN: LazyLock<FontArc> = LazyLock::new(|| {
+            FontArc::try_from_slice(epaint_default_fonts::HACK_REGULAR).expect("the built-in font is a font")
+        });
+        self.font.unwrap_or(&BUILT_IN)
+    }
+
+    /// The width of its longest line, were it not wrapped.
+    pub(super) fn natural_width(&self) -> f64 {
+        let lines = lay_out(self.face(), self.text, f32::INFINITY);
+        lines.iter().map(|(_, width)| f64::from(*width) * self.size).fold(0.0, f64::max)
+    }
+}
+
 /// A letter's picture and where it goes from the pen. A space has none.
 type Glyph = Option<(Arc<Image>, Vec2)>;
 
@@ -123,10 +138,7 @@ impl DrawList {
 
     /// Adds text whose position and size are in pixels of the target.
     pub(super) fn write(&mut self, depth: Option<Depth>, label: &Label) {
-        static BUILT_IN: LazyLock<FontArc> = LazyLock::new(|| {
-            FontArc::try_from_slice(epaint_default_fonts::HACK_REGULAR).expect("the built-in font is a font")
-        });
-        let (font, size, view) = (label.font.unwrap_or(&BUILT_IN), label.size, self.view.size.as_dvec2());
+        let (font, size, view) = (label.face(), label.size, self.view.size.as_dvec2());
         let furthest = size * (label.text.len() + 1) as f64 * 2.0;
         if size < 2.0 || label.position.distance(label.position.clamp(DVec2::ZERO, view)) > furthest {
             return;

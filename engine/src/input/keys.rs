@@ -1,10 +1,19 @@
-//! Keys, named by their place on a US keyboard.
+//! Keys, named by their place on a US keyboard, and pad buttons, named by their place on the pad.
 
-const NAMES: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 \
+use std::{fmt, sync::LazyLock};
+
+use serde::{Deserialize, Serialize};
+
+const KEYBOARD: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 \
     Left Right Up Down Space Enter Escape Tab Backspace Delete Insert Home End PageUp PageDown \
     Shift ShiftLeft ShiftRight Control ControlLeft ControlRight Alt AltLeft AltRight \
     Comma Period Slash Backslash Semicolon Quote Backquote Minus Equal BracketLeft BracketRight \
     F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
+
+const PAD: &str = "PadSouth PadEast PadWest PadNorth PadL1 PadR1 PadL2 PadR2 PadSelect PadStart \
+    PadLeft PadRight PadUp PadDown PadStickLeft PadStickRight PadStickUp PadStickDown";
+
+static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| KEYBOARD.split(' ').chain(PAD.split(' ')).collect());
 
 /// What window libraries and people also call some keys.
 const ALIASES: [(&str, &str); 7] = [
@@ -17,30 +26,84 @@ const ALIASES: [(&str, &str); 7] = [
     ("CloseBracket", "BracketRight"),
 ];
 
-/// A physical key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Key(&'static str);
+/// A physical key, or a button of a pad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Key {
+    index: u8,
+    /// The number of the pad that it is on, or 0 for any.
+    pad: u8,
+}
 
 impl Key {
-    /// The name of every key.
+    /// How many pads can be told apart.
+    pub const PADS: u8 = 4;
+
+    /// The name of every key, and of every button on any pad.
     pub fn names() -> impl Iterator<Item = &'static str> + Clone {
-        NAMES.split(' ')
+        NAMES.iter().copied()
     }
 
     /// The key of that name, in any case. The web's names (`KeyA`, `Digit1`, `ArrowUp`) are understood too.
+    /// `Pad2South` is `PadSouth` on the second pad only.
     pub fn parse(name: &str) -> Option<Self> {
+        if let [b'P' | b'p', b'A' | b'a', b'D' | b'd', pad @ b'1'..=b'4', ..] = name.as_bytes() {
+            return Some(Self::exact(&format!("Pad{}", &name[4..]))?.on_pad(pad - b'0'));
+        }
         let name = ["Key", "Digit", "Numpad", "Arrow"].iter().find_map(|p| name.strip_prefix(p)).unwrap_or(name);
-        let name = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name)).map_or(name, |(_, name)| name);
-        Self::names().find(|known| known.eq_ignore_ascii_case(name)).map(Self)
+        Self::exact(ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name)).map_or(name, |(_, name)| name))
     }
 
-    /// Its name in files.
+    fn exact(name: &str) -> Option<Self> {
+        Some(Self { index: Self::names().position(|known| known.eq_ignore_ascii_case(name))? as u8, pad: 0 })
+    }
+
+    /// Its name in files, without a pad's number.
     pub fn name(self) -> &'static str {
-        self.0
+        NAMES[usize::from(self.index)]
+    }
+
+    /// Whether it is a pad's.
+    pub fn is_on_pad(self) -> bool {
+        self.name().starts_with("Pad")
+    }
+
+    /// The number of its pad, from 1, or 0 for any pad and for the keyboard.
+    pub fn pad(self) -> u8 {
+        self.pad
+    }
+
+    /// The same button on the pad of that number, or with 0 on any.
+    pub fn on_pad(self, pad: u8) -> Self {
+        Self { pad: if self.is_on_pad() { pad } else { 0 }, ..self }
     }
 
     /// Whether a binding to this key answers to `pressed`: `Shift` answers to both shift keys.
     pub(super) fn covers(self, pressed: Self) -> bool {
-        matches!(pressed.0.strip_prefix(self.0), Some("" | "Left" | "Right"))
+        (self.pad == 0 || self.pad == pressed.pad)
+            && matches!(pressed.name().strip_prefix(self.name()), Some("" | "Left" | "Right"))
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.pad {
+            0 => f.write_str(self.name()),
+            pad => write!(f, "Pad{pad}{}", &self.name()[3..]),
+        }
+    }
+}
+
+impl From<Key> for String {
+    fn from(key: Key) -> Self {
+        key.to_string()
+    }
+}
+
+impl TryFrom<String> for Key {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        Self::parse(&name).ok_or_else(|| format!("there is no key {name:?}"))
     }
 }

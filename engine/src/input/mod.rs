@@ -2,10 +2,14 @@
 
 mod collector;
 mod keys;
+#[cfg(feature = "pads")]
+mod pads;
 mod replay;
 
 pub use collector::InputCollector;
 pub use keys::Key;
+#[cfg(feature = "pads")]
+pub use pads::Pads;
 pub use replay::Replay;
 
 use std::collections::BTreeMap;
@@ -21,9 +25,16 @@ pub struct Input {
     pub pointer: Option<[i16; 2]>,
     /// Whether the pointer's button went down since the last tick.
     pub click: bool,
+    /// The tilt of a pad's left stick, right and down, up to [`Self::FULL_TILT`].
+    pub stick: [i8; 2],
+    /// The key that went down while the world [waited for one](crate::World::waits_for_key).
+    pub key: Option<Key>,
 }
 
 impl Input {
+    /// The length of [`Self::stick`] at the edge of its travel.
+    pub const FULL_TILT: f64 = 100.0;
+
     /// The input that holds these actions after a tick that held `before`.
     pub fn holding(held: ActionSet, before: ActionSet) -> Self {
         Self { held, pressed: held.without(before), ..Self::default() }
@@ -63,14 +74,14 @@ impl ActionSet {
 }
 
 const STANDARD: [(&str, &[&str]); 8] = [
-    ("left", &["A", "Left"]),
-    ("right", &["D", "Right"]),
-    ("up", &["W", "Up"]),
-    ("down", &["S", "Down"]),
-    ("jump", &["Space"]),
-    ("dash", &["Shift"]),
-    ("confirm", &["Enter"]),
-    ("pause", &["Escape"]),
+    ("left", &["A", "Left", "PadLeft", "PadStickLeft"]),
+    ("right", &["D", "Right", "PadRight", "PadStickRight"]),
+    ("up", &["W", "Up", "PadUp", "PadStickUp"]),
+    ("down", &["S", "Down", "PadDown", "PadStickDown"]),
+    ("jump", &["Space", "PadSouth"]),
+    ("dash", &["Shift", "PadWest", "PadR1"]),
+    ("confirm", &["Enter", "PadSouth"]),
+    ("pause", &["Escape", "PadStart"]),
 ];
 
 /// A project's named actions and the keys bound to them.
@@ -94,6 +105,11 @@ impl Actions {
             }
         }
         Self(actions)
+    }
+
+    /// The same actions, with other keys for some.
+    pub fn rebound(&self, keys: &BTreeMap<String, Vec<Key>>) -> Self {
+        Self(self.0.iter().map(|(name, old)| (name.clone(), keys.get(name).unwrap_or(old).clone())).collect())
     }
 
     /// The action of that name.

@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
 
-use super::{ActionSet, Actions, Input};
+use super::{ActionSet, Actions, Input, Key};
 use crate::{
     Content, World,
     playtest::Expect,
@@ -14,7 +14,7 @@ use crate::{
     world::Setup,
 };
 
-const FIELDS: [&str; 6] = ["scene", "entrance", "feet", "variables", "expect", "inputs"];
+const FIELDS: [&str; 7] = ["scene", "entrance", "feet", "variables", "progress", "expect", "inputs"];
 
 /// The optional third part of an entry: what cannot be told from the actions that are held.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -27,6 +27,10 @@ struct Details {
     pointer: Option<[i16; 2]>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     click: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stick: Option<[i8; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    key: Option<Key>,
 }
 
 /// How a run began, the input of each of its ticks, and what must happen if it is a test.
@@ -45,7 +49,7 @@ pub struct Replay {
 }
 
 fn unpressed(input: Input) -> Input {
-    Input { pressed: ActionSet::default(), click: false, ..input }
+    Input { pressed: ActionSet::default(), click: false, key: None, ..input }
 }
 
 fn typed<T: DeserializeOwned>(file: &str, place: &str, value: Value) -> Result<T, Problem> {
@@ -83,6 +87,7 @@ impl Replay {
                 "entrance" => replay.setup.entrance = typed(file, &name, value)?,
                 "feet" => replay.setup.feet = typed(file, &name, value)?,
                 "variables" => replay.setup.variables = typed(file, &name, value)?,
+                "progress" => replay.setup.progress = typed(file, &name, value)?,
                 "expect" => replay.expect = typed(file, &name, value)?,
                 "inputs" => {
                     for (index, entry) in typed::<Vec<Value>>(file, &name, value)?.iter().enumerate() {
@@ -115,7 +120,11 @@ impl Replay {
         };
         let held = find(typed(file, &format!("{place}[1]"), names.clone())?)?;
         let pressed = details.pressed.map_or(Ok(held.without(self.input(self.ticks()).held)), find)?;
-        self.add(Input { held: held.with(pressed), pressed, pointer: details.pointer, click: details.click }, ticks);
+        let Details { pointer, click, stick, key, .. } = details;
+        self.add(
+            Input { held: held.with(pressed), pressed, pointer, click, stick: stick.unwrap_or_default(), key },
+            ticks,
+        );
         Ok(())
     }
 
@@ -165,9 +174,18 @@ impl Replay {
 
     /// Its file's text, with a line for each stretch.
     pub fn to_text(&self, actions: &Actions) -> String {
-        let Setup { entrance, feet, variables } = &self.setup;
+        let Setup { entrance, feet, variables, progress } = &self.setup;
+        let progress = Some(progress).filter(|progress| **progress != Default::default());
         let variables = Some(variables).filter(|variables| !variables.is_empty());
-        let values = [json!(self.scene), json!(entrance), json!(feet), json!(variables), json!(self.expect), json!([])];
+        let values = [
+            json!(self.scene),
+            json!(entrance),
+            json!(feet),
+            json!(variables),
+            json!(progress),
+            json!(self.expect),
+            json!([]),
+        ];
         let mut fields = Map::from_iter([("format".into(), FORMAT.into())]);
         fields.extend(FIELDS.map(String::from).into_iter().zip(values).filter(|(_, value)| !value.is_null()));
         let mut out = String::new();
@@ -188,7 +206,8 @@ impl Replay {
         let befores = std::iter::once((0, Input::default())).chain(self.stretches.iter().copied());
         befores.zip(&self.stretches).map(move |((start, before), (end, input))| {
             let pressed = (input.pressed != input.held.without(before.held)).then(|| names(input.pressed));
-            match (Details { pressed, pointer: input.pointer, click: input.click }) {
+            let stick = Some(input.stick).filter(|stick| *stick != [0; 2]);
+            match (Details { pressed, pointer: input.pointer, click: input.click, stick, key: input.key }) {
                 details if details == Details::default() => json!([end - start, names(input.held)]),
                 details => json!([end - start, names(input.held), details]),
             }

@@ -3,6 +3,7 @@
 //! [`Physics`] is an index of where colliders and tile layers are; the components keep it up to date. `sweep` asks
 //! it how far a box can go and changes nothing. `motion` and `pushing` move bodies by those answers.
 
+mod bumps;
 mod grid;
 mod layers;
 mod motion;
@@ -16,6 +17,7 @@ pub use layers::TileLayer;
 pub use query::{Filter, Hit, Target};
 pub use solid::{Form, Solid};
 
+pub(crate) use bumps::{Bump, report_bumps};
 pub(crate) use grid::Grid;
 pub(crate) use motion::{Mover, Step, find_ground, settle, settle_if_changed};
 pub(crate) use pushing::drive;

@@ -9,12 +9,12 @@ use serde_json::{Map, Value};
 
 use super::{
     ComponentData, DataFile, FileKind, MAX_OBJECTS, ObjectData, ObjectProperties, Problem, ProjectSettings,
-    prefab::Prefabs,
+    prefab::{Prefab, Prefabs, relink},
 };
 use crate::{
     Content,
-    components::{Animator, Tilemap},
-    content::{ComponentTemplate, ObjectTemplate, SceneTemplate},
+    components::{Animator, Script, Tilemap},
+    content::{ComponentTemplate, ObjectTemplate, PrefabTemplate, SceneTemplate},
     input::{Actions, Key},
     log::Level,
     schema::{Defaults, Field, Finding, Link, canonical_fields, check_fields, suggest},
@@ -38,6 +38,8 @@ pub(super) struct Compiler<'a> {
     pub content: Content,
     pub prefabs: Prefabs,
     pub problems: Vec<Problem>,
+    /// What has been said about prefabs, and need not be said again for each instance.
+    prefab_warnings: FxHashSet<String>,
     /// The file being compiled.
     path: String,
     /// Links to objects, as place and id, to look for once the whole scene is known.
@@ -53,8 +55,8 @@ impl<'a> Compiler<'a> {
         content: Content,
         prefabs: Prefabs,
     ) -> Self {
-        let (problems, path, object_links, seen) = Default::default();
-        Self { files, unparsed, content, prefabs, problems, path, object_links, seen }
+        let (problems, prefab_warnings, path, object_links, seen) = Default::default();
+        Self { files, unparsed, content, prefabs, problems, prefab_warnings, path, object_links, seen }
     }
 
     pub fn of_kind(&self, kind: FileKind) -> impl Iterator<Item = (&'a String, &'a DataFile)> + use<'a> {
@@ -83,6 +85,9 @@ impl<'a> Compiler<'a> {
 
     fn project(&mut self, path: &str, file: &DataFile) {
         self.path = path.into();
+        // `saved_variables` links to these.
+        let variables = file.header.get("variables").and_then(Value::as_object).cloned().unwrap_or_default();
+        self.content.project.variables = variables.into_iter().collect();
         let Some(settings) = self.read::<ProjectSettings>(file.kind.fields(), &file.header, &String::new) else {
             return;
         };
@@ -108,6 +113,7 @@ impl<'a> Compiler<'a> {
 
     pub fn all_prefabs(&mut self) {
         self.prefabs = Prefabs::load(self.files, &self.content.registry, &mut self.problems);
+        let mut usable = BTreeMap::new();
         for (path, file) in self.of_kind(FileKind::Prefab) {
             let first = self.problems.len();
             self.path = path.clone();
@@ -118,17 +124,36 @@ impl<'a> Compiler<'a> {
                         prefab.objects.iter().filter_map(|(id, data)| Some((id.clone(), self.object(id, id, data)?)));
                     let objects: OrdMap<_, _> = objects.collect();
                     self.refuse_cycles(&objects, objects.keys());
+                    if objects.contains_key(&prefab.root) {
+                        usable.insert(path.clone(), self.prefab_template(&prefab, objects));
+                    }
                 }
                 Err(problem) => self.problems.push(problem),
             }
             // A prefab may link to objects of the scene that it is put in, so its links are looked for there.
             self.object_links.clear();
+            self.prefab_warnings.extend(self.problems[first..].iter().map(|problem| problem.cause.clone()));
             if let Some(error) = self.first_error(first) {
                 self.prefabs.0.insert(path.clone(), Err(error));
+                usable.remove(path);
             }
         }
+        self.content.prefabs = Arc::new(usable);
         let broken = self.unparsed.iter().filter(|(path, _)| matches!(FileKind::of(path), Some((FileKind::Prefab, _))));
         self.prefabs.0.extend(broken.map(|(path, problem)| (path.clone(), Err(problem.clone()))));
+    }
+
+    fn prefab_template(&self, prefab: &Prefab, objects: OrdMap<Arc<str>, Arc<ObjectTemplate>>) -> PrefabTemplate {
+        let is_linked = |component: &&ComponentData| {
+            let declared = self.content.registry.find(&component.kind).map_or(&[][..], |kind| &kind.fields);
+            let mut fields = component.fields.clone();
+            relink(declared, &mut fields, &|id| objects.contains_key(id).then(String::new));
+            fields != component.fields
+        };
+        let linked = prefab.objects.iter().flat_map(|(id, object)| {
+            object.components.iter().filter(is_linked).map(|component| (id.clone(), component.clone()))
+        });
+        PrefabTemplate { root: prefab.root.clone(), linked: linked.collect(), objects: objects.clone() }
     }
 
     /// Compiles a scene, or only the objects with the ids in `changed` if the rest are known to be as they were.
@@ -136,11 +161,14 @@ impl<'a> Compiler<'a> {
         let Some((_, name)) = FileKind::of(path) else { return };
         let first = self.problems.len();
         self.path = path.into();
-        let settings = self.read(file.kind.fields(), &file.header, &String::new).unwrap_or_default();
+        let settings: super::SceneSettings =
+            self.read(file.kind.fields(), &file.header, &String::new).unwrap_or_default();
         let mut shared: BTreeMap<_, _> = every_scene(&self.content.project).collect();
-        shared.retain(|id, _| !file.objects.contains_key(id));
+        shared.retain(|id, _| !settings.is_screen && !file.objects.contains_key(id));
         let (old, changed) = match (self.content.scenes.get(name), changed) {
-            (Some(Ok(scene)), Some(changed)) => (scene.clone(), changed),
+            (Some(Ok(scene)), Some(changed)) if scene.settings.is_screen == settings.is_screen => {
+                (scene.clone(), changed)
+            }
             _ => (Arc::<SceneTemplate>::default(), file.objects.keys().chain(shared.keys()).cloned().collect()),
         };
         let mut objects = old.objects.clone();
@@ -178,14 +206,31 @@ impl<'a> Compiler<'a> {
     fn expand(&mut self, id: &Arc<str>, data: &Arc<ObjectData>) -> Vec<Arc<ObjectTemplate>> {
         let expanded = self.prefabs.expand(&self.path, id, data, &self.content.registry, &mut self.problems);
         let expanded = expanded.map_err(|problem| self.problems.push(problem)).unwrap_or_default();
-        expanded.iter().filter_map(|(inner, data)| self.object(inner, id, data)).collect()
+        let first = self.problems.len();
+        let objects = expanded.iter().filter_map(|(inner, data)| self.object(inner, id, data)).collect();
+        let is_old =
+            |it: &mut Problem| data.prefab().is_some() && !it.is_error() && self.prefab_warnings.contains(&it.cause);
+        self.problems.extract_if(first.., is_old).for_each(drop);
+        objects
     }
 
     fn object(&mut self, id: &Arc<str>, owner: &Arc<str>, data: &ObjectData) -> Option<Arc<ObjectTemplate>> {
         let properties = self.read(ObjectData::declaration(), &data.fields, &|| format!("object {id:?}, "));
         let components = data.components.iter().filter_map(|component| self.component(id, component)).collect();
-        let ObjectProperties { name, active, parent, position, rotation, scale, persistent, prefab: _ } = properties?;
-        Some(Arc::new(ObjectTemplate {
+        let ObjectProperties {
+            name,
+            active,
+            parent,
+            position,
+            rotation,
+            scale,
+            persistent,
+            tags,
+            screen_anchor,
+            while_paused,
+            prefab: _,
+        } = properties?;
+        let mut template = ObjectTemplate {
             id: id.clone(),
             owner: owner.clone(),
             name: if name.is_empty() { id.clone() } else { name.into() },
@@ -195,8 +240,13 @@ impl<'a> Compiler<'a> {
             active,
             rotation,
             persistent,
+            tags: tags.into_iter().map(Arc::from).collect(),
+            screen_anchor,
+            while_paused,
             components,
-        }))
+        };
+        template.position += template.anchor_point(&self.content.project);
+        Some(Arc::new(template))
     }
 
     fn component(&mut self, id: &str, data: &ComponentData) -> Option<ComponentTemplate> {
@@ -229,6 +279,11 @@ impl<'a> Compiler<'a> {
         }
         for (field, cause) in kind.review(&template, &self.content.assets) {
             self.report(Level::Warning, place() + field.as_str(), cause);
+        }
+        for (field, link, name) in
+            template.settings::<Script>().map_or_else(Vec::new, |script| script.links(&self.content.assets))
+        {
+            self.follow_link(place() + field.as_str(), link, name);
         }
         if data.cells.is_none() && before == (self.problems.len(), self.object_links.len()) {
             self.seen.entry(data.kind.clone()).or_default().insert(data.fields.clone(), template.clone());
@@ -280,15 +335,18 @@ impl<'a> Compiler<'a> {
             match finding {
                 Finding::Error(cause) => self.report(Level::Error, place() + field.as_str(), cause),
                 Finding::Warning(cause) => self.report(Level::Warning, place() + field.as_str(), cause),
-                Finding::Link(Link::Object, id) => self.object_links.push((place() + field.as_str(), id)),
-                Finding::Link(link, name) => {
-                    if let Some(cause) = self.broken_link(link, &name) {
-                        self.report(Level::Warning, place() + field.as_str(), cause);
-                    }
-                }
+                Finding::Link(link, name) => self.follow_link(place() + field.as_str(), link, name),
             }
         }
         self.first_error(first).is_none().then(|| canonical_fields(declared, values, Defaults::Drop))
+    }
+
+    fn follow_link(&mut self, place: String, link: Link, name: String) {
+        if link == Link::Object {
+            self.object_links.push((place, name));
+        } else if let Some(cause) = self.broken_link(link, &name) {
+            self.report(Level::Warning, place, cause);
+        }
     }
 
     fn broken_link(&self, link: Link, name: &str) -> Option<String> {
@@ -302,6 +360,7 @@ impl<'a> Compiler<'a> {
             Link::Event => return None,
             Link::Key if Key::parse(name).is_some() => return None,
             Link::Key => Key::names().collect(),
+            Link::Variable => self.content.project.variables.keys().map(String::as_str).collect(),
             Link::Action => self.content.actions.names().collect(),
             Link::Scene => of_kind(FileKind::Scene).map(|(_, name)| name).collect(),
             Link::Prefab => of_kind(FileKind::Prefab).map(|(path, _)| path).collect(),

@@ -15,6 +15,7 @@ pub use data::{ComponentData, DataFile, FileKind, ObjectData, scene_path};
 pub use document::{Document, SaveError};
 pub use edit::{Address, Edit, Source};
 pub use files::{Files, write_atomically};
+pub(crate) use prefab::relink;
 pub use problem::Problem;
 pub use settings::{DeathMode, ObjectProperties, ProjectSettings, SceneSettings, WindowSettings};
 

@@ -119,21 +119,13 @@ impl Prefabs {
         let outer_id = |inner: &str| -> Arc<str> {
             if inner == &*prefab.root { id.clone() } else { format!("{id}/{inner}").into() }
         };
-        let relink = |declared: &[Field], fields: &mut Map<String, Value>| {
-            for field in declared.iter().filter(|field| matches!(field.kind, FieldType::Link(Link::Object))) {
-                if let Some(Value::String(target)) = fields.get_mut(&field.name)
-                    && prefab.objects.contains_key(target.as_str())
-                {
-                    *target = outer_id(target).to_string();
-                }
-            }
-        };
+        let outer = |inner: &str| prefab.objects.contains_key(inner).then(|| outer_id(inner).to_string());
         let mut objects = Vec::with_capacity(prefab.objects.len());
         for (inner, original) in &prefab.objects {
             let mut object = ObjectData::clone(original);
-            relink(ObjectData::declaration(), &mut object.fields);
+            relink(ObjectData::declaration(), &mut object.fields, &outer);
             for component in &mut object.components {
-                relink(registry.find(&component.kind).map_or(&[], |kind| &kind.fields), &mut component.fields);
+                relink(registry.find(&component.kind).map_or(&[], |kind| &kind.fields), &mut component.fields, &outer);
             }
             match instance.overrides.get(&**inner) {
                 Some(Value::Object(overrides)) => apply_overrides(&mut object, overrides),
@@ -154,6 +146,21 @@ impl Prefabs {
             objects.push((outer_id(inner), Arc::new(object)));
         }
         Ok(objects)
+    }
+}
+
+/// Gives each link to an object the id that `new_id` has for it, if any.
+pub(crate) fn relink(declared: &[Field], fields: &mut Map<String, Value>, new_id: &dyn Fn(&str) -> Option<String>) {
+    let follow = |link: Option<&mut Value>| {
+        if let Some((new, link)) = link.and_then(|link| Some((new_id(link.as_str()?)?, link))) {
+            *link = new.into();
+        }
+    };
+    for field in declared.iter().filter(|field| matches!(field.kind, FieldType::Link(Link::Object))) {
+        follow(fields.get_mut(&field.name));
+    }
+    if let Some(Value::Object(scripts_own)) = fields.get_mut("fields") {
+        scripts_own.values_mut().for_each(|value| follow(value.get_mut(crate::script::OBJECT_KEY)));
     }
 }
 

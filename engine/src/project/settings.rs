@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use glam::UVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use crate::Color;
+use crate::{Color, components::Anchor, menu::MenuSettings};
 
 /// A game's settings, in `project.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -22,12 +23,15 @@ pub struct ProjectSettings {
     pub tick_rate: f64,
     /// The colour behind scenes that have none of their own.
     pub background: Color,
+    /// The TrueType or OpenType font of menus, and of texts that have none of their own. Empty is the built-in one.
+    #[schemars(extend("format" = "font"))]
+    pub font: String,
     /// The window that the game opens.
     pub window: WindowSettings,
     /// The game's own resolution, scaled to the window by whole numbers. Unset, it is the window's size.
     #[schemars(inner(range(min = 1, max = 8192)), extend("unit" = "px"))]
     pub view: Option<[u32; 2]>,
-    /// The keys for each action. These replace or add to the standard actions.
+    /// The keys and pad buttons for each action. These replace or add to the standard actions.
     #[schemars(extend("additionalProperties" = { "type": "array", "items": { "type": "string", "format": "key" } }))]
     pub actions: BTreeMap<String, Vec<String>>,
     /// Prefabs that every scene has, such as the player and the camera. Each takes its file's name as its id.
@@ -35,6 +39,16 @@ pub struct ProjectSettings {
     pub every_scene: Vec<String>,
     /// What happens when the player dies.
     pub on_death: DeathMode,
+    /// The game's variables and their first values. Scripts use `game.score`, and a text shows `{score}`.
+    #[schemars(extend("additionalProperties" = { "default": 0 }))]
+    pub variables: BTreeMap<String, Value>,
+    /// The variables that are saved with the player's progress.
+    #[schemars(extend("items" = { "type": "string", "format": "variable" }))]
+    pub saved_variables: Vec<String>,
+    /// Whether the game opens at the last saved checkpoint. Without this, a menu's `continue` leads there.
+    pub resume: bool,
+    /// The look of every menu, and the buttons of the pause menu and the death screen.
+    pub menus: MenuSettings,
 }
 
 impl Default for ProjectSettings {
@@ -44,11 +58,16 @@ impl Default for ProjectSettings {
             start_scene: "main".into(),
             tick_rate: 60.0,
             background: Color::rgb(0x1e1e23),
+            font: String::new(),
             window: WindowSettings::default(),
             view: None,
             actions: BTreeMap::new(),
             every_scene: Vec::new(),
             on_death: DeathMode::Screen,
+            variables: BTreeMap::new(),
+            saved_variables: Vec::new(),
+            resume: false,
+            menus: MenuSettings::default(),
         }
     }
 }
@@ -120,6 +139,8 @@ pub struct SceneSettings {
     /// How loud the music is. Unset, it is as loud as its file.
     #[schemars(range(min = 0, max = 4), extend("unit" = "×", "slider" = [0, 1]))]
     pub music_volume: Option<f64>,
+    /// A title or an ending. It gets nothing of `every_scene`, nobody crosses into it, and a saved game never goes on here.
+    pub is_screen: bool,
 }
 
 /// What every object has.
@@ -147,6 +168,13 @@ pub struct ObjectProperties {
     pub scale: [f64; 2],
     /// Crosses to the next scene with its children and its state, and replaces its twin there.
     pub persistent: bool,
+    /// Words that scripts find it by, such as `enemy`.
+    #[schemars(extend("group" = "More"))]
+    pub tags: Vec<String>,
+    /// Fixes it and its children to the screen, for a HUD. Its position is then measured from this point of the view.
+    pub screen_anchor: Option<Anchor>,
+    /// It and its children go on while the game is paused.
+    pub while_paused: bool,
 }
 
 impl Default for ObjectProperties {
@@ -161,6 +189,9 @@ impl Default for ObjectProperties {
             rotation: 0.0,
             scale: [1.0; 2],
             persistent: false,
+            tags: Vec::new(),
+            screen_anchor: None,
+            while_paused: false,
         }
     }
 }

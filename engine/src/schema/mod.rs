@@ -7,7 +7,7 @@
 //! | `unit` | Shown beside the number, such as `"px/s"` |
 //! | `slider` | The usual range, `[low, high]`. Unlike `range`, it refuses nothing |
 //! | `group` | The heading that this field and those after it stand under |
-//! | `format` | What a string names: `image`, `script`, `tileset`, `font`, `sound`, `prefab`, `object`, `scene`, `action`, `event` or `key`; or `multiline` |
+//! | `format` | What a string names: `image`, `script`, `tileset`, `font`, `sound`, `prefab`, `object`, `scene`, `action`, `event`, `key` or `variable`; or `multiline` |
 
 mod canonical;
 mod check;
@@ -111,10 +111,12 @@ pub enum Link {
     Sound,
     /// The name of an event, which may be one of a script's own.
     Event,
+    /// The name of a game variable.
+    Variable,
 }
 
 impl Link {
-    const ALL: [(Self, &str); 11] = [
+    pub(crate) const ALL: [(Self, &str); 12] = [
         (Self::Image, "image"),
         (Self::Script, "script"),
         (Self::Tileset, "tileset"),
@@ -126,6 +128,7 @@ impl Link {
         (Self::Key, "key"),
         (Self::Sound, "sound"),
         (Self::Event, "event"),
+        (Self::Variable, "variable"),
     ];
 
     /// The word for it, in declarations and in messages.
@@ -135,7 +138,7 @@ impl Link {
 
     /// Whether it names a file.
     pub fn is_path(self) -> bool {
-        !matches!(self, Self::Object | Self::Scene | Self::Action | Self::Key | Self::Event)
+        !matches!(self, Self::Object | Self::Scene | Self::Action | Self::Key | Self::Event | Self::Variable)
     }
 }
 

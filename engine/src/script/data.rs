@@ -3,8 +3,13 @@
 use glam::DVec2;
 use rhai::{Array, Dynamic, Map};
 use serde::{Serialize, Serializer};
+use serde_json::{Value, json};
 
+use super::Answer;
 use crate::Obj;
+
+/// In JSON that must give the same value back, the key that tells a vector from a list.
+const VECTOR_KEY: &str = "$vec2";
 
 /// A value that a script made.
 #[derive(Clone, Debug, Default)]
@@ -16,8 +21,53 @@ impl Data {
     pub(super) const MAX_NESTING: usize = 32;
 
     /// The value that some JSON spells.
-    pub(crate) fn from_json(value: &serde_json::Value) -> Self {
-        Self(rhai::serde::to_dynamic(value).unwrap_or_default())
+    pub fn from_json(value: &Value) -> Self {
+        Self(match value {
+            Value::Object(_) if let Ok(vector) = serde_json::from_value::<DVec2>(value[VECTOR_KEY].clone()) => {
+                Dynamic::from(vector)
+            }
+            Value::Object(map) => {
+                map.iter().map(|(name, value)| (name.into(), Self::from_json(value).0)).collect::<Map>().into()
+            }
+            Value::Array(items) => items.iter().map(|item| Self::from_json(item).0).collect::<Array>().into(),
+            Value::String(text) => text.into(),
+            Value::Number(number) => {
+                number.as_i64().map_or_else(|| number.as_f64().unwrap_or_default().into(), Dynamic::from)
+            }
+            Value::Bool(on) => (*on).into(),
+            Value::Null => Dynamic::UNIT,
+        })
+    }
+
+    /// The JSON that [`Self::from_json`] gives it back from. An object does not outlive its game, and becomes null.
+    pub fn to_json(&self) -> Value {
+        fn convert(value: &Dynamic) -> Value {
+            if let Ok(map) = value.as_map_ref() {
+                map.iter().map(|(name, value)| (name.as_str(), convert(value))).collect()
+            } else if let Ok(items) = value.as_array_ref() {
+                items.iter().map(convert).collect()
+            } else if let Some(vector) = value.read_lock::<DVec2>() {
+                json!({ VECTOR_KEY: *vector })
+            } else if value.is::<Obj>() {
+                Value::Null
+            } else {
+                serde_json::to_value(value).unwrap_or_default()
+            }
+        }
+        convert(&self.0)
+    }
+
+    /// As a component's field would be written.
+    pub(super) fn to_field(&self) -> Value {
+        serde_json::to_value(self).unwrap_or_default()
+    }
+
+    /// A value that a script hands to the engine.
+    pub(super) fn kept(value: Dynamic) -> Answer<Self> {
+        match is_deeper_than(&value, Self::MAX_NESTING) {
+            true => Err(format!("a value that is kept can be nested at most {} deep", Self::MAX_NESTING).into()),
+            false => Ok(Self(value)),
+        }
     }
 
     /// The value if it is a switch, a count or a word, as a number.
@@ -80,5 +130,11 @@ impl Serialize for Shown<'_> {
 impl Serialize for Data {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         Shown(&self.0).serialize(serializer)
+    }
+}
+
+impl PartialEq for Data {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_field() == other.to_field()
     }
 }

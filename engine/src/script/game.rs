@@ -1,103 +1,101 @@
-//! What scripts can do beyond one object: the log, input, finding, queries, the camera and scenes.
+//! What scripts can do beyond one object: variables, scenes, saved progress, the camera and the log.
 
 use glam::DVec2;
-use rhai::{Array, Dynamic, Engine, ImmutableString, Map, NativeCallContext};
+use rhai::{Dynamic, FuncRegistration, ImmutableString, NativeCallContext};
 
 use super::{
-    Answer,
+    Answer, Api, Data,
     lending::{source, with_object, with_world},
     number,
     objects::{optional, with_part},
-    pair,
 };
-use crate::{
-    Handle, Obj, World,
-    components::{BoxCollider2D, Camera},
-    log::Level,
-    math::{Rect, in_limits, point},
-    physics::{Filter, Hit, Target},
-    schema::suggest,
-    world::Arrival,
-};
+use crate::{Handle, Obj, World, components::Camera, log::Level, progress::Options, world::Arrival};
 
-pub(super) fn register(engine: &mut Engine) {
-    for (name, level) in [("log_info", Level::Info), ("log_warning", Level::Warning), ("log_error", Level::Error)] {
-        // Only the interpreter knows the text of an object or a vector.
-        engine.register_fn(name, move |context: NativeCallContext, value: Dynamic| {
-            log(level, &context.call_native_fn::<ImmutableString>("to_string", (value,))?)
-        });
-    }
-    engine.on_print(|text| _ = log(Level::Info, text)).on_debug(|text, _, _| _ = log(Level::Info, text));
-    for (name, fresh) in [("held", false), ("pressed", true)] {
-        engine.register_fn(name, move |action: &str| {
-            with_world(|world| {
-                let (actions, input) = (&world.content().actions, world.input());
-                let found = actions
-                    .find(action)
-                    .ok_or_else(|| format!("there is no action {action:?}{}", suggest(action, actions.names())))?;
-                world.note_reads(|reads| reads.add_action(found, fresh));
-                Ok(if fresh { input.pressed } else { input.held }.has(found))
-            })
-        });
-    }
-    let switch = |scene: &str, arrival| with_world(|world| Ok(world.switch_scene(scene, arrival, true)));
-    engine
-        .register_fn("find", |name: &str| with_world(|world| Ok(optional(world.find(name)))))
-        .register_fn("find_id", |id: &str| with_world(|world| Ok(optional(world.find_id(id)))))
-        .register_fn("scene_name", || with_world(|world| Ok(world.scene_name().to_owned())))
-        .register_fn("switch_scene", move |scene: &str| switch(scene, Arrival::Start))
-        .register_fn("switch_scene", move |scene: &str, id: &str| switch(scene, Arrival::Object(id.into())))
-        .register_fn("restart_scene", || with_world(|world| Ok(world.restart_scene())));
-    register_queries(engine);
-    register_camera(engine);
+/// The value of the word `game`, whose properties are the project's variables.
+#[derive(Clone)]
+struct Game;
+
+pub(super) fn register(api: &mut Api) {
+    register_variables(api);
+    register_progress(api);
+    register_camera(api);
+    register_log(api);
 }
 
-fn log(level: Level, text: &str) -> Answer {
-    let source = source();
-    with_world(|world| Ok(world.log(level, &source, format!("{text:.2000}"))))
+fn register_variables(api: &mut Api) {
+    let engine = api.engine.register_type_with_name::<Game>("Game");
+    engine.on_var(|name, local, _| Ok((local == 0 && name == "game").then(|| Dynamic::from(Game))));
+    // Rhai looks to the indexer for a property that it does not know. `game` is a constant, which only a pure setter may have.
+    engine.register_indexer_get(|_: &mut Game, name: &str| with_world(|world| Ok(world.variable(name)?.0)));
+    FuncRegistration::new_index_setter().with_purity(true).register_into_engine(
+        engine,
+        |_: &mut Game, name: &str, value: Dynamic| {
+            with_world(|world| Ok(world.set_variable(name, Data::kept(value)?)?))
+        },
+    );
+    let switch = |scene: &str, arrival| with_world(|world| Ok(world.leave_for(scene, arrival, true)));
+    api.section("The game", "")
+        .describe("game.NAME =", "One of the `variables` in `project.json`. They outlive scenes and deaths.")
+        .function("scene_name()", "The scene that is playing.", || {
+            with_world(|world| Ok(world.scene_name().to_owned()))
+        })
+        .function(
+            "switch_scene(name)",
+            "Fades, and arrives at the scene's start or at the object `id`.",
+            move |scene: &str| switch(scene, Arrival::Start),
+        )
+        .function("switch_scene(name, id)", "", move |scene: &str, id: &str| switch(scene, Arrival::Object(id.into())))
+        .function(
+            "restart_scene()",
+            "Builds the scene afresh at the end of the tick. What is remembered stays.",
+            || with_world(|world| Ok(world.restart_scene())),
+        )
+        .function("retry()", "The same, from the last checkpoint or entrance.", || {
+            with_world(|world| Ok(world.retry()))
+        })
+        .function("quit()", "Saves, and ends the game.", || with_world(|world| Ok(world.quit())));
 }
 
-fn place(at: DVec2) -> Answer<DVec2> {
-    if in_limits(at) { Ok(at) } else { Err(format!("{at} lies outside the world").into()) }
-}
-
-fn describe(hit: Option<Hit>) -> Dynamic {
-    hit.map_or(Dynamic::UNIT, |Hit { object, position, normal, fraction, .. }| {
-        let fields = [
-            ("object", Dynamic::from(object)),
-            ("position", Dynamic::from(position)),
-            ("normal", Dynamic::from(normal)),
-            ("fraction", Dynamic::from(fraction)),
-        ];
-        fields.into_iter().map(|(name, value)| (name.into(), value)).collect::<Map>().into()
+/// Runs `work` that reads the save slot, which the solver knows nothing of.
+fn with_slot<T>(work: impl FnOnce(&mut World) -> T) -> Answer<T> {
+    with_world(|world| {
+        world.note_reads(|reads| reads.unknown = true);
+        Ok(work(world))
     })
 }
 
-fn objects(mut found: Vec<(Obj, Target)>) -> Array {
-    found.dedup_by_key(|(object, _)| *object);
-    found.into_iter().map(|(object, _)| Dynamic::from(object)).collect()
+fn known(group: &str) -> Answer {
+    Options::GROUPS
+        .contains(&group)
+        .then_some(())
+        .ok_or_else(|| format!("expected one of {}", Options::GROUPS.join(", ")).into())
 }
 
-fn register_queries(engine: &mut Engine) {
-    let anything = Filter { triggers: true, ..Filter::default() };
-    let others = |me| Filter { except: Some(me), ..Filter::default() };
-    engine
-        .register_fn("objects_at", move |at: DVec2| {
-            with_world(|world| Ok(objects(world.query_point(place(at)?, anything))))
+fn register_progress(api: &mut Api) {
+    api.section("Saved progress", "These do what the buttons of a [menu](menus.md) do.")
+        .function("save_progress()", "Saves now, as a checkpoint or a change of scene does.", || {
+            with_world(|world| Ok(world.save_progress()))
         })
-        .register_fn("objects_in", move |corner: DVec2, size: DVec2| {
-            let area = Rect::spanning(point(place(corner)?), point(place(corner + size)?));
-            with_world(|world| Ok(objects(world.query_box(area, anything))))
+        .function("can_continue()", "Whether there is a saved place.", || with_slot(|world| world.can_continue()))
+        .function("continue_game()", "Fades to it, with the saved variables and memory.", || {
+            with_slot(World::continue_game)
         })
-        .register_fn("cast_ray", move |me: Obj, from: DVec2, to: DVec2| {
-            with_world(|world| Ok(describe(world.cast_ray(place(from)?, place(to)?, others(me)))))
+        .function(
+            "new_game(scene)",
+            "Resets the variables and forgets what is remembered, at once, and fades to a scene.",
+            |scene: &str| with_world(|world| Ok(world.new_game(scene))),
+        )
+        .function(
+            "volume(group)",
+            "The player's volume for `\"master\"`, `\"music\"` or `\"effects\"`, from 0 to 1.",
+            |group: &str| known(group).and_then(|()| with_slot(|world| world.options().volume(group))),
+        )
+        .function("set_volume(group, volume)", "", |group: &str, volume: Dynamic| {
+            let volume = known(group).and_then(|()| number(&volume))?;
+            with_world(|world| Ok(world.change_options(|options| _ = options.set_volume(group, volume))))
         })
-        .register_fn("cast_box", move |me: Obj, x: Dynamic, y: Dynamic| {
-            let offset = place(pair(&x, &y)?)?;
-            with_part(me, |world, first| {
-                let rect = BoxCollider2D::rect(world, BoxCollider2D::main(world, me).unwrap_or(first));
-                describe(world.cast_box(rect, offset, others(me)))
-            })
+        .function("toggle_full_screen()", "Switches between a window and the full screen.", || {
+            with_world(|world| Ok(world.change_options(|options| options.full_screen ^= true)))
         });
 }
 
@@ -105,19 +103,47 @@ fn with_camera(work: impl FnOnce(&mut World, Handle<Camera>)) -> Answer {
     with_world(|world| Ok(world.camera().map_or((), |camera| work(world, camera))))
 }
 
-fn register_camera(engine: &mut Engine) {
-    engine
-        .register_fn("camera", || with_world(|world| Ok(optional(world.camera().map(|camera| world.owner(camera))))))
-        .register_fn("switch_camera", |object: Obj| with_part(object, World::switch_camera))
-        .register_fn("snap_camera", || with_camera(Camera::snap))
-        .register_fn("follow", |target: Obj, snap: bool| {
-            with_object(target, |_| Ok(()))?;
-            with_camera(|world, camera| Camera::set_target(world, camera, Some(target), snap))
+fn register_camera(api: &mut Api) {
+    api.section("The camera", "The screen is the project's view, in its own pixels.")
+        .function("camera()", "The object whose camera is in use.", || {
+            with_world(|world| Ok(optional(world.camera().map(|camera| world.owner(camera)))))
         })
-        .register_fn("shake", |reach: Dynamic, seconds: Dynamic| {
+        .function("switch_camera(object)", "", |object: Obj| with_part(object, World::switch_camera))
+        .function(
+            "follow(object, snap)",
+            "Gives that camera a target, and with `snap` goes there at once.",
+            |target: Obj, snap: bool| {
+                with_object(target, |_| Ok(()))?;
+                with_camera(|world, camera| Camera::set_target(world, camera, Some(target), snap))
+            },
+        )
+        .function("snap_camera()", "", || with_camera(Camera::snap))
+        .function("shake(pixels, seconds)", "Shakes it.", |reach: Dynamic, seconds: Dynamic| {
             let (reach, seconds) = (number(&reach)?, number(&seconds)?);
             with_camera(|world, camera| Camera::shake(world, camera, reach, seconds))
         })
-        .register_fn("world_from_screen", |at: DVec2| with_world(|world| Ok(world.read_sight().world_from_screen(at))))
-        .register_fn("screen_from_world", |at: DVec2| with_world(|world| Ok(world.read_sight().screen_from_world(at))));
+        .function("world_from_screen(point)", "Converts a point.", |at: DVec2| {
+            with_world(|world| Ok(world.read_sight().world_from_screen(at)))
+        })
+        .function("screen_from_world(point)", "", |at: DVec2| {
+            with_world(|world| Ok(world.read_sight().screen_from_world(at)))
+        });
+}
+
+fn log(level: Level, text: &str) -> Answer {
+    let source = source();
+    with_world(|world| Ok(world.log(level, &source, format!("{text:.2000}"))))
+}
+
+fn register_log(api: &mut Api) {
+    api.engine.on_print(|text| _ = log(Level::Info, text)).on_debug(|text, _, _| _ = log(Level::Info, text));
+    api.section("The log", "").describe("print(value)", "Adds a line, with the script's path as its source.");
+    for (form, level) in
+        [("log_info(value)", Level::Info), ("log_warning(value)", Level::Warning), ("log_error(value)", Level::Error)]
+    {
+        // Only the interpreter knows the text of an object or a vector.
+        api.function(form, "", move |context: NativeCallContext, value: Dynamic| {
+            log(level, &context.call_native_fn::<ImmutableString>("to_string", (value,))?)
+        });
+    }
 }

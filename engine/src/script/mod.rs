@@ -1,33 +1,67 @@
 //! Gameplay scripts, in Rhai. A script keeps its state in `this`, which lies in the world like any other state.
 //!
-//! A function that shows a script the input, the tick count, the view or an animation must note so in the world's
-//! [`Reads`](crate::world::Reads). The solver would otherwise merge states that the script can tell apart.
+//! A function that shows a script the input, the tick count, the view, an animation or the save slot must note so in
+//! the world's [`Reads`](crate::world::Reads). The solver would otherwise merge states that the script can tell apart.
 
 #![expect(clippy::unit_arg, reason = "`Ok(world.act(..))` keeps each binding to one line")]
 
+mod api;
+mod callbacks;
 mod data;
+mod errors;
+mod fields;
+mod finding;
 mod game;
 mod lending;
 mod maths;
+mod modules;
+mod motion;
 mod objects;
+mod player;
 mod program;
+mod timing;
 
 pub use data::Data;
+pub use fields::OBJECT_KEY;
 pub use program::Program;
 
-pub(crate) use program::{Argument, Callback};
+pub(crate) use callbacks::{Arguments, Callback};
 
 use std::sync::LazyLock;
 
-use rhai::{Dynamic, Engine, EvalAltResult, module_resolvers::DummyModuleResolver};
+use api::Api;
+use rhai::{Dynamic, Engine, EvalAltResult};
 
 /// What a function that scripts call gives back.
 type Answer<T = ()> = Result<T, Box<EvalAltResult>>;
 
 /// The interpreter. It holds functions and limits, and nothing that a script can change.
-static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
+static API: LazyLock<Api> = LazyLock::new(|| {
     let mut engine = Engine::new();
-    engine.set_module_resolver(DummyModuleResolver);
+    engine.set_module_resolver(modules::Resolver);
+    limit(&mut engine);
+    // `**` calls the platform's `powf`, whose last bit differs between systems. Scripts have `pow`.
+    engine.disable_symbol("**").disable_symbol("**=").disable_symbol("eval");
+    let no_sleep = || -> Answer { Err("a script cannot sleep; use `me.after`".into()) };
+    engine.register_fn("sleep", move |_: i64| no_sleep()).register_fn("sleep", move |_: f64| no_sleep());
+    let mut api = Api::new(engine);
+    let parts = [
+        callbacks::register,
+        fields::register,
+        objects::register,
+        motion::register,
+        player::register,
+        timing::register,
+        finding::register,
+        game::register,
+        maths::register,
+    ];
+    parts.into_iter().for_each(|register| register(&mut api));
+    api
+});
+
+/// Gives an interpreter the limits that every script runs under.
+pub fn limit(engine: &mut Engine) {
     engine
         .set_max_operations(1_000_000)
         .set_max_string_size(1 << 20)
@@ -35,20 +69,22 @@ static ENGINE: LazyLock<Engine> = LazyLock::new(|| {
         .set_max_map_size(100_000);
     // Rhai's own defaults for these differ between debug and release builds.
     engine.set_max_call_levels(48).set_max_expr_depths(64, 64);
-    // `**` calls the platform's `powf`, whose last bit differs between systems. Scripts have `pow`.
-    engine.disable_symbol("**").disable_symbol("**=").disable_symbol("eval");
-    let no_sleep = || -> Answer { Err("a script cannot sleep; count the time in `this`".into()) };
-    engine.register_fn("sleep", move |_: i64| no_sleep()).register_fn("sleep", move |_: f64| no_sleep());
-    maths::register(&mut engine);
-    objects::register(&mut engine);
-    game::register(&mut engine);
-    engine
-});
+}
+
+/// A Markdown page of every callback, function and property.
+pub fn reference() -> String {
+    API.page()
+}
+
+/// The name of every callback, function and property.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    API.forms().map(|(name, _)| name)
+}
 
 /// A decimal or a whole number, as a decimal.
 fn number(value: &Dynamic) -> Answer<f64> {
     let number = value.as_float().or_else(|_| value.as_int().map(|whole| whole as f64));
-    number.map_err(|found| format!("expected a number, found {}", ENGINE.map_type_name(found)).into())
+    number.map_err(|found| format!("expected a number, found {}", API.engine.map_type_name(found)).into())
 }
 
 fn pair(x: &Dynamic, y: &Dynamic) -> Answer<glam::DVec2> {

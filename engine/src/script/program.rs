@@ -2,112 +2,91 @@
 
 use std::{fmt, sync::Arc};
 
-use rhai::{AST, CallFnOptions, Dynamic, EvalAltResult, Map, Position, Scope};
+use rhai::{AST, CallFnOptions, Dynamic, Map, Scope};
 use serde_json::Value;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::{Data, ENGINE, data::is_deeper_than, lending::lend};
+use super::{
+    API, Arguments, Callback, Data,
+    callbacks::{CALLBACKS, Call},
+    data::is_deeper_than,
+    errors::explain,
+    fields::Declared,
+    lending::lend,
+    modules,
+};
 use crate::{
-    Obj, World,
-    project::{Problem, json},
-    schema::suggest,
+    Handle, Obj, World,
+    components::Script,
+    project::{Files, Problem, json},
+    schema::{Field, Link, suggest},
 };
 
-/// A function that the engine calls if a script has it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Callback {
-    Start,
-    Update,
-    TriggerEnter,
-    TriggerStay,
-    TriggerExit,
-    Jump,
-    Land,
-    Dash,
-    Hurt,
-    Death,
-    Stomp,
-    AnimationFinished,
-    Event,
-}
-
-/// The name and parameters of each [`Callback`], in its order, and then of `fields`.
-const SIGNATURES: [(&str, &[&str]); 14] = [
-    ("start", &["me"]),
-    ("update", &["me", "dt"]),
-    ("on_trigger_enter", &["me", "other"]),
-    ("on_trigger_stay", &["me", "other"]),
-    ("on_trigger_exit", &["me", "other"]),
-    ("on_jump", &["me"]),
-    ("on_land", &["me"]),
-    ("on_dash", &["me"]),
-    ("on_hurt", &["me", "other"]),
-    ("on_death", &["me", "other"]),
-    ("on_stomp", &["me", "other"]),
-    ("on_animation_finished", &["me"]),
-    ("on_event", &["me", "name"]),
-    ("fields", &[]),
-];
-const FIELDS: usize = SIGNATURES.len() - 1;
-
-/// What a callback gets after `me`.
-#[derive(Clone, Copy)]
-pub(crate) enum Argument<'a> {
-    None,
-    Number(f64),
-    Object(Option<Obj>),
-    Text(&'a str),
-}
+type Overrides = serde_json::Map<String, Value>;
 
 /// A compiled script.
 pub struct Program {
     path: Arc<str>,
+    /// Of its text and that of its modules.
     hash: u64,
     ast: AST,
-    /// Which of [`SIGNATURES`] it defines.
-    defined: [bool; SIGNATURES.len()],
-    /// Whether it has constants at its top level, which must be set before each call.
-    has_constants: bool,
-    defaults: Map,
+    /// Which of [`CALLBACKS`] it defines.
+    defined: [bool; CALLBACKS.len()],
+    /// Whether it has constants or imports at its top level, which must be set before each call.
+    has_preamble: bool,
+    declared: Vec<Declared>,
     may_be_collected: bool,
+    takes_clicks: bool,
 }
 
 impl Program {
-    /// Compiles the script at `path` and reads its declared fields.
-    pub fn compile(path: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        let ast = ENGINE
-            .compile(json::text(path, bytes)?)
-            .map_err(|error| Problem::error(path, line(error.1), error.0.to_string()))?;
-        let mut defined = [false; SIGNATURES.len()];
-        for ((name, parameters), defined) in SIGNATURES.iter().zip(&mut defined) {
+    /// Compiles the script at `path` and reads its declared fields. It can import the scripts among `files`.
+    pub fn compile(path: &str, bytes: &[u8], files: &Files) -> Result<Self, Problem> {
+        let text = json::text(path, bytes)?;
+        let (ast, imported) = modules::compile(text, files).map_err(|error| explain(path, "import", *error))?;
+        let mut defined = [false; CALLBACKS.len()];
+        for ((name, parameters, _), defined) in CALLBACKS.iter().zip(&mut defined) {
             let counts: Vec<_> =
                 ast.iter_functions().filter(|found| found.name == *name).map(|found| found.params.len()).collect();
             *defined = counts.contains(&parameters.len());
             if !*defined && !counts.is_empty() {
-                return Err(Problem::error(
-                    path,
-                    format!("fn {name}"),
-                    format!("expected fn {name}({})", parameters.join(", ")),
-                ));
+                let line = text.lines().position(|line| line.contains(&format!("fn {name}(")));
+                let place = line.map_or_else(|| format!("fn {name}"), |line| format!("line {}", line + 1));
+                return Err(Problem::error(path, place, format!("expected fn {name}({})", parameters.join(", "))));
             }
         }
-        let has_constants = ast.iter_literal_variables(true, false).next().is_some();
-        let hash = xxhash_rust::xxh3::xxh3_64(bytes);
-        let may_be_collected = json::text(path, bytes)?.contains(&format!("{:?}", crate::playtest::COLLECTED));
-        let mut program =
-            Self { path: path.into(), hash, ast, defined, has_constants, defaults: Map::new(), may_be_collected };
-        if defined[FIELDS] {
-            let declared = program.run("fields", &mut Dynamic::default(), ())?.try_cast();
-            program.defaults =
-                declared.ok_or_else(|| Problem::error(path, "fn fields", "expected a map such as #{ speed: 90.0 }"))?;
+        let mentions =
+            |words: &str| text.contains(words) || imported.iter().any(|it| String::from_utf8_lossy(it).contains(words));
+        let mut program = Self {
+            path: path.into(),
+            hash: imported.iter().fold(xxh3_64(bytes), |hash, module| xxh3_64_with_seed(module, hash)),
+            has_preamble: !imported.is_empty()
+                || ast.iter_literal_variables(true, true).next().is_some()
+                || mentions("const "),
+            may_be_collected: mentions(&format!("{:?}", crate::playtest::COLLECTED)),
+            takes_clicks: mentions("clicked("),
+            declared: Vec::new(),
+            ast,
+            defined,
+        };
+        if program.has(Callback::Fields) {
+            let map = program.run("fields", &mut Dynamic::default(), ())?.try_cast::<Map>();
+            let map =
+                map.ok_or_else(|| Problem::error(path, "fn fields", "expected a map such as #{ speed: 90.0 }"))?;
+            if map.values().any(|value| is_deeper_than(value, Data::MAX_NESTING)) {
+                return Err(too_deep(path, "fields"));
+            }
+            program.declared = map.into_iter().map(|(name, value)| Declared::read(&name, value)).collect();
+            // A map has lost the order that its author chose for the inspector.
+            let body = &text[text.find("fn fields").unwrap_or(0)..];
+            program.declared.sort_by_cached_key(|declared| body.find(&format!("{}:", declared.field.name)));
         }
         Ok(program)
     }
 
-    /// The fields that it declares, with their defaults.
-    pub fn fields(&self) -> impl Iterator<Item = (&str, Value)> {
-        self.defaults
-            .iter()
-            .map(|(name, value)| (name.as_str(), serde_json::to_value(Data(value.clone())).unwrap_or_default()))
+    /// The fields that it declares.
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        self.declared.iter().map(|declared| &declared.field)
     }
 
     /// Whether it names the event that a pickup emits.
@@ -115,99 +94,88 @@ impl Program {
         self.may_be_collected
     }
 
+    pub(crate) fn takes_clicks(&self) -> bool {
+        self.takes_clicks
+    }
+
     pub(crate) fn is_same(&self, other: &Self) -> bool {
         self.hash == other.hash
     }
 
+    #[inline]
     pub(crate) fn has(&self, callback: Callback) -> bool {
         self.defined[callback as usize]
     }
 
-    /// An override as a value of its field's type, or the reason that it is not used.
-    pub(crate) fn field(&self, name: &str, value: &Value) -> Result<Dynamic, String> {
-        let Some(default) = self.defaults.get(name) else {
-            return Err(format!(
-                "{} declares no such field{}",
-                self.path,
-                suggest(name, self.defaults.keys().map(|name| name.as_str()))
-            ));
-        };
-        let (typed, wanted) = match default {
-            _ if default.is_float() => (value.as_f64().map(Dynamic::from), "a number"),
-            _ if default.is_int() => {
-                (value.as_f64().filter(|n| n.fract() == 0.0).map(|n| Dynamic::from(n as i64)), "a whole number")
-            }
-            _ if default.is::<glam::DVec2>() => {
-                (serde_json::from_value::<glam::DVec2>(value.clone()).ok().map(Dynamic::from), "[x, y]")
-            }
-            _ => {
-                let fits = |typed: &Dynamic| default.is_unit() || typed.type_id() == default.type_id();
-                (rhai::serde::to_dynamic(value).ok().filter(fits), ENGINE.map_type_name(default.type_name()))
-            }
-        };
-        typed.ok_or_else(|| json::expected(wanted, value))
+    /// Its functions that take only `me`, which a timer can call.
+    pub(crate) fn routines(&self) -> impl Iterator<Item = &str> {
+        self.ast.iter_functions().filter(|function| function.params.len() == 1).map(|function| function.name)
     }
 
-    /// Gives `this` each declared field that it lacks.
-    pub(crate) fn add_fields(&self, this: &mut Data, overrides: &serde_json::Map<String, Value>) {
-        let mut map: Map = this.0.take().try_cast().unwrap_or_default();
-        for (name, default) in &self.defaults {
-            let own = || overrides.get(name.as_str()).and_then(|value| self.field(name, value).ok());
-            map.entry(name.clone()).or_insert_with(|| own().unwrap_or_else(|| default.clone()));
+    fn declaration(&self, name: &str) -> Result<&Declared, String> {
+        let hint = || suggest(name, self.fields().map(|field| field.name.as_str()));
+        let found = self.declared.iter().find(|declared| declared.field.name == name);
+        found.ok_or_else(|| format!("{} declares no such field{}", self.path, hint()))
+    }
+
+    /// Gives the reason that an override is not used, if there is one.
+    pub(crate) fn check_override(&self, name: &str, value: &Value) -> Result<(), String> {
+        self.declaration(name)?.typed(value, None).map(drop)
+    }
+
+    /// What its fields name, given some overrides: each field's name, and the kind and name of the thing.
+    pub(crate) fn links<'a>(&'a self, overrides: &'a Overrides) -> impl Iterator<Item = (&'a str, Link, &'a str)> {
+        self.declared.iter().filter_map(|declared| {
+            let Field { name, default, .. } = &declared.field;
+            let (link, target) = declared.link(overrides.get(name).unwrap_or(default))?;
+            (!target.is_empty()).then_some((name.as_str(), link, target))
+        })
+    }
+
+    /// Gives a script's `this` each declared field that it lacks.
+    pub(crate) fn add_fields(&self, world: &mut World, script: Handle<Script>, overrides: &Overrides) {
+        let mut map: Map = world.state_mut(script).this.0.take().try_cast().unwrap_or_default();
+        for declared in &self.declared {
+            let own = || declared.typed(overrides.get(&declared.field.name)?, Some(world)).ok();
+            map.entry(declared.field.name.as_str().into())
+                .or_insert_with(|| own().unwrap_or_else(|| declared.default.clone()));
         }
-        this.0 = map.into();
+        world.state_mut(script).this.0 = map.into();
     }
 
+    /// The fields that an older version declared with another value.
+    pub(crate) fn changed_fields<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = &'a str> {
+        let has_changed =
+            |field: &&Field| old.declaration(&field.name).is_ok_and(|old| old.field.default != field.default);
+        self.fields().filter(has_changed).map(|field| field.name.as_str())
+    }
+
+    #[inline]
     pub(crate) fn call(
         &self,
         world: &mut World,
-        callback: Callback,
+        name: &str,
         this: &mut Data,
         me: Obj,
-        argument: Argument,
+        rest: Arguments,
     ) -> Result<(), Problem> {
-        let name = SIGNATURES[callback as usize].0;
-        let result = lend(world, &self.path, || match argument {
-            Argument::None => self.run(name, &mut this.0, (me,)),
-            Argument::Number(number) => self.run(name, &mut this.0, (me, number)),
-            Argument::Object(other) => self.run(name, &mut this.0, (me, other.map_or(Dynamic::UNIT, Dynamic::from))),
-            Argument::Text(text) => self.run(name, &mut this.0, (me, text.to_owned())),
-        });
+        let result = lend(world, &self.path, || self.run(name, &mut this.0, Call(me, rest)));
         if is_deeper_than(&this.0, Data::MAX_NESTING) {
             *this = Data::default();
-            return Err(Problem::error(
-                &*self.path,
-                format!("fn {name}"),
-                format!("`this` is nested more than {} deep", Data::MAX_NESTING),
-            ));
+            return Err(too_deep(&self.path, name));
         }
         result.map(drop)
     }
 
     fn run(&self, name: &str, this: &mut Dynamic, arguments: impl rhai::FuncArgs) -> Result<Dynamic, Problem> {
-        let options = CallFnOptions::new().eval_ast(self.has_constants).bind_this_ptr(this);
-        ENGINE
-            .call_fn_with_options(options, &mut Scope::new(), &self.ast, name, arguments)
-            .map_err(|error| self.explain(name, *error))
-    }
-
-    fn explain(&self, function: &str, mut error: EvalAltResult) -> Problem {
-        while let EvalAltResult::ErrorInFunctionCall(.., inner, _) = error {
-            error = *inner;
-        }
-        let position = error.take_position();
-        let cause = match error {
-            EvalAltResult::ErrorTooManyOperations(_) => "it ran for more than a million operations in one call".into(),
-            EvalAltResult::ErrorRuntime(value, _) => value.to_string(),
-            error => error.to_string(),
-        };
-        let place = if position.is_none() { format!("fn {function}") } else { line(position) };
-        Problem::error(&*self.path, place, format!("{cause:.500}"))
+        let options = CallFnOptions::new().eval_ast(self.has_preamble).bind_this_ptr(this);
+        let result = API.engine.call_fn_with_options(options, &mut Scope::new(), &self.ast, name, arguments);
+        result.map_err(|error| explain(&self.path, &format!("fn {name}"), *error))
     }
 }
 
-fn line(position: Position) -> String {
-    position.line().map_or_else(String::new, |line| format!("line {line}"))
+fn too_deep(path: &str, function: &str) -> Problem {
+    Problem::error(path, format!("fn {function}"), format!("`this` is nested more than {} deep", Data::MAX_NESTING))
 }
 
 impl fmt::Debug for Program {

@@ -106,8 +106,16 @@ impl World {
         if old.name != new.name {
             self.set_name(object, &new.name);
         }
-        if old.persistent != new.persistent {
-            self.info_mut(object).persistent = new.persistent;
+        if (old.persistent, old.while_paused) != (new.persistent, new.while_paused) {
+            let info = self.info_mut(object);
+            (info.persistent, info.while_paused) = (new.persistent, new.while_paused);
+        }
+        if old.tags != new.tags {
+            self.set_tags(object, new.tags.clone());
+        }
+        if old.screen_anchor != new.screen_anchor {
+            self.place_mut(object).anchored = new.screen_anchor.is_some();
+            self.reposition(object, Motion::Teleport);
         }
         // By the difference, so that a platform that is under way keeps its place on its path.
         let mut local = self.local_transform(object);

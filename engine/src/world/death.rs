@@ -1,55 +1,19 @@
 //! Harm, death, and the screen that offers another try.
 
-use glam::DVec2;
-use serde::Serialize;
-
-use super::{Event, EventKind, Mode, Obj, World};
+use super::{EventKind, Mode, Obj, World};
 use crate::{
     components::{BoxCollider2D, Health, PlayerController, Rigidbody2D},
-    math::{Fixed, PIXEL, Point, Rect, X, Y, along, point},
+    math::{Fixed, PIXEL, Point, Rect, X, Y, along},
+    menu::MenuState,
     project::DeathMode,
 };
 
 /// How far below the level something falls before it dies.
 const FALL_MARGIN: Fixed = 64 * PIXEL;
 
-/// How long the screen ignores the jump key, which the player was probably still pressing.
-const JUMP_GUARD_SECS: f64 = 0.3;
-
-/// A button of the death screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum DeathChoice {
-    /// Begin again at the last checkpoint or entrance.
-    Retry,
-    /// Leave the game.
-    Quit,
-}
-
-impl DeathChoice {
-    /// The buttons from top to bottom.
-    pub const ALL: [Self; 2] = [Self::Retry, Self::Quit];
-
-    /// The button's place in a view of this size.
-    pub fn rect(self, view: DVec2) -> Rect {
-        let unit = view.min_element();
-        let size = DVec2::new(0.36, 0.095) * unit;
-        let top = view.y / 2.0 + 0.115 * unit * f64::from(self as u8);
-        Rect::new(point(DVec2::new((view.x - size.x) / 2.0, top)), point(size))
-    }
-}
-
-/// The state of the death screen.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct DeathScreen {
-    /// The button that is lit.
-    pub selected: DeathChoice,
-    /// How long it has been up, counted to one second.
-    pub seconds: f64,
-}
-
 impl World {
     /// The death screen, while it is up.
-    pub fn death_screen(&self) -> Option<DeathScreen> {
+    pub fn death_screen(&self) -> Option<MenuState> {
         if let Mode::Dead(screen) = self.flow.mode { Some(screen) } else { None }
     }
 
@@ -72,10 +36,10 @@ impl World {
             self.life.doomed.push(object);
         } else if self.is_on_its_way_out(object) {
             return;
-        } else if self.content.project.on_death == DeathMode::Respawn {
+        } else if self.content.project.on_death == DeathMode::Respawn || self.content.project.menus.death.is_empty() {
             self.retry();
         } else {
-            self.flow.mode = Mode::Dead(DeathScreen { selected: DeathChoice::Retry, seconds: 0.0 });
+            self.flow.mode = Mode::Dead(MenuState::default());
         }
         self.emit(EventKind::Died, object, killer);
     }
@@ -150,27 +114,8 @@ impl World {
         touches(rect.swept(along(Y, -travel.y))) || travel != Point::ZERO && touches(corner.swept(along(X, -travel.x)))
     }
 
-    pub(super) fn run_death_screen(&mut self, pointer_moved: bool) {
-        let Mode::Dead(mut screen) = self.flow.mode else { return };
-        let pressed = |name| self.content.actions.find(name).is_some_and(|action| self.input.pressed.has(action));
-        let view = self.content.project.view_size().as_dvec2();
-        let pointer = self.input.pointer.map(|pointer| point(pointer.map(f64::from).into()));
-        let hovered =
-            DeathChoice::ALL.into_iter().find(|choice| pointer.is_some_and(|at| choice.rect(view).contains(at)));
-        let clicked = hovered.filter(|_| self.input.click);
-        screen.selected = match hovered {
-            Some(choice) if pointer_moved || self.input.click => choice,
-            _ if pressed("up") => DeathChoice::Retry,
-            _ if pressed("down") => DeathChoice::Quit,
-            _ => screen.selected,
-        };
-        screen.seconds = (screen.seconds + self.dt).min(1.0);
-        self.flow.mode = Mode::Dead(screen);
-        if clicked.is_some() || pressed("confirm") || pressed("jump") && screen.seconds > JUMP_GUARD_SECS {
-            match screen.selected {
-                DeathChoice::Retry => self.retry(),
-                DeathChoice::Quit => self.events.push(Event { kind: EventKind::Quit, object: None, other: None }),
-            }
-        }
+    pub(super) fn run_death_screen(&mut self) {
+        self.run_own_menu();
+        self.deliver_events();
     }
 }

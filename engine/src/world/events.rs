@@ -3,7 +3,11 @@
 use std::sync::Arc;
 
 use super::{Hook, Obj, Phase, World};
-use crate::log::Level;
+use crate::{
+    components::Script,
+    log::Level,
+    script::{Callback, Data},
+};
 
 /// Something that happened.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,6 +53,15 @@ pub enum EventKind {
     Quit,
     /// An event from a script or an animation frame.
     Custom(Arc<str>),
+    /// A body was stopped by a solid, or a solid stopped a body. The way points from the other side to this one.
+    /// See [`World::report_collisions`].
+    Collided([i8; 2]),
+    /// A message has come, with its name and its value.
+    Message(Arc<(String, Data)>),
+    /// The timer of this name has run out.
+    Timer(Arc<str>),
+    /// The tween of this property has ended.
+    TweenFinished(Arc<str>),
 }
 
 impl EventKind {
@@ -71,6 +84,10 @@ impl EventKind {
             Self::AnimationFinished => "animation_finished",
             Self::SceneChanged => "scene_changed",
             Self::Quit => "quit",
+            Self::Collided(_) => "collided",
+            Self::Message(_) => "message",
+            Self::Timer(_) => "timer",
+            Self::TweenFinished(_) => "tween_finished",
             Self::Custom(name) => name,
         }
     }
@@ -94,6 +111,26 @@ impl World {
     #[inline]
     pub fn emit(&mut self, kind: EventKind, object: Obj, other: Option<Obj>) {
         self.events.push(Event { kind, object: Some(object), other });
+    }
+
+    /// Records something that happened to no object.
+    pub(super) fn announce(&mut self, kind: EventKind) {
+        self.events.push(Event { kind, object: None, other: None });
+    }
+
+    /// Sends a message to an object, active or not.
+    pub fn send(&mut self, object: Obj, name: &str, value: &Data) {
+        self.emit(EventKind::Message(Arc::new((name.into(), value.clone()))), object, None);
+    }
+
+    /// Sends a message to every object with a script that listens for messages.
+    pub fn broadcast(&mut self, name: &str, value: &Data) {
+        let listens = |script: &_| self.state::<Script>(*script).answers(Callback::Message);
+        let mut listeners: Vec<_> = self.attached().filter(listens).map(|script| self.owner(script)).collect();
+        listeners.sort_by_key(|object| &self.info(*object).rank);
+        listeners.dedup();
+        let message = Arc::new((name.to_owned(), value.clone()));
+        listeners.into_iter().for_each(|object| self.emit(EventKind::Message(message.clone()), object, None));
     }
 
     pub(super) fn deliver_events(&mut self) {

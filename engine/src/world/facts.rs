@@ -38,6 +38,7 @@ impl World {
             }
         }
         facts.extend(self.memory.iter().filter_map(|(key, value)| Some(Fact::new(key, value.discrete()?))));
+        facts.extend(self.variables.iter().filter_map(|(name, value)| Some(Fact::new(name, value.discrete()?))));
         facts
     }
 
@@ -51,6 +52,6 @@ impl World {
 
     /// Roughly how many bytes a clone keeps to itself once play has moved on. It errs on the high side.
     pub fn footprint(&self) -> usize {
-        4096 + 1024 * self.places.len() + 256 * self.memory.len()
+        4096 + 1024 * self.places.len() + 256 * (self.memory.len() + self.variables.len() + self.chores.len())
     }
 }

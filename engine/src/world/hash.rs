@@ -50,6 +50,10 @@ impl World {
     pub fn hash(&self) -> u64 {
         let mut hasher = Hasher::new();
         hasher.add(&(self.tick, &self.flow, &self.memory));
+        let extras = (&self.variables, self.seed, &self.chores, &self.bumps);
+        if !self.variables.is_empty() || self.seed != 0 || !self.chores.is_empty() || self.bumps.is_some() {
+            hasher.add(&extras);
+        }
         for object in self.objects() {
             let (info, place) = (self.info(object), self.place(object));
             let parent = info.parent.map(|parent| self.id(parent));
@@ -62,6 +66,7 @@ impl World {
                 place.active,
                 place.faces_left,
             ));
+            info.tags.iter().for_each(|tag| hasher.add(tag));
             for part in &info.parts {
                 self.hooks(*part).hash(self, part.slot, &mut hasher);
             }

@@ -17,6 +17,10 @@ impl World {
             physics,
             flow,
             memory,
+            variables,
+            seed,
+            chores,
+            bumps,
             life,
             // Added object by object.
             places: _,
@@ -36,8 +40,11 @@ impl World {
             said: _,
             reads: _,
             report_stays: _,
+            // Whatever reads the slot counts as reading anything.
+            slot: _,
+            saved_at: _,
         } = self;
-        let Flow { scene, mode, next, respawn, came_in, seeks_footing, lowest, camera, .. } = flow;
+        let Flow { scene, mode, next, respawn, came_in, seeks_footing, lowest, camera, hit_stop, .. } = flow;
         let mut key = Hasher::new();
         key.add(&(scene, mode, next, respawn, came_in, seeks_footing, lowest, camera.map(|camera| camera.slot)));
         key.add(&(self.ticks_in_scene().min(1), directory.spawned, self.objects().len(), memory));
@@ -45,7 +52,8 @@ impl World {
         key.add(&input.held.and(reads.held).and(reads.pressed));
         key.add(&life.objects.len());
         life.objects.iter().for_each(|(round, object)| key.add(&(life.round - round, object)));
-        memory.values().for_each(|value| key.add(&format!("{value:?}")));
+        key.add(&(variables, seed, chores, bumps, hit_stop));
+        memory.values().chain(variables.values()).for_each(|value| key.add(&format!("{value:?}")));
         physics.add_to_key(&mut key);
         for object in self.objects() {
             self.add_object(object, reads, &mut key);
@@ -57,6 +65,7 @@ impl World {
         let (info, place) = (self.info(object), self.place(object));
         // States name objects by their handles, so what each handle means is part of the state.
         key.add(&(object, &info.rank.id, &info.name, info.parent, place.active, place.faces_left, info.parts.len()));
+        key.add(&info.tags);
         if reads.camera || !self.rides_camera(object) {
             key.add(&(place.world, info.parent.map(|_| place.local)));
         }

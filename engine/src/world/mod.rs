@@ -4,6 +4,7 @@
 //! which is what makes a clone cheap.
 
 mod adopt;
+mod chores;
 mod component;
 mod death;
 mod effects;
@@ -15,18 +16,22 @@ mod hooks;
 mod key;
 mod objects;
 mod parts;
+mod pause;
 mod reads;
 mod registry;
 mod rooms;
+mod saving;
 mod scenery;
 mod scenes;
 mod schedule;
 mod setup;
+mod spawn;
 mod store;
 mod transform;
+mod tween;
+mod variables;
 
 pub use component::{Component, Contact, Handle, Phase};
-pub use death::{DeathChoice, DeathScreen};
 pub use effects::EFFECT_EVENTS;
 pub use events::{Event, EventKind};
 pub use facts::Fact;
@@ -44,17 +49,13 @@ pub(crate) use scenes::Mode;
 pub(crate) use store::COLLIDERS;
 pub(crate) use transform::Motion;
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{collections::BTreeSet, sync::Arc};
 
 use crate::{
     Content, Input,
     log::{Level, Message},
     physics::{self, Physics},
     project::Problem,
-    script::Data,
 };
 
 /// A scene being played, with everything that a tick can read or change.
@@ -77,8 +78,17 @@ pub struct World {
     scenery: scenery::Scenery,
     effects: effects::Effects,
     pub(crate) flow: scenes::Flow,
-    /// What objects remember, by scene, id and name.
-    memory: Arc<BTreeMap<[Arc<str>; 3], Data>>,
+    memory: Arc<variables::Memory>,
+    variables: Arc<variables::Variables>,
+    /// Where the random numbers have got to.
+    seed: u64,
+    /// In the order of their objects' handles and their names.
+    chores: Vec<chores::Chore>,
+    /// What stopped each body in the last tick, once anything has asked to hear of collisions.
+    pub(crate) bumps: Option<Vec<physics::Bump>>,
+    slot: Arc<saving::Slot>,
+    /// The last tick that changed the slot.
+    saved_at: Option<u64>,
     life: parts::Life,
     events: Vec<Event>,
     /// How many of `events` components have heard of.
@@ -118,6 +128,12 @@ impl World {
             effects: effects::Effects::default(),
             flow: scenes::Flow::default(),
             memory: Arc::default(),
+            variables: Arc::default(),
+            seed: 0,
+            chores: Vec::new(),
+            bumps: None,
+            slot: Arc::default(),
+            saved_at: None,
             life: parts::Life::default(),
             events: Vec::new(),
             delivered: 0,
@@ -136,14 +152,19 @@ impl World {
         self.delivered = 0;
         self.free_removed();
         self.tick += 1;
-        let pointer_moved = input.pointer != self.input.pointer;
-        self.input = input;
-        self.advance_transitions();
         self.begin_effects();
-        match self.flow.mode {
+        if !self.take_input(input) {
+            return;
+        }
+        self.advance_transitions();
+        let mode = self.flow.mode;
+        match mode {
+            Mode::Playing if self.opens_pause_menu() => {}
             Mode::Playing => {
+                self.run_chores();
                 self.run_updates();
                 physics::settle(self);
+                physics::report_bumps(self);
                 self.deliver_events();
                 self.life.round += 1;
                 physics::fire_triggers(self);
@@ -152,10 +173,14 @@ impl World {
                 self.deliver_events();
                 physics::settle_if_changed(self);
             }
-            Mode::Dead(_) => self.run_death_screen(pointer_moved),
+            Mode::Dead(_) => self.run_death_screen(),
+            Mode::Paused(_) => self.run_pause(),
             Mode::Leaving(_) => {}
         }
         self.travel_if_due();
+        if std::mem::take(&mut self.flow.owes_save) {
+            self.save_progress();
+        }
     }
 
     /// The version of the project that this world reads.
@@ -215,21 +240,5 @@ impl World {
     /// Takes the messages given since the last tick began. The next tick drops any that are left.
     pub fn take_log(&mut self) -> impl Iterator<Item = Message> {
         self.log.drain(..)
-    }
-
-    fn memory_key(&self, object: Obj, name: &str) -> [Arc<str>; 3] {
-        let info = self.info(object);
-        [info.home.clone(), info.rank.id.clone(), name.into()]
-    }
-
-    /// Keeps a value for the object with this id in this scene, for when the scene is built again.
-    pub fn remember(&mut self, object: Obj, name: &str, value: Data) {
-        let key = self.memory_key(object, name);
-        Arc::make_mut(&mut self.memory).insert(key, value);
-    }
-
-    /// A value kept by [`Self::remember`].
-    pub fn recall(&self, object: Obj, name: &str) -> Option<&Data> {
-        self.memory.get(&self.memory_key(object, name))
     }
 }

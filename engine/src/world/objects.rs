@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Motion, World, store::Part, transform::Place};
-use crate::{content::ObjectTemplate, log::Level, math::in_limits, project::MAX_OBJECTS};
+use crate::{content::ObjectTemplate, log::Level};
 
 /// Names one object in a world.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
@@ -25,7 +25,7 @@ pub(crate) struct Rank {
 }
 
 impl Rank {
-    fn new(spawn: u64, id: Arc<str>) -> Self {
+    pub(super) fn new(spawn: u64, id: Arc<str>) -> Self {
         let mut bytes = id.bytes();
         let prefix = [(); 2].map(|()| u64::from_be_bytes([(); 8].map(|()| bytes.next().unwrap_or(0))));
         Self { spawn, prefix, id }
@@ -43,6 +43,8 @@ pub(crate) struct Info {
     /// The scene that made it.
     pub home: Arc<str>,
     pub persistent: bool,
+    pub while_paused: bool,
+    pub tags: Vec<Arc<str>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -52,21 +54,42 @@ pub(super) struct Directory {
     ranked: BTreeMap<Rank, Obj>,
     /// Also holds the ids of twins that a persistent object has replaced.
     pub ids: FxHashMap<Arc<str>, Obj>,
-    names: FxHashMap<Arc<str>, BTreeMap<Rank, Obj>>,
+    names: Index,
+    tags: Index,
     pub spawned: u64,
 }
 
-impl Directory {
-    fn list_name(&mut self, object: Obj) {
-        let info = &self.infos[object.index as usize];
-        self.names.entry(info.name.clone()).or_default().insert(info.rank.clone(), object);
+/// Objects by a word, in their order.
+#[derive(Clone, Debug, Default)]
+struct Index(FxHashMap<Arc<str>, BTreeMap<Rank, Obj>>);
+
+impl Index {
+    fn add(&mut self, word: &Arc<str>, rank: &Rank, object: Obj) {
+        self.0.entry(word.clone()).or_default().insert(rank.clone(), object);
     }
 
-    fn unlist_name(&mut self, object: Obj) {
-        let info = &self.infos[object.index as usize];
-        if self.names.get_mut(&info.name).is_some_and(|named| named.remove(&info.rank).is_some() && named.is_empty()) {
-            self.names.remove(&info.name);
+    fn remove(&mut self, word: &str, rank: &Rank) {
+        if self.0.get_mut(word).is_some_and(|listed| listed.remove(rank).is_some() && listed.is_empty()) {
+            self.0.remove(word);
         }
+    }
+
+    fn get(&self, word: &str) -> impl Iterator<Item = Obj> + use<'_> {
+        self.0.get(word).into_iter().flat_map(BTreeMap::values).copied()
+    }
+}
+
+impl Directory {
+    fn list(&mut self, object: Obj) {
+        let info = &self.infos[object.index as usize];
+        self.names.add(&info.name, &info.rank, object);
+        info.tags.iter().for_each(|tag| self.tags.add(tag, &info.rank, object));
+    }
+
+    fn unlist(&mut self, object: Obj) {
+        let info = &self.infos[object.index as usize];
+        self.names.remove(&info.name, &info.rank);
+        info.tags.iter().for_each(|tag| self.tags.remove(tag, &info.rank));
     }
 }
 
@@ -111,7 +134,36 @@ impl World {
 
     /// The first object of that name.
     pub fn find(&self, name: &str) -> Option<Obj> {
-        self.directory.names.get(name)?.values().next().copied()
+        self.named(name).next()
+    }
+
+    /// Every object of that name.
+    pub fn named(&self, name: &str) -> impl Iterator<Item = Obj> + use<'_> {
+        self.directory.names.get(name)
+    }
+
+    /// Every object that has a tag.
+    pub fn tagged(&self, tag: &str) -> impl Iterator<Item = Obj> + use<'_> {
+        self.directory.tags.get(tag)
+    }
+
+    /// An object's tags.
+    pub fn tags(&self, object: Obj) -> &[Arc<str>] {
+        &self.info(object).tags
+    }
+
+    /// Replaces an object's tags.
+    pub fn set_tags(&mut self, object: Obj, tags: Vec<Arc<str>>) {
+        self.relist(object, |info| info.tags = tags);
+    }
+
+    fn relist(&mut self, object: Obj, change: impl FnOnce(&mut Info)) {
+        if self.exists(object) {
+            let directory = Arc::make_mut(&mut self.directory);
+            directory.unlist(object);
+            change(&mut directory.infos[object.index as usize]);
+            directory.list(object);
+        }
     }
 
     /// An object's id.
@@ -131,11 +183,8 @@ impl World {
 
     /// Renames an object.
     pub fn set_name(&mut self, object: Obj, name: &str) {
-        if self.exists(object) && self.name(object) != name {
-            let directory = Arc::make_mut(&mut self.directory);
-            directory.unlist_name(object);
-            directory.infos[object.index as usize].name = name.into();
-            directory.list_name(object);
+        if self.name(object) != name {
+            self.relist(object, |info| info.name = name.into());
         }
     }
 
@@ -143,6 +192,13 @@ impl World {
     #[inline]
     pub fn parent(&self, object: Obj) -> Option<Obj> {
         self.info(object).parent
+    }
+
+    /// The objects right under one, in their order.
+    pub fn children(&self, object: Obj) -> Vec<Obj> {
+        let mut children = self.info(object).children.clone();
+        children.sort_by_key(|child| &self.info(*child).rank);
+        children
     }
 
     /// The object and then its parent, and so on up.
@@ -214,27 +270,6 @@ impl World {
         std::mem::replace(&mut place.live, live) != live
     }
 
-    /// Adds an object to the running scene and starts it. Its id is the template's with a number added.
-    pub fn spawn(&mut self, template: ObjectTemplate) -> Option<Obj> {
-        if self.objects().len() >= MAX_OBJECTS || !in_limits(template.position) || !in_limits(template.scale) {
-            let text = format!("{:?} was not spawned: the scene is full, or the place is out of range", template.name);
-            self.log_once(Level::Error, "world", text);
-            return None;
-        }
-        let directory = Arc::make_mut(&mut self.directory);
-        let rank = loop {
-            directory.spawned += 1;
-            let id: Arc<str> = format!("{}#{}", template.id, directory.spawned).into();
-            if !directory.ids.contains_key(&id) {
-                break Rank::new(directory.spawned, id);
-            }
-        };
-        let object = self.create(&template, rank);
-        self.assemble(&[(object, &template)]);
-        self.start_waiting();
-        Some(object)
-    }
-
     /// Adds objects from the scene's file. They start at the next [`Self::start_waiting`].
     pub(super) fn build<'a>(&mut self, templates: impl Iterator<Item = &'a ObjectTemplate>) {
         let created = templates.map(|template| (self.create(template, Rank::new(0, template.id.clone())), template));
@@ -242,7 +277,7 @@ impl World {
         self.assemble(&created);
     }
 
-    fn create(&mut self, template: &ObjectTemplate, rank: Rank) -> Obj {
+    pub(super) fn create(&mut self, template: &ObjectTemplate, rank: Rank) -> Obj {
         let directory = Arc::make_mut(&mut self.directory);
         let index = directory.free.pop().unwrap_or_else(|| {
             directory.infos.push(Info::default());
@@ -258,15 +293,23 @@ impl World {
         directory.ranked.insert(rank.clone(), object);
         directory.ids.insert(rank.id.clone(), object);
         let (name, home, persistent) = (template.name.clone(), self.flow.scene.clone(), template.persistent);
-        directory.infos[index as usize] = Info { rank, name, home, persistent, ..Info::default() };
-        directory.list_name(object);
+        directory.infos[index as usize] = Info {
+            rank,
+            name,
+            home,
+            persistent,
+            tags: template.tags.clone(),
+            while_paused: template.while_paused,
+            ..Info::default()
+        };
+        directory.list(object);
         for component in &template.components {
             self.attach(object, component);
         }
         object
     }
 
-    fn assemble(&mut self, created: &[(Obj, &ObjectTemplate)]) {
+    pub(super) fn assemble(&mut self, created: &[(Obj, &ObjectTemplate)]) {
         for (object, template) in created {
             if let Some(parent) = template.parent.as_ref().and_then(|id| self.find_id(id)) {
                 self.link(*object, Some(parent));
@@ -296,7 +339,7 @@ impl World {
             let place = self.place_mut(member);
             (place.exists, place.live) = (false, false);
             let directory = Arc::make_mut(&mut self.directory);
-            directory.unlist_name(member);
+            directory.unlist(member);
             let info = &mut directory.infos[member.index as usize];
             // So that nothing which outlasts it by a tick leads to an object that has been freed.
             (info.parent, info.children) = (None, Vec::new());

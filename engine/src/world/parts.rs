@@ -60,7 +60,7 @@ impl World {
         all
     }
 
-    fn attached<C: Component>(&self) -> impl Iterator<Item = Handle<C>> {
+    pub(super) fn attached<C: Component>(&self) -> impl Iterator<Item = Handle<C>> {
         let metas = self.stores.find::<C>().map_or(&[][..], |store| &store.metas);
         (0..).zip(metas).filter(|(_, meta)| meta.is_attached()).map(|(slot, meta)| Handle::new(slot, meta.generation))
     }
@@ -174,11 +174,15 @@ impl World {
 
     /// Adds a component to an object and starts it. Logs an error if its type is not registered.
     pub fn add<C: Component>(&mut self, object: Obj, settings: C) -> Option<Handle<C>> {
-        let part = self.exists(object).then(|| self.attach(object, &ComponentTemplate::new(settings)))??;
+        self.add_template(object, &ComponentTemplate::new(settings)).map(|part| self.stores.of().handle(part.slot))
+    }
+
+    pub(super) fn add_template(&mut self, object: Obj, template: &ComponentTemplate) -> Option<Part> {
+        let part = self.exists(object).then(|| self.attach(object, template))??;
         self.stores.meta_mut(part).altered = true;
         self.refresh(part);
         self.start_waiting();
-        Some(self.stores.of().handle(part.slot))
+        Some(part)
     }
 
     /// Removes a component.

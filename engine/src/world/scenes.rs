@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{Event, EventKind, Handle, Motion, Obj, World, death::DeathScreen, rooms::Slide};
+use super::{Event, EventKind, Handle, Motion, Obj, World, pause::HitStop, rooms::Slide};
 use crate::{
     components::{BoxCollider2D, Camera, PlayerController},
     content::{ObjectTemplate, SceneTemplate},
     log::Level,
     math::{Fixed, Point, point},
+    menu::MenuState,
     physics,
     project::Problem,
 };
@@ -43,6 +44,10 @@ pub(crate) enum Reason {
     Retry,
     /// Nothing crosses that the scene can make anew.
     Restart,
+    /// Nothing crosses at all.
+    Begin,
+    /// The same, to the saved place.
+    Continue,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -51,7 +56,9 @@ pub(crate) enum Mode {
     Playing,
     /// Frozen while the picture fades, for this many more ticks.
     Leaving(u32),
-    Dead(DeathScreen),
+    Dead(MenuState),
+    /// With the pause menu, unless code has paused the game.
+    Paused(Option<MenuState>),
 }
 
 /// Which scene is playing, and what is about to happen to it.
@@ -70,6 +77,11 @@ pub(crate) struct Flow {
     /// Set after crossing an edge, until the player has found a footing that a retry can begin from.
     pub seeks_footing: bool,
     fade_in: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hit_stop: Option<HitStop>,
+    /// Whether the progress is to be saved at the end of this tick.
+    #[serde(skip)]
+    pub owes_save: bool,
     #[serde(skip)]
     pub slide: Option<Slide>,
     /// The camera that code has switched to.
@@ -102,7 +114,11 @@ impl World {
 
     /// The scene that the game is fading out to.
     pub fn next_scene(&self) -> Option<&str> {
-        self.flow.next.as_ref().filter(|(_, reason)| *reason == Reason::Travel).map(|(entrance, _)| &*entrance.scene)
+        self.flow
+            .next
+            .as_ref()
+            .filter(|(_, reason)| !matches!(reason, Reason::Retry | Reason::Restart))
+            .map(|(entrance, _)| &*entrance.scene)
     }
 
     /// The number of ticks since this scene was entered.
@@ -112,10 +128,19 @@ impl World {
 
     /// Goes to a scene at the end of this tick, or after a fade. An unknown scene logs an error and changes nothing.
     pub fn switch_scene(&mut self, scene: &str, arrival: Arrival, fade: bool) {
+        // A player who dies in the doorway does not get through it.
+        if self.death_screen().is_none() {
+            self.leave_for(scene, arrival, fade);
+        }
+    }
+
+    /// The same, also from the death screen.
+    pub(crate) fn leave_for(&mut self, scene: &str, arrival: Arrival, fade: bool) {
         if let Err(problem) = self.content.scene(scene) {
             self.log.push(problem.message());
-        } else if self.flow.mode == Mode::Playing && self.flow.next.is_none() {
-            self.flow.next = Some((Entrance { scene: scene.into(), arrival }, Reason::Travel));
+        } else if self.flow.next.is_none() {
+            let reason = if self.death_screen().is_some() { Reason::Begin } else { Reason::Travel };
+            self.flow.next = Some((Entrance { scene: scene.into(), arrival }, reason));
             self.flow.mode = if fade { Mode::Leaving(self.fade_ticks()) } else { Mode::Playing };
         }
     }
@@ -136,6 +161,7 @@ impl World {
     pub fn set_respawn(&mut self, feet: Point) {
         self.flow.respawn = Entrance { scene: self.flow.scene.clone(), arrival: Arrival::Feet(feet) };
         self.flow.seeks_footing = false;
+        self.save_soon();
     }
 
     /// Whether a retry would begin in this scene at this point.
@@ -143,7 +169,7 @@ impl World {
         self.flow.respawn.scene == self.flow.scene && self.flow.respawn.arrival == Arrival::Feet(feet)
     }
 
-    fn fade_ticks(&self) -> u32 {
+    pub(super) fn fade_ticks(&self) -> u32 {
         self.ticks(FADE_SECS).max(1)
     }
 
@@ -167,9 +193,14 @@ impl World {
         }
         let Some((entrance, reason)) = self.flow.next.take() else { return };
         let faded = reason == Reason::Retry || self.flow.mode != Mode::Playing;
-        self.flow.mode = Mode::Playing;
-        if let Err(problem) = self.enter(&entrance, reason) {
+        (self.flow.mode, self.flow.hit_stop) = (Mode::Playing, None);
+        let entered =
+            if reason == Reason::Continue { self.enter_saved().map(drop) } else { self.enter(&entrance, reason) };
+        if let Err(problem) = entered {
             return self.log.push(problem.message());
+        }
+        if matches!(reason, Reason::Travel | Reason::Begin) {
+            self.save_soon();
         }
         self.flow.fade_in = if faded { self.fade_ticks() } else { 0 };
         let object = self.first::<PlayerController>().map(|player| self.owner(player));
@@ -183,6 +214,9 @@ impl World {
         let mut travellers = self.travellers(&scene, across.is_some());
         if reason == Reason::Restart {
             travellers.retain(|object| self.flow.visitors.contains(object) && self.twin(*object, &scene).is_none());
+        }
+        if reason == Reason::Begin || scene.settings.is_screen {
+            travellers.clear();
         }
         let last_scene = self.flow.scene.clone();
         self.flow.slide = across.map(|offset| self.begin_slide(offset, &travellers));
@@ -310,7 +344,7 @@ impl World {
     }
 }
 
-fn has_player(scene: &SceneTemplate) -> bool {
+pub(super) fn has_player(scene: &SceneTemplate) -> bool {
     scene.objects.values().any(|object| is_player(object))
 }
 

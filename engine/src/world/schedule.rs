@@ -56,6 +56,13 @@ impl World {
         }
     }
 
+    /// Updates the components that a pause does not stop.
+    pub(super) fn run_unpaused(&mut self) {
+        self.tidy_schedule();
+        let tasks: Vec<_> = self.schedule.tasks.iter().copied().filter(|task| self.goes_on(task.object)).collect();
+        tasks.into_iter().for_each(|task| self.hooks(task.part).update(self, &[task]));
+    }
+
     fn tidy_schedule(&mut self) {
         if !self.schedule.has_void && self.schedule.added.is_empty() {
             return;

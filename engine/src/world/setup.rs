@@ -13,6 +13,7 @@ use crate::{
     components::Script,
     math::{in_limits, point},
     physics,
+    progress::Progress,
     project::{Problem, json, scene_path},
     schema::suggest,
     script::Data,
@@ -25,9 +26,12 @@ pub struct Setup {
     pub entrance: Option<String>,
     /// Where the player's feet start. It outranks the entrance.
     pub feet: Option<[f64; 2]>,
-    /// Values that are set before anything starts. Each is named `ID.active`, `ID.FIELD` for a field that the
+    /// Values that are set before anything starts. Each is one of the game's variables, or is named `ID.active`,
+    /// `ID.FIELD` for a field that the
     /// object's script declares, `ID.COMPONENT.FIELD`, or `ID.memory.NAME` for a value that it remembers.
     pub variables: Map<String, Value>,
+    /// The player's saved game.
+    pub progress: Progress,
 }
 
 impl World {
@@ -49,10 +53,15 @@ impl World {
             (None, None) => Arrival::Start,
         };
         let mut world = Self { playing: true, ..Self::empty(content) };
+        world.load_progress(&setup.progress, scene);
+        let project = &world.content.project;
+        let resumes = project.resume && project.start_scene == scene && arrival == Arrival::Start;
         world.holding_starts(|world| {
-            world.enter(&Entrance { scene: scene.into(), arrival }, Reason::Restart)?;
+            if !(resumes && world.enter_saved()?) {
+                world.enter(&Entrance { scene: scene.into(), arrival }, Reason::Restart)?;
+            }
             setup.variables.iter().try_for_each(|(name, value)| {
-                world.set_variable(name, value).map_err(|cause| fault(&format!("variable {name:?}"), cause))
+                world.preset(name, value).map_err(|cause| fault(&format!("variable {name:?}"), cause))
             })
         })?;
         physics::find_ground(&mut world);
@@ -61,11 +70,13 @@ impl World {
         Ok(world)
     }
 
-    fn set_variable(&mut self, name: &str, value: &Value) -> Result<(), String> {
+    fn preset(&mut self, name: &str, value: &Value) -> Result<(), String> {
         // An id may have dots in it.
         let split = name.rmatch_indices('.').find_map(|(at, _)| Some((self.find_id(&name[..at])?, &name[at + 1..])));
         let Some((object, rest)) = split else {
-            let (id, _) = name.split_once('.').ok_or("expected an object's id, a dot and a field")?;
+            let Some((id, _)) = name.split_once('.').filter(|_| self.variable(name).is_err()) else {
+                return self.set_variable(name, Data::from_json(value));
+            };
             return Err(format!("there is no object {id:?}{}", suggest(id, self.objects().map(|it| self.id(it)))));
         };
         match rest.split_once('.') {
@@ -85,11 +96,10 @@ impl World {
             let Some(Ok(program)) = self.content.assets.script(&self.settings(script).script).cloned() else {
                 continue;
             };
-            match program.field(name, value) {
-                Ok(_) => {
-                    let this = &mut self.state_mut(script).this;
-                    this.forget(name);
-                    program.add_fields(this, &Map::from_iter([(name.into(), value.clone())]));
+            match program.check_override(name, value) {
+                Ok(()) => {
+                    self.state_mut(script).this.forget(name);
+                    program.add_fields(self, script, &Map::from_iter([(name.into(), value.clone())]));
                     return Ok(());
                 }
                 Err(refusal) => cause = refusal,

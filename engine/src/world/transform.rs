@@ -76,6 +76,9 @@ pub(super) struct Place {
     /// Active, and so are its parents.
     pub live: bool,
     pub faces_left: bool,
+    pub anchored: bool,
+    /// Anchored to the screen, or below an object that is.
+    on_screen: bool,
     pub whereabouts: Whereabouts,
 }
 
@@ -96,6 +99,8 @@ impl Place {
             active,
             live,
             faces_left,
+            anchored: template.screen_anchor.is_some(),
+            on_screen: false,
             whereabouts: Whereabouts::Nowhere,
         }
     }
@@ -143,6 +148,18 @@ impl World {
     /// An object's rotation in the world, in degrees.
     pub fn rotation(&self, object: Obj) -> f64 {
         self.place(object).world.rotation
+    }
+
+    /// Whether an object is fixed to the screen, so that its position is a point of the view.
+    #[inline]
+    pub fn is_on_screen(&self, object: Obj) -> bool {
+        self.place(object).on_screen
+    }
+
+    /// How much a picture on this object scrolls with the camera, given its own setting.
+    #[inline]
+    pub fn parallax(&self, object: Obj, own: [f64; 2]) -> DVec2 {
+        if self.is_on_screen(object) { DVec2::ZERO } else { own.into() }
     }
 
     /// How far the object has travelled in this tick, not counting teleports.
@@ -309,8 +326,10 @@ impl World {
         let local = self.place(object).local;
         let world = self.parent(object).map_or(local, |parent| self.frame(parent).then(&local));
         let tick = self.tick;
+        let on_screen = self.parent(object).map_or(self.place(object).anchored, |parent| self.is_on_screen(parent));
         self.disturb(object);
         let place = self.place_mut(object);
+        place.on_screen = on_screen;
         place.go(world.position, world.rotation, motion, tick);
         place.world.scale = world.scale;
     }

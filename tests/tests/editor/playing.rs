@@ -123,7 +123,7 @@ fn the_collider_table_names_overlaps_and_a_click_selects() {
 fn quit_on_the_death_screen_stops_play() {
     let mut desk = Desk::open(&level! { "P^" "##" });
     desk.press(Key::F5).key(Key::D, Key::D, true).frames(20);
-    let quit = ledge_engine::world::DeathChoice::Quit.rect(desk.session().content().project.view_size().as_dvec2());
+    let quit = desk.session().world().buttons()[1].rect;
     let at = ledge_engine::math::vector(quit.center());
     assert!(desk.session().world().death_screen().is_some());
     assert!(desk.click_world(at.x, at.y).session().play.is_none());

@@ -4,7 +4,6 @@ use ledge_engine::{
     Input,
     components::{Checkpoint, Health, Patrol},
     math::vector,
-    world::DeathChoice,
 };
 use ledge_tests::{Game, Level, Thing, level, loose, thing, tiles, trigger};
 use serde_json::{Value, json};
@@ -221,7 +220,7 @@ fn quit_is_chosen_by_keys_or_by_the_mouse() {
     let mut game = dead();
     game.step(Input { pointer: Some([5, 5]), click: true, ..Input::default() });
     assert!(game.world.death_screen().is_some(), "a click beside the buttons does nothing");
-    let button = vector(DeathChoice::Quit.rect([1280.0, 720.0].into()).center());
+    let button = vector(game.world.buttons()[1].rect.center());
     game.step(Input { pointer: Some(button.as_i16vec2().into()), click: true, ..Input::default() });
     assert!(game.world.wants_to_quit());
 }

@@ -171,7 +171,8 @@ fn the_death_screen_dims_the_world_and_lights_the_chosen_button() {
     let mut lit = |game: &ledge_tests::Game| {
         let picture = camera.players_view(&game.world);
         assert!(picture.get_pixel(2, 2).0[0] < 100);
-        [50, 61].map(|y| picture.get_pixel(49, y).0[1] > 200)
+        let corner = |row: usize| ledge_engine::math::vector(game.world.buttons()[row].rect.min).as_uvec2() + 2;
+        [0, 1].map(|row| picture.get_pixel(corner(row).x, corner(row).y).0[1] > 200)
     };
     assert_eq!(lit(game.wait(30)), [true, false]);
     assert_eq!(lit(game.hold("down", 1)), [false, true]);

@@ -6,13 +6,13 @@ use serde_json::{Value, json};
 
 use crate::{camera::filmed, running::plain};
 
-fn scripted(source: &str) -> Level {
+pub fn scripted(source: &str) -> Level {
     Level::empty().with(thing("it")).script("it", source)
 }
 
 /// Runs statements in the player's `start`, and gives what the last comes to.
 #[track_caller]
-fn answer(level: &Level, code: &str) -> Value {
+pub fn answer(level: &Level, code: &str) -> Value {
     let game = level.clone().script("player", &format!("fn start(me) {{ this.answer = {{ {code} }}; }}")).play();
     assert_eq!(game.log, [""; 0], "{code}");
     game.this("player")["answer"].clone()

@@ -2,12 +2,12 @@
 
 use egui::Ui;
 use ledge_engine::{
-    math::LIMIT,
     project::{Address, Edit},
-    schema::{Field, FieldType, Range},
+    schema::{Field, FieldType, Link},
+    script::OBJECT_KEY,
 };
 use lucide_icons::Icon;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 use crate::{
     Workspace,
@@ -16,27 +16,14 @@ use crate::{
     widgets::{self, Form, Mark},
 };
 
-/// The fields of the script at an address, typed by their defaults.
+/// The fields of the script at an address.
 pub(in crate::panels) fn declared(session: &Session, address: &Address) -> Vec<Field> {
     let Some(Ok(program)) =
         session.content().assets.script(session.value(address, "script").as_str().unwrap_or_default())
     else {
         return Vec::new();
     };
-    let range = |whole| Range { min: -LIMIT, max: LIMIT, whole };
-    let field = |(name, default): (&str, Value)| {
-        let kind = match &default {
-            Value::Bool(_) => FieldType::Bool,
-            Value::Number(number) => FieldType::Number(range(!number.is_f64())),
-            Value::String(_) => FieldType::Text { multiline: false },
-            Value::Array(items) if items.len() == 2 && items.iter().all(Value::is_f64) => {
-                FieldType::Numbers(2, range(false))
-            }
-            _ => FieldType::Any,
-        };
-        Field::plain(name, kind, default)
-    };
-    program.fields().map(field).collect()
+    program.fields().cloned().collect()
 }
 
 fn written(session: &Session, address: &Address) -> Map<String, Value> {
@@ -84,7 +71,12 @@ pub(in crate::panels) fn row(
     let is_written = written(session, address).contains_key(&field.name);
     let mark =
         if is_written && session.in_prefab(address).is_some() { Mark::Override } else { Mark::set_if(is_written) };
-    form.field(ui, field, session.value(address, "fields").get(&field.name), mark)
+    let values = session.value(address, "fields");
+    if !matches!(field.kind, FieldType::Link(Link::Object)) {
+        return form.field(ui, field, values.get(&field.name), mark);
+    }
+    let (label, change) = form.field(ui, field, values[&field.name].get(OBJECT_KEY), mark);
+    (label, change.map(|id| id.map(|id| json!({ OBJECT_KEY: id }))))
 }
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, form: &Form, address: &Address) {

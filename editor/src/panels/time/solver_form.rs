@@ -125,7 +125,7 @@ impl Form {
         self.follow(session);
         let variables = self.variables.split(';').filter(|text| !text.trim().is_empty()).map(parse_variable);
         let entrance = Some(self.entrance.clone()).filter(|id| !id.is_empty());
-        let setup = Setup { entrance, feet: None, variables: variables.collect::<Result<_, _>>()? };
+        let setup = Setup { entrance, variables: variables.collect::<Result<_, _>>()?, ..Setup::default() };
         let goal = match self.goal.as_str() {
             "" => Goal::Exit,
             // In a run, some may have been collected already.

@@ -71,6 +71,17 @@ pub struct ControllerState {
 }
 
 impl ControllerState {
+    /// The axis that it last moved along, once it has moved.
+    pub fn looks(&self) -> Option<DVec2> {
+        let facing = self.motion.facing;
+        (facing * if facing.y.abs() > facing.x.abs() { DVec2::Y } else { DVec2::X }).try_normalize().map(DVec2::round)
+    }
+
+    /// Gives back its dashes, air jumps and stamina.
+    pub fn refill(&mut self) {
+        (self.dashes_used, self.air_jumps_used, self.stamina_used) = (0, 0, 0);
+    }
+
     /// Ends its run, dash and climb, and tells whether there was any.
     pub(super) fn halt(&mut self) -> bool {
         let Movement { run, carried, dash, grip, .. } = &mut self.motion;

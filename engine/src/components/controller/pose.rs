@@ -1,5 +1,6 @@
 //! Which way the player faces, and which clip shows what it is doing.
 
+use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +33,14 @@ pub enum Pose {
 pub struct AnimMap {
     /// Standing still.
     pub idle: String,
+    /// Standing still after moving left. Without this clip, the one for the right is mirrored.
+    pub idle_left: String,
+    /// Standing still after moving right. Without such a clip, `idle` is used.
+    pub idle_right: String,
+    /// Standing still after moving up, seen from above.
+    pub idle_up: String,
+    /// Standing still after moving down, seen from above.
+    pub idle_down: String,
     /// Moving left. Without this clip, the one for moving right is mirrored.
     pub walk_left: String,
     /// Moving right. Without this clip, one called `walk` or `run` is used.
@@ -60,6 +69,10 @@ impl Default for AnimMap {
     fn default() -> Self {
         Self {
             idle: "idle".into(),
+            idle_left: "idle_left".into(),
+            idle_right: "idle_right".into(),
+            idle_up: "idle_up".into(),
+            idle_down: "idle_down".into(),
             walk_left: "walk_left".into(),
             walk_right: "walk_right".into(),
             walk_up: "walk_up".into(),
@@ -76,6 +89,23 @@ impl Default for AnimMap {
 }
 
 impl AnimMap {
+    /// The clip for standing and looking this way, if the animator has one.
+    fn standing<'a>(&'a self, way: DVec2, animator: &Animator) -> Option<&'a str> {
+        let clip = match way {
+            _ if way.y.abs() > way.x.abs() => {
+                if way.y < 0.0 {
+                    &self.idle_up
+                } else {
+                    &self.idle_down
+                }
+            }
+            _ if way.x < 0.0 && animator.has(&self.idle_left) => &self.idle_left,
+            _ if way == DVec2::ZERO && animator.has(&self.idle) => &self.idle,
+            _ => &self.idle_right,
+        };
+        animator.has(clip).then_some(clip)
+    }
+
     /// The clip for a pose, or for the nearest pose that the animator has a clip for.
     fn clip<'a>(&'a self, pose: Pose, animator: &Animator) -> Option<&'a str> {
         let (own, similar) = match pose {
@@ -147,8 +177,11 @@ impl Turn<'_> {
             return Animator::play(world, animator, &chosen, true, false);
         }
         let map = &settings.anim_map;
-        let Some(clip) = map.clip(pose, world.settings(animator)) else { return };
-        let own_left = pose == Pose::WalkLeft && map.clip(Pose::WalkRight, world.settings(animator)) != Some(clip);
+        let standing =
+            (pose == Pose::Idle).then(|| map.standing(self.motion.facing, world.settings(animator))).flatten();
+        let Some(clip) = standing.or_else(|| map.clip(pose, world.settings(animator))) else { return };
+        let own_left = standing == Some(&map.idle_left)
+            || pose == Pose::WalkLeft && map.clip(Pose::WalkRight, world.settings(animator)) != Some(clip);
         Animator::play(world, animator, clip, true, false);
         world.state_mut(animator).art_faces_left = own_left && settings.flip_sprite;
         if matches!(pose, Pose::Climb | Pose::WallClimb) && self.aim.y == 0.0 {

@@ -1,0 +1,65 @@
+//! A menu in a scene, such as a title screen's.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Component, Handle, World,
+    draw::{Depth, DrawList},
+    menu::{MenuAction, MenuItem, MenuState, Sheet},
+};
+
+/// A column of buttons for keys, pad and mouse, styled by the project's `menus`. It stands in the middle of the
+/// screen, or around its object if that has a `screen_anchor`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Menu {
+    /// A heading above the buttons.
+    pub title: String,
+    /// The buttons from the top.
+    pub items: Vec<MenuItem>,
+    /// Whether keys and pads work it. Switch this off for buttons that stay on the screen during play.
+    pub takes_keys: bool,
+    /// Higher is drawn in front.
+    pub z_index: i32,
+}
+
+impl Default for Menu {
+    fn default() -> Self {
+        use MenuAction::{Continue, Controls, FullScreen, NewGame, Quit, Volume};
+        let items = MenuItem::list(&[Continue, NewGame, Volume, Controls, FullScreen, Quit]);
+        Self { title: String::new(), items, takes_keys: true, z_index: 1000 }
+    }
+}
+
+impl Menu {
+    pub(crate) fn sheet(&self, world: &World, me: Handle<Self>) -> Sheet<'_> {
+        let middle = world.is_on_screen(world.owner(me)).then(|| world.position(world.owner(me)));
+        Sheet { title: &self.title, items: &self.items, middle, takes_keys: self.takes_keys }
+    }
+}
+
+impl Component for Menu {
+    type State = MenuState;
+    const NAME: &'static str = "Menu";
+    /// Before scripts, so that the press with which one opens a menu is not also taken by it.
+    const UPDATE_ORDER: i32 = -300;
+
+    fn refresh(&self, world: &mut World, me: Handle<Self>) {
+        if !world.is_running(me) {
+            *world.state_mut(me) = MenuState::default();
+        }
+    }
+
+    fn update(&self, world: &mut World, me: Handle<Self>) {
+        let mut state = *world.state(me);
+        let item = self.sheet(world, me).run(world, &mut state);
+        *world.state_mut(me) = state;
+        item.into_iter().for_each(|item| item.perform(world));
+    }
+
+    fn draw(&self, world: &World, me: Handle<Self>, list: &mut DrawList) {
+        let (state, depth) = (*world.state(me), Depth { z_index: self.z_index, y: 0.0, object: world.owner(me) });
+        list.menu(world, Some(depth), &self.sheet(world, me).layout(world, state), state.shows_controls(), 1.0);
+    }
+}

@@ -1,0 +1,57 @@
+//! Reads gamepads, which may come and go at any time.
+
+use gilrs::{Axis, Button, EventType, GamepadId, Gilrs};
+
+use super::{InputCollector, Key};
+
+const BUTTONS: [(Button, &str); 14] = [
+    (Button::South, "PadSouth"),
+    (Button::East, "PadEast"),
+    (Button::West, "PadWest"),
+    (Button::North, "PadNorth"),
+    (Button::LeftTrigger, "PadL1"),
+    (Button::RightTrigger, "PadR1"),
+    (Button::LeftTrigger2, "PadL2"),
+    (Button::RightTrigger2, "PadR2"),
+    (Button::Select, "PadSelect"),
+    (Button::Start, "PadStart"),
+    (Button::DPadLeft, "PadLeft"),
+    (Button::DPadRight, "PadRight"),
+    (Button::DPadUp, "PadUp"),
+    (Button::DPadDown, "PadDown"),
+];
+
+/// The system's pads. They are numbered in the order in which they are first used.
+pub struct Pads {
+    /// A system that cannot read pads has none.
+    system: Option<Gilrs>,
+    seats: [Option<GamepadId>; Key::PADS as usize],
+}
+
+impl Pads {
+    /// Begins to listen.
+    pub fn open() -> Self {
+        Self { system: Gilrs::new().ok(), seats: Default::default() }
+    }
+
+    /// Hands over what the pads have done since the last call.
+    pub fn poll(&mut self, input: &mut InputCollector) {
+        while let Some(gilrs::Event { id, event, .. }) = self.system.as_mut().and_then(Gilrs::next_event) {
+            let own = self.seats.iter().position(|seat| *seat == Some(id));
+            let Some(seat) = own.or_else(|| self.seats.iter().position(Option::is_none)) else { continue };
+            let pad = seat as u8 + 1;
+            match event {
+                EventType::ButtonPressed(button, _) | EventType::ButtonReleased(button, _) => {
+                    let key = BUTTONS.iter().find(|(known, _)| *known == button).and_then(|(_, name)| Key::parse(name));
+                    let is_down = matches!(event, EventType::ButtonPressed(..));
+                    key.into_iter().for_each(|key| input.key(key.on_pad(pad), is_down));
+                }
+                EventType::AxisChanged(Axis::LeftStickX, tilt, _) => input.stick(pad, 0, tilt.into()),
+                EventType::AxisChanged(Axis::LeftStickY, tilt, _) => input.stick(pad, 1, (-tilt).into()),
+                EventType::Disconnected => input.unplug(pad),
+                _ => continue,
+            }
+            self.seats[seat] = (event != EventType::Disconnected).then_some(id);
+        }
+    }
+}

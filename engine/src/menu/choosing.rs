@@ -1,0 +1,121 @@
+//! Moving through a menu, and what its buttons do.
+
+use super::{MenuAction, MenuItem, MenuState, Page, Sheet, layout::Row};
+use crate::{World, input::Key, math::point, script::Data, world::Arrival};
+
+/// How long the death screen ignores the jump key, which the player was probably still pressing.
+const JUMP_GUARD_SECS: f64 = 0.3;
+
+const VOLUME_STEP: f64 = 0.1;
+
+impl<'a> Sheet<'a> {
+    /// Answers one tick's input. Gives the item that was pressed, if the menu has not dealt with it itself.
+    pub(crate) fn run(&self, world: &mut World, state: &mut MenuState) -> Option<&'a MenuItem> {
+        let (input, rows) = (world.input(), self.rows(world, *state));
+        let has_moved = std::mem::replace(&mut state.pointer, input.pointer) != input.pointer && state.seconds > 0.0;
+        state.seconds = (state.seconds + world.dt()).min(1.0);
+        state.chosen = state.chosen.min(rows.len().checked_sub(1)?);
+        if state.page == Page::Listening {
+            listen(world, state, rows[state.chosen]);
+            return None;
+        }
+        let takes_keys = self.takes_keys || state.shows_controls();
+        let [up, down, left, right, jump, confirm, back] = ["up", "down", "left", "right", "jump", "confirm", "pause"]
+            .map(|name| takes_keys && world.is_pressed(name));
+        let pointer = input.pointer.filter(|_| has_moved || input.click).map(|at| point(at.map(f64::from).into()));
+        let hovered = pointer.and_then(|at| {
+            let mut buttons = self.layout(world, *state).buttons.into_iter().enumerate();
+            // The value stands on the right, and its `<` in the first part of that half.
+            buttons
+                .find(|(_, it)| it.rect.contains(at))
+                .map(|(row, it)| (row, at.x < it.rect.max.x - it.rect.size().x / 4))
+        });
+        let stepped = (state.chosen + rows.len() + usize::from(down) - usize::from(up)) % rows.len();
+        let chosen = hovered.map_or(stepped, |(row, _)| row);
+        if std::mem::replace(&mut state.chosen, chosen) != chosen && state.page == Page::Confirming {
+            state.page = Page::Items;
+        }
+        let clicked = hovered.filter(|_| input.click);
+        // A pad's button both jumps and confirms.
+        let is_guarded = jump && world.death_screen().is_some() && state.seconds <= JUMP_GUARD_SECS;
+        let presses = clicked.is_some() || (jump || confirm) && !is_guarded;
+        match rows[chosen] {
+            _ if back && state.page != Page::Items => self.close_page(world, state),
+            _ if back && world.is_paused() => world.resume(),
+            Row::Item(item) if let Some(group) = item.action.volume_group() => {
+                let (old, lowers) = (world.options().volume(group), left || clicked.is_some_and(|(_, lowers)| lowers));
+                if lowers || right || presses {
+                    // One button alone must be able to reach every volume.
+                    let wraps = old >= 1.0 && (jump || confirm);
+                    let new = if wraps { 0.0 } else { old + if lowers { -VOLUME_STEP } else { VOLUME_STEP } };
+                    world.change_options(|options| _ = options.set_volume(group, new));
+                }
+            }
+            _ if !presses => {}
+            Row::Item(item) => match item.action {
+                MenuAction::Controls => (state.page, state.chosen) = (Page::Controls, 0),
+                MenuAction::NewGame if world.can_continue() && state.page == Page::Items => {
+                    state.page = Page::Confirming
+                }
+                _ => {
+                    state.page = Page::Items;
+                    return Some(item);
+                }
+            },
+            Row::Binding(_) => state.page = Page::Listening,
+            Row::Reset => world.change_options(|options| options.keys.clear()),
+            Row::Back => self.close_page(world, state),
+        }
+        None
+    }
+
+    fn close_page(&self, world: &World, state: &mut MenuState) {
+        let from_controls = state.shows_controls();
+        state.page = Page::Items;
+        let opened_it = |row: &Row| matches!(row, Row::Item(item) if item.action == MenuAction::Controls);
+        state.chosen =
+            self.rows(world, *state).iter().position(opened_it).filter(|_| from_controls).unwrap_or(state.chosen);
+    }
+}
+
+/// Gives the action of a row the key that is pressed, in place of those that it has on that kind of device.
+fn listen(world: &mut World, state: &mut MenuState, row: Row) {
+    let (input, cancels) = (world.input(), world.is_pressed("pause"));
+    if input.key.is_some() || input.click || cancels {
+        state.page = Page::Controls;
+    }
+    let (Row::Binding(index), Some(key), false) = (row, input.key, cancels) else { return };
+    let bindings = world.bindings().into_owned();
+    let mut changes = Vec::new();
+    for (place, name) in bindings.names().enumerate().filter(|(_, name)| *name != "confirm") {
+        let old = bindings.keys(name);
+        let mut keys: Vec<Key> = old.iter().copied().filter(|old| *old != key && *old != key.on_pad(0)).collect();
+        if place == index {
+            // In a game for two, an action keeps to one pad.
+            let pad = if old.iter().any(|old| old.pad() != 0) { key.pad() } else { 0 };
+            keys.retain(|old| old.is_on_pad() != key.is_on_pad());
+            keys.insert(if key.is_on_pad() { keys.len() } else { 0 }, key.on_pad(pad));
+        }
+        changes.extend((keys != old).then(|| (name.to_owned(), keys)));
+    }
+    world.change_options(|options| options.keys.extend(changes));
+}
+
+impl MenuItem {
+    pub(crate) fn perform(&self, world: &mut World) {
+        let start = world.content().project.start_scene.clone();
+        let scene = if self.scene.is_empty() { &start } else { &self.scene };
+        match self.action {
+            MenuAction::NewGame => world.new_game(scene),
+            MenuAction::Continue => world.continue_game(),
+            MenuAction::Resume => world.resume(),
+            MenuAction::Retry => world.retry(),
+            MenuAction::Restart => world.restart_scene(),
+            MenuAction::Scene => world.leave_for(scene, Arrival::Start, true),
+            MenuAction::FullScreen => world.change_options(|options| options.full_screen ^= true),
+            MenuAction::Quit => world.quit(),
+            MenuAction::Script => world.broadcast("menu", &Data::from_json(&self.label().into())),
+            MenuAction::Volume | MenuAction::MusicVolume | MenuAction::EffectsVolume | MenuAction::Controls => {}
+        }
+    }
+}

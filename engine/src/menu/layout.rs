@@ -1,0 +1,134 @@
+//! Which buttons a menu has now, what they say and where they are.
+
+use glam::DVec2;
+
+use super::{MenuAction, MenuItem, MenuState, Page, Sheet};
+use crate::{
+    World,
+    math::{Rect, point},
+};
+
+/// Lengths, in heights of a button's text.
+const BUTTON_HEIGHT: f64 = 1.5;
+const BUTTON_PITCH: f64 = 1.8;
+const BUTTON_WIDTH: f64 = 10.0;
+const CONTROLS_WIDTH: f64 = 24.0;
+const TITLE_HEIGHT: f64 = 3.4;
+
+/// The height of text as a share of the view's shorter side, where the project sets none.
+const USUAL_SIZE: f64 = 0.052;
+
+/// The actions that work the menus themselves. A player who rebound them could be locked out.
+const FIXED_ACTIONS: [&str; 2] = ["confirm", "pause"];
+
+/// What a button stands for.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Row<'a> {
+    Item(&'a MenuItem),
+    /// The action at this place among the project's.
+    Binding(usize),
+    Reset,
+    Back,
+}
+
+/// A button as it is shown.
+#[derive(Clone, Debug)]
+pub struct Button {
+    /// What it says.
+    pub label: String,
+    /// The setting that it shows on its right, if any.
+    pub value: String,
+    /// Where it is in the project's view.
+    pub rect: Rect,
+    /// Whether it is lit.
+    pub is_chosen: bool,
+}
+
+/// A menu as it is shown.
+#[derive(Clone, Debug)]
+pub struct Layout {
+    /// Its heading.
+    pub title: String,
+    /// The middle of the heading.
+    pub title_at: DVec2,
+    /// The height of the buttons' text.
+    pub size: f64,
+    /// Its buttons from the top.
+    pub buttons: Vec<Button>,
+}
+
+impl<'a> Sheet<'a> {
+    pub(super) fn rows(&self, world: &World, state: MenuState) -> Vec<Row<'a>> {
+        if state.shows_controls() {
+            let free = world.content().actions.names().enumerate().filter(|(_, name)| !FIXED_ACTIONS.contains(name));
+            free.map(|(index, _)| Row::Binding(index)).chain([Row::Reset, Row::Back]).collect()
+        } else {
+            let is_offered = |item: &&MenuItem| item.action != MenuAction::Continue || world.can_continue();
+            self.items.iter().filter(is_offered).map(Row::Item).collect()
+        }
+    }
+
+    pub(crate) fn layout(&self, world: &World, state: MenuState) -> Layout {
+        let (project, rows) = (&world.content().project, self.rows(world, state));
+        let view = project.view_size().as_dvec2();
+        let (title, middle, width) = match state.shows_controls() {
+            true => (
+                self.items.iter().find(|it| it.action == MenuAction::Controls).map_or("", MenuItem::label),
+                None,
+                CONTROLS_WIDTH,
+            ),
+            false => (self.title, self.middle, BUTTON_WIDTH),
+        };
+        let above = if title.is_empty() { 0.0 } else { TITLE_HEIGHT };
+        let block = DVec2::new(width, above + BUTTON_PITCH * (rows.len() as f64 - 1.0) + BUTTON_HEIGHT);
+        let wanted = project.menus.size.unwrap_or(USUAL_SIZE * view.min_element());
+        let size = wanted.min((0.94 * view / block).min_element());
+        let corner = middle.unwrap_or(view / 2.0) - block * size / 2.0;
+        let pointer = state.pointer.map(|at| point(at.map(f64::from).into()));
+        let button = |(index, row): (usize, &Row)| {
+            let top_left = corner + DVec2::Y * (above + BUTTON_PITCH * index as f64) * size;
+            let rect = Rect::new(point(top_left), point(DVec2::new(width, BUTTON_HEIGHT) * size));
+            let is_chosen = match self.takes_keys || state.shows_controls() {
+                true => index == state.chosen,
+                false => pointer.is_some_and(|at| rect.contains(at)),
+            };
+            let (label, value) = row.words(world, if index == state.chosen { state.page } else { Page::Items });
+            Button { label, value, rect, is_chosen }
+        };
+        let title_at = corner + DVec2::new(width, 0.75 * above) * size / 2.0;
+        Layout {
+            title: world.filled_in(title).into(),
+            title_at,
+            size,
+            buttons: rows.iter().enumerate().map(button).collect(),
+        }
+    }
+}
+
+impl Row<'_> {
+    fn words(self, world: &World, page: Page) -> (String, String) {
+        match self {
+            Self::Item(_) if page == Page::Confirming => ("Erase progress?".into(), String::new()),
+            Self::Item(item) => {
+                let options = world.options();
+                let value = match item.action.volume_group() {
+                    Some(group) => format!("< {:.0}% >", 100.0 * options.volume(group)),
+                    None if item.action != MenuAction::FullScreen => String::new(),
+                    None => if options.full_screen { "On" } else { "Off" }.into(),
+                };
+                (world.filled_in(item.label()).into(), value)
+            }
+            Self::Binding(index) => {
+                let bindings = world.bindings();
+                let name = bindings.names().nth(index).unwrap_or_default();
+                let keys = bindings.keys(name).iter().map(|key| key.to_string().replace("PadStick", "Stick"));
+                let keys = keys.collect::<Vec<_>>().join(", ");
+                let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+                let label = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
+                (label, if page == Page::Listening { "Press a key, or Escape".into() } else { keys })
+            }
+            Self::Reset => ("Reset".into(), String::new()),
+            Self::Back => ("Back".into(), String::new()),
+        }
+    }
+}

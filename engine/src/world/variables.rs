@@ -1,0 +1,97 @@
+//! Values that outlive a scene: the game's variables, what objects remember, and the random numbers.
+
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
+
+use serde_json::Value;
+
+use super::{Obj, World};
+use crate::{schema::suggest, script::Data};
+
+/// The variables that have been set. The others have the project's values, so a live edit reaches them.
+pub(super) type Variables = BTreeMap<Arc<str>, Data>;
+
+/// What objects remember, by scene, id and name.
+pub(super) type Memory = BTreeMap<[Arc<str>; 3], Data>;
+
+/// The most digits that a text can ask for.
+const MOST_DIGITS: usize = 20;
+
+impl World {
+    fn declared_variable(&self, name: &str) -> Result<&Value, String> {
+        let declared = &self.content.project.variables;
+        declared.get(name).ok_or_else(|| {
+            format!("the project declares no variable {name:?}{}", suggest(name, declared.keys().map(String::as_str)))
+        })
+    }
+
+    /// One of the project's `variables`, as it is now.
+    pub fn variable(&self, name: &str) -> Result<Data, String> {
+        self.variables.get(name).cloned().map_or_else(|| self.declared_variable(name).map(Data::from_json), Ok)
+    }
+
+    /// Sets one of the project's `variables`.
+    pub fn set_variable(&mut self, name: &str, value: Data) -> Result<(), String> {
+        self.declared_variable(name)?;
+        Arc::make_mut(&mut self.variables).insert(name.into(), value);
+        Ok(())
+    }
+
+    /// A text with `{score}` replaced by that variable, `{score:05}` and `{time:.1}` by so many digits of it, and
+    /// `{key:jump}` by that action's first key. Other braces stay as they are.
+    pub fn filled_in<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        let Some((first, rest)) = text.split_once('{') else { return text.into() };
+        let mut filled = String::from(first);
+        for piece in rest.split('{') {
+            match piece.split_once('}').and_then(|(inside, after)| Some((self.shown(inside)?, after))) {
+                Some((value, after)) => filled.extend([&value, after]),
+                None => filled.extend(["{", piece]),
+            }
+        }
+        filled.into()
+    }
+
+    fn shown(&self, inside: &str) -> Option<String> {
+        let (name, form) = inside.split_once(':').unwrap_or((inside, ""));
+        if let Some(key) = (name == "key").then(|| self.bindings().keys(form).first().copied()).flatten() {
+            return Some(key.to_string());
+        }
+        self.content.project.variables.get(name)?;
+        let value = self.variable(name).ok()?.to_json();
+        let digits = |text: &str| text.parse::<usize>().ok().filter(|digits| *digits <= MOST_DIGITS);
+        let (width, decimals) = form.split_once('.').map_or((form, None), |(width, rest)| (width, digits(rest)));
+        let width = digits(width).unwrap_or(0);
+        Some(match (value.as_f64(), decimals) {
+            (Some(number), Some(decimals)) => format!("{number:0width$.decimals$}"),
+            (Some(number), None) => format!("{:0width$}", (number * 1000.0).round() / 1000.0),
+            (None, _) => value.as_str().map_or_else(|| value.to_string(), String::from),
+        })
+    }
+
+    fn memory_key(&self, object: Obj, name: &str) -> [Arc<str>; 3] {
+        let info = self.info(object);
+        [info.home.clone(), info.rank.id.clone(), name.into()]
+    }
+
+    /// Keeps a value for the object with this id in this scene, for when the scene is built again.
+    pub fn remember(&mut self, object: Obj, name: &str, value: Data) {
+        let key = self.memory_key(object, name);
+        Arc::make_mut(&mut self.memory).insert(key, value);
+    }
+
+    /// A value kept by [`Self::remember`].
+    pub fn recall(&self, object: Obj, name: &str) -> Option<&Data> {
+        self.memory.get(&self.memory_key(object, name))
+    }
+
+    /// The next of a sequence of numbers from 0 up to 1, which is the same in every run with the same seed.
+    pub fn random(&mut self) -> f64 {
+        self.seed = self.seed.wrapping_add(1);
+        (xxhash_rust::xxh3::xxh3_64(&self.seed.to_le_bytes()) >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// Begins another sequence of random numbers.
+    pub fn seed_random(&mut self, seed: i64) {
+        // Neighbouring seeds must not give one sequence a step apart.
+        self.seed = xxhash_rust::xxh3::xxh3_64(&seed.to_le_bytes());
+    }
+}

@@ -1,0 +1,105 @@
+//! Plays the scripts of `docs/cookbook.md`, as they are written there.
+
+use ledge_engine::components::Text;
+use ledge_tests::{Level, level, lift, repository, solid, thing, trigger};
+use serde_json::json;
+
+/// A room with a wall on its right, and every script of the cookbook.
+fn kitchen() -> Level {
+    let room = level! {
+        "P..........#"
+        "############"
+    };
+    let page = std::fs::read_to_string(repository().join("docs/cookbook.md")).unwrap().replace("\r\n", "\n");
+    let recipes = page.split("```rust\n// ").skip(1).map(|block| block.split("```").next()?.split_once('\n'));
+    let shot = trigger("shot", [0, 0, 2, 2]).with("Rigidbody2D", json!({ "use_gravity": false })).running("shot");
+    let project = json!({ "variables": { "boots": false, "keys": 0, "score": 0 }, "actions": { "attack": ["X"] } });
+    let room = room.project(project).prefab("shot", [shot]);
+    recipes.map(Option::unwrap).fold(room, |room, (path, source)| room.file(path, source))
+}
+
+fn enemy(x: i32) -> ledge_tests::Thing {
+    solid("enemy", [x, 2, 12, 14]).set(json!({ "tags": ["enemy"] })).with("Health", json!({ "max": 1 }))
+}
+
+#[test]
+fn boots_give_a_double_jump_that_outlasts_a_retry() {
+    let mut game = kitchen().with(trigger("boots", [30, 0, 8, 16]).running("boots")).play();
+    let jumps_twice = |game: &mut ledge_tests::Game| {
+        let before = game.count("jumped");
+        game.hold("jump", 10).wait(10).hold("jump", 1).wait(200).count("jumped") - before == 2
+    };
+    assert!(!jumps_twice(&mut game));
+    assert!(jumps_twice(game.hold("right", 10)));
+    game.world.retry();
+    assert!(jumps_twice(game.wait(2)));
+}
+
+#[test]
+fn a_bumper_throws_a_running_player_back() {
+    let mut game = kitchen().with(trigger("bumper", [60, 2, 8, 14]).running("bumper")).play();
+    game.until("right", |game| game.count("trigger_enter") > 0);
+    let met = game.player().left;
+    assert!(game.wait(10).player().left < met - 5.0 && game.log.is_empty());
+}
+
+#[test]
+fn wind_lifts_the_player() {
+    let mut game = kitchen().with(trigger("wind", [0, -200, 16, 216]).running("wind")).play();
+    assert!(game.wait(40).player().bottom < -20.0 && game.log.is_empty());
+}
+
+#[test]
+fn a_lift_waits_for_a_rider_carries_it_and_comes_back() {
+    let mut game = kitchen().with(lift("lift", [30, 8, 60, 8], [0, 0]).running("lift")).play();
+    assert_eq!(game.wait(30).seen("lift").top, 8.0);
+    game.world.teleport(game.object("player"), [50.0, -10.0].into());
+    assert_eq!((game.wait(100).seen("lift").top, game.player().bottom), (-40.0, -40.0));
+    assert_eq!((game.wait(200).player().bottom, game.log.len()), (8.0, 0));
+}
+
+#[test]
+fn a_door_takes_a_key_and_both_stay_gone() {
+    let locked = kitchen().with(solid("door", [80, 0, 8, 16]).running("door"));
+    assert_eq!(locked.play().hold("right", 60).player().right, 80.0);
+    let mut game = locked.with(trigger("key", [30, 0, 8, 16]).running("key")).play();
+    assert_eq!(game.hold("right", 70).player().right, 176.0);
+    game.world.retry();
+    assert_eq!((game.wait(1).hold("right", 70).player().right, game.variable("keys")), (176.0, json!(0)));
+}
+
+#[test]
+fn a_sword_strikes_the_way_that_the_player_faces() {
+    let sword =
+        trigger("Sword", [12, 2, 14, 8]).set(json!({ "parent": "player", "active": false })).with("Hazard", json!({}));
+    let mut game = kitchen().change("player", |it| it.running("sword")).with(sword).with(enemy(24)).play();
+    assert_eq!(game.hold("left", 1).hold("attack", 1).wait(20).count("died"), 0);
+    assert_eq!(game.hold("right", 1).hold("attack", 1).wait(20).count("died"), 1);
+    assert!(game.world.find_id("enemy").is_none() && !game.world.is_active(game.object("Sword")));
+}
+
+#[test]
+fn shots_kill_an_enemy_and_end_at_a_wall() {
+    let mut game = kitchen().change("player", |it| it.running("gun")).with(enemy(100)).play();
+    game.hold("attack", 1).wait(8).hold("attack", 1);
+    assert_eq!(game.world.named("shot").count(), 2);
+    assert_eq!((game.wait(40).count("died"), game.world.named("shot").count(), game.log.len()), (1, 0, 0));
+}
+
+#[test]
+fn a_gem_adds_to_the_score_once_and_the_text_shows_it() {
+    let gem = trigger("gem", [30, 0, 8, 16]).with("SpriteRenderer", json!({})).running("gem");
+    let mut game = kitchen().with(gem).with(thing("hud").with("Text", json!({ "text": "Score {score}" }))).play();
+    game.hold("right", 14).hold("left", 10).wait(20);
+    assert_eq!(game.world.filled_in(&game.world.settings(game.part::<Text>("hud")).text), "Score 10");
+    assert!(!game.world.is_active(game.object("gem")) && game.log.is_empty());
+}
+
+#[test]
+fn a_gate_opens_when_the_enemies_are_gone() {
+    let gate = trigger("gate", [0, 0, 16, 16]).running("gate").with("Script", json!({ "fields": { "scene": "two" } }));
+    let mut game = kitchen().with(gate).with(enemy(100)).scene("two", level! { "P" "#" }).play();
+    assert_eq!(game.wait(30).world.scene_name(), "main");
+    game.world.destroy(game.object("enemy"));
+    assert_eq!(game.wait(30).world.scene_name(), "two");
+}

@@ -1,0 +1,112 @@
+//! Saving a game and going on with it.
+
+use ledge_engine::{World, input::Replay, progress::Progress, world::Setup};
+use ledge_tests::{Game, Level, level, thing, trigger};
+use serde_json::json;
+
+const GEM: &str = "
+    fn start(me) { me.active = me.recall(`taken`) == (); }
+    fn on_trigger_enter(me, other) { game.score += 1.0; game.combo += 1; me.remember(`taken`, vec2(1, 2)); me.active = false; }";
+
+/// A title, a level with a gem and an exit, and a cave that has a checkpoint and no player of its own.
+fn adventure() -> Level {
+    let menu = json!({ "items": [{ "action": "continue" }, { "action": "new_game", "scene": "main" }] });
+    let title = Level::empty().settings(json!({ "is_screen": true })).with(thing("menu").with("Menu", menu));
+    let cave = level! { "............" "############" };
+    let cave = cave.with(thing("door").at(0, 2)).with(trigger("flag", [60, 0, 8, 16]).with("Checkpoint", json!({})));
+    let project =
+        json!({ "start_scene": "title", "variables": { "score": 0, "combo": 0 }, "saved_variables": ["score"] });
+    level! { "P......" "#######" }
+        .project(project)
+        .with(trigger("gem", [30, 0, 8, 16]))
+        .script("gem", GEM)
+        .with(trigger("exit", [70, 0, 8, 16]).with("SceneExit", json!({ "scene": "cave", "spawn": "door" })))
+        .scene("title", title)
+        .scene("cave", cave)
+}
+
+/// What a host would have stored after playing to the checkpoint.
+fn saved() -> Progress {
+    let mut game = adventure().play();
+    assert_eq!(game.world.buttons().len(), 1, "there is nothing to continue");
+    game.click("New game").until("right", |game| game.count("checkpoint") > 0);
+    assert!(game.world.wants_to_save());
+    Progress::parse("save.json", &game.world.progress().to_bytes()).unwrap()
+}
+
+fn reopened(level: &Level, progress: Progress) -> Game {
+    let mut game = level.play();
+    let (content, setup) = (game.document.content().clone(), Setup { progress, ..Setup::default() });
+    game.world = World::start_with(content.clone(), &content.project.start_scene, &setup).unwrap();
+    game
+}
+
+#[test]
+fn continue_brings_back_the_checkpoint_the_player_the_saved_variables_and_the_memory() {
+    let mut game = reopened(&adventure(), saved());
+    game.click("Continue").wait(20);
+    assert_eq!((game.world.scene_name(), game.player().left, game.player().grounded), ("cave", 58.0, true));
+    assert_eq!([game.variable("score"), game.variable("combo")], [json!(1.0), json!(0)]);
+    assert_eq!(game.world.progress(), saved());
+    game.world.switch_scene("main", Default::default(), false);
+    assert!(!game.wait(1).clone().world.is_active(game.object("gem")));
+}
+
+#[test]
+fn a_new_game_asks_before_it_erases_progress_and_keeps_the_options() {
+    let mut progress = saved();
+    progress.options.set_volume("music", 0.3);
+    let mut game = reopened(&adventure(), progress.clone());
+    assert_eq!(game.click("New game").wait(20).world.progress(), progress);
+    game.click("Erase progress?").wait(20);
+    let after = game.world.progress();
+    assert_eq!((game.world.scene_name(), game.variable("score"), after.memory.len()), ("main", json!(0), 0));
+    assert_eq!(after.options, progress.options);
+}
+
+#[test]
+fn a_game_without_a_title_resumes_only_if_it_is_told_to() {
+    let level = adventure().project(json!({ "start_scene": "main" }));
+    let game = reopened(&level, saved());
+    assert!(game.world.scene_name() == "main" && game.world.is_active(game.object("gem")));
+    assert_eq!(reopened(&level.project(json!({ "resume": true })), saved()).player().left, 58.0);
+}
+
+#[test]
+fn going_to_the_title_or_quitting_there_keeps_the_saved_place() {
+    let mut game = reopened(&adventure(), saved());
+    game.click("Continue").wait(20).world.switch_scene("title", Default::default(), false);
+    game.wait(2).world.quit();
+    assert_eq!(game.wait(1).world.progress(), saved());
+}
+
+#[test]
+fn a_save_from_a_scene_that_is_gone_is_not_offered_and_not_lost() {
+    let mut progress = saved();
+    progress.place.as_mut().unwrap().scene = "removed".into();
+    let game = reopened(&adventure(), progress.clone());
+    assert_eq!((game.world.buttons().len(), game.world.progress()), (1, progress));
+}
+
+#[test]
+fn a_replay_carries_the_progress_and_the_variables_that_it_began_with() {
+    let content = adventure().document().content().clone();
+    let setup =
+        Setup { progress: saved(), variables: [("combo".into(), 4.into())].into_iter().collect(), ..Setup::default() };
+    let text = Replay::new("title", setup).to_text(&content.actions);
+    let world = Replay::parse("r.json", text.as_bytes(), &content.actions).unwrap().start(&content).unwrap();
+    assert_eq!((world.progress(), world.variable("combo").unwrap().to_json()), (saved(), json!(4)));
+}
+
+#[test]
+fn a_damaged_save_names_its_fault() {
+    for (text, fault) in [
+        ("{ \"format\": 1, \"place\": { \"sc", "line 1"),
+        ("{ \"format\": 1, \"place\": { \"feet\": \"x\" } }", "place.feet"),
+        ("{ \"format\": 1, \"options\": { \"keys\": { \"jump\": [\"Nope\"] } } }", "no key \"Nope\""),
+        ("{ \"format\": 2 }", "newer Ledge"),
+    ] {
+        let problem = Progress::parse("save.json", text.as_bytes()).unwrap_err().to_string();
+        assert!(problem.starts_with("save.json") && problem.contains(fault), "{problem}");
+    }
+}
