@@ -1,0 +1,11 @@
+// The level's name. It slides away, and does not come back for a retry.
+
+fn start(me) {
+    me.active = me.recall("shown") != true;
+    me.remember("shown", true);
+    me.after(2.0, "leave");
+}
+
+fn leave(me) {
+    me.tween("y", me.y - 60, 0.4, "ease_in");
+}

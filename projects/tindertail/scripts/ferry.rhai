@@ -1,0 +1,7 @@
+// A lift that waits for its passenger.
+
+fn on_trigger_enter(me, other) {
+    if other == player() {
+        me.set("PathMover", "enabled", true);
+    }
+}

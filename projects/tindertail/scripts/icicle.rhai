@@ -1,0 +1,22 @@
+// Comes loose when its lookout sees the player. One who keeps running gets past in time.
+
+fn on_message(me, name, value) {
+    if name == "seen" {
+        me.emit("cracked");
+        me.after(0.15, "fall");
+    }
+}
+
+fn fall(me) {
+    me.set("Rigidbody2D", "use_gravity", true);
+    me.after(1.0, "shatter");
+}
+
+fn on_collision(me, other, normal) {
+    me.after(0, "shatter");
+}
+
+fn shatter(me) {
+    me.emit("shattered");
+    me.destroy();
+}

@@ -1,0 +1,36 @@
+// A column of rising air that carries the player and gives the dash back. Its scale is its size in tiles.
+// With a `lull` it stops now and then.
+
+fn fields() {
+    #{ speed: 150.0, blows: 2.2, lull: 0.0 }
+}
+
+fn start(me) {
+    // The streaks begin two tiles short of the top, and fly the rest.
+    me.set("Particles", "area", [me.scale_x * 16, me.scale_y * 16 - 32]);
+    me.set("Particles", "offset", [0, 16 - me.scale_y * 8]);
+    this.blow(me);
+}
+
+fn blow(me) {
+    this.calm = false;
+    me.set("Particles", "rate", me.scale_x * me.scale_y * 6);
+    me.tween("opacity", 1, 0.15);
+    if this.lull > 0 {
+        me.after(this.blows, "rest");
+    }
+}
+
+fn rest(me) {
+    this.calm = true;
+    me.set("Particles", "rate", 0);
+    me.tween("opacity", 0.25, 0.15);
+    me.after(this.lull, "blow");
+}
+
+fn on_trigger_stay(me, other) {
+    if !this.calm && other == player() && !other.is_dashing {
+        other.vy = min(other.vy, max(other.vy - 55, -this.speed));
+        other.refill();
+    }
+}
