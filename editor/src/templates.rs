@@ -10,6 +10,14 @@ static KIT: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets/kit");
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets/templates");
 static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../projects");
 
+/// The samples in the order in which they are offered.
+const BLURBS: [(&str, &str); 4] = [
+    ("tindertail", "A whole platformer, in six levels"),
+    ("wickwood", "A whole top-down adventure"),
+    ("first-steps", "One small level to learn the editor in"),
+    ("playground", "Every movement feature, a room each"),
+];
+
 /// What a new project begins as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Template {
@@ -36,7 +44,20 @@ pub struct Sample(&'static Dir<'static>);
 impl Sample {
     /// Every sample.
     pub fn all() -> impl Iterator<Item = Self> {
-        SAMPLES.dirs().map(Self)
+        // A game with components of its own needs its own editor.
+        let mut samples: Vec<_> =
+            SAMPLES.dirs().filter(|dir| !dir.contains(dir.path().join("Cargo.toml"))).map(Self).collect();
+        samples.sort_by_key(|sample| sample.rank());
+        samples.into_iter()
+    }
+
+    fn rank(self) -> usize {
+        BLURBS.iter().position(|(name, _)| self.0.path() == Path::new(name)).unwrap_or(BLURBS.len())
+    }
+
+    /// What it is, in a line.
+    pub fn blurb(self) -> &'static str {
+        BLURBS.get(self.rank()).map_or("", |(_, blurb)| blurb)
     }
 
     /// What it is called.

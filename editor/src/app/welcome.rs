@@ -32,7 +32,7 @@ fn card(ui: &mut Ui, icon: Icon, title: &str, detail: &str) -> bool {
 
 impl Editor {
     pub(super) fn welcome(&mut self, ui: &mut Ui) {
-        let page = egui::Rect::from_center_size(ui.max_rect().center(), ui.available_size().min([WIDTH, 460.0].into()));
+        let page = egui::Rect::from_center_size(ui.max_rect().center(), ui.available_size().min([WIDTH, 560.0].into()));
         ui.scope_builder(egui::UiBuilder::new().max_rect(page), |ui| {
             ui.label(RichText::new("Ledge").size(40.0).color(theme::ACCENT));
             ui.weak("Build a level, press Play, and tune it while it runs.");
@@ -58,9 +58,9 @@ impl Editor {
             self.run(ui.ctx(), Command::Import);
         }
         ui.add_space(12.0);
-        ui.heading("Samples");
+        ui.heading("Samples").on_hover_text("Each opens as a copy of your own");
         for sample in Sample::all() {
-            if card(ui, Icon::Gamepad2, &sample.title(), "Opens as a copy of your own") {
+            if card(ui, Icon::Gamepad2, &sample.title(), sample.blurb()) {
                 self.open_dialog(NewProject::from_sample(sample));
             }
         }

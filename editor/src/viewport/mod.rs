@@ -250,10 +250,13 @@ fn draw_scene(painter: &Painter, workspace: &mut Workspace) {
     let world = session.world();
     viewport.list.particle_preview = previewed_particles(painter.ctx(), session);
     viewport.list.build(world, viewport.lens.view);
-    if painted.is_some() || !session.hidden.is_empty() {
+    // A HUD lies over the level's top-left here, and is faint until it is worked on.
+    let dims_hud = viewport.lens.view.shows_hidden && !world.scene().settings.is_screen && !edits_hud(session);
+    if painted.is_some() || !session.hidden.is_empty() || dims_hud {
         viewport.list.fade(|object| match painted {
             _ if session.is_marked(&session.hidden, object) => 0.0,
             Some(layer) if layer != object && world.get::<Tilemap>(object).is_some() => 0.25,
+            _ if dims_hud && world.is_on_screen(object) => 0.3,
             _ => 1.0,
         });
     }
@@ -269,6 +272,11 @@ fn draw_scene(painter: &Painter, workspace: &mut Workspace) {
     for problem in viewport.canvas.iter_mut().flat_map(Canvas::take_problems) {
         session.log.push(problem.message(), session.now_secs);
     }
+}
+
+/// Whether something that is fixed to the screen is selected.
+fn edits_hud(session: &Session) -> bool {
+    session.selected().take(MOST_PREVIEWED).any(|object| session.world().is_on_screen(object))
 }
 
 /// The selected emitters, which run while the game does not. The rest hold still, so that an idle editor is idle.
