@@ -34,6 +34,7 @@ pub mod menu;
 mod particles;
 pub mod physics;
 pub mod playtest;
+pub mod profile;
 pub mod progress;
 pub mod project;
 pub mod schema;

@@ -69,6 +69,10 @@ pub struct Entry {
 #[derive(Clone, Debug)]
 pub struct Log {
     entries: VecDeque<Entry>,
+    /// How many entries came before the oldest that is kept.
+    dropped: u64,
+    /// By level, how many are kept.
+    counts: [usize; 3],
     /// The most entries kept.
     pub capacity: usize,
     /// Whether messages also go to standard error.
@@ -79,7 +83,14 @@ pub struct Log {
 
 impl Default for Log {
     fn default() -> Self {
-        Self { entries: VecDeque::new(), capacity: 1000, print: true, muted: BTreeSet::new() }
+        Self {
+            entries: VecDeque::new(),
+            dropped: 0,
+            counts: [0; 3],
+            capacity: 1000,
+            print: true,
+            muted: BTreeSet::new(),
+        }
     }
 }
 
@@ -94,9 +105,34 @@ impl Log {
         }
         match self.entries.back_mut() {
             Some(last) if last.message == message => (last.count, last.time_secs) = (last.count + 1, time_secs),
-            _ => self.entries.push_back(Entry { message, time_secs, count: 1 }),
+            _ => {
+                self.counts[message.level as usize] += 1;
+                self.entries.push_back(Entry { message, time_secs, count: 1 });
+            }
         }
-        self.entries.drain(..self.entries.len().saturating_sub(self.capacity));
+        self.keep(self.capacity);
+    }
+
+    fn keep(&mut self, most: usize) {
+        for entry in self.entries.drain(..self.entries.len().saturating_sub(most)) {
+            self.counts[entry.message.level as usize] -= 1;
+            self.dropped += 1;
+        }
+    }
+
+    /// How many entries of a level are kept.
+    pub fn count(&self, level: Level) -> usize {
+        self.counts[level as usize]
+    }
+
+    /// The numbers of the entries that are kept. An entry's number never changes, and no other gets it.
+    pub fn numbers(&self) -> std::ops::Range<u64> {
+        self.dropped..self.dropped + self.entries.len() as u64
+    }
+
+    /// The entry with a number, if it is kept.
+    pub fn entry(&self, number: u64) -> Option<&Entry> {
+        self.entries.get(usize::try_from(number.checked_sub(self.dropped)?).ok()?)
     }
 
     /// The history, oldest first.
@@ -106,6 +142,6 @@ impl Log {
 
     /// Forgets the history.
     pub fn clear(&mut self) {
-        self.entries.clear();
+        self.keep(0);
     }
 }

@@ -88,7 +88,8 @@ impl Display {
         display
     }
 
-    fn prepare<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+    /// Has a command run on this display and in its home folder.
+    pub fn prepare<'a>(&self, command: &'a mut Command) -> &'a mut Command {
         for name in ["WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "XDG_CONFIG_HOME", "XDG_DATA_HOME"] {
             command.env_remove(name);
         }
@@ -97,7 +98,8 @@ impl Display {
         command.env("WINIT_X11_SCALE_FACTOR", "1")
     }
 
-    fn try_xdotool(&self, arguments: &[&str]) -> Option<String> {
+    /// Runs xdotool, and gives what it printed unless it failed.
+    pub fn try_xdotool(&self, arguments: &[&str]) -> Option<String> {
         let output = self.prepare(&mut Command::new("xdotool")).args(arguments).output().expect("xdotool is installed");
         output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
     }

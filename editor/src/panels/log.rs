@@ -1,9 +1,12 @@
 //! What the game and the editor have said, and how fast the game runs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, VecDeque};
 
 use egui::{RichText, Ui};
-use ledge_engine::{clock::FrameRate, log::Level};
+use ledge_engine::{
+    clock::FrameRate,
+    log::{Level, Log, Message},
+};
 use lucide_icons::Icon;
 
 use crate::{Workspace, widgets};
@@ -14,6 +17,27 @@ pub(crate) struct State {
     query: String,
     /// By level, whether it is left out.
     hides: [bool; 3],
+    /// The numbers of the entries that pass the filter.
+    shown: VecDeque<u64>,
+    /// That filter, and the number of the first entry that it has not been tried on.
+    sifted: ((String, [bool; 3]), u64),
+}
+
+impl State {
+    /// Tries the filter on new entries only, so that a long log costs a frame nothing.
+    fn sift(&mut self, log: &Log) {
+        let (filter, kept) = ((self.query.clone(), self.hides), log.numbers());
+        let (old, next) = std::mem::replace(&mut self.sifted, (filter, kept.end));
+        let first = if old == self.sifted.0 { next.max(kept.start) } else { kept.start };
+        self.shown.truncate(self.shown.partition_point(|number| *number < first));
+        self.shown.drain(..self.shown.partition_point(|number| *number < kept.start));
+        let wanted = |message: &Message| {
+            !self.hides[message.level as usize]
+                && (self.query.is_empty() || widgets::matches(&message.to_string(), &self.query))
+        };
+        let passes = |number: &u64| log.entry(*number).is_some_and(|entry| wanted(&entry.message));
+        self.shown.extend((first..kept.end).filter(passes));
+    }
 }
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
@@ -29,7 +53,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         for (level, name) in
             [(Level::Info, "Show information"), (Level::Warning, "Show warnings"), (Level::Error, "Show errors")]
         {
-            let count = log.entries().filter(|entry| entry.message.level == level).count();
+            let count = log.count(level);
             let text = RichText::new(format!("{} {count}", widgets::level_icon(level).unicode()))
                 .color(widgets::level_color(ui, level));
             state.hides[level as usize] ^=
@@ -56,21 +80,17 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             });
         widgets::from_right(ui, |ui| ui.add(egui::Label::new(RichText::new(figures).weak()).truncate()));
     });
-    let wanted = |message: &ledge_engine::log::Message| {
-        !state.hides[message.level as usize]
-            && (state.query.is_empty() || widgets::matches(&message.to_string(), &state.query))
-    };
-    let entries: Vec<_> = log.entries().filter(|entry| wanted(&entry.message)).collect();
-    if entries.is_empty() {
+    state.sift(log);
+    if state.shown.is_empty() {
         return widgets::hint(ui, "Messages from scripts and the engine appear here.");
     }
     ui.spacing_mut().item_spacing.y = 2.0;
     super::scrolling().stick_to_bottom(true).show_rows(
         ui,
         ui.text_style_height(&egui::TextStyle::Monospace),
-        entries.len(),
+        state.shown.len(),
         |ui, range| {
-            for entry in &entries[range] {
+            for entry in state.shown.range(range).filter_map(|number| log.entry(*number)) {
                 let (message, repeats) =
                     (&entry.message, if entry.count > 1 { format!("×{} ", entry.count) } else { String::new() });
                 let line = format!(

@@ -8,6 +8,7 @@ mod inspector;
 mod log;
 mod objects;
 mod problems;
+mod profiler;
 mod project;
 mod tiles;
 mod tileset;
@@ -50,6 +51,7 @@ pub enum Panel {
     Plot,
     Tests,
     Solver,
+    Profiler,
 }
 
 /// What the panels remember between frames.
@@ -60,6 +62,7 @@ pub(crate) struct States {
     pub log: log::State,
     objects: objects::State,
     problems: problems::State,
+    profiler: profiler::State,
     project: project::State,
     pub rooms: world::Rooms,
     tileset: tileset::State,
@@ -89,6 +92,7 @@ impl Panel {
         Self::Plot,
         Self::Tests,
         Self::Solver,
+        Self::Profiler,
     ];
 
     /// Its title, its icon and the key that shows it.
@@ -112,6 +116,7 @@ impl Panel {
             Self::Plot => ("Plot", Icon::ChartLine, None),
             Self::Tests => ("Tests", Icon::ListChecks, None),
             Self::Solver => ("Solver", Icon::Route, None),
+            Self::Profiler => ("Profiler", Icon::Gauge, None),
         }
     }
 
@@ -145,6 +150,7 @@ impl Panel {
             Self::Plot => time::plot::show(ui, workspace),
             Self::Tests => time::tests::show(ui, workspace),
             Self::Solver => time::solver::show(ui, workspace),
+            Self::Profiler => profiler::show(ui, workspace),
         }
     }
 }
@@ -155,7 +161,7 @@ pub(crate) fn default_layout() -> DockState<Panel> {
     let [rest, _] = tree.split_right(NodeIndex::root(), 0.765, vec![Panel::Inspector, Panel::Tuning, Panel::Project]);
     let [middle, left] = tree.split_left(rest, 0.225, vec![Panel::Objects]);
     tree.split_below(left, 0.46, vec![Panel::Tiles]);
-    let time = [Panel::JumpLab, Panel::Plot, Panel::Tests, Panel::Solver];
+    let time = [Panel::JumpLab, Panel::Plot, Panel::Tests, Panel::Solver, Panel::Profiler];
     tree.split_below(middle, 0.76, [&[Panel::Assets, Panel::Log, Panel::Problems][..], &time].concat());
     dock
 }
@@ -186,6 +192,7 @@ pub(crate) fn toggle(dock: &mut DockState<Panel>, panel: Panel) {
 
 pub(crate) fn show(ui: &mut Ui, dock: &mut DockState<Panel>, style: egui_dock::Style, workspace: &mut Workspace) {
     workspace.viewport.shows_colliders = dock.find_tab(&Panel::Colliders).is_some();
+    workspace.session.profile.take_if(|_| !is_visible(dock, Panel::Profiler));
     let area = DockArea::new(dock).style(style).show_close_buttons(false);
     area.show_leaf_collapse_buttons(false).show_leaf_close_all_buttons(false).show_inside(ui, &mut Viewer(workspace));
 }

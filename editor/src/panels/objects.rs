@@ -10,7 +10,7 @@ use lucide_icons::Icon;
 use crate::{
     Workspace,
     app::{Command, theme},
-    session::{Id, Row, Session, Starter},
+    session::{Id, Outline, Row, Session, Starter},
     widgets::{self, icon_button},
 };
 
@@ -27,8 +27,8 @@ pub(super) struct State {
     query: String,
     /// The parents that are unfolded.
     open: BTreeSet<Id>,
-    /// The indices of the rows that show, and the tree that they were worked out from.
-    shown: Option<(Arc<[Row]>, Indices)>,
+    /// The indices of the rows that show, and the revision of the tree that they were worked out from.
+    shown: Option<(u64, Indices)>,
     renaming: Option<(Id, String)>,
     /// Where a Shift+click's range begins.
     anchor: Option<Id>,
@@ -71,8 +71,8 @@ pub(crate) fn add_menu(ui: &mut Ui, session: &mut Session, at: DVec2) {
 }
 
 impl State {
-    fn shown(&mut self, rows: &Arc<[Row]>) -> Indices {
-        self.shown.take_if(|(old, _)| !Arc::ptr_eq(old, rows));
+    fn shown(&mut self, Outline { rows, revision, .. }: &Outline) -> Indices {
+        self.shown.take_if(|(old, _)| old != revision);
         let work_out = || match self.query.is_empty() {
             true => {
                 let next = |index: &usize| {
@@ -81,7 +81,7 @@ impl State {
                             + 1
                             + rows
                                 .get(*index)
-                                .filter(|row| !self.open.contains(&row.id))
+                                .filter(|row| row.descendants > 0 && !self.open.contains(&row.id))
                                 .map_or(0, |row| row.descendants),
                     )
                 };
@@ -89,7 +89,7 @@ impl State {
             }
             false => (0..rows.len()).filter(|index| widgets::matches(&rows[*index].name, &self.query)).collect(),
         };
-        self.shown.get_or_insert_with(|| (rows.clone(), work_out())).1.clone()
+        self.shown.get_or_insert_with(|| (*revision, work_out())).1.clone()
     }
 }
 
@@ -108,7 +108,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     });
     let rows = workspace.session.outline().rows.clone();
     let newly_selected = reveal_selection(workspace);
-    let shown = workspace.panels.objects.shown(&rows);
+    let shown = workspace.panels.objects.shown(workspace.session.outline());
     if shown.is_empty() {
         return widgets::hint(
             ui,

@@ -29,6 +29,7 @@ use ledge_engine::{
     Content, Document, Obj, World,
     content::SceneTemplate,
     log::{Level, Log, Message},
+    profile::Profile,
     project::{Address, Edit, FileKind, ObjectData, Problem, scene_path},
     schema::Field,
 };
@@ -69,6 +70,8 @@ pub struct Session {
     pub notice: Option<Message>,
     /// The host's clock.
     pub now_secs: f64,
+    /// The times of the game's work since the profiler last took them, while that is in sight.
+    pub profile: Option<Profile>,
 }
 
 /// A scene to look at, or an empty one and the reason.
@@ -114,6 +117,7 @@ impl Session {
             log,
             notice,
             now_secs,
+            profile: None,
         }
     }
 

@@ -158,11 +158,12 @@ impl Session {
         let Some(file) = self.document.file(&self.scene_file()) else { return BTreeMap::new() };
         let (mut found, mut end) = (BTreeMap::new(), 0);
         for (index, row) in rows.iter().enumerate() {
-            let object = file.objects.get(&row.id);
-            if object.is_some() && self.selection.contains(&row.id) {
+            let is_selected = self.selection.contains(&row.id);
+            let object = (is_selected || index < end).then(|| file.objects.get(&row.id)).flatten();
+            if object.is_some() && is_selected {
                 end = end.max(index + row.descendants + 1);
             }
-            found.extend(object.filter(|_| index < end).map(|object| (row.id.clone(), object.clone())));
+            found.extend(object.map(|object| (row.id.clone(), object.clone())));
         }
         if found.is_empty() && !self.selection.is_empty() {
             self.say(

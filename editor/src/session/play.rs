@@ -1,6 +1,9 @@
 //! Playing the scene that is being edited, and winding that play back and forth.
 
-use std::{sync::Arc, time::Instant};
+use std::{
+    sync::{Arc, LazyLock},
+    time::Instant,
+};
 
 use glam::DVec2;
 use ledge_engine::{
@@ -222,10 +225,21 @@ impl Session {
         self.run_tick();
     }
 
+    /// Does some of the game's work, and times it if the profiler is in sight. See [`Profile::record`] for `rest`.
+    ///
+    /// [`Profile::record`]: ledge_engine::profile::Profile::record
+    pub(crate) fn timed<T>(&mut self, rest: &str, work: impl FnOnce(&mut Self) -> T) -> T {
+        static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+        let Some(mut profile) = self.profile.take() else { return work(self) };
+        let result = profile.record(|| EPOCH.elapsed().as_secs_f64(), rest, || work(self));
+        self.profile = Some(profile);
+        result
+    }
+
     fn run_tick(&mut self) {
+        let is_watching = self.play.as_ref().is_some_and(Play::is_rewound);
+        self.timed("Rewind and the rest", |session| session.play.as_mut().map(Play::tick));
         let Some(play) = &mut self.play else { return };
-        let is_watching = play.is_rewound();
-        play.tick();
         play.pass_log(&mut self.log, self.now_secs);
         if play.world().wants_to_quit() && !is_watching {
             self.stop();

@@ -44,6 +44,10 @@ impl Canvas {
         Some(*id)
     }
 
+    pub fn draw_calls(&self) -> usize {
+        self.renderer.batch_count()
+    }
+
     pub fn take_problems(&mut self) -> Vec<Problem> {
         self.renderer.take_problems()
     }

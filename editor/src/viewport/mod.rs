@@ -91,6 +91,11 @@ impl Viewport {
         &self.lens
     }
 
+    /// How many sprites, letters and particles the last frame drew.
+    pub(crate) fn quad_count(&self) -> usize {
+        self.list.quads().len()
+    }
+
     /// Pixels of the screen to a pixel of the world.
     pub fn zoom(&self) -> f64 {
         self.lens.view.scale
@@ -247,9 +252,9 @@ fn draw_scene(painter: &Painter, workspace: &mut Workspace) {
         .and_then(|address| session.layer(&address))
         .map(|layer| layer.object)
         .filter(|_| tools.dims_others);
-    let world = session.world();
     viewport.list.particle_preview = previewed_particles(painter.ctx(), session);
-    viewport.list.build(world, viewport.lens.view);
+    session.timed("Culling and sorting", |session| viewport.list.build(session.world(), viewport.lens.view));
+    let world = session.world();
     // A HUD lies over the level's top-left here, and is faint until it is worked on.
     let dims_hud = viewport.lens.view.shows_hidden && !world.scene().settings.is_screen && !edits_hud(session);
     if painted.is_some() || !session.hidden.is_empty() || dims_hud {
@@ -268,7 +273,9 @@ fn draw_scene(painter: &Painter, workspace: &mut Workspace) {
         }
     }
     trails::add_poses(painter.ctx(), session, viewport, !panels.time.hides_trails);
-    paint_canvas(painter, &viewport.lens, viewport.canvas.as_mut(), &viewport.list);
+    session.timed("Sending to the GPU", |_| {
+        paint_canvas(painter, &viewport.lens, viewport.canvas.as_mut(), &viewport.list)
+    });
     for problem in viewport.canvas.iter_mut().flat_map(Canvas::take_problems) {
         session.log.push(problem.message(), session.now_secs);
     }

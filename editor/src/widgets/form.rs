@@ -47,7 +47,7 @@ impl Mark {
 /// What editors need to know of the project.
 pub struct Form {
     pub(super) content: Arc<Content>,
-    pub(super) objects: Arc<[Row]>,
+    pub(super) objects: Arc<Vec<Row>>,
     pub(super) scene: imbl::OrdMap<Id, Arc<ObjectTemplate>>,
     pub(super) prefabs: Vec<String>,
     /// The choices for text fields of these names.

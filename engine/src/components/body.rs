@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{BoxCollider2D, PlayerController};
 use crate::{
     Component, Event, EventKind, Handle, Obj, World,
-    math::{Point, decay, point},
+    math::{Point, decay, in_limits, point},
     physics::{self, Mover, Step},
 };
 
@@ -130,6 +130,15 @@ impl BodyState {
         self.drive = None;
     }
 
+    /// Notes in which directions its move was stopped, which ends the pushes that went that way.
+    #[inline]
+    pub(crate) fn stop_against(&mut self, blocked: [i8; 2]) {
+        self.blocked = blocked;
+        for (sign, outside) in blocked.into_iter().zip(self.outside.as_mut()) {
+            *outside = if f64::from(sign) * *outside > 0.0 { 0.0 } else { *outside };
+        }
+    }
+
     /// The outside part of the velocity for this tick, which then fades.
     #[inline]
     pub(crate) fn take_outside(&mut self, rate: f64, dt: f64) -> DVec2 {
@@ -198,6 +207,17 @@ impl Rigidbody2D {
         velocity.y *= decay(self.vertical_drag, dt);
         velocity
     }
+
+    /// Makes a move that may meet things.
+    #[inline(never)]
+    fn make_way(&self, world: &mut World, me: Handle<Self>, step: Step) {
+        let mut mover = Mover::new(world, me);
+        mover.sinks = world.state(me).sinks;
+        if self.is_kinematic {
+            return physics::drive(world, &mover, step.delta);
+        }
+        mover.step(world, step);
+    }
 }
 
 impl Component for Rigidbody2D {
@@ -237,24 +257,16 @@ impl Component for Rigidbody2D {
         state.outside = if state.drive.is_some() { state.outside + forced } else { DVec2::ZERO };
         let drive = state.drive.take().unwrap_or(Drive::PLAIN);
         (state.top_down, state.sinks, state.launched) = (drive.top_down, drive.sinks, false);
-        state.dropped = state.dropped.and_then(|(platform, ticks)| Some((platform, ticks.checked_sub(1)?)));
+        if let Some((platform, ticks)) = state.dropped {
+            state.dropped = ticks.checked_sub(1).map(|left| (platform, left));
+        }
         let velocity = state.velocity + forced;
         let velocity = if self.is_kinematic { velocity } else { self.accelerate(velocity, drive, dt) };
-        if world.accepts(object, "velocity", velocity) {
-            world.state_mut(me).velocity = velocity;
-        }
-        let delta = point(world.state(me).velocity * dt);
-        let mut mover = Mover::new(world, me);
-        mover.sinks = drive.sinks;
-        if self.is_kinematic {
-            return physics::drive(world, &mover, delta);
-        }
-        mover.step(world, Step { delta, corner: drive.corner });
-        let state = world.state_mut(me);
-        for axis in 0..2 {
-            if state.blocked[axis] != 0 && f64::from(state.blocked[axis]) * state.outside[axis] > 0.0 {
-                state.outside[axis] = 0.0;
-            }
+        state.velocity = if in_limits(velocity) { velocity } else { state.velocity };
+        let delta = point(state.velocity * dt);
+        world.accepts(object, "velocity", velocity);
+        if self.is_kinematic || !physics::glide(world, me, object, delta) {
+            self.make_way(world, me, Step { delta, corner: drive.corner });
         }
     }
 

@@ -90,6 +90,7 @@ pub struct SpriteState {
 type Picture<'a> = (&'a Arc<Image>, [u32; 4]);
 
 /// The picture at a path, cut to a region. The placeholder stands in for what is missing.
+#[inline]
 fn cut(image: Option<&Arc<Image>>, region: Option<[u32; 4]>) -> (Picture<'_>, DVec2) {
     let shown = image.unwrap_or_else(|| Image::placeholder());
     let region @ [.., width, height] = region.unwrap_or(shown.whole());

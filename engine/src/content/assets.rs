@@ -61,6 +61,20 @@ impl Assets {
         assets
     }
 
+    /// Takes an older version's own images where their files are the same, so that nothing takes them for new ones.
+    pub(crate) fn keep_images(&mut self, old: &Self, is_same: impl Fn(&str) -> bool) {
+        for (path, image) in self.images.iter_mut().filter(|(path, _)| is_same(path)) {
+            *image = old.image(path).unwrap_or(image).clone();
+        }
+    }
+
+    /// Whether both have the very same images, of those that matter.
+    pub(crate) fn has_images_of(&self, other: &Self, matters: fn(&Image) -> bool) -> bool {
+        let [own, theirs] = [self, other]
+            .map(|assets| assets.images.values().filter(move |image| matters(image)).map(|image| image.id));
+        own.eq(theirs)
+    }
+
     /// The image at a path.
     pub fn image(&self, path: &str) -> Option<&Arc<Image>> {
         self.images.get(path)

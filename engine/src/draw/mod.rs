@@ -85,6 +85,9 @@ pub struct DrawList {
     view: View,
     /// The steps from back to front. The engine's own have no depth.
     steps: Vec<(Option<Depth>, Step)>,
+    /// These two are only for sorting the steps, and are kept for their capacity.
+    keys: Vec<u128>,
+    sorted: Vec<(Option<Depth>, Step)>,
     quads: Vec<Quad>,
     tile_layers: Vec<Tiles>,
     images: Vec<Arc<Image>>,
@@ -111,9 +114,12 @@ fn own_side(room: &World, other: &World, offset: DVec2) -> Option<Rect> {
     })
 }
 
-/// A whole number that sorts as the decimal does.
-fn in_order(value: f64) -> u64 {
-    if value < 0.0 { !value.to_bits() } else { value.to_bits() | 1 << 63 }
+impl Depth {
+    /// A whole number that sorts as `z_index` and then `y` do. Its lowest 32 bits are free.
+    fn key(self) -> u128 {
+        let y = if self.y < 0.0 { !self.y.to_bits() } else { self.y.to_bits() | 1 << 63 };
+        u128::from(self.z_index.abs_diff(i32::MIN)) << 96 | u128::from(y) << 32
+    }
 }
 
 impl DrawList {
@@ -146,9 +152,15 @@ impl DrawList {
     fn add_world(&mut self, world: &World) {
         let first = self.steps.len();
         world.draw_components(self);
-        self.steps[first..].sort_by_cached_key(|(depth, _)| {
-            depth.map(|Depth { z_index, y, object }| (z_index, in_order(y), &world.info(object).rank))
-        });
+        // Objects mostly come in their own order already, so this costs one pass, and leaves only numbers to compare.
+        let new = &mut self.steps[first..];
+        new.sort_by_key(|(depth, _)| depth.map(|depth| &world.info(depth.object).rank));
+        self.keys.clear();
+        self.keys.extend((0..).zip(&*new).map(|(index, (depth, _))| depth.map_or(0, Depth::key) | index));
+        self.keys.sort_unstable();
+        self.sorted.extend(self.keys.iter().map(|key| new[*key as u32 as usize].clone()));
+        self.steps.truncate(first);
+        self.steps.append(&mut self.sorted);
     }
 
     /// The part of the world being drawn that is in view, for a layer that scrolls with the level.
@@ -160,6 +172,11 @@ impl DrawList {
     #[inline]
     pub fn view(&self) -> &View {
         &self.view
+    }
+
+    /// The colour that the first step fills the picture with.
+    pub fn background(&self) -> Color {
+        self.quads.first().map_or(Color::BLACK, |quad| quad.color)
     }
 
     /// The steps of drawing, from back to front.

@@ -45,9 +45,11 @@ pub(super) struct Lens {
 /// The nearest whole pixel, with halves going right and down. `floor` is a call into the C library on x86-64.
 #[inline]
 pub(super) fn whole(at: DVec2) -> DVec2 {
+    // A sum this large has no bits left for a fraction.
+    const ROUNDER: f64 = (3u64 << 51) as f64;
     let at = at + 0.5;
-    let towards_zero = at.as_i64vec2().as_dvec2();
-    DVec2::select(towards_zero.cmpgt(at), towards_zero - 1.0, towards_zero)
+    let nearest = at + ROUNDER - ROUNDER;
+    DVec2::select(nearest.cmpgt(at), nearest - 1.0, nearest)
 }
 
 impl Lens {

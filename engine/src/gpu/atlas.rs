@@ -40,6 +40,7 @@ pub(super) struct Atlas {
     device: wgpu::Device,
     queue: wgpu::Queue,
     layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
     pages: Vec<Page>,
     slots: FxHashMap<u64, Slot>,
     /// The number of pages that one frame needed when the atlas was last fresh.
@@ -50,7 +51,8 @@ pub(super) struct Atlas {
 impl Atlas {
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, layout: wgpu::BindGroupLayout) -> Self {
         let (pages, slots, needed, problems) = Default::default();
-        Self { device: device.clone(), queue: queue.clone(), layout, pages, slots, needed, problems }
+        let sampler = device.create_sampler(&Default::default());
+        Self { device: device.clone(), queue: queue.clone(), layout, sampler, pages, slots, needed, problems }
     }
 
     /// Called between frames. Empties the atlas if it has grown far past what is in use, and tells whether it did.
@@ -110,7 +112,10 @@ impl Atlas {
         let texture =
             texture(&self.device, if alone { size } else { UVec2::splat(PAGE_SIDE) }, wgpu::TextureUsages::COPY_DST);
         let view = texture.create_view(&Default::default());
-        let entries = &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) }];
+        let entries = &[
+            wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) },
+            wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&self.sampler) },
+        ];
         let binding =
             self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &self.layout, entries });
         let mut space = AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));

@@ -6,7 +6,10 @@ use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 use wgpu::util::DeviceExt;
 
-use super::{atlas::Atlas, renderer::Instance};
+use super::{
+    atlas::Atlas,
+    corners::{Corners, corners},
+};
 use crate::{
     content::Image,
     draw::Tiles,
@@ -16,12 +19,12 @@ use crate::{
 /// A chunk that has not been drawn for this many frames is dropped.
 const KEPT_FRAMES: u64 = 120;
 
-/// Instances that are drawn together.
+/// Quads that are drawn together.
 pub(super) struct Run {
     pub page: u32,
     /// Their row in the chunk if tiles can overlap, and 0 if their order does not matter.
     pub row: i32,
-    pub instances: Range<u32>,
+    pub quads: Range<u32>,
 }
 
 /// The tiles of one chunk, in cells from its top-left.
@@ -84,8 +87,8 @@ impl Mesh {
         let tileset = &sources.0;
         let overlaps = tileset.overhang() > 0;
         let tiles = cells.iter().map(|(at, cell)| {
-            let (page, instance) = tile(atlas, tileset, tileset.frame(*cell, seconds), *at);
-            ((page, if overlaps { at.y } else { 0 }), instance)
+            let (page, quad) = tile(atlas, tileset, tileset.frame(*cell, seconds), *at);
+            ((page, if overlaps { at.y } else { 0 }), quad)
         });
         let mut tiles: Vec<_> = tiles.collect();
         if !overlaps {
@@ -95,16 +98,16 @@ impl Mesh {
         let runs = tiles.chunk_by(|a, b| a.0 == b.0).map(|run| {
             let ((page, row), start) = (run[0].0, end);
             end += run.len() as u32;
-            Run { page, row, instances: start..end }
+            Run { page, row, quads: start..end }
         });
         let runs = runs.collect();
         let animated: BTreeSet<Cell> =
             cells.iter().map(|(_, cell)| *cell).filter(|cell| tileset.is_animated(*cell)).collect();
         let frames = animated.into_iter().map(|cell| (cell, tileset.frame(cell, seconds))).collect();
-        let instances: Vec<Instance> = tiles.into_iter().map(|(_, instance)| instance).collect();
-        let contents = bytemuck::cast_slice(&instances);
+        let quads: Vec<Corners> = tiles.into_iter().map(|(_, quad)| quad).collect();
+        let contents = bytemuck::cast_slice(&quads);
         let descriptor = wgpu::util::BufferInitDescriptor { label: None, contents, usage: wgpu::BufferUsages::VERTEX };
-        let buffer = (!instances.is_empty()).then(|| device.create_buffer_init(&descriptor));
+        let buffer = (!quads.is_empty()).then(|| device.create_buffer_init(&descriptor));
         Self { buffer, runs, frames, used_in: 0, _sources: sources }
     }
 }
@@ -113,7 +116,7 @@ fn is_hidden(cell: Cell) -> bool {
     matches!(cell.tile(), Tile::Terrain(number) if blockout::BLOCKS[blockout::index(number)].hidden)
 }
 
-fn tile(atlas: &mut Atlas, tileset: &Tileset, cell: Cell, at: IVec2) -> (u32, Instance) {
+fn tile(atlas: &mut Atlas, tileset: &Tileset, cell: Cell, at: IVec2) -> (u32, Corners) {
     let (image, region) = tileset.picture(cell).unwrap_or((Image::placeholder(), Image::placeholder().whole()));
     let slot = atlas.slot(image);
     let [diagonal, horizontal, vertical] = cell.flips();
@@ -121,7 +124,6 @@ fn tile(atlas: &mut Atlas, tileset: &Tileset, cell: Cell, at: IVec2) -> (u32, In
     let (corner, size) = tileset.placement(cell);
     let span = Vec2::select(mirrored, -size, size);
     let (across, down) = if diagonal { (Vec2::Y, Vec2::X) } else { (Vec2::X, Vec2::Y) };
-    let [origin, across, down] =
-        [at.as_vec2() + corner + Vec2::from(mirrored) * size, across * span, down * span].map(Into::into);
-    (slot.page, Instance { origin, across, down, region: slot.region(region), color: [255; 4] })
+    let origin = at.as_vec2() + corner + Vec2::from(mirrored) * size;
+    (slot.page, corners([origin, across * span, down * span], slot.region(region), [255; 4]))
 }

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod chunks;
+mod corners;
 mod renderer;
 
 pub use renderer::Renderer;

@@ -1,30 +1,21 @@
-//! One pipeline that draws everything as instanced quads.
+//! One pipeline that draws everything as quads.
 
 use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 
 use super::{
     atlas::{Atlas, Slot},
     chunks::Chunks,
+    corners::{self, Corners, MOST_QUADS, corners},
 };
 use crate::{
-    draw::{DrawList, Step, Tiles},
+    Color,
+    draw::{DrawList, Quad, Step, Tiles},
     project::Problem,
     tiles::CHUNK,
 };
-
-/// A quad as the shader takes it.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(super) struct Instance {
-    pub origin: [f32; 2],
-    pub across: [f32; 2],
-    pub down: [f32; 2],
-    pub region: [u16; 4],
-    pub color: [u8; 4],
-}
 
 /// The shader's `Layer`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -42,12 +33,18 @@ struct Layer {
 /// The distance between layers in their buffer: the coarsest alignment that a device may ask for.
 const LAYER_STRIDE: usize = 256;
 
+#[derive(PartialEq)]
+enum Source {
+    /// This one of the buffers of the frame's sprites.
+    Sprites(usize),
+    Chunk(wgpu::Buffer),
+}
+
 struct Batch {
-    /// A chunk's buffer, or none for the frame's sprites.
-    buffer: Option<wgpu::Buffer>,
+    source: Source,
     layer_offset: u32,
     page: u32,
-    instances: Range<u32>,
+    quads: Range<u32>,
     clip: [UVec2; 2],
 }
 
@@ -60,18 +57,22 @@ pub struct Renderer {
     atlas: Atlas,
     chunks: Chunks,
     batches: Vec<Batch>,
-    instances: Vec<Instance>,
+    sprites: Vec<Corners>,
     layers: Vec<u8>,
-    instance_buffer: Option<wgpu::Buffer>,
+    indices: wgpu::Buffer,
+    sprite_buffers: Vec<Option<wgpu::Buffer>>,
     layer_buffer: Option<wgpu::Buffer>,
 }
 
 impl Renderer {
     /// A renderer for targets of `format`, which should not be an sRGB one.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
-        let layout = |visibility, ty| {
-            let entries = &[wgpu::BindGroupLayoutEntry { binding: 0, visibility, ty, count: None }];
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+        let layout = |types: &[wgpu::BindingType]| {
+            let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+            let entry =
+                |(binding, ty): (_, &_)| wgpu::BindGroupLayoutEntry { binding, visibility, ty: *ty, count: None };
+            let entries: Vec<_> = (0..).zip(types).map(entry).collect();
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
         };
         let uniform = wgpu::BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
@@ -84,8 +85,8 @@ impl Renderer {
             view_dimension: wgpu::TextureViewDimension::D2,
             multisampled: false,
         };
-        let (layer_layout, page_layout) =
-            (layout(wgpu::ShaderStages::VERTEX, uniform), layout(wgpu::ShaderStages::FRAGMENT, page));
+        let nearest = wgpu::BindingType::Sampler(wgpu::SamplerBindingType::NonFiltering);
+        let (layer_layout, page_layout) = (layout(&[uniform]), layout(&[page, nearest]));
         Self {
             device: device.clone(),
             queue: queue.clone(),
@@ -94,9 +95,10 @@ impl Renderer {
             layer_layout,
             chunks: Chunks::default(),
             batches: Vec::new(),
-            instances: Vec::new(),
+            sprites: Vec::new(),
             layers: Vec::new(),
-            instance_buffer: None,
+            indices: corners::indices(device),
+            sprite_buffers: Vec::new(),
             layer_buffer: None,
         }
     }
@@ -113,15 +115,19 @@ impl Renderer {
 
     /// Draws a frame over the whole of a target, which its view must fit in.
     pub fn draw(&mut self, list: &DrawList, target: &wgpu::Texture) {
-        self.gather(list);
+        // Clearing to the background is far cheaper than drawing it, but would paint over any black bars.
+        let has_bars = list.view().size != UVec2::new(target.width(), target.height());
+        let [r, g, b, a] =
+            if has_bars { Color::BLACK } else { list.background() }.0.map(|part| f64::from(part) / 255.0);
+        let clear = wgpu::Color { r: r * a, g: g * a, b: b * a, a: 1.0 };
+        self.gather(list, usize::from(!has_bars));
         let (device, queue) = (&self.device, &self.queue);
-        let sprites = upload(
-            device,
-            queue,
-            &mut self.instance_buffer,
-            bytemuck::cast_slice(&self.instances),
-            wgpu::BufferUsages::VERTEX,
-        );
+        let loads = self.sprites.chunks(MOST_QUADS);
+        self.sprite_buffers.resize(loads.len(), None);
+        let sprites = loads
+            .zip(&mut self.sprite_buffers)
+            .map(|(quads, kept)| upload(device, queue, kept, bytemuck::cast_slice(quads), wgpu::BufferUsages::VERTEX));
+        let sprites: Vec<_> = sprites.collect();
         let buffer = upload(device, queue, &mut self.layer_buffer, &self.layers, wgpu::BufferUsages::UNIFORM);
         let layer = wgpu::BufferBinding { buffer, offset: 0, size: wgpu::BufferSize::new(size_of::<Layer>() as u64) };
         let entries = &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::Buffer(layer) }];
@@ -132,7 +138,7 @@ impl Renderer {
             view: &target.create_view(&Default::default()),
             depth_slice: None,
             resolve_target: None,
-            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store },
+            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(clear), store: wgpu::StoreOp::Store },
         };
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(attachment)],
@@ -141,27 +147,33 @@ impl Renderer {
         let (corner, size) = (list.view().corner, list.view().size);
         if size.min_element() > 0 && (corner + size).cmple([target.width(), target.height()].into()).all() {
             pass.set_pipeline(&self.pipeline);
+            pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
             pass.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
             for batch in &self.batches {
                 let (corner, size) = (corner + batch.clip[0], batch.clip[1].saturating_sub(batch.clip[0]));
                 pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
                 pass.set_bind_group(0, &layers, &[batch.layer_offset]);
                 pass.set_bind_group(1, self.atlas.binding(batch.page), &[]);
-                pass.set_vertex_buffer(0, batch.buffer.as_ref().unwrap_or(sprites).slice(..));
-                pass.draw(0..4, batch.instances.clone());
+                let buffer = match &batch.source {
+                    Source::Sprites(index) => sprites[*index],
+                    Source::Chunk(buffer) => buffer,
+                };
+                pass.set_vertex_buffer(0, buffer.slice(..));
+                pass.draw_indexed(6 * batch.quads.start..6 * batch.quads.end, 0, 0..1);
             }
         }
         drop(pass);
         queue.submit([encoder.finish()]);
     }
 
-    fn gather(&mut self, list: &DrawList) {
+    fn gather(&mut self, list: &DrawList, first_step: usize) {
+        let _span = crate::profile::phase("Batching");
         if self.atlas.tidy() {
             self.chunks = Chunks::default();
         }
         self.chunks.begin_frame();
         self.batches.clear();
-        self.instances.clear();
+        self.sprites.clear();
         self.layers.clear();
         let plain = Layer {
             scale: [1.0; 2],
@@ -171,36 +183,34 @@ impl Renderer {
         };
         push_layer(&mut self.layers, plain);
         let slots: Vec<Slot> = list.images().iter().map(|image| self.atlas.slot(image)).collect();
-        for step in list.steps() {
+        for step in list.steps().skip(first_step) {
             match step {
                 Step::Tiles(index) => {
                     self.gather_tiles(&list.tile_layers()[*index as usize], plain, list.view().shows_hidden)
                 }
                 Step::Quads(range) => {
                     for quad in &list.quads()[range.start as usize..range.end as usize] {
-                        let (slot, index) = (slots[quad.image as usize], self.instances.len() as u32);
-                        let [origin, across, down] = [quad.origin, quad.across, quad.down].map(Vec2::into);
-                        self.instances.push(Instance {
-                            origin,
-                            across,
-                            down,
-                            region: slot.region(quad.region),
-                            color: quad.color.0,
-                        });
-                        match self.batches.last_mut().filter(|batch| batch.buffer.is_none() && batch.page == slot.page)
-                        {
-                            Some(batch) => batch.instances.end += 1,
-                            None => self.batches.push(Batch {
-                                buffer: None,
-                                layer_offset: 0,
-                                page: slot.page,
-                                instances: index..index + 1,
-                                clip: [UVec2::ZERO, list.view().size],
-                            }),
-                        }
+                        self.gather_quad(quad, slots[quad.image as usize], list.view().size);
                     }
                 }
             }
+        }
+    }
+
+    #[inline]
+    fn gather_quad(&mut self, quad: &Quad, slot: Slot, size: UVec2) {
+        let (source, index) =
+            (Source::Sprites(self.sprites.len() / MOST_QUADS), (self.sprites.len() % MOST_QUADS) as u32);
+        self.sprites.push(corners([quad.origin, quad.across, quad.down], slot.region(quad.region), quad.color.0));
+        match self.batches.last_mut().filter(|batch| batch.source == source && batch.page == slot.page) {
+            Some(batch) => batch.quads.end += 1,
+            None => self.batches.push(Batch {
+                source,
+                layer_offset: 0,
+                page: slot.page,
+                quads: index..index + 1,
+                clip: [UVec2::ZERO, size],
+            }),
         }
     }
 
@@ -220,9 +230,9 @@ impl Renderer {
                 &mut self.layers,
                 Layer { offset, scale, fraction, whole, snaps: 1.0, tint: tiles.color.0, ..plain },
             );
-            batches.extend(mesh.runs.iter().map(|run| {
-                let (buffer, instances) = (mesh.buffer.clone(), run.instances.clone());
-                ((at.y, run.row), Batch { buffer, layer_offset, page: run.page, instances, clip: tiles.clip })
+            batches.extend(mesh.runs.iter().filter_map(|run| {
+                let (source, quads) = (Source::Chunk(mesh.buffer.clone()?), run.quads.clone());
+                Some(((at.y, run.row), Batch { source, layer_offset, page: run.page, quads, clip: tiles.clip }))
             }));
         }
         // Tiles that overlap must be drawn in reading order across the chunks too.
@@ -266,12 +276,7 @@ fn pipeline(
         bind_group_layouts,
         immediate_size: 0,
     });
-    let instances = wgpu::VertexBufferLayout {
-        array_stride: size_of::<Instance>() as u64,
-        step_mode: wgpu::VertexStepMode::Instance,
-        attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x2, 3 => Uint16x4, 4 => Unorm8x4],
-    };
-    let blend = Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING);
+    let blend = Some(wgpu::BlendState::ALPHA_BLENDING);
     let targets = &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })];
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: None,
@@ -280,7 +285,7 @@ fn pipeline(
             module,
             entry_point: None,
             compilation_options: Default::default(),
-            buffers: &[Some(instances)],
+            buffers: &[Some(corners::LAYOUT)],
         },
         fragment: Some(wgpu::FragmentState {
             module,
@@ -288,7 +293,7 @@ fn pipeline(
             compilation_options: Default::default(),
             targets,
         }),
-        primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+        primitive: Default::default(),
         depth_stencil: None,
         multisample: Default::default(),
         multiview_mask: None,

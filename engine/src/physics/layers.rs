@@ -98,7 +98,7 @@ impl TileLayer {
         if cell.is_empty() { None } else { self.filled_solid(at, cell) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn filled_solid(&self, at: IVec2, cell: Cell) -> Option<Solid> {
         match self.tileset.shape(cell) {
             Shape::Ladder if self.shape(at - IVec2::Y) != Shape::Ladder => {
@@ -110,8 +110,17 @@ impl TileLayer {
 }
 
 impl SolidLayer {
-    /// Visits what blocks in the cells that an area overlaps.
+    /// Whether a glance shows that a box's surroundings have no filled cell. If not, they may still have none.
     #[inline(always)]
+    pub fn is_plainly_empty(&self, area: Rect) -> bool {
+        self.cell_shift.is_some_and(|shift| {
+            let [first, last] = [area.min - self.tiles.origin, area.max - self.tiles.origin - 1];
+            self.tiles.grid.is_plainly_empty(first >> shift, last >> shift)
+        })
+    }
+
+    /// Visits what blocks in the cells that an area overlaps.
+    #[inline(never)]
     pub fn solids(&self, area: Rect, mut visit: impl FnMut(IVec2, Solid)) {
         let (min, max) = (area.min.max(self.extent.min), area.max.min(self.extent.max));
         if min.x >= max.x || min.y >= max.y {

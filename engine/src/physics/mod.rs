@@ -1,9 +1,10 @@
 //! Exact collision between boxes, tiles and slopes on the sub-pixel grid.
 //!
 //! [`Physics`] is an index of where colliders and tile layers are; the components keep it up to date. `sweep` asks
-//! it how far a box can go and changes nothing. `motion` and `pushing` move bodies by those answers.
+//! it how far a box can go and changes nothing. `glide`, `motion` and `pushing` move bodies by those answers.
 
 mod bumps;
+mod glide;
 mod grid;
 mod layers;
 mod motion;
@@ -18,6 +19,7 @@ pub use query::{Filter, Hit, Target};
 pub use solid::{Form, Solid};
 
 pub(crate) use bumps::{Bump, report_bumps};
+pub(crate) use glide::glide;
 pub(crate) use grid::Grid;
 pub(crate) use motion::{Mover, Step, find_ground, settle, settle_if_changed};
 pub(crate) use pushing::drive;
@@ -136,7 +138,7 @@ impl Physics {
     }
 
     /// Visits the colliders of the wanted classes that overlap an area, in no particular order.
-    #[inline]
+    #[inline(never)]
     fn overlapping(&self, area: Rect, wanted: impl Fn(usize) -> bool, mut visit: impl FnMut(u32, &Proxy)) {
         self.grid.near(area, wanted, |slot| {
             let proxy = &self.proxies[slot as usize];
@@ -144,6 +146,24 @@ impl Physics {
                 visit(slot, proxy);
             }
         });
+    }
+
+    /// Visits the solids that a box could meet in an area, with their objects. The box itself may be among them.
+    #[inline(always)]
+    fn obstacles(&self, own: &Proxy, area: Rect, mut visit: impl FnMut(Solid, Option<Obj>)) {
+        let class = &self.classes[own.class];
+        for layer in &self.layers {
+            if !layer.is_plainly_empty(area) && class.meets[layer.class] {
+                layer.solids(area, |_, solid| visit(solid, None));
+            }
+        }
+        if class.is_blocked {
+            self.overlapping(
+                area,
+                |class| self.blocks(own.class, class),
+                |_, other| visit(other.solid(), Some(other.object)),
+            );
+        }
     }
 
     #[inline(always)]

@@ -42,10 +42,10 @@ pub(crate) struct Step {
 
 /// What a body rests on.
 #[derive(Clone, Copy)]
-struct Ground {
+pub(super) struct Ground {
     /// Tiles have none.
-    object: Option<Obj>,
-    slope: bool,
+    pub object: Option<Obj>,
+    pub slope: bool,
 }
 
 impl Sweep {
@@ -111,7 +111,7 @@ impl Mover {
         self.sinks || object.is_some() && object == self.dropped
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn shift(&self, world: &mut World, axis: usize, delta: Fixed) -> bool {
         delta == 0 || world.shift(self.object, along(axis, delta), Motion::Swept)
     }
@@ -188,7 +188,6 @@ impl Mover {
     }
 
     /// Makes one tick's move.
-    #[inline(always)]
     pub fn step(&self, world: &mut World, mut step: Step) {
         let state = world.state(self.body);
         if (state.revision != world.physics.revision || state.stuck) && !self.get_free(world) {
@@ -196,19 +195,6 @@ impl Mover {
             step.delta.y = 0;
             world.state_mut(self.body).velocity.y = 0.0;
         }
-        // One look around settles most moves through the air, which would take a sweep along each axis.
-        if !world.state(self.body).grounded
-            && self.is_in_the_open(world, step.delta)
-            && (step.delta == Point::ZERO || world.shift(self.object, step.delta, Motion::Swept))
-        {
-            world.state_mut(self.body).blocked = [0; 2];
-        } else {
-            self.step_by_axes(world, step);
-        }
-    }
-
-    #[inline(never)]
-    fn step_by_axes(&self, world: &mut World, step: Step) {
         let mut blocked = [0; 2];
         if step.delta.x != 0 && !self.travel(world, X, step) {
             blocked[X] = step.delta.x.signum() as i8;
@@ -225,9 +211,9 @@ impl Mover {
             ground
         };
         let state = world.state_mut(self.body);
-        state.blocked = blocked;
+        state.stop_against(blocked);
         (0..2).filter(|axis| blocked[*axis] != 0).for_each(|axis| state.velocity[axis] = 0.0);
-        self.stand_on(world, ground);
+        stand_on(world, self.body, ground);
     }
 
     /// Falls by `delta.y`. A body that was on the ground keeps to it down slopes and small steps.
@@ -247,20 +233,6 @@ impl Mover {
 
     fn ground(&self, world: &World) -> Option<Ground> {
         self.sweep(world, Point::ZERO, Y, 1).ground()
-    }
-
-    #[inline(always)]
-    fn stand_on(&self, world: &mut World, ground: Option<Ground>) {
-        let state = world.state_mut(self.body);
-        let lands = ground.is_some() && !state.grounded && !state.top_down;
-        state.grounded = ground.is_some();
-        state.on_slope = ground.is_some_and(|ground| ground.slope);
-        let support = ground.and_then(|ground| ground.object);
-        state.velocity.y = if state.grounded { 0.0 } else { state.velocity.y };
-        world.state_mut(self.body).support = support.and_then(|object| Rigidbody2D::carrying(world, object));
-        if lands && world.ticks_in_scene() > 0 && world.get::<PlayerController>(self.object).is_some() {
-            world.emit(EventKind::Landed, self.object, support);
-        }
     }
 
     /// Moves the body out of what it is inside, if a way out is near. Tells whether it is free to fall.
@@ -308,15 +280,30 @@ impl Mover {
     }
 }
 
+#[inline]
+pub(super) fn stand_on(world: &mut World, body: Handle<Rigidbody2D>, ground: Option<Ground>) {
+    let state = world.state_mut(body);
+    let lands = ground.is_some() && !state.grounded && !state.top_down;
+    state.grounded = ground.is_some();
+    state.on_slope = ground.is_some_and(|ground| ground.slope);
+    let support = ground.and_then(|ground| ground.object);
+    state.velocity.y = if state.grounded { 0.0 } else { state.velocity.y };
+    world.state_mut(body).support = support.and_then(|object| Rigidbody2D::carrying(world, object));
+    if lands && world.ticks_in_scene() > 0 && world.get::<PlayerController>(world.owner(body)).is_some() {
+        world.emit(EventKind::Landed, world.owner(body), support);
+    }
+}
+
 /// Has every body look for its ground again.
 pub(crate) fn find_ground(world: &mut World) {
+    let _span = crate::profile::phase("Finding ground");
     world.physics.settled = world.physics.revision;
     for slot in 0..world.stores.bodies.states.len() as u32 {
         let body = world.stores.bodies.handle(slot);
         if world.holds(body) && world.is_running(body) && !world.settings(body).is_kinematic {
             let mover = Mover { sinks: world.state(body).sinks, ..Mover::new(world, body) };
             let ground = if world.state(body).velocity.y < 0.0 { None } else { mover.ground(world) };
-            mover.stand_on(world, ground);
+            stand_on(world, body, ground);
         }
     }
 }

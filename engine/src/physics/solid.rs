@@ -25,13 +25,14 @@ pub struct Solid {
 }
 
 impl Solid {
+    #[inline(never)]
     fn line(&self, [left, right]: [Fixed; 2], x: Fixed) -> Fixed {
         let across = i128::from(x.clamp(self.rect.min.x, self.rect.max.x) - self.rect.min.x);
         left + (i128::from(right - left) * across).div_euclid(self.rect.size().x.into()) as Fixed
     }
 
     /// The box that this solid acts as, for something as wide as `other`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn under(&self, other: Rect) -> Rect {
         let mut rect = self.rect;
         match self.form {
@@ -49,7 +50,7 @@ impl Solid {
     }
 
     /// How far a box that is not inside this solid can go along an axis, if that is less than `delta`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn stops(&self, rect: Rect, axis: usize, delta: Fixed) -> Option<Fixed> {
         let path = rect.swept(along(axis, delta));
         match self.form {

@@ -23,39 +23,23 @@ pub(super) struct Sweep {
     pub ramp: Option<(Solid, Rect)>,
 }
 
+impl World {
+    /// Whichever comes first in the order of objects.
+    #[inline]
+    pub(super) fn earlier(&self, a: Option<Obj>, b: Option<Obj>) -> Option<Obj> {
+        a.zip(b).map(|(a, b)| if self.info(b).rank < self.info(a).rank { b } else { a }).or(a).or(b)
+    }
+}
+
 impl Mover {
     /// Visits the solids that one of the body's boxes could meet in an area, with their objects.
     #[inline(always)]
     pub(super) fn obstacles(&self, world: &World, own: &Proxy, area: Rect, mut visit: impl FnMut(Solid, Option<Obj>)) {
-        let physics = &world.physics;
-        let class = &physics.classes[own.class];
-        for layer in &physics.layers {
-            if class.meets[layer.class] {
-                layer.solids(area, |_, solid| visit(solid, None));
+        world.physics.obstacles(own, area, |solid, object| {
+            if object.is_none_or(|object| !self.ignores(world, object)) {
+                visit(solid, object);
             }
-        }
-        if !class.is_blocked {
-            return;
-        }
-        physics.overlapping(
-            area,
-            |class| physics.blocks(own.class, class),
-            |_, proxy| {
-                if !self.ignores(world, proxy.object) {
-                    visit(proxy.solid(), Some(proxy.object));
-                }
-            },
-        );
-    }
-
-    /// Whether nothing at all is near enough to stop a move, or to be stood on after it.
-    #[inline(always)]
-    pub(super) fn is_in_the_open(&self, world: &World, delta: Point) -> bool {
-        let mut open = true;
-        for own in self.boxes(world) {
-            self.obstacles(world, own, own.rect.swept(delta).swept(Point::Y), |_, _| open = false);
-        }
-        open
+        });
     }
 
     /// Sweeps the body along an axis, as if it stood `offset` from where it is. Solids that it is already inside
@@ -83,7 +67,7 @@ impl Mover {
                     && (sweep.blocker.is_none() || sweep.ramp.is_some());
                 sweep.ramp = walkable.then_some((solid, contact));
                 sweep.blocker = Some(sweep.blocker.map_or(solid.rect, |blocker| blocker.union(solid.rect)));
-                sweep.object = sweep.object.into_iter().chain(object).min_by_key(|object| &world.info(*object).rank);
+                sweep.object = world.earlier(sweep.object, object);
                 sweep.slope |= matches!(solid.form, Form::Floor(_));
                 sweep.one_way &= solid.form == Form::OneWay;
             });

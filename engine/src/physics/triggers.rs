@@ -177,6 +177,7 @@ fn have_crossed(world: &World, pair: Pair) -> bool {
 
 /// Gives the exits, the crossings, the enters and then the stays of this tick.
 pub(crate) fn fire_triggers(world: &mut World) {
+    let _span = crate::profile::phase("Triggers");
     world.physics.compare_overlaps();
     let mut ended = std::mem::take(&mut world.physics.pairs.ended);
     let mut met = std::mem::take(&mut world.physics.pairs.crossed);

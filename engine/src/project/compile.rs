@@ -1,6 +1,9 @@
 //! Checks what files say against the declarations, and turns it into the typed [`Content`] that ticks read.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use imbl::OrdMap;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -63,7 +66,7 @@ impl<'a> Compiler<'a> {
         self.files.iter().filter(move |(_, file)| file.kind == kind)
     }
 
-    pub fn everything(&mut self) {
+    pub fn project_and_tilesets(&mut self) {
         for (path, file) in self.of_kind(FileKind::Project) {
             self.project(path, file);
         }
@@ -71,6 +74,10 @@ impl<'a> Compiler<'a> {
         for (path, file) in self.of_kind(FileKind::Tileset) {
             self.tileset(path, file);
         }
+    }
+
+    pub fn everything(&mut self) {
+        self.project_and_tilesets();
         self.all_prefabs();
         self.content.scenes.clear();
         for (path, problem) in self.unparsed {
@@ -80,6 +87,36 @@ impl<'a> Compiler<'a> {
         }
         for (path, file) in self.of_kind(FileKind::Scene) {
             self.scene(path, file, None);
+        }
+    }
+
+    /// Compiles the objects that have `changed` in each scene, the instances of `stale` prefabs, and what every scene
+    /// has if that is not as the `old` settings say. Nothing else can have come out differently, warnings apart.
+    pub fn changed_scenes(
+        &mut self,
+        changed: &BTreeMap<&str, Vec<Arc<str>>>,
+        stale: &BTreeSet<String>,
+        old: &ProjectSettings,
+    ) {
+        // Whatever is anchored to the screen has been placed by the view's size.
+        if old.view_size() != self.content.project.view_size() {
+            return self.everything();
+        }
+        let reaches_all = !stale.is_empty() || old.every_scene != self.content.project.every_scene;
+        for (path, file) in self.of_kind(FileKind::Scene) {
+            let mut ids = changed.get(path.as_str()).cloned();
+            if reaches_all {
+                let is_stale = |object: &ObjectData| object.prefab().is_some_and(|prefab| stale.contains(prefab));
+                let instances = file.objects.iter().filter(|(_, object)| is_stale(object)).map(|(id, _)| id.clone());
+                let shared = every_scene(old).chain(every_scene(&self.content.project)).map(|(id, _)| id);
+                let ids = ids.get_or_insert_default();
+                ids.extend(instances.chain(shared));
+                ids.sort();
+                ids.dedup();
+            }
+            if ids.is_some() {
+                self.scene(path, file, ids);
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use imbl::OrdMap;
+use imbl::{OrdMap, ordmap::DiffItem};
 use serde_json::{Map, Value};
 
 use super::{
@@ -130,6 +130,12 @@ impl DataFile {
             file.read_objects().map_err(|(place, cause)| Problem::error(path, place, cause))?;
         }
         Ok(file)
+    }
+
+    /// The ids of the objects that have been added, changed or removed since an older version.
+    pub(super) fn ids_differing_from<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = &'a Arc<str>> {
+        let id = |(DiffItem::Add(id, _) | DiffItem::Remove(id, _) | DiffItem::Update { old: (id, _), .. })| id;
+        old.objects.diff(&self.objects).map(id)
     }
 
     fn read_objects(&mut self) -> Result<(), Fault> {

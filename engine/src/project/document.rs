@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeMap, fs, io, path::Path, sync::Arc};
 
-use super::{DataFile, FileKind, Files, PROJECT_FILE, Problem, compile::Compiler, prefab::Prefabs, write_atomically};
+use super::{
+    DataFile, FileKind, Files, PROJECT_FILE, Problem, compile::Compiler, prefab::Prefabs, scene_path, write_atomically,
+};
 use crate::{Content, Registry, content::Assets};
 
 /// A project's files as the user has them now, and the [`Content`] that they compile to.
@@ -77,7 +79,7 @@ impl Document {
         next.asset_changes.remove(path);
         next.disk.bytes.remove(path);
         if next.refresh()?.is_empty() {
-            next.compile()?;
+            next.compile(None)?;
         }
         *self = next;
         Ok(())
@@ -99,16 +101,25 @@ impl Document {
             }
         }
         self.disk = disk;
-        self.compile()
+        self.compile(None)
     }
 
-    /// Makes the content anew from every file.
-    pub(super) fn compile(&mut self) -> Result<(), Problem> {
+    /// Makes the content anew from every file, but for the objects of scenes that are as in an `earlier` version.
+    pub(super) fn compile(&mut self, earlier: Option<&Self>) -> Result<(), Problem> {
         self.problems = self.disk.unreadable.iter().chain(self.unparsed.values()).cloned().collect();
-        let assets = Arc::new(Assets::load(&self.with_asset_changes(), &mut self.problems));
-        let content = Content { assets, ..Content::empty(self.content.registry.clone()) };
+        let mut assets = Assets::load(&self.with_asset_changes(), &mut self.problems);
+        if let Some(earlier) = earlier {
+            assets.keep_images(&earlier.content.assets, |path| self.asset(path) == earlier.asset(path));
+        }
+        // An animator's clips are compiled into it from its sprite file.
+        let earlier =
+            earlier.filter(|earlier| assets.has_images_of(&earlier.content.assets, |image| image.reel.is_some()));
+        let content = Content { assets: Arc::new(assets), ..Content::empty(self.content.registry.clone()) };
         let mut compiler = Compiler::new(&self.files, &self.unparsed, content, Prefabs::default());
-        compiler.everything();
+        match earlier {
+            Some(earlier) => earlier.pass_on(&mut compiler),
+            None => compiler.everything(),
+        }
         self.problems.append(&mut compiler.problems);
         self.problems.dedup();
         (self.content, self.prefabs) = (Arc::new(compiler.content), compiler.prefabs);
@@ -118,6 +129,34 @@ impl Document {
             None if unusable => Err(Problem::error(PROJECT_FILE, "", "there is no such file")),
             None => Ok(()),
         }
+    }
+
+    /// Has a compiler of later files begin from this version's scenes, whose warnings stay as they were.
+    fn pass_on(&self, compiler: &mut Compiler) {
+        compiler.project_and_tilesets();
+        compiler.all_prefabs();
+        compiler.content.scenes = self.content.scenes.clone();
+        let (files, unparsed) = (compiler.files, compiler.unparsed);
+        compiler
+            .content
+            .scenes
+            .retain(|name, _| files.contains_key(&scene_path(name)) || unparsed.contains_key(&scene_path(name)));
+        let mut changed = BTreeMap::new();
+        for (path, file) in compiler.of_kind(FileKind::Scene) {
+            let is_sound = FileKind::of(path).is_some_and(|(_, name)| self.content.scene(name).is_ok());
+            match self.files.get(path).filter(|_| is_sound) {
+                Some(old) => {
+                    let warnings = self.problems.iter().filter(|problem| problem.file == *path && !problem.is_error());
+                    compiler.problems.extend(warnings.cloned());
+                    changed.extend(
+                        (file != old).then(|| (path.as_str(), file.ids_differing_from(old).cloned().collect())),
+                    );
+                }
+                None => _ = changed.insert(path.as_str(), Vec::new()),
+            }
+        }
+        let stale = compiler.prefabs.differing_from(&self.prefabs);
+        compiler.changed_scenes(&changed, &stale, &self.content.project);
     }
 
     /// The project's folder, unless it was made in memory.
@@ -189,7 +228,7 @@ impl Document {
     /// Every error and warning in the project as it is now. Takes as long as loading it.
     pub fn check(&self) -> Vec<Problem> {
         let mut fresh = self.clone();
-        _ = fresh.compile();
+        _ = fresh.compile(None);
         let (content, assets) = (&fresh.content, &fresh.content.assets);
         let damaged = assets.paths(crate::schema::Link::Image).into_iter().filter_map(|path| {
             Some(Problem::warning(path, "", format!("cannot be drawn: {}", assets.image(path)?.decode().err()?)))

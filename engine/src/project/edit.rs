@@ -6,7 +6,6 @@ use std::{
 };
 
 use glam::IVec2;
-use imbl::ordmap::DiffItem;
 use serde_json::{Map, Value};
 
 use super::{
@@ -108,7 +107,7 @@ impl Document {
     fn restructure(&mut self, edits: Vec<Edit>) -> Result<Vec<Edit>, Problem> {
         let mut next = self.clone();
         edits.into_iter().try_for_each(|edit| next.change(edit, &mut BTreeMap::new()))?;
-        next.compile()?;
+        next.compile(Some(self))?;
         // A fault that has only moved with its file is no reason to refuse.
         let is_old =
             |new: &Problem| self.problems().iter().any(|old| (&old.place, &old.cause) == (&new.place, &new.cause));
@@ -248,9 +247,7 @@ impl Document {
                 inverse.push(Edit::Header(path.clone(), old.header.clone()));
                 changed.entry(path).or_default();
             }
-            for difference in old.objects.diff(&new.objects) {
-                let (DiffItem::Add(id, _) | DiffItem::Remove(id, _) | DiffItem::Update { old: (id, _), .. }) =
-                    difference;
+            for id in new.ids_differing_from(old) {
                 inverse.push(Edit::Put(path.clone(), id.clone(), old.objects.get(id).cloned()));
                 changed.entry(path).or_default().push(id.clone());
             }
@@ -259,32 +256,17 @@ impl Document {
             return Ok(inverse);
         }
         let any = |kind| changed.keys().any(|path| self.files[*path].kind == kind);
-        let (everything, prefabs) = (any(FileKind::Project) || any(FileKind::Tileset), any(FileKind::Prefab));
         let mut compiler =
             Compiler::new(&self.files, &self.unparsed, Content::clone(&self.content), self.prefabs.clone());
-        if everything {
-            compiler.everything();
-        } else {
-            if prefabs {
-                compiler.all_prefabs();
-            }
-            let stale = compiler.prefabs.differing_from(&self.prefabs);
-            for (path, file) in compiler.of_kind(FileKind::Scene) {
-                let mut ids = changed.get(path.as_str()).cloned();
-                if prefabs {
-                    let is_stale = |object: &ObjectData| object.prefab().is_some_and(|prefab| stale.contains(prefab));
-                    let instances =
-                        file.objects.iter().filter(|(_, object)| is_stale(object)).map(|(id, _)| id.clone());
-                    let ids = ids.get_or_insert_default();
-                    ids.extend(instances.chain(every_scene(&self.content.project).map(|(id, _)| id)));
-                    ids.sort();
-                    ids.dedup();
-                }
-                if ids.is_some() {
-                    compiler.scene(path, file, ids);
-                }
-            }
+        if any(FileKind::Project) || any(FileKind::Tileset) {
+            compiler.project_and_tilesets();
         }
+        let mut stale = BTreeSet::new();
+        if any(FileKind::Prefab) {
+            compiler.all_prefabs();
+            stale = compiler.prefabs.differing_from(&self.prefabs);
+        }
+        compiler.changed_scenes(&changed, &stale, &self.content.project);
         // Another file's old fault is no reason to refuse this edit.
         let is_new =
             |problem: &&Problem| changed.contains_key(problem.file.as_str()) || !self.problems().contains(problem);

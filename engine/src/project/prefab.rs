@@ -47,6 +47,7 @@ impl Prefabs {
         self.0
             .iter()
             .filter(|(path, new)| !new.as_ref().is_ok_and(|new| is_same(path, new)))
+            .chain(old.0.iter().filter(|(path, _)| !self.0.contains_key(*path)))
             .map(|(path, _)| path.clone())
             .collect()
     }

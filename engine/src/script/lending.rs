@@ -21,6 +21,7 @@ thread_local! {
 
 /// Runs `work` with the world within reach of [`with_world`].
 pub(super) fn lend<T>(world: &mut World, source: &Arc<str>, work: impl FnOnce() -> T) -> T {
+    let _span = crate::profile::span(crate::profile::Heading::Script, source, 1);
     let mut swap = |source| {
         DESK.with_borrow_mut(|desk| {
             std::mem::swap(world, &mut desk.world);

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use glam::IVec2;
+use glam::{I64Vec2, IVec2};
 
 use super::Cell;
 
@@ -78,6 +78,8 @@ fn kind_bit(cell: Cell) -> u64 {
 #[derive(Clone, Debug)]
 pub struct Chunk {
     cells: [Cell; (CHUNK * CHUNK) as usize],
+    /// For each row, a bit for each cell that is not empty.
+    rows: [u32; CHUNK as usize],
     summary: OnceLock<Summary>,
 }
 
@@ -85,6 +87,12 @@ impl Chunk {
     #[inline]
     fn index(cell: IVec2) -> usize {
         ((cell.y & (CHUNK - 1)) << SHIFT | cell.x & (CHUNK - 1)) as usize
+    }
+
+    /// The bits of a row from one column of the map to another, both included and both in one chunk.
+    #[inline(always)]
+    fn columns(first: i32, last: i32) -> u32 {
+        2u32.wrapping_shl(last as u32).wrapping_sub(1u32.wrapping_shl(first as u32))
     }
 
     /// The cells that are not empty, with their places in the chunk.
@@ -134,12 +142,13 @@ impl TileGrid {
             while left < cells.max.x {
                 let right = cells.max.x.min((left | (CHUNK - 1)) + 1);
                 if let Some(chunk) = self.chunk(IVec2::new(left, top) >> SHIFT) {
+                    let columns = Chunk::columns(left, right - 1);
                     for y in top..bottom {
-                        for x in left..right {
-                            let cell = chunk.cells[Chunk::index(IVec2::new(x, y))];
-                            if !cell.is_empty() {
-                                visit(IVec2::new(x, y), cell);
-                            }
+                        let mut bits = chunk.rows[(y & (CHUNK - 1)) as usize] & columns;
+                        while bits != 0 {
+                            let at = IVec2::new(left & !(CHUNK - 1) | bits.trailing_zeros() as i32, y);
+                            visit(at, chunk.cells[Chunk::index(at)]);
+                            bits &= bits - 1;
                         }
                     }
                 }
@@ -147,6 +156,21 @@ impl TileGrid {
             }
             top = bottom;
         }
+    }
+
+    /// Whether the block from one cell to another, both included, lies in one chunk and has no filled cell.
+    #[inline(always)]
+    pub(crate) fn is_plainly_empty(&self, first: I64Vec2, last: I64Vec2) -> bool {
+        let is_in_one = ((first.x ^ last.x) | (first.y ^ last.y)) >> SHIFT == 0;
+        let (first, last) = (first.as_ivec2(), last.as_ivec2());
+        is_in_one
+            && self.chunk(first >> SHIFT).is_none_or(|chunk| {
+                let (columns, mut y) = (Chunk::columns(first.x, last.x), first.y);
+                while y <= last.y && chunk.rows[(y & (CHUNK - 1)) as usize] & columns == 0 {
+                    y += 1;
+                }
+                y > last.y
+            })
     }
 
     /// The chunk whose top-left cell is `at * CHUNK`.
@@ -217,9 +241,12 @@ impl TileGrid {
                 };
                 if !is_there {
                     let slot = grid.make_room(&mut chunks, at >> SHIFT);
-                    let blank = || Arc::new(Chunk { cells: [Cell::EMPTY; _], summary: OnceLock::new() });
+                    let blank = || Arc::new(Chunk { cells: [Cell::EMPTY; _], rows: [0; _], summary: OnceLock::new() });
                     let chunk = Arc::make_mut(chunks[slot].get_or_insert_with(blank));
                     chunk.cells[places].copy_from_slice(run);
+                    let row = &mut chunk.rows[(at.y & (CHUNK - 1)) as usize];
+                    let bits = run.iter().rev().fold(0, |bits, cell| bits << 1 | u32::from(!cell.is_empty()));
+                    *row = *row & !Chunk::columns(at.x, at.x + run.len() as i32 - 1) | bits << (at.x & (CHUNK - 1));
                     chunk.summary = OnceLock::new();
                 }
                 at.x += run.len() as i32;

@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use imbl::ordmap::DiffItem;
 
-use super::{Arrival, Hook, Motion, Obj, World};
+use super::{
+    Arrival, Hook, Motion, Obj, World,
+    store::{BODIES, COLLIDERS, SPRITES},
+};
 use crate::{
     Content,
     content::{ObjectTemplate, SceneTemplate},
@@ -40,7 +43,9 @@ impl World {
                 world.adopt_scene(&old, scene);
             }
             if reloaded {
-                world.objects().collect::<Vec<_>>().into_iter().for_each(|object| world.refresh_object(object));
+                let same_images = content.assets.has_images_of(&old.assets, |_| true);
+                let objects = if same_images { world.objects_beyond_props() } else { world.objects().collect() };
+                objects.into_iter().for_each(|object| world.refresh_object(object));
             }
         });
         self.flow.lowest = None;
@@ -52,6 +57,16 @@ impl World {
             self.place_players(&Arrival::Start, &self.flow.template.clone());
             self.snap_cameras();
         }
+    }
+
+    /// The objects that have more than sprites, colliders and bodies, which depend on no asset but images.
+    fn objects_beyond_props(&self) -> Vec<Obj> {
+        let kinds = self.stores.kinds().filter(|kind| ![COLLIDERS, BODIES, SPRITES].contains(kind));
+        let metas = kinds.flat_map(|kind| self.stores.any(kind).metas()).filter(|meta| meta.is_attached());
+        let mut objects: Vec<_> = metas.map(|meta| meta.object).collect();
+        objects.sort_by_key(|object| &self.info(*object).rank);
+        objects.dedup();
+        objects
     }
 
     /// Objects that came from another scene follow the edits to their own.

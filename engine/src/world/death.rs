@@ -66,12 +66,16 @@ impl World {
     }
 
     pub(super) fn check_dangers(&mut self) {
+        let _span = crate::profile::phase("Falls and hazard tiles");
         let lowest = self.flow.lowest.unwrap_or_else(|| self.measure_lowest());
         let hazards = self.physics.has_hazard_tiles();
-        let players = self.running::<PlayerController>().map(|player| self.owner(player));
-        let others = self.running::<Health>().map(|health| self.owner(health));
-        let in_danger = |object: &Obj| self.has_fallen(*object, lowest) || hazards && self.touches_hazard_tile(*object);
-        let mut endangered: Vec<Obj> = players.chain(others).filter(in_danger).collect();
+        let mut endangered = Vec::new();
+        for meta in self.stores.of::<PlayerController>().metas.iter().chain(self.stores.of::<Health>().metas.iter()) {
+            let object = meta.object;
+            if self.runs(meta) && (self.has_fallen(object, lowest) || hazards && self.touches_hazard_tile(object)) {
+                endangered.push(object);
+            }
+        }
         endangered.sort_by_key(|object| &self.info(*object).rank);
         endangered.dedup();
         // A lift may have gone lower since the level was measured.
@@ -95,7 +99,7 @@ impl World {
         *self.flow.lowest.insert(stated.or_else(|| self.physics.lowest_ground(self)).unwrap_or(Fixed::MAX))
     }
 
-    #[inline]
+    #[inline(always)]
     fn has_fallen(&self, object: Obj, lowest: Fixed) -> bool {
         self.transform(object).position.y - FALL_MARGIN > lowest
             && self

@@ -134,6 +134,7 @@ impl World {
     }
 
     pub(super) fn deliver_events(&mut self) {
+        let _span = crate::profile::phase("Events");
         let last = self.events.len() * 4 + MOST_ANSWERS;
         while let Some(event) = self.events.get(self.delivered).cloned() {
             self.delivered += 1;

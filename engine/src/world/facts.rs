@@ -47,7 +47,7 @@ impl World {
     pub fn unshare(&mut self) {
         Arc::make_mut(&mut self.schedule.tasks);
         Arc::make_mut(&mut self.directory);
-        self.stores.kinds().for_each(|kind| self.stores.any_mut(kind).unshare());
+        self.stores.unshare();
     }
 
     /// Roughly how many bytes a clone keeps to itself once play has moved on. It errs on the high side.

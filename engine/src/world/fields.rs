@@ -40,8 +40,11 @@ impl World {
 
     /// Every object that has a component of the type of that name, in their order.
     pub fn having(&self, name: &str) -> Result<Vec<Obj>, String> {
-        let metas =
-            self.stores.kind(self.kind_called(name)?.type_id).map_or(&[][..], |kind| self.stores.any(kind).metas());
+        let metas = self
+            .stores
+            .kind(self.kind_called(name)?.type_id)
+            .and_then(|kind| self.stores.made(kind))
+            .map_or(&[][..], |store| store.metas());
         let mut objects: Vec<_> = metas.iter().filter(|meta| meta.is_attached()).map(|meta| meta.object).collect();
         objects.sort_by_key(|object| &self.info(*object).rank);
         objects.dedup();

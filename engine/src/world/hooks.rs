@@ -10,7 +10,11 @@ use super::{
     schedule::Task,
     store::{Part, Stage},
 };
-use crate::{content::ComponentTemplate, draw::DrawList};
+use crate::{
+    content::ComponentTemplate,
+    draw::DrawList,
+    profile::{self, Heading},
+};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Hook<'a> {
@@ -49,6 +53,7 @@ impl<C: Component> Hooks for HooksOf<C> {
     }
 
     fn call(&self, world: &mut World, slot: u32, hook: Hook) {
+        let _span = profile::span(Heading::Component, C::NAME, 1);
         let store = world.stores.of::<C>();
         let (me, settings) = (store.handle(slot), store.settings[slot as usize].clone());
         match hook {
@@ -66,6 +71,7 @@ impl<C: Component> Hooks for HooksOf<C> {
     }
 
     fn update(&self, world: &mut World, tasks: &[Task]) {
+        let _span = profile::span(Heading::Component, C::NAME, tasks.len());
         // Neighbours mostly share their settings, so holding on to the last spares a count for each.
         let mut held: Option<Arc<C>> = None;
         for task in tasks {

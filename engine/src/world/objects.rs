@@ -5,7 +5,11 @@ use std::{collections::BTreeMap, sync::Arc};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Motion, World, store::Part, transform::Place};
+use super::{
+    Motion, World,
+    store::{Firsts, Part},
+    transform::Place,
+};
 use crate::{content::ObjectTemplate, log::Level};
 
 /// Names one object in a world.
@@ -36,6 +40,8 @@ impl Rank {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Info {
     pub parts: SmallVec<[Part; 4]>,
+    /// Made anew whenever `parts` changes.
+    pub firsts: Firsts,
     pub children: Vec<Obj>,
     pub parent: Option<Obj>,
     pub rank: Rank,
@@ -45,6 +51,14 @@ pub(crate) struct Info {
     pub persistent: bool,
     pub while_paused: bool,
     pub tags: Vec<Arc<str>>,
+}
+
+impl Info {
+    /// The slot of its collider, if no other collider, tile map or child moves with it.
+    #[inline(always)]
+    pub fn lone_collider(&self) -> Option<u32> {
+        self.firsts.only_collider().filter(|_| self.children.is_empty())
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{
     Component, Handle, Hook, Obj, World,
-    store::{Part, Stage},
+    store::{Firsts, Part, Stage},
 };
 use crate::{content::ComponentTemplate, log::Level, physics};
 
@@ -29,7 +29,10 @@ impl World {
     /// An object's first component of a type.
     #[inline(always)]
     pub fn get<C: Component>(&self, object: Obj) -> Option<Handle<C>> {
-        self.all_on(object).next()
+        match self.info(object).firsts.slot(self.stores.kind(TypeId::of::<C>())?) {
+            Some(first) => Some(self.stores.of().handle(first?)),
+            None => self.all_on(object).next(),
+        }
     }
 
     /// An object's components of a type.
@@ -43,9 +46,13 @@ impl World {
     /// An object's first enabled component of a type.
     #[inline(always)]
     pub fn enabled<C: Component>(&self, object: Obj) -> Option<Handle<C>> {
-        let (kind, store) = (self.stores.kind(TypeId::of::<C>())?, self.stores.of::<C>());
-        let is_it = |part: &&Part| part.kind == kind && store.metas[part.slot as usize].enabled;
-        self.info(object).parts.iter().find(is_it).map(|part| store.handle(part.slot))
+        let first = self.get(object)?;
+        if self.is_enabled(first) { Some(first) } else { self.later_enabled(object) }
+    }
+
+    #[cold]
+    fn later_enabled<C: Component>(&self, object: Obj) -> Option<Handle<C>> {
+        self.all_on(object).find(|handle| self.is_enabled(*handle))
     }
 
     /// Whether an object has a component whose type has this name.
@@ -58,6 +65,11 @@ impl World {
         let mut all: Vec<_> = self.attached().collect();
         all.sort_by_key(|handle| &self.info(self.owner(*handle)).rank);
         all
+    }
+
+    /// How many components of a type there are, running or not. One that has been removed counts until it is unreadable.
+    pub fn count<C: Component>(&self) -> usize {
+        self.stores.find::<C>().map_or(0, |store| store.count())
     }
 
     pub(super) fn attached<C: Component>(&self) -> impl Iterator<Item = Handle<C>> {
@@ -79,7 +91,7 @@ impl World {
 
     /// Whether the component has not been removed.
     pub fn holds<C: Component>(&self, handle: Handle<C>) -> bool {
-        let meta = self.stores.of::<C>().metas.get(handle.slot as usize);
+        let meta = self.stores.find::<C>().and_then(|store| store.metas.get(handle.slot as usize));
         meta.is_some_and(|meta| meta.generation == handle.generation && meta.is_attached())
     }
 
@@ -113,7 +125,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn runs(&self, meta: &super::store::Meta) -> bool {
+    pub(super) fn runs(&self, meta: &super::store::Meta) -> bool {
         meta.enabled && meta.is_attached() && self.is_active(meta.object)
     }
 
@@ -198,13 +210,17 @@ impl World {
             return None;
         };
         let part = Part { kind, slot: self.stores.any_mut(kind).insert(object, template)? };
-        self.info_mut(object).parts.push(part);
+        let info = self.info_mut(object);
+        info.parts.push(part);
+        info.firsts = Firsts::of(&info.parts);
         Some(part)
     }
 
     pub(super) fn detach(&mut self, part: Part) {
         let object = self.stores.meta(part).object;
-        self.info_mut(object).parts.retain(|other| *other != part);
+        let info = self.info_mut(object);
+        info.parts.retain(|other| *other != part);
+        info.firsts = Firsts::of(&info.parts);
         self.retire(part);
     }
 

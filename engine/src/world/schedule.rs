@@ -49,6 +49,7 @@ impl World {
     }
 
     pub(super) fn run_updates(&mut self) {
+        let _span = crate::profile::phase("Updates");
         self.tidy_schedule();
         let tasks = self.schedule.tasks.clone();
         for run in tasks.chunk_by(|a, b| a.part.kind == b.part.kind) {

@@ -20,7 +20,7 @@ pub(crate) const COLLIDERS: u16 = 0;
 pub(crate) const BODIES: u16 = 1;
 pub(crate) const CONTROLLERS: u16 = 2;
 pub(crate) const TILEMAPS: u16 = 3;
-const SPRITES: u16 = 4;
+pub(crate) const SPRITES: u16 = 4;
 const ANIMATORS: u16 = 5;
 const HEALTHS: u16 = 6;
 const NAMED: u16 = 7;
@@ -30,6 +30,44 @@ const NAMED: u16 = 7;
 pub(crate) struct Part {
     pub kind: u16,
     pub slot: u32,
+}
+
+/// The slots of an object's first component of each type that has a field in [`Stores`], which spares looking
+/// through its parts in every tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Firsts {
+    slots: [u32; NAMED as usize],
+    only_collider: u32,
+}
+
+impl Firsts {
+    const NONE: u32 = u32::MAX;
+
+    pub fn of(parts: &[Part]) -> Self {
+        let first =
+            |kind| parts.iter().find(|part| usize::from(part.kind) == kind).map_or(Self::NONE, |part| part.slot);
+        let slots: [u32; _] = std::array::from_fn(first);
+        let colliding = parts.iter().filter(|part| matches!(part.kind, COLLIDERS | TILEMAPS)).count();
+        Self { slots, only_collider: if colliding == 1 { slots[usize::from(COLLIDERS)] } else { Self::NONE } }
+    }
+
+    /// The outer `None` is for a kind that is not kept track of.
+    #[inline(always)]
+    pub fn slot(&self, kind: u16) -> Option<Option<u32>> {
+        self.slots.get(usize::from(kind)).map(|slot| (*slot != Self::NONE).then_some(*slot))
+    }
+
+    /// Its collider, if it has just one and no tile map.
+    #[inline(always)]
+    pub fn only_collider(&self) -> Option<u32> {
+        (self.only_collider != Self::NONE).then_some(self.only_collider)
+    }
+}
+
+impl Default for Firsts {
+    fn default() -> Self {
+        Self::of(&[])
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +109,10 @@ pub(crate) struct Store<C: Component> {
 }
 
 impl<C: Component> Store<C> {
+    pub fn count(&self) -> usize {
+        self.states.len() - self.free.len()
+    }
+
     #[inline(always)]
     pub fn handle(&self, slot: u32) -> Handle<C> {
         Handle::new(slot, self.metas[slot as usize].generation)
@@ -168,7 +210,15 @@ pub(crate) struct Stores {
     sprites: Store<SpriteRenderer>,
     animators: Store<Animator>,
     healths: Store<Health>,
-    others: Vec<(TypeId, Box<dyn AnyStore>)>,
+    others: Vec<Other>,
+}
+
+/// A store is made when its type is first used, so that a clone pays nothing for the types that a game leaves out.
+#[derive(Clone)]
+struct Other {
+    id: TypeId,
+    new: fn() -> Box<dyn AnyStore>,
+    store: Option<Box<dyn AnyStore>>,
 }
 
 impl Stores {
@@ -176,14 +226,19 @@ impl Stores {
         let mut stores = Self::default();
         for kind in registry.kinds() {
             if stores.kind(kind.type_id).is_none() {
-                stores.others.push((kind.type_id, (kind.new_store)()));
+                stores.others.push(Other { id: kind.type_id, new: kind.new_store, store: None });
             }
         }
         stores
     }
 
-    pub fn kinds(&self) -> std::ops::Range<u16> {
-        0..NAMED + self.others.len() as u16
+    /// The kinds that have a store.
+    pub fn kinds(&self) -> impl Iterator<Item = u16> {
+        (0..NAMED + self.others.len() as u16).filter(|kind| self.made(*kind).is_some())
+    }
+
+    pub fn unshare(&mut self) {
+        self.kinds().collect::<Vec<_>>().into_iter().for_each(|kind| self.any_mut(kind).unshare());
     }
 
     #[inline(always)]
@@ -196,13 +251,18 @@ impl Stores {
             _ if id == TypeId::of::<SpriteRenderer>() => Some(SPRITES),
             _ if id == TypeId::of::<Animator>() => Some(ANIMATORS),
             _ if id == TypeId::of::<Health>() => Some(HEALTHS),
-            _ => self.others.iter().position(|(other, _)| *other == id).map(|index| NAMED + index as u16),
+            _ => self.others.iter().position(|other| other.id == id).map(|index| NAMED + index as u16),
         }
     }
 
     #[inline(always)]
     pub fn any(&self, kind: u16) -> &dyn AnyStore {
-        match kind {
+        self.made(kind).expect("a kind that is in use has a store")
+    }
+
+    #[inline(always)]
+    pub fn made(&self, kind: u16) -> Option<&dyn AnyStore> {
+        Some(match kind {
             COLLIDERS => &self.colliders,
             BODIES => &self.bodies,
             CONTROLLERS => &self.controllers,
@@ -210,8 +270,8 @@ impl Stores {
             SPRITES => &self.sprites,
             ANIMATORS => &self.animators,
             HEALTHS => &self.healths,
-            _ => &*self.others[usize::from(kind - NAMED)].1,
-        }
+            _ => self.others[usize::from(kind - NAMED)].store.as_deref()?,
+        })
     }
 
     #[inline(always)]
@@ -224,7 +284,10 @@ impl Stores {
             SPRITES => &mut self.sprites,
             ANIMATORS => &mut self.animators,
             HEALTHS => &mut self.healths,
-            _ => &mut *self.others[usize::from(kind - NAMED)].1,
+            _ => {
+                let other = &mut self.others[usize::from(kind - NAMED)];
+                &mut **other.store.get_or_insert_with(other.new)
+            }
         }
     }
 
@@ -236,10 +299,10 @@ impl Stores {
         self.any_mut(part.kind).meta_mut(part.slot)
     }
 
-    /// The store of a type, unless the game has not registered it.
+    /// The store of a type, unless the game has never had a component of it.
     #[inline(always)]
     pub fn find<C: Component>(&self) -> Option<&Store<C>> {
-        (self.any(self.kind(TypeId::of::<C>())?) as &dyn Any).downcast_ref()
+        (self.made(self.kind(TypeId::of::<C>())?)? as &dyn Any).downcast_ref()
     }
 
     /// The store that a handle came from.

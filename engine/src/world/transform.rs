@@ -254,50 +254,59 @@ impl World {
     }
 
     /// A transform of this object as it was `1 - blend` of a tick ago.
+    #[inline]
     pub fn blended(&self, object: Obj, mut transform: Transform, blend: f64) -> Transform {
         let place = self.place(object);
         if place.moved_at == self.tick {
             transform.position -= point(vector(self.travel(object)) * (1.0 - blend));
-            let turn = (place.world.rotation - place.before.1 + 180.0).rem_euclid(360.0) - 180.0;
-            transform.rotation -= turn * (1.0 - blend);
+            if place.world.rotation != place.before.1 {
+                let turn = (place.world.rotation - place.before.1 + 180.0).rem_euclid(360.0) - 180.0;
+                transform.rotation -= turn * (1.0 - blend);
+            }
         }
         transform
     }
 
     /// Moves an object and its children by exactly `offset`, unless that leaves the limits.
+    #[inline(always)]
     pub(crate) fn shift(&mut self, object: Obj, offset: Point, motion: Motion) -> bool {
         const FURTHEST: i64 = LIMIT as i64 * PIXEL;
-        let place = self.place_mut(object);
+        let (tick, place) = (self.tick, self.place_mut(object));
         let position = place.world.position + offset;
         if !(-FURTHEST..=FURTHEST).contains(&position.x) || !(-FURTHEST..=FURTHEST).contains(&position.y) {
             return self.refuse(object, "position");
         }
         place.local.position = position;
-        let info = self.info(object);
-        let has_kin = info.parent.is_some() || !info.children.is_empty();
-        self.shift_one(object, offset, motion);
-        if has_kin {
-            self.shift_kin(object, offset, motion);
+        place.go(position, place.world.rotation, motion, tick);
+        let (rests, info) = (place.whereabouts == Whereabouts::Resting, &self.directory.infos[object.index as usize]);
+        match info.lone_collider().filter(|_| !rests && info.parent.is_none()) {
+            Some(slot) => self.physics.move_collider(slot, offset, motion),
+            None => self.shift_belongings(object, offset, motion),
         }
         true
     }
 
     #[inline(never)]
-    fn shift_kin(&mut self, object: Obj, offset: Point, motion: Motion) {
+    fn shift_belongings(&mut self, object: Obj, offset: Point, motion: Motion) {
+        self.shift_parts(object, offset, motion);
         if let Some(frame) = self.parent(object).map(|parent| self.frame(parent)) {
             let place = self.place_mut(object);
             place.local.position = point(frame.local_offset(vector(place.world.position - frame.position)));
         }
-        self.family(object)[1..].iter().for_each(|member| self.shift_one(*member, offset, motion));
+        if self.info(object).children.is_empty() {
+            return;
+        }
+        for member in &self.family(object)[1..] {
+            let place = &mut self.places[member.index as usize];
+            place.go(place.world.position + offset, place.world.rotation, motion, self.tick);
+            self.shift_parts(*member, offset, motion);
+        }
     }
 
     #[inline(always)]
-    fn shift_one(&mut self, object: Obj, offset: Point, motion: Motion) {
-        let index = object.index as usize;
-        let place = &mut self.places[index];
-        place.go(place.world.position + offset, place.world.rotation, motion, self.tick);
+    fn shift_parts(&mut self, object: Obj, offset: Point, motion: Motion) {
         self.disturb(object);
-        for part in &self.directory.infos[index].parts {
+        for part in &self.directory.infos[object.index as usize].parts {
             match part.kind {
                 COLLIDERS => self.physics.move_collider(part.slot, offset, motion),
                 TILEMAPS => self.physics.move_layer(part.slot, offset),

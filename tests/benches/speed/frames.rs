@@ -21,8 +21,16 @@ fn sprite(id: String, x: i32, y: i32) -> Thing {
     thing(&id).at(x, y).with("SpriteRenderer", json!({ "sprite": "assets/dot.png" }))
 }
 
-fn in_view(count: i32) -> impl Iterator<Item = Thing> {
-    (0..count).map(|index| sprite(format!("s{index:06}"), index * 37 % 1272, index * 53 % 709))
+/// Where SPRITES has a sprite in a frame.
+pub fn sprite_place(index: i32, frame: i32) -> [i32; 2] {
+    [(index * 37 + frame) % 1272, (index * 53 + frame) % 709]
+}
+
+pub fn in_view(count: i32) -> impl Iterator<Item = Thing> {
+    (0..count).map(|index| {
+        let [x, y] = sprite_place(index, 0);
+        sprite(format!("s{index:06}"), x, y)
+    })
 }
 
 pub fn frames() {
@@ -35,6 +43,4 @@ pub fn frames() {
     ] {
         row(&format!("A draw list of 200 sprites, with {name}"), frame_of(level, 200), "a small level", usual);
     }
-    let [few, many] = [10_000, 100_000].map(|count| frame_of(Level::empty().with_all(in_view(count)), 10));
-    row("A draw list of 100,000 sprites, all in view", many, "a tenth as many", few);
 }

@@ -1,26 +1,85 @@
 //! Prints the table in docs/performance.md. An argument keeps only the groups whose name holds it.
+//!
+//! Without the feature `drawing` it builds far sooner, and leaves out the groups that need the editor or a GPU.
 
 mod crowd;
+#[cfg(feature = "drawing")]
+mod editor;
 mod frames;
+#[cfg(feature = "drawing")]
+mod import;
 mod peers;
 mod state;
 mod table;
 mod ticks;
+#[cfg(feature = "drawing")]
+mod time;
+#[cfg(feature = "drawing")]
+mod windows;
 
-const GROUPS: [(&str, fn()); 8] = [
+use std::{
+    env,
+    process::{Command, ExitCode},
+};
+
+/// Set for a copy of this program, to the group that it is to run or to [`windows::GAME`].
+const ROLE: &str = "LEDGE_BENCH_ROLE";
+
+const GROUPS: &[(&str, fn())] = &[
     ("crowd", crowd::beside_peers),
     ("scaling", ticks::scaling),
     ("bodies", ticks::bodies_among_triggers),
     ("awkward", ticks::awkward_scenes),
     ("scripts", ticks::scripts),
     ("frames", frames::frames),
+    #[cfg(feature = "drawing")]
+    ("batches", windows::batches),
+    #[cfg(feature = "drawing")]
+    ("sprites", windows::sprites),
+    #[cfg(feature = "drawing")]
+    ("start-up", windows::start_up),
     ("clone", state::clones),
     ("files", state::files),
+    #[cfg(feature = "drawing")]
+    ("play", editor::play_and_stop),
+    #[cfg(feature = "drawing")]
+    ("editing", editor::editing),
+    #[cfg(feature = "drawing")]
+    ("bulk", editor::bulk),
+    #[cfg(feature = "drawing")]
+    ("time", time::tools),
+    #[cfg(feature = "drawing")]
+    ("import", import::tiled_maps),
 ];
 
-fn main() {
+/// This program again, in a role.
+fn copy(role: &str) -> Command {
+    let mut command = Command::new(env::current_exe().expect("a program has a path"));
+    command.env(ROLE, role);
+    command
+}
+
+fn main() -> ExitCode {
+    match env::var(ROLE).as_deref() {
+        #[cfg(feature = "drawing")]
+        Ok(windows::GAME) => return windows::game(),
+        Ok(role) => GROUPS.iter().filter(|(name, _)| *name == role).for_each(|(_, run)| run()),
+        Err(_) => return print_table(),
+    }
+    ExitCode::SUCCESS
+}
+
+fn print_table() -> ExitCode {
     // Cargo adds `--bench`.
-    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let filter = env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let names = GROUPS.iter().map(|(name, _)| *name);
+    let chosen: Vec<_> = names.clone().filter(|name| name.contains(&filter)).collect();
+    if chosen.is_empty() {
+        eprintln!("There is no group {filter:?}. The groups are {}.", names.collect::<Vec<_>>().join(", "));
+        return ExitCode::FAILURE;
+    }
     table::heading();
-    GROUPS.iter().filter(|(name, _)| name.contains(&filter)).for_each(|(_, run)| run());
+    // A process for each, so that none is timed on the heap or beside the threads that another has left.
+    let failed = chosen.into_iter().filter(|name| !copy(name).status().is_ok_and(|status| status.success()));
+    if failed.count() == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

@@ -4,7 +4,7 @@ use ledge_engine::{Document, Registry, World, project::scene_path};
 use ledge_tests::{
     Game, Level,
     crowd::{COLUMNS, ROWS, character, map},
-    repository, solid,
+    repository, solid, thing,
 };
 use serde_json::{Value, json};
 
@@ -28,6 +28,24 @@ pub fn clones() {
     }
 }
 
+pub const PREFAB: &str = "prefabs/post.json";
+
+/// Instances of a prefab of two objects.
+pub fn instances(count: i32) -> Level {
+    let lamp = thing("lamp").set(json!({ "parent": "post" })).with("SpriteRenderer", json!({ "size": [8, 8] }));
+    let instance =
+        |at: i32| thing(&format!("i{at:06}")).at(at % 400 * 50, at / 400 * 50).set(json!({ "prefab": PREFAB }));
+    Level::empty().prefab("post", [solid("post", [0, 0, 4, 32]), lamp]).with_all((0..count).map(instance))
+}
+
+fn starting(level: Level) -> f64 {
+    let files = level.files();
+    time_each(1, || {
+        let document = Document::load(files.clone(), Registry::standard()).expect("the project loads");
+        World::start(document.content().clone(), "main").expect("the scene starts")
+    })
+}
+
 pub fn files() {
     let prop = |at: i32| {
         let sprite = json!({ "size": [16, 16], "color": "#c83232" });
@@ -43,4 +61,7 @@ pub fn files() {
     let (document, value) = (load(), parse());
     let save = time_each(1, || document.file(&path).map(|file| file.to_text(&document.content().registry)));
     row("Saving them, to memory", save, "serde_json's write", time_each(1, || serde_json::to_string_pretty(&value)));
+
+    let [few, many] = [1000, 10_000].map(|count| starting(instances(count)));
+    row("Loading and starting 10,000 instances of a prefab", many, "a tenth as many", few);
 }

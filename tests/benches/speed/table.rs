@@ -9,9 +9,8 @@ const RUNS: u32 = 7;
 pub fn time<S>(count: u32, start: impl Fn() -> S, mut step: impl FnMut(&mut S, u32)) -> (f64, S) {
     let run = |_| {
         let mut state = start();
-        let began = Instant::now();
-        (0..count).for_each(|index| step(black_box(&mut state), index));
-        (began.elapsed().as_secs_f64() / f64::from(count), state)
+        let ((), secs) = timed(|| (0..count).for_each(|index| step(black_box(&mut state), index)));
+        (secs / f64::from(count), state)
     };
     (0..RUNS).map(run).min_by(|a, b| a.0.total_cmp(&b.0)).expect("there is a run")
 }
@@ -19,6 +18,28 @@ pub fn time<S>(count: u32, start: impl Fn() -> S, mut step: impl FnMut(&mut S, u
 /// The time in seconds of some work, which includes dropping what it makes.
 pub fn time_each<T>(count: u32, mut work: impl FnMut() -> T) -> f64 {
     time(count, || (), |(), _| drop(black_box(work()))).0
+}
+
+/// What some work gives, and how many seconds it took.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let began = Instant::now();
+    (black_box(work()), began.elapsed().as_secs_f64())
+}
+
+/// The middle of so many measurements, for work that cannot be begun afresh.
+#[cfg(feature = "drawing")]
+pub fn median(count: usize, measure: impl FnMut(usize) -> f64) -> f64 {
+    let mut all: Vec<_> = (0..count).map(measure).collect();
+    all.sort_by(f64::total_cmp);
+    all[count / 2]
+}
+
+/// A measure of a process's memory, such as `VmRSS`, where the system tells.
+#[cfg(feature = "drawing")]
+pub fn mebibytes(process: u32, measure: &str) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix(measure))?.split_whitespace().nth(1)?;
+    Some(kibibytes.parse::<f64>().ok()? / 1024.0)
 }
 
 pub fn heading() {

@@ -5,6 +5,7 @@ mod files;
 mod inspector;
 mod objects;
 mod playing;
+mod profiler;
 mod properties;
 mod safety;
 mod sound;

@@ -89,10 +89,31 @@ proptest! {
         let (after, steps) = (bytes(&session), session.undo_history().done().len());
         let reloaded = Document::load(after.iter().cloned().collect(), Registry::standard()).unwrap();
         prop_assert!(!reloaded.problems().iter().any(|problem| problem.is_error()), "{:?}", reloaded.problems());
+        let preview = |document: &Document| World::preview(document.content().clone(), "main").map(|world| sight(&world));
+        prop_assert_eq!(preview(session.document()), preview(&reloaded));
         (0..steps).for_each(|_| session.undo());
         prop_assert!(bytes(&session) == before && session.document().unsaved().is_empty());
         (0..steps).for_each(|_| session.redo());
         prop_assert!(bytes(&session) == after);
+    }
+
+    #[test]
+    fn the_object_list_that_follows_edits_equals_one_sorted_afresh(seed: u64) {
+        let (mut session, mut rng) = (Session::new(room().document()), fastrand::Rng::with_seed(seed));
+        fastrand::seed(seed);
+        session.log.print = false;
+        for _ in 0..40 {
+            let id = rng.choice(session.outline().rows.iter()).map_or("none".into(), |row| row.id.clone());
+            match rng.u8(..6) {
+                0 => session.undo(),
+                1 => _ = session.set(&session.address(&id), "name", Some(format!("Coin {}", rng.u8(..12)).into())),
+                _ => random_edit(&mut session, &mut rng),
+            }
+            let mut fresh = ledge_editor::session::Outline::default();
+            fresh.follow(session.world().scene());
+            let kept = session.outline();
+            prop_assert_eq!((&kept.rows, &kept.bare, &kept.tilemaps), (&fresh.rows, &fresh.bare, &fresh.tilemaps));
+        }
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::Serialize;
 
-use super::{GRAB, Turn};
+use super::Turn;
 use crate::{
     Handle,
     components::{BoxCollider2D, Rigidbody2D},
@@ -38,9 +38,16 @@ impl Turn<'_> {
 
     #[inline]
     pub(super) fn find_grip(&mut self, body: Handle<Rigidbody2D>) {
+        let has_walls = self.settings.wall_climb_speed > 0.0 || self.settings.wall_slide_speed > 0.0;
+        if has_walls || self.aim.y != 0.0 || !matches!(self.motion.grip, Grip::None) {
+            self.reach_for_grip(body, has_walls);
+        }
+    }
+
+    #[inline(never)]
+    fn reach_for_grip(&mut self, body: Handle<Rigidbody2D>, has_walls: bool) {
         let (settings, before) = (self.settings, std::mem::take(&mut self.motion.grip));
-        let has_walls = settings.wall_climb_speed > 0.0 || settings.wall_slide_speed > 0.0;
-        if (before == Grip::None && self.aim.y == 0.0 && !has_walls) || self.is_dashing() {
+        if self.is_dashing() {
             return;
         }
         // Grabbing at once what has just been jumped off would cancel the jump.
@@ -72,7 +79,8 @@ impl Turn<'_> {
             _ => self.motion.facing.x.signum() as i8,
         };
         let towards = self.aim.x * f64::from(side) > 0.0;
-        let grabs = if settings.keybinds.grab.is_empty() { towards && self.aim.y < -0.5 } else { self.holds(GRAB) };
+        let grabs =
+            if settings.keybinds.grab.is_empty() { towards && self.aim.y < -0.5 } else { self.buttons.grab_held };
         let climbs = settings.wall_climb_speed > 0.0
             && grabs
             && self.state().stamina_used < self.world.ticks(settings.wall_stamina);

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::Serialize;
 
-use super::{DASH, DashStyle, Turn, climb::Grip};
+use super::{DashStyle, Turn, climb::Grip};
 use crate::{
     EventKind,
     math::{decay, fixed},
@@ -38,7 +38,7 @@ impl Turn<'_> {
     pub(super) fn dash(&mut self) {
         let settings = self.settings;
         self.motion.cooldown_ticks = self.motion.cooldown_ticks.saturating_sub(1);
-        if settings.dash_speed > 0.0 && self.presses(DASH) {
+        if settings.dash_speed > 0.0 && self.buttons.dash_pressed {
             self.begin_dash();
         }
         let Some(dash) = &mut self.motion.dash else { return };

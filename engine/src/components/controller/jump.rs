@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::Serialize;
 
-use super::{AscentEasing, DashStyle, JUMP, JumpRule, Turn, climb::Grip};
+use super::{AscentEasing, DashStyle, JumpRule, Turn, climb::Grip};
 use crate::{
     EventKind, Handle,
     components::Rigidbody2D,
@@ -37,11 +37,15 @@ impl Turn<'_> {
         } else {
             self.motion.coyote_ticks.saturating_sub(1)
         };
-        let requested = std::mem::take(&mut self.state().hooks.jump_requested);
-        let pressed = self.presses(JUMP) || requested;
-        if !pressed && self.motion.buffer_ticks == 0 {
-            return;
+        if self.buttons.jump_pressed || self.buttons.jump_requested || self.motion.buffer_ticks > 0 {
+            self.answer_press(body, can_jump);
         }
+    }
+
+    #[inline(never)]
+    fn answer_press(&mut self, body: Handle<Rigidbody2D>, can_jump: bool) {
+        let requested = std::mem::take(&mut self.state().hooks.jump_requested);
+        let pressed = self.buttons.jump_pressed || requested;
         self.motion.requested = if pressed { requested } else { self.motion.requested };
         if self.drop_through(body, pressed) || self.jump(body, can_jump) {
             (self.motion.coyote_ticks, self.motion.buffer_ticks, self.grounded) = (0, 0, false);
@@ -121,20 +125,20 @@ impl Turn<'_> {
         if vy >= 0.0 {
             self.drive.gravity = settings.fall_multiplier;
         }
-        let Some(mut jump) = self.motion.jump.take().filter(|_| !self.grounded && vy < settings.apex_threshold) else {
-            return;
+        let Some(jump) = self.motion.jump.as_mut().filter(|_| !self.grounded && vy < settings.apex_threshold) else {
+            return self.motion.jump = None;
         };
-        let held = jump.requested || self.holds(JUMP);
+        let held = jump.requested || self.buttons.jump_held;
         jump.cut |= !held || settings.jump_hold_time.is_some_and(|limit| jump.ticks >= self.world.ticks(limit));
         jump.ticks = jump.ticks.saturating_add(1);
         if vy < 0.0 {
             self.drive.gravity = if jump.cut { settings.low_jump_multiplier } else { 1.0 };
-            self.drive.easing = self.easing(body, jump.ticks);
+            let ticks = jump.ticks;
+            self.drive.easing = self.easing(body, ticks);
         }
         if held && vy.abs() < settings.apex_threshold {
             self.drive.gravity *= 0.5;
         }
-        self.motion.jump = Some(jump);
     }
 
     #[inline]

@@ -19,7 +19,7 @@ use serde::Serialize;
 use super::{Drive, Rigidbody2D};
 use crate::{
     Component, Event, EventKind, Handle, Obj, World,
-    input::ActionSet,
+    input::{ActionSet, Input},
     math::{Point, X, fixed, point},
     world::Motion,
 };
@@ -120,6 +120,7 @@ struct Turn<'a> {
     body: Option<Handle<Rigidbody2D>>,
     /// The direction that is held.
     aim: DVec2,
+    buttons: Buttons,
     grounded: bool,
     motion: Movement,
     velocity: DVec2,
@@ -128,24 +129,20 @@ struct Turn<'a> {
     drive: Drive,
 }
 
-const JUMP: usize = 4;
-const DASH: usize = 5;
-const GRAB: usize = 6;
+/// What is asked of a controller in one tick, other than a direction.
+#[derive(Clone, Copy)]
+struct Buttons {
+    jump_pressed: bool,
+    jump_held: bool,
+    jump_requested: bool,
+    dash_pressed: bool,
+    grab_held: bool,
+}
 
 impl Turn<'_> {
     #[inline(always)]
     fn state(&mut self) -> &mut ControllerState {
         self.world.state_mut(self.me)
-    }
-
-    #[inline(always)]
-    fn holds(&self, action: usize) -> bool {
-        self.world.input().held.has(self.world.state(self.me).actions[action])
-    }
-
-    #[inline(always)]
-    fn presses(&self, action: usize) -> bool {
-        self.world.input().pressed.has(self.world.state(self.me).actions[action])
     }
 
     /// Closes the running velocity on a target.
@@ -192,6 +189,11 @@ impl Turn<'_> {
         self.outside = state.take_outside(self.settings.knockback_decay, dt);
     }
 
+    #[inline(never)]
+    fn move_without_body(&mut self) {
+        self.world.shift(self.object, point(self.velocity * self.world.dt()), Motion::Swept);
+    }
+
     fn walk(&mut self) {
         self.accelerate(self.aim.clamp_length_max(1.0) * self.settings.speed, false);
         self.velocity = self.motion.run + self.outside;
@@ -223,7 +225,7 @@ impl Turn<'_> {
             self.shape_jump(body);
         }
         self.velocity.x = self.motion.run.x + self.motion.carried + self.outside.x;
-        if self.velocity.y < 0.0 {
+        if self.settings.corner_correction != 0.0 && self.velocity.y < 0.0 {
             self.drive.corner.y = fixed(self.settings.corner_correction);
         }
         if let Some(body) = self.body {
@@ -262,25 +264,34 @@ impl Component for PlayerController {
 
     #[inline]
     fn update(&self, world: &mut World, me: Handle<Self>) {
-        let (object, state, held) = (world.owner(me), world.state(me), world.input().held);
-        let axis = |less: usize| {
-            f64::from(i8::from(held.has(state.actions[less + 1])) - i8::from(held.has(state.actions[less])))
+        let (object, state, Input { held, pressed, .. }) = (world.owner(me), world.state(me), world.input());
+        let [left, right, up, down, jump, dash, grab] = state.actions;
+        let axis = |less, more| f64::from(i32::from(held.has(more)) - i32::from(held.has(less)));
+        let aim = state
+            .hooks
+            .steering
+            .map_or(DVec2::new(axis(left, right), axis(up, down)), |aim| aim.max(-DVec2::ONE).min(DVec2::ONE));
+        let buttons = Buttons {
+            jump_pressed: pressed.has(jump),
+            jump_held: held.has(jump),
+            jump_requested: state.hooks.jump_requested,
+            dash_pressed: pressed.has(dash),
+            grab_held: held.has(grab),
         };
-        let aim = state.hooks.steering.map_or(DVec2::new(axis(0), axis(2)), |aim| aim.max(-DVec2::ONE).min(DVec2::ONE));
-        let top_down = self.movement_type == MovementType::TopDown;
-        let (motion, body, drive) = (state.motion, world.enabled(object), Drive { top_down, ..Drive::PLAIN });
+        let (body, top_down) = (world.enabled(object), self.movement_type == MovementType::TopDown);
         let mut turn = Turn {
             settings: self,
+            motion: state.motion,
             world,
             me,
             object,
             body,
             aim,
+            buttons,
             grounded: false,
-            motion,
             velocity: DVec2::ZERO,
             outside: DVec2::ZERO,
-            drive,
+            drive: Drive { top_down, ..Drive::PLAIN },
         };
         turn.feel_body();
         if top_down {
@@ -291,15 +302,19 @@ impl Component for PlayerController {
         if top_down && turn.aim != DVec2::ZERO {
             turn.motion.facing = turn.aim.normalize_or_zero();
         } else if turn.aim[X] != 0.0 && !matches!(turn.motion.grip, climb::Grip::Wall(_)) {
-            turn.motion.facing = DVec2::new(turn.aim.x.signum(), 0.0);
+            turn.motion.facing = DVec2::new(1f64.copysign(turn.aim.x), 0.0);
         }
         turn.dash();
-        turn.show();
-        let Turn { motion, velocity, drive, .. } = turn;
-        world.state_mut(me).motion = motion;
+        let pose = turn.show();
+        let state = turn.world.state_mut(me);
+        (state.motion, state.pose) = (turn.motion, pose);
         match body {
-            Some(body) => (world.state_mut(body).velocity, world.state_mut(body).drive) = (velocity, Some(drive)),
-            None => _ = world.shift(object, point(velocity * world.dt()), Motion::Swept),
+            Some(body) => {
+                let state = turn.world.state_mut(body);
+                state.velocity = turn.velocity;
+                state.drive = Some(turn.drive);
+            }
+            None => turn.move_without_body(),
         }
     }
 

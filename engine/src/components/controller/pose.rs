@@ -161,13 +161,20 @@ impl Turn<'_> {
     }
 
     #[inline]
-    pub(super) fn show(&mut self) {
-        let (settings, pose) = (self.settings, self.pose());
-        self.state().pose = pose;
-        if settings.flip_sprite && self.motion.facing.x != 0.0 {
+    pub(super) fn show(&mut self) -> Pose {
+        let pose = self.pose();
+        if self.settings.flip_sprite && self.motion.facing.x != 0.0 {
             self.world.set_faces_left(self.object, self.motion.facing.x < 0.0);
         }
-        let world = &mut *self.world;
+        if self.world.get::<Animator>(self.object).is_some() || !self.world.info(self.object).children.is_empty() {
+            self.animate(pose);
+        }
+        pose
+    }
+
+    #[inline(never)]
+    fn animate(&mut self, pose: Pose) {
+        let (settings, world) = (self.settings, &mut *self.world);
         let on_child = || world.info(self.object).children.iter().find_map(|child| world.enabled(*child));
         let Some(animator) = world.enabled::<Animator>(self.object).or_else(on_child) else { return };
         if world.state(animator).once {

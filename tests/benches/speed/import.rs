@@ -1,14 +1,14 @@
 //! Times importing a Tiled map of four full layers, beside the `tiled` crate parsing the same file.
-//!
-//! `cargo bench -p ledge-tests --features peers --bench import`
 
-use std::{fs, hint::black_box, io::Read, path::Path, time::Instant};
+use std::{fs, io::Read, path::Path};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use ledge_editor::import::{Options, plan};
 use ledge_engine::{Document, Registry};
 
-const ROUNDS: usize = 7;
+use crate::table::{lone_row, median, row, shown, timed};
+
+const ROUNDS: usize = 5;
 
 /// Random tiles are the worst case for compression, and for the length of what is written.
 fn map(side: usize, encoding: &str) -> String {
@@ -32,12 +32,6 @@ fn map(side: usize, encoding: &str) -> String {
     )
 }
 
-/// What some work gives, and how many milliseconds it took.
-fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
-    let began = Instant::now();
-    (black_box(work()), began.elapsed().as_secs_f64() * 1e3)
-}
-
 /// One round's times: the peer; the import up to its files' text; making that text alone; and the disk.
 fn round(file: &Path, registry: &Registry) -> [f64; 4] {
     let project = tempfile::tempdir().unwrap();
@@ -49,22 +43,20 @@ fn round(file: &Path, registry: &Registry) -> [f64; 4] {
     [peer, planning, text, disk]
 }
 
-fn main() {
+pub fn tiled_maps() {
     let (folder, registry) = (tempfile::tempdir().unwrap(), Registry::standard());
     let file = folder.path().join("map.tmx");
     fs::write(folder.path().join("t.png"), ledge_tests::png(256, 256, |x, y| [x as u8, y as u8, 0, 255])).unwrap();
-    println!("Milliseconds, each the median of {ROUNDS} rounds\n");
-    println!(
-        "| Map | `tiled` parses | Ledge reads | ÷ `tiled` | Writing: text | and disk |\n|---|---|---|---|---|---|"
-    );
-    for (side, encoding) in [(512, "zlib"), (1024, "zlib"), (2048, "zlib"), (1024, "csv")] {
+    for (side, encoding) in [(512, "zlib"), (2048, "zlib"), (1024, "csv")] {
         fs::write(&file, map(side, encoding)).unwrap();
-        let mut rounds = [(); ROUNDS].map(|()| round(&file, &registry));
-        let [peer, planning, text, disk] = [0, 1, 2, 3].map(|part| {
-            rounds.sort_by(|a, b| a[part].total_cmp(&b[part]));
-            rounds[ROUNDS / 2][part]
-        });
-        let (reading, ratio) = (planning - text, (planning - text) / peer);
-        println!("| {side}×{side}, {encoding} | {peer:.0} | {reading:.0} | {ratio:.2} | {text:.0} | {disk:.0} |");
+        let rounds = [(); ROUNDS].map(|()| round(&file, &registry));
+        let [peer, planning, text, disk] = [0, 1, 2, 3].map(|part| median(ROUNDS, |round| rounds[round][part]));
+        row(
+            &format!("Importing four {encoding} layers of {side}×{side}"),
+            planning - text,
+            "the `tiled` crate's parse",
+            peer,
+        );
+        lone_row("Writing that import: its text, and the disk", &format!("{}, {}", shown(text), shown(disk)));
     }
 }

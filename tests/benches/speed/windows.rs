@@ -1,0 +1,173 @@
+//! Drawing, and the programs in real windows on a virtual display.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::Path,
+    process::{Child, Command, ExitCode, Stdio},
+    time::Instant,
+};
+
+use glam::{DVec2, UVec2};
+use ledge_engine::{
+    Component, Handle, Registry, World,
+    draw::{DrawList, View},
+    log::Message,
+    profile::Profile,
+};
+use ledge_tests::{Display, Level, Photographer, png, program, repository, thing};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use crate::{
+    frames::{in_view, sprite_place},
+    table::{lone_row, median, row, shown},
+};
+
+/// The role in which this program is the runtime of a game that has [`Drift`] and [`Counter`].
+pub const GAME: &str = "game";
+
+const WINDOW: UVec2 = UVec2::new(1280, 720);
+const RUNS: usize = 5;
+
+/// Puts every other object where SPRITES has it in this tick.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+struct Drift {}
+
+impl Component for Drift {
+    type State = ();
+    const NAME: &'static str = "Drift";
+
+    fn update(&self, world: &mut World, me: Handle<Self>) {
+        let others: Vec<_> = world.objects().filter(|object| *object != world.owner(me)).collect();
+        for (index, object) in (0..).zip(others) {
+            world.teleport(object, DVec2::from(sprite_place(index, world.tick() as i32).map(f64::from)));
+        }
+    }
+}
+
+/// Prints a line for each frame.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+struct Counter {}
+
+impl Component for Counter {
+    type State = ();
+    const NAME: &'static str = "Counter";
+
+    fn draw(&self, world: &World, _: Handle<Self>, _: &mut DrawList) {
+        Message::new(ledge_engine::log::Level::Info, "frame", world.tick().to_string()).print();
+    }
+}
+
+pub fn game() -> ExitCode {
+    ledge_runtime::main(Registry::standard().with::<Drift>().with::<Counter>())
+}
+
+/// A program that ends when this is dropped.
+struct Launched(Child);
+
+impl Launched {
+    fn on(display: &Display, mut command: Command, project: &Path) -> Self {
+        Self(display.prepare(command.arg(project)).stderr(Stdio::piped()).spawn().expect("the program starts"))
+    }
+
+    /// What follows `source` in each line that it logs from there.
+    fn lines_from(&mut self, source: &str) -> impl Iterator<Item = String> {
+        let lines = BufReader::new(self.0.stderr.as_mut().expect("its errors are piped")).lines().map_while(Result::ok);
+        lines.filter_map(move |line| Some(line.split_once(&format!("[{source}] "))?.1.to_owned()))
+    }
+
+    fn peak_mebibytes(&self) -> f64 {
+        crate::table::mebibytes(self.0.id(), "VmHWM").expect("the program is running")
+    }
+}
+
+impl Drop for Launched {
+    fn drop(&mut self) {
+        _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+fn dots(count: i32) -> Level {
+    Level::empty().with_all(in_view(count)).file("assets/dot.png", png(8, 8, |_, _| [255, 128, 64, 255]))
+}
+
+pub fn sprites() {
+    let display = Display::start();
+    // The tick rates keep ahead of the frames, so that no frame is spared moving the sprites.
+    for (count, name, frames, tick_rate) in [(10_000, "10,000", 200, 200), (100_000, "100,000", 40, 20)] {
+        let folder = tempfile::tempdir().expect("a temporary folder");
+        let mover = thing("mover").with("Drift", json!({})).with("Counter", json!({}));
+        dots(count).with(mover).project(json!({ "tick_rate": tick_rate })).write(folder.path());
+        let run = |_| {
+            let mut game = Launched::on(&display, crate::copy(GAME), folder.path());
+            let mut ticks = game.lines_from("frame").map(|tick| tick.parse::<usize>().expect("a tick's number"));
+            let (first, began) = (ticks.nth(3).expect("the game draws"), Instant::now());
+            let last = ticks.nth(frames - 1).expect("the game draws");
+            assert!(last - first >= frames - 1, "{frames} frames had only {} ticks; raise the rate", last - first);
+            began.elapsed().as_secs_f64() / frames as f64
+        };
+        lone_row(&format!("SPRITES, a frame of {name} in a window"), &shown(median(3, run)));
+    }
+}
+
+/// The processor's time to cull, sort and batch a frame, and its number of draw calls.
+fn preparing(level: &Level) -> (f64, usize) {
+    static EPOCH: std::sync::LazyLock<Instant> = std::sync::LazyLock::new(Instant::now);
+    let (world, mut list, mut renderer) = (level.play().world, DrawList::default(), Photographer::default().renderer);
+    let secs = median(7, |_| {
+        let (mut profile, clock) = (Profile::default(), || EPOCH.elapsed().as_secs_f64());
+        profile.record(clock, "Sorting", || list.build(&world, View::players(&world, WINDOW, 0.5)));
+        profile.record(clock, "GPU", || renderer.photograph(&list, WINDOW).expect("the picture can be drawn"));
+        profile.entries.iter().filter(|entry| entry.name != "GPU").map(|entry| entry.secs).sum()
+    });
+    (secs, renderer.batch_count())
+}
+
+pub fn batches() {
+    let [(few, _), (many, _)] = [10_000, 100_000].map(|count| preparing(&dots(count)));
+    row("Culling, sorting and batching 100,000 sprites in view", many, "a tenth as many", few);
+    let path = |index: i32| format!("assets/{}.png", index % 2000);
+    let sprites = (0..).zip(in_view(10_000)).map(|(at, one)| one.with("SpriteRenderer", json!({ "sprite": path(at) })));
+    let image = |level: Level, index: i32| level.file(&path(index), png(8, 8, |_, _| [index as u8, 0, 0, 255]));
+    let (secs, calls) = preparing(&(0..2000).fold(Level::empty().with_all(sprites), image));
+    row(&format!("The same for 10,000 sprites of 2,000 images (draw calls: {calls})"), secs, "one image", few);
+}
+
+/// Launches a program again and again, and waits each time until `is_up` returns.
+fn launches(work: &str, name: &str, project: &Path, is_up: impl Fn(&Display, &mut Launched)) {
+    let (display, mut peak) = (Display::start(), 0.0);
+    let mut launch = |_| {
+        let began = Instant::now();
+        let mut launched = Launched::on(&display, program(name), project);
+        is_up(&display, &mut launched);
+        let secs = began.elapsed().as_secs_f64();
+        peak = launched.peak_mebibytes();
+        secs
+    };
+    // Fills the caches of files and shaders.
+    launch(0);
+    let secs = median(RUNS, launch);
+    lone_row(work, &format!("{}, {peak:.0} MiB", shown(secs)));
+}
+
+pub fn start_up() {
+    // The first tick comes just after the first frame has been presented.
+    let square = thing("square").with("SpriteRenderer", json!({ "size": [64, 64] }));
+    let level = Level::empty().with(square).script("square", "fn update(me, dt) { log_info(`up`); me.destroy(); }");
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    level.project(json!({ "tick_rate": 1000 })).write(folder.path());
+    launches("START-UP, a game to its first frame", "ledge-runtime", folder.path(), |_, game| {
+        game.lines_from("scripts/square.rhai").next().expect("the game ticks");
+    });
+    // The editor shows its window only once it has drawn the first frame, and takes its title from the project then.
+    let sample = fs::canonicalize(repository().join("projects/first-steps")).expect("the sample is there");
+    launches("START-UP, the editor to its first frame of first-steps", "ledge", &sample, |display, editor| {
+        while display.try_xdotool(&["search", "--onlyvisible", "--name", "^main - "]).is_none() {
+            assert!(matches!(editor.0.try_wait(), Ok(None)), "the editor has ended");
+        }
+    });
+}
