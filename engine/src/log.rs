@@ -26,12 +26,14 @@ pub struct Message {
     pub source: String,
     /// What it says.
     pub text: String,
+    /// The line of the script that logged it.
+    pub line: Option<usize>,
 }
 
 impl Message {
     /// A message from `source`, which may be empty.
     pub fn new(level: Level, source: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { level, source: source.into(), text: text.into() }
+        Self { level, source: source.into(), text: text.into(), line: None }
     }
 
     /// Writes the message to standard error. A closed stream is no reason to stop a game.

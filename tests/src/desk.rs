@@ -35,6 +35,7 @@ fn harness(home: &Path, has_project: bool) -> Harness<'static, Editor> {
         .build_eframe(|context| Editor::new(context, Registry::standard(), document, Some(home.join("data"))));
     if let Some(workspace) = &mut harness.state_mut().workspace {
         workspace.session.audio.speaker = Speaker::buffered();
+        workspace.session.launch = |_| Ok(());
     }
     harness.ctx.all_styles_mut(|style| style.animation_time = 0.0);
     harness.run_steps(3);
@@ -128,6 +129,12 @@ impl Desk {
         self.all(name).first().unwrap_or_else(|| panic!("nothing is called {name:?}")).rect()
     }
 
+    /// Where the first widget is whose name holds this text.
+    #[track_caller]
+    pub fn rect_containing(&self, text: &str) -> egui::Rect {
+        self.harness.query_all_by_label_contains(text).next().unwrap_or_else(|| panic!("nothing says {text:?}")).rect()
+    }
+
     /// Clicks the widget of this name.
     #[track_caller]
     pub fn click(&mut self, name: &str) -> &mut Self {
@@ -154,7 +161,8 @@ impl Desk {
         self.click_at(self.rect(name).center(), PointerButton::Secondary).choose(entry)
     }
 
-    fn send(&mut self, event: Event) {
+    /// Gives the editor an event, in a frame of its own.
+    pub fn send(&mut self, event: Event) {
         self.harness.input_mut().events.extend([Event::ModifiersChanged(self.modifiers), event]);
         self.harness.step();
     }

@@ -13,6 +13,7 @@
 //! ```
 
 pub mod crowd;
+mod damage;
 #[cfg(feature = "drawing")]
 mod desk;
 mod display;
@@ -20,9 +21,11 @@ mod game;
 mod level;
 #[cfg(feature = "drawing")]
 mod photo;
+mod seeds;
 mod thing;
 mod tone;
 
+pub use damage::{damage, damage_bytes};
 #[cfg(feature = "drawing")]
 pub use desk::Desk;
 pub use display::{Display, Window, eventually, program};
@@ -30,6 +33,7 @@ pub use game::{Game, Happening, Seen};
 pub use level::{Level, TILE, png, tiles};
 #[cfg(feature = "drawing")]
 pub use photo::Photographer;
+pub use seeds::for_each_seed;
 pub use thing::{Thing, lift, loose, solid, thing, trigger};
 pub use tone::{strength, tone};
 

@@ -96,6 +96,10 @@ impl Workspace {
         session.notice = None;
         match command {
             Command::AddFiles => self.open(dialogs::AskPath::add_file()),
+            Command::NewScript => {
+                let dialog = dialogs::NewScript::new(session);
+                self.open(dialog);
+            }
             Command::Undo => session.undo(),
             Command::Redo => session.redo(),
             Command::Copy | Command::Cut => {

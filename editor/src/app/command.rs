@@ -18,6 +18,7 @@ pub enum Command {
     Save,
     Import,
     AddFiles,
+    NewScript,
     Quit,
     Undo,
     Redo,
@@ -75,7 +76,7 @@ use Command::*;
 
 /// Each menu's title and its groups of commands. The View menu also lists the panels.
 pub(super) const MENUS: [(&str, &[&[Command]]); 8] = [
-    ("File", &[&[NewProject, OpenProject, CloseProject], &[Save, Import, AddFiles], &[Quit]]),
+    ("File", &[&[NewProject, OpenProject, CloseProject], &[Save, Import, AddFiles, NewScript], &[Quit]]),
     ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll, Deselect, MakePrefab]]),
     ("Scene", &[&[NewScene, RenameScene, DuplicateScene, SaveSceneAs], &[DeleteScene]]),
     ("Tools", &[&Tool::COMMANDS, &[FlipX, FlipY, Rotate, Random], &[Snap]]),
@@ -114,6 +115,7 @@ impl Command {
                 none,
                 "Copies an image, a sound, a script or a font into the project. Dropping it on the window does too.",
             ),
+            NewScript => ("New script…", Icon::Plus, none, "Makes a script from a template, for the selection."),
             Quit => ("Quit", Icon::LogOut, ctrl(Key::Q), ""),
             Undo => ("Undo", Icon::Undo2, ctrl(Key::Z), ""),
             Redo => ("Redo", Icon::Redo2, [ctrl(Key::Y), ctrl_shift(Key::Z)].concat(), ""),

@@ -22,7 +22,7 @@ impl Editor {
         match self
             .workspace
             .as_ref()
-            .map(|workspace| workspace.session.document().unsaved())
+            .map(|workspace| workspace.session.unsaved())
             .filter(|unsaved| !unsaved.is_empty())
         {
             Some(files) => self.open_dialog(Unsaved { files, leaving }),
@@ -82,7 +82,7 @@ impl Editor {
     pub fn save(&mut self) -> bool {
         let Some(workspace) = &mut self.workspace else { return true };
         let conflicts = workspace.session.save();
-        let is_saved = workspace.session.document().unsaved().is_empty();
+        let is_saved = workspace.session.unsaved().is_empty();
         if !conflicts.is_empty() {
             self.open_dialog(Conflict { files: conflicts, then_save: true });
         } else if is_saved {

@@ -13,7 +13,7 @@ use egui::Context;
 use ledge_engine::{Content, log::Level};
 use notify::Watcher as _;
 
-use crate::session::{Recovery, Session};
+use crate::session::{Draft, Recovery, Session};
 
 /// How long after a change on disk it is read, so that the other program has finished writing.
 const SETTLE_SECS: f64 = 0.15;
@@ -27,7 +27,7 @@ pub(super) struct Watch {
     reload_at: Option<f64>,
     /// Unset while what an earlier crash left has not been offered, so that nothing writes over it.
     pub recovery: Option<Recovery>,
-    kept: Arc<Content>,
+    kept: (Arc<Content>, Option<Draft>),
     keep_at: Option<f64>,
     keeping: Option<JoinHandle<std::io::Result<()>>>,
 }
@@ -57,7 +57,7 @@ impl Watch {
             changed,
             reload_at: None,
             recovery: None,
-            kept: session.content().clone(),
+            kept: (session.content().clone(), None),
             keep_at: None,
             keeping: None,
         }
@@ -69,8 +69,8 @@ impl Watch {
         if self.changed.swap(false, Ordering::Relaxed) {
             self.reload_at = Some(now + SETTLE_SECS);
         }
-        if self.recovery.is_some() && !Arc::ptr_eq(&self.kept, session.content()) {
-            self.kept = session.content().clone();
+        if self.recovery.is_some() && (!Arc::ptr_eq(&self.kept.0, session.content()) || self.kept.1.as_ref() != session.draft()) {
+            self.kept = (session.content().clone(), session.draft().cloned());
             self.keep_at.get_or_insert(now + KEEP_SECS);
         }
         if let Some(Ok(Err(error))) = self.keeping.take_if(|thread| thread.is_finished()).map(JoinHandle::join) {
@@ -80,8 +80,8 @@ impl Watch {
             match (&self.keeping, self.recovery.clone()) {
                 // A large scene takes longer to write than a frame, and a copy of the document costs next to nothing.
                 (None, Some(recovery)) => {
-                    let document = session.document().clone();
-                    self.keeping = Some(std::thread::spawn(move || recovery.keep(&document)));
+                    let (document, draft) = (session.document().clone(), session.draft().cloned());
+                    self.keeping = Some(std::thread::spawn(move || recovery.keep(&document, draft.as_ref())));
                 }
                 _ => self.keep_at = Some(now + KEEP_SECS),
             }

@@ -7,6 +7,7 @@ mod palette;
 mod paths;
 mod replay;
 mod saving;
+mod script;
 
 pub use import::{AskImport, Import};
 pub use keys::AskKey;
@@ -15,6 +16,7 @@ pub use palette::{Palette, Shortcuts};
 pub use paths::{AskPath, NewProject, PathField, Wanted};
 pub use replay::OpenReplay;
 pub use saving::{Conflict, Leaving, Restore, Unsaved};
+pub use script::NewScript;
 
 use std::path::Path;
 

@@ -66,6 +66,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         KINDS.into_iter().for_each(|(kind, title, _)| _ = ui.selectable_value(&mut state.only, Some(kind), title));
         widgets::from_right(ui, |ui| {
             widgets::command_button(ui, workspace, Command::AddFiles);
+            widgets::command_button(ui, workspace, Command::NewScript);
             widgets::text_box(ui, &mut workspace.panels.assets.query, "Search files", ui.available_width().min(160.0));
         });
     });
@@ -207,6 +208,7 @@ fn card(ui: &mut Ui, workspace: &mut Workspace, kind: Link, icon: Icon, path: &s
     let how = match kind {
         Link::Prefab => "Click, then click in the level to place it.",
         Link::Scene | Link::Tileset => "Double-click to open it.",
+        Link::Script => "Double-click to edit it. Drag it on to an object or a field.",
         Link::Sound => "Click to hear it. Drag it on to an object or a field.",
         _ => "Drag it into the level or on to a field.",
     };
@@ -220,6 +222,8 @@ fn card(ui: &mut Ui, workspace: &mut Workspace, kind: Link, icon: Icon, path: &s
     }
     if response.double_clicked() && kind == Link::Tileset {
         workspace.edit_tileset(path);
+    } else if response.double_clicked() && kind == Link::Script {
+        workspace.open_script(path, None);
     } else if let Some(name) = scene_of(path).filter(|_| response.double_clicked()) {
         workspace.session.open_scene(name);
         workspace.show(Panel::Scene);
@@ -231,6 +235,12 @@ fn menu(ui: &mut Ui, workspace: &mut Workspace, kind: Link, path: &str) {
     let project = Address::file(PROJECT_FILE);
     if kind == Link::Image && widgets::action(ui, Icon::Grid3x3, "Make a tileset").clicked() {
         workspace.make_tileset(path);
+    }
+    if kind == Link::Script && widgets::action(ui, Icon::Code, "Edit the script").clicked() {
+        workspace.open_script(path, None);
+    }
+    if asset_kind(path).is_some() && widgets::action(ui, Icon::ExternalLink, "Open in another program").clicked() {
+        workspace.session.open_outside(path);
     }
     if kind == Link::Sound && widgets::action(ui, Icon::Music, "Use as this scene's music").clicked() {
         workspace.session.set(&Address::file(&workspace.session.scene_file()), "music", Some(path.into()));

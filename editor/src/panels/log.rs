@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use egui::{RichText, Ui};
 use ledge_engine::{
     clock::FrameRate,
-    log::{Level, Log, Message},
+    log::{Entry, Level, Log, Message},
 };
 use lucide_icons::Icon;
 
@@ -81,30 +81,30 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         widgets::from_right(ui, |ui| ui.add(egui::Label::new(RichText::new(figures).weak()).truncate()));
     });
     state.sift(log);
-    if state.shown.is_empty() {
-        return widgets::hint(ui, "Messages from scripts and the engine appear here.");
+    lines(ui, workspace).into_iter().for_each(|clicked| workspace.go_to_source(&clicked));
+}
+
+/// Gives the message that was clicked.
+fn lines(ui: &mut Ui, workspace: &Workspace) -> Option<Message> {
+    let (shown, log) = (&workspace.panels.log.shown, &workspace.session.log);
+    if shown.is_empty() {
+        widgets::hint(ui, "Messages from scripts and the engine appear here.");
+        return None;
     }
     ui.spacing_mut().item_spacing.y = 2.0;
-    super::scrolling().stick_to_bottom(true).show_rows(
-        ui,
-        ui.text_style_height(&egui::TextStyle::Monospace),
-        state.shown.len(),
-        |ui, range| {
-            for entry in state.shown.range(range).filter_map(|number| log.entry(*number)) {
-                let (message, repeats) =
-                    (&entry.message, if entry.count > 1 { format!("×{} ", entry.count) } else { String::new() });
-                let line = format!(
-                    "{:7.2}  {repeats}[{}] {}",
-                    entry.time_secs,
-                    message.source,
-                    message.text.replace('\n', " ")
-                );
-                ui.add(
-                    egui::Label::new(RichText::new(line).monospace().color(widgets::level_color(ui, message.level)))
-                        .truncate()
-                        .selectable(true),
-                );
-            }
-        },
-    );
+    let height = ui.text_style_height(&egui::TextStyle::Monospace);
+    let list = super::scrolling().stick_to_bottom(true).show_rows(ui, height, shown.len(), |ui, range| {
+        let entries = shown.range(range).filter_map(|number| log.entry(*number));
+        entries.map(|entry| line(ui, workspace, entry).then_some(&entry.message)).fold(None, Option::or)
+    });
+    list.inner.cloned()
+}
+
+/// Tells whether the user wants to see where the message came from.
+fn line(ui: &mut Ui, workspace: &Workspace, Entry { message, time_secs, count }: &Entry) -> bool {
+    let repeats = if *count > 1 { format!("×{count} ") } else { String::new() };
+    let text = format!("{time_secs:7.2}  {repeats}[{}] {}", message.source, message.text.replace('\n', " "));
+    let text = RichText::new(text).monospace().color(widgets::level_color(ui, message.level));
+    let label = ui.add(egui::Label::new(text).truncate().selectable(true));
+    workspace.has_source(message) && label.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
 }

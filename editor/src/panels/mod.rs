@@ -2,6 +2,7 @@
 
 mod animation;
 mod assets;
+mod code;
 mod colliders;
 mod history;
 mod inspector;
@@ -10,6 +11,7 @@ mod objects;
 mod problems;
 mod profiler;
 mod project;
+mod sources;
 mod tiles;
 mod tileset;
 pub(crate) mod time;
@@ -19,6 +21,7 @@ mod world;
 pub use time::TimeCommand;
 
 pub(crate) use assets::paint_prefab;
+pub(crate) use code::highlighted;
 pub(crate) use objects::{OBJECT_COMMANDS, add_menu, object_icon};
 pub(crate) use problems::problem_count;
 
@@ -37,6 +40,7 @@ pub enum Panel {
     World,
     Tileset,
     Animation,
+    Code,
     Objects,
     Tiles,
     Inspector,
@@ -59,6 +63,7 @@ pub enum Panel {
 pub(crate) struct States {
     animation: animation::State,
     assets: assets::State,
+    code: code::State,
     pub log: log::State,
     objects: objects::State,
     problems: problems::State,
@@ -78,6 +83,7 @@ impl Panel {
         Self::World,
         Self::Tileset,
         Self::Animation,
+        Self::Code,
         Self::Objects,
         Self::Tiles,
         Self::Inspector,
@@ -102,6 +108,7 @@ impl Panel {
             Self::World => ("World", Icon::Globe, None),
             Self::Tileset => ("Tileset", Icon::Grid3x3, None),
             Self::Animation => ("Animation", Icon::Film, None),
+            Self::Code => ("Code", Icon::Code, Some(Key::F4)),
             Self::Objects => ("Objects", Icon::ListTree, None),
             Self::Tiles => ("Tiles", Icon::Layers, None),
             Self::Inspector => ("Inspector", Icon::Wrench, None),
@@ -126,6 +133,7 @@ impl Panel {
             Self::Scene | Self::World | Self::Tileset | Self::Animation => Self::Scene,
             Self::Objects | Self::Tiles => Self::Objects,
             Self::Inspector | Self::Tuning | Self::Project | Self::History => Self::Inspector,
+            Self::Code => Self::Code,
             _ => Self::Assets,
         }
     }
@@ -136,6 +144,7 @@ impl Panel {
             Self::World => world::show(ui, workspace),
             Self::Tileset => tileset::show(ui, workspace),
             Self::Animation => animation::show(ui, workspace),
+            Self::Code => code::show(ui, workspace),
             Self::Objects => objects::show(ui, workspace),
             Self::Tiles => tiles::show(ui, workspace),
             Self::Inspector => inspector::show(ui, workspace),
@@ -173,6 +182,11 @@ pub(crate) fn is_visible(dock: &DockState<Panel>, panel: Panel) -> bool {
 
 /// Opens a panel if need be, and brings it to the front.
 pub(crate) fn reveal(dock: &mut DockState<Panel>, panel: Panel) {
+    // Beside the level and not in front of it, so that a change can be watched as it takes effect.
+    let level = dock.find_tab(&Panel::Scene).filter(|_| panel == Panel::Code && dock.find_tab(&panel).is_none());
+    if let Some(level) = level {
+        dock[level.surface].split_right(level.node, 0.45, vec![panel]);
+    }
     if dock.find_tab(&panel).is_none() {
         let beside = dock.find_tab_from(|other| other.neighbour() == panel.neighbour());
         match beside.and_then(|path| dock.leaf_mut(path.node_path()).ok()) {

@@ -8,11 +8,11 @@ use std::sync::{
 use egui::{RichText, Ui};
 use ledge_engine::{
     Content,
-    project::{FileKind, Problem},
+    project::Problem,
     schema::Link,
 };
 
-use super::Panel;
+use super::{Panel, sources::quoted};
 use crate::{Workspace, widgets};
 
 #[derive(Default)]
@@ -21,11 +21,6 @@ pub(super) struct State {
     /// The version that has been, or is being, checked.
     version: Option<Arc<Content>>,
     checking: Option<Receiver<Vec<Problem>>>,
-}
-
-/// The first thing in quotes after some words.
-fn quoted<'a>(text: &'a str, after: &str) -> Option<&'a str> {
-    text.strip_prefix(after)?.split('"').nth(1)
 }
 
 /// Keeps the list up to date, and shows its length as a button.
@@ -97,20 +92,7 @@ fn line(ui: &mut Ui, workspace: &mut Workspace, problem: &Problem) {
     }
     let text = RichText::new(widgets::with_icon(widgets::level_icon(problem.level), &problem.to_string()))
         .color(widgets::level_color(ui, problem.level));
-    if !widgets::from_left(ui, |ui| widgets::list_item(ui, false, text)).on_hover_text(problem.to_string()).clicked() {
-        return;
-    }
-    match FileKind::of(&problem.file) {
-        Some((FileKind::Scene, name)) => {
-            if name != workspace.session.scene_name() {
-                workspace.session.open_scene(name);
-            }
-            workspace.session.selection = quoted(&problem.place, "object ").map(Into::into).into_iter().collect();
-            workspace.viewport.frame(&workspace.session);
-            [Panel::Scene, Panel::Inspector].into_iter().for_each(|panel| workspace.show(panel));
-        }
-        Some((FileKind::Project, _)) => workspace.show(Panel::Project),
-        Some((FileKind::Tileset, _)) => workspace.edit_tileset(&problem.file),
-        _ => workspace.reveal_asset(problem.file.clone()),
+    if widgets::from_left(ui, |ui| widgets::list_item(ui, false, text)).on_hover_text(problem.to_string()).clicked() {
+        workspace.go_to_source(&problem.message());
     }
 }

@@ -30,11 +30,14 @@ impl Session {
 
     /// Adds a component with these fields to each selected object.
     pub fn add_component(&mut self, kind: &str, values: &Map<String, Value>) {
-        let edits = self.selection.iter().filter_map(|id| self.home_of(id, None)).map(|(source, mut object)| {
-            object.add_component(kind, values.clone());
-            Edit::Put(source.file, source.id, Some(Arc::new(object)))
-        });
+        let edits = self.selection.iter().filter_map(|id| self.adding_component(id, kind, values));
         self.edit(&format!("Add {kind}"), edits.collect::<Vec<_>>());
+    }
+
+    pub(super) fn adding_component(&self, id: &str, kind: &str, values: &Map<String, Value>) -> Option<Edit> {
+        let (source, mut object) = self.home_of(id, None)?;
+        object.add_component(kind, values.clone());
+        Some(Edit::Put(source.file, source.id, Some(Arc::new(object))))
     }
 
     /// Whether removing a component would take it out of a prefab, and so from every instance.

@@ -8,6 +8,7 @@ mod outline;
 mod play;
 mod prefabs;
 mod saving;
+mod scripts;
 mod sound;
 mod stamp;
 mod tiles;
@@ -18,12 +19,13 @@ pub use objects::{Starter, read_point, written};
 pub use outline::{Outline, Row, has_picture};
 pub use play::Play;
 pub use saving::Recovery;
+pub use scripts::{Draft, SCRIPT_TEMPLATES};
 pub use sound::Audio;
 pub use stamp::Stamp;
 pub use tiles::{flood, line};
 pub use undo::UndoHistory;
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, io, path::Path, sync::Arc};
 
 use ledge_engine::{
     Content, Document, Obj, World,
@@ -46,6 +48,7 @@ pub struct Session {
     preview: World,
     outline: Outline,
     undo: UndoHistory,
+    draft: Option<Draft>,
     /// Why the scene cannot be shown, if it cannot.
     pub fault: Option<Problem>,
     /// The scenes that have a tab.
@@ -68,6 +71,8 @@ pub struct Session {
     pub log: Log,
     /// The last thing that the editor said, for the status bar.
     pub notice: Option<Message>,
+    /// Hands a file to another program.
+    pub launch: fn(&Path) -> io::Result<()>,
     /// The host's clock.
     pub now_secs: f64,
     /// The times of the game's work since the profiler last took them, while that is in sight.
@@ -108,6 +113,8 @@ impl Session {
             fault,
             tabs,
             play,
+            draft: None,
+            launch: |path| open::that_detached(path),
             last_run: None,
             audio: Audio::default(),
             speed,

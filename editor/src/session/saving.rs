@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Session;
+use super::{Draft, Session};
 
 impl Session {
     /// Saves every changed file, and gives those that another program has changed too, which are left as they are.
@@ -68,6 +68,10 @@ impl Session {
     /// Takes in what other programs have changed, also into a running game. Gives the files that have unsaved edits
     /// here too, which keep them.
     pub fn reload(&mut self) -> Vec<String> {
+        // As an edit, what is being typed is defended like any other unsaved change.
+        if self.draft.as_ref().is_some_and(|draft| self.document.is_changed_on_disk(&draft.path)) {
+            self.end_gesture();
+        }
         let known = self.document.problems().to_vec();
         match self.document.refresh() {
             Ok(changed) if changed.is_empty() => {}
@@ -104,9 +108,10 @@ impl Recovery {
         Self(data_folder.join(format!("recovery/{:016x}.json", xxh3_64(folder.as_os_str().as_encoded_bytes()))))
     }
 
-    /// Keeps a document's unsaved files, in place of what was kept before.
-    pub fn keep(&self, document: &Document) -> std::io::Result<()> {
-        let kept = |path: &str| match document.bytes_to_save(path) {
+    /// Keeps a document's unsaved files and any draft, in place of what was kept before.
+    pub fn keep(&self, document: &Document, draft: Option<&Draft>) -> std::io::Result<()> {
+        let drafted = |path: &str| draft.filter(|draft| draft.path == path).map(|draft| draft.bytes.clone());
+        let kept = |path: &str| match drafted(path).or_else(|| document.bytes_to_save(path)) {
             Some(bytes) => {
                 String::from_utf8(bytes.to_vec()).map_or_else(|error| Kept::Bytes(error.into_bytes()), Kept::Text)
             }
@@ -115,6 +120,7 @@ impl Recovery {
         let files: BTreeMap<_, _> = document
             .unsaved()
             .into_iter()
+            .chain(draft.map(|draft| draft.path.clone()))
             .map(|path| (path.clone(), (document.saved_bytes(&path).map(xxh3_64), kept(&path))))
             .collect();
         if files.is_empty() {

@@ -98,6 +98,7 @@ impl Session {
 
     /// Ends a drag or a spell of typing. If it came back to where it began, it leaves no step.
     pub fn end_gesture(&mut self) {
+        self.apply_draft();
         if self.undo.open.take().is_some()
             && let Some(step) =
                 self.undo.done.pop_if(|step| step.edits.iter().all(|edit| changes_nothing(edit, &self.document)))

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::{Event, EventKind, Mode, Obj, Phase, World};
 use crate::{
-    components::{AudioSource, Particles, PlayerController},
+    components::{AudioSource, Particles},
     log::Level,
     particles::{Births, Emission},
+    playtest,
     schema::{Link, suggest},
     sound::{Cue, Group, Loop, Player},
 };
@@ -88,8 +89,7 @@ impl World {
             return;
         };
         self.set_off(object, event.kind.name());
-        let is_player = |other: Obj| self.is_readable(other) && self.get::<PlayerController>(other).is_some();
-        if event.kind == EventKind::Trigger(Phase::Enter) && event.other.is_some_and(is_player) {
+        if playtest::touched(self, event).is_some() {
             self.set_off(object, TOUCHED);
         }
     }

@@ -13,7 +13,8 @@ use super::{
 use crate::{content::ObjectTemplate, log::Level};
 
 /// Names one object in a world.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Obj {
     pub(crate) index: u32,
     pub(crate) generation: u32,

@@ -1,13 +1,16 @@
 //! The editor, used as a designer uses it.
 
 mod art;
+mod damage;
 mod files;
 mod inspector;
+mod monkey;
 mod objects;
 mod playing;
 mod profiler;
 mod properties;
 mod safety;
+mod scripts;
 mod sound;
 mod tiles;
 mod window;

@@ -28,14 +28,10 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, id: &Id, part: &Compo
     if kind.is_none() {
         return widgets::hint(ui, "This build does not know the component. It is kept as it is.");
     }
-    if let Some(state) = workspace
-        .session
-        .play
-        .as_ref()
-        .map(|play| play.world())
-        .and_then(|world| world.live_state(world.find_id(id)?, &part.key))
+    if let Some(world) = workspace.session.play.as_ref().map(|play| play.world())
+        && let Some(state) = world.find_id(id).and_then(|object| world.live_state(object, &part.key))
     {
-        super::live_values(ui, &state);
+        super::live::show(ui, world, if part.kind == "Script" { &state["this"] } else { &state });
     }
     aids(ui, workspace, id, &part.kind, &address);
     let form = form(&mut workspace.session, id, &address, &part.kind);
@@ -111,6 +107,7 @@ fn aids(ui: &mut Ui, workspace: &mut Workspace, id: &Id, kind: &str, address: &A
     let has_collider = workspace.session.settings::<BoxCollider2D>(id).is_some();
     match kind {
         "PlayerController" => presets(ui, &mut workspace.session, id),
+        "Script" => super::code::buttons(ui, workspace, id, address),
         "Animator" if widgets::action(ui, Icon::Film, "Edit the animations").clicked() => {
             workspace.show(Panel::Animation)
         }

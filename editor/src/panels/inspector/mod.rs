@@ -1,7 +1,9 @@
 //! The selected objects' fields, or with none selected the scene's.
 
+mod code;
 mod component;
 mod fields;
+mod live;
 pub(super) mod script;
 
 pub(super) use component::presets;
@@ -13,7 +15,6 @@ use serde_json::{Map, Value, json};
 
 use crate::{
     Workspace,
-    app::theme,
     session::{Id, Session, stem, written},
     widgets::{self, Form, humanise},
 };
@@ -63,7 +64,7 @@ fn object(ui: &mut Ui, workspace: &mut Workspace, id: &Id) {
     fields::show(ui, workspace, &form, &address, |field| field != "prefab");
     let world = workspace.session.world();
     if let Some(object) = world.find_id(id).filter(|_| world.is_playing()) {
-        live_values(ui, &json!({ "position": written(world.position(object)), "active": world.is_active(object) }));
+        live::show(ui, world, &json!({ "position": written(world.position(object)), "active": world.is_active(object) }));
     }
     let others: Vec<_> = workspace
         .session
@@ -128,36 +129,5 @@ fn prefab_banner(ui: &mut Ui, session: &mut Session, id: &Id) {
             ui.set_width(ui.available_width());
             ui.label(widgets::with_icon(Icon::Package, &format!("In every scene. Edits go to {}.", source.file)));
         });
-    }
-}
-
-/// What the game has made of something. Names that begin with `_` are the engine's own.
-fn live_values(ui: &mut Ui, values: &Value) {
-    fn text(value: &Value) -> String {
-        match value {
-            Value::Number(number) => ((number.as_f64().unwrap_or_default() * 100.0).round() / 100.0 + 0.0).to_string(),
-            Value::Array(items) => items.iter().take(8).map(text).collect::<Vec<_>>().join(", "),
-            Value::String(words) => words.clone(),
-            other => other.to_string(),
-        }
-    }
-    for (name, value) in values
-        .as_object()
-        .into_iter()
-        .flatten()
-        .filter(|(name, value)| !name.starts_with('_') && !value.is_null())
-        .take(64)
-    {
-        if value.is_object() && name == "this" {
-            live_values(ui, value);
-        } else {
-            let color = if ui.visuals().dark_mode { theme::GREEN } else { egui::Color32::DARK_GREEN };
-            widgets::row(
-                ui,
-                RichText::new(format!("{} now", humanise(name))).weak(),
-                "Its value in the running game.",
-                |ui, _| ui.add(egui::Label::new(RichText::new(text(value)).monospace().color(color)).truncate()),
-            );
-        }
     }
 }

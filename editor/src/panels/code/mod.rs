@@ -1,0 +1,141 @@
+//! The script editor.
+
+mod highlight;
+mod page;
+mod typing;
+
+pub(crate) use highlight::highlighted;
+
+use egui::{Id, Key, Modifiers, RichText, Ui, text::CCursorRange};
+use ledge_engine::{components::Script, log::Level, schema::Link, script::Program};
+use lucide_icons::Icon;
+
+use super::Panel;
+use crate::{Workspace, app::Command, session::Session, widgets};
+use typing::Source;
+
+#[derive(Default)]
+pub(super) struct State {
+    path: String,
+    /// The line to go to, and to take the keys at.
+    goal: Option<usize>,
+    query: String,
+    /// The text that was last compiled, and what is wrong with it.
+    compiled: (String, Option<String>),
+}
+
+impl Workspace {
+    /// Shows a script in the code panel. `fault` is a message about it, whose line the cursor goes to.
+    pub(crate) fn open_script(&mut self, path: &str, fault: Option<&str>) {
+        let text = self.session.script_text(path).and_then(Result::ok).unwrap_or_default();
+        (self.panels.code.path, self.panels.code.goal) = (path.into(), fault.and_then(|fault| line_of(fault, &text)));
+        self.show(Panel::Code);
+    }
+}
+
+/// The line of a script that a message begins by naming, as `line 3` or as `fn update`.
+fn line_of(message: &str, script: &str) -> Option<usize> {
+    let place = message.split([':', ',']).next()?;
+    match place.strip_prefix("line ") {
+        Some(number) => number.parse().ok(),
+        None => Some(script.lines().position(|line| line.trim_start().starts_with(&format!("{place}(")))? + 1),
+    }
+}
+
+/// What switched a script off in the running game, as the log has it.
+pub(super) fn failure_in_play<'a>(session: &'a Session, path: &str) -> Option<&'a str> {
+    let world = session.world();
+    world.running::<Script>().find(|script| world.state(*script).failed && world.settings(*script).script == path)?;
+    let mut messages = session.log.entries().map(|entry| &entry.message);
+    messages.rfind(|message| message.level == Level::Error && message.source == path).map(|message| &*message.text)
+}
+
+impl State {
+    /// What is wrong with the script as it is typed, and what follows from that.
+    fn fault(&mut self, session: &Session, text: &str) -> Option<(String, &'static str)> {
+        if self.compiled.0 != text {
+            let fault = Program::compile(&self.path, text.as_bytes()).err();
+            self.compiled = (text.into(), fault.map(|problem| problem.message().text));
+        }
+        let meanwhile = if session.play.is_some() { "A version that is running goes on until this is fixed." } else { "" };
+        let in_play = || failure_in_play(session, &self.path).filter(|_| session.draft().is_none());
+        let failed = || Some((in_play()?.into(), "It is switched off on that object until it is changed."));
+        self.compiled.1.clone().map(|fault| (fault, meanwhile)).or_else(failed)
+    }
+}
+
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    let searches = bar(ui, workspace);
+    let (session, state) = (&mut workspace.session, &mut workspace.panels.code);
+    let text = match session.script_text(&state.path) {
+        Some(Ok(text)) => text,
+        Some(Err(problem)) => return _ = ui.colored_label(ui.visuals().error_fg_color, problem.to_string()),
+        None => return widgets::hint(ui, "Choose a script above, or make a new one with the plus."),
+    };
+    let fault = state.fault(session, &text);
+    let faulty_line = fault.as_ref().and_then(|(fault, _)| line_of(fault, &text));
+    let foot = egui::Panel::bottom("script fault").frame(egui::Frame::NONE.inner_margin(3)).resizable(false);
+    foot.show_separator_line(false).show(ui, |ui| {
+        let Some((fault, meanwhile)) = &fault else {
+            return _ = ui.add(egui::Label::new(RichText::new(status(session, &state.path)).weak()).truncate());
+        };
+        let text = RichText::new(widgets::with_icon(Icon::CircleX, fault)).color(ui.visuals().error_fg_color);
+        if ui.add(egui::Label::new(text).wrap().sense(egui::Sense::click())).on_hover_text("Go to the line").clicked() {
+            state.goal = faulty_line;
+        }
+        (!meanwhile.is_empty()).then(|| ui.add(egui::Label::new(RichText::new(*meanwhile).weak()).truncate()));
+    });
+    let (id, mut source) = (Id::unique(("script", &state.path)), Source(text.clone()));
+    let at_line = state.goal.take().map(|line| CCursorRange::one(source.start_of_line(line)));
+    let found = searches.then(|| source.find(&state.query, page::selection(ui, id).sorted_cursors()[1])).flatten();
+    if searches && found.is_none() {
+        session.say(Level::Info, format!("{} does not have {:?}.", state.path, state.query));
+    }
+    let has_left = page::show(ui, id, &mut source, faulty_line, at_line.or(found));
+    if at_line.or(found).is_some() {
+        ui.memory_mut(|memory| memory.request_focus(id));
+    }
+    if source.0 != text {
+        session.type_script(&state.path, &source.0);
+        ui.ctx().request_repaint();
+    }
+    if has_left {
+        session.end_gesture();
+    }
+}
+
+fn status(session: &Session, path: &str) -> &'static str {
+    match session.play {
+        Some(_) if session.draft().is_some_and(|draft| draft.path == path) => "Save, or click the level, to run this.",
+        Some(_) => "The game has this version.",
+        None => "No errors.",
+    }
+}
+
+/// Tells whether the next match of the search is wanted.
+fn bar(ui: &mut Ui, workspace: &mut Workspace) -> bool {
+    widgets::from_right(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        if widgets::icon_button(ui, Icon::X, "Close the code panel").clicked() {
+            workspace.run(Command::Toggle(Panel::Code));
+        }
+        let path = workspace.panels.code.path.clone();
+        let exists = workspace.session.content().assets.has(Link::Script, &path);
+        let outside = ui.add_enabled_ui(exists, |ui| widgets::icon_button(ui, Icon::ExternalLink, "Open in another editor"));
+        outside.inner.clicked().then(|| workspace.session.open_outside(&path));
+        widgets::command_button(ui, workspace, Command::NewScript);
+        let (session, state) = (&workspace.session, &mut workspace.panels.code);
+        let search = widgets::text_box(ui, &mut state.query, "Find", 80.0).on_hover_text("Ctrl+F. Enter or F3 finds the next.");
+        if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::F)) {
+            search.request_focus();
+        }
+        let enters = search.lost_focus() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
+        let mark = if session.unsaved().contains(&path) { " •" } else { "" };
+        let shown = RichText::new(if exists { format!("{}{mark}", path.trim_start_matches("scripts/")) } else { "None".into() });
+        let choices = || super::assets::paths(session, Link::Script).into_iter().map(|it| (it.clone(), it)).collect();
+        let (list, picked) = widgets::from_left(ui, |ui| widgets::picker(ui, &path, shown, choices));
+        widgets::named(list, "Script to edit");
+        picked.into_iter().for_each(|picked| state.path = picked);
+        !state.query.is_empty() && (enters || ui.input(|input| input.key_pressed(Key::F3)))
+    })
+}

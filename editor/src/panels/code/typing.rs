@@ -1,0 +1,114 @@
+//! What typing code needs beyond typing prose: indentation, and commands on whole lines.
+
+use std::{any::TypeId, ops::Range};
+
+use egui::{
+    TextBuffer,
+    text::{CCursor, CCursorRange, CharIndex},
+};
+
+const INDENT: &str = "    ";
+
+/// A script's text, which indents as it is typed in.
+pub(super) struct Source(pub String);
+
+/// A change to each of the selected lines.
+#[derive(Clone, Copy)]
+pub(super) enum LineCommand {
+    Indent,
+    Outdent,
+    ToggleComment,
+}
+
+impl Source {
+    fn byte(&self, cursor: CCursor) -> usize {
+        self.0.byte_index_from_char_index(cursor.index).into()
+    }
+
+    fn cursor(&self, byte: usize) -> CCursor {
+        CCursor::new(self.0[..byte].chars().count())
+    }
+
+    fn line_start(&self, byte: usize) -> usize {
+        self.0[..byte].rfind('\n').map_or(0, |at| at + 1)
+    }
+
+    /// Where the first word of a line is. Lines count from 1, and one past the end means the last.
+    pub fn start_of_line(&self, line: usize) -> CCursor {
+        let start: usize = self.0.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        self.cursor(self.0.len() - self.0[start..].trim_start_matches([' ', '\t']).len())
+    }
+
+    /// The next place after a cursor where a text is, in any case. The search goes round the end.
+    pub fn find(&self, wanted: &str, after: CCursor) -> Option<CCursorRange> {
+        let (text, wanted, from) = (self.0.to_ascii_lowercase(), wanted.to_ascii_lowercase(), self.byte(after));
+        let start = text[from..].find(&wanted).map(|at| from + at).or_else(|| text.find(&wanted))?;
+        Some(CCursorRange::two(self.cursor(start), self.cursor(start + wanted.len())))
+    }
+
+    /// Changes the lines that a selection touches, and gives what is to be selected then.
+    pub fn change_lines(&mut self, selection: CCursorRange, command: LineCommand) -> CCursorRange {
+        let [first, last] = selection.sorted_cursors().map(|cursor| self.byte(cursor));
+        // A selection of whole lines ends at the start of the next.
+        let last = if self.0[first..last].ends_with('\n') { last - 1 } else { last };
+        let (start, end) = (self.line_start(first), self.0[last..].find('\n').map_or(self.0.len(), |at| last + at));
+        let lines = || self.0[start..end].split('\n');
+        let are_comments = lines().map(str::trim_start).all(|line| line.is_empty() || line.starts_with("//"));
+        let change = |line: &str| {
+            let (margin, words) = line.split_at(line.len() - line.trim_start_matches([' ', '\t']).len());
+            match command {
+                _ if words.is_empty() => line.into(),
+                LineCommand::Indent => format!("{INDENT}{line}"),
+                LineCommand::Outdent if line.starts_with('\t') => line[1..].into(),
+                LineCommand::Outdent => line[margin.len().min(INDENT.len())..].into(),
+                LineCommand::ToggleComment if are_comments => {
+                    format!("{margin}{}", words.strip_prefix("// ").or(words.strip_prefix("//")).unwrap_or(words))
+                }
+                LineCommand::ToggleComment => format!("{margin}// {words}"),
+            }
+        };
+        let changed = lines().map(change).collect::<Vec<String>>().join("\n");
+        self.0.replace_range(start..end, &changed);
+        let end = self.cursor(start + changed.len());
+        CCursorRange::two(if selection.is_empty() { end } else { self.cursor(start) }, end)
+    }
+}
+
+impl TextBuffer for Source {
+    fn insert_text_at(&mut self, cursor: &mut CCursor, typed: &str, _: usize) {
+        let at = self.byte(*cursor);
+        let before = &self.0[self.line_start(at)..at];
+        let margin = &before[..before.len() - before.trim_start_matches([' ', '\t']).len()];
+        let inserted = match typed {
+            "\n" if before.trim_end().ends_with(['{', '[', '(']) => format!("\n{margin}{INDENT}"),
+            "\n" => format!("\n{margin}"),
+            "\t" => INDENT.into(),
+            "}" | "]" | ")" if before == margin && margin.ends_with(INDENT) => {
+                *cursor = self.delete_selected_ccursor_range([*cursor - INDENT.len(), *cursor]);
+                typed.into()
+            }
+            _ => typed.replace("\r\n", "\n"),
+        };
+        cursor.index += self.insert_text(&inserted, cursor.index);
+    }
+
+    fn is_mutable(&self) -> bool {
+        true
+    }
+
+    fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    fn insert_text(&mut self, text: &str, at: CharIndex) -> usize {
+        self.0.insert_text(text, at)
+    }
+
+    fn delete_char_range(&mut self, range: Range<CharIndex>) {
+        self.0.delete_char_range(range);
+    }
+
+    fn type_id(&self) -> TypeId {
+        TypeId::of::<Self>()
+    }
+}

@@ -1,0 +1,166 @@
+//! The editor, used at random. `LEDGE_SEEDS=100..200` tries other seeds, and a failure names its own.
+
+use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect, TouchPhase, accesskit::Role, pos2, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
+use fastrand::Rng;
+use ledge_editor::{app::Command, templates::Template};
+use ledge_engine::{Document, Registry, World, project::FileKind};
+use ledge_tests::{Desk, for_each_seed, tone};
+
+const STEPS: usize = 250;
+
+const TEXTS: [&str; 20] = [
+    "0", "1", "-1", "2.5", "40", "1e999", "nan", "-8000000", "8000000", "0.0001", "", " ", "main", "a/b", "..",
+    "é日本", "#f80", "[1, 2]", "fn (", "\"{",
+];
+
+const KEYS: [Key; 30] = {
+    use Key::*;
+    [
+        F5, F6, F9, F9, F10, F1, F2, F4, Space, Enter, Escape, Escape, Tab, Delete, Home, ArrowLeft, ArrowRight,
+        ArrowUp, ArrowDown, A, D, S, B, E, R, F, L, M, X, Z,
+    ]
+};
+
+struct Monkey {
+    desk: Desk,
+    rng: Rng,
+    clipboard: String,
+}
+
+impl Monkey {
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.rng.usize(..choices.len())]
+    }
+
+    fn within(&mut self, rect: Rect) -> Pos2 {
+        rect.lerp_inside(vec2(self.rng.f32(), self.rng.f32()))
+    }
+
+    /// A point on a widget. Those of an open menu or dialog come last, and are preferred.
+    fn widget(&mut self) -> Pos2 {
+        let screen = self.desk.harness.ctx.content_rect();
+        let is_inert = |role| matches!(role, Role::TextRun | Role::GenericContainer | Role::Window);
+        let widgets = self.desk.harness.query_all_by(|node| node.bounding_box().is_some() && !is_inert(node.role()));
+        let rects = widgets.filter(|node| !node.accesskit_node().is_disabled()).map(|node| node.rect());
+        let rects: Vec<_> = rects.filter(|rect| screen.contains(rect.center())).collect();
+        let is_covered = egui::Popup::is_any_open(&self.desk.harness.ctx) || self.desk.shows("Cancel");
+        let rect = self.pick(&rects[if is_covered { rects.len().saturating_sub(12) } else { 0 }..]);
+        self.within(rect)
+    }
+
+    fn level(&mut self) -> Pos2 {
+        let rect = self.desk.workspace().viewport.lens().rect;
+        self.within(rect)
+    }
+
+    fn point(&mut self) -> Pos2 {
+        match self.rng.u8(..8) {
+            0..4 => self.widget(),
+            4..7 => self.level(),
+            _ => self.within(Rect::from_min_max(pos2(-20.0, -20.0), pos2(1420.0, 920.0))),
+        }
+    }
+
+    fn act(&mut self) {
+        let held = [Modifiers::SHIFT, Modifiers::ALT, Modifiers::COMMAND | Modifiers::CTRL];
+        self.desk.modifiers = if self.rng.u8(..6) == 0 { self.pick(&held) } else { Modifiers::NONE };
+        let button = self.pick(
+            &[[PointerButton::Primary; 6].as_slice(), &[PointerButton::Secondary, PointerButton::Middle]].concat(),
+        );
+        let (at, key, text) = (self.point(), self.pick(&KEYS), self.pick(&TEXTS));
+        let command = self.pick(&Command::all().collect::<Vec<_>>());
+        match self.rng.u8(..40) {
+            0..10 => _ = self.desk.click_at(at, button),
+            10 => _ = self.desk.click_at(at, button).click_at(at, button),
+            11..15 => {
+                let points = [at, self.point(), self.point()];
+                self.desk.drag_through(&points, button);
+            }
+            // A button or a key that stays down while other things are done.
+            15 | 16 => {
+                self.desk.point(at);
+                self.desk.button(at, button, self.rng.bool());
+            }
+            17 => _ = self.desk.key(key, key, self.rng.bool()),
+            18..23 => _ = self.desk.press(key),
+            23..27 => {
+                let field = self.widget();
+                self.desk.click_at(field, PointerButton::Primary);
+                if self.desk.harness.ctx.text_edit_focused() {
+                    self.desk.enter(text);
+                }
+            }
+            27..30 => _ = self.desk.ctrl(self.rng.choice([Key::Z, Key::Z, Key::Y, Key::S, Key::D]).unwrap()),
+            30..34 => {
+                let ctx = self.desk.harness.ctx.clone();
+                self.desk.harness.state_mut().run(&ctx, command);
+            }
+            34 => {
+                let (delta, modifiers) = (vec2(0.0, self.rng.f32() * 40.0 - 20.0), self.desk.modifiers);
+                self.desk.point(at);
+                self.desk.send(Event::MouseWheel {
+                    unit: MouseWheelUnit::Line,
+                    delta,
+                    modifiers,
+                    phase: TouchPhase::Move,
+                });
+            }
+            35 => self.clipboard = self.desk.copy(),
+            36 => self.desk.send(Event::Paste(if self.rng.bool() { self.clipboard.clone() } else { text.into() })),
+            37 => self.desk.session().seek(self.rng.u64(..200)),
+            38 => {
+                let rows = self.desk.session().outline().rows.clone();
+                self.desk.session().selection =
+                    self.rng.choice(rows.iter()).map(|row| row.id.clone()).into_iter().collect();
+            }
+            _ => _ = self.desk.frames(self.rng.usize(..30)),
+        }
+        self.desk.frames(1);
+        self.stay_in_bounds();
+    }
+
+    /// Dialogs that ask for a path lead out of the test's folder, and a closed project leaves nothing to do.
+    fn stay_in_bounds(&mut self) {
+        self.desk.modifiers = Modifiers::NONE;
+        while self.desk.shows("Browse…") {
+            self.desk.press(Key::Escape);
+        }
+        if self.desk.harness.state().workspace.is_none() {
+            self.desk.crash();
+            self.desk.harness.set_size(vec2(1400.0, 900.0));
+            self.desk.frames(2);
+        }
+    }
+}
+
+#[test]
+fn any_use_at_all_causes_no_panic_and_saves_a_project_that_loads() {
+    for_each_seed(3, |mut rng| {
+        fastrand::seed(rng.u64(..));
+        let template = if rng.u8(..3) == 0 { Template::TopDown } else { Template::Platformer };
+        let mut desk = Desk::with(|folder| {
+            template.create(folder).unwrap();
+            std::fs::write(folder.join("assets/beep.wav"), tone(&[(440.0, 0.1)])).unwrap();
+        });
+        desk.harness.set_size(vec2(1400.0, 900.0));
+        desk.frames(2).session().log.print = false;
+        let mut monkey = Monkey { desk, rng, clipboard: String::new() };
+        (0..STEPS).for_each(|_| monkey.act());
+
+        let session = monkey.desk.session();
+        assert!(session.save().is_empty() && session.unsaved().is_empty(), "{:?}", session.notice);
+        let edited = session.document();
+        let loaded = Document::open(edited.folder().unwrap(), Registry::standard()).unwrap();
+        assert_eq!(loaded.problems().iter().find(|problem| problem.is_error()), None);
+        for path in [FileKind::Project, FileKind::Scene, FileKind::Prefab, FileKind::Tileset]
+            .into_iter()
+            .flat_map(|kind| edited.paths(kind))
+        {
+            assert!(loaded.bytes_to_save(path) == edited.bytes_to_save(path), "{path} loads as something else");
+        }
+        for scene in loaded.content().scene_names() {
+            World::start(loaded.content().clone(), scene).unwrap().step(Default::default());
+        }
+    });
+}
