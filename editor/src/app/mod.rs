@@ -207,8 +207,7 @@ impl eframe::App for Editor {
         let version = self.workspace.as_ref().map(|workspace| workspace.session.content().clone());
         ctx.input(|input| input.raw.dropped_files.clone()).iter().for_each(|file| self.drop_path(&ctx, file.path()));
         self.run_shortcuts(&ctx);
-        let unsaved =
-            self.workspace.as_ref().map(|workspace| workspace.session.unsaved()).unwrap_or_default();
+        let unsaved = self.workspace.as_ref().map(|workspace| workspace.session.unsaved()).unwrap_or_default();
         let bar = egui::Frame::side_top_panel(ui.style()).inner_margin(egui::Margin::symmetric(8, 4));
         egui::Panel::top("menus").frame(bar).show(ui, |ui| self.menu_bar(ui));
         match &mut self.workspace {

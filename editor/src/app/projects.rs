@@ -19,11 +19,7 @@ const MOST_RECENT: usize = 8;
 impl Editor {
     /// Leaves the project, after asking what to do with any unsaved changes.
     pub fn leave(&mut self, ctx: &Context, leaving: Leaving) {
-        match self
-            .workspace
-            .as_ref()
-            .map(|workspace| workspace.session.unsaved())
-            .filter(|unsaved| !unsaved.is_empty())
+        match self.workspace.as_ref().map(|workspace| workspace.session.unsaved()).filter(|unsaved| !unsaved.is_empty())
         {
             Some(files) => self.open_dialog(Unsaved { files, leaving }),
             None => self.leave_now(ctx, &leaving),

@@ -69,7 +69,9 @@ impl Watch {
         if self.changed.swap(false, Ordering::Relaxed) {
             self.reload_at = Some(now + SETTLE_SECS);
         }
-        if self.recovery.is_some() && (!Arc::ptr_eq(&self.kept.0, session.content()) || self.kept.1.as_ref() != session.draft()) {
+        if self.recovery.is_some()
+            && (!Arc::ptr_eq(&self.kept.0, session.content()) || self.kept.1.as_ref() != session.draft())
+        {
             self.kept = (session.content().clone(), session.draft().cloned());
             self.keep_at.get_or_insert(now + KEEP_SECS);
         }

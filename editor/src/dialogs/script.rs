@@ -40,7 +40,9 @@ impl Dialog for NewScript {
         widgets::focused_text(ui, &mut self.name, "New name");
         ui.horizontal(|ui| {
             ui.label("Begin as");
-            SCRIPT_TEMPLATES.into_iter().for_each(|(name, text)| _ = ui.selectable_value(&mut self.template, text, name));
+            SCRIPT_TEMPLATES
+                .into_iter()
+                .for_each(|(name, text)| _ = ui.selectable_value(&mut self.template, text, name));
         });
         egui::Frame::new().fill(ui.visuals().extreme_bg_color).inner_margin(8).corner_radius(4).show(ui, |ui| {
             ui.set_min_size([ui.available_width(), 250.0].into());

@@ -6,11 +6,7 @@ use std::sync::{
 };
 
 use egui::{RichText, Ui};
-use ledge_engine::{
-    Content,
-    project::Problem,
-    schema::Link,
-};
+use ledge_engine::{Content, project::Problem, schema::Link};
 
 use super::{Panel, sources::quoted};
 use crate::{Workspace, widgets};

@@ -84,7 +84,8 @@ impl Session {
         for id in self.selection.iter().filter(|_| attach) {
             let parts = self.object(id).map(|object| object.components.clone()).unwrap_or_default();
             let scripts = parts.iter().filter(|part| part.kind == "Script");
-            let vacant = scripts.map(|part| self.component_address(id, &part.key)).find(|it| self.value(it, "script") == "");
+            let vacant =
+                scripts.map(|part| self.component_address(id, &part.key)).find(|it| self.value(it, "script") == "");
             edits.extend(match vacant {
                 Some(address) => Some(Edit::Set(address, "script".into(), Some(path.as_str().into()))),
                 None => self.adding_component(id, "Script", &fields(json!({ "script": path }))),

@@ -104,6 +104,7 @@ impl Monkey {
                     delta,
                     modifiers,
                     phase: TouchPhase::Move,
+                    source: egui::MouseWheelSource::Wheel,
                 });
             }
             35 => self.clipboard = self.desk.copy(),

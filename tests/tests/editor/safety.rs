@@ -114,7 +114,7 @@ fn a_broken_scene_says_where_is_left_alone_and_shows_once_it_is_mended() {
 fn recovered_work_does_not_replace_a_newer_file_without_saying_so() {
     let mut desk = edited();
     let (data, project) = (desk.path("../data"), desk.path(""));
-    ledge_editor::session::Recovery::new(&data, &project).keep(desk.session().document()).unwrap();
+    ledge_editor::session::Recovery::new(&data, &project).keep(desk.session().document(), None).unwrap();
     replace_on_disk(&desk);
     desk.crash();
     assert!(desk.shows("scenes/main.json changed on disk"));

@@ -3,8 +3,9 @@
 use egui::{Color32, TextFormat, TextStyle, Ui, text::LayoutJob};
 
 const KEYWORDS: [&str; 28] = [
-    "as", "break", "catch", "const", "continue", "do", "else", "export", "false", "fn", "for", "global", "if", "import",
-    "in", "let", "loop", "me", "private", "return", "switch", "this", "throw", "true", "try", "until", "while", "game",
+    "as", "break", "catch", "const", "continue", "do", "else", "export", "false", "fn", "for", "global", "if",
+    "import", "in", "let", "loop", "me", "private", "return", "switch", "this", "throw", "true", "try", "until",
+    "while", "game",
 ];
 
 #[derive(Clone, Copy)]
@@ -45,7 +46,8 @@ fn quoted(rest: &str, quote: char) -> usize {
 
 /// The token that `rest` begins with, and its length.
 fn next_token(rest: &str, first: char) -> (Token, usize) {
-    let word_end = |also: char| rest.find(|it: char| !(it.is_alphanumeric() || it == '_' || it == also)).unwrap_or(rest.len());
+    let word_end =
+        |also: char| rest.find(|it: char| !(it.is_alphanumeric() || it == '_' || it == also)).unwrap_or(rest.len());
     match first {
         '/' if rest.starts_with("//") => (Token::Comment, rest.find('\n').unwrap_or(rest.len())),
         '/' if rest.starts_with("/*") => (Token::Comment, rest[2..].find("*/").map_or(rest.len(), |at| at + 4)),

@@ -57,7 +57,8 @@ impl State {
             let fault = Program::compile(&self.path, text.as_bytes()).err();
             self.compiled = (text.into(), fault.map(|problem| problem.message().text));
         }
-        let meanwhile = if session.play.is_some() { "A version that is running goes on until this is fixed." } else { "" };
+        let meanwhile =
+            if session.play.is_some() { "A version that is running goes on until this is fixed." } else { "" };
         let in_play = || failure_in_play(session, &self.path).filter(|_| session.draft().is_none());
         let failed = || Some((in_play()?.into(), "It is switched off on that object until it is changed."));
         self.compiled.1.clone().map(|fault| (fault, meanwhile)).or_else(failed)
@@ -69,7 +70,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let (session, state) = (&mut workspace.session, &mut workspace.panels.code);
     let text = match session.script_text(&state.path) {
         Some(Ok(text)) => text,
-        Some(Err(problem)) => return _ = ui.colored_label(ui.visuals().error_fg_color, problem.to_string()),
+        Some(Err(problem)) => return crate::dialogs::failure(ui, Some(&problem.to_string())),
         None => return widgets::hint(ui, "Choose a script above, or make a new one with the plus."),
     };
     let fault = state.fault(session, &text);
@@ -77,13 +78,13 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let foot = egui::Panel::bottom("script fault").frame(egui::Frame::NONE.inner_margin(3)).resizable(false);
     foot.show_separator_line(false).show(ui, |ui| {
         let Some((fault, meanwhile)) = &fault else {
-            return _ = ui.add(egui::Label::new(RichText::new(status(session, &state.path)).weak()).truncate());
+            return note(ui, status(session, &state.path));
         };
         let text = RichText::new(widgets::with_icon(Icon::CircleX, fault)).color(ui.visuals().error_fg_color);
         if ui.add(egui::Label::new(text).wrap().sense(egui::Sense::click())).on_hover_text("Go to the line").clicked() {
             state.goal = faulty_line;
         }
-        (!meanwhile.is_empty()).then(|| ui.add(egui::Label::new(RichText::new(*meanwhile).weak()).truncate()));
+        (!meanwhile.is_empty()).then(|| note(ui, meanwhile));
     });
     let (id, mut source) = (Id::unique(("script", &state.path)), Source(text.clone()));
     let at_line = state.goal.take().map(|line| CCursorRange::one(source.start_of_line(line)));
@@ -104,6 +105,10 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     }
 }
 
+fn note(ui: &mut Ui, text: &str) {
+    ui.add(egui::Label::new(RichText::new(text).weak()).truncate());
+}
+
 fn status(session: &Session, path: &str) -> &'static str {
     match session.play {
         Some(_) if session.draft().is_some_and(|draft| draft.path == path) => "Save, or click the level, to run this.",
@@ -121,17 +126,23 @@ fn bar(ui: &mut Ui, workspace: &mut Workspace) -> bool {
         }
         let path = workspace.panels.code.path.clone();
         let exists = workspace.session.content().assets.has(Link::Script, &path);
-        let outside = ui.add_enabled_ui(exists, |ui| widgets::icon_button(ui, Icon::ExternalLink, "Open in another editor"));
+        let outside =
+            ui.add_enabled_ui(exists, |ui| widgets::icon_button(ui, Icon::ExternalLink, "Open in another editor"));
         outside.inner.clicked().then(|| workspace.session.open_outside(&path));
         widgets::command_button(ui, workspace, Command::NewScript);
         let (session, state) = (&workspace.session, &mut workspace.panels.code);
-        let search = widgets::text_box(ui, &mut state.query, "Find", 80.0).on_hover_text("Ctrl+F. Enter or F3 finds the next.");
+        let search =
+            widgets::text_box(ui, &mut state.query, "Find", 80.0).on_hover_text("Ctrl+F. Enter or F3 finds the next.");
         if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::F)) {
             search.request_focus();
         }
         let enters = search.lost_focus() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
         let mark = if session.unsaved().contains(&path) { " •" } else { "" };
-        let shown = RichText::new(if exists { format!("{}{mark}", path.trim_start_matches("scripts/")) } else { "None".into() });
+        let shown = RichText::new(if exists {
+            format!("{}{mark}", path.trim_start_matches("scripts/"))
+        } else {
+            "None".into()
+        });
         let choices = || super::assets::paths(session, Link::Script).into_iter().map(|it| (it.clone(), it)).collect();
         let (list, picked) = widgets::from_left(ui, |ui| widgets::picker(ui, &path, shown, choices));
         widgets::named(list, "Script to edit");

@@ -38,7 +38,13 @@ fn line_command(ui: &Ui, has_selection: bool) -> Option<LineCommand> {
 }
 
 /// Shows a script for editing, and tells whether it lost the keys. `goal` is selected and scrolled to.
-pub(super) fn show(ui: &mut Ui, id: Id, source: &mut Source, faulty_line: Option<usize>, goal: Option<CCursorRange>) -> bool {
+pub(super) fn show(
+    ui: &mut Ui,
+    id: Id,
+    source: &mut Source,
+    faulty_line: Option<usize>,
+    goal: Option<CCursorRange>,
+) -> bool {
     goal.into_iter().for_each(|goal| select(ui, id, goal));
     let selected = selection(ui, id);
     if ui.memory(|memory| memory.has_focus(id))
@@ -58,7 +64,8 @@ pub(super) fn show(ui: &mut Ui, id: Id, source: &mut Source, faulty_line: Option
         let margin = egui::Margin { left: GUTTER, right: 8, top: 4, bottom: 4 };
         let keys = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: false };
         let field = TextEdit::multiline(source).id(id).code_editor().event_filter(keys).layouter(&mut layouter);
-        let output = field.frame(egui::Frame::NONE.inner_margin(margin)).desired_width(f32::INFINITY).min_size(room).show(ui);
+        let output =
+            field.frame(egui::Frame::NONE.inner_margin(margin)).desired_width(f32::INFINITY).min_size(room).show(ui);
         let current = output.galley.pos_from_cursor(goal.unwrap_or_else(|| selection(ui, id)).primary);
         if goal.is_some() {
             ui.scroll_to_rect(current.translate(output.galley_pos.to_vec2()), Some(Align::Center));
@@ -75,7 +82,8 @@ fn number_lines(ui: &Ui, output: &TextEditOutput, faulty_line: Option<usize>, cu
     let (mut bands, mut line, mut begins_line) = (Vec::new(), 0, true);
     for row in &output.galley.rows {
         line += usize::from(begins_line);
-        let band = Rect::from_x_y_ranges(ui.max_rect().x_range(), row.rect().translate(output.galley_pos.to_vec2()).y_range());
+        let band =
+            Rect::from_x_y_ranges(ui.max_rect().x_range(), row.rect().translate(output.galley_pos.to_vec2()).y_range());
         let (is_faulty, is_current) = (faulty_line == Some(line), row.rect().y_range().contains(cursor_y));
         if is_faulty || is_current {
             let fill = if is_faulty { visuals.error_fg_color.gamma_multiply(0.22) } else { visuals.faint_bg_color };
@@ -83,7 +91,13 @@ fn number_lines(ui: &Ui, output: &TextEditOutput, faulty_line: Option<usize>, cu
         }
         if begins_line && ui.is_rect_visible(band) {
             let color = if is_faulty { visuals.error_fg_color } else { visuals.weak_text_color() };
-            ui.painter().text(pos2(output.galley_pos.x - 10.0, band.top()), Align2::RIGHT_TOP, line, font.clone(), color);
+            ui.painter().text(
+                pos2(output.galley_pos.x - 10.0, band.top()),
+                Align2::RIGHT_TOP,
+                line,
+                font.clone(),
+                color,
+            );
         }
         begins_line = row.ends_with_newline;
     }

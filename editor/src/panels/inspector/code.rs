@@ -9,7 +9,8 @@ use crate::{Workspace, app::Command, panels::code::failure_in_play, widgets};
 pub(super) fn buttons(ui: &mut Ui, workspace: &mut Workspace, id: &str, address: &Address) {
     let (session, world) = (&workspace.session, workspace.session.world());
     let path = session.value(address, "script").as_str().unwrap_or_default().to_owned();
-    let state = world.find_id(id).zip(address.component.as_ref()).and_then(|(object, key)| world.live_state(object, key));
+    let state =
+        world.find_id(id).zip(address.component.as_ref()).and_then(|(object, key)| world.live_state(object, key));
     let has_failed = state.is_some_and(|state| state["failed"] == true);
     let failure = has_failed.then(|| failure_in_play(session, &path).unwrap_or("see the log").to_owned());
     if let Some(failure) = &failure {

@@ -15,7 +15,7 @@ const MOST: (usize, usize) = (64, 8);
 /// A value in few words: an object by its name, and a number to two decimals.
 fn text(world: &World, value: &Value) -> String {
     let list = |items: Vec<String>, count: usize| {
-        items.join(", ") + &if count > MOST.1 { format!(", … ({count} in all)") } else { String::new() }
+        if count > MOST.1 { format!("{}, … ({count} in all)", items.join(", ")) } else { items.join(", ") }
     };
     match value {
         Value::Number(number) => ((number.as_f64().unwrap_or_default() * 100.0).round() / 100.0 + 0.0).to_string(),

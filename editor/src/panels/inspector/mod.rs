@@ -11,12 +11,13 @@ pub(super) use component::presets;
 use egui::{RichText, Ui};
 use ledge_engine::{math::pixels, project::Address};
 use lucide_icons::Icon;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, json};
 
 use crate::{
     Workspace,
+    app::theme,
     session::{Id, Session, stem, written},
-    widgets::{self, Form, humanise},
+    widgets::{self, Form},
 };
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
@@ -64,7 +65,11 @@ fn object(ui: &mut Ui, workspace: &mut Workspace, id: &Id) {
     fields::show(ui, workspace, &form, &address, |field| field != "prefab");
     let world = workspace.session.world();
     if let Some(object) = world.find_id(id).filter(|_| world.is_playing()) {
-        live::show(ui, world, &json!({ "position": written(world.position(object)), "active": world.is_active(object) }));
+        live::show(
+            ui,
+            world,
+            &json!({ "position": written(world.position(object)), "active": world.is_active(object) }),
+        );
     }
     let others: Vec<_> = workspace
         .session
