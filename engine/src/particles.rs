@@ -25,6 +25,7 @@ pub(crate) struct Nozzle {
     pub position: DVec2,
     degrees: f64,
     pub is_mirrored: bool,
+    pub parallax: DVec2,
 }
 
 impl Nozzle {
@@ -32,7 +33,8 @@ impl Nozzle {
         let (settings, frame) = (world.settings(me), world.frame(world.owner(me)));
         let is_mirrored = frame.scale.x < 0.0;
         let degrees = frame.rotation + if is_mirrored { 180.0 - settings.direction } else { settings.direction };
-        Self { position: vector(frame.position) + frame.offset(settings.offset.into()), degrees, is_mirrored }
+        let position = vector(frame.position) + frame.offset(settings.offset.into());
+        Self { position, degrees, is_mirrored, parallax: world.parallax(world.owner(me), settings.parallax) }
     }
 }
 

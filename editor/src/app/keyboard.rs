@@ -5,6 +5,7 @@ use glam::DVec2;
 
 use super::{Command, Editor};
 use crate::{
+    Workspace,
     panels::{self, Panel},
     viewport,
 };
@@ -79,7 +80,13 @@ impl Editor {
                         && (repeats || !repeat)
                         && !matches!(command, Command::Cut | Command::Copy | Command::Paste)
                     {
+                        // Whoever saves a script goes on typing in it.
+                        let saves_code = |open: &Workspace| {
+                            command == Command::Save
+                                && ctx.memory(|memory| memory.has_focus(open.panels.code.text_id()))
+                        };
                         match self.workspace.as_mut().filter(|_| ctx.text_edit_focused()) {
+                            Some(workspace) if saves_code(workspace) => workspace.run(command),
                             // After the panels, so that a number which is being typed has been taken.
                             Some(workspace) => {
                                 ctx.memory_mut(|memory| memory.stop_text_input());

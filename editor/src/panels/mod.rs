@@ -63,7 +63,7 @@ pub enum Panel {
 pub(crate) struct States {
     animation: animation::State,
     assets: assets::State,
-    code: code::State,
+    pub code: code::State,
     pub log: log::State,
     objects: objects::State,
     problems: problems::State,

@@ -17,7 +17,16 @@ const HANDLES: [(Handles, Icon, &str); 3] = [
     (Handles::Pivot, Icon::Crosshair, "Pivot handle"),
 ];
 
+/// It scrolls, since a bar that is wider than its panel would push the view out of sight too.
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    sideways().id_salt("tool bar").show(ui, |ui| buttons(ui, workspace));
+}
+
+fn sideways() -> egui::ScrollArea {
+    egui::ScrollArea::horizontal().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden)
+}
+
+fn buttons(ui: &mut Ui, workspace: &mut Workspace) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         Tool::COMMANDS.into_iter().for_each(|command| command_button(ui, workspace, command));
@@ -40,9 +49,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             .for_each(|command| command_button(ui, workspace, command));
         ui.separator();
         scene_menu(ui, workspace);
-        let tabs =
-            egui::ScrollArea::horizontal().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden);
-        tabs.show(ui, |ui| scene_tabs(ui, workspace));
+        sideways().show(ui, |ui| scene_tabs(ui, workspace));
     });
 }
 

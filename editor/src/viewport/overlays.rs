@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, StrokeKind};
 use glam::DVec2;
 use ledge_engine::{
     Obj, World,
-    components::{BoxCollider2D, Camera, SceneExit},
+    components::{BoxCollider2D, Camera, Particles, SceneExit},
     math::{Point, Rect, point, vector},
 };
 
@@ -153,8 +153,11 @@ fn unseen_objects(painter: &Painter, lens: &Lens, session: &Session, bare: impl 
         }
     }
     let in_view = bare.filter(|object| lens.rect.expand(ICON_RADIUS).contains(lens.screen(world.position(*object))));
-    // What every scene has is not placed here, and would only cover what is.
+    let is_previewed =
+        |object: &Obj| world.get::<Particles>(*object).is_some() && session.selection.contains(world.id(*object));
+    // What every scene has is not placed here, and would only cover what is. Nor may an icon cover particles.
     in_view
+        .filter(|object| !is_previewed(object))
         .filter(|object| is_shown(object) && !session.is_shared(world.id(*object)))
         .take(MOST_MARKS)
         .for_each(|object| icon(object, lens.screen(world.position(object))));

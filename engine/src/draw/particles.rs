@@ -49,7 +49,7 @@ impl DrawList {
         let side = settings.size.unwrap_or(if is_plain { PLAIN_SIDE } else { width.into() });
         let size = DVec2::new(side, side * f64::from(height) / f64::from(width));
 
-        let Some(lens) = self.lens(settings.parallax.into(), [false; 2]) else { return };
+        let Some(lens) = self.lens(emission.nozzle.parallax, [false; 2]) else { return };
         let (seen, reach) = (lens.area(self.view.size), emission.reach() + size.length() * settings.end_scale.max(1.0));
         let middle = emission.nozzle.position;
         let in_view = (middle + reach).cmpge(vector(seen.min)) & (middle - reach).cmple(vector(seen.max));
@@ -68,7 +68,7 @@ impl DrawList {
                 size,
                 flip: [emission.nozzle.is_mirrored, false],
                 color: particle.color,
-                parallax: settings.parallax.into(),
+                parallax: emission.nozzle.parallax,
                 repeat: [false; 2],
             };
             self.sprite(Depth { z_index: 0, y: 0.0, object: Obj::default() }, &sprite);

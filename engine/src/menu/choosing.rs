@@ -32,13 +32,20 @@ impl<'a> Sheet<'a> {
         });
         let stepped = (state.chosen + rows.len() + usize::from(down) - usize::from(up)) % rows.len();
         let chosen = hovered.map_or(stepped, |(row, _)| row);
-        if std::mem::replace(&mut state.chosen, chosen) != chosen && state.page == Page::Confirming {
+        let has_stepped = std::mem::replace(&mut state.chosen, chosen) != chosen;
+        if has_stepped && state.page == Page::Confirming {
             state.page = Page::Items;
         }
         let clicked = hovered.filter(|_| input.click);
         // A pad's button both jumps and confirms.
         let is_guarded = jump && world.death_screen().is_some() && state.seconds <= JUMP_GUARD_SECS;
         let presses = clicked.is_some() || (jump || confirm) && !is_guarded;
+        let is_volume = matches!(rows[chosen], Row::Item(item) if item.action.volume_group().is_some());
+        if presses || has_stepped || is_volume && (left || right) {
+            let menus = &world.content().project.menus;
+            let sound = if presses && !is_volume { &menus.press_sound } else { &menus.move_sound }.clone();
+            world.play_sound(&sound, 1.0, 1.0);
+        }
         match rows[chosen] {
             _ if back && state.page != Page::Items => self.close_page(world, state),
             _ if back && world.is_paused() => world.resume(),

@@ -122,6 +122,12 @@ pub struct MenuSettings {
     pub chosen_button: Color,
     /// The colour laid over the game behind the pause menu, the death screen and the list of controls.
     pub backdrop: Color,
+    /// Plays when another button is chosen, or a volume is changed.
+    #[schemars(extend("format" = "sound"))]
+    pub move_sound: String,
+    /// Plays when a button is pressed.
+    #[schemars(extend("format" = "sound"))]
+    pub press_sound: String,
 }
 
 impl Default for MenuSettings {
@@ -140,6 +146,8 @@ impl Default for MenuSettings {
             chosen_text: dark,
             chosen_button: light,
             backdrop: dark.faded(0.72),
+            move_sound: String::new(),
+            press_sound: String::new(),
         }
     }
 }

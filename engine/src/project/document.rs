@@ -193,10 +193,15 @@ impl Document {
         files
     }
 
-    /// The bytes of an image, a script or a font, with its unsaved changes.
+    /// The bytes of an image, a sound, a script or a font, with its unsaved changes.
     pub fn asset(&self, path: &str) -> Option<&Arc<[u8]>> {
         let on_disk = || self.disk.bytes.get(path).filter(|_| FileKind::of(path).is_none());
         self.asset_changes.get(path).map_or_else(on_disk, Option::as_ref)
+    }
+
+    /// Why a script would not compile if it had this text.
+    pub fn script_fault(&self, path: &str, text: &str) -> Option<Problem> {
+        crate::script::Program::compile(path, text.as_bytes(), &self.with_asset_changes()).err()
     }
 
     /// Whether a new file could not have this path. Case does not count, since some systems ignore it.

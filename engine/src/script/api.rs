@@ -108,6 +108,16 @@ impl Api {
         forms.map(|form| (name_in(form.trim_end_matches(" =")), form.as_str()))
     }
 
+    /// What the reference says about a name.
+    pub fn meaning(&self, name: &str) -> Option<String> {
+        let said = self.sections.iter().flat_map(|section| &section.entries).filter_map(|Entry { forms, doc }| {
+            let forms: Vec<_> =
+                forms.iter().map(String::as_str).filter(|it| name_in(it.trim_end_matches(" =")) == name).collect();
+            (!forms.is_empty()).then(|| format!("{}: {doc}", forms.join(", ")))
+        });
+        said.reduce(|all, one| format!("{all} {one}"))
+    }
+
     /// The reference, in Markdown.
     pub fn page(&self) -> String {
         let mut page = String::from(

@@ -1,7 +1,7 @@
 //! What scripts can do beyond one object: variables, scenes, saved progress, the camera and the log.
 
 use glam::DVec2;
-use rhai::{Dynamic, FuncRegistration, ImmutableString, NativeCallContext};
+use rhai::{Dynamic, FuncRegistration, ImmutableString, NativeCallContext, Position};
 
 use super::{
     Answer, Api, Data,
@@ -9,7 +9,13 @@ use super::{
     number,
     objects::{optional, with_part},
 };
-use crate::{Handle, Obj, World, components::Camera, log::Level, progress::Options, world::Arrival};
+use crate::{
+    Handle, Obj, World,
+    components::Camera,
+    log::{Level, Message},
+    progress::Options,
+    world::Arrival,
+};
 
 /// The value of the word `game`, whose properties are the project's variables.
 #[derive(Clone)]
@@ -130,20 +136,22 @@ fn register_camera(api: &mut Api) {
         });
 }
 
-fn log(level: Level, text: &str) -> Answer {
-    let source = source();
-    with_world(|world| Ok(world.log(level, &source, format!("{text:.2000}"))))
+fn log(level: Level, text: &str, module: Option<&str>, place: Position) -> Answer {
+    let message = Message::new(level, module.unwrap_or(&source()), format!("{text:.2000}"));
+    with_world(|world| Ok(world.log_message(Message { line: place.line(), ..message })))
 }
 
 fn register_log(api: &mut Api) {
-    api.engine.on_print(|text| _ = log(Level::Info, text)).on_debug(|text, _, _| _ = log(Level::Info, text));
+    api.engine.on_print(|text| _ = log(Level::Info, text, None, Position::NONE));
+    api.engine.on_debug(|text, module, place| _ = log(Level::Info, text, module, place));
     api.section("The log", "").describe("print(value)", "Adds a line, with the script's path as its source.");
     for (form, level) in
         [("log_info(value)", Level::Info), ("log_warning(value)", Level::Warning), ("log_error(value)", Level::Error)]
     {
         // Only the interpreter knows the text of an object or a vector.
         api.function(form, "", move |context: NativeCallContext, value: Dynamic| {
-            log(level, &context.call_native_fn::<ImmutableString>("to_string", (value,))?)
+            let text = context.call_native_fn::<ImmutableString>("to_string", (value,))?;
+            log(level, &text, context.call_source(), context.call_position())
         });
     }
 }

@@ -19,6 +19,7 @@ mod motion;
 mod objects;
 mod player;
 mod program;
+mod sound;
 mod timing;
 
 pub use data::Data;
@@ -54,6 +55,7 @@ static API: LazyLock<Api> = LazyLock::new(|| {
         timing::register,
         finding::register,
         game::register,
+        sound::register,
         maths::register,
     ];
     parts.into_iter().for_each(|register| register(&mut api));
@@ -79,6 +81,11 @@ pub fn reference() -> String {
 /// The name of every callback, function and property.
 pub fn names() -> impl Iterator<Item = &'static str> {
     API.forms().map(|(name, _)| name)
+}
+
+/// The ways of writing a name and what they mean, on a line.
+pub fn meaning(name: &str) -> Option<String> {
+    API.meaning(name)
 }
 
 /// A decimal or a whole number, as a decimal.

@@ -74,7 +74,8 @@ impl World {
         }
         // Frames are drawn between the last tick and this one.
         let before = self.effects.clock.0;
-        self.effects.clock = (before + self.dt, self.dt);
+        let passed = if matches!(self.flow.mode, Mode::Paused(Some(_))) { 0.0 } else { self.dt };
+        self.effects.clock = (before + passed, passed);
         if self.effects.released.iter().any(|emission| emission.is_over(before)) {
             Arc::make_mut(&mut self.effects.released).retain(|emission| !emission.is_over(before));
         }
@@ -105,7 +106,7 @@ impl World {
         emitters.into_iter().for_each(|emitter| Particles::burst(self, emitter));
     }
 
-    /// Plays a sound once, the same everywhere. A path that names no sound gives a warning.
+    /// Plays a sound once, the same everywhere. An empty path plays nothing, and a wrong one gives a warning.
     pub fn play_sound(&mut self, path: &str, volume: f64, pitch: f64) {
         match self.content.assets.sound(path).cloned() {
             Some(sound) => self.play_cue(Cue { volume, pitch, ..Cue::plain(sound, Group::Effects) }),
@@ -115,13 +116,16 @@ impl World {
 
     /// Fades to other music until a scene is next entered. An empty path is silence.
     pub fn play_music(&mut self, path: &str, volume: f64) {
-        if !path.is_empty() && self.content.assets.sound(path).is_none() {
+        if self.content.assets.sound(path).is_none() {
             self.warn_of_missing_sound(path);
         }
         self.effects.chosen_music = Some((path.into(), volume));
     }
 
     fn warn_of_missing_sound(&mut self, path: &str) {
+        if path.is_empty() {
+            return;
+        }
         let hint = suggest(path, self.content.assets.paths(Link::Sound));
         self.log_once(Level::Warning, "sound", format!("there is no sound {path:?}{hint}"));
     }
@@ -159,15 +163,16 @@ impl World {
         let sources = self.running::<AudioSource>().filter_map(move |me| {
             let since = self.state(me).loops_since?;
             let cue = AudioSource::cue(self, me, since)?;
-            let is_heard = cue.volume > 0.0 && (cue.group == Group::Music || self.flow.mode == Mode::Playing);
+            let runs = self.flow.mode == Mode::Playing || self.is_paused() && self.goes_on(self.owner(me));
+            let is_heard = cue.volume > 0.0 && (cue.group == Group::Music || runs);
             is_heard.then(|| Loop { player: Player::Source(me, since), cue, seconds: age(since) })
         });
         music.into_iter().chain(sources)
     }
 
     /// What the player's settings multiply a group's sounds by.
-    pub fn group_volume(&self, _: Group) -> f64 {
-        1.0
+    pub fn group_volume(&self, group: Group) -> f64 {
+        self.options().volume("master") * self.options().volume(if group == Group::Music { "music" } else { "effects" })
     }
 
     /// The seconds that have passed for particles.

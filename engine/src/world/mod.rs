@@ -223,6 +223,10 @@ impl World {
         self.log.push(Message::new(level, source, text));
     }
 
+    pub(crate) fn log_message(&mut self, message: Message) {
+        self.log.push(message);
+    }
+
     /// Logs a message unless this game has given the same one before.
     pub fn log_once(&mut self, level: Level, source: &str, text: impl Into<String>) {
         let message = (source.to_owned(), text.into());

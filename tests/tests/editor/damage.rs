@@ -9,10 +9,13 @@ use ledge_engine::{
     content::Sound,
     draw::{DrawList, View},
     input::Replay,
+    progress::Progress,
     project::{FileKind, Files, Problem},
     sound::Speaker,
+    world::Setup,
 };
 use ledge_tests::{damage, damage_bytes, for_each_seed, repository, tone};
+use serde_json::json;
 
 fn playground() -> BTreeMap<String, Vec<u8>> {
     let files = Files::read(&repository().join("projects/playground")).unwrap();
@@ -91,6 +94,37 @@ fn replays() {
             ledge_engine::playtest::check(&content, &replay.with_inputs(replay.inputs().take(300)))
         });
         played.err().iter().for_each(is_clear);
+    });
+}
+
+#[test]
+fn saves() {
+    let mut files = playground();
+    let mut project: serde_json::Value = serde_json::from_slice(&files["project.json"]).unwrap();
+    (project["variables"], project["saved_variables"]) = (json!({ "score": 0, "bag": [] }), json!(["score", "bag"]));
+    files.insert("project.json".into(), project.to_string().into());
+    let content = Document::load(files.into_iter().collect(), Registry::standard()).unwrap().content().clone();
+    let whole = json!({
+        "format": 1,
+        "place": { "scene": "closet", "entrance": "door", "feet": [40, 40], "player_from": "memory" },
+        "variables": { "score": 3, "bag": ["key"] },
+        "memory": { "memory": { "coin": { "collected": true } } },
+        "options": { "volumes": { "music": 0.5 }, "keys": { "jump": ["Z"] } },
+    });
+    let whole = whole.to_string().into_bytes();
+    assert!(Progress::parse("save.json", &whole).is_ok());
+    for_each_seed(200, |mut rng| {
+        let started = Progress::parse("save.json", &damage(&whole, &mut rng)).and_then(|progress| {
+            World::start_with(content.clone(), "running", &Setup { progress, ..Setup::default() })
+        });
+        match started {
+            Ok(mut world) => {
+                world.continue_game();
+                assert!(Progress::parse("again.json", &world.progress().to_bytes()).is_ok());
+                exercise(world, &mut rng);
+            }
+            Err(problem) => is_clear(&problem),
+        }
     });
 }
 

@@ -85,6 +85,14 @@ fn code_indents_and_whole_lines_shift_and_become_comments() {
 }
 
 #[test]
+fn tab_completes_a_name_and_the_reference_explains_it() {
+    let mut desk = desk_with("");
+    assert!(keys(desk.click("Script text"), "me.add_im").shows("Tab: add_impulse"));
+    assert!(keys(&mut desk, "\t").shows("me.add_impulse(x, y)"));
+    assert_eq!(text(keys(&mut desk, "\t// add_im\t")), "me.add_impulse    // add_im    ");
+}
+
+#[test]
 fn a_search_selects_each_match_in_turn() {
     let mut desk = desk_with(COUNTER);
     desk.ctrl(Key::F).enter("STEPS").press(Key::F3);

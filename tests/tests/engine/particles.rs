@@ -124,6 +124,22 @@ fn a_death_burst_outlasts_the_retry_but_not_another_scene() {
 }
 
 #[test]
+fn they_stand_still_in_the_pause_menu() {
+    let mut game = emitter(json!({ "rate": 30 })).play();
+    let paused = particles(game.wait(5).hold("pause", 1));
+    assert_eq!(particles(game.wait(20)), paused);
+    assert_ne!(particles(game.hold("pause", 5)), paused);
+}
+
+#[test]
+fn those_of_a_hud_stay_on_the_screen() {
+    let level = emitter(json!({ "rate": 30, "speed": 0 }))
+        .change("emitter", |it| it.at(0, 0).set(json!({ "screen_anchor": "center" })));
+    let mut game = level.with(thing("far").at(5000, 0).with("Camera", json!({ "target": "far" }))).play();
+    assert_eq!(middle(&particles(game.wait(5))[0]), vec2(200.0, 200.0));
+}
+
+#[test]
 fn a_picture_plays_through_its_frames() {
     let level = emitter(json!({ "burst_on": "start", "count": 1, "lifetime": 1, "sprite": "puff.png", "frames": 4 }));
     let mut game = level.file("puff.png", png(32, 6, |_, _| [255; 4])).play();

@@ -159,6 +159,46 @@ fn pitch_varies_within_its_bounds_and_the_same_way_each_time() {
 }
 
 #[test]
+fn scripts_play_sounds_music_loops_and_bursts_without_using_up_random_numbers() {
+    let source = r#"
+        fn start(me) { play_sound("blip.wav", 0.5, 2); play_sound("blop.wav"); me.after(1, "more"); me.after(3, "less"); }
+        fn more(me) { play_music("high.wav", 0.5); me.play_sound(); me.burst(); }
+        fn less(me) { play_music(""); me.stop_sound(); this.roll = random(); play_sound("blip.wav", 1, 0); }"#;
+    let level = humming(json!({ "play_on": "", "pitch_variation": 0.0001 }))
+        .change("hum", |hum| hum.with("Particles", json!({})));
+    let mut listener = Listener::to(level.script("hum", source));
+    assert_near!(listener.hears(2000.0, 6), 0.5, 0.02);
+    listener.hold("", 120);
+    let mix = listener.hold("", 30);
+    assert!((strength(&mix, 700.0)[0] - 0.5).abs() < 0.02 && strength(&mix, 300.0)[0] > 0.95);
+    listener.hold("", 100);
+    assert!(is_silent(&listener.hold("", 5)));
+    assert_eq!(listener.game.said(r#"there is no sound "blop.wav"; did you mean "blip.wav"?"#), 1);
+    assert_eq!(listener.game.said("expected a pitch from 0.1 to 8, found 0"), 1);
+    let silent = stage().with(thing("hum")).script("hum", "fn start(me) { this.roll = random(); }").play();
+    assert_eq!(listener.game.this("hum"), silent.this("hum"));
+}
+
+#[test]
+fn the_pause_menu_stops_loops_but_not_music_and_its_volumes_act_by_group() {
+    let buttons = ["effects_volume", "music_volume", "volume"].map(|action| json!({ "action": action }));
+    let level = humming(json!({})).settings(json!({ "music": "high.wav" }));
+    let mut listener = Listener::to(level.project(json!({ "menus": { "pause": buttons, "move_sound": "blip.wav" } })));
+    listener.hold("", 70);
+    listener.hold("pause", 2);
+    let paused = listener.hold("", 30);
+    assert!(strength(&paused, 700.0)[0] > 0.97 && strength(&paused, 300.0)[0] < 0.001);
+    assert_near!(strength(&listener.hold("left", 12), 1000.0)[0], 0.9, 0.03);
+    for key in "left down left left left left down left left left left left pause".split(' ') {
+        listener.hold("", 15);
+        listener.hold(key, 1);
+    }
+    let mix = listener.hold("", 60);
+    assert_near!(strength(&mix, 300.0)[0], 0.8 * 0.5, 0.02);
+    assert_near!(strength(&mix, 700.0)[0], 0.6 * 0.5, 0.02);
+}
+
+#[test]
 fn an_ogg_file_plays() {
     let mut listener = Listener::to(humming(json!({ "sound": "tone.ogg" })).file("tone.ogg", OGG));
     assert_near!(listener.hears(440.0, 90), 1.0, 0.05);

@@ -1,13 +1,16 @@
 //! The script editor.
 
 mod highlight;
+mod hints;
 mod page;
 mod typing;
 
 pub(crate) use highlight::highlighted;
 
+use std::sync::Arc;
+
 use egui::{Id, Key, Modifiers, RichText, Ui, text::CCursorRange};
-use ledge_engine::{components::Script, log::Level, schema::Link, script::Program};
+use ledge_engine::{Content, components::Script, log::Level, schema::Link};
 use lucide_icons::Icon;
 
 use super::Panel;
@@ -15,13 +18,13 @@ use crate::{Workspace, app::Command, session::Session, widgets};
 use typing::Source;
 
 #[derive(Default)]
-pub(super) struct State {
+pub(crate) struct State {
     path: String,
     /// The line to go to, and to take the keys at.
     goal: Option<usize>,
     query: String,
-    /// The text that was last compiled, and what is wrong with it.
-    compiled: (String, Option<String>),
+    /// The text that was last compiled, the project that it was compiled in, and what is wrong with it.
+    compiled: Option<(String, Arc<Content>, Option<String>)>,
 }
 
 impl Workspace {
@@ -51,17 +54,26 @@ pub(super) fn failure_in_play<'a>(session: &'a Session, path: &str) -> Option<&'
 }
 
 impl State {
+    /// The id of the field that the script is typed in.
+    pub fn text_id(&self) -> Id {
+        Id::unique(("script", &self.path))
+    }
+
     /// What is wrong with the script as it is typed, and what follows from that.
     fn fault(&mut self, session: &Session, text: &str) -> Option<(String, &'static str)> {
-        if self.compiled.0 != text {
-            let fault = Program::compile(&self.path, text.as_bytes()).err();
-            self.compiled = (text.into(), fault.map(|problem| problem.message().text));
-        }
+        self.compiled
+            .take_if(|(old, content, _)| old != text || !Arc::ptr_eq(&content.assets, &session.content().assets));
+        let (.., fault) = self.compiled.get_or_insert_with(|| {
+            let fault = session.document().script_fault(&self.path, text);
+            // A fault in a module that it imports has no line here.
+            let fault = fault.map(|it| if it.file == self.path { it.message().text } else { it.to_string() });
+            (text.into(), session.content().clone(), fault)
+        });
         let meanwhile =
             if session.play.is_some() { "A version that is running goes on until this is fixed." } else { "" };
         let in_play = || failure_in_play(session, &self.path).filter(|_| session.draft().is_none());
         let failed = || Some((in_play()?.into(), "It is switched off on that object until it is changed."));
-        self.compiled.1.clone().map(|fault| (fault, meanwhile)).or_else(failed)
+        fault.clone().map(|fault| (fault, meanwhile)).or_else(failed)
     }
 }
 
@@ -75,8 +87,12 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     };
     let fault = state.fault(session, &text);
     let faulty_line = fault.as_ref().and_then(|(fault, _)| line_of(fault, &text));
+    let (id, mut source) = (state.text_id(), Source(text.clone()));
+    let (word, typed) = source.word_at(page::selection(ui, id).primary);
+    let hint = hints::hint(word, typed).filter(|_| ui.memory(|memory| memory.has_focus(id)));
     let foot = egui::Panel::bottom("script fault").frame(egui::Frame::NONE.inner_margin(3)).resizable(false);
     foot.show_separator_line(false).show(ui, |ui| {
+        hint.into_iter().for_each(|hint| _ = ui.add(egui::Label::new(hint.replace('`', "")).truncate()));
         let Some((fault, meanwhile)) = &fault else {
             return note(ui, status(session, &state.path));
         };
@@ -86,7 +102,6 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         }
         (!meanwhile.is_empty()).then(|| note(ui, meanwhile));
     });
-    let (id, mut source) = (Id::unique(("script", &state.path)), Source(text.clone()));
     let at_line = state.goal.take().map(|line| CCursorRange::one(source.start_of_line(line)));
     let found = searches.then(|| source.find(&state.query, page::selection(ui, id).sorted_cursors()[1])).flatten();
     if searches && found.is_none() {

@@ -33,6 +33,16 @@ impl Source {
         self.0[..byte].rfind('\n').map_or(0, |at| at + 1)
     }
 
+    /// The word that a cursor is in or just after, and the part of it before the cursor. A comment has none.
+    pub fn word_at(&self, cursor: CCursor) -> (&str, &str) {
+        let (at, is_letter) = (self.byte(cursor), |letter: char| letter.is_alphanumeric() || letter == '_');
+        if self.0[self.line_start(at)..at].contains("//") {
+            return ("", "");
+        }
+        let start = self.0[..at].trim_end_matches(is_letter).len();
+        (&self.0[start..self.0.len() - self.0[at..].trim_start_matches(is_letter).len()], &self.0[start..at])
+    }
+
     /// Where the first word of a line is. Lines count from 1, and one past the end means the last.
     pub fn start_of_line(&self, line: usize) -> CCursor {
         let start: usize = self.0.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
@@ -82,7 +92,11 @@ impl TextBuffer for Source {
         let inserted = match typed {
             "\n" if before.trim_end().ends_with(['{', '[', '(']) => format!("\n{margin}{INDENT}"),
             "\n" => format!("\n{margin}"),
-            "\t" => INDENT.into(),
+            "\t" => {
+                let (word, begun) = self.word_at(*cursor);
+                let name = super::hints::completions(begun).first().copied().filter(|_| word == begun);
+                name.map_or(INDENT, |name| &name[begun.len()..]).into()
+            }
             "}" | "]" | ")" if before == margin && margin.ends_with(INDENT) => {
                 *cursor = self.delete_selected_ccursor_range([*cursor - INDENT.len(), *cursor]);
                 typed.into()
