@@ -2,14 +2,14 @@
 
 fn start(me) {
     if me.recall("collected") == true {
-        broadcast("ember", ());
+        broadcast("ember");
         me.active = false;
     }
 }
 
 fn on_trigger_enter(me, other) {
     if me.active && other == player() {
-        broadcast("ember", ());
+        broadcast("ember");
         me.remember("collected", true);
         me.emit("collected");
         me.active = false;

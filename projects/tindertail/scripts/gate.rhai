@@ -1,19 +1,10 @@
-// The end of a level: the fox lights the lantern and cheers, and then the next scene begins.
-
-fn fields() {
-    #{ next: "title" }
-}
+// The end of a level. The lantern lights, and the fox skips on by itself to the exit that is the gate's child.
 
 fn on_trigger_enter(me, other) {
     if other == player() && this.lit != true {
         this.lit = true;
-        other.send("cheer", ());
+        other.send("cheer");
         me.play("lit");
         me.emit("lit");
-        me.after(1.4, "leave");
     }
-}
-
-fn leave(me) {
-    switch_scene(this.next);
 }

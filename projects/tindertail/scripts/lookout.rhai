@@ -2,7 +2,7 @@
 
 fn on_trigger_enter(me, other) {
     if other == player() {
-        me.parent.send("seen", ());
+        me.parent.send("seen");
         me.destroy();
     }
 }

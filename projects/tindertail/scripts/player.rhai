@@ -31,8 +31,8 @@ fn on_message(me, name, value) {
         this.has_ember = true;
         me.set("PlayerController", "dash_speed", this.dash_speed);
     } else if name == "cheer" {
-        me.steer(0, 0);
-        me.refuse_jump();
+        me.steer(0.5, 0);
+        me.request_jump();
         me.set("PlayerController", "dash_speed", 0);
         me.choose_animation("cheer" + if this.has_ember { "" } else { "_unlit" });
     }

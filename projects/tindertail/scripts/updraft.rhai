@@ -8,7 +8,7 @@ fn fields() {
 fn start(me) {
     // The streaks begin two tiles short of the top, and fly the rest.
     me.set("Particles", "area", [me.scale_x * 16, me.scale_y * 16 - 32]);
-    me.set("Particles", "offset", [0, 16 - me.scale_y * 8]);
+    me.set("Particles", "offset", [0, 16 / me.scale_y - 8]);
     this.blow(me);
 }
 
@@ -30,7 +30,10 @@ fn rest(me) {
 
 fn on_trigger_stay(me, other) {
     if !this.calm && other == player() && !other.is_dashing {
-        other.vy = min(other.vy, max(other.vy - 55, -this.speed));
+        // It weakens at the top, so that the player hovers there and does not bob in and out.
+        let depth = other.y - (me.y - me.scale_y * 16);
+        let rise = min(this.speed, depth * 10);
+        other.vy = min(other.vy, max(other.vy - 60, -rise));
         other.refill();
     }
 }
