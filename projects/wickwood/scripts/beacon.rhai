@@ -1,0 +1,17 @@
+// The great lamp. With no enemy left, a touch lights it and ends the game.
+
+fn on_trigger_stay(me, other) {
+    if me.clip == "cold" && other == player() && find_tagged("enemy").is_empty() {
+        let light = me.child("Light");
+        light.active = true;
+        other.steer(0, 0);
+        me.play("burn");
+        me.emit("lit");
+        broadcast("say", "");
+        me.after(3.0, "finish");
+    }
+}
+
+fn finish(me) {
+    switch_scene("ending");
+}

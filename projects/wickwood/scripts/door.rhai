@@ -1,0 +1,19 @@
+// A locked door, which takes a key and then stays open.
+
+fn start(me) {
+    me.active = me.recall("open") != true;
+}
+
+fn on_trigger_enter(me, other) {
+    if other != player() {
+        return;
+    }
+    if game.keys == 0 {
+        broadcast("remark", "It is locked.");
+        return;
+    }
+    game.keys -= 1;
+    me.remember("open", true);
+    me.emit("opened");
+    me.active = false;
+}

@@ -1,0 +1,14 @@
+// A key. Any key opens any door, once.
+
+fn start(me) {
+    me.active = me.recall("taken") != true;
+}
+
+fn on_trigger_enter(me, other) {
+    if other == player() {
+        game.keys += 1;
+        me.remember("taken", true);
+        me.emit("collected");
+        me.active = false;
+    }
+}

@@ -1,0 +1,13 @@
+// Starts the spikes' cycle, whose last frame switches the Hazard's trigger on. A delay staggers them.
+
+fn fields() {
+    #{ delay: 0.0 }
+}
+
+fn start(me) {
+    me.after(this.delay, "begin");
+}
+
+fn begin(me) {
+    me.play("cycle");
+}
