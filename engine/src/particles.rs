@@ -23,6 +23,7 @@ pub(crate) enum Births {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub(crate) struct Nozzle {
     pub position: DVec2,
+    area: DVec2,
     degrees: f64,
     pub is_mirrored: bool,
     pub parallax: DVec2,
@@ -34,7 +35,8 @@ impl Nozzle {
         let is_mirrored = frame.scale.x < 0.0;
         let degrees = frame.rotation + if is_mirrored { 180.0 - settings.direction } else { settings.direction };
         let position = vector(frame.position) + frame.offset(settings.offset.into());
-        Self { position, degrees, is_mirrored, parallax: world.parallax(world.owner(me), settings.parallax) }
+        let area = DVec2::from(settings.area) * frame.scale.abs();
+        Self { position, area, degrees, is_mirrored, parallax: world.parallax(world.owner(me), settings.parallax) }
     }
 }
 
@@ -91,8 +93,8 @@ impl Emission {
 
     /// How far along each axis the middle of a particle can get from the nozzle.
     pub fn reach(&self) -> DVec2 {
-        let Particles { area, speed, gravity, lifetime, .. } = *self.settings;
-        DVec2::from(area) / 2.0 + speed * lifetime + DVec2::Y * gravity.abs() * lifetime * lifetime / 2.0
+        let Particles { speed, gravity, lifetime, .. } = *self.settings;
+        self.nozzle.area / 2.0 + speed * lifetime + DVec2::Y * gravity.abs() * lifetime * lifetime / 2.0
     }
 
     /// The particles that are there at a time, the oldest first.
@@ -106,7 +108,7 @@ impl Emission {
         let (lessened, either_way) = (|which| 1.0 - settings.variation * chance(which), |which| chance(which) - 0.5);
         let age = now - if let Births::Burst { at } = self.births { at } else { number as f64 / settings.rate };
         let progress = Some(age / (settings.lifetime * lessened(0))).filter(|progress| *progress < 1.0)?;
-        let start = DVec2::from(settings.area) * DVec2::new(either_way(1), either_way(2));
+        let start = self.nozzle.area * DVec2::new(either_way(1), either_way(2));
         let velocity =
             rotate(DVec2::X * settings.speed * lessened(3), self.nozzle.degrees + settings.spread * either_way(4));
         // How far a unit of speed and a unit of acceleration have carried it.

@@ -33,7 +33,7 @@ pub struct Particles {
     /// Where they come from, from the object's position. It turns with the object.
     #[schemars(extend("unit" = "px", "group" = "Motion"))]
     pub offset: [f64; 2],
-    /// They appear anywhere in a box of this size around that point.
+    /// They appear anywhere in a box of this size around that point. The object's scale stretches both.
     #[schemars(inner(range(min = 0)), extend("unit" = "px"))]
     pub area: [f64; 2],
     /// Which way they fly, clockwise from the right: -90 is up. It turns with the object.

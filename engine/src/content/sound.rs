@@ -15,13 +15,34 @@ pub struct Sound {
 }
 
 impl Sound {
-    /// Takes a file that begins as a WAV or an Ogg file does.
+    /// Takes a file whose header makes sense. The decoder panics on some that do not.
     pub fn from_file(path: &str, bytes: Arc<[u8]>) -> Result<Self, String> {
-        if !(bytes.starts_with(b"RIFF") || bytes.starts_with(b"OggS")) {
-            return Err("it is not a WAV or Ogg Vorbis file".into());
+        match wav_format(&bytes).or_else(|| vorbis_format(&bytes)).ok_or("it is not a WAV or Ogg Vorbis file")? {
+            (1 | 2, 1..=768_000) => Ok(Self { path: path.into(), id: xxh3_64(&bytes), bytes }),
+            (1 | 2, rate) => Err(format!("it claims {rate} samples a second")),
+            (channels, _) => Err(format!("it has {channels} channels, and must be mono or stereo")),
         }
-        Ok(Self { path: path.into(), id: xxh3_64(&bytes), bytes })
     }
+}
+
+fn word(bytes: &[u8], at: usize) -> Option<u32> {
+    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
+}
+
+/// The number of channels and the samples in a second.
+fn wav_format(bytes: &[u8]) -> Option<(u32, u32)> {
+    let mut chunks = bytes.strip_prefix(b"RIFF")?.get(8..)?;
+    while !chunks.starts_with(b"fmt ") {
+        chunks = chunks.get(8..)?.get((word(chunks, 4)? as usize).checked_next_multiple_of(2)?..)?;
+    }
+    Some((word(chunks, 8)? >> 16, word(chunks, 12)?))
+}
+
+/// The same from the first packet of an Ogg file, which follows its page's table of segments.
+fn vorbis_format(bytes: &[u8]) -> Option<(u32, u32)> {
+    let segments = bytes.starts_with(b"OggS").then_some(*bytes.get(26)?)?;
+    let header = bytes.get(27 + usize::from(segments)..)?.strip_prefix(b"\x01vorbis")?;
+    Some((u32::from(*header.get(4)?), word(header, 5)?))
 }
 
 impl fmt::Debug for Sound {

@@ -21,6 +21,7 @@ pub fn parse_file(file: &str, bytes: &[u8]) -> Result<Map<String, Value>, Proble
     let value = serde_json::from_str(text).map_err(|error| {
         let cause = error.to_string();
         let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+        let cause = cause.replace("recursion limit exceeded", "lists and objects must be nested less than 128 deep");
         // "expected value" alone does not say that a comment or a NaN is the trouble.
         let rest = text
             .lines()

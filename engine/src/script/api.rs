@@ -112,7 +112,7 @@ impl Api {
     pub fn meaning(&self, name: &str) -> Option<String> {
         let said = self.sections.iter().flat_map(|section| &section.entries).filter_map(|Entry { forms, doc }| {
             let forms: Vec<_> =
-                forms.iter().map(String::as_str).filter(|it| name_in(it.trim_end_matches(" =")) == name).collect();
+                forms.iter().map(|it| it.trim_end_matches(" =")).filter(|it| name_in(it) == name).collect();
             (!forms.is_empty()).then(|| format!("{}: {doc}", forms.join(", ")))
         });
         said.reduce(|all, one| format!("{all} {one}"))

@@ -36,15 +36,11 @@ impl Sound {
         #[cfg(not(target_arch = "wasm32"))]
         self.seconds()?;
         let data = StaticSoundData::from_cursor(Cursor::new(self.bytes.clone())).map_err(|error| error.to_string())?;
-        match data.sample_rate {
-            _ if data.frames.is_empty() => Err("it is empty".into()),
-            // One such sample would silence the whole mix.
-            _ if data.frames.iter().any(|frame| !(frame.left + frame.right).is_finite()) => {
-                Err("it has samples that are not numbers".into())
-            }
-            1..=768_000 => Ok(data),
-            rate => Err(format!("it claims {rate} samples a second")),
+        // One sample that is not a number would silence the whole mix.
+        if data.frames.is_empty() || data.frames.iter().any(|frame| !(frame.left + frame.right).is_finite()) {
+            return Err("it has no samples, or some that are not numbers".into());
         }
+        Ok(data)
     }
 }
 

@@ -223,8 +223,18 @@ impl World {
         self.log.push(Message::new(level, source, text));
     }
 
+    /// Adds a script's message. A loop that logs must not bury the host in lines.
     pub(crate) fn log_message(&mut self, message: Message) {
-        self.log.push(message);
+        const MOST: usize = 1000;
+        match self.log.len() {
+            ..MOST => self.log.push(message),
+            MOST => self.log(
+                Level::Warning,
+                "world",
+                format!("over {MOST} lines were logged in a tick; the rest were dropped"),
+            ),
+            _ => {}
+        }
     }
 
     /// Logs a message unless this game has given the same one before.

@@ -10,12 +10,17 @@ use super::{
 };
 use crate::{content::ComponentTemplate, log::Level, physics};
 
+/// The longest chain of components that each make the next as they start.
+const DEEPEST_START: u32 = 100;
+
 /// Components and objects on their way in or out.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Life {
     waiting: VecDeque<Part>,
     /// Set while a script has the world, since another cannot start inside it.
     starts_held: bool,
+    /// How many starts are under way, each set off by the one before.
+    starts_open: u32,
     /// Counts the times that triggers have fired. What is removed lasts until they have fired once more, so that
     /// listeners can read both sides of its exits.
     pub round: u64,
@@ -270,6 +275,13 @@ impl World {
             return;
         }
         let mut waiting = std::mem::take(&mut self.life.waiting);
+        if self.life.starts_open == DEEPEST_START {
+            let name = self.name(self.stores.meta(waiting[0]).object);
+            let text =
+                format!("{name:?} was not started: objects keep making more as they start, over {DEEPEST_START} deep");
+            return self.log_once(Level::Error, "world", text);
+        }
+        self.life.starts_open += 1;
         waiting.make_contiguous().sort_by_key(|part| &self.info(self.stores.meta(*part).object).rank);
         for part in waiting {
             let meta = self.stores.meta(part);
@@ -279,6 +291,7 @@ impl World {
                 self.enlist(part);
             }
         }
+        self.life.starts_open -= 1;
     }
 
     /// Runs `work`, and only then starts the components that it added or enabled.

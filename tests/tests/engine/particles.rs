@@ -124,6 +124,14 @@ fn a_death_burst_outlasts_the_retry_but_not_another_scene() {
 }
 
 #[test]
+fn the_objects_scale_stretches_the_area() {
+    let level = emitter(json!({ "burst_on": "start", "count": 200, "speed": 0, "area": [20, 0] }));
+    let mut game = level.change("emitter", |it| it.set(json!({ "scale": [5, 1] }))).play();
+    let reach = particles(game.wait(1)).iter().map(|quad| (middle(quad).x - 200.0).abs()).fold(0.0, f32::max);
+    assert_near!(reach.into(), 49.5, 1.5);
+}
+
+#[test]
 fn they_stand_still_in_the_pause_menu() {
     let mut game = emitter(json!({ "rate": 30 })).play();
     let paused = particles(game.wait(5).hold("pause", 1));

@@ -177,6 +177,7 @@ fn a_script_cannot_run_away_or_reach_outside() {
         "let list = [1]; loop { list += list; }",
         "let list = []; list.pad(1_000_000_000, 0);",
         "for i in 0..100 { this.deep = [this.deep]; }",
+        "let text = `x`; text.pad(900_000, `x`); text.replace(`x`, text);",
         "import `other` as other;",
         "eval(`1`)",
         "sleep(100)",
@@ -186,6 +187,26 @@ fn a_script_cannot_run_away_or_reach_outside() {
         let mut game = scripted(&format!("fn update(me, dt) {{ {code} }}")).file("other.rhai", "").play();
         assert_eq!((game.wait(3).said("[ERROR][scripts/it.rhai]"), game.log.len()), (1, 1), "{code}");
     }
+}
+
+#[test]
+fn an_object_that_makes_itself_as_it_starts_is_cut_short() {
+    let level =
+        scripted("fn start(me) { create(`prefabs/it.json`, vec2(0, 0)); }").prefab("it", [thing("it").running("it")]);
+    let mut game = level.play();
+    assert_eq!((game.wait(2).said("objects keep making more as they start"), game.world.objects().len()), (1, 101));
+}
+
+#[test]
+fn a_loop_that_logs_is_cut_short_and_its_error_is_still_told() {
+    let game = scripted("fn start(me) { loop { log_info(1); } }").play();
+    assert_eq!((game.log.len(), game.said("the rest were dropped"), game.said("million operations")), (1002, 1, 1));
+}
+
+#[test]
+fn text_can_be_replaced() {
+    let code = r#"let text = "a-b a"; text.replace("a", "xy"); text.replace('-', "+"); text"#;
+    assert_eq!(answer(&Level::empty().player_at(0, 0), code), "xy+b xy");
 }
 
 #[test]

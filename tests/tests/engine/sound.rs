@@ -1,6 +1,6 @@
 //! What a player hears, told from the rendered mix.
 
-use ledge_engine::{sound::Speaker, world::Arrival};
+use ledge_engine::{content::Sound, sound::Speaker, world::Arrival};
 use ledge_tests::{Game, Level, assert_near, eventually, level, strength, thing, tone, trigger};
 use serde_json::{Value, json};
 
@@ -215,6 +215,18 @@ fn long_music_is_decoded_aside_and_then_plays_from_its_beginning() {
     });
     listener.hold("", 60);
     assert_near!(listener.hears(400.0, 60), 1.0, 0.02);
+}
+
+#[test]
+fn a_header_that_makes_no_sense_is_refused_with_its_cause() {
+    let cause = |at: usize, bytes: &[u8]| {
+        let mut file = tone(&[(440.0, 0.1)]);
+        file[at..at + bytes.len()].copy_from_slice(bytes);
+        Sound::from_file("a.wav", file.into()).unwrap_err()
+    };
+    assert_eq!(cause(22, &[255, 255]), "it has 65535 channels, and must be mono or stereo");
+    assert_eq!(cause(24, &[0; 4]), "it claims 0 samples a second");
+    assert_eq!(cause(0, b"ID3"), "it is not a WAV or Ogg Vorbis file");
 }
 
 #[test]

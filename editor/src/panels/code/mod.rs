@@ -91,16 +91,17 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let (word, typed) = source.word_at(page::selection(ui, id).primary);
     let hint = hints::hint(word, typed).filter(|_| ui.memory(|memory| memory.has_focus(id)));
     let foot = egui::Panel::bottom("script fault").frame(egui::Frame::NONE.inner_margin(3)).resizable(false);
-    foot.show_separator_line(false).show(ui, |ui| {
-        hint.into_iter().for_each(|hint| _ = ui.add(egui::Label::new(hint.replace('`', "")).truncate()));
-        let Some((fault, meanwhile)) = &fault else {
-            return note(ui, status(session, &state.path));
+    // Of one height, so that the text does not jump about as it is typed.
+    foot.show_separator_line(false).exact_size(42.0).show(ui, |ui| {
+        let (headline, detail) = match &fault {
+            Some((fault, meanwhile)) => (RichText::new(fault).color(ui.visuals().error_fg_color), *meanwhile),
+            None => (RichText::new(status(session, &state.path)).weak(), ""),
         };
-        let text = RichText::new(widgets::with_icon(Icon::CircleX, fault)).color(ui.visuals().error_fg_color);
-        if ui.add(egui::Label::new(text).wrap().sense(egui::Sense::click())).on_hover_text("Go to the line").clicked() {
+        if ui.add(egui::Label::new(headline).truncate().sense(egui::Sense::click())).clicked() {
             state.goal = faulty_line;
         }
-        (!meanwhile.is_empty()).then(|| note(ui, meanwhile));
+        let detail = hint.map_or(RichText::new(detail).weak(), |hint| hint.replace('`', "").into());
+        ui.add(egui::Label::new(detail).truncate());
     });
     let at_line = state.goal.take().map(|line| CCursorRange::one(source.start_of_line(line)));
     let found = searches.then(|| source.find(&state.query, page::selection(ui, id).sorted_cursors()[1])).flatten();
@@ -118,10 +119,6 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     if has_left {
         session.end_gesture();
     }
-}
-
-fn note(ui: &mut Ui, text: &str) {
-    ui.add(egui::Label::new(RichText::new(text).weak()).truncate());
 }
 
 fn status(session: &Session, path: &str) -> &'static str {
