@@ -62,6 +62,12 @@ impl Monkey {
         }
     }
 
+    /// What follows a click must not land in a dialog that leads out of the folder.
+    fn click(&mut self, at: Pos2, button: PointerButton) {
+        self.desk.click_at(at, button);
+        self.stay_in_bounds();
+    }
+
     fn act(&mut self) {
         let held = [Modifiers::SHIFT, Modifiers::ALT, Modifiers::COMMAND | Modifiers::CTRL];
         self.desk.modifiers = if self.rng.u8(..6) == 0 { self.pick(&held) } else { Modifiers::NONE };
@@ -71,8 +77,8 @@ impl Monkey {
         let (at, key, text) = (self.point(), self.pick(&KEYS), self.pick(&TEXTS));
         let command = self.pick(&Command::all().collect::<Vec<_>>());
         match self.rng.u8(..40) {
-            0..10 => _ = self.desk.click_at(at, button),
-            10 => _ = self.desk.click_at(at, button).click_at(at, button),
+            0..10 => self.click(at, button),
+            10 => (0..2).for_each(|_| self.click(at, button)),
             11..15 => {
                 let points = [at, self.point(), self.point()];
                 self.desk.drag_through(&points, button);
@@ -86,7 +92,7 @@ impl Monkey {
             18..23 => _ = self.desk.press(key),
             23..27 => {
                 let field = self.widget();
-                self.desk.click_at(field, PointerButton::Primary);
+                self.click(field, PointerButton::Primary);
                 if self.desk.harness.ctx.text_edit_focused() {
                     self.desk.enter(text);
                 }
@@ -132,6 +138,8 @@ impl Monkey {
             self.desk.harness.set_size(vec2(1400.0, 900.0));
             self.desk.frames(2);
         }
+        let folder = self.desk.path("");
+        assert_eq!(self.desk.session().document().folder(), Some(&*folder));
     }
 }
 
