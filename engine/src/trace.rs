@@ -19,14 +19,17 @@ pub fn state(world: &World) -> Value {
         }
         line
     });
-    json!({
-        "tick": world.tick(),
+    let mut line = json!({ "tick": world.tick(),
         "scene": world.scene_name(),
         "hash": format!("{:016x}", world.hash()),
         "camera": world.sight(1.0).top_left,
         "objects": objects,
         "events": events.collect::<Vec<_>>(),
-    })
+    });
+    for name in world.content().project.variables.keys() {
+        line["variables"][name] = json!(world.variable(name).ok());
+    }
+    line
 }
 
 fn describe(world: &World, object: Obj) -> Value {

@@ -36,6 +36,7 @@ impl Command {
             Cut | Copy | Delete => tools.marked_area().is_some() || !session.selection.is_empty(),
             Duplicate | MakePrefab => !session.selection.is_empty(),
             Time(command) => workspace.is_some_and(|workspace| command.is_enabled(workspace)),
+            RenameScene | DuplicateScene | SaveSceneAs | DeleteScene => !session.shows_prefab(),
             Pause | FreeCamera => session.play.is_some(),
             _ => true,
         }

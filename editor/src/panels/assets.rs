@@ -206,7 +206,7 @@ fn card(ui: &mut Ui, workspace: &mut Workspace, kind: Link, icon: Icon, path: &s
     ui.painter().galley(rect.center_bottom() - vec2(name.size().x / 2.0, 16.0), name, Color32::PLACEHOLDER);
     response.dnd_set_drag_payload(DraggedFile(path.into()));
     let how = match kind {
-        Link::Prefab => "Click, then click in the level to place it.",
+        Link::Prefab => "Click, then click in the level to place it. Double-click to edit it.",
         Link::Scene | Link::Tileset => "Double-click to open it.",
         Link::Script => "Double-click to edit it. Drag it on to an object or a field.",
         Link::Sound => "Click to hear it. Drag it on to an object or a field.",
@@ -224,7 +224,10 @@ fn card(ui: &mut Ui, workspace: &mut Workspace, kind: Link, icon: Icon, path: &s
         workspace.edit_tileset(path);
     } else if response.double_clicked() && kind == Link::Script {
         workspace.open_script(path, None);
-    } else if let Some(name) = scene_of(path).filter(|_| response.double_clicked()) {
+    } else if let Some(name) =
+        scene_of(path).or((kind == Link::Prefab).then_some(path)).filter(|_| response.double_clicked())
+    {
+        workspace.tools.placing = None;
         workspace.session.open_scene(name);
         workspace.show(Panel::Scene);
     }
@@ -247,6 +250,10 @@ fn menu(ui: &mut Ui, workspace: &mut Workspace, kind: Link, path: &str) {
     }
     if let Some(name) = scene_of(path).filter(|_| widgets::action(ui, Icon::Flag, "Start the game here").clicked()) {
         workspace.session.set(&project, "start_scene", Some(name.into()));
+    }
+    if kind == Link::Prefab && widgets::action(ui, Icon::Package, "Edit the prefab").clicked() {
+        workspace.session.open_scene(path);
+        workspace.show(Panel::Scene);
     }
     let mut shared = workspace.session.content().project.every_scene.clone();
     let mut is_shared = shared.iter().any(|other| other == path);

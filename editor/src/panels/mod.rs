@@ -16,6 +16,7 @@ mod tiles;
 mod tileset;
 pub(crate) mod time;
 mod tuning;
+mod variables;
 mod world;
 
 pub use time::TimeCommand;
@@ -55,6 +56,7 @@ pub enum Panel {
     Plot,
     Tests,
     Solver,
+    Variables,
     Profiler,
 }
 
@@ -73,6 +75,7 @@ pub(crate) struct States {
     tileset: tileset::State,
     pub time: time::State,
     tuning: tuning::State,
+    variables: variables::State,
     world: world::State,
 }
 
@@ -98,6 +101,7 @@ impl Panel {
         Self::Plot,
         Self::Tests,
         Self::Solver,
+        Self::Variables,
         Self::Profiler,
     ];
 
@@ -122,6 +126,7 @@ impl Panel {
             Self::JumpLab => ("Jump lab", Icon::Spline, None),
             Self::Plot => ("Plot", Icon::ChartLine, None),
             Self::Tests => ("Tests", Icon::ListChecks, None),
+            Self::Variables => ("Variables", Icon::Variable, None),
             Self::Solver => ("Solver", Icon::Route, None),
             Self::Profiler => ("Profiler", Icon::Gauge, None),
         }
@@ -158,6 +163,7 @@ impl Panel {
             Self::JumpLab => time::jump_lab::show(ui, workspace),
             Self::Plot => time::plot::show(ui, workspace),
             Self::Tests => time::tests::show(ui, workspace),
+            Self::Variables => variables::show(ui, workspace),
             Self::Solver => time::solver::show(ui, workspace),
             Self::Profiler => profiler::show(ui, workspace),
         }
@@ -171,7 +177,11 @@ pub(crate) fn default_layout() -> DockState<Panel> {
     let [middle, left] = tree.split_left(rest, 0.225, vec![Panel::Objects]);
     tree.split_below(left, 0.46, vec![Panel::Tiles]);
     let time = [Panel::JumpLab, Panel::Plot, Panel::Tests, Panel::Solver, Panel::Profiler];
-    tree.split_below(middle, 0.76, [&[Panel::Assets, Panel::Log, Panel::Problems][..], &time].concat());
+    tree.split_below(
+        middle,
+        0.76,
+        [&[Panel::Assets, Panel::Log, Panel::Problems, Panel::Variables][..], &time].concat(),
+    );
     dock
 }
 

@@ -61,8 +61,16 @@ pub(crate) fn object_icon(object: &ObjectTemplate) -> Icon {
 }
 
 pub(crate) fn add_menu(ui: &mut Ui, session: &mut Session, at: DVec2) {
-    let icons =
-        [Icon::Locate, Icon::Image, Icon::RectangleHorizontal, Icon::SquareDashed, Icon::User, Icon::Video, Icon::Type];
+    let icons = [
+        Icon::Locate,
+        Icon::Image,
+        Icon::RectangleHorizontal,
+        Icon::SquareDashed,
+        Icon::User,
+        Icon::Video,
+        Icon::Type,
+        Icon::Menu,
+    ];
     for (starter, icon) in Starter::ALL.into_iter().zip(icons) {
         if widgets::action(ui, icon, &format!("{starter:?}")).clicked() {
             session.add_starter(starter, at);

@@ -27,7 +27,11 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let values = session.read(&address).map(|(_, values)| values).unwrap_or_default();
     let mut question = None;
     super::scrolling().show(ui, |ui| {
-        for field in FileKind::Project.fields().iter().filter(|field| field.name != "actions") {
+        for field in FileKind::Project
+            .fields()
+            .iter()
+            .filter(|field| field.name != "actions" && !field.name.ends_with("variables"))
+        {
             if let (_, Some(new)) =
                 form.field(ui, field, values.get(&field.name), Mark::set_if(values.contains_key(&field.name)))
             {

@@ -69,7 +69,7 @@ impl Session {
     /// The address and settings of an object's first component of a type.
     pub fn settings<C: Component>(&self, id: &str) -> Option<(Address, C)> {
         let address = self.address(id);
-        let scene = self.content().scene(super::files::scene_of(&address.file)?).ok()?;
+        let scene = self.content().scene(super::files::scene_of(&address.file).unwrap_or(&address.file)).ok()?;
         let found = scene
             .objects
             .get(id)?

@@ -198,8 +198,8 @@ impl Session {
         });
         let was_shown = self.scene_file() == old;
         if self.edit(&format!("Rename {old}"), edits) {
-            if let Some((_, name)) = names.filter(|_| was_shown) {
-                self.open_scene(name);
+            if was_shown {
+                self.open_scene(scene_of(new).unwrap_or(new));
             }
             self.warn_of_scripts_naming(names.map_or(old, |(old, _)| old));
         }

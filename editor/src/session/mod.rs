@@ -59,6 +59,8 @@ pub struct Session {
     pub last_run: Option<crate::time::History>,
     /// What is heard.
     pub audio: Audio,
+    /// The variables that a run starts with in place of a new game's. This is no part of the project.
+    pub test_variables: Map<String, Value>,
     /// How fast game time passes.
     pub speed: f64,
     /// The selected objects.
@@ -86,6 +88,11 @@ fn preview(content: &Arc<Content>, scene: &str) -> (World, Option<Problem>) {
         stand_in.register_scene(scene, SceneTemplate::default());
         (World::preview(Arc::new(stand_in), scene).expect("an empty scene builds"), Some(problem))
     })
+}
+
+/// Whether there is a scene of that name, sound or not, or a prefab at that path.
+fn can_show(content: &Content, name: &str) -> bool {
+    content.scene(name).is_ok() || content.scene_names().any(|known| known == name)
 }
 
 /// The fields of a JSON object. Anything else has none.
@@ -116,6 +123,7 @@ impl Session {
             draft: None,
             launch: |path| open::that_detached(path),
             last_run: None,
+            test_variables: Map::new(),
             audio: Audio::default(),
             speed,
             selection,
@@ -153,7 +161,12 @@ impl Session {
         scene_path(self.scene_name())
     }
 
-    /// Shows another scene, stopping any run.
+    /// Whether what is shown is a prefab, whose path is then the scene's name.
+    pub fn shows_prefab(&self) -> bool {
+        self.scene_file() == self.scene_name()
+    }
+
+    /// Shows another scene, or the prefab at a path, stopping any run.
     pub fn open_scene(&mut self, name: &str) {
         self.stop();
         if !self.tabs.iter().any(|tab| tab == name) {
@@ -186,6 +199,7 @@ impl Session {
     /// Applies edits as one step that can be undone, and tells whether they were accepted. Edits with the same label
     /// merge until [`Self::end_gesture`].
     pub fn edit(&mut self, label: &str, edits: impl IntoIterator<Item = Edit>) -> bool {
+        let edits: Vec<_> = edits.into_iter().map(|edit| self.under_prefab_root(edit)).collect();
         match self.document.apply(edits) {
             Ok(inverse) => {
                 let scene = self.scene_name().to_owned();
@@ -230,7 +244,7 @@ impl Session {
     /// Brings the worlds up to date with the document.
     fn follow_content(&mut self) {
         let content = self.document.content().clone();
-        let exists = |name: &str| content.scene_names().any(|known| known == name);
+        let exists = |name: &str| can_show(&content, name);
         self.tabs.retain(|name| exists(name));
         if !exists(&self.scene) {
             self.scene =

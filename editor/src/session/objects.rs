@@ -29,12 +29,13 @@ pub enum Starter {
     Player,
     Camera,
     Text,
+    Menu,
 }
 
 impl Starter {
     /// Every starter.
-    pub const ALL: [Self; 7] =
-        [Self::Empty, Self::Sprite, Self::Platform, Self::Trigger, Self::Player, Self::Camera, Self::Text];
+    pub const ALL: [Self; 8] =
+        [Self::Empty, Self::Sprite, Self::Platform, Self::Trigger, Self::Player, Self::Camera, Self::Text, Self::Menu];
 }
 
 /// A point as files write it. Thousandths are finer than any handle can be dragged.
@@ -130,6 +131,7 @@ impl Session {
                 { "type": "PlayerController", "movement_type": "platformer" },
             ]),
             Starter::Camera => json!([{ "type": "Camera", "target": player }]),
+            Starter::Menu => json!([{ "type": "Menu" }]),
             Starter::Text => json!([{ "type": "Text" }]),
         };
         let name = if starter == Starter::Empty { "Object".into() } else { format!("{starter:?}") };

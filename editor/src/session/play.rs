@@ -119,8 +119,16 @@ impl Play {
 impl Session {
     /// Starts the scene that is shown, with the player's feet at a point if one is given.
     pub fn start(&mut self, feet: Option<DVec2>) {
-        let setup = Setup { feet: feet.map(|feet| feet.round().into()), ..Setup::default() };
-        if self.begin(&Replay::new(self.scene_name(), setup)) {
+        let content = self.content().clone();
+        // A prefab is tried in the level that was last opened.
+        let level = self.tabs.iter().rfind(|tab| content.scene_names().any(|name| name == *tab));
+        let (scene, feet) = match self.shows_prefab() {
+            true => (level.unwrap_or(&content.project.start_scene).as_str(), None),
+            false => (self.scene_name(), feet.map(|feet| feet.round().into())),
+        };
+        let mut variables = self.test_variables.clone();
+        variables.retain(|name, _| content.project.variables.contains_key(name));
+        if self.begin(&Replay::new(scene, Setup { feet, variables, ..Setup::default() })) {
             self.hear_tick();
         }
     }

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::DVec2;
+use ledge_engine::math::vector;
 use ledge_engine::project::{Address, DataFile, Edit, FileKind, ObjectData};
 use serde_json::{Value, json};
 
@@ -88,6 +89,22 @@ impl Session {
             self.select(&root);
         }
         Ok(())
+    }
+
+    /// A prefab has one object at its top, so another that is put into the prefab being shown goes under that.
+    pub(super) fn under_prefab_root(&self, edit: Edit) -> Edit {
+        let root = self.document.prefab_root(self.scene_name()).filter(|_| edit.path() == self.scene_name());
+        match (edit, root) {
+            (Edit::Put(path, id, Some(mut object)), Some(root)) if *id != *root && object.text("parent").is_none() => {
+                let (world, own) = (self.world(), &mut Arc::make_mut(&mut object).fields);
+                let at = own.get("position").and_then(read_point).unwrap_or_default();
+                let frame = world.find_id(root).map(|root| world.frame(root));
+                let local = frame.map_or(at, |frame| frame.local_offset(at - vector(frame.position)));
+                own.extend(fields(json!({ "parent": root, "position": written(local) })));
+                Edit::Put(path, id, Some(object))
+            }
+            (edit, _) => edit,
+        }
     }
 
     /// The instance in the scene's file that an object is, or is part of: its id and what is written there.

@@ -128,7 +128,7 @@ impl Session {
                 let renames = edits.iter().any(|edit| matches!(edit, Edit::File(..)));
                 to.push(Step { label: step.label, scene: if renames { shown } else { step.scene.clone() }, edits });
                 self.follow_content();
-                if self.play.is_none() && self.content().scene_names().any(|name| name == step.scene) {
+                if self.play.is_none() && super::can_show(self.content(), &step.scene) {
                     self.open_scene(&step.scene);
                 }
             }

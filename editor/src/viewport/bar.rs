@@ -74,8 +74,13 @@ fn scene_tabs(ui: &mut Ui, workspace: &mut Workspace) {
     tabs.extend((!tabs.contains(&shown)).then(|| shown.clone()));
     for name in &tabs {
         let mark = if unsaved.contains(&scene_path(name)) { " •" } else { "" };
+        let title = if scene_path(name) == *name {
+            widgets::with_icon(Icon::Package, crate::session::stem(name))
+        } else {
+            name.clone()
+        };
         let tab =
-            widgets::named(ui.selectable_label(*name == shown, format!("{name}{mark}")), &format!("Scene {name}"));
+            widgets::named(ui.selectable_label(*name == shown, format!("{title}{mark}")), &format!("Scene {name}"));
         if (tab.clicked() || tab.secondary_clicked()) && *name != shown {
             workspace.session.open_scene(name);
         }

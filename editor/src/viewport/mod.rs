@@ -28,7 +28,7 @@ use ledge_engine::{
     Obj, World,
     components::{Particles, Tilemap},
     draw::{DrawList, View},
-    math::{Rect, point, vector},
+    math::{PIXEL, Point, Rect, point, vector},
 };
 
 use crate::{Workspace, app::theme, session::Session, widgets};
@@ -176,7 +176,14 @@ impl Viewport {
         self.lens = Lens::new(ui, rect, |size| match session.play.is_some() && !self.is_free {
             true => View::filling(world, size, blend),
             false => {
-                let first = Eye::framing(game_view(world), size * 5 / 4);
+                let whole = || world.objects().map(|object| world_box(world, object)).reduce(Rect::union);
+                let first = match session.shows_prefab().then(whole).flatten() {
+                    Some(prefab) => Eye::framing(
+                        prefab.swept(Point::splat(8 * PIXEL)).swept(Point::splat(-8 * PIXEL)),
+                        size * 2 / 3,
+                    ),
+                    None => Eye::framing(game_view(world), size * 5 / 4),
+                };
                 // The first frames of a window may have no size to go by.
                 let eye =
                     if size.min_element() > 64 { *self.eyes.entry(self.scene.clone()).or_insert(first) } else { first };
@@ -256,7 +263,10 @@ fn draw_scene(painter: &Painter, workspace: &mut Workspace) {
     session.timed("Culling and sorting", |session| viewport.list.build(session.world(), viewport.lens.view));
     let world = session.world();
     // A HUD lies over the level's top-left here, and is faint until it is worked on.
-    let dims_hud = viewport.lens.view.shows_hidden && !world.scene().settings.is_screen && !edits_hud(session);
+    let dims_hud = viewport.lens.view.shows_hidden
+        && !world.scene().settings.is_screen
+        && !session.shows_prefab()
+        && !edits_hud(session);
     if painted.is_some() || !session.hidden.is_empty() || dims_hud {
         viewport.list.fade(|object| match painted {
             _ if session.is_marked(&session.hidden, object) => 0.0,

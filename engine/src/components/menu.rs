@@ -1,5 +1,6 @@
 //! A menu in a scene, such as a title screen's.
 
+use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +11,7 @@ use crate::{
 };
 
 /// A column of buttons for keys, pad and mouse, styled by the project's `menus`. It stands in the middle of the
-/// screen, or around its object if that has a `screen_anchor`.
+/// screen, or around its object if that has a `screen_anchor` or has been placed in a scene that `is_screen`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Menu {
@@ -34,7 +35,9 @@ impl Default for Menu {
 
 impl Menu {
     pub(crate) fn sheet(&self, world: &World, me: Handle<Self>) -> Sheet<'_> {
-        let middle = world.is_on_screen(world.owner(me)).then(|| world.position(world.owner(me)));
+        let object = world.owner(me);
+        let middle = Some(world.position(object))
+            .filter(|at| world.is_on_screen(object) || world.scene().settings.is_screen && *at != DVec2::ZERO);
         Sheet { title: &self.title, items: &self.items, middle, takes_keys: self.takes_keys }
     }
 }
@@ -52,6 +55,9 @@ impl Component for Menu {
     }
 
     fn update(&self, world: &mut World, me: Handle<Self>) {
+        if world.content().project.menus.sheet(world.flow.mode).is_some() {
+            return;
+        }
         let mut state = *world.state(me);
         let item = self.sheet(world, me).run(world, &mut state);
         *world.state_mut(me) = state;

@@ -52,9 +52,13 @@ impl Content {
         self.scenes.insert(name.into(), Ok(Arc::new(scene)));
     }
 
-    /// The scene of that name, or the reason that it cannot be played.
+    /// The scene of that name, or the reason that it cannot be played. A prefab goes by its path, so that tools
+    /// can show it as a scene.
     pub fn scene(&self, name: &str) -> Result<&Arc<SceneTemplate>, Problem> {
         let Some(scene) = self.scenes.get(name) else {
+            if let Some(prefab) = self.prefabs.get(name) {
+                return Ok(&prefab.scene);
+            }
             let cause = format!("there is no scene {name:?}{}", suggest(name, self.scene_names()));
             return Err(Problem::error(scene_path(name), "", cause));
         };

@@ -19,7 +19,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) struct PrefabTemplate {
     pub root: Arc<str>,
-    pub objects: OrdMap<Arc<str>, Arc<ObjectTemplate>>,
+    /// Its objects, as a scene of their own.
+    pub scene: Arc<SceneTemplate>,
     /// The components that name another of its objects, each with its own object's id.
     pub linked: Vec<(Arc<str>, ComponentData)>,
 }

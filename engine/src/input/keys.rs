@@ -79,7 +79,7 @@ impl Key {
     }
 
     /// Whether a binding to this key answers to `pressed`: `Shift` answers to both shift keys.
-    pub(super) fn covers(self, pressed: Self) -> bool {
+    pub(crate) fn covers(self, pressed: Self) -> bool {
         (self.pad == 0 || self.pad == pressed.pad)
             && matches!(pressed.name().strip_prefix(self.name()), Some("" | "Left" | "Right"))
     }

@@ -1,7 +1,13 @@
 //! Moving through a menu, and what its buttons do.
 
 use super::{MenuAction, MenuItem, MenuState, Page, Sheet, layout::Row};
-use crate::{World, input::Key, math::point, script::Data, world::Arrival};
+use crate::{
+    World,
+    input::Key,
+    math::point,
+    script::Data,
+    world::{Arrival, Mode},
+};
 
 /// How long the death screen ignores the jump key, which the player was probably still pressing.
 const JUMP_GUARD_SECS: f64 = 0.3;
@@ -14,6 +20,11 @@ impl<'a> Sheet<'a> {
         let (input, rows) = (world.input(), self.rows(world, *state));
         let has_moved = std::mem::replace(&mut state.pointer, input.pointer) != input.pointer && state.seconds > 0.0;
         state.seconds = (state.seconds + world.dt()).min(1.0);
+        // A script that has paused the game itself also ends that pause itself.
+        if world.is_pressed("pause") && state.page == Page::Items && matches!(world.flow.mode, Mode::Paused(Some(_))) {
+            world.resume();
+            return None;
+        }
         state.chosen = state.chosen.min(rows.len().checked_sub(1)?);
         if state.page == Page::Listening {
             listen(world, state, rows[state.chosen]);
@@ -48,7 +59,7 @@ impl<'a> Sheet<'a> {
         }
         match rows[chosen] {
             _ if back && state.page != Page::Items => self.close_page(world, state),
-            _ if back && world.is_paused() => world.resume(),
+
             Row::Item(item) if let Some(group) = item.action.volume_group() => {
                 let (old, lowers) = (world.options().volume(group), left || clicked.is_some_and(|(_, lowers)| lowers));
                 if lowers || right || presses {
@@ -96,7 +107,7 @@ fn listen(world: &mut World, state: &mut MenuState, row: Row) {
     let mut changes = Vec::new();
     for (place, name) in bindings.names().enumerate().filter(|(_, name)| *name != "confirm") {
         let old = bindings.keys(name);
-        let mut keys: Vec<Key> = old.iter().copied().filter(|old| *old != key && *old != key.on_pad(0)).collect();
+        let mut keys: Vec<Key> = old.iter().copied().filter(|old| !old.covers(key)).collect();
         if place == index {
             // In a game for two, an action keeps to one pad.
             let pad = if old.iter().any(|old| old.pad() != 0) { key.pad() } else { 0 };

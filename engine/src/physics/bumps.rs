@@ -10,14 +10,8 @@ use crate::{
 };
 
 /// A body, the object that stops it unless that is a tile, and the way in which it was going.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub(crate) struct Bump(Obj, Option<Obj>, [i8; 2]);
-
-impl Bump {
-    fn key(&self) -> impl Ord + use<> {
-        (self.0.index, self.0.generation, self.1.map(|other| (other.index, other.generation)), self.2)
-    }
-}
 
 impl World {
     /// Has the game emit [`EventKind::Collided`] from now on. Until something asks, that costs nothing.
@@ -38,12 +32,12 @@ pub(crate) fn report_bumps(world: &mut World) {
             now.extend(sweep.blocker.map(|_| Bump(world.owner(body), sweep.object, way)));
         }
     }
-    now.sort_by_key(Bump::key);
-    let is_in = |list: &[Bump], bump: Bump| list.binary_search_by_key(&bump.key(), Bump::key).is_ok();
+    now.sort_unstable();
+    let is_in = |list: &[Bump], bump: Bump| list.binary_search(&bump).is_ok();
     // Two bodies that push at each other are one meeting, which both hear of once.
     let is_echo = |Bump(body, other, way): Bump| {
         let echo = other.map(|other| Bump(other, Some(body), way.map(|sign| -sign)));
-        echo.is_some_and(|echo| is_in(&before, echo) || is_in(&now, echo) && echo.0.index < body.index)
+        echo.is_some_and(|echo| is_in(&before, echo) || is_in(&now, echo) && echo.0 < body)
     };
     let mut new: Vec<_> = now.iter().copied().filter(|bump| !is_in(&before, *bump) && !is_echo(*bump)).collect();
     new.sort_by_key(|bump| world.info(bump.0).rank.clone());

@@ -106,7 +106,7 @@ impl World {
         self.cast_box(Rect::new(near_world(from)?, Point::ZERO), to - from, filter)
     }
 
-    /// The first thing that a box meets when it moves in a straight line by `offset`.
+    /// The first thing that a box meets when it moves in a straight line by `offset`. To end flush is no hit.
     pub fn cast_box(&self, rect: Rect, offset: DVec2, filter: Filter) -> Option<Hit> {
         let pieces = (offset.abs().max_element() / PIECE).ceil().max(1.0);
         if !offset.is_finite() || pieces > 4.0 * LIMIT / PIECE {
@@ -163,6 +163,6 @@ fn time_of_impact(rect: Rect, offset: DVec2, solid: Solid) -> Option<(f64, DVec2
         }
     }
     let stops = solid.form != Form::OneWay || normal == DVec2::NEG_Y && enter >= 0.0;
-    let meets = enter < leave && enter <= 1.0 && leave > 0.0;
+    let meets = enter < leave && (enter < 1.0 || enter == 1.0 && size == DVec2::ZERO) && leave > 0.0;
     (meets && stops).then(|| if enter < 0.0 { (0.0, DVec2::ZERO) } else { (enter.abs(), normal) })
 }

@@ -24,6 +24,8 @@ pub enum Milestone {
     Scene(String),
     /// The player stands near a place.
     Reach(DVec2),
+    /// A variable has a value.
+    Variable(String, serde_json::Value),
 }
 
 /// Which milestones of a [`Checklist`] a run has met.
@@ -54,6 +56,7 @@ impl Checklist {
     pub fn new(expect: &Expect, first_scene: &str) -> Self {
         let milestones = (expect.collects.iter().cloned().map(Milestone::Collect))
             .chain(expect.touches.iter().cloned().map(Milestone::Touch))
+            .chain(expect.variables.clone().into_iter().map(|(name, value)| Milestone::Variable(name, value)))
             .chain(expect.scenes.iter().cloned().map(Milestone::Scene))
             .chain(expect.passes.into_iter().chain(expect.reaches).map(|place| Milestone::Reach(place.into())));
         let last_scene = expect.scenes.last().map_or(first_scene, String::as_str).into();
@@ -90,6 +93,9 @@ impl Checklist {
             let met = match milestone {
                 Milestone::Touch(wanted) => events.any(|event| touched(world, event).is_some_and(|it| is(it, wanted))),
                 Milestone::Collect(wanted) => events.any(|event| collected(event).is_some_and(|it| is(it, wanted))),
+                Milestone::Variable(name, wanted) => {
+                    world.variable(name).is_ok_and(|now| crate::schema::same(&now.to_json(), wanted))
+                }
                 Milestone::Scene(scene) => is_due && world.next_scene().unwrap_or(world.scene_name()) == scene,
                 Milestone::Reach(place) => is_due && world.scene_name() == self.last_scene && is_near(world, *place),
             };

@@ -30,6 +30,9 @@ pub struct Expect {
     /// A place in the last scene that the player must come to stand near.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reaches: Option<[f64; 2]>,
+    /// The values that the game's variables must come to have.
+    #[serde(skip_serializing_if = "serde_json::Map::is_empty")]
+    pub variables: serde_json::Map<String, serde_json::Value>,
     /// The most times that the player may die.
     #[serde(deserialize_with = "whole")]
     pub deaths: u32,
@@ -51,6 +54,7 @@ impl fmt::Display for Expect {
         }
         self.scenes.last().map_or(Ok(()), |scene| write!(f, "the scene {scene:?}, "))?;
         self.reaches.map_or(Ok(()), |[x, y]| write!(f, "a footing near ({x}, {y}), "))?;
+        self.variables.iter().try_for_each(|(name, value)| write!(f, "{name} = {value}, "))?;
         match self.deaths {
             0 => f.write_str("no death"),
             1 => f.write_str("at most 1 death"),

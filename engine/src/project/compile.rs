@@ -21,6 +21,7 @@ use crate::{
     input::{Actions, Key},
     log::Level,
     schema::{Defaults, Field, Finding, Link, canonical_fields, check_fields, suggest},
+    script::Mention,
     tiles::Tileset,
 };
 
@@ -157,8 +158,15 @@ impl<'a> Compiler<'a> {
             self.check(file.kind.fields(), &file.header, &String::new);
             match self.prefabs.0[path].clone() {
                 Ok(prefab) => {
-                    let objects =
-                        prefab.objects.iter().filter_map(|(id, data)| Some((id.clone(), self.object(id, id, data)?)));
+                    let objects = prefab.objects.iter().filter_map(|(id, data)| {
+                        // The objects of a nested instance are named after it.
+                        let outer = id
+                            .match_indices('/')
+                            .map(|(at, _)| &id[..at])
+                            .find(|outer| file.objects.contains_key(*outer));
+                        let owner = outer.filter(|_| !file.objects.contains_key(id)).map_or(id.clone(), Arc::from);
+                        Some((id.clone(), self.object(id, &owner, data)?))
+                    });
                     let objects: OrdMap<_, _> = objects.collect();
                     self.refuse_cycles(&objects, objects.keys());
                     if objects.contains_key(&prefab.root) {
@@ -190,7 +198,11 @@ impl<'a> Compiler<'a> {
         let linked = prefab.objects.iter().flat_map(|(id, object)| {
             object.components.iter().filter(is_linked).map(|component| (id.clone(), component.clone()))
         });
-        PrefabTemplate { root: prefab.root.clone(), linked: linked.collect(), objects: objects.clone() }
+        PrefabTemplate {
+            root: prefab.root.clone(),
+            linked: linked.collect(),
+            scene: Arc::new(SceneTemplate::new(Default::default(), objects.clone())),
+        }
     }
 
     /// Compiles a scene, or only the objects with the ids in `changed` if the rest are known to be as they were.
@@ -376,6 +388,21 @@ impl<'a> Compiler<'a> {
             }
         }
         self.first_error(first).is_none().then(|| canonical_fields(declared, values, Defaults::Drop))
+    }
+
+    /// Looks for what the scripts' own texts name.
+    pub fn script_texts(&mut self) {
+        let assets = self.content.assets.clone();
+        for path in assets.paths(Link::Script) {
+            self.path = path.into();
+            for (line, mention) in assets.script(path).into_iter().flatten().flat_map(|program| program.mentions()) {
+                match mention {
+                    Mention::Link(link, name) => self.follow_link(format!("line {line}"), link, name),
+                    Mention::Unknown(cause) => self.report(Level::Warning, format!("line {line}"), cause),
+                }
+            }
+        }
+        self.problems.dedup();
     }
 
     fn follow_link(&mut self, place: String, link: Link, name: String) {

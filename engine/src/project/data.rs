@@ -16,9 +16,9 @@ use crate::{
     tiles::{TileGrid, TilesetData},
 };
 
-/// The path of the scene of that name.
+/// The path of the scene of that name. A prefab that is shown as a scene has its path as its name.
 pub fn scene_path(name: &str) -> String {
-    format!("scenes/{name}.json")
+    if let Some((FileKind::Prefab, _)) = FileKind::of(name) { name.into() } else { format!("scenes/{name}.json") }
 }
 
 /// What a JSON file in a project is, which its folder decides.

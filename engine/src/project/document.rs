@@ -242,8 +242,16 @@ impl Document {
         let damaged = damaged.chain(assets.paths(crate::schema::Link::Sound).into_iter().filter_map(|path| {
             Some(Problem::warning(path, "", format!("cannot be played: {}", assets.sound(path)?.seconds().err()?)))
         }));
-        let mut problems: Vec<_> =
-            fresh.problems.iter().chain(assets.script_problems()).cloned().chain(damaged).collect();
+        let mut texts = Compiler::new(&fresh.files, &fresh.unparsed, Content::clone(content), Prefabs::default());
+        texts.script_texts();
+        let mut problems: Vec<_> = fresh
+            .problems
+            .iter()
+            .chain(assets.script_problems())
+            .chain(&texts.problems)
+            .cloned()
+            .chain(damaged)
+            .collect();
         problems
             .extend(content.scene(&content.project.start_scene).err().filter(|problem| !problems.contains(problem)));
         problems

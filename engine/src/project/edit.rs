@@ -150,7 +150,8 @@ impl Document {
 
     /// An object as the game gets it: for an instance, its prefab's fields with the overrides on top.
     pub fn resolved(&self, path: &str, id: &str) -> Option<Arc<ObjectData>> {
-        let (_, name) = FileKind::of(path)?;
+        let (kind, name) = FileKind::of(path)?;
+        let name = if kind == FileKind::Prefab { path } else { name };
         let owner = &self.content.scene(name).ok()?.objects.get(id)?.owner;
         let shared = || every_scene(&self.content.project).find(|(id, _)| id == owner).map(|(_, object)| object);
         let object = self.files.get(path)?.objects.get(owner).cloned().or_else(shared)?;

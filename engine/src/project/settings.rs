@@ -45,6 +45,9 @@ pub struct ProjectSettings {
     /// The variables that are saved with the player's progress.
     #[schemars(extend("items" = { "type": "string", "format": "variable" }))]
     pub saved_variables: Vec<String>,
+    /// The variables that are saved and also outlive a new game, such as a best score.
+    #[schemars(extend("items" = { "type": "string", "format": "variable" }))]
+    pub lasting_variables: Vec<String>,
     /// Whether the game opens at the last saved checkpoint. Without this, a menu's `continue` leads there.
     pub resume: bool,
     /// The look of every menu, and the buttons of the pause menu and the death screen.
@@ -66,6 +69,7 @@ impl Default for ProjectSettings {
             on_death: DeathMode::Screen,
             variables: BTreeMap::new(),
             saved_variables: Vec::new(),
+            lasting_variables: Vec::new(),
             resume: false,
             menus: MenuSettings::default(),
         }
@@ -173,7 +177,7 @@ pub struct ObjectProperties {
     pub tags: Vec<String>,
     /// Fixes it and its children to the screen, for a HUD. Its position is then measured from this point of the view.
     pub screen_anchor: Option<Anchor>,
-    /// It and its children go on while the game is paused.
+    /// It and its children go on while the game is paused or the death screen is up.
     pub while_paused: bool,
 }
 

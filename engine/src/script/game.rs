@@ -30,7 +30,10 @@ pub(super) fn register(api: &mut Api) {
 
 fn register_variables(api: &mut Api) {
     let engine = api.engine.register_type_with_name::<Game>("Game");
-    engine.on_var(|name, local, _| Ok((local == 0 && name == "game").then(|| Dynamic::from(Game))));
+    engine.on_var(|name, local, context| {
+        super::limits::watch_nesting(&context)?;
+        Ok((local == 0 && name == "game").then(|| Dynamic::from(Game)))
+    });
     // Rhai looks to the indexer for a property that it does not know. `game` is a constant, which only a pure setter may have.
     engine.register_indexer_get(|_: &mut Game, name: &str| with_world(|world| Ok(world.variable(name)?.0)));
     FuncRegistration::new_index_setter().with_purity(true).register_into_engine(
@@ -39,15 +42,15 @@ fn register_variables(api: &mut Api) {
             with_world(|world| Ok(world.set_variable(name, Data::kept(value)?)?))
         },
     );
-    let switch = |scene: &str, arrival| with_world(|world| Ok(world.leave_for(scene, arrival, true)));
+    let switch = |scene: &str, arrival| with_world(|world| Ok(world.switch_scene(scene, arrival, true)));
     api.section("The game", "")
-        .describe("game.NAME =", "One of the `variables` in `project.json`. They outlive scenes and deaths.")
+        .describe("game.NAME =", "One of the `variables` in `project.json`. They outlive scenes and deaths, and keep the kind of their first value.")
         .function("scene_name()", "The scene that is playing.", || {
             with_world(|world| Ok(world.scene_name().to_owned()))
         })
         .function(
             "switch_scene(name)",
-            "Fades, and arrives at the scene's start or at the object `id`.",
+            "Fades, and arrives at the scene's start or at the object `id`. Once the player has died, only `on_death`, a message or a timer can do this.",
             move |scene: &str| switch(scene, Arrival::Start),
         )
         .function("switch_scene(name, id)", "", move |scene: &str, id: &str| switch(scene, Arrival::Object(id.into())))
@@ -88,7 +91,7 @@ fn register_progress(api: &mut Api) {
         })
         .function(
             "new_game(scene)",
-            "Resets the variables and forgets what is remembered, at once, and fades to a scene.",
+            "Resets the variables that do not last and forgets what is remembered, at once, and fades to a scene.",
             |scene: &str| with_world(|world| Ok(world.new_game(scene))),
         )
         .function(

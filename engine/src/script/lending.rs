@@ -38,7 +38,7 @@ pub(super) fn lend<T>(world: &mut World, source: &Arc<str>, work: impl FnOnce() 
 pub(super) fn with_world<T>(work: impl FnOnce(&mut World) -> Answer<T>) -> Answer<T> {
     DESK.with_borrow_mut(|desk| match desk.source {
         Some(_) => work(&mut desk.world),
-        None => Err("`fields` and the top of a module only declare values, and cannot reach the game".into()),
+        None => Err("`fields` and the top of a script only declare values, and cannot reach the game".into()),
     })
 }
 

@@ -57,6 +57,7 @@ fn register_numbers(api: &mut Api) {
             Ok(number(&x)?.max(number(&low)?).min(number(&high)?))
         },
     )
+    .overload(|x: i64, low: i64, high: i64| x.max(low).min(high))
     .function(
         "lerp(a, b, t)",
         "Between two numbers or vectors. `t` is clamped to 0 to 1.",
@@ -111,7 +112,7 @@ fn register_chance(api: &mut Api) {
     let random = || with_world(|world| Ok(world.random()));
     api.section(
         "Chance",
-        "The sequence is part of the world, so it rewinds and replays, and every game begins with the same one.",
+        "The sequence is part of the world, so it rewinds and replays, and every run begins with the same one.",
     )
     .function("random()", "A decimal from 0 up to 1, or from `low` up to `high`.", random)
     .function("random(low, high)", "", move |low: Dynamic, high: Dynamic| -> Answer<f64> {

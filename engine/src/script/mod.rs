@@ -13,7 +13,9 @@ mod fields;
 mod finding;
 mod game;
 mod lending;
+mod limits;
 mod maths;
+mod mentions;
 mod modules;
 mod motion;
 mod objects;
@@ -24,14 +26,16 @@ mod timing;
 
 pub use data::Data;
 pub use fields::OBJECT_KEY;
+pub use limits::limit;
 pub use program::Program;
 
 pub(crate) use callbacks::{Arguments, Callback};
+pub(crate) use mentions::Mention;
 
 use std::sync::LazyLock;
 
 use api::Api;
-use rhai::{Dynamic, Engine, EvalAltResult, ImmutableString};
+use rhai::{Dynamic, Engine, EvalAltResult};
 
 /// What a function that scripts call gives back.
 type Answer<T = ()> = Result<T, Box<EvalAltResult>>;
@@ -41,14 +45,7 @@ static API: LazyLock<Api> = LazyLock::new(|| {
     let mut engine = Engine::new();
     engine.set_module_resolver(modules::Resolver);
     limit(&mut engine);
-    // `**` calls the platform's `powf`, whose last bit differs between systems. Scripts have `pow`.
-    engine.disable_symbol("**").disable_symbol("**=").disable_symbol("eval");
-    let no_sleep = || -> Answer { Err("a script cannot sleep; use `me.after`".into()) };
-    engine.register_fn("sleep", move |_: i64| no_sleep()).register_fn("sleep", move |_: f64| no_sleep());
-    engine.register_fn("replace", replace);
-    engine.register_fn("replace", |text: &mut ImmutableString, old: char, new: &str| {
-        replace(text, &old.to_string(), new)
-    });
+
     let mut api = Api::new(engine);
     let parts = [
         callbacks::register,
@@ -65,30 +62,6 @@ static API: LazyLock<Api> = LazyLock::new(|| {
     parts.into_iter().for_each(|register| register(&mut api));
     api
 });
-
-const LONGEST_TEXT: usize = 1 << 20;
-
-/// Rhai's own measures the result only after making it, which can take a terabyte.
-fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Answer {
-    if text.matches(old).count().saturating_mul(new.len()) > LONGEST_TEXT {
-        return Err(EvalAltResult::ErrorDataTooLarge("string".into(), rhai::Position::NONE).into());
-    }
-    if !text.is_empty() {
-        *text = text.as_str().replace(old, new).into();
-    }
-    Ok(())
-}
-
-/// Gives an interpreter the limits that every script runs under.
-pub fn limit(engine: &mut Engine) {
-    engine
-        .set_max_operations(1_000_000)
-        .set_max_string_size(LONGEST_TEXT)
-        .set_max_array_size(100_000)
-        .set_max_map_size(100_000);
-    // Rhai's own defaults for these differ between debug and release builds.
-    engine.set_max_call_levels(48).set_max_expr_depths(64, 64);
-}
 
 /// A Markdown page of every callback, function and property.
 pub fn reference() -> String {

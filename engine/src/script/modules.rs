@@ -7,7 +7,7 @@ use rhai::{AST, Engine, EvalAltResult, Module, ModuleResolver, Position, Scope};
 use super::{API, Answer};
 use crate::{
     content::asset_kind,
-    project::{Files, json},
+    project::{Files, Problem, json},
     schema::{Link, suggest},
 };
 
@@ -24,6 +24,11 @@ struct Shelf {
 
 thread_local! {
     static SHELF: RefCell<Shelf> = RefCell::default();
+}
+
+/// A script's text, the same whichever line ends its editor writes.
+pub(super) fn source_text(path: &str, bytes: &[u8]) -> Result<String, Problem> {
+    Ok(json::text(path, bytes)?.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// Compiles a script with all that it imports. Also gives the text of those modules.
@@ -57,8 +62,8 @@ fn parse(engine: &Engine, path: &str, position: Position) -> Answer<AST> {
         };
         shelf.scripts.get(path).cloned().ok_or_else(|| fault(missing(), position))
     })?;
-    let text = json::text(path, &bytes).map_err(|problem| fault(problem.to_string(), position))?;
-    let mut ast = engine.compile(text).map_err(Into::into).map_err(inside(path, position))?;
+    let text = source_text(path, &bytes).map_err(|problem| fault(problem.to_string(), position))?;
+    let mut ast = engine.compile(&text).map_err(Into::into).map_err(inside(path, position))?;
     ast.set_source(path);
     Ok(ast)
 }

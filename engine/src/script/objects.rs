@@ -104,7 +104,7 @@ fn register_identity(api: &mut Api) {
     })
     .function(
         "me.remember(name, value)",
-        "Keeps a value by scene and id, for when the scene is built again and in saved progress.",
+        "Keeps a value by scene and id, for when the scene is built again and in saved progress. An object that was made in play has another id each time.",
         |me: Obj, name: &str, value: Dynamic| with_object(me, |world| Ok(world.remember(me, name, Data::kept(value)?))),
     )
     .function("me.recall(name)", "That value, or `()`.", |me: Obj, name: &str| {
@@ -189,7 +189,7 @@ fn register_looks(api: &mut Api) {
             let color = Color::try_from(color.to_owned())?;
             with_object(*me, |world| Ok(world.recolor(*me, |_| color)))
         })
-        .getter("me.opacity", "Of the same, from 0 to 1.", asking(|world, me| world.color(me).map_or(0.0, |color| f64::from(color.0[3]) / 255.0)))
+        .getter("me.opacity", "Of the same, from 0 to 1. It is kept in 255ths, so fade slowly with a tween and not by small steps.", asking(|world, me| world.color(me).map_or(0.0, |color| f64::from(color.0[3]) / 255.0)))
         .setter(|me: &mut Obj, opacity: Dynamic| with_object(*me, |world| Ok(world.set_opacity(*me, number(&opacity)?))))
         .getter("me.text", "What its Text says.", asking(|world, me| world.get::<Text>(me).map(|text| world.settings(text).text.clone()).unwrap_or_default()))
         .setter(|me: &mut Obj, words: &str| with_part(*me, |world, text| world.change(text, |text: &mut Text| text.text = words.into())))

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use rhai::{AST, CallFnOptions, Dynamic, Map, Scope};
+use rhai::{AST, ASTFlags, CallFnOptions, Dynamic, Map, Scope, Stmt};
 use serde_json::Value;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
@@ -18,7 +18,7 @@ use super::{
 use crate::{
     Handle, Obj, World,
     components::Script,
-    project::{Files, Problem, json},
+    project::{Files, Problem},
     schema::{Field, Link, suggest},
 };
 
@@ -42,8 +42,9 @@ pub struct Program {
 impl Program {
     /// Compiles the script at `path` and reads its declared fields. It can import the scripts among `files`.
     pub fn compile(path: &str, bytes: &[u8], files: &Files) -> Result<Self, Problem> {
-        let text = json::text(path, bytes)?;
+        let text = &modules::source_text(path, bytes)?;
         let (ast, imported) = modules::compile(text, files).map_err(|error| explain(path, "import", *error))?;
+        check_preamble(path, &ast)?;
         let mut defined = [false; CALLBACKS.len()];
         for ((name, parameters, _), defined) in CALLBACKS.iter().zip(&mut defined) {
             let counts: Vec<_> =
@@ -60,9 +61,7 @@ impl Program {
         let mut program = Self {
             path: path.into(),
             hash: imported.iter().fold(xxh3_64(bytes), |hash, module| xxh3_64_with_seed(module, hash)),
-            has_preamble: !imported.is_empty()
-                || ast.iter_literal_variables(true, true).next().is_some()
-                || mentions("const "),
+            has_preamble: !ast.statements().is_empty(),
             may_be_collected: mentions(&format!("{:?}", crate::playtest::COLLECTED)),
             takes_clicks: mentions("clicked("),
             declared: Vec::new(),
@@ -92,6 +91,11 @@ impl Program {
     /// Whether it names the event that a pickup emits.
     pub fn may_be_collected(&self) -> bool {
         self.may_be_collected
+    }
+
+    /// The things of the project that its text names, and its calls that must fail, each with its line.
+    pub(crate) fn mentions(&self) -> Vec<(usize, super::Mention)> {
+        super::mentions::mentions(&self.ast)
     }
 
     pub(crate) fn takes_clicks(&self) -> bool {
@@ -172,6 +176,19 @@ impl Program {
         let result = API.engine.call_fn_with_options(options, &mut Scope::new(), &self.ast, name, arguments);
         result.map_err(|error| explain(&self.path, &format!("fn {name}"), *error))
     }
+}
+
+/// A script's top level runs before each call, so it must do nothing but give the same values each time.
+fn check_preamble(path: &str, ast: &AST) -> Result<(), Problem> {
+    let declares = |statement: &&Stmt| match statement {
+        Stmt::Var(_, flags, _) => flags.contains(ASTFlags::CONSTANT),
+        other => matches!(other, Stmt::Import(..) | Stmt::Export(..) | Stmt::Noop(_)),
+    };
+    if let Some(other) = ast.statements().iter().find(|statement| !declares(statement)) {
+        let cause = "only `const` and `import` can stand outside a function; keep what changes in `this`, and set it in `start`";
+        return Err(Problem::error(path, format!("line {}", other.position().line().unwrap_or(1)), cause));
+    }
+    API.engine.run_ast(ast).map_err(|error| explain(path, "const", *error))
 }
 
 fn too_deep(path: &str, function: &str) -> Problem {

@@ -1,25 +1,26 @@
-//! What objects have put off: timers and tweens. They run in Rust, so a script that waits costs nothing.
+//! What objects have put off: timers and tweens. They run in Rust, so a script that waits costs next to nothing.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::Serialize;
 
 use super::{EventKind, Obj, World, tween::Tween};
+use crate::components::PlayerController;
 
 /// The most timers and tweens at one time.
 const MOST_CHORES: usize = 100_000;
 
+/// By object, and the function to call or the property to change.
+pub(super) type Chores = BTreeMap<(Obj, Arc<str>), Chore>;
+
 #[derive(Clone, Debug, Serialize)]
 pub(super) enum Work {
     Timer { repeats: bool },
-    Tween(Tween),
+    Tween(Box<Tween>),
 }
 
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Chore {
-    object: Obj,
-    /// The function to call, or the property to change. An object has one chore of each name.
-    name: Arc<str>,
     work: Work,
     ticks: u32,
     ticks_done: u32,
@@ -35,32 +36,31 @@ impl World {
     pub(super) fn add_chore(&mut self, object: Obj, name: &str, seconds: f64, work: Work) -> Result<(), String> {
         if seconds.is_nan() || seconds < 0.0 {
             return Err(format!("expected a time from 0 seconds, found {seconds}"));
-        } else if self.chores.len() >= MOST_CHORES {
+        } else if self.chores.len() >= MOST_CHORES && !self.is_pending(object, name) {
             return Err(format!("a game can have at most {MOST_CHORES} timers and tweens at one time"));
         }
-        let chore = Chore { object, name: name.into(), work, ticks: self.ticks(seconds).max(1), ticks_done: 0 };
-        match self.find_chore(object, name) {
-            Ok(index) => self.chores[index] = chore,
-            Err(index) => self.chores.insert(index, chore),
-        }
+        self.chores.insert((object, name.into()), Chore { work, ticks: self.ticks(seconds).max(1), ticks_done: 0 });
         Ok(())
-    }
-
-    fn find_chore(&self, object: Obj, name: &str) -> Result<usize, usize> {
-        let key = |object: Obj, name| (object.index, object.generation, name);
-        self.chores.binary_search_by(|chore| key(chore.object, &*chore.name).cmp(&key(object, name)))
     }
 
     /// Drops an object's timer or tween of that name.
     pub fn cancel(&mut self, object: Obj, name: &str) {
-        if let Ok(index) = self.find_chore(object, name) {
-            self.chores.remove(index);
-        }
+        self.chores.remove(&(object, name.into()));
     }
 
     /// Whether an object has a timer or a tween of that name under way.
     pub fn is_pending(&self, object: Obj, name: &str) -> bool {
-        self.find_chore(object, name).is_ok()
+        self.chores.contains_key(&(object, name.into()))
+    }
+
+    /// Keeps the chores of the objects that exist and for which `keep` says so.
+    pub(super) fn sift_chores(&mut self, mut keep: impl FnMut(&mut Self, &(Obj, Arc<str>), &mut Chore) -> bool) {
+        // A tween may enable a component, whose start must find the list whole.
+        self.holding_starts(|world| {
+            let mut chores = std::mem::take(&mut world.chores);
+            chores.retain(|key, chore| world.exists(key.0) && keep(world, key, chore));
+            world.chores = chores;
+        });
     }
 
     #[inline]
@@ -69,25 +69,23 @@ impl World {
             return;
         }
         let mut done = Vec::new();
-        // A tween may enable a component, whose start must find the list whole.
-        self.holding_starts(|world| {
-            let mut chores = std::mem::take(&mut world.chores);
-            chores.retain_mut(|chore| {
-                world.exists(chore.object) && (!world.goes_on(chore.object) || chore.run(world, &mut done))
-            });
-            world.chores = chores;
+        self.sift_chores(|world, (object, name), chore| {
+            // What `on_death` has put off goes on behind the death screen.
+            let is_dead = || world.death_screen().is_some() && world.get::<PlayerController>(*object).is_some();
+            !(world.goes_on(*object) || is_dead())
+                || chore.run(world, *object, |kind| done.push((kind(name.clone()), *object)))
         });
-        done.sort_by_key(|(_, object)| self.info(*object).rank.clone());
+        done.sort_by_key(|(_, object)| &self.info(*object).rank);
         done.into_iter().for_each(|(kind, object)| self.emit(kind, object, None));
     }
 }
 
 impl Chore {
     /// Tells whether it goes on.
-    fn run(&mut self, world: &mut World, done: &mut Vec<(EventKind, Obj)>) -> bool {
+    fn run(&mut self, world: &mut World, object: Obj, finish: impl FnOnce(fn(Arc<str>) -> EventKind)) -> bool {
         self.ticks_done += 1;
         if let Work::Tween(tween) = &self.work
-            && !tween.apply(world, self.object, f64::from(self.ticks_done) / f64::from(self.ticks))
+            && !tween.apply(world, object, f64::from(self.ticks_done) / f64::from(self.ticks))
         {
             return false;
         }
@@ -95,8 +93,7 @@ impl Chore {
             return true;
         }
         self.ticks_done = 0;
-        let kind = if let Work::Tween(_) = self.work { EventKind::TweenFinished } else { EventKind::Timer };
-        done.push((kind(self.name.clone()), self.object));
+        finish(if let Work::Tween(_) = self.work { EventKind::TweenFinished } else { EventKind::Timer });
         matches!(self.work, Work::Timer { repeats: true })
     }
 }

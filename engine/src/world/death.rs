@@ -28,11 +28,11 @@ impl World {
 
     /// A player's death brings the death screen or a retry. Anything else is destroyed once it has heard of it.
     pub fn kill(&mut self, object: Obj, killer: Option<Obj>) {
-        if !self.is_active(object) || self.events.iter().any(|e| e.kind == EventKind::Died && e.object == Some(object))
-        {
+        if !self.is_active(object) || self.place(object).is_doomed {
             return;
         }
         if self.get::<PlayerController>(object).is_none() {
+            self.place_mut(object).is_doomed = true;
             self.life.doomed.push(object);
         } else if self.is_on_its_way_out(object) {
             return;
@@ -46,7 +46,7 @@ impl World {
 
     /// Whether an object is a player that has died or is leaving the scene, and so is past harm.
     pub(crate) fn is_on_its_way_out(&self, object: Obj) -> bool {
-        (self.flow.mode != Mode::Playing || self.flow.next.is_some()) && self.get::<PlayerController>(object).is_some()
+        (self.death_screen().is_some() || self.flow.next.is_some()) && self.get::<PlayerController>(object).is_some()
     }
 
     /// Whether hazards, falls and crushing can harm the object.
@@ -119,6 +119,8 @@ impl World {
     }
 
     pub(super) fn run_death_screen(&mut self) {
+        self.run_chores();
+        self.run_unpaused();
         self.run_own_menu();
         self.deliver_events();
     }

@@ -6,6 +6,7 @@ use super::{Hook, Obj, Phase, World};
 use crate::{
     components::Script,
     log::Level,
+    project::MAX_OBJECTS,
     script::{Callback, Data},
 };
 
@@ -125,6 +126,13 @@ impl World {
 
     /// Sends a message to every object with a script that listens for messages.
     pub fn broadcast(&mut self, name: &str, value: &Data) {
+        if self.events.len() > MOST_ANSWERS + 4 * MAX_OBJECTS {
+            return self.log_once(
+                Level::Error,
+                "world",
+                "too many messages were sent in one tick; the rest were dropped",
+            );
+        }
         let listens = |script: &_| self.state::<Script>(*script).answers(Callback::Message);
         let mut listeners: Vec<_> = self.attached().filter(listens).map(|script| self.owner(script)).collect();
         listeners.sort_by_key(|object| &self.info(*object).rank);
@@ -135,17 +143,19 @@ impl World {
 
     pub(super) fn deliver_events(&mut self) {
         let _span = crate::profile::phase("Events");
-        let last = self.events.len() * 4 + MOST_ANSWERS;
+        let last = (self.events.len() + self.objects().len()) * 4 + MOST_ANSWERS;
+        self.life.is_delivering = true;
         while let Some(event) = self.events.get(self.delivered).cloned() {
             self.delivered += 1;
             self.set_off_effects(&event);
-            if self.delivered > last {
+            if self.events.len() > last {
                 self.delivered = self.events.len();
                 self.log_once(Level::Error, "world", "events keep setting off more events; the rest were dropped");
             } else if let Some(object) = event.object.filter(|_| !matches!(event.kind, EventKind::Trigger(_))) {
                 self.notify(object, Hook::Event(&event));
             }
         }
+        self.life.is_delivering = false;
         self.bury_the_dead();
     }
 }

@@ -91,6 +91,11 @@ impl World {
         let value = checked(key, std::slice::from_ref(declared), &given)?.swap_remove(field).unwrap_or_default();
         match field {
             "enabled" => self.stores.meta_mut(part).enabled = value == true,
+            "script" | "fields" if self.hooks(part).name() == <crate::components::Script as super::Component>::NAME => {
+                return Err(format!(
+                    "{key}.{field} cannot be set in play; use `write` for a value, or `remove` and `add` for another script"
+                ));
+            }
             "update_order" => self.stores.meta_mut(part).order = value.as_i64().unwrap_or_default() as i32,
             _ => self
                 .hooks(part)

@@ -118,8 +118,12 @@ impl<C: Component> Hooks for HooksOf<C> {
         let mut fields = self.settings(world, slot);
         fields[field] = value;
         let (new, store) = (serde_json::from_value::<C>(fields)?, world.stores.of_mut::<C>());
-        Arc::make_mut(&mut store.settings)[slot as usize] = Arc::new(new);
+        let new = Arc::new(new);
+        let old = std::mem::replace(&mut Arc::make_mut(&mut store.settings)[slot as usize], new.clone());
         Arc::make_mut(&mut store.metas)[slot as usize].altered = true;
+        if store.metas[slot as usize].stage == Stage::Started {
+            new.edited(world, world.stores.of::<C>().handle(slot), &old);
+        }
         Ok(())
     }
 }

@@ -82,8 +82,7 @@ pub struct World {
     variables: Arc<variables::Variables>,
     /// Where the random numbers have got to.
     seed: u64,
-    /// In the order of their objects' handles and their names.
-    chores: Vec<chores::Chore>,
+    chores: chores::Chores,
     /// What stopped each body in the last tick, once anything has asked to hear of collisions.
     pub(crate) bumps: Option<Vec<physics::Bump>>,
     slot: Arc<saving::Slot>,
@@ -130,7 +129,7 @@ impl World {
             memory: Arc::default(),
             variables: Arc::default(),
             seed: 0,
-            chores: Vec::new(),
+            chores: chores::Chores::new(),
             bumps: None,
             slot: Arc::default(),
             saved_at: None,

@@ -13,7 +13,7 @@ use super::{
 use crate::{content::ObjectTemplate, log::Level};
 
 /// Names one object in a world.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Obj {
     pub(crate) index: u32,
@@ -30,6 +30,10 @@ pub(crate) struct Rank {
 }
 
 impl Rank {
+    pub fn is_spawned(&self) -> bool {
+        self.spawn > 0
+    }
+
     pub(super) fn new(spawn: u64, id: Arc<str>) -> Self {
         let mut bytes = id.bytes();
         let prefix = [(); 2].map(|()| u64::from_be_bytes([(); 8].map(|()| bytes.next().unwrap_or(0))));

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{content::ComponentTemplate, log::Level, physics};
 
-/// The longest chain of components that each make the next as they start.
-const DEEPEST_START: u32 = 100;
+/// How many components may start because others have, before they are taken to be going in circles.
+const MOST_CHAINED_STARTS: usize = 200_000;
 
 /// Components and objects on their way in or out.
 #[derive(Clone, Debug, Default)]
@@ -19,8 +19,6 @@ pub(super) struct Life {
     waiting: VecDeque<Part>,
     /// Set while a script has the world, since another cannot start inside it.
     starts_held: bool,
-    /// How many starts are under way, each set off by the one before.
-    starts_open: u32,
     /// Counts the times that triggers have fired. What is removed lasts until they have fired once more, so that
     /// listeners can read both sides of its exits.
     pub round: u64,
@@ -28,6 +26,8 @@ pub(super) struct Life {
     pub objects: Vec<(u64, Obj)>,
     /// Objects that have died, and are destroyed once their components have heard so.
     pub doomed: Vec<Obj>,
+    /// Whether components are hearing of events, as opposed to updating or meeting triggers.
+    pub is_delivering: bool,
 }
 
 impl World {
@@ -274,24 +274,31 @@ impl World {
         if self.life.starts_held || self.life.waiting.is_empty() {
             return;
         }
-        let mut waiting = std::mem::take(&mut self.life.waiting);
-        if self.life.starts_open == DEEPEST_START {
-            let name = self.name(self.stores.meta(waiting[0]).object);
-            let text =
-                format!("{name:?} was not started: objects keep making more as they start, over {DEEPEST_START} deep");
-            return self.log_once(Level::Error, "world", text);
-        }
-        self.life.starts_open += 1;
-        waiting.make_contiguous().sort_by_key(|part| &self.info(self.stores.meta(*part).object).rank);
-        for part in waiting {
+        // What a start adds comes next, by this stack and not the thread's, which a long chain would overflow.
+        let (mut stack, mut left) = (Vec::new(), self.life.waiting.len() + MOST_CHAINED_STARTS);
+        self.life.starts_held = true;
+        loop {
+            let mut waiting = Vec::from(std::mem::take(&mut self.life.waiting));
+            waiting.sort_by_key(|part| &self.info(self.stores.meta(*part).object).rank);
+            stack.extend(waiting.into_iter().rev());
+            let Some(part) = stack.pop() else { break };
             let meta = self.stores.meta(part);
             if meta.enabled && meta.stage == Stage::Attached {
                 self.stores.meta_mut(part).stage = Stage::Started;
+                if left == 0 {
+                    self.log_once(
+                        Level::Error,
+                        "world",
+                        "objects keep making more as they start; the rest were not started",
+                    );
+                    continue;
+                }
+                left -= 1;
                 self.call(part, Hook::Start);
                 self.enlist(part);
             }
         }
-        self.life.starts_open -= 1;
+        self.life.starts_held = false;
     }
 
     /// Runs `work`, and only then starts the components that it added or enabled.

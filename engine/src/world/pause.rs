@@ -13,6 +13,7 @@ const LONGEST_HIT_STOP_SECS: f64 = 5.0;
 pub(crate) struct HitStop {
     ticks: u32,
     pressed: ActionSet,
+    click: bool,
 }
 
 impl World {
@@ -27,11 +28,11 @@ impl World {
     #[inline]
     pub(super) fn take_input(&mut self, input: Input) -> bool {
         self.input = input;
-        let Some(HitStop { ticks, pressed }) = self.flow.hit_stop.take() else { return true };
-        let pressed = pressed.with(input.pressed);
+        let Some(HitStop { ticks, pressed, click }) = self.flow.hit_stop.take() else { return true };
+        let (pressed, click) = (pressed.with(input.pressed), click || input.click);
         match ticks.checked_sub(1) {
-            Some(ticks) => self.flow.hit_stop = Some(HitStop { ticks, pressed }),
-            None => self.input = Input { pressed, held: input.held.with(pressed), ..input },
+            Some(ticks) => self.flow.hit_stop = Some(HitStop { ticks, pressed, click }),
+            None => self.input = Input { pressed, click, held: input.held.with(pressed), ..input },
         }
         ticks == 0
     }
@@ -61,9 +62,10 @@ impl World {
         }
     }
 
-    /// Whether a pause leaves an object running, or there is none.
+    /// Whether a pause or the death screen leaves an object running, or neither is up.
     pub(crate) fn goes_on(&self, object: Obj) -> bool {
-        !self.is_paused() || self.lineage(object).any(|above| self.info(above).while_paused)
+        !matches!(self.flow.mode, Mode::Paused(_) | Mode::Dead(_))
+            || self.lineage(object).any(|above| self.info(above).while_paused)
     }
 
     /// Brings up the pause menu if the player has asked for it, and tells whether it did.

@@ -183,7 +183,8 @@ impl World {
         };
         colliders.settings.iter().any(|collider| collider.one_way)
             || colliders.metas.iter().chain(self.stores.tilemaps.metas.iter()).any(is_altered)
-            // Maps that are not altered are as the scene has them, so one look as it begins is enough.
+            || self.stores.tilemaps.metas.iter().any(|meta| meta.is_attached() && self.info(meta.object).rank.is_spawned())
+// Other maps are as the scene has them, so one look as it begins is enough.
             || self.ticks_in_scene() == 0 && self.all::<Tilemap>().into_iter().any(has_tiles)
     }
 }

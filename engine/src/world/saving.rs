@@ -10,6 +10,7 @@ use super::{
 use crate::{
     components::PlayerController,
     input::Actions,
+    log::Level,
     math::{in_limits, point, vector},
     progress::{Options, Progress, SavedPlace},
     project::Problem,
@@ -23,6 +24,16 @@ pub(super) struct Slot {
     variables: Arc<Variables>,
     memory: Arc<Memory>,
     options: Options,
+}
+
+impl Slot {
+    /// Adds what a tick can read of it. An empty one adds nothing.
+    pub fn add_to(&self, hasher: &mut super::Hasher) {
+        let volumes = Options::GROUPS.map(|group| self.options.volume(group));
+        if self.place.is_some() || !self.variables.is_empty() || !self.memory.is_empty() || volumes != [1.0; 3] {
+            hasher.add(&(&self.place, &self.variables, &self.memory, volumes));
+        }
+    }
 }
 
 impl World {
@@ -40,7 +51,8 @@ impl World {
     }
 
     fn saved_of<'a>(&self, variables: &'a Variables) -> impl Iterator<Item = (&'a Arc<str>, &'a Data)> {
-        variables.iter().filter(|(name, _)| self.content.project.saved_variables.iter().any(|saved| **saved == ***name))
+        let names = || self.content.project.saved_variables.iter().chain(&self.content.project.lasting_variables);
+        variables.iter().filter(move |(name, _)| names().any(|saved| **saved == ***name))
     }
 
     /// Whether the [progress](Self::progress) was saved or changed in the last tick.
@@ -75,7 +87,13 @@ impl World {
 
     /// Puts a host's stored progress into the slot, before the first scene is built.
     pub(super) fn load_progress(&mut self, progress: &Progress, scene: &str) {
-        let variables = progress.variables.iter().map(|(name, value)| (name.as_str().into(), Data::from_json(value)));
+        let mut variables = Variables::new();
+        for (name, value) in &progress.variables {
+            match self.fitted(name, Data::from_json(value)) {
+                Ok(value) => _ = variables.insert(name.as_str().into(), value),
+                Err(cause) => self.log(Level::Warning, "saved progress", format!("{cause}, so it is not loaded")),
+            }
+        }
         let mut memory = Memory::new();
         for (scene, objects) in &progress.memory {
             for (id, (name, value)) in objects.iter().flat_map(|(id, kept)| kept.iter().map(move |kept| (id, kept))) {
@@ -83,8 +101,7 @@ impl World {
             }
         }
         let (place, options) = (progress.place.clone(), progress.options.clone());
-        self.slot =
-            Arc::new(Slot { place, options, variables: Arc::new(variables.collect()), memory: Arc::new(memory) });
+        self.slot = Arc::new(Slot { place, options, variables: Arc::new(variables), memory: Arc::new(memory) });
         self.restore();
         // A game that opens straight into its first level, and does not resume, begins that level whole.
         if !self.content.scene(scene).is_ok_and(|scene| scene.settings.is_screen) {
@@ -132,12 +149,14 @@ impl World {
         Ok(true)
     }
 
-    /// Resets the variables and forgets what objects remember, at once, and fades to a scene that nobody crosses to.
+    /// Resets the variables that do not last and forgets what objects remember, at once, and fades to a scene that nobody crosses to.
     pub fn new_game(&mut self, scene: &str) {
         if let Err(problem) = self.content.scene(scene) {
             return self.log.push(problem.message());
         }
-        (self.variables, self.memory) = Default::default();
+        let lasting = &self.content.project.lasting_variables;
+        Arc::make_mut(&mut self.variables).retain(|name, _| lasting.iter().any(|kept| **kept == **name));
+        self.memory = Arc::default();
         Arc::make_mut(&mut self.slot).place = None;
         self.flow.next = Some((Entrance { scene: scene.into(), arrival: Arrival::Start }, Reason::Begin));
         self.flow.mode = Mode::Leaving(self.fade_ticks());

@@ -48,6 +48,8 @@ pub(crate) enum Reason {
     Begin,
     /// The same, to the saved place.
     Continue,
+    /// As for travel, but the player has died and comes back to life.
+    Revive,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -128,18 +130,22 @@ impl World {
 
     /// Goes to a scene at the end of this tick, or after a fade. An unknown scene logs an error and changes nothing.
     pub fn switch_scene(&mut self, scene: &str, arrival: Arrival, fade: bool) {
-        // A player who dies in the doorway does not get through it.
-        if self.death_screen().is_none() {
+        // A player who dies in the doorway does not get through it, but a death may itself lead somewhere.
+        if !self.has_died() || self.life.is_delivering {
             self.leave_for(scene, arrival, fade);
         }
+    }
+
+    fn has_died(&self) -> bool {
+        self.death_screen().is_some() || matches!(self.flow.next, Some((_, Reason::Retry)))
     }
 
     /// The same, also from the death screen.
     pub(crate) fn leave_for(&mut self, scene: &str, arrival: Arrival, fade: bool) {
         if let Err(problem) = self.content.scene(scene) {
             self.log.push(problem.message());
-        } else if self.flow.next.is_none() {
-            let reason = if self.death_screen().is_some() { Reason::Begin } else { Reason::Travel };
+        } else if self.flow.next.is_none() || self.has_died() {
+            let reason = if self.has_died() { Reason::Revive } else { Reason::Travel };
             self.flow.next = Some((Entrance { scene: scene.into(), arrival }, reason));
             self.flow.mode = if fade { Mode::Leaving(self.fade_ticks()) } else { Mode::Playing };
         }
@@ -199,7 +205,7 @@ impl World {
         if let Err(problem) = entered {
             return self.log.push(problem.message());
         }
-        if matches!(reason, Reason::Travel | Reason::Begin) {
+        if matches!(reason, Reason::Travel | Reason::Begin | Reason::Revive) {
             self.save_soon();
         }
         self.flow.fade_in = if faded { self.fade_ticks() } else { 0 };
@@ -222,6 +228,7 @@ impl World {
         self.flow.slide = across.map(|offset| self.begin_slide(offset, &travellers));
         self.holding_starts(|world| {
             world.leave_behind(&travellers);
+            world.sift_chores(|_, _, _| true);
             world.effects.enter_scene(entrance.scene == last_scene);
             let visitors = world.objects().collect();
             let flow = &mut world.flow;

@@ -71,6 +71,9 @@ impl World {
     }
 
     fn preset(&mut self, name: &str, value: &Value) -> Result<(), String> {
+        if let Some(variable) = name.strip_prefix("game.").filter(|_| self.find_id("game").is_none()) {
+            return self.set_variable(variable, Data::from_json(value));
+        }
         // An id may have dots in it.
         let split = name.rmatch_indices('.').find_map(|(at, _)| Some((self.find_id(&name[..at])?, &name[at + 1..])));
         let Some((object, rest)) = split else {

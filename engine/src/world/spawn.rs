@@ -29,14 +29,15 @@ impl World {
         let prefab = content.prefabs.get(path).ok_or_else(|| {
             format!("there is no usable prefab {path:?}{}", suggest(path, content.prefabs.keys().map(String::as_str)))
         })?;
-        let position = position + prefab.objects[&prefab.root].anchor_point(&content.project);
-        let top = ObjectTemplate { position, ..ObjectTemplate::clone(&prefab.objects[&prefab.root]) };
-        let id = self.next_id(&top, prefab.objects.len())?;
+        let objects = &prefab.scene.objects;
+        let position = position + objects[&prefab.root].anchor_point(&content.project);
+        let top = ObjectTemplate { position, ..ObjectTemplate::clone(&objects[&prefab.root]) };
+        let id = self.next_id(&top, objects.len())?;
         let outer = |inner: &str| match inner {
             _ if *inner == *prefab.root => Some(id.to_string()),
-            _ => prefab.objects.contains_key(inner).then(|| format!("{id}/{inner}")),
+            _ => objects.contains_key(inner).then(|| format!("{id}/{inner}")),
         };
-        let below = prefab.objects.values().filter(|object| object.id != prefab.root).map(|object| {
+        let below = objects.values().filter(|object| object.id != prefab.root).map(|object| {
             let parent = object.parent.as_ref().map(|parent| outer(parent).map_or(parent.clone(), Arc::from));
             ObjectTemplate { parent, ..ObjectTemplate::clone(object) }
         });

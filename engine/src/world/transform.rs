@@ -36,6 +36,7 @@ impl Transform {
     pub fn local_offset(&self, outer: DVec2) -> DVec2 {
         let local = rotate(outer, -self.rotation) / self.scale;
         DVec2::select(local.is_finite_mask(), local, DVec2::ZERO)
+            .clamp(DVec2::splat(-2.0 * LIMIT), DVec2::splat(2.0 * LIMIT))
     }
 
     fn then(&self, local: &Self) -> Self {
@@ -77,6 +78,8 @@ pub(super) struct Place {
     pub live: bool,
     pub faces_left: bool,
     pub anchored: bool,
+    /// Dead, and to be destroyed once its components have heard so.
+    pub is_doomed: bool,
     /// Anchored to the screen, or below an object that is.
     on_screen: bool,
     pub whereabouts: Whereabouts,
@@ -101,6 +104,7 @@ impl Place {
             faces_left,
             anchored: template.screen_anchor.is_some(),
             on_screen: false,
+            is_doomed: false,
             whereabouts: Whereabouts::Nowhere,
         }
     }

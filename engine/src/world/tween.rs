@@ -131,7 +131,7 @@ impl World {
         let to =
             numbers(to).filter(|_| fits).ok_or_else(|| expected(&format!("a value like {from} for {name}"), to))?;
         let from = numbers(&from).ok_or_else(|| format!("{name} is {from}, which cannot be tweened"))?;
-        self.add_chore(object, name, seconds, Work::Tween(Tween { property, from, to, easing }))
+        self.add_chore(object, name, seconds, Work::Tween(Box::new(Tween { property, from, to, easing })))
     }
 }
 

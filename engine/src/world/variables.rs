@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 use serde_json::Value;
 
 use super::{Obj, World};
-use crate::{schema::suggest, script::Data};
+use crate::{project::json::expected, schema::suggest, script::Data};
 
 /// The variables that have been set. The others have the project's values, so a live edit reaches them.
 pub(super) type Variables = BTreeMap<Arc<str>, Data>;
@@ -29,9 +29,23 @@ impl World {
         self.variables.get(name).cloned().map_or_else(|| self.declared_variable(name).map(Data::from_json), Ok)
     }
 
+    /// A value as a variable would hold it. One that is not of its first value's kind is refused, since a save that
+    /// held it would break the scripts in every later run.
+    pub(super) fn fitted(&self, name: &str, value: Data) -> Result<Data, String> {
+        let (first, json) = (self.declared_variable(name)?, value.to_json());
+        match first {
+            Value::Null => Ok(value),
+            _ if std::mem::discriminant(first) != std::mem::discriminant(&json) => {
+                Err(expected(&format!("a value like {first} for the variable {name:?}"), &json))
+            }
+            _ if first.is_f64() => Ok(Data::from_json(&json.as_f64().into())),
+            _ => Ok(value),
+        }
+    }
+
     /// Sets one of the project's `variables`.
     pub fn set_variable(&mut self, name: &str, value: Data) -> Result<(), String> {
-        self.declared_variable(name)?;
+        let value = self.fitted(name, value)?;
         Arc::make_mut(&mut self.variables).insert(name.into(), value);
         Ok(())
     }

@@ -9,6 +9,7 @@ mod frames;
 #[cfg(feature = "drawing")]
 mod import;
 mod peers;
+mod scripts;
 mod state;
 mod table;
 mod ticks;
@@ -30,7 +31,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("scaling", ticks::scaling),
     ("bodies", ticks::bodies_among_triggers),
     ("awkward", ticks::awkward_scenes),
-    ("scripts", ticks::scripts),
+    ("scripts", scripts::beside_bare_rhai),
     ("frames", frames::frames),
     #[cfg(feature = "drawing")]
     ("batches", windows::batches),

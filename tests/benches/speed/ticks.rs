@@ -7,9 +7,9 @@ use ledge_tests::{
 };
 use serde_json::json;
 
-use crate::table::{lone_row, row, shown, time};
+use crate::table::{row, time};
 
-fn tick_of(level: &Level, ticks: u32) -> f64 {
+pub fn tick_of(level: &Level, ticks: u32) -> f64 {
     let world = level.play().world;
     // The first tick sorts the schedule and finds the overlaps, which is part of loading.
     let started = || {
@@ -65,21 +65,4 @@ pub fn awkward_scenes() {
     for (work, make) in [("a pile of 5,000 bodies", pile as fn(i32) -> Level), ("a parent chain 5,000 deep", chain)] {
         row(&format!("A tick of {work}"), tick_of(&make(5000), 120), "a tenth as many", tick_of(&make(500), 120));
     }
-}
-
-const ORBIT: &str = "
-    fn fields() { #{ phase: 0.0, speed: 1.0, hits: 0 } }
-    fn update(me, dt) {
-        this.phase += this.speed * dt;
-        me.position += vec2(cos(this.phase), sin(this.phase)) * 2.0;
-        if this.phase > 6.283 { this.phase -= 6.283; this.hits += 1; }
-    }";
-
-pub fn scripts() {
-    let orbiter = |index: i32| {
-        let fields = json!({ "phase": f64::from(index % 60) * 0.1, "speed": 1.0 + f64::from(index % 7) * 0.5 });
-        thing(&format!("o{index:04}")).at(index, 0).running("orbit").with("Script", json!({ "fields": fields }))
-    };
-    let level = Level::empty().with_all((0..1000).map(orbiter)).file("scripts/orbit.rhai", ORBIT);
-    lone_row("SCRIPTS, a tick of 1,000 that each move their object", &shown(tick_of(&level, 120)));
 }

@@ -3,6 +3,7 @@
 mod art;
 mod damage;
 mod files;
+mod games;
 mod inspector;
 mod monkey;
 mod objects;

@@ -13,9 +13,15 @@ fn kitchen() -> Level {
     let page = std::fs::read_to_string(repository().join("docs/cookbook.md")).unwrap().replace("\r\n", "\n");
     let recipes = page.split("```rust\n// ").skip(1).map(|block| block.split("```").next()?.split_once('\n'));
     let shot = trigger("shot", [0, 0, 2, 2]).with("Rigidbody2D", json!({ "use_gravity": false })).running("shot");
-    let project = json!({ "variables": { "boots": false, "keys": 0, "score": 0 }, "actions": { "attack": ["X"] } });
+    let project = json!({ "variables": { "boots": false, "keys": 0, "score": 0 }, "saved_variables": ["boots", "keys", "score"], "actions": { "attack": ["X"] } });
     let room = room.project(project).prefab("shot", [shot]);
     recipes.map(Option::unwrap).fold(room, |room, (path, source)| room.file(path, source))
+}
+
+fn continued(game: &mut ledge_tests::Game) -> &mut ledge_tests::Game {
+    game.world.save_progress();
+    game.world.continue_game();
+    game.wait(12)
 }
 
 fn enemy(x: i32) -> ledge_tests::Thing {
@@ -23,16 +29,18 @@ fn enemy(x: i32) -> ledge_tests::Thing {
 }
 
 #[test]
-fn boots_give_a_double_jump_that_outlasts_a_retry() {
-    let mut game = kitchen().with(trigger("boots", [30, 0, 8, 16]).running("boots")).play();
+fn boots_give_a_double_jump_that_is_saved() {
+    let mut game = kitchen()
+        .change("player", |it| it.running("boots"))
+        .with(trigger("boots", [30, 0, 8, 16]).set(json!({ "tags": ["boots"] })))
+        .play();
     let jumps_twice = |game: &mut ledge_tests::Game| {
         let before = game.count("jumped");
         game.hold("jump", 10).wait(10).hold("jump", 1).wait(200).count("jumped") - before == 2
     };
     assert!(!jumps_twice(&mut game));
     assert!(jumps_twice(game.hold("right", 10)));
-    game.world.retry();
-    assert!(jumps_twice(game.wait(2)));
+    assert!(jumps_twice(continued(&mut game)));
 }
 
 #[test]
@@ -63,6 +71,7 @@ fn a_door_takes_a_key_and_both_stay_gone() {
     let locked = kitchen().with(solid("door", [80, 0, 8, 16]).running("door"));
     assert_eq!(locked.play().hold("right", 60).player().right, 80.0);
     let mut game = locked.with(trigger("key", [30, 0, 8, 16]).running("key")).play();
+    assert_eq!(continued(game.hold("right", 10)).variable("keys"), 1);
     assert_eq!(game.hold("right", 70).player().right, 176.0);
     game.world.retry();
     assert_eq!((game.wait(1).hold("right", 70).player().right, game.variable("keys")), (176.0, json!(0)));

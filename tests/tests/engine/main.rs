@@ -26,6 +26,7 @@ mod running;
 mod runtime;
 mod scenes;
 mod script_api;
+mod script_edges;
 mod scripts;
 mod slopes;
 mod sound;

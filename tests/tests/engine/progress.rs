@@ -110,3 +110,18 @@ fn a_damaged_save_names_its_fault() {
         assert!(problem.starts_with("save.json") && problem.contains(fault), "{problem}");
     }
 }
+
+#[test]
+fn a_lasting_variable_outlives_a_new_game() {
+    let mut game = reopened(&adventure().project(json!({ "lasting_variables": ["score"] })), saved());
+    game.click("New game").click("Erase progress?").wait(20);
+    assert_eq!((game.world.scene_name(), &game.world.progress().variables["score"]), ("main", &json!(1.0)));
+}
+
+#[test]
+fn a_saved_value_of_another_kind_is_left_out_with_a_warning() {
+    let mut progress = saved();
+    progress.variables["score"] = json!(null);
+    let mut game = reopened(&adventure(), progress);
+    assert_eq!((game.wait(1).said("so it is not loaded"), game.variable("score")), (1, json!(0)));
+}

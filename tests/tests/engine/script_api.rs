@@ -26,7 +26,7 @@ fn the_reference_page_matches_the_registered_functions() {
 #[test]
 fn each_function_gives_its_documented_answer() {
     let level = plain(json!({ "dash_charges": 2 }))
-        .project(json!({ "variables": { "score": 1, "bag": [], "name": "Ida" } }))
+        .project(json!({ "variables": { "score": 1, "pace": 0.5, "bag": [], "name": "Ida" } }))
         .with(thing("a").set(json!({ "tags": ["foe"], "name": "Bat" })).with("Text", json!({})))
         .with(thing("b").set(json!({ "tags": ["foe", "boss"], "name": "Bat", "parent": "a" })))
         .script("b", "fn fields() { #{ speed: 1.5 } }");
@@ -34,6 +34,11 @@ fn each_function_gives_its_documented_answer() {
         (
             "game.score += 2; game.bag.push(`key`); game.name += `!`; [game.score, game.bag, game.name]",
             json!([3, ["key"], "Ida!"]),
+        ),
+        ("game.pace = 1; [game.pace / 2, [7, 8][clamp(5, 0, 1)]]", json!([0.5, 8])),
+        (
+            "let b = find_id(`b`); b.scale_x = -1e-15; me.x = 100; me.set_parent(b); me.set_parent(()); me.x",
+            json!(100.0),
         ),
         ("let game = 5; game + 1", json!(6)),
         (
@@ -80,6 +85,11 @@ fn each_function_gives_its_documented_answer() {
 fn a_mistake_is_named_in_the_words_of_the_reference() {
     for (code, words) in [
         ("game.scroe = 1", "no variable \"scroe\"; did you mean \"score\"?"),
+        ("game.score = `ten`", "expected a value like 0 for the variable"),
+        ("game.score = 0.0 / 0.0", "expected a value like 0"),
+        ("me.set(`Script`, `script`, ``)", "cannot be set in play"),
+        ("} let speed = random(); fn other() {", "only `const` and `import`"),
+        ("} const SPEED = random(); fn other() {", "cannot reach the game"),
         ("me.telport(1, 2)", "did you mean \"teleport\"?"),
         ("me.teleport(1)", "it is written me.teleport(x, y)"),
         ("me.rotaton", "did you mean \"rotation\"?"),
@@ -227,7 +237,7 @@ fn a_fault_in_a_module_names_that_module() {
     for (helper, words) in [
         ("fn push(me) {\n me.nonsense(); }", "[scripts/helper.rhai] line 2"),
         ("\n\nfn push(me) { let = ; }", "[scripts/helper.rhai] line 3"),
-        ("find(`it`);", "cannot reach the game"),
+        ("const IT = find(`it`);", "cannot reach the game"),
         ("import \"scripts/outer.rhai\" as outer;", "go in a circle"),
         ("import \"scripts/outr.rhai\" as outer;", "did you mean \"scripts/outer.rhai\"?"),
     ] {
@@ -251,4 +261,43 @@ fn a_text_shows_variables_and_keys_and_leaves_other_braces() {
     let game = Level::empty().project(json!({ "variables": { "n": 7, "t": 1.25, "who": "Zoé {n}" } })).play();
     let filled = game.world.filled_in("{n} {n:03} {t} {t:.0} {who} {key:jump} {other} {{n}} {n:999} {");
     assert_eq!(filled, "7 007 1.25 1 Zoé {n} Space {other} {7} 7 {");
+}
+
+#[test]
+fn a_check_finds_slips_in_lines_that_have_not_run() {
+    let source =
+        "fn helper(me) { let game = #{ own: || 1 }; game.own(); [1].map(|it| it.abs()); 1 in [1]; type_of(me); }
+        fn on_death(me, other) { helper(me); me.destory();
+            game.scoer += 1; game.score.abs();
+            if pressed(`jupm`) { create(\"prefabs/gone.json\", me.position); } }";
+    let problems = scripted(source).project(json!({ "variables": { "score": 0 } })).document().check();
+    assert_eq!(
+        problems.iter().map(|problem| problem.message().text).collect::<Vec<_>>(),
+        [
+            "line 2: there is no function destory; did you mean \"destroy\"?",
+            "line 3: there is no variable \"scoer\"; did you mean \"score\"?",
+            "line 4: there is no action \"jupm\"; did you mean \"jump\"?",
+            "line 4: there is no prefab \"prefabs/gone.json\"",
+        ]
+    );
+}
+
+#[test]
+fn a_box_that_would_end_flush_with_a_wall_has_room() {
+    let level = plain(json!({})).with(solid("wall", [28, 0, 8, 14]));
+    assert_eq!(answer(&level, "[me.cast_box(16, 0) == (), me.cast_box(16.1, 0) == ()]"), json!([true, false]));
+}
+
+#[test]
+fn a_test_can_set_and_expect_variables() {
+    let level = scripted("fn update(me, dt) { game.score += 1; }").project(json!({ "variables": { "score": 0 } }));
+    let content = level.document().content().clone();
+    let verdict = |wanted: i32| {
+        let file = json!({ "format": 1, "variables": { "game.score": 10 }, "expect": { "variables": { "score": wanted } }, "inputs": [[5, []]] });
+        let replay =
+            ledge_engine::input::Replay::parse("r.json", file.to_string().as_bytes(), &content.actions).unwrap();
+        ledge_engine::playtest::check(&content, &replay).unwrap().map_err(|failure| failure.cause)
+    };
+    assert_eq!(verdict(15), Ok(5));
+    assert!(verdict(3).is_err_and(|cause| cause.starts_with("score was never 3")));
 }

@@ -36,6 +36,10 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
 
 fn scene(ui: &mut Ui, workspace: &mut Workspace) {
     let session = &mut workspace.session;
+    if session.shows_prefab() {
+        ui.label(RichText::new(widgets::with_icon(Icon::Package, stem(session.scene_name()))).heading());
+        return widgets::hint(ui, "This is a prefab. What you change here changes in every instance.");
+    }
     ui.label(RichText::new(widgets::with_icon(Icon::Map, session.scene_name())).heading());
     let mut form = Form::new(session);
     let room =
@@ -100,6 +104,9 @@ fn prefab_banner(ui: &mut Ui, session: &mut Session, id: &Id) {
         frame.show(ui, |ui| {
             widgets::from_right(ui, |ui| {
                 egui::Popup::menu(&widgets::icon_button(ui, Icon::Ellipsis, "More for the instance")).show(|ui| {
+                    if ui.button("Edit the prefab").clicked() {
+                        session.open_scene(instance.prefab().unwrap_or_default());
+                    }
                     if ui
                         .button("Unpack")
                         .on_hover_text("Makes it plain objects, which no longer follow the prefab.")

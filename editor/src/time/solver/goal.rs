@@ -131,6 +131,7 @@ impl Rules {
                 Milestone::Touch(label) => format!("touch {label:?}"),
                 Milestone::Collect(label) => format!("collect {label:?}"),
                 Milestone::Scene(scene) => format!("enter {scene:?}"),
+                Milestone::Variable(name, value) => format!("make {name} {value}"),
                 Milestone::Reach(place) => format!("stand near ({}, {})", place.x, place.y),
             });
         }

@@ -1,0 +1,70 @@
+//! Making a game's parts with the mouse: prefabs by themselves, variables, menus and scripts' fields.
+
+use egui::{Key, PointerButton};
+use ledge_engine::project::Edit;
+use ledge_tests::{Desk, Level, level, thing};
+use serde_json::json;
+
+fn room() -> Level {
+    level! { "P...." "#####" }
+}
+
+#[test]
+fn a_prefab_is_edited_in_a_tab_of_its_own_and_its_instances_follow() {
+    let lamp = thing("lamp").at(4, 0).with("SpriteRenderer", json!({ "size": [8, 8] }));
+    let level =
+        room().prefab("lamp", [lamp]).with(thing("one").at(40, 0).set(json!({ "prefab": "prefabs/lamp.json" })));
+    let mut desk = Desk::open(&level);
+    desk.context("prefabs/lamp.json", "Edit the prefab").click("Object lamp").press(Key::ArrowDown);
+    assert_eq!(desk.value("lamp", "position"), json!([4, 1]));
+    let flame = desk.session().add("Add", Default::default(), [10.0, 1.0].into()).unwrap();
+    desk.session().end_gesture();
+    assert_eq!(desk.press(Key::F5).session().scene_name(), "main");
+    let world = desk.session().world();
+    assert_eq!(world.position(world.find_id(&format!("one/{flame}")).unwrap()).to_array(), [46.0, 0.0]);
+    assert!(desk.press(Key::F5).session().shows_prefab());
+    desk.click("Scene main").ctrl(Key::Z);
+    assert_eq!((desk.session().shows_prefab(), desk.session().world().objects().len()), (true, 1));
+    assert!(desk.ctrl(Key::S).on_disk("prefabs/lamp.json").contains("[4, 1]"));
+    desk.session().edit("Delete", [Edit::File("prefabs/lamp.json".into(), None)]);
+    assert_eq!(desk.frames(2).session().tabs, ["main"]);
+}
+
+#[test]
+fn a_variable_is_declared_saved_and_given_a_value_for_runs_only() {
+    let mut desk = Desk::open(&room());
+    desk.click("Variables").click("A new variable").enter("best time").click("Save best_time");
+    desk.click("First value of best_time").ctrl(Key::A).enter("7");
+    desk.click("Test value of best_time").ctrl(Key::A).enter("3");
+    assert_eq!(desk.press(Key::F5).session().world().variable("best_time").unwrap().to_json(), 3);
+    let project = desk.session().content().project.clone();
+    assert_eq!(
+        (json!(project.variables), project.saved_variables),
+        (json!({ "best_time": 7 }), vec!["best_time".into()])
+    );
+    assert!(desk.click("Remove best_time").session().content().project.saved_variables.is_empty());
+}
+
+#[test]
+fn a_scripts_object_field_is_picked_from_a_list_and_follows_a_copy() {
+    let level =
+        room().with(thing("gate")).with(thing("lever")).script("lever", "fn fields() { #{ opens: object_field() } }");
+    let mut desk = Desk::open(&level);
+    desk.click("Object lever").click("Opens").frames(2);
+    let at = desk.rect("Opens").right_center() + egui::vec2(60.0, 0.0);
+    desk.click_at(at, PointerButton::Primary).choose("gate");
+    assert_eq!(desk.value("lever.Script", "fields"), json!({ "opens": { "object": "gate" } }));
+    desk.session().selection.insert("gate".into());
+    desk.session().duplicate_selection();
+    let copies = desk.selection();
+    let opened: Vec<_> =
+        copies.iter().map(|id| desk.value(&format!("{id}.Script"), "fields")["opens"]["object"].clone()).collect();
+    assert!(opened.iter().any(|id| copies.iter().any(|copy| id == copy)), "{opened:?}");
+}
+
+#[test]
+fn an_anchored_object_is_moved_from_its_anchor() {
+    let hud = thing("hud").at(-20, 4).set(json!({ "screen_anchor": "topright" })).with("Text", json!({}));
+    let mut desk = Desk::open(&room().with(hud));
+    assert_eq!(desk.click("Object hud").press(Key::ArrowLeft).value("hud", "position"), json!([-21, 4]));
+}
