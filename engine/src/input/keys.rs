@@ -63,6 +63,20 @@ impl Key {
         NAMES[usize::from(self.index)]
     }
 
+    /// What a player calls it. Pads' buttons go by the letters of the most common pad.
+    pub fn label(self) -> String {
+        let Some(button) = self.name().strip_prefix("Pad") else { return self.name().into() };
+        let letters = [("South", "A"), ("East", "B"), ("West", "X"), ("North", "Y")];
+        match button {
+            "Left" | "Right" | "Up" | "Down" => "D-pad".into(),
+            _ if button.starts_with("Stick") => "Stick".into(),
+            _ => format!(
+                "Pad {}",
+                letters.iter().find(|(place, _)| *place == button).map_or(button, |(_, letter)| letter)
+            ),
+        }
+    }
+
     /// Whether it is a pad's.
     pub fn is_on_pad(self) -> bool {
         self.name().starts_with("Pad")

@@ -15,6 +15,9 @@ const BUTTON_WIDTH: f64 = 10.0;
 const CONTROLS_WIDTH: f64 = 24.0;
 const TITLE_HEIGHT: f64 = 3.4;
 
+/// The share of those heights that is left when a menu has little room.
+const TIGHTEST: f64 = 0.7;
+
 /// The height of text as a share of the view's shorter side, where the project sets none.
 const USUAL_SIZE: f64 = 0.052;
 
@@ -60,7 +63,12 @@ pub struct Layout {
 impl<'a> Sheet<'a> {
     pub(super) fn rows(&self, world: &World, state: MenuState) -> Vec<Row<'a>> {
         if state.shows_controls() {
-            let free = world.content().actions.names().enumerate().filter(|(_, name)| !FIXED_ACTIONS.contains(name));
+            let actions = &world.content().actions;
+            // A game switches off a standard action that it has no use for by giving it no keys.
+            let free = actions
+                .names()
+                .enumerate()
+                .filter(|(_, name)| !FIXED_ACTIONS.contains(name) && !actions.keys(name).is_empty());
             free.map(|(index, _)| Row::Binding(index)).chain([Row::Reset, Row::Back]).collect()
         } else {
             let is_offered = |item: &&MenuItem| item.action != MenuAction::Continue || world.can_continue();
@@ -79,15 +87,20 @@ impl<'a> Sheet<'a> {
             ),
             false => (self.title, self.middle, BUTTON_WIDTH),
         };
-        let above = if title.is_empty() { 0.0 } else { TITLE_HEIGHT };
-        let block = DVec2::new(width, above + BUTTON_PITCH * (rows.len() as f64 - 1.0) + BUTTON_HEIGHT);
         let wanted = project.menus.size.unwrap_or(USUAL_SIZE * view.min_element());
-        let size = wanted.min((0.94 * view / block).min_element());
+        let above = if title.is_empty() { 0.0 } else { TITLE_HEIGHT };
+        let height = above + BUTTON_PITCH * (rows.len() as f64 - 1.0) + BUTTON_HEIGHT;
+        // The spacing gives way before the letters do, since a pixel font is sharp at one size only.
+        let squeeze = (0.94 * view.y / (height * wanted)).clamp(TIGHTEST, 1.0);
+        let size = wanted.min(0.94 * view.y / (height * squeeze));
+        let [above, pitch, tall, height] = [above, BUTTON_PITCH, BUTTON_HEIGHT, height].map(|length| length * squeeze);
+        let width = f64::min(width, 0.94 * view.x / size);
+        let block = DVec2::new(width, height);
         let corner = middle.unwrap_or(view / 2.0) - block * size / 2.0;
         let pointer = state.pointer.map(|at| point(at.map(f64::from).into()));
         let button = |(index, row): (usize, &Row)| {
-            let top_left = corner + DVec2::Y * (above + BUTTON_PITCH * index as f64) * size;
-            let rect = Rect::new(point(top_left), point(DVec2::new(width, BUTTON_HEIGHT) * size));
+            let top_left = corner + DVec2::Y * (above + pitch * index as f64) * size;
+            let rect = Rect::new(point(top_left), point(DVec2::new(width, tall) * size));
             let is_chosen = match self.takes_keys || state.shows_controls() {
                 true => index == state.chosen,
                 false => pointer.is_some_and(|at| rect.contains(at)),
@@ -121,7 +134,7 @@ impl Row<'_> {
             Self::Binding(index) => {
                 let bindings = world.bindings();
                 let name = bindings.names().nth(index).unwrap_or_default();
-                let keys = bindings.keys(name).iter().map(|key| key.to_string().replace("PadStick", "Stick"));
+                let keys = bindings.keys(name).iter().map(|key| key.label());
                 let keys = keys.collect::<Vec<_>>().join(", ");
                 let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
                 let label = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();

@@ -42,7 +42,7 @@ fn register_transform(api: &mut Api) {
     api.section("Place", "")
         .getter(
             "me.position",
-            "In the world. Setting it crosses nothing, and is drawn as a move.",
+            "In the world, or under a `screen_anchor` from the view's top-left. Setting it crosses nothing, and is drawn as a move.",
             asking(World::position),
         )
         .setter(|me: &mut Obj, to: DVec2| reposition(*me, |position| *position = to));

@@ -38,6 +38,9 @@ fn register_controller(api: &mut Api) {
                 controlled(world, me).and_then(|(_, state)| state.looks()).unwrap_or(sideways)
             }),
         )
+        .setter(|me: &mut Obj, way: DVec2| {
+            with_part::<PlayerController, _>(*me, |world, controller| world.state_mut(controller).look(way))
+        })
         .getter(
             "me.is_dashing",
             "Whether a dash is under way.",
@@ -52,9 +55,11 @@ fn register_controller(api: &mut Api) {
                 })
             }),
         )
-        .function("me.refill()", "Gives back its dashes, air jumps and stamina, as landing does.", |me: Obj| {
-            with_part::<PlayerController, _>(me, |world, controller| world.state_mut(controller).refill())
-        })
+        .function(
+            "me.refill()",
+            "Gives back its dashes, air jumps and stamina, and ends the dash's cooldown.",
+            |me: Obj| with_part::<PlayerController, _>(me, |world, controller| world.state_mut(controller).refill()),
+        )
         .function(
             "me.steer(x, y)",
             "Replaces the direction keys, each part from −1 to 1. `steer(0, 0)` holds a player still in a cutscene.",

@@ -37,6 +37,7 @@ pub struct Program {
     declared: Vec<Declared>,
     may_be_collected: bool,
     takes_clicks: bool,
+    may_switch_scene: bool,
 }
 
 impl Program {
@@ -64,6 +65,7 @@ impl Program {
             has_preamble: !ast.statements().is_empty(),
             may_be_collected: mentions(&format!("{:?}", crate::playtest::COLLECTED)),
             takes_clicks: mentions("clicked("),
+            may_switch_scene: mentions("switch_scene("),
             declared: Vec::new(),
             ast,
             defined,
@@ -91,6 +93,11 @@ impl Program {
     /// Whether it names the event that a pickup emits.
     pub fn may_be_collected(&self) -> bool {
         self.may_be_collected
+    }
+
+    /// Whether it names the function that leaves a scene.
+    pub fn may_switch_scene(&self) -> bool {
+        self.may_switch_scene
     }
 
     /// The things of the project that its text names, and its calls that must fail, each with its line.

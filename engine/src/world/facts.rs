@@ -26,10 +26,11 @@ impl Fact {
 }
 
 impl World {
-    /// Which objects are active, and the switches, counts and words that scripts keep or have had remembered.
-    pub fn facts(&self) -> Vec<Fact> {
+    /// Which objects are active, and the switches, counts and words that scripts keep or have had remembered,
+    /// for the objects whose ids are of interest.
+    pub fn facts(&self, is_of_interest: impl Fn(&str) -> bool) -> Vec<Fact> {
         let mut facts = Vec::with_capacity(2 * self.objects().len());
-        for object in self.objects() {
+        for object in self.objects().filter(|object| is_of_interest(self.id(*object))) {
             let (id, parts) = (self.id(object), &self.info(object).parts);
             let switches = |bits: u64, part: &_| bits << 1 | u64::from(self.stores.meta(*part).enabled);
             facts.push(Fact::new(id, parts.iter().fold(u64::from(self.is_active(object)), switches)));
@@ -37,7 +38,8 @@ impl World {
                 self.state(script).this.discrete_fields(|name, value| facts.push(Fact::new((id, name), value)));
             }
         }
-        facts.extend(self.memory.iter().filter_map(|(key, value)| Some(Fact::new(key, value.discrete()?))));
+        let remembered = self.memory.iter().filter(|([_, id, _], _)| is_of_interest(id));
+        facts.extend(remembered.filter_map(|(key, value)| Some(Fact::new(key, value.discrete()?))));
         facts.extend(self.variables.iter().filter_map(|(name, value)| Some(Fact::new(name, value.discrete()?))));
         facts
     }

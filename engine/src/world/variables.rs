@@ -51,7 +51,7 @@ impl World {
     }
 
     /// A text with `{score}` replaced by that variable, `{score:05}` and `{time:.1}` by so many digits of it, and
-    /// `{key:jump}` by that action's first key. Other braces stay as they are.
+    /// `{key:jump}` and `{keys:left}` by an action's first key and by all on the keyboard. Other braces stay as they are.
     pub fn filled_in<'a>(&self, text: &'a str) -> Cow<'a, str> {
         let Some((first, rest)) = text.split_once('{') else { return text.into() };
         let mut filled = String::from(first);
@@ -66,8 +66,14 @@ impl World {
 
     fn shown(&self, inside: &str) -> Option<String> {
         let (name, form) = inside.split_once(':').unwrap_or((inside, ""));
-        if let Some(key) = (name == "key").then(|| self.bindings().keys(form).first().copied()).flatten() {
-            return Some(key.to_string());
+        if matches!(name, "key" | "keys") && self.content.actions.find(form).is_some() {
+            let bindings = self.bindings();
+            let keys = bindings
+                .keys(form)
+                .iter()
+                .enumerate()
+                .filter(|(index, key)| *index == 0 || name == "keys" && !key.is_on_pad());
+            return Some(keys.map(|(_, key)| key.label()).collect::<Vec<_>>().join(" / "));
         }
         self.content.project.variables.get(name)?;
         let value = self.variable(name).ok()?.to_json();

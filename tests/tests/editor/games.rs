@@ -1,6 +1,6 @@
 //! Making a game's parts with the mouse: prefabs by themselves, variables, menus and scripts' fields.
 
-use egui::{Key, PointerButton};
+use egui::Key;
 use ledge_engine::project::Edit;
 use ledge_tests::{Desk, Level, level, thing};
 use serde_json::json;
@@ -33,7 +33,7 @@ fn a_prefab_is_edited_in_a_tab_of_its_own_and_its_instances_follow() {
 #[test]
 fn a_variable_is_declared_saved_and_given_a_value_for_runs_only() {
     let mut desk = Desk::open(&room());
-    desk.click("Variables").click("A new variable").enter("best time").click("Save best_time");
+    desk.click("Variables panel").click("A new variable").enter("best time").click("Save best_time");
     desk.click("First value of best_time").ctrl(Key::A).enter("7");
     desk.click("Test value of best_time").ctrl(Key::A).enter("3");
     assert_eq!(desk.press(Key::F5).session().world().variable("best_time").unwrap().to_json(), 3);
@@ -50,9 +50,7 @@ fn a_scripts_object_field_is_picked_from_a_list_and_follows_a_copy() {
     let level =
         room().with(thing("gate")).with(thing("lever")).script("lever", "fn fields() { #{ opens: object_field() } }");
     let mut desk = Desk::open(&level);
-    desk.click("Object lever").click("Opens").frames(2);
-    let at = desk.rect("Opens").right_center() + egui::vec2(60.0, 0.0);
-    desk.click_at(at, PointerButton::Primary).choose("gate");
+    desk.click("Object lever").click("Opens").choose("gate");
     assert_eq!(desk.value("lever.Script", "fields"), json!({ "opens": { "object": "gate" } }));
     desk.session().selection.insert("gate".into());
     desk.session().duplicate_selection();

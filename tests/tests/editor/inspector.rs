@@ -84,7 +84,9 @@ fn a_binding_is_set_by_pressing_the_key_and_goes_by_its_place() {
     let mut desk = Desk::open(&room());
     desk.click("Project panel").click("Space for jump").key(Key::Z, Key::W, true).key(Key::Z, Key::W, false).frames(2);
     desk.click("Bind a key to jump").press(Key::Escape).click("Escape for jump").choose("Remove the key");
-    assert_eq!(desk.session().content().project.actions["jump"], ["W"]);
+    assert_eq!(desk.session().content().project.actions["jump"], ["PadSouth", "W"]);
+    let actions = &desk.click("Bind a key to jump").choose("PadNorth").session().content().project.actions;
+    assert_eq!(actions["jump"], ["PadSouth", "W", "PadNorth"]);
 }
 
 #[test]

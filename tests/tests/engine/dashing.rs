@@ -103,3 +103,14 @@ fn corner_correction_lifts_a_dash_over_a_lip() {
     let player = level.play().hold("dash", 6).player();
     assert_eq!((player.left, player.bottom), (60.0, 11.0));
 }
+
+#[test]
+fn a_dash_pressed_a_little_early_waits_for_the_cooldown() {
+    let dashes = |buffer: f64| {
+        let mut game =
+            crate::running::plain(json!({ "dash_speed": 300, "dash_cooldown": 0.2, "dash_buffer_time": buffer }))
+                .play();
+        game.hold("dash", 1).wait(8).hold("dash", 1).wait(30).when("dashed")
+    };
+    assert_eq!([dashes(0.0), dashes(0.03), dashes(0.05)], [vec![1], vec![1], vec![1, 13]]);
+}

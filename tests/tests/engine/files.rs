@@ -151,10 +151,9 @@ fn every_scene_of_every_sample_project_loads_and_plays_without_a_warning() {
     let folders: Vec<_> =
         fs::read_dir(repository().join("projects")).unwrap().map(|entry| entry.unwrap().path()).collect();
     assert!(!folders.is_empty());
-    for folder in folders.iter().filter(|folder| folder.is_dir()) {
+    for folder in folders.iter().filter(|folder| folder.is_dir() && !folder.join("Cargo.toml").exists()) {
         let document = Document::open(folder, Registry::standard()).unwrap();
-        assert_eq!(document.problems(), [], "{}", folder.display());
-        assert_eq!(document.content().assets.script_problems().next(), None);
+        assert_eq!(document.check(), [], "{}", folder.display());
         for scene in document.content().scene_names() {
             let mut game = Game::start_in(document.clone(), scene);
             assert_eq!(game.wait(30).count("died") + game.count("stuck"), 0, "{scene} begins in danger");

@@ -80,7 +80,7 @@ fn a_player_gives_an_action_another_key_and_can_reset_it() {
     tap(game.click("Dash"), "Escape");
     tap(game.click("Dash"), "Pad1East");
     let shown = labels(&game);
-    assert_eq!([&shown[2], &shown[4], &shown[5]], ["Up Up, PadUp, StickUp", "Jump W, PadSouth", "Dash Shift, PadEast"]);
+    assert_eq!([&shown[2], &shown[4], &shown[5]], ["Up Up, D-pad, Stick", "Jump W, Pad A", "Dash Shift, Pad B"]);
     let mut reset = game.clone();
     tap(&mut game, "Escape Escape Space");
     assert_eq!((game.world.is_paused(), game.count("jumped")), (false, 0));

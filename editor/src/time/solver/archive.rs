@@ -15,6 +15,15 @@ const TURN: f64 = 1000.0;
 /// When every node has had so many turns, there is little more to find at this fineness.
 const DRY_TURNS: f64 = 2.5;
 
+/// What a node costs more each time that every play from it has died, in turns.
+const STRIKE: i64 = 4;
+
+/// For how many turns after it last got nearer the search mostly presses on towards the goal.
+const MOMENTUM: usize = 1500;
+
+/// The queue of the nodes nearest to the goal.
+const NEAREST: usize = 1;
+
 /// The start.
 pub(super) const ROOT: u32 = 0;
 
@@ -32,6 +41,10 @@ pub(super) struct Find {
     pub met: usize,
     /// How many facts have changed.
     pub changes: usize,
+    /// Whether the play that found it died soon after.
+    pub is_risky: bool,
+    /// Whether the player stands there.
+    pub stands: bool,
 }
 
 /// A tree of moves. It holds no worlds, since playing the moves gives them.
@@ -41,13 +54,24 @@ pub(super) struct Archive {
     /// have done the most. Each gets through the levels that the others are slow on.
     queues: [BinaryHeap<Reverse<(i64, u32)>>; 3],
     crowding: FxHashMap<u64, u32>,
+    /// The strikes against nodes that each queue has yet to count.
+    strikes: [FxHashMap<u32, i64>; 3],
+    /// The least cost of a footing by its distance, and the turn in which it was found.
+    nearest: (f64, usize),
     turns: usize,
 }
 
 impl Archive {
     pub fn new() -> Self {
         let queues = [(); 3].map(|()| BinaryHeap::from([Reverse((0, ROOT))]));
-        Self { nodes: vec![(ROOT, Box::default())], queues, crowding: FxHashMap::default(), turns: 0 }
+        Self {
+            nodes: vec![(ROOT, Box::default())],
+            queues,
+            crowding: FxHashMap::default(),
+            strikes: Default::default(),
+            nearest: (f64::INFINITY, 0),
+            turns: 0,
+        }
     }
 
     /// Adds a node and gives its number, unless there is no more room.
@@ -66,19 +90,36 @@ impl Archive {
         ];
         // A key may lie in another scene, but this one is searched well first.
         let costs = if find.is_astray { [costs[0] + 3.0, costs[1] + 50.0, costs[2].max(-5.0) + 8.0] } else { costs };
+        let far = distance - 600.0 * met;
+        if find.stands && find.distance.is_some() && far < self.nearest.0 - 0.5 {
+            self.nearest = (far, self.turns);
+        }
+        let risk = if find.is_risky { 2.0 } else { 0.0 };
         for (queue, cost) in self.queues.iter_mut().zip(costs) {
-            queue.push(Reverse((((cost + lateness) * TURN) as i64, node)));
+            queue.push(Reverse((((cost + lateness + risk) * TURN) as i64, node)));
         }
         Some(node)
     }
 
-    /// The node to go on from next.
-    pub fn pick(&mut self) -> u32 {
+    /// The node to go on from next, and whether it was chosen for being near the goal.
+    pub fn pick(&mut self) -> (u32, bool) {
         self.turns += 1;
-        self.queues[self.turns % 3].peek_mut().map_or(ROOT, |mut first| {
-            first.0.0 += TURN as i64;
-            first.0.1
-        })
+        let presses_on = self.turns < self.nearest.1 + MOMENTUM && self.turns % 8 >= 3;
+        let index = if presses_on { NEAREST } else { self.turns % 3 };
+        while let Some(mut first) = self.queues[index].peek_mut() {
+            let Reverse((cost, node)) = &mut *first;
+            let strikes = self.strikes[index].remove(node);
+            *cost += TURN as i64 * strikes.map_or(1, |strikes| STRIKE * strikes);
+            if strikes.is_none() {
+                return (*node, index == NEAREST);
+            }
+        }
+        (ROOT, false)
+    }
+
+    /// Puts a node back in every queue, as one from which there is probably no way on.
+    pub fn strike(&mut self, node: u32) {
+        self.strikes.iter_mut().for_each(|strikes| *strikes.entry(node).or_default() += 1);
     }
 
     /// Whether every node has been gone on from again and again, `fineness` more times for each time before.

@@ -7,7 +7,13 @@ use std::{
 };
 
 use fastrand::Rng;
-use ledge_engine::{Input, Obj, math::Rect, playtest, world::Reads};
+use glam::DVec2;
+use ledge_engine::{
+    Event, EventKind, Input, Obj,
+    math::{Rect, vector},
+    playtest,
+    world::{Phase, Reads},
+};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -23,6 +29,12 @@ use super::{
 const PLAYS: usize = 4;
 
 const PLAY_SECS: f64 = 0.8;
+
+/// A play goes on for so long while the player is at a target, since a gate may take its time to open.
+const LONGEST_PLAY_SECS: f64 = 5.0;
+
+/// A state this soon before a death is most often already lost.
+const RISKY_SECS: f64 = 0.35;
 
 /// What all threads together may keep in worlds, by their footprints.
 const CACHE_BYTES: usize = 256 << 20;
@@ -64,7 +76,7 @@ impl<'a> Explorer<'a> {
             root.world.unshare();
             Mutex::new(Worker { rng: Rng::with_seed(seed as u64), root, cache, ages, cache_bytes: 0, reads })
         };
-        let (workers, novelty) = ((0..rayon::current_num_threads()).map(worker).collect(), Novelty::new(rules.stride));
+        let (workers, novelty) = ((0..rayon::current_num_threads()).map(worker).collect(), Novelty::new(rules));
         novelty.changes(&rules.root.world);
         Self { rules, stops_at_route, archive: Mutex::new(Archive::new()), novelty, route: Mutex::default(), workers }
     }
@@ -91,18 +103,18 @@ impl<'a> Explorer<'a> {
         });
         sheets.into_iter().for_each(|sheet| survey.merge(sheet));
         if lock(&self.archive).is_dry(self.novelty.fineness) {
-            self.novelty.refine();
+            self.novelty.refine(&self.rules.root.world);
         }
     }
 
     /// Plays from the next node, and gives the number of states searched.
     fn take_turn(&self, worker: &mut Worker, sheet: &mut Survey) -> Option<u64> {
-        let (node, known, moves) = {
+        let ((node, is_near), known, moves) = {
             let mut archive = Some(lock(&self.archive)).filter(|archive| !archive.is_dry(self.novelty.fineness))?;
-            let node = archive.pick();
+            let picked @ (node, _) = archive.pick();
             let way: Vec<_> = archive.ancestry(node).take_while(|(node, _)| !worker.cache.contains_key(node)).collect();
             let known = archive.ancestry(node).nth(way.len()).map_or(ROOT, |(node, _)| node);
-            (node, known, way.into_iter().rev().map(|(node, moves)| (node, moves.to_vec())).collect::<Vec<_>>())
+            (picked, known, way.into_iter().rev().map(|(node, moves)| (node, moves.to_vec())).collect::<Vec<_>>())
         };
         let mut start = worker.cache.get(&known).unwrap_or(&worker.root).clone();
         for (index, (passed, steps)) in moves.iter().enumerate() {
@@ -116,18 +128,28 @@ impl<'a> Explorer<'a> {
                 worker.keep(*passed, &start, CACHE_BYTES / self.workers.len());
             }
         }
-        let (controls, surroundings) =
+        let (mut controls, surroundings) =
             (Controls::new(&start.world, worker.reads.with(start.world.noted_reads())), self.look_around(&start));
-        let mut states = 0;
+        let (mut states, mut is_hopeless) = (0, true);
         for index in 0..PLAYS {
+            controls.lean(if is_near && index > 0 { way_to(&start, &surroundings.targets) } else { DVec2::ZERO });
             let mut run = start.clone();
-            let finds = self.play(node, &mut run, (&controls, &mut worker.rng), surroundings.clone(), sheet);
+            let mut finds = self.play(node, &mut run, (&controls, &mut worker.rng), surroundings.clone(), sheet);
             states += run.world.tick() - start.world.tick();
             worker.reads = worker.reads.with(if index == 0 { run.world.reads() } else { run.world.noted_reads() });
+            if playtest::death(&run.world).is_some() {
+                let risky_since = run.world.tick().saturating_sub(run.world.ticks(RISKY_SECS).into());
+                finds.iter_mut().for_each(|find| find.is_risky = find.tick >= risky_since);
+            } else {
+                is_hopeless = false;
+            }
             if !finds.is_empty() {
                 let mut archive = lock(&self.archive);
                 finds.into_iter().try_fold(node, |parent, find| archive.add(parent, find));
             }
+        }
+        if is_hopeless {
+            lock(&self.archive).strike(node);
         }
         Some(states)
     }
@@ -146,7 +168,8 @@ impl<'a> Explorer<'a> {
         mut around: Surroundings,
         sheet: &mut Survey,
     ) -> Vec<Find> {
-        let end = run.world.tick() + u64::from(run.world.ticks(PLAY_SECS).max(1));
+        let [mut end, last] =
+            [PLAY_SECS, LONGEST_PLAY_SECS].map(|secs| run.world.tick() + u64::from(run.world.ticks(secs).max(1)));
         let (mut finds, mut moves, mut unfiled) = (Vec::new(), Vec::<Move>::new(), Vec::<Move>::new());
         let (mut last_spot, mut left, mut held) = (0, 0, run.world.input().held);
         while left > 0 || run.world.tick() < end {
@@ -167,16 +190,18 @@ impl<'a> Explorer<'a> {
                 sheet.saw_death = true;
                 break;
             }
-            // Facts seldom change but through a trigger or a timer.
-            let may_have_changed = world.ticks_in_scene().is_multiple_of(32)
-                || world
-                    .events()
-                    .iter()
-                    .any(|event| event.other.is_some() && event.kind != ledge_engine::EventKind::Landed);
+            let player = playtest::player(world).map(|player| (player, playtest::bounds(world, player)));
+            // Facts seldom change but through what the player meets, or by a timer.
+            let is_met = |event: &Event| {
+                let is_players = player.is_some_and(|(it, _)| [event.object, event.other].contains(&Some(it)));
+                event.other.is_some()
+                    && is_players
+                    && !matches!(event.kind, EventKind::Landed | EventKind::Trigger(Phase::Stay))
+            };
+            let may_have_changed = world.ticks_in_scene().is_multiple_of(32) || world.events().iter().any(is_met);
             if may_have_changed {
                 around = self.look_around(run);
             }
-            let player = playtest::player(world).map(|player| (player, playtest::bounds(world, player)));
             player.into_iter().for_each(|(_, own)| sheet.note(self.rules, run, own, &around.targets, route));
             if fate == Fate::Won {
                 let (route, mut best) = (route(), lock(&self.route));
@@ -185,6 +210,9 @@ impl<'a> Explorer<'a> {
                 break;
             }
             let Some((player, own)) = player else { continue };
+            if around.targets.iter().any(|target| playtest::distance(own, *target) == 0.0) {
+                end = end.max(last.min(world.tick() + 1));
+            }
             let spot = self.novelty.spot(run, player);
             let is_due =
                 std::mem::replace(&mut last_spot, spot) != spot || may_have_changed || world.tick().is_multiple_of(8);
@@ -199,11 +227,20 @@ impl<'a> Explorer<'a> {
                     is_astray: around.targets.is_empty() && !self.rules.concerns(world.scene_name()),
                     met,
                     changes,
+                    is_risky: false,
+                    stands: playtest::stands(world, player),
                 });
             }
         }
         finds
     }
+}
+
+/// From the player to the nearest target.
+fn way_to(run: &Run, targets: &[Rect]) -> DVec2 {
+    let own = playtest::player(&run.world).map(|player| playtest::bounds(&run.world, player).center());
+    let ways = targets.iter().filter_map(|target| Some(vector(target.center() - own?)));
+    ways.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default()
 }
 
 impl Worker {

@@ -10,6 +10,7 @@ use ledge_engine::{
     math::{Rect, point, vector},
     playtest::{self, Checklist, Expect, Milestone, Progress, Tally},
     schema::suggest,
+    script::Program,
 };
 
 use super::Query;
@@ -28,12 +29,16 @@ pub enum Goal {
 
 /// The active triggers whose scripts speak of being collected.
 pub(super) fn pickups(world: &World) -> impl Iterator<Item = Obj> {
-    let collects = |script| {
+    scripted_triggers(world, Program::may_be_collected)
+}
+
+fn scripted_triggers(world: &World, is_wanted: fn(&Program) -> bool) -> impl Iterator<Item = Obj> {
+    let fits = move |script| {
         let program = world.content().assets.script(&world.settings::<Script>(script).script);
-        program.is_some_and(|program| program.as_ref().is_ok_and(|program| program.may_be_collected()))
+        program.is_some_and(|program| program.as_ref().is_ok_and(|program| is_wanted(program)))
     };
     let is_trigger = |object| world.all_on::<BoxCollider2D>(object).any(|it| world.settings(it).is_trigger);
-    world.objects().filter(move |it| world.is_active(*it) && is_trigger(*it) && world.all_on(*it).any(collects))
+    world.objects().filter(move |it| world.is_active(*it) && is_trigger(*it) && world.all_on(*it).any(fits))
 }
 
 impl Goal {
@@ -76,6 +81,8 @@ pub(super) struct Rules {
     checklist: Checklist,
     /// The ids of the exits that count, and of those that are the way in.
     exits: [Vec<String>; 2],
+    /// The ids of the triggers whose scripts may lead out. They only show the search where to go.
+    gates: Vec<String>,
     /// The room next door that the player has come from.
     last_room: Option<String>,
     /// The other rooms next door.
@@ -102,6 +109,7 @@ impl Rules {
             description: String::new(),
             goal: query.goal.clone(),
             exits: Default::default(),
+            gates: Vec::new(),
             last_room: None,
             rooms: Vec::new(),
             beginning,
@@ -159,6 +167,8 @@ impl Rules {
         let is_first = here == content.project.start_scene && self.beginning.setup.entrance.is_none();
         let way_in = way_in.filter(|exit| !is_first || gap(*exit) == 0.0 || exits.clone().count() > 1);
         exits.for_each(|(exit, _)| self.exits[usize::from(Some(exit) == way_in)].push(world.id(exit).into()));
+        let gates = scripted_triggers(world, Program::may_switch_scene).filter(|gate| gap(*gate) > doorstep);
+        self.gates = gates.map(|gate| world.id(gate).into()).collect();
         let rooms = neighbours(world);
         let last_room = rooms.iter().find(|(_, room)| way_in.is_none() && playtest::distance(own, *room) <= doorstep);
         self.last_room = last_room.filter(|_| here != content.project.start_scene).map(|(name, _)| name.clone());
@@ -229,7 +239,8 @@ impl Rules {
     pub fn targets(&self, run: &Run) -> Vec<Rect> {
         let world = &run.world;
         let unmet = self.checklist.unmet(&run.progress).filter_map(|(_, it)| self.checklist.place(world, it));
-        let exits = self.exits[0].iter().filter_map(|id| Some(playtest::bounds(world, world.find_id(id)?)));
+        let exits =
+            self.exits[0].iter().chain(&self.gates).filter_map(|id| Some(playtest::bounds(world, world.find_id(id)?)));
         let ways_out = exits.chain(self.rooms.iter().copied()).filter(|_| world.scene_name() == self.scene());
         unmet.chain(ways_out).collect()
     }

@@ -42,6 +42,9 @@ const LONGEST_TURN: Duration = Duration::from_millis(200);
 /// A proof that is going to finish mostly does so soon, so its first turns are several times as long as exploring's.
 const EAGER_TURNS: u32 = 6;
 
+/// In a scene of more objects a proof hardly ever finishes, and gets little time until exploring has run dry.
+const SMALL_SCENE: usize = 40;
+
 /// Exploring has stalled once so many states have added next to nothing to the map.
 const EXPLORING_PATIENCE: u64 = 30_000;
 
@@ -160,6 +163,7 @@ impl Search<'_> {
         let turn = |length| deadline.min(Instant::now() + length);
         let mut explorer = Explorer::new(rules, !query.maps_everything);
         let mut exhaustive = Some(Exhaustive::new(rules));
+        let is_small = rules.root.world.objects().len() <= SMALL_SCENE;
         // The size of the survey and the number of states when it last grew.
         let (mut growth, mut proof_turns) = ((0, 0), 0);
         while monitor.allows(deadline) {
@@ -171,9 +175,13 @@ impl Search<'_> {
             }
             // Most levels have a route, and exploring finds it far sooner.
             let has_stalled = explorer.has_run_dry() || monitor.states() > growth.1 + EXPLORING_PATIENCE;
-            let is_due = self.route.is_none() && (has_stalled || began.elapsed() > query.limit / 3);
+            let is_due = self.route.is_none() && (has_stalled || is_small && began.elapsed() > query.limit / 3);
             proof_turns += u32::from(is_due);
-            let length = if proof_turns <= EAGER_TURNS { length * 6 } else { length / 2 };
+            let length = match is_small || explorer.has_run_dry() {
+                true if proof_turns <= EAGER_TURNS => length * 6,
+                true => length / 2,
+                false => length / 10,
+            };
             match exhaustive.as_mut().filter(|_| is_due).map(|it| it.work(monitor, turn(length), &mut self.survey)) {
                 Some(Exhaustion::Found(route)) => self.keep(route),
                 Some(Exhaustion::Complete(_)) if rules.allows_deaths() => return Answer::NotFound,

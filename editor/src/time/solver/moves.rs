@@ -1,6 +1,7 @@
 //! Random play that looks something like a player's.
 
 use fastrand::Rng;
+use glam::DVec2;
 use ledge_engine::{
     Input, World,
     components::{MovementType, PlayerController},
@@ -28,8 +29,10 @@ pub(super) fn inputs<'a>(moves: impl IntoIterator<Item = &'a Move>) -> Vec<Input
 
 /// The actions that do anything in a game, by the way in which they are used.
 pub(super) struct Controls {
-    /// Pairs of opposites, and the chance that neither is held.
-    axes: Vec<([ActionSet; 2], f32)>,
+    /// Pairs of opposites, the chance that neither is held, and whether they are x or y.
+    axes: Vec<([ActionSet; 2], f32, usize)>,
+    /// The way to go more often than not.
+    leaning: DVec2,
     /// The others, and the chances that one is pressed and that it is let go.
     buttons: Vec<(ActionSet, [f32; 2])>,
     ticks_per_length: f64,
@@ -42,16 +45,23 @@ impl Controls {
         for controller in world.all::<PlayerController>().into_iter().map(|it| world.settings(it)) {
             let keys = &controller.keybinds;
             let rests = if controller.movement_type == MovementType::TopDown { [0.35, 0.35] } else { [0.12, 0.6] };
-            for (pair, rest) in [[&keys.left, &keys.right], [&keys.up, &keys.down]].into_iter().zip(rests) {
+            for (axis, (pair, rest)) in
+                [[&keys.left, &keys.right], [&keys.up, &keys.down]].into_iter().zip(rests).enumerate()
+            {
                 let pair = pair.map(find);
-                axes.extend(left_over.has(pair[0].with(pair[1])).then_some((pair, rest)));
+                axes.extend(left_over.has(pair[0].with(pair[1])).then_some((pair, rest, axis)));
                 left_over = left_over.without(pair[0].with(pair[1]));
             }
             jumps = jumps.with(find(&keys.jump));
         }
         let chances = |action| if jumps.has(action) { [0.45, 0.55] } else { [0.2, 0.7] };
         let buttons = left_over.each().map(|action| (action, chances(action))).collect();
-        Self { axes, buttons, ticks_per_length: 1.0 / (60.0 * world.dt()) }
+        Self { axes, buttons, leaning: DVec2::ZERO, ticks_per_length: 1.0 / (60.0 * world.dt()) }
+    }
+
+    /// Makes moves mostly go one way. Zero is no way in particular.
+    pub fn lean(&mut self, way: DVec2) {
+        self.leaning = way.normalize_or_zero();
     }
 
     /// What to do after holding `before`.
@@ -62,9 +72,11 @@ impl Controls {
         if rng.f32() < 0.04 {
             return Move { held, ticks: ticks * 2 };
         }
-        for (pair, rest) in &self.axes {
-            let kept = before.and(pair[0].with(pair[1]));
-            if kept != ActionSet::default() && rng.f32() < 0.75 - rest / 2.0 {
+        for (pair, rest, axis) in &self.axes {
+            let (kept, leaning) = (before.and(pair[0].with(pair[1])), self.leaning[*axis]);
+            if rng.f64() < 0.7 * leaning.abs() {
+                held = held.with(pair[usize::from(leaning > 0.0)]);
+            } else if kept != ActionSet::default() && rng.f32() < 0.75 - rest / 2.0 {
                 held = held.with(kept);
             } else if rng.f32() >= *rest {
                 held = held.with(pair[rng.usize(..2)]);

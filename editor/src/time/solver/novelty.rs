@@ -15,19 +15,24 @@ use std::{
 use glam::DVec2;
 use ledge_engine::{
     Obj, World,
-    components::{BoxCollider2D, Health, PathMover, PlayerController, Rigidbody2D},
+    components::{BoxCollider2D, Health, PathMover, PlayerController, Rigidbody2D, Script},
     math::{Point, vector},
     playtest,
     world::Fact,
 };
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use super::{goal::Run, lock};
+use super::{
+    goal::{Rules, Run, pickups},
+    lock,
+};
 
 const TABLE_BITS: u32 = 22;
 
 /// Something that takes more values than this is a timer or a score, and tells nothing.
 const MOST_VALUES: usize = 6;
+
+const FEWEST_TRINKETS: usize = 5;
 
 /// How far from the player something that moves can matter, in strides.
 const SIGHT: f64 = 8.0;
@@ -36,12 +41,23 @@ pub(super) fn hash(value: impl Hash) -> u64 {
     FxBuildHasher.hash_one(value).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
+/// Pickups of which there are so many alike that they are hardly keys.
+fn trinkets(world: &World) -> FxHashSet<String> {
+    let script = |object: &Obj| world.get::<Script>(*object).map(|script| &world.settings(script).script);
+    let mut all: Vec<_> = pickups(world).collect();
+    all.sort_by_key(script);
+    let many = all.chunk_by(|a, b| script(a) == script(b)).filter(|alike| alike.len() >= FEWEST_TRINKETS);
+    many.flatten().map(|object| world.id(*object).into()).collect()
+}
+
 /// What has been seen, shared by all threads.
 pub(super) struct Novelty {
     /// By hash, the earliest tick at which something was seen. Two things that share a place count as one.
     earliest: Vec<AtomicU32>,
     known: Mutex<Known>,
     stride: f64,
+    /// The ids of the coins and the like, which are passed over until the search has once run dry.
+    trinkets: FxHashSet<String>,
     /// How many times the spots have been made smaller.
     pub fineness: u32,
 }
@@ -54,14 +70,19 @@ struct Known {
 }
 
 impl Novelty {
-    pub fn new(stride: f64) -> Self {
+    pub fn new(rules: &Rules) -> Self {
+        let trinkets = if rules.needs_pickups() { FxHashSet::default() } else { trinkets(&rules.root.world) };
         let earliest = std::iter::repeat_with(|| AtomicU32::new(u32::MAX)).take(1 << TABLE_BITS).collect();
-        Self { earliest, known: Mutex::default(), stride, fineness: 0 }
+        Self { earliest, known: Mutex::default(), stride: rules.stride, trinkets, fineness: 0 }
     }
 
     /// Makes the spots smaller, so that everything is new again.
-    pub fn refine(&mut self) {
+    pub fn refine(&mut self, root: &World) {
         self.fineness += 1;
+        if !std::mem::take(&mut self.trinkets).is_empty() {
+            self.known = Mutex::default();
+            self.changes(root);
+        }
         self.earliest.iter_mut().for_each(|tick| *tick.get_mut() = u32::MAX);
     }
 
@@ -90,7 +111,7 @@ impl Novelty {
 
     /// What is no longer as it was when the scene was first seen.
     pub fn changes(&self, world: &World) -> Vec<u64> {
-        let mut facts = world.facts();
+        let mut facts = world.facts(|id| !self.trinkets.contains(id));
         facts.sort_unstable();
         let Known { usual, values } = &mut *lock(&self.known);
         let Some(usual) = usual.get(world.scene_name()) else {

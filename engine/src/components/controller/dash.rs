@@ -1,5 +1,7 @@
 //! The decaying dash and the eight-way dash.
 
+use std::num::NonZeroU32;
+
 use glam::DVec2;
 use serde::Serialize;
 
@@ -38,7 +40,10 @@ impl Turn<'_> {
     pub(super) fn dash(&mut self) {
         let settings = self.settings;
         self.motion.cooldown_ticks = self.motion.cooldown_ticks.saturating_sub(1);
-        if settings.dash_speed > 0.0 && self.buttons.dash_pressed {
+        if settings.dash_speed > 0.0 && (self.buttons.dash_pressed || self.motion.dash_wish.is_some()) {
+            let waiting = self.motion.dash_wish.filter(|_| !self.buttons.dash_pressed);
+            let left = waiting.map_or(self.world.ticks(settings.dash_buffer_time), |left| left.get() - 1);
+            self.motion.dash_wish = NonZeroU32::new(left);
             self.begin_dash();
         }
         let Some(dash) = &mut self.motion.dash else { return };
@@ -81,6 +86,7 @@ impl Turn<'_> {
         let aimed =
             if eight_way && (self.body.is_some() || self.drive.top_down) { self.aim.round() } else { DVec2::ZERO };
         self.motion.dash = Some(Dash { direction: aimed.normalize_or(facing), ticks: 0 });
+        self.motion.dash_wish = None;
         self.motion.cooldown_ticks = self.world.ticks(settings.dash_cooldown);
         if eight_way || settings.dash_suspends_gravity {
             (self.motion.jump, self.motion.grip, self.motion.carried, self.motion.lock_ticks) =

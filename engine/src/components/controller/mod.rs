@@ -77,9 +77,15 @@ impl ControllerState {
         (facing * if facing.y.abs() > facing.x.abs() { DVec2::Y } else { DVec2::X }).try_normalize().map(DVec2::round)
     }
 
-    /// Gives back its dashes, air jumps and stamina.
+    /// Gives back its dashes, air jumps and stamina, and ends the dash's cooldown.
     pub fn refill(&mut self) {
         (self.dashes_used, self.air_jumps_used, self.stamina_used) = (0, 0, 0);
+        self.motion.cooldown_ticks = 0;
+    }
+
+    /// Turns it, as moving that way would.
+    pub fn look(&mut self, way: DVec2) {
+        self.motion.facing = way.normalize_or_zero();
     }
 
     /// Ends its run, dash and climb, and tells whether there was any.
@@ -107,6 +113,9 @@ struct Movement {
     requested: bool,
     dash: Option<dash::Dash>,
     cooldown_ticks: u32,
+    /// For how many more ticks a press of the dash key waits for its chance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    dash_wish: Option<std::num::NonZeroU32>,
     lock_ticks: u32,
     grip: climb::Grip,
 }
@@ -253,6 +262,12 @@ impl Component for PlayerController {
 
     fn start(&self, world: &mut World, me: Handle<Self>) {
         let object = world.owner(me);
+        if let Some(way) = world
+            .get::<super::Animator>(object)
+            .and_then(|it| self.anim_map.way_of(&world.settings(it).default_animation))
+        {
+            world.state_mut(me).look(way);
+        }
         if self.movement_type == MovementType::Platformer && world.get::<Rigidbody2D>(object).is_none() {
             world.warn_about(object, Self::NAME, "has no Rigidbody2D, so it cannot jump or fall");
         }

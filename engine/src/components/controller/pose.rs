@@ -89,6 +89,12 @@ impl Default for AnimMap {
 }
 
 impl AnimMap {
+    /// The way that a clip for standing looks, if it is one.
+    pub(super) fn way_of(&self, clip: &str) -> Option<DVec2> {
+        let ways = [(&self.idle_left, DVec2::NEG_X), (&self.idle_up, DVec2::NEG_Y), (&self.idle_down, DVec2::Y)];
+        ways.into_iter().find(|(name, _)| !clip.is_empty() && *name == clip).map(|(_, way)| way)
+    }
+
     /// The clip for standing and looking this way, if the animator has one.
     fn standing<'a>(&'a self, way: DVec2, animator: &Animator) -> Option<&'a str> {
         let clip = match way {

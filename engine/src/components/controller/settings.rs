@@ -82,6 +82,9 @@ pub struct PlayerController {
     /// The least time from one dash to the next.
     #[schemars(range(min = 0), extend("unit" = "s", "slider" = [0, 2]))]
     pub dash_cooldown: f64,
+    /// A press that cannot dash does so if it can within this time.
+    #[schemars(range(min = 0), extend("unit" = "s", "slider" = [0, 0.3]))]
+    pub dash_buffer_time: f64,
     /// Whether it does not fall for the dash's duration.
     pub dash_suspends_gravity: bool,
     /// How many dashes it has before it must land. 0 is no limit.
@@ -144,6 +147,7 @@ impl Default for PlayerController {
             dash_decay: 8.0,
             dash_duration: 0.15,
             dash_cooldown: 0.0,
+            dash_buffer_time: 0.0,
             dash_suspends_gravity: false,
             dash_charges: 0,
             wall_slide_speed: 0.0,
