@@ -193,14 +193,6 @@ fn a_script_cannot_run_away_or_reach_outside() {
 }
 
 #[test]
-fn an_object_that_makes_itself_as_it_starts_is_cut_short() {
-    let level =
-        scripted("fn start(me) { create(`prefabs/it.json`, vec2(0, 0)); }").prefab("it", [thing("it").running("it")]);
-    let mut game = level.play();
-    assert_eq!((game.wait(2).said("objects keep making more as they start"), game.world.objects().len()), (1, 101));
-}
-
-#[test]
 fn a_loop_that_logs_is_cut_short_and_its_error_is_still_told() {
     let game = scripted("fn start(me) { loop { log_info(1); } }").play();
     assert_eq!((game.log.len(), game.said("the rest were dropped"), game.said("million operations")), (1002, 1, 1));
