@@ -6,9 +6,6 @@ fn fields() {
 }
 
 fn start(me) {
-    // The streaks begin two tiles short of the top, and fly the rest.
-    me.set("Particles", "area", [me.scale_x * 16, me.scale_y * 16 - 32]);
-    me.set("Particles", "offset", [0, 16 / me.scale_y - 8]);
     this.blow(me);
 }
 
