@@ -1,6 +1,8 @@
 // The last scene, step by step: the fox runs up, leaps to light the beacon, and the sun rises.
 
 fn start(me) {
+    game.best = max(game.best, game.score);
+    save_progress();
     let fox = find("Fox");
     fox.play("run");
     fox.tween("x", me.x - 44, 1.4);
