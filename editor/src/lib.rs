@@ -6,6 +6,7 @@
 pub mod app;
 mod cli;
 pub mod dialogs;
+pub mod export;
 pub mod import;
 pub mod panels;
 pub mod session;

@@ -26,6 +26,29 @@ impl Clock {
     }
 }
 
+/// Evens out the lengths of frames. A display shows them at a steady rate although the host wakes a little early or
+/// late for each, and stepping by the measured time would turn that into a tremble.
+#[derive(Clone, Debug, Default)]
+pub struct Pacer {
+    usual_secs: f64,
+    /// How far the time given out is behind the real time.
+    lag_secs: f64,
+}
+
+impl Pacer {
+    /// The time to move the game on by, after a frame that was measured as `elapsed_secs`.
+    pub fn even(&mut self, elapsed_secs: f64) -> f64 {
+        let elapsed_secs = elapsed_secs.clamp(0.0, LONGEST_FRAME_SECS);
+        self.usual_secs += (elapsed_secs - self.usual_secs) / 32.0;
+        self.lag_secs += elapsed_secs - self.usual_secs;
+        // More than this is no tremble: a frame was missed, or the rate has changed.
+        let is_real = self.lag_secs.abs() > 0.6 * self.usual_secs;
+        let made_up = if is_real { self.lag_secs } else { self.lag_secs / 16.0 }.max(-self.usual_secs);
+        self.lag_secs -= made_up;
+        self.usual_secs + made_up
+    }
+}
+
 /// Frames per second, averaged over half a second.
 #[derive(Clone, Debug, Default)]
 pub struct FrameRate {

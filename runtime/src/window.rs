@@ -1,129 +1,118 @@
-//! The game's window and its loop.
+//! The loop of a game that a player sees and hears.
 
-use std::{sync::Arc, time::Instant};
-
-use anyhow::{Context, Result};
-use glam::{DVec2, UVec2};
+use glam::DVec2;
 use ledge_engine::{
-    World,
-    clock::Clock,
+    Input,
+    clock::{Clock, Pacer},
     draw::{DrawList, View},
-    gpu::{Gpu, Renderer},
-    input::{InputCollector, Key, Replay},
-    playtest::Recorder,
+    input::{ActionSet, InputCollector, Key, Pads},
+    log::{Level, Message},
+    sound::Speaker,
 };
+use web_time::Instant;
 use winit::{
     application::ApplicationHandler,
-    dpi::LogicalSize,
-    event::{ElementState, MouseButton, WindowEvent},
-    event_loop::{ActiveEventLoop, EventLoop},
-    keyboard::PhysicalKey,
-    window::{Window, WindowId},
+    dpi::PhysicalPosition,
+    event::{ElementState, KeyEvent, MouseButton, StartCause, Touch, TouchPhase, WindowEvent},
+    event_loop::{ActiveEventLoop, ControlFlow},
+    keyboard::{KeyCode, ModifiersState, PhysicalKey},
+    window::WindowId,
 };
 
-/// Plays until the window is closed or the player quits.
-pub fn play(world: World, replay: Option<Replay>, recorder: Option<Recorder>) -> Result<()> {
-    let events = EventLoop::new().context("no window can be opened; use --headless where there is no display")?;
-    let (clock, input, list, screen, last_frame, failure) = Default::default();
-    let mut game = Game { world, replay, recorder, clock, input, list, screen, last_frame, is_hidden: false, failure };
-    events.run_app(&mut game)?;
-    game.failure.map_or(Ok(()), Err)
-}
+use crate::{host, run::Run, screen::Screen};
 
-struct Game {
-    world: World,
-    replay: Option<Replay>,
-    recorder: Option<Recorder>,
+pub struct Game {
+    run: Run,
     clock: Clock,
+    pacer: Pacer,
     input: InputCollector,
+    /// What the buttons on a touch screen add to the input.
+    touched: Input,
+    modifiers: ModifiersState,
+    pads: Pads,
+    speaker: Speaker,
+    /// What the window was last told.
+    is_full_screen: bool,
     list: DrawList,
     screen: Option<Screen>,
     last_frame: Option<Instant>,
     is_hidden: bool,
-    failure: Option<anyhow::Error>,
-}
-
-struct Screen {
-    window: Arc<Window>,
-    surface: wgpu::Surface<'static>,
-    config: wgpu::SurfaceConfiguration,
-    is_configured: bool,
-    gpu: Gpu,
-    renderer: Renderer,
-}
-
-impl Screen {
-    fn open(events: &ActiveEventLoop, world: &World) -> Result<Self> {
-        let project = &world.content().project;
-        let size = LogicalSize::new(project.window.width, project.window.height);
-        let window = Arc::new(
-            events.create_window(Window::default_attributes().with_title(project.title()).with_inner_size(size))?,
-        );
-        let display = Box::new(events.owned_display_handle());
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
-        let surface = instance
-            .create_surface(window.clone())
-            .map_err(|error| ledge_engine::gpu::GpuError::NoDevice(error.to_string()))?;
-        let gpu = Gpu::open(&instance, Some(&surface))?;
-        let mut config =
-            surface.get_default_config(&gpu.adapter, 1, 1).context("the graphics device cannot draw to this window")?;
-        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
-        config.format = formats.into_iter().find(|format| plain.contains(format)).unwrap_or(config.format);
-        config.present_mode = wgpu::PresentMode::AutoVsync;
-        let renderer = Renderer::new(&gpu.device, &gpu.queue, config.format);
-        Ok(Self { window, surface, config, is_configured: false, gpu, renderer })
-    }
-
-    fn size(&self) -> UVec2 {
-        let size = self.window.inner_size();
-        UVec2::new(size.width, size.height).min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d))
-    }
-
-    fn present(&mut self, list: &DrawList, size: UVec2) {
-        if !self.is_configured || size != UVec2::new(self.config.width, self.config.height) {
-            (self.config.width, self.config.height, self.is_configured) = (size.x, size.y, true);
-            self.surface.configure(&self.gpu.device, &self.config);
-        }
-        match self.surface.get_current_texture() {
-            wgpu::CurrentSurfaceTexture::Success(frame) | wgpu::CurrentSurfaceTexture::Suboptimal(frame) => {
-                self.renderer.draw(list, &frame.texture);
-                self.window.pre_present_notify();
-                self.gpu.queue.present(frame);
-            }
-            _ => self.is_configured = false,
-        }
-        self.renderer.take_problems().iter().for_each(|problem| problem.message().print());
-    }
+    /// Why the loop ended, unless the player ended it.
+    pub failure: Option<anyhow::Error>,
 }
 
 impl Game {
-    fn frame(&mut self, events: &ActiveEventLoop) {
-        let Some(screen) = &mut self.screen else { return };
-        let size = screen.size();
-        // Asking for no further frame lets the loop sleep until the window is back.
-        if self.is_hidden || size.min_element() == 0 || screen.window.is_minimized() == Some(true) {
-            self.last_frame = None;
-            return;
+    pub fn new(run: Run) -> Self {
+        Self {
+            run,
+            clock: Clock::default(),
+            pacer: Pacer::default(),
+            input: InputCollector::default(),
+            touched: Input::default(),
+            modifiers: ModifiersState::default(),
+            pads: Pads::open(),
+            speaker: Speaker::open(),
+            is_full_screen: false,
+            list: DrawList::default(),
+            screen: None,
+            last_frame: None,
+            is_hidden: false,
+            failure: None,
         }
+    }
+
+    fn frame(&mut self, events: &ActiveEventLoop) {
+        let Some(screen) = &self.screen else { return };
+        let size = screen.size();
+        if self.is_hidden || size.min_element() == 0 || screen.window.is_minimized() == Some(true) {
+            return self.sleep(events);
+        }
+        let wants_full_screen = self.run.world.options().full_screen && host::is_welcome();
+        if std::mem::replace(&mut self.is_full_screen, wants_full_screen) != wants_full_screen {
+            host::set_full_screen(&screen.window, wants_full_screen);
+        }
+        self.pads.poll(&mut self.input);
         let now = Instant::now();
-        let elapsed = self.last_frame.replace(now).map_or(0.0, |last| (now - last).as_secs_f64());
-        let content = self.world.content().clone();
-        self.world.take_log().for_each(|message| message.print());
-        for _ in 0..self.clock.advance(elapsed, 1.0, content.project.tick_rate) {
-            let (live, tick) = (self.input.take_for(&self.world), self.world.tick() + 1);
-            self.world.step(self.replay.as_ref().map_or(live, |replay| replay.input(tick)));
-            if let Some(Err(problem)) = self.recorder.as_mut().map(|recorder| recorder.observe(&self.world)) {
-                problem.message().print();
-            }
-            self.world.take_log().for_each(|message| message.print());
-            if self.world.wants_to_quit() {
+        let elapsed = self.last_frame.replace(now).map_or(0.0, |last| self.pacer.even((now - last).as_secs_f64()));
+        for _ in 0..self.clock.advance(elapsed, 1.0, self.run.world.content().project.tick_rate) {
+            self.tick();
+            if self.run.world.wants_to_quit() {
                 return events.exit();
             }
         }
-        self.list.build(&self.world, View::players(&self.world, size, self.clock.blend()));
+        let Self { run: Run { world, .. }, screen: Some(screen), .. } = self else { return };
+        self.list.build(world, View::players(world, size, self.clock.blend()));
         screen.present(&self.list, size);
-        screen.window.request_redraw();
+        if cfg!(target_family = "wasm") {
+            // The browser chooses the moment.
+            screen.window.request_redraw();
+        } else {
+            events.set_control_flow(ControlFlow::WaitUntil(now + screen.shortest_frame));
+        }
+    }
+
+    fn tick(&mut self) {
+        let mut input = self.input.take_for(&self.run.world);
+        input.pressed = input.pressed.with(std::mem::take(&mut self.touched.pressed));
+        input.held = input.held.with(self.touched.held).with(input.pressed);
+        if let Err(error) = self.run.step(input) {
+            host::log(&Message::new(Level::Error, "", error.to_string()));
+        }
+        self.sound();
+    }
+
+    fn sound(&mut self) {
+        if host::is_welcome() {
+            self.speaker.follow(&self.run.world);
+            self.speaker.take_problems().iter().for_each(|problem| host::log(&problem.message()));
+        }
+    }
+
+    /// Asks for no further frame, so that nothing runs until the window is back.
+    fn sleep(&mut self, events: &ActiveEventLoop) {
+        self.last_frame = None;
+        self.speaker.hush();
+        events.set_control_flow(ControlFlow::Wait);
     }
 
     fn wake(&self) {
@@ -131,18 +120,53 @@ impl Game {
             screen.window.request_redraw();
         }
     }
+
+    fn key(&mut self, event: &KeyEvent) {
+        let (PhysicalKey::Code(code), Some(screen)) = (event.physical_key, &self.screen) else { return };
+        let Some(key) = Key::parse(&format!("{code:?}")) else { return };
+        let is_free = self.run.world.bindings().bound_to(key) == ActionSet::default();
+        let switches = code == KeyCode::F11 && is_free || code == KeyCode::Enter && self.modifiers.alt_key();
+        if !switches || !event.state.is_pressed() {
+            self.input.key(key, event.state.is_pressed());
+        } else if !event.repeat {
+            // Asked of the window, since the system can take it out of full screen too.
+            self.is_full_screen = host::is_full_screen(&screen.window);
+            self.run.world.change_options(|options| options.full_screen = !self.is_full_screen);
+            self.run.attend();
+        }
+    }
+
+    fn point(&mut self, at: PhysicalPosition<f64>) {
+        self.input.pointer(self.list.view().screen_from_target(DVec2::new(at.x, at.y)));
+    }
 }
 
-impl ApplicationHandler for Game {
+/// Its own event is the set of actions whose buttons on a touch screen are down.
+impl ApplicationHandler<ActionSet> for Game {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        match Screen::open(events, &self.world) {
-            Ok(screen) => self.screen = Some(screen),
-            Err(error) => {
-                self.failure = Some(error);
-                events.exit();
+        if self.screen.is_none() {
+            match Screen::open(events, self.run.world.content()) {
+                Ok(screen) => self.screen = Some(screen),
+                Err(error) => {
+                    self.failure = Some(error);
+                    return events.exit();
+                }
             }
+            self.sound();
         }
         self.wake();
+    }
+
+    fn new_events(&mut self, events: &ActiveEventLoop, cause: StartCause) {
+        if let StartCause::ResumeTimeReached { .. } = cause {
+            events.set_control_flow(ControlFlow::Wait);
+            self.wake();
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, held: ActionSet) {
+        let pressed = self.touched.pressed.with(held.without(self.touched.held));
+        (self.touched.held, self.touched.pressed) = (held, pressed);
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -151,23 +175,23 @@ impl ApplicationHandler for Game {
             WindowEvent::RedrawRequested => self.frame(events),
             WindowEvent::Occluded(is_hidden) => {
                 self.is_hidden = is_hidden;
-                self.wake();
+                if is_hidden { self.sleep(events) } else { self.wake() }
             }
             WindowEvent::Resized(_) | WindowEvent::Focused(true) => self.wake(),
             WindowEvent::Focused(false) => self.input.release_all(),
-            WindowEvent::KeyboardInput { event, .. } => {
-                if let PhysicalKey::Code(code) = event.physical_key
-                    && let Some(key) = Key::parse(&format!("{code:?}"))
-                {
-                    self.input.key(key, event.state.is_pressed());
-                }
-            }
-            WindowEvent::CursorMoved { position, .. } => {
-                self.input.pointer(self.list.view().screen_from_target(DVec2::new(position.x, position.y)));
-            }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            // Keys that are down when the window gets the keyboard were pressed for something else.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
+            WindowEvent::CursorMoved { position, .. } => self.point(position),
             WindowEvent::CursorLeft { .. } => self.input.pointer(None),
             WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
                 self.input.click()
+            }
+            WindowEvent::Touch(Touch { location, phase, .. }) => {
+                self.point(location);
+                if phase == TouchPhase::Started {
+                    self.input.click();
+                }
             }
             _ => {}
         }
@@ -176,5 +200,8 @@ impl ApplicationHandler for Game {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The surface must go while its display is still open.
         self.screen = None;
+        self.speaker.hush();
+        #[cfg(target_family = "wasm")]
+        host::ended(self.failure.take());
     }
 }

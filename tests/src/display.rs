@@ -39,11 +39,11 @@ pub fn program(name: &str) -> Command {
 }
 
 /// A process that ends when this is dropped, also after a failed assertion.
-struct Running(Child);
+pub(crate) struct Running(pub Child);
 
 impl Running {
     #[track_caller]
-    fn start(command: &mut Command) -> Self {
+    pub fn start(command: &mut Command) -> Self {
         let started = command.stdin(Stdio::null()).spawn();
         Self(started.unwrap_or_else(|error| panic!("{command:?} did not start ({error}); `./run test` installs it")))
     }
@@ -88,6 +88,11 @@ impl Display {
         display
     }
 
+    /// The home folder of the programs that it opens.
+    pub fn home(&self) -> &std::path::Path {
+        self.home.path()
+    }
+
     /// Has a command run on this display and in its home folder.
     pub fn prepare<'a>(&self, command: &'a mut Command) -> &'a mut Command {
         for name in ["WAYLAND_DISPLAY", "DBUS_SESSION_BUS_ADDRESS", "XDG_CONFIG_HOME", "XDG_DATA_HOME"] {
@@ -119,7 +124,9 @@ impl Display {
         let id = eventually("a window", || {
             let ended = process.0.try_wait().expect("the program's state can be read");
             assert!(ended.is_none(), "the program ended: {}", fs::read_to_string(&errors).unwrap_or_default());
-            self.try_xdotool(&["getactivewindow"])
+            // The window of an earlier program can still be named as the active one.
+            let owner = |id: &String| self.try_xdotool(&["getwindowpid", id]);
+            self.try_xdotool(&["getactivewindow"]).filter(|id| owner(id) == Some(process.0.id().to_string()))
         });
         Window { display: self, process, id, errors }
     }
@@ -138,6 +145,14 @@ impl Window<'_> {
     /// Its title.
     pub fn title(&self) -> String {
         self.display.xdotool(&["getwindowname", &self.id])
+    }
+
+    /// The numbers in one of its X properties, with commas between them.
+    pub fn property(&self, name: &str) -> String {
+        let mut xprop = Command::new("xprop");
+        let output = self.display.prepare(&mut xprop).args(["-notype", "-id", &self.id, "32c", "=$0+", name]).output();
+        let line = String::from_utf8(output.expect("xprop is installed").stdout).unwrap_or_default();
+        line.split_once('=').unwrap_or_default().1.into()
     }
 
     /// Presses and releases a key by its X name, such as `space`, `F5` or `ctrl+s`.

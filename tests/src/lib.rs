@@ -12,6 +12,7 @@
 //! assert_eq!(game.player().right, tiles(5));
 //! ```
 
+mod browser;
 pub mod crowd;
 mod damage;
 #[cfg(feature = "drawing")]
@@ -25,6 +26,7 @@ mod seeds;
 mod thing;
 mod tone;
 
+pub use browser::Browser;
 pub use damage::{damage, damage_bytes};
 #[cfg(feature = "drawing")]
 pub use desk::Desk;

@@ -101,6 +101,7 @@ impl Workspace {
                 let dialog = dialogs::NewScript::new(session);
                 self.open(dialog);
             }
+            Command::Export => self.open(dialogs::Export::new(ctx)),
             Command::Undo => session.undo(),
             Command::Redo => session.redo(),
             Command::Copy | Command::Cut => {

@@ -19,6 +19,7 @@ pub enum Command {
     Import,
     AddFiles,
     NewScript,
+    Export,
     Quit,
     Undo,
     Redo,
@@ -76,7 +77,7 @@ use Command::*;
 
 /// Each menu's title and its groups of commands. The View menu also lists the panels.
 pub(super) const MENUS: [(&str, &[&[Command]]); 8] = [
-    ("File", &[&[NewProject, OpenProject, CloseProject], &[Save, Import, AddFiles, NewScript], &[Quit]]),
+    ("File", &[&[NewProject, OpenProject, CloseProject], &[Save, Import, AddFiles, NewScript], &[Export], &[Quit]]),
     ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll, Deselect, MakePrefab]]),
     ("Scene", &[&[NewScene, RenameScene, DuplicateScene, SaveSceneAs], &[DeleteScene]]),
     ("Tools", &[&Tool::COMMANDS, &[FlipX, FlipY, Rotate, Random], &[Snap]]),
@@ -116,6 +117,7 @@ impl Command {
                 "Copies an image, a sound, a script or a font into the project. Dropping it on the window does too.",
             ),
             NewScript => ("New script…", Icon::Plus, none, "Makes a script from a template, for the selection."),
+            Export => ("Export…", Icon::Rocket, ctrl(Key::E), "Makes the game into one program, or into a web page."),
             Quit => ("Quit", Icon::LogOut, ctrl(Key::Q), ""),
             Undo => ("Undo", Icon::Undo2, ctrl(Key::Z), ""),
             Redo => ("Redo", Icon::Redo2, [ctrl(Key::Y), ctrl_shift(Key::Z)].concat(), ""),

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod export;
 mod jump;
 mod screenshot;
 mod solve;
@@ -76,6 +77,8 @@ enum Command {
     },
     /// Find out whether a level can be finished
     Solve(solve::Options),
+    /// Make the game into one program, or into a web page
+    Export(export::Options),
 }
 
 /// Runs the command line with the components that a game knows.
@@ -94,6 +97,7 @@ fn run(arguments: Arguments, registry: Registry) -> Result<ExitCode> {
         Some(Command::Schema { dir }) => upkeep::write_schemas(&dir, &registry),
         Some(Command::Fmt { project }) => upkeep::format(&project, registry),
         Some(Command::Screenshot(options)) => screenshot::take(&options, registry),
+        Some(Command::Export(options)) => export::run(&options, registry),
         Some(Command::Jump(options)) => jump::run(&options, registry),
         Some(Command::Test { project }) => test::run(&project, registry),
         Some(Command::Solve(options)) => return solve::run(options, registry),

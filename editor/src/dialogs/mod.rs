@@ -1,5 +1,6 @@
 //! Questions that must be answered before going on.
 
+mod export;
 mod import;
 mod keys;
 mod names;
@@ -9,6 +10,7 @@ mod replay;
 mod saving;
 mod script;
 
+pub use export::Export;
 pub use import::{AskImport, Import};
 pub use keys::AskKey;
 pub use names::AskName;

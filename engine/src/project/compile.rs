@@ -409,7 +409,8 @@ impl<'a> Compiler<'a> {
         if link == Link::Object {
             self.object_links.push((place, name));
         } else if let Some(cause) = self.broken_link(link, &name) {
-            self.report(Level::Warning, place, cause);
+            let problem = Problem::warning(&self.path, place, cause);
+            self.problems.push(Problem { is_missing_file: link.is_path(), ..problem });
         }
     }
 
@@ -444,7 +445,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn report(&mut self, level: Level, place: String, cause: String) {
-        self.problems.push(Problem { level, file: self.path.clone(), place, cause });
+        self.problems.push(Problem { level, ..Problem::error(&self.path, place, cause) });
     }
 
     pub fn first_error(&self, since: usize) -> Option<Problem> {

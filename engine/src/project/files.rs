@@ -67,6 +67,11 @@ impl Files {
         self.bytes.insert(path.into(), bytes.as_ref().into());
     }
 
+    /// Why some files in the folder are not among these.
+    pub fn unreadable(&self) -> &[Problem] {
+        &self.unreadable
+    }
+
     /// Every file, in the order of its path.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Arc<[u8]>)> {
         self.bytes.iter().map(|(path, bytes)| (path.as_str(), bytes))

@@ -15,12 +15,20 @@ pub struct Problem {
     pub place: String,
     /// What is wrong.
     pub cause: String,
+    /// Whether a file is named and not there. A game under way can do without it, but it cannot be exported.
+    pub is_missing_file: bool,
 }
 
 impl Problem {
     /// A fault that stops the file from being used.
     pub fn error(file: impl Into<String>, place: impl Into<String>, cause: impl Into<String>) -> Self {
-        Self { level: Level::Error, file: file.into(), place: place.into(), cause: cause.into() }
+        Self {
+            level: Level::Error,
+            file: file.into(),
+            place: place.into(),
+            cause: cause.into(),
+            is_missing_file: false,
+        }
     }
 
     /// A fault that the game can go on with.

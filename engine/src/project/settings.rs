@@ -100,11 +100,17 @@ pub struct WindowSettings {
     pub height: u32,
     /// Its title. Empty is the game's name.
     pub title: String,
+    /// The picture in its title bar, or on the browser's tab.
+    #[schemars(extend("format" = "image"))]
+    pub icon: String,
+    /// The actions that get a button on a touch screen, beside the directions and pause. Unset, all the others do.
+    #[schemars(extend("items" = { "type": "string", "format": "action" }))]
+    pub touch_buttons: Option<Vec<String>>,
 }
 
 impl Default for WindowSettings {
     fn default() -> Self {
-        Self { width: 1280, height: 720, title: String::new() }
+        Self { width: 1280, height: 720, title: String::new(), icon: String::new(), touch_buttons: None }
     }
 }
 

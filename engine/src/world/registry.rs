@@ -34,6 +34,7 @@ pub struct Kind {
 
 impl Kind {
     fn of<C: Component>() -> Self {
+        std::hint::black_box(const { &crate::project::pack::component_mark(C::NAME) });
         let (doc, mut fields) = declaration::<C>();
         fields.insert(
             0,

@@ -12,6 +12,7 @@ mod profiler;
 mod properties;
 mod safety;
 mod scripts;
+mod shipping;
 mod sound;
 mod tiles;
 mod window;

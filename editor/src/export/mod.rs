@@ -1,0 +1,108 @@
+//! Makes a project into something that players can run. Nothing is compiled: the game's files are packed and put
+//! with a runtime that is already built.
+
+mod content;
+mod desktop;
+mod preview;
+mod runtime;
+mod web;
+
+pub use preview::Preview;
+
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, bail, ensure};
+use ledge_engine::{
+    Document, Registry, World,
+    content::asset_kind,
+    project::{Problem, pack},
+};
+
+use runtime::Runtime;
+
+/// Where a game is to be played.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Target {
+    /// One executable file
+    #[default]
+    Desktop,
+    /// A folder for a web server, or a zip of it if the path ends in .zip
+    Web,
+}
+
+/// The files of a web game, by name.
+pub type Site = BTreeMap<&'static str, Vec<u8>>;
+
+/// What an export has made.
+#[derive(Debug)]
+pub struct Exported {
+    /// The file or the folder.
+    pub path: PathBuf,
+    /// Its size.
+    pub bytes: usize,
+    /// What was not as it should be, and did not stop the export.
+    pub warnings: Vec<Problem>,
+    /// The images, sounds and scripts that the game does not use.
+    pub left_out: Vec<String>,
+    /// A web game's files, for a [`Preview`].
+    pub site: Option<Site>,
+}
+
+impl std::fmt::Display for Exported {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "Made {} ({:.1} MB)", self.path.display(), self.bytes as f64 / 1e6)?;
+        if let [first, rest @ ..] = &*self.left_out {
+            let others = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+            write!(f, "\nLeft out, as nothing in the game names them: {first}{others}")?;
+        }
+        Ok(())
+    }
+}
+
+/// Exports a project with its unsaved edits. Without a `runtime`, the one beside this program is used. Nothing is
+/// written unless the whole game is in order, and nothing but an earlier export is replaced.
+pub fn export(document: &Document, target: Target, out: &Path, runtime: Option<&Path>) -> Result<Exported> {
+    ensure!(out != Path::new(""), "give a path to export to");
+    let runtime = Runtime::open(target, runtime)?;
+    let chosen = content::choose(document);
+    let packed = pack::write(&chosen.files);
+    let (game, found) = try_out(&packed, Registry::clone(&document.content().registry))?;
+    let problems = chosen.problems.into_iter().chain(runtime.lacks(&game)).chain(found);
+    let (faults, warnings): (Vec<_>, Vec<_>) = problems.partition(stops_export);
+    if !faults.is_empty() {
+        bail!(faults.iter().fold("the game was not exported:".to_owned(), |text, fault| format!("{text}\n{fault}")));
+    }
+    let (path, bytes, site) = match target {
+        Target::Desktop => desktop::write(runtime.program, &packed, out).map(|(path, bytes)| (path, bytes, None))?,
+        Target::Web => {
+            let site = web::site(runtime, game.content(), packed)?;
+            (out.into(), web::write(&site, out)?, Some(site))
+        }
+    };
+    Ok(Exported { path, bytes, warnings, left_out: chosen.left_out, site })
+}
+
+/// Loads and starts a pack as the runtime will.
+fn try_out(packed: &[u8], registry: Registry) -> Result<(Document, Vec<Problem>)> {
+    let game = Document::load(pack::read(packed)?, registry)?;
+    let mut problems = game.check();
+    let started = World::start(game.content().clone(), &game.content().project.start_scene);
+    problems.extend(started.err().filter(|problem| !problems.contains(problem)));
+    Ok((game, problems))
+}
+
+/// A placeholder will do while a game is being made, but players should not meet one.
+fn stops_export(problem: &Problem) -> bool {
+    let is_unusable_asset = asset_kind(&problem.file).is_some() && problem.place.is_empty();
+    problem.is_error() || problem.is_missing_file || is_unusable_asset
+}
+
+/// Refuses a path that holds anything but nothing or an earlier export.
+fn ensure_replaceable(path: &Path, is_export: impl FnOnce(&[u8]) -> bool) -> Result<()> {
+    let is_ours = || path.is_file() && std::fs::read(path).is_ok_and(|old| old.is_empty() || is_export(&old));
+    ensure!(!path.exists() || is_ours(), "{} is in the way, and is not an exported game", path.display());
+    Ok(())
+}

@@ -1,0 +1,92 @@
+//! Finds a runtime, and reads from its bytes what it is. It may be for another system, so it is never run.
+
+use std::{
+    collections::BTreeMap,
+    env, fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, ensure};
+use ledge_engine::{
+    Document,
+    project::{FileKind, Problem, pack},
+    schema::Link,
+};
+use memchr::memmem;
+
+use super::{Target, content::quoted, web};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+pub struct Runtime {
+    /// The program, or the folder of a web runtime.
+    pub path: PathBuf,
+    pub program: Vec<u8>,
+    /// The licences of the libraries in it.
+    pub notices: Vec<u8>,
+}
+
+impl Runtime {
+    pub fn open(target: Target, given: Option<&Path>) -> Result<Self> {
+        let path = given.map_or_else(|| beside_this_program(target), |path| Ok(path.into()))?;
+        let file = if target == Target::Web { path.join(web::PROGRAM) } else { path.clone() };
+        let mut program = fs::read(&file).with_context(|| format!("the runtime {} cannot be read", file.display()))?;
+        // An exported game is a runtime too, once its own pack is taken off.
+        program.truncate(pack::find(&program).unwrap_or(program.len()));
+        // Put together here, so that the editor does not pass for a runtime.
+        let start = ["<ledge-runtime ", VERSION, ">"].map(std::hint::black_box).concat();
+        let notices = memmem::find(&program, start.as_bytes()).and_then(|at| {
+            let rest = &program[at + start.len()..];
+            Some(rest[..memmem::find(rest, b"</ledge-runtime>")?].to_vec())
+        });
+        let notices = notices.with_context(|| format!("{} is not a runtime of Ledge {VERSION}", file.display()))?;
+        let is_for_web = program.starts_with(b"\0asm");
+        ensure!(is_for_web == (target == Target::Web), "{} is a runtime for another target", file.display());
+        Ok(Self { path, program, notices })
+    }
+
+    /// An error for each type of component that the game uses and this does not know.
+    pub fn lacks(&self, game: &Document) -> Vec<Problem> {
+        let mut first_uses = BTreeMap::new();
+        for path in game.paths(FileKind::Scene).chain(game.paths(FileKind::Prefab)) {
+            for (id, object) in game.file(path).iter().flat_map(|file| &file.objects) {
+                for component in &object.components {
+                    first_uses.entry(&*component.kind).or_insert_with(|| (path, format!("object {id:?}")));
+                }
+            }
+        }
+        for path in game.content().assets.paths(Link::Script) {
+            let text = game.asset(path).and_then(|bytes| str::from_utf8(bytes).ok()).unwrap_or_default();
+            for (line, name) in quoted(text).filter(|(_, name)| game.content().registry.find(name).is_some()) {
+                first_uses.entry(name).or_insert_with(|| (path, format!("line {line}")));
+            }
+        }
+        first_uses.retain(|name, _| memmem::find(&self.program, &pack::component_mark(name)).is_none());
+        let error = |(name, (path, place))| {
+            let cause =
+                format!("the runtime {} has no component {name:?}; export with one that has", self.path.display());
+            Problem::error(path, place, cause)
+        };
+        first_uses.into_iter().map(error).collect()
+    }
+}
+
+/// An editor called NAME or NAME-editor has NAME-runtime and NAME-web beside it. A game's own editor falls back on
+/// Ledge's, which do as long as the game uses none of its own components.
+fn beside_this_program(target: Target) -> Result<PathBuf> {
+    let editor = env::current_exe().and_then(fs::canonicalize).context("the editor cannot find its own folder")?;
+    let stem = editor.file_stem().unwrap_or_default().to_string_lossy();
+    let ending = if target == Target::Web { "web".into() } else { format!("runtime{}", env::consts::EXE_SUFFIX) };
+    let [own, standard] =
+        [stem.trim_end_matches("-editor"), "ledge"].map(|name| editor.with_file_name(format!("{name}-{ending}")));
+    [&own, &standard].into_iter().find(|path| path.exists()).cloned().with_context(|| {
+        let path = standard.display();
+        match target {
+            Target::Desktop => format!("there is no runtime at {path}; install ledge-runtime as you did the editor"),
+            Target::Web => format!(
+                "there is no web runtime at {path}. Copy the folder ledge-web there from an archive of Ledge \
+                 {VERSION}, or build it in Ledge's source folder with: ./run web \"{path}\""
+            ),
+        }
+    })
+}

@@ -1,0 +1,70 @@
+//! A page, a runtime and the pack: plain files, which name each other by relative paths.
+
+use std::{
+    fs,
+    io::{Cursor, Write},
+    path::Path,
+};
+
+use anyhow::{Context, Result, ensure};
+use base64::{Engine, prelude::BASE64_STANDARD};
+use image::{ImageFormat, RgbaImage};
+use ledge_engine::Content;
+use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
+
+use super::{Runtime, Site, ensure_replaceable};
+use crate::templates::write_file;
+
+pub const PAGE: &str = "index.html";
+pub const PROGRAM: &str = "runtime_bg.wasm";
+const PACK: &str = "game.pack";
+
+pub fn site(runtime: Runtime, content: &Content, packed: Vec<u8>) -> Result<Site> {
+    let read = |name: &str| {
+        let path = runtime.path.join(name);
+        fs::read_to_string(&path).with_context(|| format!("the web runtime's {} cannot be read", path.display()))
+    };
+    // The title goes in last, so that nothing in it is taken for a gap to fill.
+    let page = read(PAGE)?
+        .replace("{{bytes}}", &(runtime.program.len() + packed.len()).to_string())
+        .replace("{{icon}}", &BASE64_STANDARD.encode(icon(content)?))
+        .replace("{{title}}", &quick_xml::escape::escape(content.project.title()));
+    Ok(Site::from([
+        (PAGE, page.into()),
+        ("loader.js", read("loader.js")?.into()),
+        ("runtime.js", read("runtime.js")?.into()),
+        ("licences.txt", runtime.notices),
+        (PROGRAM, runtime.program),
+        (PACK, packed),
+    ]))
+}
+
+/// The project's icon as a PNG file, or one clear pixel.
+fn icon(content: &Content) -> Result<Vec<u8>> {
+    let own = content.assets.image(&content.project.window.icon);
+    let own = own.and_then(|image| RgbaImage::from_raw(image.size.x, image.size.y, image.decode().ok()?));
+    let mut png = Cursor::new(Vec::new());
+    own.unwrap_or_else(|| RgbaImage::new(1, 1)).write_to(&mut png, ImageFormat::Png)?;
+    Ok(png.into_inner())
+}
+
+/// Writes a folder, or a zip with the page at its top, and gives its size.
+pub fn write(site: &Site, out: &Path) -> Result<usize> {
+    if out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
+        ensure_replaceable(out, |old| {
+            ZipArchive::new(Cursor::new(old)).is_ok_and(|old| old.index_for_name(PACK).is_some())
+        })?;
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (name, bytes) in site {
+            zip.start_file(name, SimpleFileOptions::default())?;
+            zip.write_all(bytes)?;
+        }
+        let bytes = zip.finish()?.into_inner();
+        return write_file(out, &bytes).map(|()| bytes.len());
+    }
+    for path in site.keys().map(|name| out.join(name)) {
+        let is_free = !path.exists() || out.join(PACK).is_file();
+        ensure!(is_free, "{} is in the way, and is not part of an exported game", path.display());
+    }
+    site.iter().map(|(name, bytes)| write_file(&out.join(name), bytes).map(|()| bytes.len())).sum()
+}

@@ -1,0 +1,73 @@
+//! A game's files as one block of bytes, which follows the runtime in an exported program or lies beside it on the web.
+
+use std::{
+    hint::black_box,
+    io::{Read, Write},
+};
+
+use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
+
+use super::{Document, Files, ProjectSettings};
+
+/// The pack was cut short or changed after it was made.
+#[derive(Debug, thiserror::Error)]
+#[error("this game's file is damaged; download or copy it again")]
+pub struct Damaged;
+
+/// What a pack begins with. It is put together here so that a runtime's own bytes never hold it.
+fn magic() -> Vec<u8> {
+    black_box(b">1 kcap-egdel<").iter().rev().copied().collect()
+}
+
+/// Where the pack in a program begins. It is searched for, since signing a program adds bytes after its end.
+pub fn find(program: &[u8]) -> Option<usize> {
+    memchr::memmem::find(program, &magic())
+}
+
+/// Packs files. The same files give the same bytes.
+pub fn write(files: &Files) -> Vec<u8> {
+    let entries: Vec<(&str, &[u8])> = files.iter().map(|(path, bytes)| (path, &**bytes)).collect();
+    let plain = postcard::to_extend(&entries, Vec::new()).expect("a list of known length can be written");
+    let mut encoder = GzEncoder::new(magic(), Compression::default());
+    encoder.write_all(&plain).and_then(|()| encoder.finish()).expect("memory can be written to")
+}
+
+/// The files in a pack. Its checksum covers every byte of them.
+pub fn read(pack: &[u8]) -> Result<Files, Damaged> {
+    let mut plain = Vec::new();
+    GzDecoder::new(pack.strip_prefix(&*magic()).ok_or(Damaged)?).read_to_end(&mut plain).or(Err(Damaged))?;
+    postcard::from_bytes::<Vec<(&str, &[u8])>>(&plain).map(Files::from_iter).or(Err(Damaged))
+}
+
+/// The bytes that a program holds if it registers the component of this name. An export looks for them, since it
+/// cannot run a runtime that was built for another system.
+pub const fn component_mark(name: &str) -> [u8; 96] {
+    const START: &[u8] = b"<ledge-component ";
+    let (mut mark, mut at) = ([b'>'; 96], 0);
+    while at < mark.len() && at < START.len() + name.len() {
+        mark[at] = if at < START.len() { START[at] } else { name.as_bytes()[at - START.len()] };
+        at += 1;
+    }
+    mark
+}
+
+impl Document {
+    /// The files as they would be after saving everything.
+    pub fn files_to_save(&self) -> Files {
+        let mut files = self.disk.clone();
+        for path in self.unsaved() {
+            files.bytes.remove(&path);
+            files.bytes.extend(self.bytes_to_save(&path).map(|bytes| (path, bytes)));
+        }
+        files
+    }
+}
+
+impl ProjectSettings {
+    /// The game's name as a file or a folder can have it on every system.
+    pub fn file_name(&self) -> String {
+        let plain = |letter: char| if letter.is_alphanumeric() || " -'".contains(letter) { letter } else { '_' };
+        let name: String = self.name.chars().take(60).map(plain).collect();
+        if name.trim().is_empty() { "Game".into() } else { name.trim().into() }
+    }
+}

@@ -1,0 +1,86 @@
+//! Gathers the licence notices of the libraries that this build of the runtime holds, since players must get them.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    env,
+    error::Error,
+    fmt::Write,
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result<()> {
+    println!("cargo::rerun-if-changed=../Cargo.lock");
+    println!("cargo::rerun-if-changed=../LICENSE");
+    // Scripts recurse on the stack, and these systems give an eighth of what the others do.
+    match env::var("TARGET")? {
+        target if target.starts_with("wasm32") => println!("cargo::rustc-link-arg-bins=-zstack-size=8388608"),
+        target if target.ends_with("msvc") => println!("cargo::rustc-link-arg-bins=/STACK:8388608"),
+        _ => {}
+    }
+    Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("notices.txt"), notices()?)?)
+}
+
+fn notices() -> Result<String> {
+    let mut text = format!("This game runs on the Ledge engine.\n\n{}\n", fs::read_to_string("../LICENSE")?);
+    text += "It holds Rust's standard library (MIT OR Apache-2.0) and these libraries, unchanged. The source of \
+        each is published under this name and version.\n\n";
+    let home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
+    let registries = entries(&home.unwrap_or_default().join("registry/src"));
+    // By their words, since many libraries have the same text with other line breaks.
+    let mut licences = BTreeMap::<String, (String, Vec<String>)>::new();
+    for line in libraries()? {
+        let [package, terms, source] = line.split('|').collect::<Vec<_>>()[..] else { continue };
+        writeln!(text, "{package}: {terms} {source}")?;
+        let mut folders = registries.iter().map(|registry| registry.join(package.replace(" v", "-")));
+        let Some(folder) = folders.find(|folder| folder.is_dir()) else {
+            println!("cargo::warning=exported games will name the licence of {package} without its text");
+            continue;
+        };
+        for file in licence_files(&folder, terms) {
+            let own = String::from_utf8_lossy(&fs::read(file)?).trim().to_owned();
+            licences.entry(own.split_whitespace().collect()).or_insert((own, Vec::new())).1.push(package.into());
+        }
+    }
+    for (licence, packages) in licences.values() {
+        write!(text, "\n======== {} ========\n\n{licence}\n", packages.join(", "))?;
+    }
+    Ok(text)
+}
+
+/// The name and version, the licence and the repository of everything that is linked in.
+fn libraries() -> Result<BTreeSet<String>> {
+    let mut tree = Command::new(env::var("CARGO")?);
+    tree.args(["tree", "--locked", "--color", "never", "--edges", "normal,no-proc-macro", "--prefix", "none"]);
+    let output = tree.args(["--format", "{p}|{l}|{r}", "--target", &env::var("TARGET")?]).output()?;
+    if !output.status.success() {
+        return Err(format!("cargo tree failed: {}", String::from_utf8_lossy(&output.stderr)).into());
+    }
+    let lines = str::from_utf8(&output.stdout)?.lines().filter(|line| !line.starts_with("ledge-"));
+    Ok(lines.map(|line| line.trim_end_matches(" (*)").into()).collect())
+}
+
+/// A library's notices. Where it leaves the choice of licence open, the MIT one stands for all.
+fn licence_files(folder: &Path, terms: &str) -> Vec<PathBuf> {
+    let named = |file: &PathBuf, words: &[&str]| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_uppercase();
+        words.iter().any(|word| name.contains(word))
+    };
+    let mut files = entries(folder);
+    files.retain(|file| file.is_file() && named(file, &["LICENSE", "LICENCE", "COPYING", "COPYRIGHT", "NOTICE"]));
+    if !terms.contains(" AND ") && files.iter().any(|file| named(file, &["MIT"])) {
+        files.retain(|file| named(file, &["MIT", "NOTICE"]));
+    }
+    // The built-in font's licence lies beside the font.
+    files.extend(entries(&folder.join("fonts")).into_iter().filter(|file| named(file, &["HACK-REGULAR.TXT"])));
+    files
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
+}

@@ -1,0 +1,48 @@
+// Fetches the runtime and the game while the bar fills, and starts them. All else is the runtime's work.
+// It is not a module, so that it can explain itself to someone who opens the page from a folder.
+"use strict";
+
+const bar = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
+
+/**
+ * @param {string} name
+ * @returns {Promise<ArrayBuffer>}
+ */
+async function download(name) {
+  const response = await fetch(name, { cache: "no-cache" });
+  if (!response.ok || !response.body) {
+    throw new Error(`${name} could not be fetched (${response.status})`);
+  }
+  /** @type {TransformStream<Uint8Array, Uint8Array>} */
+  const counter = new TransformStream({
+    transform(chunk, out) {
+      bar.value += chunk.length;
+      out.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(counter)).arrayBuffer();
+}
+
+/** @returns {Promise<void>} */
+async function start() {
+  if (location.protocol === "file:") {
+    throw new Error("browsers run it only from a web server. Upload it, or use Preview in the editor");
+  }
+  /** @type {Promise<{ default: (options: { module_or_path: ArrayBuffer }) => Promise<unknown> }>} */
+  const glue = import(new URL("runtime.js", location.href).href);
+  const [runtime, program, pack] = await Promise.all([glue, download("runtime_bg.wasm"), download("game.pack")]);
+  Object.assign(window, { ledgePack: pack });
+  await runtime.default({ module_or_path: program });
+}
+
+start().catch((/** @type {Error} */ error) => {
+  console.error(error);
+  // A runtime that got as far as starting has said why it stopped.
+  if (document.documentElement.className !== "ended") {
+    const isDamaged = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
+    const cause = isDamaged ? "one of its files is damaged, or this browser is too old" : error.message;
+    const status = /** @type {HTMLElement} */ (document.getElementById("status"));
+    status.textContent = `The game cannot run: ${cause}.`;
+    document.documentElement.className = "ended";
+  }
+});

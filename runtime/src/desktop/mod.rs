@@ -1,0 +1,138 @@
+//! The runtime as a program: its command line, and the game that an export has put at its end.
+
+mod report;
+mod store;
+
+pub use report::log;
+pub use store::{Store, Writing};
+
+use std::{
+    env, fs,
+    io::{self, BufWriter, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use anyhow::{Context, Result, anyhow};
+use clap::{CommandFactory, Parser, error::ErrorKind};
+use ledge_engine::{
+    Content, Document, Registry,
+    input::Replay,
+    project::{Files, pack},
+};
+use winit::{
+    dpi::{LogicalSize, PhysicalSize},
+    event_loop::{ActiveEventLoop, EventLoop},
+    window::{Fullscreen, Icon, Window, WindowAttributes},
+};
+
+use crate::{
+    run::{Plan, Run},
+    window::Game,
+};
+
+/// Plays a game made with Ledge.
+#[derive(Parser)]
+#[command(name = "ledge-runtime", version)]
+struct Options {
+    /// The project's folder. An exported game needs none
+    project: Option<PathBuf>,
+    /// The scene to start in, if not the project's start scene
+    #[arg(long)]
+    scene: Option<String>,
+    /// Take the input from a replay file
+    #[arg(long, value_name = "FILE")]
+    replay: Option<PathBuf>,
+    /// Write the run to a replay file, which the editor can open
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Run with no window, and print the state after the last tick as JSON
+    #[arg(long, requires = "ticks")]
+    headless: bool,
+    /// How many ticks to run headless
+    #[arg(long, value_name = "N", requires = "headless")]
+    ticks: Option<u64>,
+    /// Print the state at every tick, from 0
+    #[arg(long, requires = "headless")]
+    trace: bool,
+    /// Print the licences of the engine and the libraries in this program
+    #[arg(long)]
+    licences: bool,
+}
+
+pub fn main(registry: Registry) -> ExitCode {
+    let options = Options::parse();
+    if options.project.is_none() && !options.headless && !options.licences {
+        report::to_player();
+    }
+    match run(options, registry) {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading the trace has seen enough.
+        Err(error) if error.downcast_ref().is_some_and(|it: &io::Error| it.kind() == io::ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            report::failure(&format!("{error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(options: Options, registry: Registry) -> Result<()> {
+    if options.licences {
+        let notices = crate::LABEL.split_once('>').and_then(|(_, rest)| rest.rsplit_once('<')).unwrap_or_default().0;
+        return Ok(io::stdout().write_all(notices.as_bytes())?);
+    }
+    let files = options.project.map_or_else(own_files, |folder| Ok(Files::read(&folder)?))?;
+    let document = Document::load(files, registry)?;
+    report::name_game(&document.content().project);
+    let replay = options.replay.map(|path| Replay::read(&path, &document.content().actions)).transpose()?;
+    let plan = Plan { scene: options.scene, replay, record: options.record, is_headless: options.headless };
+    let run = Run::start(document, plan)?;
+    if let Some(ticks) = options.ticks {
+        return run.headless(ticks, options.trace, &mut BufWriter::new(io::stdout().lock()));
+    }
+    let events = EventLoop::with_user_event().build().map_err(|error| {
+        // winit begins with the place in its own source, which is no help to a player.
+        let text = error.to_string();
+        let cause = text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*text, |(_, it)| it);
+        anyhow!("no window can be opened ({}); use --headless where there is no display", cause.trim_end_matches('.'))
+    })?;
+    let mut game = Game::new(run);
+    events.run_app(&mut game)?;
+    game.failure.map_or(Ok(()), Err)
+}
+
+fn own_files() -> Result<Files> {
+    let program = env::current_exe().and_then(fs::read).context("the game cannot read its own file")?;
+    let Some(start) = pack::find(&program) else {
+        let hint = "give a project's folder. If this is an exported game, it is damaged";
+        Options::command().error(ErrorKind::MissingRequiredArgument, hint).exit()
+    };
+    Ok(pack::read(&program[start..])?)
+}
+
+pub fn window(events: &ActiveEventLoop, content: &Content) -> WindowAttributes {
+    let settings = &content.project.window;
+    let icon = content.assets.image(&settings.icon);
+    let icon = icon.and_then(|image| Icon::from_rgba(image.decode().ok()?, image.size.x, image.size.y).ok());
+    let window = Window::default_attributes().with_title(content.project.title()).with_window_icon(icon);
+    let size = LogicalSize::new(settings.width, settings.height);
+    let Some(monitor) = events.primary_monitor() else { return window.with_inner_size(size) };
+    // On a dense display that is not large, the size asked for may not fit.
+    let (wanted, room) = (size.to_physical::<u32>(monitor.scale_factor()), monitor.size());
+    window.with_inner_size(PhysicalSize::new(wanted.width.min(room.width), wanted.height.min(room.height)))
+}
+
+/// Whether the game may make sound and take the whole screen.
+pub fn is_welcome() -> bool {
+    true
+}
+
+pub fn is_full_screen(window: &Window) -> bool {
+    window.fullscreen().is_some()
+}
+
+pub fn set_full_screen(window: &Window, is_on: bool) {
+    window.set_fullscreen(is_on.then_some(Fullscreen::Borderless(None)));
+}

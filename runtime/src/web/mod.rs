@@ -1,0 +1,129 @@
+//! The runtime in a web page. `page/loader.js` fetches it and the pack, and starts it.
+
+mod store;
+mod touch;
+
+pub use store::{Store, Writing};
+
+use std::{panic, process::ExitCode};
+
+use anyhow::{Context, Error, Result, anyhow};
+use ledge_engine::{
+    Content, Document, Registry,
+    gpu::GpuError,
+    input::Replay,
+    log::{Level, Message},
+    project::pack,
+};
+use web_sys::{
+    Element, UrlSearchParams, console,
+    js_sys::{self, Reflect, Uint8Array},
+    wasm_bindgen::{JsCast, JsValue},
+};
+use winit::{
+    event_loop::{ActiveEventLoop, EventLoop},
+    platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys},
+    window::{Window, WindowAttributes},
+};
+
+use crate::{
+    run::{Plan, Run},
+    window::Game,
+};
+
+fn browser() -> web_sys::Window {
+    web_sys::window().expect("the runtime is started by a page")
+}
+
+fn page() -> web_sys::Document {
+    browser().document().expect("a window has a page")
+}
+
+fn element(id: &str) -> Result<Element> {
+    page().get_element_by_id(id).with_context(|| format!("the page has no element {id:?}"))
+}
+
+/// The browser's refusal as an error.
+fn refusal(thrown: JsValue) -> Error {
+    anyhow!(
+        "{}",
+        thrown.dyn_ref::<js_sys::Error>().map_or_else(|| format!("{thrown:?}"), |error| error.message().into())
+    )
+}
+
+/// Puts a text in the game's place, or with an empty one shows the game. The page styles each `state`.
+fn show(state: &str, text: &str) {
+    page().document_element().inspect(|root| root.set_class_name(state));
+    _ = element("status").map(|status| status.set_text_content(Some(text)));
+}
+
+pub fn main(registry: Registry) -> ExitCode {
+    panic::set_hook(Box::new(|panic| ended(Some(anyhow!("it has crashed: {panic}")))));
+    if let Err(error) = start(registry) {
+        ended(Some(error));
+    }
+    ExitCode::SUCCESS
+}
+
+fn start(registry: Registry) -> Result<()> {
+    let packed = Uint8Array::new(&Reflect::get(&browser(), &"ledgePack".into()).map_err(refusal)?).to_vec();
+    let document = Document::load(pack::read(&packed)?, registry)?;
+    // What is after the # stands in for a command line. It is not sent to the server, so it can hold a long replay.
+    let options = browser().location().hash().map_err(refusal)?;
+    let options = UrlSearchParams::new_with_str(options.trim_start_matches('#')).map_err(refusal)?;
+    let actions = &document.content().actions;
+    let replay = options.get("replay").map(|text| Replay::parse("replay", text.as_bytes(), actions)).transpose()?;
+    let ticks = options.get("ticks").map(|ticks| ticks.parse()).transpose().context("ticks is not a whole number")?;
+    let run =
+        Run::start(document, Plan { scene: options.get("scene"), replay, record: None, is_headless: ticks.is_some() })?;
+    if let Some(ticks) = ticks {
+        let mut state = Vec::new();
+        run.headless(ticks, false, &mut state)?;
+        show("ended", str::from_utf8(&state)?);
+        return Ok(());
+    }
+    let events = EventLoop::with_user_event().build()?;
+    touch::add_buttons(run.world.content(), events.create_proxy())?;
+    show("playing", "");
+    events.spawn_app(Game::new(run));
+    Ok(())
+}
+
+/// Tells why the game has ended.
+pub fn ended(failure: Option<Error>) {
+    let Some(error) = failure else { return show("ended", "The game has ended.") };
+    log(&Message::new(Level::Error, "", format!("{error:#}")));
+    let cause =
+        if error.is::<GpuError>() { "this browser does not offer WebGL 2".into() } else { format!("{error:#}") };
+    show("ended", &format!("The game cannot run: {cause}."));
+}
+
+pub fn log(message: &Message) {
+    let print = [console::info_1, console::warn_1, console::error_1][message.level as usize];
+    print(&message.to_string().into());
+}
+
+/// The page's style gives the canvas its size.
+pub fn window(_: &ActiveEventLoop, content: &Content) -> WindowAttributes {
+    let canvas = element("game").ok().and_then(|canvas| canvas.dyn_into().ok());
+    Window::default_attributes().with_title(content.project.title()).with_canvas(canvas)
+}
+
+/// Whether the game may make sound and take the whole screen, which browsers allow after a first key or tap.
+pub fn is_welcome() -> bool {
+    let activation = browser().navigator().user_activation();
+    activation.is_undefined() || activation.has_been_active()
+}
+
+pub fn is_full_screen(_: &Window) -> bool {
+    page().fullscreen_element().is_some()
+}
+
+/// The whole page takes the screen, so that the touch buttons come along. Some phones cannot do it at all.
+pub fn set_full_screen(window: &Window, is_on: bool) {
+    if is_on {
+        page().document_element().map(|root| root.request_fullscreen());
+    } else if is_full_screen(window) {
+        page().exit_fullscreen();
+    }
+}

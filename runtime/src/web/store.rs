@@ -1,0 +1,45 @@
+//! Where a game keeps its save: under its own name in the site's local storage.
+
+use anyhow::{Context, Result};
+use web_sys::Storage;
+
+use super::{browser, refusal};
+
+#[derive(Clone)]
+pub struct Store {
+    storage: Storage,
+    prefix: String,
+}
+
+impl Store {
+    pub fn of(game: &str) -> Result<Self> {
+        let storage = browser().local_storage().map_err(refusal)?.context("this browser has no storage")?;
+        Ok(Self { storage, prefix: format!("ledge-games/{game}/") })
+    }
+
+    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        Ok(self.storage.get_item(&self.key(name)).map_err(refusal)?.map(String::into_bytes))
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.storage.set_item(&self.key(name), str::from_utf8(bytes)?).map_err(refusal)
+    }
+
+    pub fn remove(&self, name: &str) -> Result<()> {
+        self.storage.remove_item(&self.key(name)).map_err(refusal)
+    }
+
+    fn key(&self, name: &str) -> String {
+        self.prefix.clone() + name
+    }
+}
+
+/// A write that is done at once: the browser keeps it away from the disk by itself.
+pub struct Writing;
+
+impl Writing {
+    pub fn start(write: impl FnOnce()) -> Self {
+        write();
+        Self
+    }
+}

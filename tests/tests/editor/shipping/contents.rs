@@ -1,0 +1,197 @@
+//! What goes into an export, and what stops one.
+
+use std::{fs, path::Path};
+
+use ledge_editor::export::{Exported, Target, export};
+use ledge_engine::{
+    Document, Registry,
+    project::{Files, pack},
+};
+use ledge_tests::{Level, png, thing};
+use serde_json::json;
+use tempfile::TempDir;
+
+use super::corridor;
+
+/// The least that passes for a runtime with every standard component but one. It begins with `header`.
+pub fn small_runtime(header: &[u8], without: &str) -> Vec<u8> {
+    let label = format!("<ledge-runtime {}>notices</ledge-runtime>", env!("CARGO_PKG_VERSION"));
+    let registry = Registry::standard();
+    let known = registry.kinds().iter().filter(|kind| kind.name != without);
+    header.iter().copied().chain(label.bytes()).chain(known.flat_map(|kind| pack::component_mark(kind.name))).collect()
+}
+
+/// A project in `game`, and a runtime beside it.
+struct Bench(TempDir);
+
+impl Bench {
+    fn new(level: &Level, runtime: &[u8]) -> Self {
+        let home = TempDir::new().unwrap();
+        level.write(&home.path().join("game"));
+        fs::write(home.path().join("runtime"), runtime).unwrap();
+        Self(home)
+    }
+
+    fn export(&self, out: &str) -> Result<Exported, String> {
+        let at = |name| self.0.path().join(name);
+        let document = Document::open(&at("game"), Registry::standard()).unwrap();
+        export(&document, Target::Desktop, &at(out), Some(&at("runtime"))).map_err(|error| format!("{error:#}"))
+    }
+}
+
+fn refusal(level: &Level) -> String {
+    let bench = Bench::new(level, &small_runtime(b"", ""));
+    let cause = bench.export("out").unwrap_err();
+    assert!(!bench.0.path().join("out").exists());
+    cause
+}
+
+pub fn packed_in(program: &Path) -> Files {
+    let bytes = fs::read(program).unwrap();
+    pack::read(&bytes[pack::find(&bytes).unwrap()..]).unwrap()
+}
+
+fn dot() -> Vec<u8> {
+    png(1, 1, |_, _| [255; 4])
+}
+
+fn showing(sprite: &str) -> Level {
+    corridor().with(thing("sign").with("SpriteRenderer", json!({ "sprite": sprite })))
+}
+
+#[test]
+fn players_get_the_game_and_what_it_names_and_nothing_else() {
+    let level =
+        ["assets/spare.png", "art/été.png", "art/sketch.png", "steps/grass1.png", "notes/map.png", ".old/a.png"]
+            .into_iter()
+            .fold(showing("art/été.png"), |level, path| level.file(path, dot()))
+            .script("sign", "fn step(n) { `steps/grass${n}.png` }\n// \"notes/map.png\"")
+            .file("notes/idea.rhai", "not even a script")
+            .file("replays/run.json", r#"{ "format": 1, "inputs": [] }"#)
+            .file("assets/.secret.png", dot());
+    let made = Bench::new(&level, &small_runtime(b"", ""));
+    let exported = made.export("out").unwrap();
+
+    let files = packed_in(&exported.path);
+    let wanted = "art/été.png assets/spare.png project.json scenes/main.json scripts/sign.rhai steps/grass1.png";
+    assert_eq!(files.iter().map(|(path, _)| path).collect::<Vec<_>>().join(" "), wanted);
+    assert_eq!(exported.left_out, ["art/sketch.png", "notes/idea.rhai", "notes/map.png"]);
+    assert_eq!(exported.warnings, []);
+}
+
+#[test]
+fn a_fault_that_a_player_would_meet_stops_the_export_and_is_named() {
+    let cut_short = &dot()[..45];
+    for (level, wanted) in [
+        (showing("assets/gone.png"), "there is no image \"assets/gone.png\""),
+        (showing("assets/Hero.png").file("assets/hero.png", dot()), "assets/hero.png"),
+        (showing("../private.png"), "leaves the project"),
+        (showing("assets/a.png").file("assets/a.png", cut_short), "assets/a.png: cannot be"),
+        (corridor().script("player", "fn start(me) {\n let = 1; }"), "scripts/player.rhai: line 2"),
+        (corridor().file("scenes/later.json", "{"), "scenes/later.json"),
+        (corridor().project(json!({ "start_scene": "mian" })), "there is no scene \"mian\""),
+        (corridor().project(json!({ "window": { "icon": "assets/icon.png" } })), "window.icon"),
+    ] {
+        let cause = refusal(&level);
+        assert!(cause.contains(wanted), "{wanted:?} is not in: {cause}");
+    }
+}
+
+#[test]
+fn a_path_in_a_script_that_names_no_file_is_a_warning_with_its_line() {
+    let level = corridor().file("assets/hero.png", dot()).script("player", "\nfn face() { \"assets/Hero.png\" }");
+    let warnings = Bench::new(&level, &small_runtime(b"", "")).export("out").unwrap().warnings;
+    assert_eq!((warnings.len(), &*warnings[0].place), (1, "line 2"));
+    assert!(warnings[0].cause.contains("assets/hero.png"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_to_a_file_outside_the_project_is_not_followed() {
+    let bench = Bench::new(&corridor().file("assets/a.png", dot()), &small_runtime(b"", ""));
+    let at = |name| bench.0.path().join(name);
+    std::os::unix::fs::symlink(at("game/assets/a.png"), at("game/assets/same.png")).unwrap();
+    bench.export("out").unwrap();
+    fs::write(at("private.png"), dot()).unwrap();
+    std::os::unix::fs::symlink(at("private.png"), at("game/assets/b.png")).unwrap();
+    assert!(bench.export("out").unwrap_err().contains("assets/b.png: is a link to"));
+}
+
+#[test]
+fn a_runtime_that_lacks_a_component_is_refused_whoever_uses_it() {
+    let runtime = small_runtime(b"", "Patrol");
+    Bench::new(&corridor(), &runtime).export("out").unwrap();
+    for (level, place) in [
+        (corridor().with(thing("bug").with("Patrol", json!({}))), "scenes/main.json: object \"bug\""),
+        (corridor().prefab("bug", [thing("bug").with("Patrol", json!({}))]), "prefabs/bug.json"),
+        (corridor().script("player", "fn start(me) { me.has(\"Patrol\"); }"), "scripts/player.rhai: line 1"),
+    ] {
+        let cause = Bench::new(&level, &runtime).export("out").unwrap_err();
+        assert!(cause.contains(place) && cause.contains("has no component \"Patrol\""), "{cause}");
+    }
+}
+
+#[test]
+fn a_runtime_may_know_a_component_that_the_editor_does_not() {
+    let level = corridor().with(thing("top").with("Spinner", json!({})));
+    assert!(refusal(&level).contains("has no component \"Spinner\""));
+    Bench::new(&level, &small_runtime(&pack::component_mark("Spinner"), "")).export("out").unwrap();
+    Bench::new(&level, &small_runtime(&pack::component_mark("Spinner2"), "")).export("out").unwrap_err();
+}
+
+#[test]
+fn what_is_no_runtime_of_this_version_and_target_is_refused() {
+    let cause = |runtime: &[u8]| Bench::new(&corridor(), runtime).export("out").unwrap_err();
+    assert!(cause(b"").contains("is not a runtime of Ledge"));
+    assert!(cause(b"<ledge-runtime 0.0.1></ledge-runtime>").contains("is not a runtime of Ledge"));
+    assert!(cause(&small_runtime(b"\0asm", "")).contains("for another target"));
+}
+
+#[test]
+fn an_export_replaces_only_an_earlier_one_and_gives_the_same_bytes() {
+    let bench = Bench::new(&corridor(), &small_runtime(b"", ""));
+    let read = |name| fs::read(bench.0.path().join(name)).unwrap();
+    for taken in ["runtime", "game", "game/project.json"] {
+        assert!(bench.export(taken).unwrap_err().contains("is in the way"));
+    }
+    bench.export("out").unwrap();
+    let first = read("out");
+    fs::write(bench.0.path().join("runtime"), &first).unwrap();
+    bench.export("out").unwrap();
+    assert_eq!(read("out"), first, "an exported game serves as a runtime, less its old pack");
+}
+
+#[test]
+fn a_windows_game_is_an_exe_that_opens_no_console() {
+    let mut header = [0; 256];
+    header[..2].copy_from_slice(b"MZ");
+    header[0x3c] = 128;
+    header[128..130].copy_from_slice(b"PE");
+    let subsystem = 128 + 4 + 20 + 68;
+    header[subsystem] = 3;
+    let bench = Bench::new(&corridor(), &small_runtime(&header, ""));
+    let path = bench.export("Game 1.2").unwrap().path;
+    header[subsystem] = 2;
+    assert!(path.ends_with("Game 1.2.exe") && fs::read(path).unwrap().starts_with(&header));
+}
+
+#[test]
+fn a_pack_that_is_cut_or_changed_anywhere_never_gives_other_files() {
+    let listed =
+        |files: &Files| files.iter().map(|(path, bytes)| (path.to_owned(), bytes.to_vec())).collect::<Vec<_>>();
+    let (whole, wanted) = (pack::write(&corridor().files()), listed(&corridor().files()));
+    for at in 0..whole.len() {
+        assert!(pack::read(&whole[..at]).is_err());
+        let mut changed = whole.clone();
+        changed[at] ^= 0x10;
+        assert!(pack::read(&changed).ok().is_none_or(|files| listed(&files) == wanted));
+    }
+    let signed = [&whole[..], b"a certificate"].concat();
+    assert_eq!(listed(&pack::read(&signed).unwrap()), wanted);
+}
+
+#[test]
+fn any_name_gives_a_file_name_that_stays_in_its_folder() {
+    let file_name = |name| corridor().project(json!({ "name": name })).document().content().project.file_name();
+    assert_eq!(["Jeu d'été", "../a/b", "C:\\x", " "].map(file_name), ["Jeu d'été", "___a_b", "C__x", "Game"]);
+}

@@ -1,0 +1,180 @@
+//! A game that is exported for the web, in headless Chromium.
+
+use std::{fs, io::Read};
+
+use ledge_editor::export::{Preview, Site, Target, export};
+use ledge_tests::{Browser, Level, eventually, loose, program, solid, thing, tone, trigger};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use super::{built, corridor, player_column};
+
+fn export_to(level: &Level, out: &std::path::Path) -> Result<Site, String> {
+    let runtime = built("ledge").with_file_name("ledge-web");
+    assert!(runtime.is_dir(), "{} is missing; `./run test` builds it", runtime.display());
+    let exported = export(&level.document(), Target::Web, out, Some(&runtime)).map_err(|error| error.to_string())?;
+    Ok(exported.site.unwrap())
+}
+
+pub fn site(level: &Level) -> Site {
+    export_to(level, TempDir::new().unwrap().path()).unwrap()
+}
+
+#[test]
+fn the_page_keeps_its_title_as_text_draws_true_colours_and_answers_the_keys() {
+    let title = "</title><script>document.title = 1</script> & {{icon}} \"été\"";
+    let level = corridor().project(json!({ "window": { "title": title } }));
+    let (preview, browser) = (Preview::start(site(&level)).unwrap(), Browser::start(404, 216, false));
+    assert_eq!(browser.open(&preview.url), "");
+
+    let bar = 10;
+    let first = browser.wait_for("the player", |picture| player_column(picture) == Some(bar + 3 * 18));
+    assert_eq!([bar - 1, 200].map(|x| first.get_pixel(x, 20).0), [[0, 0, 0, 255], [128, 128, 128, 255]]);
+    assert_eq!(browser.ask("[document.title, document.querySelector('h1').textContent]"), json!([title, title]));
+    assert_eq!(browser.ask("document.querySelector('progress').position"), 1);
+    assert_eq!(browser.ask("getComputedStyle(document.getElementById('touch')).display"), "none");
+    browser.key("KeyD", true);
+    browser.wait_for("the player at the wall", |picture| player_column(picture) == Some(bar + 3 * 100));
+    let console = browser.console();
+    assert!(!console.contains("SEVERE"), "{console}");
+}
+
+#[test]
+fn on_a_phone_the_picture_is_sharp_and_two_fingers_run_and_jump() {
+    let level = corridor()
+        .project(json!({ "window": { "touch_buttons": ["jump"] } }))
+        .script("player", "fn on_jump(me) { log_info(\"jumped\"); }");
+    let (preview, browser) = (Preview::start(site(&level)).unwrap(), Browser::start(448, 252, true));
+    browser.open(&preview.url);
+
+    browser.wait_for("the player at 7×", |picture| player_column(picture) == Some(7 * 18));
+    assert_eq!(browser.ask("document.getElementById('actions').textContent"), "jump");
+    browser.touch(&["right", "jump"]);
+    browser.wait_for("the player at the wall", |picture| player_column(picture) == Some(7 * 100));
+    browser.touch(&[]);
+    eventually("the jump", || browser.console().contains("jumped").then_some(()));
+    browser.touch(&["left"]);
+    browser.wait_for("the player at the other wall", |picture| player_column(picture) == Some(7 * 16));
+}
+
+#[test]
+fn a_pad_that_is_plugged_in_during_play_moves_the_player() {
+    let (preview, browser) = (Preview::start(site(&corridor())).unwrap(), Browser::start(256, 144, false));
+    browser.open(&preview.url);
+    browser.ask(
+        "void (window.pad = { index: 0, id: 'Mock', connected: true, mapping: 'standard', axes: [0, 0, 0, 0],
+            buttons: Array.from({ length: 17 }, () => ({ pressed: false, value: 0 })) },
+         navigator.getGamepads = () => (window.polls = (window.polls ?? 0) + 1, [pad]))",
+    );
+    eventually("the pad to be seen at rest", || (browser.ask("window.polls > 3") == true).then_some(()));
+    browser.ask("pad.axes[0] = 1");
+    browser.wait_for("the player at the wall", |picture| player_column(picture) == Some(2 * 100));
+}
+
+#[test]
+fn the_music_is_heard_after_the_first_key_and_not_before() {
+    let level = corridor().settings(json!({ "music": "assets/a.wav" })).file("assets/a.wav", tone(&[(440.0, 1.0)]));
+    let (preview, browser) = (Preview::start(site(&level)).unwrap(), Browser::start(256, 144, false));
+    let listener = "const start = AudioBufferSourceNode.prototype.start;
+        AudioBufferSourceNode.prototype.start = function (...when) {
+            window.heard = this.context.state == 'running' && this.buffer.getChannelData(0).some(it => it > 0.05);
+            return start.apply(this, when);
+        };";
+    browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({ "source": listener }));
+    browser.open(&preview.url);
+    browser.wait_for("the player", |picture| player_column(picture).is_some());
+    assert_eq!(browser.ask("window.heard"), Value::Null);
+    browser.press("KeyD");
+    eventually("the music", || (browser.ask("window.heard") == true).then_some(()));
+}
+
+const ORBIT: &str = "
+    fn fields() { #{ age: 0.0, touched: 0, seen: #{} } }
+    fn update(me, dt) {
+        this.age += dt;
+        me.x = 60.0 + 30.0 * sin(this.age) * pow(1.001, this.age) + cos(this.age ** 1.1);
+        this.seen[`${this.touched % 5}`] = `${exp(-this.age) + sqrt(this.age)}`;
+    }
+    fn on_trigger_enter(me, other) { this.touched += 1; me.remember(`last`, other.name); }";
+
+#[test]
+fn a_long_replay_with_scripts_and_easing_ends_in_the_same_state_as_on_the_desktop() {
+    let level = corridor()
+        .controller(json!({ "ascent_easing": "cubic", "accel_rate": 9, "dash_speed": 300 }))
+        .with(
+            solid("lift", [70, 10, 20, 4])
+                .with("PathMover", json!({ "waypoints": [[20.5, -9.25]], "easing": "smooth" })),
+        )
+        .with(loose("crate", [40, 30, 10, 10]).with("Rigidbody2D", json!({ "pushable": true, "drag": 1.5 })))
+        .with(solid("roof", [0, -60, 128, 4]))
+        .with(solid("west", [0, -60, 16, 60]))
+        .with(solid("east", [112, -60, 16, 60]))
+        .with(thing("hat").at(3, -2).set(json!({ "parent": "player", "rotation": 33 })))
+        .with(thing("eye").with("Camera", json!({ "target": "player" })))
+        .with(trigger("orb", [60, 30, 8, 8]))
+        .script("orb", ORBIT);
+    let tune = [["right", "jump"], ["right", "dash"], ["left", "jump"], ["left", "down"], ["up", "left"]];
+    let inputs: Vec<_> = (0..250).map(|bar| json!([9 + bar * 7 % 23, tune[bar * (1 + bar / 40) % 5]])).collect();
+    let replay = json!({ "format": 1, "inputs": inputs }).to_string();
+    let project = TempDir::new().unwrap();
+    level.clone().file("run.json", &replay).write(project.path());
+    let mut desktop = program("ledge-runtime");
+    desktop.current_dir(project.path()).args([".", "--headless", "--ticks", "5000", "--replay", "run.json"]);
+    let wanted: Value = serde_json::from_slice(&desktop.output().unwrap().stdout).unwrap();
+    assert!(wanted["objects"]["orb"]["state"]["touched"].as_u64().unwrap() > 20, "{wanted}");
+
+    let (preview, browser) = (Preview::start(site(&level)).unwrap(), Browser::start(400, 300, false));
+    let said = browser.open(&format!("{}index.html#ticks=5000&replay={replay}", preview.url));
+    assert_eq!(serde_json::from_str::<Value>(&said).expect(&said), wanted);
+}
+
+#[test]
+fn a_file_that_is_damaged_or_missing_is_said_to_be() {
+    let (whole, browser) = (site(&corridor()), Browser::start(400, 300, false));
+    let said = |change: &dyn Fn(&mut Site)| {
+        let mut site = whole.clone();
+        change(&mut site);
+        browser.open(&Preview::start(site).unwrap().url)
+    };
+    for name in ["game.pack", "runtime_bg.wasm"] {
+        let cut = said(&|site| site.get_mut(name).unwrap().truncate(whole[name].len() / 2));
+        assert!(cut.contains("damaged"), "{name}: {cut}");
+    }
+    assert!(said(&|site| _ = site.remove("game.pack")).contains("game.pack could not be fetched (404)"));
+}
+
+#[test]
+fn a_zip_has_the_folders_files_at_its_top_and_neither_replaces_what_is_not_a_game() {
+    let home = TempDir::new().unwrap();
+    let at = |name: &str| home.path().join(name);
+    for name in ["site", "site", "site.zip", "site.zip"] {
+        export_to(&corridor(), &at(name)).unwrap();
+    }
+    let mut zip = zip::ZipArchive::new(fs::File::open(at("site.zip")).unwrap()).unwrap();
+    assert_eq!(zip.len(), fs::read_dir(at("site")).unwrap().count());
+    for name in ["index.html", "loader.js", "runtime.js", "runtime_bg.wasm", "game.pack", "licences.txt"] {
+        let mut bytes = Vec::new();
+        zip.by_name(name).unwrap().read_to_end(&mut bytes).unwrap();
+        assert!(bytes == fs::read(at("site").join(name)).unwrap(), "{name}");
+    }
+    assert!(fs::read_to_string(at("site/licences.txt")).unwrap().contains("wasm-bindgen v"));
+
+    for (file, out) in [("index.html", ""), ("photos.zip", "photos.zip")] {
+        fs::write(at(file), "mine").unwrap();
+        assert!(export_to(&corridor(), &at(out)).unwrap_err().contains("is in the way"));
+        assert_eq!(fs::read(at(file)).unwrap(), b"mine");
+    }
+}
+
+#[test]
+fn the_preview_serves_only_the_game_and_only_on_loopback() {
+    let preview = Preview::start(Site::from([("index.html", b"page".into())])).unwrap();
+    let status = |url: &str| minreq::get(url).send().unwrap().status_code;
+    let (root, _) = preview.url.trim_end_matches('/').rsplit_once('/').unwrap();
+    assert!(root.starts_with("http://127.0.0.1:"));
+    assert_eq!(
+        ["", "index.html?v=1", "../Cargo.toml"].map(|name| status(&(preview.url.clone() + name))),
+        [200, 200, 404]
+    );
+    assert_eq!(status(&format!("{root}/index.html")), 404);
+}
