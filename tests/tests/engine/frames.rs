@@ -1,7 +1,7 @@
 //! From a host's uneven frames to ticks, and its log.
 
 use ledge_engine::{
-    clock::{Clock, FrameRate},
+    clock::{Clock, FrameRate, Pacer},
     input::{Actions, InputCollector, Key},
     log::{Level, Log, Message},
 };
@@ -30,6 +30,19 @@ fn the_same_presses_give_the_same_ticks_at_any_frame_rate() {
     };
     assert_eq!((play(60).0, play(60).1), (120, vec![31]));
     assert!([30, 144, 240].into_iter().all(|rate| play(rate) == play(60)));
+}
+
+#[test]
+fn frames_that_wake_early_or_late_move_the_game_evenly_and_a_missed_one_is_made_up() {
+    for rate in [60.0, 144.0] {
+        let (mut pacer, mut random) = (Pacer::default(), fastrand::Rng::with_seed(1));
+        // Counted in frames of the display. Frame 900 is missed.
+        let wakes: Vec<_> = (0..1200).filter(|at| *at != 900).map(|at| f64::from(at) + 0.3 * random.f64()).collect();
+        let steps: Vec<_> = wakes.windows(2).map(|pair| pacer.even((pair[1] - pair[0]) / rate) * rate).collect();
+        assert!(steps[300..899].iter().all(|step| (step - 1.0).abs() < 0.03), "measured, they are up to 0.3 out");
+        assert!(steps[899] > 1.6);
+        assert!((steps.iter().sum::<f64>() - 1199.0).abs() < 0.6);
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::{
     process::Command,
 };
 
-use ledge_tests::{Display, Level, png, program};
+use ledge_tests::{Display, Level, png, program, repository};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -95,4 +95,21 @@ fn an_editor_without_runtimes_says_how_to_get_each_and_does_not_pass_for_one() {
     assert!(export(["--target", "desktop"]).contains("install ledge-runtime"));
     assert!(export(["--target", "web"]).contains(&format!("./run web \"{itself}-web\"")));
     assert!(export(["--runtime", &itself]).contains("is not a runtime"));
+}
+
+#[test]
+fn a_game_with_a_rust_component_is_exported_only_with_its_own_runtime() {
+    let home = TempDir::new().unwrap();
+    let [project, game, standard] =
+        [repository().join("projects/rust-components"), home.path().join("game"), built("ledge-runtime")]
+            .map(|path| path.display().to_string());
+    let export = |more: &[&str]| {
+        run(&built("magnets-editor"), &[&["export", &project, "--out", &game], more].concat(), home.path())
+    };
+    let (code, said) = export(&["--runtime", &standard]);
+    assert!(code == Some(1) && said.contains("has no component \"Magnet\""), "{said}");
+
+    assert_eq!(export(&[]).0, Some(0));
+    let wanted = run(&built("magnets-runtime"), &[&project, "--headless", "--ticks", "90"], home.path());
+    assert_eq!(run(Path::new(&game), &["--headless", "--ticks", "90"], home.path()), (Some(0), wanted.1));
 }
