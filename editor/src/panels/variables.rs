@@ -48,7 +48,13 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         let is_free = is_word && !content.project.variables.contains_key(&name);
         let button = ui.add_enabled_ui(is_free, |ui| widgets::icon_button(ui, Icon::Plus, "Add the variable")).inner;
         if is_free && (button.clicked() || enters) {
+            // What objects remember is always saved, and a count of them that was not would come back as 0.
+            let saved = listed(session, LISTS[0]).into_iter().chain([name.as_str().into()]).collect();
             declare(session, &name, Some(0.into()));
+            session.edit(
+                &format!("Set the variable {name}"),
+                [Edit::Set(Address::file(PROJECT_FILE), LISTS[0].into(), Some(saved))],
+            );
             typed.clear();
         } else if !is_word && !name.is_empty() {
             ui.weak("Use letters from a to z, digits and _, so that scripts can name it.");

@@ -173,7 +173,7 @@ impl Session {
             self.tabs.push(name.into());
         }
         if self.scene != name {
-            self.selection.clear();
+            self.selection = self.document.prefab_root(name).map(Id::from).into_iter().collect();
             self.scene = name.into();
             (self.preview, self.fault) = preview(self.document.content(), name);
         }

@@ -261,8 +261,8 @@ impl Session {
                 // A spawn cell goes with its layer already.
                 Some(paint) => edits.extend(paint.filter(|paint| !matches!(paint, Edit::Paint(layer, _) if layer.object.as_ref().is_some_and(|id| places.contains_key(id))))),
                 None => {
-                    let world = self.world();
-                    let local = world.parent(object).map(|parent| world.frame(parent)).map_or(*at - self.anchor_point(id), |frame| frame.local_offset(*at - vector(frame.position)));
+                    let frame = self.world().outer_frame(object);
+                    let local = frame.map_or(*at, |frame| frame.local_offset(*at - vector(frame.position))) - self.anchor_point(id);
                     edits.push(Edit::Set(self.address(id), "position".into(), Some(written(local))));
                 }
             }
@@ -308,11 +308,10 @@ impl Session {
                     .say(Level::Warning, "An object that comes from a prefab keeps the parent that it has there.");
             }
             let Some(own) = world.find_id(id).map(|object| world.transform(object)) else { continue };
-            let (at, turn, scale) =
-                frame.map_or((vector(own.position) - self.anchor_point(id), own.rotation, own.scale), |frame| {
-                    let turn = (own.rotation - frame.rotation) * (frame.scale.x * frame.scale.y).signum();
-                    (frame.local_offset(vector(own.position - frame.position)), turn, own.scale / frame.scale)
-                });
+            let (at, turn, scale) = frame.map_or((vector(own.position), own.rotation, own.scale), |frame| {
+                let turn = (own.rotation - frame.rotation) * (frame.scale.x * frame.scale.y).signum();
+                (frame.local_offset(vector(own.position - frame.position)), turn, own.scale / frame.scale)
+            });
             edits.push(Edit::Set(address.clone(), "parent".into(), parent.map(Value::from)));
             // On an instance, a value that is written is an override even if it is the prefab's.
             let values = [("position", written(at)), ("rotation", number(turn)), ("scale", written(scale))];

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
 use imbl::{OrdMap, OrdSet, ordmap::DiffItem};
 use ledge_engine::{
-    components::{BoxCollider2D, SpriteRenderer, Text, Tilemap},
+    components::{BoxCollider2D, Menu, SpriteRenderer, Text, Tilemap},
     content::{ObjectTemplate, SceneTemplate},
 };
 
@@ -45,7 +45,10 @@ pub struct Outline {
 /// Whether an object draws anything in the game.
 pub fn has_picture(object: &ObjectTemplate) -> bool {
     object.components.iter().any(|c| {
-        c.settings::<SpriteRenderer>().is_some() || c.settings::<Text>().is_some() || c.settings::<Tilemap>().is_some()
+        c.settings::<SpriteRenderer>().is_some()
+            || c.settings::<Text>().is_some()
+            || c.settings::<Tilemap>().is_some()
+            || c.settings::<Menu>().is_some()
     })
 }
 

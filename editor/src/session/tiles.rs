@@ -83,10 +83,21 @@ impl Session {
         let mut values = Map::from_iter([("tile_size".into(), written(DVec2::splat(self.tile_side())))]);
         if let Some((_, like)) = self.main_layer().and_then(|address| self.read(&address)) {
             values.extend(like.into_iter().filter(|(key, _)| key == "tile_size" || key == "tileset"));
+        } else if let Some(like) = self.first_tiles_of_project() {
+            values = super::fields(
+                serde_json::json!({ "tile_size": written(like.tile_size.into()), "tileset": like.tileset }),
+            );
         }
         let mut object = ObjectData { fields: Map::from_iter([("name".into(), name.into())]), ..ObjectData::default() };
         object.add_component("Tilemap", values);
         object
+    }
+
+    /// The first layer that collides, in the first scene that has one.
+    fn first_tiles_of_project(&self) -> Option<&Tilemap> {
+        let scenes = self.content().scene_names().filter_map(|name| self.content().scene(name).ok());
+        let components = scenes.flat_map(|scene| scene.objects.values()).flat_map(|object| &object.components);
+        components.filter_map(|component| component.settings::<Tilemap>()).find(|map| map.is_solid())
     }
 
     /// Adds an empty layer in front of the others, as part of the step called `label`.

@@ -17,16 +17,23 @@ const HANDLES: [(Handles, Icon, &str); 3] = [
     (Handles::Pivot, Icon::Crosshair, "Pivot handle"),
 ];
 
+/// With less room, the scenes get a row of their own.
+const ONE_ROW_WIDTH: f32 = 560.0;
+
 /// It scrolls, since a bar that is wider than its panel would push the view out of sight too.
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
-    sideways().id_salt("tool bar").show(ui, |ui| buttons(ui, workspace));
+    let is_narrow = ui.available_width() < ONE_ROW_WIDTH;
+    sideways().id_salt("tool bar").show(ui, |ui| buttons(ui, workspace, !is_narrow));
+    if is_narrow {
+        ui.horizontal(|ui| scenes(ui, workspace));
+    }
 }
 
 fn sideways() -> egui::ScrollArea {
     egui::ScrollArea::horizontal().scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden)
 }
 
-fn buttons(ui: &mut Ui, workspace: &mut Workspace) {
+fn buttons(ui: &mut Ui, workspace: &mut Workspace, with_scenes: bool) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         Tool::COMMANDS.into_iter().for_each(|command| command_button(ui, workspace, command));
@@ -47,10 +54,17 @@ fn buttons(ui: &mut Ui, workspace: &mut Workspace) {
         [Command::Grid, Command::Frame, Command::FreeCamera]
             .into_iter()
             .for_each(|command| command_button(ui, workspace, command));
-        ui.separator();
-        scene_menu(ui, workspace);
-        sideways().show(ui, |ui| scene_tabs(ui, workspace));
+        if with_scenes {
+            ui.separator();
+            scenes(ui, workspace);
+        }
     });
+}
+
+fn scenes(ui: &mut Ui, workspace: &mut Workspace) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    scene_menu(ui, workspace);
+    sideways().show(ui, |ui| scene_tabs(ui, workspace));
 }
 
 fn scene_menu(ui: &mut Ui, workspace: &mut Workspace) {

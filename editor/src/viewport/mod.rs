@@ -262,7 +262,7 @@ fn draw_scene(painter: &Painter, workspace: &mut Workspace) {
     viewport.list.particle_preview = previewed_particles(painter.ctx(), session);
     session.timed("Culling and sorting", |session| viewport.list.build(session.world(), viewport.lens.view));
     let world = session.world();
-    // A HUD lies over the level's top-left here, and is faint until it is worked on.
+    // A HUD lies over the level, and is faint until it is worked on.
     let dims_hud = viewport.lens.view.shows_hidden
         && !world.scene().settings.is_screen
         && !session.shows_prefab()

@@ -5,10 +5,10 @@ use glam::DVec2;
 use ledge_engine::{
     Obj, World,
     components::{BoxCollider2D, Camera, Particles, SceneExit},
-    math::{Point, Rect, point, vector},
+    math::vector,
 };
 
-use super::{Lens, colliders, corners, edits_hud, game_view, select::screen_box, world_box};
+use super::{Lens, colliders, corners, game_view, select::screen_box, world_box};
 use crate::{
     Workspace,
     app::theme,
@@ -62,14 +62,12 @@ pub(super) fn draw(painter: &Painter, workspace: &mut Workspace) {
         if let Some(room) = world.scene().settings.bounds.and(world.scene().bounds()) {
             painter.rect_stroke(lens.screen_rect(room), 0.0, (1.0, ink.gamma_multiply(0.6)), StrokeKind::Outside);
         }
-        let screen = Rect::new(Point::ZERO, point(world.content().project.view_size().as_dvec2()));
-        let (frame, name) = if edits_hud(session) { (screen, "Screen") } else { (game_view(world), "Camera") };
-        let [a, b, c, d] = corners(frame).map(|corner| lens.screen(corner));
+        let [a, b, c, d] = corners(game_view(world)).map(|corner| lens.screen(corner));
         dashes(painter, &[a, b, c, d, a], ink.gamma_multiply(0.7));
         painter.text(
             d + egui::vec2(4.0, 3.0),
             Align2::LEFT_TOP,
-            if lens.rect.contains(d) { name } else { "" },
+            if lens.rect.contains(d) { "Camera" } else { "" },
             FontId::proportional(11.0),
             ink.gamma_multiply(0.7),
         );

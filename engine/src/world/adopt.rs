@@ -56,6 +56,7 @@ impl World {
             self.free_removed();
             self.place_players(&Arrival::Start, &self.flow.template.clone());
             self.snap_cameras();
+            self.place_previewed_screen();
         }
     }
 

@@ -55,7 +55,7 @@ impl World {
     pub fn add_named(&mut self, object: Obj, name: &str, fields: &Map<String, Value>) -> Result<String, String> {
         let kind = self.kind_called(name)?;
         let fields = checked(name, &kind.fields, fields)?;
-        let mut keys = std::iter::once(name.into()).chain((2..).map(|number| format!("{name}{number}")));
+        let mut keys = std::iter::once(name.into()).chain((2..).map(|number| format!("{name}#{number}")));
         let key = keys.find(|key| self.keyed(object, key).is_none()).unwrap_or_default();
         let template = kind.template(&key, fields).map_err(|(field, cause)| format!("{name}.{field}: {cause}"))?;
         if self.info(object).parts.len() >= MOST_COMPONENTS {

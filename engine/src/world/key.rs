@@ -29,6 +29,7 @@ impl World {
             content: _,
             dt: _,
             playing: _,
+            previewed_screen: _,
             schedule: _,
             scenery: _,
             // Never read by the next tick's gameplay.

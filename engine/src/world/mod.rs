@@ -70,6 +70,8 @@ pub struct World {
     input: Input,
     /// False for a preview, in which nothing starts.
     playing: bool,
+    /// In a preview, where the camera's picture lies in the level.
+    previewed_screen: Option<Transform>,
     directory: Arc<objects::Directory>,
     places: Vec<transform::Place>,
     pub(crate) stores: store::Stores,
@@ -109,7 +111,9 @@ impl World {
 
     /// Builds a scene to look at: everything is in place, and nothing has started.
     pub fn preview(content: Arc<Content>, scene: &str) -> Result<Self, Problem> {
-        Self::empty(content).opened(scene)
+        let mut world = Self::empty(content).opened(scene)?;
+        world.place_previewed_screen();
+        Ok(world)
     }
 
     pub(crate) fn empty(content: Arc<Content>) -> Self {
@@ -118,6 +122,7 @@ impl World {
             dt: 1.0 / content.project.tick_rate,
             input: Input::default(),
             playing: false,
+            previewed_screen: None,
             directory: Arc::default(),
             places: Vec::new(),
             stores: store::Stores::new(&content.registry),

@@ -257,6 +257,26 @@ impl World {
         frame
     }
 
+    /// What an object's own transform is relative to: its parent's frame, or in a preview the camera's picture if it
+    /// is anchored to the screen.
+    #[inline]
+    pub fn outer_frame(&self, object: Obj) -> Option<Transform> {
+        let screen = || self.previewed_screen.filter(|_| self.place(object).anchored);
+        self.parent(object).map(|parent| self.frame(parent)).or_else(screen)
+    }
+
+    /// Lays a preview's HUD over what its camera shows, which is where a designer looks for it.
+    pub(crate) fn place_previewed_screen(&mut self) {
+        let sight = self.sight(1.0);
+        let screen =
+            Transform { position: point(sight.top_left.round()), rotation: 0.0, scale: DVec2::splat(1.0 / sight.zoom) };
+        if self.previewed_screen.replace(screen) != Some(screen) {
+            let anchored = (0..).zip(&self.places).filter(|(_, place)| place.anchored && place.exists);
+            let anchored: Vec<_> = anchored.map(|(index, place)| Obj { index, generation: place.generation }).collect();
+            anchored.into_iter().for_each(|object| self.reposition(object, Motion::Teleport));
+        }
+    }
+
     /// A transform of this object as it was `1 - blend` of a tick ago.
     #[inline]
     pub fn blended(&self, object: Obj, mut transform: Transform, blend: f64) -> Transform {
@@ -337,7 +357,7 @@ impl World {
 
     pub(super) fn inherit_transform(&mut self, object: Obj, motion: Motion) {
         let local = self.place(object).local;
-        let world = self.parent(object).map_or(local, |parent| self.frame(parent).then(&local));
+        let world = self.outer_frame(object).map_or(local, |frame| frame.then(&local));
         let tick = self.tick;
         let on_screen = self.parent(object).map_or(self.place(object).anchored, |parent| self.is_on_screen(parent));
         self.disturb(object);

@@ -15,7 +15,7 @@ fn a_prefab_is_edited_in_a_tab_of_its_own_and_its_instances_follow() {
     let level =
         room().prefab("lamp", [lamp]).with(thing("one").at(40, 0).set(json!({ "prefab": "prefabs/lamp.json" })));
     let mut desk = Desk::open(&level);
-    desk.context("prefabs/lamp.json", "Edit the prefab").click("Object lamp").press(Key::ArrowDown);
+    desk.context("prefabs/lamp.json", "Edit the prefab").frames(2).press(Key::ArrowDown);
     assert_eq!(desk.value("lamp", "position"), json!([4, 1]));
     let flame = desk.session().add("Add", Default::default(), [10.0, 1.0].into()).unwrap();
     desk.session().end_gesture();
@@ -33,7 +33,7 @@ fn a_prefab_is_edited_in_a_tab_of_its_own_and_its_instances_follow() {
 #[test]
 fn a_variable_is_declared_saved_and_given_a_value_for_runs_only() {
     let mut desk = Desk::open(&room());
-    desk.click("Variables panel").click("A new variable").enter("best time").click("Save best_time");
+    desk.click("Variables panel").click("A new variable").enter("best time");
     desk.click("First value of best_time").ctrl(Key::A).enter("7");
     desk.click("Test value of best_time").ctrl(Key::A).enter("3");
     assert_eq!(desk.press(Key::F5).session().world().variable("best_time").unwrap().to_json(), 3);
@@ -63,6 +63,9 @@ fn a_scripts_object_field_is_picked_from_a_list_and_follows_a_copy() {
 #[test]
 fn an_anchored_object_is_moved_from_its_anchor() {
     let hud = thing("hud").at(-20, 4).set(json!({ "screen_anchor": "topright" })).with("Text", json!({}));
-    let mut desk = Desk::open(&room().with(hud));
+    let mut desk =
+        Desk::open(&room().with(hud).with(thing("camera").with("Camera", json!({ "target": "player", "zoom": 1 }))));
+    let world = desk.session().world();
+    assert_eq!(world.position(world.find_id("hud").unwrap()) - world.sight(1.0).top_left.round(), [1260.0, 4.0].into());
     assert_eq!(desk.click("Object hud").press(Key::ArrowLeft).value("hud", "position"), json!([-21, 4]));
 }

@@ -56,7 +56,7 @@ fn each_function_gives_its_documented_answer() {
         ),
         ("let b = find_id(`b`); b.x = 9; me.x = 4; b.set_parent(me); me.x = 5; b.set_parent(()); b.x", json!(10.0)),
         ("let b = find_id(`b`); b.write(`speed`, 3); b.read(`speed`) / 2", json!(1.5)),
-        ("[me.add(`Health`, #{ max: 7 }), me.health, me.add(`Health`)]", json!(["Health", 7.0, "Health2"])),
+        ("[me.add(`Health`, #{ max: 7 }), me.health, me.add(`Health`)]", json!(["Health", 7.0, "Health#2"])),
         ("me.remove(`Rigidbody2D`); me.has(`Rigidbody2D`)", json!(false)),
         (
             "let a = find_id(`a`); a.color = `#f00`; a.opacity = 0.2; a.text = `Hi`; [a.color, a.opacity, a.text]",

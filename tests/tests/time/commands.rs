@@ -94,7 +94,9 @@ fn the_runtime_records_a_run_that_plays_back_to_the_same_state() {
 
 #[test]
 fn the_sample_projects_pass_their_tests() {
-    for project in fs::read_dir(repository().join("projects")).unwrap() {
-        assert!(run(&project.unwrap().path(), "ledge test .", 0).contains(" passed"));
+    let folders = fs::read_dir(repository().join("projects")).unwrap().map(|entry| entry.unwrap().path());
+    // A game with components of its own tests itself.
+    for project in folders.filter(|folder| !folder.join("Cargo.toml").exists()) {
+        assert!(run(&project, "ledge test .", 0).contains(" passed"));
     }
 }

@@ -67,7 +67,7 @@ pub(super) fn show(ui: &mut Ui, session: &Session, zoom: &mut Zoom) -> Option<u6
     painter.rect_filled(rect, 4.0, visuals.extreme_bg_color);
     let Some(history) = history else {
         *zoom = Zoom::default();
-        let hint = "Play, and then drag here to rewind";
+        let hint = if rect.width() > 210.0 { "Play, and then drag here to rewind" } else { "Timeline" };
         painter.text(rect.center(), Align2::CENTER_CENTER, hint, FontId::proportional(12.0), visuals.weak_text_color());
         return None;
     };
