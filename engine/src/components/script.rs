@@ -29,8 +29,8 @@ pub struct Script {
 /// A script in play.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct ScriptState {
-    /// The script's `this`.
-    pub this: Data,
+    /// The script's `this`, which clones of the world share until the script next runs.
+    pub this: Arc<Data>,
     /// Whether it has failed and been switched off.
     pub failed: bool,
     /// Whether `start` was broken when it was due, and so is to run once the file has been repaired.
@@ -41,6 +41,10 @@ pub struct ScriptState {
 }
 
 impl ScriptState {
+    pub(crate) fn this_mut(&mut self) -> &mut Data {
+        Arc::make_mut(&mut self.this)
+    }
+
     pub(crate) fn answers(&self, callback: Callback) -> bool {
         !self.failed && self.program.as_ref().is_some_and(|program| program.has(callback))
     }
@@ -67,9 +71,9 @@ impl Script {
         let (object, state) = (world.owner(me), world.state(me));
         let Some(program) = state.program.clone().filter(|_| !state.failed) else { return };
         world.holding_starts(|world| {
-            let mut this = std::mem::take(&mut world.state_mut(me).this);
+            let mut this = std::mem::take(world.state_mut(me).this_mut());
             let result = program.call(world, function, &mut this, object, arguments);
-            world.state_mut(me).this = this;
+            *world.state_mut(me).this_mut() = this;
             if let Err(problem) = result {
                 world.state_mut(me).failed = true;
                 world.log_once(Level::Error, &problem.file, problem.message().text);
@@ -106,7 +110,9 @@ impl Component for Script {
                 if state.program.as_ref().is_none_or(|old| !old.is_same(&program)) {
                     // Whoever changes a value in `fields` wants to see it act.
                     let changed = state.program.iter().flat_map(|old| program.changed_fields(old));
-                    changed.filter(|name| !self.fields.contains_key(*name)).for_each(|name| state.this.forget(name));
+                    changed
+                        .filter(|name| !self.fields.contains_key(*name))
+                        .for_each(|name| Arc::make_mut(&mut state.this).forget(name));
                     (state.program, state.failed) = (Some(program.clone()), false);
                     program.add_fields(world, me, &self.fields);
                     if program.has(Callback::Collision) {
@@ -186,7 +192,7 @@ impl Component for Script {
                 .keys()
                 .chain(old.fields.keys())
                 .filter(|name| self.fields.get(*name) != old.fields.get(*name));
-            changed.for_each(|name| state.this.forget(name));
+            changed.for_each(|name| Arc::make_mut(&mut state.this).forget(name));
             program.add_fields(world, me, &self.fields);
         }
     }

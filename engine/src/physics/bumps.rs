@@ -23,6 +23,7 @@ impl World {
 #[inline]
 pub(crate) fn report_bumps(world: &mut World) {
     let Some(before) = world.bumps.take() else { return };
+    let _span = crate::profile::phase("Collision events");
     let mut now = Vec::new();
     for body in world.running::<Rigidbody2D>().filter(|body| !world.settings(*body).is_kinematic) {
         let blocked = world.state(body).blocked;

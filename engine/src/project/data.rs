@@ -153,10 +153,11 @@ impl DataFile {
                 (format!("{}, {field}", id.as_ref().map_or_else(place, |id| format!("object {id:?}"))), cause)
             })?;
             match id {
-                Some(id) if self.objects.contains_key(id.as_str()) => {
-                    return Err((place(), format!("another object has the id {id:?} too")));
+                Some(id) => {
+                    if self.objects.insert(id.as_str().into(), Arc::new(object)).is_some() {
+                        return Err((place(), format!("another object has the id {id:?} too")));
+                    }
                 }
-                Some(id) => _ = self.objects.insert(id.into(), Arc::new(object)),
                 None => unnamed.push(object),
             }
         }

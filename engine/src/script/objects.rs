@@ -136,7 +136,8 @@ pub(super) fn with_state<T>(world: &mut World, me: Obj, name: &str, work: impl F
     let has_it =
         |script: &Handle<Script>| world.state(*script).this.0.as_map_ref().is_ok_and(|map| map.contains_key(name));
     let script = world.all_on::<Script>(me).find(has_it);
-    let result = script.and_then(|script| Some(work(world.state_mut(script).this.0.as_map_mut().ok()?.get_mut(name)?)));
+    let result =
+        script.and_then(|script| Some(work(world.state_mut(script).this_mut().0.as_map_mut().ok()?.get_mut(name)?)));
     result.ok_or_else(|| {
         format!("no script on {:?} has {name:?} in its `this`, other than the one running", world.name(me)).into()
     })

@@ -145,13 +145,13 @@ impl Program {
 
     /// Gives a script's `this` each declared field that it lacks.
     pub(crate) fn add_fields(&self, world: &mut World, script: Handle<Script>, overrides: &Overrides) {
-        let mut map: Map = world.state_mut(script).this.0.take().try_cast().unwrap_or_default();
+        let mut map: Map = world.state_mut(script).this_mut().0.take().try_cast().unwrap_or_default();
         for declared in &self.declared {
             let own = || declared.typed(overrides.get(&declared.field.name)?, Some(world)).ok();
             map.entry(declared.field.name.as_str().into())
                 .or_insert_with(|| own().unwrap_or_else(|| declared.default.clone()));
         }
-        world.state_mut(script).this.0 = map.into();
+        world.state_mut(script).this_mut().0 = map.into();
     }
 
     /// The fields that an older version declared with another value.

@@ -78,37 +78,49 @@ pub(super) struct Directory {
     pub spawned: u64,
 }
 
-/// Objects by a word, in their order.
+/// Objects by a word, in their order. Most words have one, for which a tree would take half a kilobyte.
 #[derive(Clone, Debug, Default)]
-struct Index(FxHashMap<Arc<str>, BTreeMap<Rank, Obj>>);
+struct Index(FxHashMap<Arc<str>, SmallVec<[Obj; 2]>>);
 
 impl Index {
-    fn add(&mut self, word: &Arc<str>, rank: &Rank, object: Obj) {
-        self.0.entry(word.clone()).or_default().insert(rank.clone(), object);
+    fn place(listed: &[Obj], infos: &[Info], object: Obj) -> Result<usize, usize> {
+        let rank = |object: &Obj| &infos[object.index as usize].rank;
+        listed.binary_search_by_key(&rank(&object), rank)
     }
 
-    fn remove(&mut self, word: &str, rank: &Rank) {
-        if self.0.get_mut(word).is_some_and(|listed| listed.remove(rank).is_some() && listed.is_empty()) {
+    fn add(&mut self, word: &Arc<str>, infos: &[Info], object: Obj) {
+        let listed = self.0.entry(word.clone()).or_default();
+        if let Err(index) = Self::place(listed, infos, object) {
+            listed.insert(index, object);
+        }
+    }
+
+    fn remove(&mut self, word: &str, infos: &[Info], object: Obj) {
+        let Some(listed) = self.0.get_mut(word) else { return };
+        if let Ok(index) = Self::place(listed, infos, object) {
+            listed.remove(index);
+        }
+        if listed.is_empty() {
             self.0.remove(word);
         }
     }
 
     fn get(&self, word: &str) -> impl Iterator<Item = Obj> + use<'_> {
-        self.0.get(word).into_iter().flat_map(BTreeMap::values).copied()
+        self.0.get(word).into_iter().flatten().copied()
     }
 }
 
 impl Directory {
     fn list(&mut self, object: Obj) {
         let info = &self.infos[object.index as usize];
-        self.names.add(&info.name, &info.rank, object);
-        info.tags.iter().for_each(|tag| self.tags.add(tag, &info.rank, object));
+        self.names.add(&info.name, &self.infos, object);
+        info.tags.iter().for_each(|tag| self.tags.add(tag, &self.infos, object));
     }
 
     fn unlist(&mut self, object: Obj) {
         let info = &self.infos[object.index as usize];
-        self.names.remove(&info.name, &info.rank);
-        info.tags.iter().for_each(|tag| self.tags.remove(tag, &info.rank));
+        self.names.remove(&info.name, &self.infos, object);
+        info.tags.iter().for_each(|tag| self.tags.remove(tag, &self.infos, object));
     }
 }
 

@@ -9,11 +9,18 @@ use super::{
 };
 
 /// A component's place in the schedule. A task whose booking is no longer its component's is void.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Booking {
     order: i32,
     goes_first: bool,
     ticket: u32,
+}
+
+impl PartialEq for Booking {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.ticket == other.ticket
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

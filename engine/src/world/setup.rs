@@ -101,7 +101,7 @@ impl World {
             };
             match program.check_override(name, value) {
                 Ok(()) => {
-                    self.state_mut(script).this.forget(name);
+                    self.state_mut(script).this_mut().forget(name);
                     program.add_fields(self, script, &Map::from_iter([(name.into(), value.clone())]));
                     return Ok(());
                 }
