@@ -33,8 +33,7 @@ fn on_message(me, name, way) {
 }
 
 fn slide(me, step) {
-    let hit = me.cast_box(step.x, step.y);
-    if hit == () || hit.fraction >= 1 {
+    if me.cast_box(step.x, step.y) == () {
         me.emit("pushed");
         me.tween("position", me.position + step, this.slide_time);
     }
