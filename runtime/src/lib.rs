@@ -14,6 +14,8 @@ mod window;
 
 #[cfg(not(target_family = "wasm"))]
 use desktop as host;
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::play;
 #[cfg(target_family = "wasm")]
 use web as host;
 

@@ -22,6 +22,12 @@ pub struct Run {
     saves: Option<Saves>,
 }
 
+impl From<World> for Run {
+    fn from(world: World) -> Self {
+        Self { world, replay: None, recorder: None, saves: None }
+    }
+}
+
 impl Run {
     pub fn start(document: Document, plan: Plan) -> Result<Self> {
         let Plan { scene, replay, record, is_headless } = plan;

@@ -152,10 +152,7 @@ impl JumpLab {
         ];
         let family = objects.values().filter(belongs).cloned().chain(own.map(Arc::new));
         let mut lab = Content::clone(content);
-        lab.register_scene(
-            FLOOR,
-            SceneTemplate::new(Default::default(), family.map(|it| (it.id.clone(), it)).collect()),
-        );
+        lab.register_scene(FLOOR, SceneTemplate::from_iter(family));
         let mut world = World::start_with(Arc::new(lab), FLOOR, &Setup { feet: Some([0.0; 2]), ..Setup::default() })?;
         let name = &player.name;
         let object = world.find_id(&player.id).with_context(|| format!("{name:?} destroys itself as it starts"))?;

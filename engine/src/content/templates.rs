@@ -37,6 +37,13 @@ pub struct SceneTemplate {
     bounds: OnceLock<Option<Rect>>,
 }
 
+/// A scene of these objects, with default settings.
+impl<T: Into<Arc<ObjectTemplate>>> FromIterator<T> for SceneTemplate {
+    fn from_iter<I: IntoIterator<Item = T>>(objects: I) -> Self {
+        Self::new(SceneSettings::default(), objects.into_iter().map(T::into).map(|it| (it.id.clone(), it)).collect())
+    }
+}
+
 impl SceneTemplate {
     /// A scene of these objects.
     pub fn new(settings: SceneSettings, objects: OrdMap<Arc<str>, Arc<ObjectTemplate>>) -> Self {

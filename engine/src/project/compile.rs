@@ -394,15 +394,19 @@ impl<'a> Compiler<'a> {
     pub fn script_texts(&mut self) {
         let assets = self.content.assets.clone();
         for path in assets.paths(Link::Script) {
-            self.path = path.into();
-            for (line, mention) in assets.script(path).into_iter().flatten().flat_map(|program| program.mentions()) {
-                match mention {
-                    Mention::Link(link, name) => self.follow_link(format!("line {line}"), link, name),
-                    Mention::Unknown(cause) => self.report(Level::Warning, format!("line {line}"), cause),
-                }
-            }
+            assets.script(path).into_iter().flatten().for_each(|program| self.script_text(path, program));
         }
         self.problems.dedup();
+    }
+
+    pub fn script_text(&mut self, path: &str, program: &crate::script::Program) {
+        self.path = path.into();
+        for (line, mention) in program.mentions() {
+            match mention {
+                Mention::Link(link, name) => self.follow_link(format!("line {line}"), link, name),
+                Mention::Unknown(cause) => self.report(Level::Warning, format!("line {line}"), cause),
+            }
+        }
     }
 
     fn follow_link(&mut self, place: String, link: Link, name: String) {

@@ -199,9 +199,15 @@ impl Document {
         self.asset_changes.get(path).map_or_else(on_disk, Option::as_ref)
     }
 
-    /// Why a script would not compile if it had this text.
+    /// Why a script would not compile if it had this text, or else the first warning that it would get.
     pub fn script_fault(&self, path: &str, text: &str) -> Option<Problem> {
-        crate::script::Program::compile(path, text.as_bytes(), &self.with_asset_changes()).err()
+        let program = match crate::script::Program::compile(path, text.as_bytes(), &self.with_asset_changes()) {
+            Ok(program) => program,
+            Err(error) => return Some(error),
+        };
+        let mut names = Compiler::new(&self.files, &self.unparsed, Content::clone(&self.content), Prefabs::default());
+        names.script_text(path, &program);
+        names.problems.into_iter().next()
     }
 
     /// Whether a new file could not have this path. Case does not count, since some systems ignore it.

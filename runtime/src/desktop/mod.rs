@@ -16,7 +16,7 @@ use std::{
 use anyhow::{Context, Result, anyhow};
 use clap::{CommandFactory, Parser, error::ErrorKind};
 use ledge_engine::{
-    Content, Document, Registry,
+    Content, Document, Registry, World,
     input::Replay,
     project::{Files, pack},
 };
@@ -92,6 +92,15 @@ fn run(options: Options, registry: Registry) -> Result<()> {
     if let Some(ticks) = options.ticks {
         return run.headless(ticks, options.trace, &mut BufWriter::new(io::stdout().lock()));
     }
+    in_window(run)
+}
+
+/// Plays a world in a window until the player closes it. Progress is not saved.
+pub fn play(world: World) -> Result<()> {
+    in_window(Run::from(world))
+}
+
+fn in_window(run: Run) -> Result<()> {
     let events = EventLoop::with_user_event().build().map_err(|error| {
         // winit begins with the place in its own source, which is no help to a player.
         let text = error.to_string();

@@ -20,18 +20,27 @@ use typing::Source;
 #[derive(Default)]
 pub(crate) struct State {
     path: String,
-    /// The line to go to, and to take the keys at.
+    /// The line to go to.
     goal: Option<usize>,
+    wants_keys: bool,
     query: String,
     /// The text that was last compiled, the project that it was compiled in, and what is wrong with it.
-    compiled: Option<(String, Arc<Content>, Option<String>)>,
+    compiled: Option<(String, Arc<Content>, Option<(Level, String)>)>,
+}
+
+/// What is wrong with a script.
+struct Fault {
+    level: Level,
+    text: String,
+    consequence: &'static str,
 }
 
 impl Workspace {
-    /// Shows a script in the code panel. `fault` is a message about it, whose line the cursor goes to.
+    /// Shows a script in the code panel, ready for typing. `fault` is a message about it, whose line the cursor goes to.
     pub(crate) fn open_script(&mut self, path: &str, fault: Option<&str>) {
         let text = self.session.script_text(path).and_then(Result::ok).unwrap_or_default();
         (self.panels.code.path, self.panels.code.goal) = (path.into(), fault.and_then(|fault| line_of(fault, &text)));
+        self.panels.code.wants_keys = true;
         self.show(Panel::Code);
     }
 }
@@ -59,21 +68,27 @@ impl State {
         Id::unique(("script", &self.path))
     }
 
-    /// What is wrong with the script as it is typed, and what follows from that.
-    fn fault(&mut self, session: &Session, text: &str) -> Option<(String, &'static str)> {
-        self.compiled
-            .take_if(|(old, content, _)| old != text || !Arc::ptr_eq(&content.assets, &session.content().assets));
+    /// The worst that is wrong with the script as it is typed.
+    fn fault(&mut self, session: &Session, text: &str) -> Option<Fault> {
+        self.compiled.take_if(|(old, content, _)| old != text || !Arc::ptr_eq(content, session.content()));
         let (.., fault) = self.compiled.get_or_insert_with(|| {
             let fault = session.document().script_fault(&self.path, text);
             // A fault in a module that it imports has no line here.
-            let fault = fault.map(|it| if it.file == self.path { it.message().text } else { it.to_string() });
+            let fault =
+                fault.map(|it| (it.level, if it.file == self.path { it.message().text } else { it.to_string() }));
             (text.into(), session.content().clone(), fault)
         });
-        let meanwhile =
-            if session.play.is_some() { "A version that is running goes on until this is fixed." } else { "" };
-        let in_play = || failure_in_play(session, &self.path).filter(|_| session.draft().is_none());
-        let failed = || Some((in_play()?.into(), "It is switched off on that object until it is changed."));
-        fault.clone().map(|fault| (fault, meanwhile)).or_else(failed)
+        let in_text = fault.clone().map(|(level, text)| {
+            let is_held_back = level == Level::Error && session.play.is_some();
+            let consequence = if is_held_back { "A version that is running goes on until this is fixed." } else { "" };
+            Fault { level, text, consequence }
+        });
+        let in_play = failure_in_play(session, &self.path).filter(|_| session.draft().is_none()).map(|text| Fault {
+            level: Level::Error,
+            text: text.into(),
+            consequence: "It is switched off on that object until it is changed.",
+        });
+        in_play.into_iter().chain(in_text).max_by_key(|fault| fault.level)
     }
 }
 
@@ -86,7 +101,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         None => return widgets::hint(ui, "Choose a script above, or make a new one with the plus."),
     };
     let fault = state.fault(session, &text);
-    let faulty_line = fault.as_ref().and_then(|(fault, _)| line_of(fault, &text));
+    let faulty_line = fault.as_ref().and_then(|fault| line_of(&fault.text, &text));
+    let is_warning = fault.as_ref().is_some_and(|fault| fault.level == Level::Warning);
+    let color = if is_warning { ui.visuals().warn_fg_color } else { ui.visuals().error_fg_color };
     let (id, mut source) = (state.text_id(), Source(text.clone()));
     let (word, typed) = source.word_at(page::selection(ui, id).primary);
     let hint = hints::hint(word, typed).filter(|_| ui.memory(|memory| memory.has_focus(id)));
@@ -94,7 +111,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     // Of one height, so that the text does not jump about as it is typed.
     foot.show_separator_line(false).exact_size(42.0).show(ui, |ui| {
         let (headline, detail) = match &fault {
-            Some((fault, meanwhile)) => (RichText::new(fault).color(ui.visuals().error_fg_color), *meanwhile),
+            Some(fault) => (RichText::new(&fault.text).color(color), fault.consequence),
             None => (RichText::new(status(session, &state.path)).weak(), ""),
         };
         if ui.add(egui::Label::new(headline).truncate().sense(egui::Sense::click())).clicked() {
@@ -108,8 +125,10 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     if searches && found.is_none() {
         session.say(Level::Info, format!("{} does not have {:?}.", state.path, state.query));
     }
-    let has_left = page::show(ui, id, &mut source, faulty_line, at_line.or(found));
-    if at_line.or(found).is_some() {
+    let has_left = page::show(ui, id, &mut source, faulty_line.map(|line| (line, color)), at_line.or(found));
+    // A dialog that is closing would take the keys back.
+    let is_free = ui.memory(|memory| memory.top_modal_layer().is_none());
+    if at_line.or(found).is_some() || is_free && std::mem::take(&mut state.wants_keys) {
         ui.memory_mut(|memory| memory.request_focus(id));
     }
     if source.0 != text {

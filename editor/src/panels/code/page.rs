@@ -1,7 +1,7 @@
 //! The text of a script, with its line numbers and the mark of its error.
 
 use egui::{
-    Align, Align2, EventFilter, Id, Key, Modifiers, Rect, Shape, TextBuffer, TextEdit, TextStyle, Ui, pos2,
+    Align, Align2, Color32, EventFilter, Id, Key, Modifiers, Rect, Shape, TextBuffer, TextEdit, TextStyle, Ui, pos2,
     text::CCursorRange, text_edit::TextEditOutput,
 };
 
@@ -37,12 +37,13 @@ fn line_command(ui: &Ui, has_selection: bool) -> Option<LineCommand> {
     })
 }
 
-/// Shows a script for editing, and tells whether it lost the keys. `goal` is selected and scrolled to.
+/// Shows a script for editing, and tells whether it lost the keys. `fault` is a line to mark and its colour.
+/// `goal` is selected and scrolled to.
 pub(super) fn show(
     ui: &mut Ui,
     id: Id,
     source: &mut Source,
-    faulty_line: Option<usize>,
+    fault: Option<(usize, Color32)>,
     goal: Option<CCursorRange>,
 ) -> bool {
     goal.into_iter().for_each(|goal| select(ui, id, goal));
@@ -70,27 +71,27 @@ pub(super) fn show(
         if goal.is_some() {
             ui.scroll_to_rect(current.translate(output.galley_pos.to_vec2()), Some(Align::Center));
         }
-        ui.painter().set(behind, number_lines(ui, &output, faulty_line, current.center().y));
+        ui.painter().set(behind, number_lines(ui, &output, fault, current.center().y));
         widgets::named(output.response.response, "Script text").lost_focus()
     });
     page.inner
 }
 
 /// Paints the line numbers, and gives the bands that go behind the faulty line and the cursor's row.
-fn number_lines(ui: &Ui, output: &TextEditOutput, faulty_line: Option<usize>, cursor_y: f32) -> Vec<Shape> {
+fn number_lines(ui: &Ui, output: &TextEditOutput, fault: Option<(usize, Color32)>, cursor_y: f32) -> Vec<Shape> {
     let (visuals, font) = (ui.visuals(), TextStyle::Monospace.resolve(ui.style()));
     let (mut bands, mut line, mut begins_line) = (Vec::new(), 0, true);
     for row in &output.galley.rows {
         line += usize::from(begins_line);
         let band =
             Rect::from_x_y_ranges(ui.max_rect().x_range(), row.rect().translate(output.galley_pos.to_vec2()).y_range());
-        let (is_faulty, is_current) = (faulty_line == Some(line), row.rect().y_range().contains(cursor_y));
-        if is_faulty || is_current {
-            let fill = if is_faulty { visuals.error_fg_color.gamma_multiply(0.22) } else { visuals.faint_bg_color };
+        let mark = fault.filter(|(faulty, _)| *faulty == line).map(|(_, color)| color);
+        if mark.is_some() || row.rect().y_range().contains(cursor_y) {
+            let fill = mark.map_or(visuals.faint_bg_color, |color| color.gamma_multiply(0.22));
             bands.push(Shape::rect_filled(band, 0.0, fill));
         }
         if begins_line && ui.is_rect_visible(band) {
-            let color = if is_faulty { visuals.error_fg_color } else { visuals.weak_text_color() };
+            let color = mark.unwrap_or(visuals.weak_text_color());
             ui.painter().text(
                 pos2(output.galley_pos.x - 10.0, band.top()),
                 Align2::RIGHT_TOP,
