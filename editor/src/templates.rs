@@ -96,11 +96,14 @@ fn unpack(roots: impl IntoIterator<Item = &'static Dir<'static>>, folder: &Path)
     write_file(&folder.join(PROJECT_FILE), settings.as_bytes())
 }
 
-/// The text of a project's settings, with the name of its folder as the game's.
+/// The text of a project's settings, with the name of its folder as the game's, and a place of its own for saves.
 pub(crate) fn named_project(settings: &[u8], folder: &Path) -> Result<String> {
     let mut project = DataFile::parse(PROJECT_FILE, FileKind::Project, settings)?;
     let name = std::path::absolute(folder)?.file_name().map(|name| name.to_string_lossy().into_owned());
+    let tag: String = std::iter::repeat_with(fastrand::lowercase).take(6).collect();
+    let saves = format!("{:.40}-{tag}", name.as_deref().unwrap_or("game"));
     project.header.extend(name.map(|name| ("name".into(), name.into())));
+    project.header.insert("save_folder".into(), saves.into());
     Ok(project.to_text(&ledge_engine::Registry::standard()))
 }
 

@@ -49,3 +49,6 @@ pub use content::Content;
 pub use input::Input;
 pub use project::Document;
 pub use world::{Component, Event, EventKind, Handle, Obj, Registry, World};
+
+/// Differs between any two versions of the engine's source. A runtime holds it for an export to find.
+pub const ENGINE_MARK: &str = concat!("<ledge-engine ", env!("LEDGE_FINGERPRINT"), ">");

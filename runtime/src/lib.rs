@@ -34,6 +34,6 @@ const LABEL: &str = concat!(
 
 /// Plays the game that this program was exported with, or the project on its command line, with these components.
 pub fn main(registry: Registry) -> ExitCode {
-    std::hint::black_box(LABEL);
+    std::hint::black_box([LABEL, ledge_engine::ENGINE_MARK]);
     host::main(registry)
 }

@@ -56,6 +56,11 @@ impl Run {
         self.saves.iter_mut().for_each(|saves| saves.follow(&self.world));
     }
 
+    /// Saves, since the player may not come back.
+    pub fn leave(&mut self) {
+        self.saves.iter_mut().for_each(|saves| saves.leave(&self.world));
+    }
+
     /// Runs a tick with the player's input, unless a replay has the controls.
     pub fn step(&mut self, live: Input) -> Result<()> {
         let tick = self.world.tick() + 1;

@@ -171,11 +171,19 @@ impl ApplicationHandler<ActionSet> for Game {
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::CloseRequested => events.exit(),
+            WindowEvent::CloseRequested => {
+                self.run.leave();
+                events.exit();
+            }
             WindowEvent::RedrawRequested => self.frame(events),
             WindowEvent::Occluded(is_hidden) => {
                 self.is_hidden = is_hidden;
-                if is_hidden { self.sleep(events) } else { self.wake() }
+                if !is_hidden {
+                    return self.wake();
+                }
+                // A page is hidden before it is closed, and is told nothing more.
+                self.run.leave();
+                self.sleep(events);
             }
             WindowEvent::Resized(_) | WindowEvent::Focused(true) => self.wake(),
             WindowEvent::Focused(false) => self.input.release_all(),

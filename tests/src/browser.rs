@@ -39,6 +39,8 @@ impl Browser {
             args.push("--no-sandbox");
         }
         let ratio = if is_phone { 2 } else { 1 };
+        // An emulated ratio alone does not reach the measure of a canvas in the device's pixels.
+        args.extend(is_phone.then_some("--force-device-scale-factor=2"));
         let metrics =
             json!({ "width": width, "height": height, "pixelRatio": ratio, "touch": is_phone, "mobile": is_phone });
         let options = json!({ "args": args, "mobileEmulation": { "deviceMetrics": metrics } });

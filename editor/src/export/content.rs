@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, fs};
 use ledge_engine::{
     Document,
     content::asset_kind,
-    project::{FileKind, Files, Problem},
+    project::{FileKind, Files, Problem, json},
     schema::{Link, suggest},
 };
 
@@ -18,17 +18,14 @@ pub struct Chosen {
     pub problems: Vec<Problem>,
 }
 
-pub fn is_script(path: &str) -> bool {
-    asset_kind(path) == Some(Link::Script)
+/// The texts that are written in a script, each with its line.
+pub fn texts_in(document: &Document, path: &str) -> Vec<(usize, String)> {
+    document.content().assets.script(path).into_iter().flatten().flat_map(|program| program.texts()).collect()
 }
 
-/// The texts in quotes in a script or a JSON file, each with its line. A template counts up to its first gap.
-pub fn quoted(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with("//"));
-    // What lies between two texts is taken too, since a quote may be escaped or be in a comment.
-    lines.flat_map(|(number, line)| {
-        line.split(['"', '`']).skip(1).map(move |text| (number, text.split("${").next().unwrap_or(text)))
-    })
+/// Whether a text names a file. "steps/grass" stands for "steps/grass1.wav" and the like.
+fn names(text: &str, path: &str) -> bool {
+    text == path || text.contains('/') && path.starts_with(text)
 }
 
 /// The settings, scenes, prefabs and tilesets, the game's own folders, and what any of those names elsewhere.
@@ -36,20 +33,23 @@ pub fn choose(document: &Document) -> Chosen {
     let all = document.files_to_save();
     let is_own = |path: &str| FileKind::of(path).is_some() || OWN_FOLDERS.iter().any(|own| path.starts_with(own));
     let (mut wanted, mut others): (Vec<_>, Vec<_>) = all.iter().partition(|(path, _)| is_own(path));
-    let (mut files, mut problems, mut named) = (Files::default(), Vec::new(), BTreeSet::new());
+    let (mut files, mut problems) = (Files::default(), Vec::new());
     while let Some((path, bytes)) = wanted.pop() {
         files.insert(path, bytes);
-        let text = String::from_utf8_lossy(bytes);
-        if is_script(path) {
-            problems.extend(missing_in_script(path, &text, &all));
-            // "steps/grass" stands for "steps/grass1.wav" and the like.
-            let starts: Vec<_> = quoted(&text).map(|(_, start)| start).collect();
-            let is_named = |path: &str| starts.iter().any(|it| *it == path || it.contains('/') && path.starts_with(it));
+        if asset_kind(path) == Some(Link::Script) {
+            let texts = texts_in(document, path);
+            problems.extend(missing_in_script(path, &texts, &all));
+            let is_named = |path: &str| {
+                let folder = path.split_once('/').map(|(folder, _)| folder);
+                texts.iter().any(|(_, text)| names(text, path) || Some(&**text) == folder)
+            };
             wanted.extend(others.extract_if(.., |(path, _)| is_named(path)));
         } else if FileKind::of(path).is_some() && !others.is_empty() {
-            let json = serde_json::from_str(text.trim_start_matches('\u{feff}')).unwrap_or_default();
-            gather_texts(json, &mut named);
-            wanted.extend(others.extract_if(.., |(path, _)| named.contains(*path)));
+            let mut texts = BTreeSet::new();
+            gather_texts(json::parse_file(path, bytes).unwrap_or_default().into(), &mut texts);
+            let starts: Vec<_> = texts.iter().filter(|text| text.contains('/')).collect();
+            let is_named = |path: &str| texts.contains(path) || starts.iter().any(|text| names(text, path));
+            wanted.extend(others.extract_if(.., |(path, _)| is_named(path)));
         }
     }
     if let Some(folder) = document.folder().and_then(|folder| fs::canonicalize(folder).ok()) {
@@ -74,13 +74,13 @@ fn gather_texts(value: serde_json::Value, texts: &mut BTreeSet<String>) {
 }
 
 /// Texts that read as the path of a file which is not there. They may never be used, so they only warn.
-fn missing_in_script(script: &str, text: &str, all: &Files) -> Vec<Problem> {
+fn missing_in_script(script: &str, texts: &[(usize, String)], all: &Files) -> Vec<Problem> {
     let paths = || all.iter().map(|(path, _)| path);
     let is_path = |text: &str| {
         text.find('/').is_some_and(|at| at > 0) && (asset_kind(text).is_some() || FileKind::of(text).is_some())
     };
-    let missing = quoted(text).filter(|(_, text)| is_path(text) && paths().all(|path| path != *text));
-    let warn = |(line, path): (usize, &str)| {
+    let missing = texts.iter().filter(|(_, text)| is_path(text) && paths().all(|path| path != text));
+    let warn = |(line, path): &(usize, String)| {
         Problem::warning(script, format!("line {line}"), format!("there is no file {path:?}{}", suggest(path, paths())))
     };
     missing.map(warn).collect()

@@ -19,7 +19,9 @@ use ledge_engine::{
     Document, Registry, World,
     content::asset_kind,
     project::{Problem, pack},
+    schema::Link,
 };
+use rayon::prelude::*;
 
 use runtime::Runtime;
 
@@ -54,9 +56,10 @@ pub struct Exported {
 impl std::fmt::Display for Exported {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         write!(f, "Made {} ({:.1} MB)", self.path.display(), self.bytes as f64 / 1e6)?;
-        if let [first, rest @ ..] = &*self.left_out {
+        if !self.left_out.is_empty() {
+            let (shown, rest) = self.left_out.split_at(self.left_out.len().min(20));
             let others = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-            write!(f, "\nLeft out, as nothing in the game names them: {first}{others}")?;
+            write!(f, "\nLeft out, as nothing in the game names them: {}{others}", shown.join(", "))?;
         }
         Ok(())
     }
@@ -89,6 +92,12 @@ pub fn export(document: &Document, target: Target, out: &Path, runtime: Option<&
 fn try_out(packed: &[u8], registry: Registry) -> Result<(Document, Vec<Problem>)> {
     let game = Document::load(pack::read(packed)?, registry)?;
     let mut problems = game.check();
+    // A check reads only a sound's header, since decoding is slow.
+    let assets = &game.content().assets;
+    let damage =
+        |path| Some(Problem::warning(path, "", format!("cannot be played: {}", assets.sound(path)?.damage()?)));
+    let damaged: Vec<_> = assets.paths(Link::Sound).into_par_iter().filter_map(damage).collect();
+    problems.extend(damaged.into_iter().filter(|it| !problems.contains(it)).collect::<Vec<_>>());
     let started = World::start(game.content().clone(), &game.content().project.start_scene);
     problems.extend(started.err().filter(|problem| !problems.contains(problem)));
     Ok((game, problems))

@@ -8,13 +8,13 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use ledge_engine::{
-    Document,
+    Document, ENGINE_MARK,
     project::{FileKind, Problem, pack},
-    schema::Link,
+    schema::{Link, suggest},
 };
 use memchr::memmem;
 
-use super::{Target, content::quoted, web};
+use super::{Target, content::texts_in, web};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -42,6 +42,13 @@ impl Runtime {
         let notices = notices.with_context(|| format!("{} is not a runtime of Ledge {VERSION}", file.display()))?;
         let is_for_web = program.starts_with(b"\0asm");
         ensure!(is_for_web == (target == Target::Web), "{} is a runtime for another target", file.display());
+        ensure!(
+            memmem::find(&program, ENGINE_MARK.as_bytes()).is_some(),
+            "{} was built from another engine than this editor, and might play the game differently; build it again{}",
+            file.display(),
+            if is_for_web { ", with ./run web" } else { "" }
+        );
+        hide_home(&mut program);
         Ok(Self { path, program, notices })
     }
 
@@ -56,18 +63,32 @@ impl Runtime {
             }
         }
         for path in game.content().assets.paths(Link::Script) {
-            let text = game.asset(path).and_then(|bytes| str::from_utf8(bytes).ok()).unwrap_or_default();
-            for (line, name) in quoted(text).filter(|(_, name)| game.content().registry.find(name).is_some()) {
-                first_uses.entry(name).or_insert_with(|| (path, format!("line {line}")));
+            for (line, text) in texts_in(game, path) {
+                if let Some(kind) = game.content().registry.find(&text) {
+                    first_uses.entry(kind.name).or_insert_with(|| (path, format!("line {line}")));
+                }
             }
         }
         first_uses.retain(|name, _| memmem::find(&self.program, &pack::component_mark(name)).is_none());
         let error = |(name, (path, place))| {
-            let cause =
-                format!("the runtime {} has no component {name:?}; export with one that has", self.path.display());
+            let others = game.content().registry.kinds().iter().map(|kind| kind.name).filter(|known| *known != name);
+            let hint = Some(suggest(name, others)).filter(|hint| !hint.is_empty());
+            let hint = hint.unwrap_or_else(|| "; export with one that has".into());
+            let cause = format!("the runtime {} has no component {name:?}{hint}", self.path.display());
             Problem::error(path, place, cause)
         };
         first_uses.into_iter().map(error).collect()
+    }
+}
+
+/// Blanks the user's home folder, which a runtime that they have built holds in the names of its source files.
+fn hide_home(program: &mut [u8]) {
+    // macOS refuses to run a program whose signed bytes have changed.
+    let is_signed = program.starts_with(&[0xcf, 0xfa, 0xed, 0xfe]);
+    let Some(home) = env::home_dir().filter(|_| !is_signed) else { return };
+    for sources in [".cargo", ".rustup"].map(|tool| home.join(tool)) {
+        let found: Vec<_> = memmem::find_iter(program, sources.as_os_str().as_encoded_bytes()).collect();
+        found.into_iter().for_each(|at| program[at..at + home.as_os_str().len()].fill(b'_'));
     }
 }
 

@@ -10,9 +10,8 @@ use std::{
 use anyhow::{Result, ensure};
 use ledge_engine::{
     Document, Registry,
-    project::{DataFile, FORMAT, FileKind, Files, ObjectData, PROJECT_FILE, scene_path},
+    project::{DataFile, FileKind, Files, ObjectData, PROJECT_FILE, scene_path},
 };
-use serde_json::json;
 
 use super::{
     Choices, Options, Report, SceneReport,
@@ -21,8 +20,6 @@ use super::{
     report::Notes,
     source,
 };
-
-const INSTANCE: &str = "an instance";
 
 /// The error for a scene, given by its path, that is in the way of an import.
 #[derive(Debug, thiserror::Error)]
@@ -96,29 +93,21 @@ impl<'a> Cargo<'a> {
         })
     }
 
-    /// The project, if there is one, with [a scene for each prefab](Self::instance) in place of its own scenes.
+    /// The project, if there is one, without its scenes, which may be large and are not needed.
     pub fn library(&self) -> Option<&Document> {
         let load = || {
-            let mut wanted = Files::default();
-            for (path, bytes) in Files::read(self.project).ok()?.iter() {
-                match FileKind::of(path) {
-                    Some((FileKind::Scene, _)) => continue,
-                    Some((FileKind::Prefab, _)) => {
-                        let scene = json!({ "format": FORMAT, "objects": [{ "id": INSTANCE, "prefab": path }] });
-                        wanted.insert(scene_path(path), scene.to_string());
-                    }
-                    _ => {}
-                }
-                wanted.insert(path, bytes);
-            }
-            Document::load(wanted, self.registry.clone()).ok()
+            let all = Files::read(self.project).ok()?;
+            let wanted = all.iter().filter(|(path, _)| !matches!(FileKind::of(path), Some((FileKind::Scene, _))));
+            Document::load(wanted.collect(), self.registry.clone()).ok()
         };
         self.library.get_or_init(load).as_ref()
     }
 
     /// A prefab's root as an instance has it, with whatever it takes from other prefabs.
     pub fn instance(&self, prefab: &str) -> Option<Arc<ObjectData>> {
-        self.library()?.resolved(&scene_path(prefab), INSTANCE)
+        let library = self.library()?;
+        let (root, _) = library.file(prefab)?.objects.iter().find(|(_, object)| object.text("parent").is_none())?;
+        library.resolved(prefab, root)
     }
 
     /// The path for the thing that the source calls `key`: the one that it had before, or else a new one.

@@ -53,12 +53,12 @@ fn take_frame(Workspace { session, viewport, panels, .. }: &mut Workspace) {
     let (state, profile) = (&mut panels.profiler, session.profile.replace(Profile::default()));
     let (world, tick) = (session.world(), session.play.as_ref().map(|play| play.world().tick()));
     let last_tick = std::mem::replace(&mut state.tick, tick);
+    if last_tick.is_none() && tick.is_some() {
+        (state.frames, state.chosen) = Default::default();
+    }
     let Some((profile, play)) = profile.filter(|profile| !profile.entries.is_empty()).zip(session.play.as_ref()) else {
         return;
     };
-    if last_tick.is_none() {
-        (state.frames, state.chosen) = Default::default();
-    }
     if state.chosen.is_some() || play.paused && last_tick == tick {
         return;
     }

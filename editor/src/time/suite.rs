@@ -122,6 +122,8 @@ pub fn from_history(history: &History, content: &Arc<Content>) -> Replay {
     let ending = |replay: &Replay| {
         let mut world = replay.start(content).ok()?;
         replay.inputs().for_each(|input| world.step(input));
+        // An open menu keeps where the pointer last was, whether or not that chose anything.
+        world.step(Input::default());
         Some(world.hash())
     };
     if plain == replay || ending(&plain) == ending(&replay) { plain } else { replay }

@@ -6,6 +6,7 @@ mod document;
 mod edit;
 mod files;
 pub mod json;
+mod links;
 pub mod pack;
 mod prefab;
 mod problem;

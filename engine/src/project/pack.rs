@@ -7,7 +7,7 @@ use std::{
 
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 
-use super::{Document, Files, ProjectSettings};
+use super::{Document, Files};
 
 /// The pack was cut short or changed after it was made.
 #[derive(Debug, thiserror::Error)]
@@ -60,14 +60,5 @@ impl Document {
             files.bytes.extend(self.bytes_to_save(&path).map(|bytes| (path, bytes)));
         }
         files
-    }
-}
-
-impl ProjectSettings {
-    /// The game's name as a file or a folder can have it on every system.
-    pub fn file_name(&self) -> String {
-        let plain = |letter: char| if letter.is_alphanumeric() || " -'".contains(letter) { letter } else { '_' };
-        let name: String = self.name.chars().take(60).map(plain).collect();
-        if name.trim().is_empty() { "Game".into() } else { name.trim().into() }
     }
 }

@@ -15,6 +15,9 @@ use crate::{
 
 const MAX_NESTING: usize = 32;
 
+/// While one prefab makes too many objects, none that makes more than this is expanded, so that the refusal is quick.
+const LARGE: usize = 10_000;
+
 /// Marks the key of a component that an instance has on top of its prefab's.
 pub(super) const ADDED: char = '+';
 
@@ -34,10 +37,15 @@ pub(super) struct Prefabs(pub BTreeMap<String, Result<Arc<Prefab>, Problem>>);
 
 impl Prefabs {
     pub fn load(files: &BTreeMap<String, DataFile>, registry: &Registry, problems: &mut Vec<Problem>) -> Self {
-        let mut prefabs = Self::default();
-        for (path, _) in files.iter().filter(|(_, file)| file.kind == FileKind::Prefab) {
-            prefabs.load_one(path, files, registry, 0, problems);
+        let (mut prefabs, mut sizes) = (Self::default(), BTreeMap::new());
+        let paths = || files.iter().filter(|(_, file)| file.kind == FileKind::Prefab).map(|(path, _)| path.as_str());
+        paths().for_each(|path| _ = count(path, files, 0, &mut sizes));
+        if let Some((path, _)) = sizes.iter().filter(|(_, size)| **size > MAX_OBJECTS).min_by_key(|(_, size)| **size) {
+            let problem = Problem::error(*path, "objects", format!("this makes more than {MAX_OBJECTS} objects"));
+            let large = sizes.iter().filter(|(_, size)| **size > LARGE);
+            prefabs.0.extend(large.map(|(path, _)| (path.to_string(), Err(problem.clone()))));
         }
+        paths().for_each(|path| prefabs.load_one(path, files, registry, 0, problems));
         prefabs
     }
 
@@ -90,9 +98,6 @@ impl Prefabs {
         let mut objects = BTreeMap::new();
         for (id, object) in &file.objects {
             objects.extend(self.expand(path, id, object, registry, found)?);
-            if objects.len() > MAX_OBJECTS {
-                return Err(Problem::error(path, "objects", format!("this makes more than {MAX_OBJECTS} objects")));
-            }
         }
         Ok(Prefab { root: root.clone(), objects })
     }
@@ -148,6 +153,25 @@ impl Prefabs {
         }
         Ok(objects)
     }
+}
+
+/// How many objects a prefab expands to. One that holds itself or lies too deep counts as one, and is refused later.
+fn count<'a>(
+    path: &'a str,
+    files: &'a BTreeMap<String, DataFile>,
+    depth: usize,
+    sizes: &mut BTreeMap<&'a str, usize>,
+) -> usize {
+    let Some(file) = files.get(path).filter(|file| file.kind == FileKind::Prefab && depth < MAX_NESTING) else {
+        return 1;
+    };
+    if !sizes.contains_key(path) {
+        sizes.insert(path, 1);
+        let each = file.objects.values().map(|it| it.prefab().map_or(1, |inner| count(inner, files, depth + 1, sizes)));
+        let size = each.fold(0, usize::saturating_add);
+        sizes.insert(path, size);
+    }
+    sizes[path]
 }
 
 /// Gives each link to an object the id that `new_id` has for it, if any.

@@ -15,6 +15,8 @@ use crate::{Color, components::Anchor, menu::MenuSettings};
 pub struct ProjectSettings {
     /// The game's name.
     pub name: String,
+    /// The folder that players' saves are kept in. A new project gets one that no other game has. Empty is its name.
+    pub save_folder: String,
     /// The scene that the game begins in.
     #[schemars(extend("format" = "scene"))]
     pub start_scene: String,
@@ -58,6 +60,7 @@ impl Default for ProjectSettings {
     fn default() -> Self {
         Self {
             name: "Demo".into(),
+            save_folder: String::new(),
             start_scene: "main".into(),
             tick_rate: 60.0,
             background: Color::rgb(0x1e1e23),
@@ -76,7 +79,31 @@ impl Default for ProjectSettings {
     }
 }
 
+/// A name as a file or a folder can have it on every system.
+fn plain_name(name: &str) -> String {
+    let plain = |letter: char| if letter.is_alphanumeric() || " -'".contains(letter) { letter } else { '_' };
+    let name = name.chars().take(60).map(plain).collect::<String>().trim().to_owned();
+    match name.to_uppercase().as_bytes() {
+        // Windows keeps these for devices.
+        b"CON" | b"PRN" | b"AUX" | b"NUL" | [b'C', b'O', b'M', b'1'..=b'9'] | [b'L', b'P', b'T', b'1'..=b'9'] => {
+            name + "_"
+        }
+        b"" => "Game".into(),
+        _ => name,
+    }
+}
+
 impl ProjectSettings {
+    /// The game's name as a file can have it.
+    pub fn file_name(&self) -> String {
+        plain_name(&self.name)
+    }
+
+    /// The name of the folder that its saves and its log are kept in.
+    pub fn store_name(&self) -> String {
+        plain_name(if self.save_folder.is_empty() { &self.name } else { &self.save_folder })
+    }
+
     /// The size of the view that the simulation sees, whatever the real window's.
     pub fn view_size(&self) -> UVec2 {
         self.view.unwrap_or([self.window.width, self.window.height]).into()

@@ -32,6 +32,14 @@ impl Sound {
         }
     }
 
+    /// Why it cannot be played to its end, if it cannot. It is decoded to find out.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn damage(&self) -> Option<String> {
+        let missing = self.decode().and_then(|data| Ok(self.seconds()? - data.duration().as_secs_f64()));
+        // A compressed sound's header may count some padding.
+        missing.map_or_else(Some, |secs| (secs > 0.1).then(|| "the file has been cut short".into()))
+    }
+
     fn decode(&self) -> Result<StaticSoundData, String> {
         #[cfg(not(target_arch = "wasm32"))]
         self.seconds()?;

@@ -85,6 +85,6 @@ fn on_death(me, other) {
     }
     find("Boss bar").destroy();
     shake(4, 0.6);
-    play_music("music/lullaby.ogg");
+    play_music("assets/music/lullaby.ogg");
     broadcast("remark", "The Snuffer is gone. Light the lamp!");
 }

@@ -19,6 +19,8 @@ const MOST_LINES: usize = 200;
 struct Report {
     /// The game's name, or its file's until that is known.
     game: String,
+    /// The name of its store.
+    store: String,
     lines: VecDeque<String>,
 }
 
@@ -31,13 +33,13 @@ fn report() -> MutexGuard<'static, Option<Report>> {
 
 /// From now on a failure or a panic is written to the log file and shown.
 pub fn to_player() {
-    let game = env::current_exe().unwrap_or_default().file_stem().unwrap_or_default().to_string_lossy().into();
-    *report() = Some(Report { game, lines: VecDeque::new() });
+    let game: String = env::current_exe().unwrap_or_default().file_stem().unwrap_or_default().to_string_lossy().into();
+    *report() = Some(Report { store: game.clone(), game, lines: VecDeque::new() });
     panic::set_hook(Box::new(|panic| failure(&format!("the game has crashed: {panic}"))));
 }
 
 pub fn name_game(project: &ProjectSettings) {
-    report().iter_mut().for_each(|report| report.game = project.file_name());
+    report().iter_mut().for_each(|report| (report.game, report.store) = (project.file_name(), project.store_name()));
 }
 
 pub fn log(message: &Message) {
@@ -51,10 +53,10 @@ pub fn log(message: &Message) {
 /// Tells why the game cannot go on.
 pub fn failure(cause: &str) {
     log(&Message::new(Level::Error, "", cause));
-    let Some(Report { game, lines }) = report().take() else { return };
+    let Some(Report { game, store, lines }) = report().take() else { return };
     let text = format!("Ledge {} on {} {}\n", env!("CARGO_PKG_VERSION"), env::consts::OS, env::consts::ARCH);
     let text = lines.iter().fold(text, |text, line| text + line.as_str());
-    let store = Store::of(&game).and_then(|store| store.write(LOG, text.as_bytes()).map(|()| store));
+    let store = Store::of(&store).and_then(|store| store.write(LOG, text.as_bytes()).map(|()| store));
     let more = store.ok().map(|Store(folder)| format!("The log is in {}", folder.join(LOG).display()));
     more.iter().for_each(|more| Message::new(Level::Info, "", more).print());
     let description = format!("{game} cannot run: {cause}.\n\n{}", more.unwrap_or_default());

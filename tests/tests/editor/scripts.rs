@@ -191,3 +191,19 @@ fn the_inspector_shows_objects_by_name_and_what_lies_inside_maps() {
     assert!(desk.shows("Prey now") && desk.shows("at: (1.23, 2), keys: (1, 2)") && !desk.shows("generation"));
     assert_eq!(desk.value("enemy.Script", "fields"), json!({}));
 }
+
+#[test]
+fn an_opened_script_has_the_keys_and_a_name_that_the_project_lacks_is_marked() {
+    let mut desk = desk_with(COUNTER);
+    keys(desk.frames(2).ctrl(Key::End), "fn on_jump(me) { me.destory(); }");
+    assert!(desk.shows("line 5: there is no function destory") && !desk.shows("No errors."));
+}
+
+#[test]
+fn undo_in_the_text_does_not_bring_back_what_another_program_replaced() {
+    let mut desk = desk_with(COUNTER);
+    desk.click("Script text").frames(90);
+    std::fs::write(desk.path(PATH), "// theirs").unwrap();
+    desk.wait_until("the new text", |desk| text(desk) == "// theirs");
+    assert_eq!(text(desk.frames(2).ctrl(Key::Z)), "// theirs");
+}

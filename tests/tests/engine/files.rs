@@ -76,6 +76,24 @@ fn a_broken_scene_does_not_stop_the_others() {
     assert_eq!(Game::start(document).world.scene_name(), "main");
 }
 
+/// Prefabs `0` to `depth`, each of which holds the next so many times, and a scene with the first.
+fn nested_prefabs(depth: usize, each: usize) -> Level {
+    let instance = |id: &str, level: usize| thing(id).set(json!({ "prefab": format!("prefabs/{level}.json") }));
+    (0..=depth).fold(Level::empty().with(instance("a", 0)), |project, level| {
+        let inner = (0..each).filter(|_| level < depth).map(|it| instance(&format!("i{it}"), level + 1));
+        let objects = inner.map(|it| it.set(json!({ "parent": "root" }))).chain([thing("root")]);
+        project.prefab(&level.to_string(), objects)
+    })
+}
+
+#[test]
+fn prefabs_that_multiply_or_nest_past_the_limits_are_refused_without_being_expanded() {
+    let refusal = |level: Level| level.document().content().scene("main").err().map(|problem| problem.to_string());
+    assert_eq!(refusal(nested_prefabs(31, 1)), None);
+    assert_says(&refusal(nested_prefabs(32, 1)).unwrap(), &["prefabs/", "32 deep"]);
+    assert_says(&refusal(nested_prefabs(30, 2)).unwrap(), &["prefabs/11.json", "more than 1000000 objects"]);
+}
+
 #[test]
 fn a_prefab_that_holds_itself_is_an_error() {
     let instance = || thing("a").set(json!({ "prefab": "prefabs/loop.json" }));

@@ -175,9 +175,11 @@ fn the_default_goal_is_any_exit_but_the_way_in() {
     let doors = [exit("back", 1, 0, "west"), exit("on", 16, 0, "east"), thing("far").at(220, 2)];
     let level = hall().with_all(doors).scene("west", west).scene("east", hall().with(exit("back", 1, 0, "main")));
     let mut query = query(Goal::Exit);
-    assert_eq!(route(&level, &query).expect.unwrap().scenes, ["east"]);
+    // A route may go out by the way in and come back, so only its end is certain.
+    let end = |query: &_| route(&level, query).expect.unwrap().scenes.pop().unwrap();
+    assert_eq!(end(&query), "east");
     query.setup.entrance = Some("far".into());
-    assert_eq!(route(&level, &query).expect.unwrap().scenes, ["west"]);
+    assert_eq!(end(&query), "west");
 }
 
 #[test]

@@ -85,8 +85,8 @@ fn a_route_that_needs_one_exact_sequence_of_ticks_is_found() {
     // Far too unlikely for random play, and it needs a key to be pressed again while it is down.
     let lock = r#"fn fields() { #{ right: 0.5 } }
     fn update(me, dt) {
-        let wanted = ["pause", "pause", "confirm", "pause", "confirm", "confirm", "pause", "pause"][this.right.to_int()];
-        let other = if wanted == "pause" { "confirm" } else { "pause" };
+        let wanted = ["down", "down", "confirm", "down", "confirm", "confirm", "down", "down"][this.right.to_int()];
+        let other = if wanted == "down" { "confirm" } else { "down" };
         this.right = if pressed(wanted) && !pressed(other) { this.right + 1.0 } else { 0.5 };
         if this.right > 8.0 { me.teleport(84, 80); this.right = 0.5; }
     }"#;

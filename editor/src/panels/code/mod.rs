@@ -24,6 +24,8 @@ pub(crate) struct State {
     goal: Option<usize>,
     wants_keys: bool,
     query: String,
+    /// The script that was last shown, and its text as it was left.
+    shown: (String, String),
     /// The text that was last compiled, the project that it was compiled in, and what is wrong with it.
     compiled: Option<(String, Arc<Content>, Option<(Level, String)>)>,
 }
@@ -105,6 +107,10 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let is_warning = fault.as_ref().is_some_and(|fault| fault.level == Level::Warning);
     let color = if is_warning { ui.visuals().warn_fg_color } else { ui.visuals().error_fg_color };
     let (id, mut source) = (state.text_id(), Source(text.clone()));
+    // egui keeps a field's undo steps by its id, and they would bring back another project's or program's text.
+    if (&state.path, &text) != (&state.shown.0, &state.shown.1) {
+        page::forget_typing(ui, id);
+    }
     let (word, typed) = source.word_at(page::selection(ui, id).primary);
     let hint = hints::hint(word, typed).filter(|_| ui.memory(|memory| memory.has_focus(id)));
     let foot = egui::Panel::bottom("script fault").frame(egui::Frame::NONE.inner_margin(3)).resizable(false);
@@ -135,6 +141,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         session.type_script(&state.path, &source.0);
         ui.ctx().request_repaint();
     }
+    state.shown = (state.path.clone(), source.0);
     if has_left {
         session.end_gesture();
     }

@@ -18,6 +18,12 @@ pub(super) fn selection(ui: &Ui, id: Id) -> CCursorRange {
     TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range()).unwrap_or_default()
 }
 
+pub(super) fn forget_typing(ui: &Ui, id: Id) {
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    state.clear_undoer();
+    state.store(ui.ctx(), id);
+}
+
 fn select(ui: &Ui, id: Id, range: CCursorRange) {
     let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
     state.cursor.set_char_range(Some(range));

@@ -28,6 +28,11 @@ impl<T: Send + 'static> Job<T> {
         if self.is_running() {
             ctx.request_repaint_after_secs(0.02);
         }
-        self.0.take_if(|thread| thread.is_finished())?.join().ok()
+        Some(
+            self.0
+                .take_if(|thread| thread.is_finished())?
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        )
     }
 }

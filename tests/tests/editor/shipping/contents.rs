@@ -4,10 +4,10 @@ use std::{fs, path::Path};
 
 use ledge_editor::export::{Exported, Target, export};
 use ledge_engine::{
-    Document, Registry,
+    Document, ENGINE_MARK, Registry,
     project::{Files, pack},
 };
-use ledge_tests::{Level, png, thing};
+use ledge_tests::{Level, png, thing, tone};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -15,7 +15,7 @@ use super::corridor;
 
 /// The least that passes for a runtime with every standard component but one. It begins with `header`.
 pub fn small_runtime(header: &[u8], without: &str) -> Vec<u8> {
-    let label = format!("<ledge-runtime {}>notices</ledge-runtime>", env!("CARGO_PKG_VERSION"));
+    let label = format!("<ledge-runtime {}>notices</ledge-runtime>{ENGINE_MARK}", env!("CARGO_PKG_VERSION"));
     let registry = Registry::standard();
     let known = registry.kinds().iter().filter(|kind| kind.name != without);
     header.iter().copied().chain(label.bytes()).chain(known.flat_map(|kind| pack::component_mark(kind.name))).collect()
@@ -65,7 +65,8 @@ fn players_get_the_game_and_what_it_names_and_nothing_else() {
         ["assets/spare.png", "art/été.png", "art/sketch.png", "steps/grass1.png", "notes/map.png", ".old/a.png"]
             .into_iter()
             .fold(showing("art/été.png"), |level, path| level.file(path, dot()))
-            .script("sign", "fn step(n) { `steps/grass${n}.png` }\n// \"notes/map.png\"")
+            .script("sign", "fn step(n) { `steps/grass${n}.png` } // see \"notes/\"\nconst FOLDERS = [`hats`];")
+            .file("hats/red.png", dot())
             .file("notes/idea.rhai", "not even a script")
             .file("replays/run.json", r#"{ "format": 1, "inputs": [] }"#)
             .file("assets/.secret.png", dot());
@@ -73,7 +74,8 @@ fn players_get_the_game_and_what_it_names_and_nothing_else() {
     let exported = made.export("out").unwrap();
 
     let files = packed_in(&exported.path);
-    let wanted = "art/été.png assets/spare.png project.json scenes/main.json scripts/sign.rhai steps/grass1.png";
+    let wanted =
+        "art/été.png assets/spare.png hats/red.png project.json scenes/main.json scripts/sign.rhai steps/grass1.png";
     assert_eq!(files.iter().map(|(path, _)| path).collect::<Vec<_>>().join(" "), wanted);
     assert_eq!(exported.left_out, ["art/sketch.png", "notes/idea.rhai", "notes/map.png"]);
     assert_eq!(exported.warnings, []);
@@ -87,6 +89,8 @@ fn a_fault_that_a_player_would_meet_stops_the_export_and_is_named() {
         (showing("assets/Hero.png").file("assets/hero.png", dot()), "assets/hero.png"),
         (showing("../private.png"), "leaves the project"),
         (showing("assets/a.png").file("assets/a.png", cut_short), "assets/a.png: cannot be"),
+        (corridor().file("assets/a.wav", &tone(&[(440.0, 1.0)])[..5000]), "assets/a.wav: cannot be played"),
+        (corridor().with(thing("bug").with("Patrl", json!({}))), "did you mean \"Patrol\""),
         (corridor().script("player", "fn start(me) {\n let = 1; }"), "scripts/player.rhai: line 2"),
         (corridor().file("scenes/later.json", "{"), "scenes/later.json"),
         (corridor().project(json!({ "start_scene": "mian" })), "there is no scene \"mian\""),
@@ -145,6 +149,18 @@ fn what_is_no_runtime_of_this_version_and_target_is_refused() {
     assert!(cause(b"").contains("is not a runtime of Ledge"));
     assert!(cause(b"<ledge-runtime 0.0.1></ledge-runtime>").contains("is not a runtime of Ledge"));
     assert!(cause(&small_runtime(b"\0asm", "")).contains("for another target"));
+    let stale = format!("<ledge-runtime {}></ledge-runtime><ledge-engine 0>", env!("CARGO_PKG_VERSION"));
+    assert!(cause(stale.as_bytes()).contains("built from another engine"));
+}
+
+#[test]
+fn a_game_does_not_tell_the_home_folder_that_its_runtime_was_built_in() {
+    let home = std::env::home_dir().unwrap();
+    let source = home.join(".cargo").join("lib.rs").display().to_string();
+    let bench = Bench::new(&corridor(), &small_runtime(source.as_bytes(), ""));
+    let game = fs::read(bench.export("out").unwrap().path).unwrap();
+    let hidden = source.replace(home.to_str().unwrap(), &"_".repeat(home.as_os_str().len()));
+    assert!(game.starts_with(hidden.as_bytes()));
 }
 
 #[test]
@@ -194,4 +210,15 @@ fn a_pack_that_is_cut_or_changed_anywhere_never_gives_other_files() {
 fn any_name_gives_a_file_name_that_stays_in_its_folder() {
     let file_name = |name| corridor().project(json!({ "name": name })).document().content().project.file_name();
     assert_eq!(["Jeu d'été", "../a/b", "C:\\x", " "].map(file_name), ["Jeu d'été", "___a_b", "C__x", "Game"]);
+    assert_eq!(["Aux", "com1", "Conga"].map(file_name), ["Aux_", "com1_", "Conga"]);
+}
+
+#[test]
+fn two_new_projects_of_one_name_keep_their_saves_apart() {
+    let [first, second] = [(); 2].map(|()| {
+        let home = TempDir::new().unwrap();
+        ledge_editor::templates::Template::Empty.create(&home.path().join("My game")).unwrap();
+        Document::open(&home.path().join("My game"), Registry::standard()).unwrap().content().project.store_name()
+    });
+    assert!(first.starts_with("My game-") && first != second, "{first} {second}");
 }

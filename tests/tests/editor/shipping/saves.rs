@@ -44,7 +44,7 @@ fn a_save_outlives_the_window_is_set_aside_when_damaged_and_is_left_alone_by_tri
     }
     assert_eq!(fs::read(file("save.json")).unwrap(), saved);
 
-    let damaged = [&saved[..saved.len() / 2], br#"{ "format": 99 }"#];
+    let damaged = [&saved[..saved.len() / 2], br#"{ "format": 1, "place": 3 }"#];
     for bytes in damaged {
         fs::write(file("save.json"), bytes).unwrap();
         let said = play(&[], None);
@@ -52,9 +52,30 @@ fn a_save_outlives_the_window_is_set_aside_when_damaged_and_is_left_alone_by_tri
     }
     assert_eq!(["save.damaged-1.json", "save.damaged-2.json"].map(|name| fs::read(file(name)).unwrap()), damaged);
 
+    let (ours, newer) = (fs::read(file("save.json")).unwrap(), br#"{ "format": 99 }"#);
+    fs::write(file("save.json"), newer).unwrap();
+    assert!(play(&[], None).contains("newer version"));
+    assert_eq!(fs::read(file("save.json")).unwrap(), newer);
+    fs::write(file("save.json"), ours).unwrap();
+
     assert!(play(&[], Some("F11")).contains("start 2."));
     let window = display.open(program("ledge-runtime").arg(project.path()));
     window.wait_for("the whole screen, as it was left", |picture| picture.width() == 1600);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn closing_the_window_saves_as_quitting_does() {
+    let (project, display) = (TempDir::new().unwrap(), Display::start());
+    let script = "fn start(me) { game.starts += 1; log_info(`start ${game.starts}.`); }";
+    counter().file("scripts/player.rhai", script).write(project.path());
+    for wanted in ["start 1.", "start 2."] {
+        let mut window = display.open(program("ledge-runtime").arg(project.path()));
+        window.wait_for("the player", |picture| super::player_column(picture).is_some());
+        window.press("alt+F4");
+        assert!(window.wait_for_exit().success());
+        assert!(window.errors().contains(wanted), "{}", window.errors());
+    }
 }
 
 #[test]

@@ -75,10 +75,10 @@ fn a_pad_that_is_plugged_in_during_play_moves_the_player() {
 fn the_music_is_heard_after_the_first_key_and_not_before() {
     let level = corridor().settings(json!({ "music": "assets/a.wav" })).file("assets/a.wav", tone(&[(440.0, 1.0)]));
     let (preview, browser) = (Preview::start(site(&level)).unwrap(), Browser::start(256, 144, false));
-    let listener = "const start = AudioBufferSourceNode.prototype.start;
+    let listener = "const begin = AudioBufferSourceNode.prototype.start;
         AudioBufferSourceNode.prototype.start = function (...when) {
             window.heard = this.context.state == 'running' && this.buffer.getChannelData(0).some(it => it > 0.05);
-            return start.apply(this, when);
+            return begin.apply(this, when);
         };";
     browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({ "source": listener }));
     browser.open(&preview.url);
@@ -92,7 +92,7 @@ const ORBIT: &str = "
     fn fields() { #{ age: 0.0, touched: 0, seen: #{} } }
     fn update(me, dt) {
         this.age += dt;
-        me.x = 60.0 + 30.0 * sin(this.age) * pow(1.001, this.age) + cos(this.age ** 1.1);
+        me.x = 60.0 + 30.0 * sin(this.age) * pow(1.001, this.age) + cos(pow(this.age, 1.1));
         this.seen[`${this.touched % 5}`] = `${exp(-this.age) + sqrt(this.age)}`;
     }
     fn on_trigger_enter(me, other) { this.touched += 1; me.remember(`last`, other.name); }";
