@@ -43,6 +43,7 @@ fn the_page_keeps_its_title_as_text_draws_true_colours_and_answers_the_keys() {
 fn on_a_phone_the_picture_is_sharp_and_two_fingers_run_and_jump() {
     let level = corridor()
         .project(json!({ "window": { "touch_buttons": ["jump"] } }))
+        .controller(json!({ "jump_force": 100 }))
         .script("player", "fn on_jump(me) { log_info(\"jumped\"); }");
     let (preview, browser) = (Preview::start(site(&level)).unwrap(), Browser::start(448, 252, true));
     browser.open(&preview.url);
@@ -88,6 +89,7 @@ fn the_music_is_heard_after_the_first_key_and_not_before() {
     eventually("the music", || (browser.ask("window.heard") == true).then_some(()));
 }
 
+/// It remembers its count, since the player is crushed now and then.
 const ORBIT: &str = "
     fn fields() { #{ age: 0.0, touched: 0, seen: #{} } }
     fn update(me, dt) {
@@ -95,7 +97,10 @@ const ORBIT: &str = "
         me.x = 60.0 + 30.0 * sin(this.age) * pow(1.001, this.age) + cos(pow(this.age, 1.1));
         this.seen[`${this.touched % 5}`] = `${exp(-this.age) + sqrt(this.age)}`;
     }
-    fn on_trigger_enter(me, other) { this.touched += 1; me.remember(`last`, other.name); }";
+    fn on_trigger_enter(me, other) {
+        this.touched = (me.recall(`count`) ?? 0) + 1;
+        me.remember(`count`, this.touched);
+    }";
 
 #[test]
 fn a_long_replay_with_scripts_and_easing_ends_in_the_same_state_as_on_the_desktop() {
