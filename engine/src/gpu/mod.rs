@@ -1,4 +1,4 @@
-//! Draws a [`DrawList`](crate::draw::DrawList) with wgpu: for the editor, the runtime and screenshots alike.
+//! Draws a [`DrawList`] with wgpu: for the editor, the runtime and screenshots alike.
 
 mod atlas;
 mod chunks;

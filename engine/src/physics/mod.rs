@@ -1,6 +1,6 @@
 //! Exact collision between boxes, tiles and slopes on the sub-pixel grid.
 //!
-//! [`Physics`] is an index of where colliders and tile layers are; the components keep it up to date. `sweep` asks
+//! `Physics` is an index of where colliders and tile layers are; the components keep it up to date. `sweep` asks
 //! it how far a box can go and changes nothing. `glide`, `motion` and `pushing` move bodies by those answers.
 
 mod bumps;

@@ -10,7 +10,7 @@ pub(crate) use highlight::highlighted;
 use std::sync::Arc;
 
 use egui::{Id, Key, Modifiers, RichText, Ui, text::CCursorRange};
-use ledge_engine::{Content, components::Script, log::Level, schema::Link};
+use ledge_engine::{Content, components::Script, log::Level, project::Problem, schema::Link};
 use lucide_icons::Icon;
 
 use super::Panel;
@@ -27,7 +27,7 @@ pub(crate) struct State {
     /// The script that was last shown, and its text as it was left.
     shown: (String, String),
     /// The text that was last compiled, the project that it was compiled in, and what is wrong with it.
-    compiled: Option<(String, Arc<Content>, Option<(Level, String)>)>,
+    compiled: Option<(String, Arc<Content>, Option<Problem>)>,
 }
 
 /// What is wrong with a script.
@@ -73,14 +73,11 @@ impl State {
     /// The worst that is wrong with the script as it is typed.
     fn fault(&mut self, session: &Session, text: &str) -> Option<Fault> {
         self.compiled.take_if(|(old, content, _)| old != text || !Arc::ptr_eq(content, session.content()));
-        let (.., fault) = self.compiled.get_or_insert_with(|| {
-            let fault = session.document().script_fault(&self.path, text);
+        let compile = || (text.into(), session.content().clone(), session.document().script_fault(&self.path, text));
+        let in_text = self.compiled.get_or_insert_with(compile).2.as_ref().map(|problem| {
             // A fault in a module that it imports has no line here.
-            let fault =
-                fault.map(|it| (it.level, if it.file == self.path { it.message().text } else { it.to_string() }));
-            (text.into(), session.content().clone(), fault)
-        });
-        let in_text = fault.clone().map(|(level, text)| {
+            let text = if problem.file == self.path { problem.message().text } else { problem.to_string() };
+            let level = problem.level;
             let is_held_back = level == Level::Error && session.play.is_some();
             let consequence = if is_held_back { "A version that is running goes on until this is fixed." } else { "" };
             Fault { level, text, consequence }
