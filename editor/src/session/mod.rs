@@ -29,6 +29,7 @@ use std::{collections::BTreeSet, io, path::Path, sync::Arc};
 
 use ledge_engine::{
     Content, Document, Obj, World,
+    components::Menu,
     content::SceneTemplate,
     log::{Level, Log, Message},
     profile::Profile,
@@ -100,17 +101,29 @@ pub fn fields(value: Value) -> Map<String, Value> {
     if let Value::Object(fields) = value { fields } else { Map::new() }
 }
 
+/// The level that the start scene's menu begins a new game in.
+fn first_level(content: &Content) -> Option<&str> {
+    let objects = content.scene(&content.project.start_scene).ok()?.objects.values();
+    let menus = objects.flat_map(|object| &object.components).filter_map(|part| part.settings::<Menu>());
+    let mut scenes = menus.flat_map(|menu| &menu.items).map(|item| item.scene.as_str());
+    scenes.find(|name| content.scene(name).is_ok_and(|scene| !scene.settings.is_screen))
+}
+
 impl Session {
-    /// Begins on a project's start scene.
+    /// Begins on a project's start scene. If that is a title screen, the first level is opened beside it.
     pub fn new(document: Document) -> Self {
         let content = document.content();
         let start = content.scene_names().find(|name| *name == content.project.start_scene);
-        let scene = start.or(content.scene_names().next()).unwrap_or(&content.project.start_scene).to_owned();
+        let start = start.or(content.scene_names().next()).unwrap_or(&content.project.start_scene);
+        let level =
+            content.scene(start).ok().filter(|scene| scene.settings.is_screen).and_then(|_| first_level(content));
+        let tabs: Vec<String> = [start].into_iter().chain(level).map(String::from).collect();
+        let scene = level.unwrap_or(start).to_owned();
         let (preview, fault) = preview(content, &scene);
         let mut log = Log::default();
         document.problems().iter().for_each(|problem| log.push(problem.message(), 0.0));
         let (outline, undo, selection, hidden, locked, notice, play) = Default::default();
-        let (tabs, speed, now_secs) = (vec![scene.clone()], 1.0, 0.0);
+        let (speed, now_secs) = (1.0, 0.0);
         Self {
             document,
             scene,

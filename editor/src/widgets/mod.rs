@@ -65,8 +65,9 @@ pub fn explain(response: Response, command: Command) -> Response {
 
 pub fn command_button(ui: &mut Ui, workspace: &mut Workspace, command: Command) {
     let (about, is_on) = (command.about(), command.is_on(workspace) == Some(true));
-    let button =
-        ui.add_enabled_ui(command.is_enabled(Some(workspace)), |ui| icon_toggle(ui, about.icon, about.label, is_on));
+    // A crossed speaker is read as the state of the sound, and not as what the button does.
+    let icon = if command == Command::Mute && !is_on { Icon::Volume2 } else { about.icon };
+    let button = ui.add_enabled_ui(command.is_enabled(Some(workspace)), |ui| icon_toggle(ui, icon, about.label, is_on));
     if explain(button.inner, command).clicked() {
         workspace.run(command);
     }

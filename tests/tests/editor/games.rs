@@ -69,3 +69,11 @@ fn an_anchored_object_is_moved_from_its_anchor() {
     assert_eq!(world.position(world.find_id("hud").unwrap()) - world.sight(1.0).top_left.round(), [1260.0, 4.0].into());
     assert_eq!(desk.click("Object hud").press(Key::ArrowLeft).value("hud", "position"), json!([-21, 4]));
 }
+
+#[test]
+fn a_game_that_starts_on_a_title_opens_on_its_first_level() {
+    let folder = ledge_tests::repository().join("projects/tindertail");
+    let document = ledge_engine::Document::open(&folder, ledge_engine::Registry::standard()).unwrap();
+    let session = ledge_editor::session::Session::new(document);
+    assert_eq!((session.scene_name(), &session.tabs[0][..]), ("1-bumble-brook", "title"));
+}

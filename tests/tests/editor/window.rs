@@ -1,6 +1,6 @@
 //! The editor in a real window.
 
-use ledge_tests::{Display, eventually, program, thing};
+use ledge_tests::{Display, eventually, program, thing, tone};
 use serde_json::json;
 
 use crate::room;
@@ -33,4 +33,24 @@ fn the_window_draws_true_colours_paints_plays_saves_and_closes() {
     );
     window.press("alt+F4");
     assert!(window.wait_for_exit().success());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_graphics_driver_both_programs_say_so_and_with_no_sound_card_a_game_plays() {
+    let (folder, display) = (tempfile::tempdir().unwrap(), Display::start());
+    let level = room().settings(json!({ "music": "a.wav" })).file("a.wav", tone(&[(440.0, 0.1)]));
+    level.script("player", "fn on_jump(me) { log_info(\"jumped\"); }").write(folder.path());
+    for name in ["ledge", "ledge-runtime"] {
+        let mut command = program(name);
+        display.prepare(command.arg(folder.path())).env("WGPU_BACKEND", "vulkan").env("VK_DRIVER_FILES", "/none.json");
+        let output = command.env("VK_ICD_FILENAMES", "/none.json").env("PATH", "").output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.code() == Some(1) && said.contains("driver") && !said.contains("panic"), "{said}");
+    }
+    let window = display.open(program("ledge-runtime").arg(folder.path()).env("ALSA_CONFIG_PATH", "/dev/null"));
+    eventually("a jump", || {
+        window.press("space");
+        window.errors().contains("jumped").then_some(())
+    });
 }

@@ -138,9 +138,9 @@ impl Novelty {
         };
         let colliders = world.running::<BoxCollider2D>().map(|collider| world.owner(collider));
         let player = playtest::player(world);
-        colliders
-            .filter(|object| Some(*object) != player && world.parent(*object).is_none() && moves(*object))
-            .collect()
+        // A child of something that moves adds nothing, but lifts may be grouped under an object that does not.
+        let leads = |object: Obj| world.parent(object).is_none_or(|parent| !moves(parent));
+        colliders.filter(|object| Some(*object) != player && moves(*object) && leads(*object)).collect()
     }
 
     /// Whether the player is at a spot for the first time or far sooner than before, or with something new about.
