@@ -51,11 +51,16 @@ impl Saves {
 
     /// Stores what quitting would, for a player who closes the window or the page instead.
     pub fn leave(&mut self, world: &World) {
-        let (saved, mut last) = (world.progress(), world.clone());
+        let (mut saved, mut last) = (world.progress(), world.clone());
         last.save_progress();
-        let progress = last.progress();
-        // The places differ only if the game opened in a level and the saved one has not been gone back to.
-        self.store(if saved.place.is_none() || saved.place == progress.place { progress } else { saved });
+        let mut progress = last.progress();
+        if saved.place.is_none() || saved.place == progress.place {
+            return self.store(progress);
+        }
+        // The game opened in a level and has not saved since, so the older game is still there to continue.
+        progress.variables.retain(|name, _| world.content().project.lasting_variables.contains(name));
+        saved.variables.extend(progress.variables);
+        self.store(saved);
     }
 
     fn store(&mut self, progress: Progress) {

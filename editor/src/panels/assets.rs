@@ -18,6 +18,7 @@ use crate::{
     app::{Command, theme},
     dialogs::AskName,
     session::{Session, scene_of, stem},
+    viewport::Tool,
     widgets::{self, DraggedFile},
 };
 
@@ -124,6 +125,15 @@ fn prefab_picture(session: &Session, path: &str) -> Option<(Arc<Image>, [u32; 4]
     })
 }
 
+/// Where a prefab goes for a point. While snapping is on, one whose position is at its feet stands on a row of tiles.
+pub(crate) fn prefab_place(workspace: &Workspace, path: &str, at: DVec2, opposite: bool) -> DVec2 {
+    let Workspace { session, tools, .. } = workspace;
+    let (snapped, side) = (tools.snapped(session, at, opposite), session.tile_side());
+    let stands = prefab_picture(session, path).is_some_and(|(.., corner, size)| corner.y + size.y == 0.0);
+    // The top of a cell counts as its surface, and the rest as the air above the next.
+    if stands && tools.snaps != opposite { snapped.with_y((at.y / side - 0.35).ceil() * side) } else { snapped }
+}
+
 /// Shows a prefab where a click in the viewport would put it.
 pub(crate) fn paint_prefab(painter: &Painter, workspace: &mut Workspace, path: &str, at: Pos2) {
     if let Some((image, region, corner, size)) = prefab_picture(&workspace.session, path) {
@@ -215,7 +225,12 @@ fn card(ui: &mut Ui, workspace: &mut Workspace, kind: Link, icon: Icon, path: &s
     let response = response.on_hover_text(format!("{path}\n{how}"));
     if response.clicked() {
         workspace.panels.assets.chosen = path.into();
-        workspace.tools.placing = (kind == Link::Prefab && !is_lit).then(|| path.into());
+        workspace.tools.placing = None;
+        if kind == Link::Prefab && !is_lit {
+            // What comes after placing something is moving it, and not painting over it.
+            workspace.tools.take(Tool::Select);
+            workspace.tools.placing = Some(path.into());
+        }
         if kind == Link::Sound {
             workspace.session.audition(path);
         }

@@ -21,7 +21,7 @@ mod world;
 
 pub use time::TimeCommand;
 
-pub(crate) use assets::paint_prefab;
+pub(crate) use assets::{paint_prefab, prefab_place};
 pub(crate) use code::highlighted;
 pub(crate) use objects::{OBJECT_COMMANDS, add_menu, object_icon};
 pub(crate) use problems::problem_count;

@@ -60,7 +60,7 @@ pub(crate) fn object_icon(object: &ObjectTemplate) -> Icon {
     found.map_or(Icon::Locate, |(_, icon)| icon)
 }
 
-pub(crate) fn add_menu(ui: &mut Ui, session: &mut Session, at: DVec2) {
+pub(crate) fn add_menu(ui: &mut Ui, workspace: &mut Workspace, at: DVec2) {
     let icons = [
         Icon::Locate,
         Icon::Image,
@@ -73,7 +73,8 @@ pub(crate) fn add_menu(ui: &mut Ui, session: &mut Session, at: DVec2) {
     ];
     for (starter, icon) in Starter::ALL.into_iter().zip(icons) {
         if widgets::action(ui, icon, &format!("{starter:?}")).clicked() {
-            session.add_starter(starter, at);
+            workspace.session.add_starter(starter, at);
+            workspace.tools.take(crate::viewport::Tool::Select);
         }
     }
 }
@@ -107,8 +108,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             .into_iter()
             .for_each(|command| widgets::command_button(ui, workspace, command));
         let at = workspace.tools.snapped(&workspace.session, workspace.viewport.middle(), false);
-        egui::Popup::menu(&icon_button(ui, Icon::Plus, "Add an object"))
-            .show(|ui| add_menu(ui, &mut workspace.session, at));
+        egui::Popup::menu(&icon_button(ui, Icon::Plus, "Add an object")).show(|ui| add_menu(ui, workspace, at));
         let state = &mut workspace.panels.objects;
         if widgets::text_box(ui, &mut state.query, "Search objects", ui.available_width()).changed() {
             state.shown = None;

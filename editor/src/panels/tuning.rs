@@ -46,15 +46,14 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         .chain(world.camera().map(|camera| world.owner(camera)))
         .map(|object| (world.id(object).to_owned(), world.name(object).to_owned()))
         .collect();
-    if subjects
+    let has_instances = subjects
         .iter()
         .map(|(id, _)| id.as_str())
         .chain(state.pins.iter().filter_map(|(address, _)| address.object.as_deref()))
-        .any(|id| session.instance_of(id).is_some())
-    {
-        ui.checkbox(&mut state.this_one_only, "This one only")
-            .on_hover_text("Off, a change to an instance goes to its prefab, and so to every room.");
-    }
+        .any(|id| session.instance_of(id).is_some());
+    // Always there, so that selecting something does not move the sliders under the pointer.
+    ui.add_enabled(has_instances, egui::Checkbox::new(&mut state.this_one_only, "This one only"))
+        .on_hover_text("Off, a change to an instance goes to its prefab, and so to every room.");
     super::scrolling().show(ui, |ui| {
         state.pins.retain(|(address, name)| {
             let scripted = script::declared(session, address).into_iter().find(|field| field.name == *name);

@@ -17,7 +17,7 @@ use crate::{
 const HEADINGS: [(&str, &str); 6] = [
     ("Name", "Scripts use game.NAME, and a Text shows {NAME}."),
     ("A new game has", "A number, true or false, a text, or a list in JSON."),
-    ("Saved", "Whether it is kept with the player's progress."),
+    ("Saved", "Whether it comes back when a saved game is continued or resumed."),
     ("Lasting", "Whether it is saved and also outlives a new game, as a best score does."),
     (
         "Play here starts with",

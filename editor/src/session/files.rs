@@ -77,16 +77,13 @@ impl Session {
         names.find(|name| !self.document.is_taken(&format!("{folder}/{name}.{extension}"))).unwrap_or_default()
     }
 
-    /// Adds a scene and shows it: a copy of the one that is shown, or one with an empty layer of the same tiles.
+    /// Adds a scene and shows it: a copy of the one that is shown, or a new room that looks like it.
     pub fn add_scene(&mut self, name: &str, copy: bool) -> Result<()> {
         let path = self.free_path("scenes", name, "json")?;
         let mut file =
-            self.document.file(&self.scene_file()).filter(|_| copy).cloned().unwrap_or(DataFile::new(FileKind::Scene));
+            self.document.file(&self.scene_file()).filter(|_| copy).cloned().unwrap_or_else(|| self.new_room());
         // Two rooms cannot lie in one place.
         file.header.shift_remove("world_position");
-        if !copy {
-            file.objects.insert("tiles".into(), Arc::new(self.blank_layer("Tiles")));
-        }
         if self.edit(if copy { "Duplicate scene" } else { "New scene" }, [Edit::File(path, Some(file))]) {
             self.open_scene(name);
         }

@@ -3,6 +3,7 @@
 mod bindings;
 mod components;
 mod files;
+mod new_room;
 mod objects;
 mod outline;
 mod play;

@@ -134,7 +134,8 @@ fn press(ui: &Ui, workspace: &mut Workspace, button: PointerButton, touch: Touch
         Some(Kind::Pan(touch.screen))
     } else if let Some(prefab) = tools.placing.clone() {
         tools.placing.take_if(|_| !is_primary);
-        is_primary.then(|| session.add_instance(&prefab, tools.snapped(session, touch.world, touch.modifiers.command)));
+        let at = panels::prefab_place(workspace, &prefab, touch.world, touch.modifiers.command);
+        is_primary.then(|| workspace.session.add_instance(&prefab, at));
         None
     } else if tools.is_for_tiles() {
         paint::press(workspace, touch, !is_primary).map(Kind::Paint)
@@ -179,8 +180,8 @@ fn release(workspace: &mut Workspace, button: Option<PointerButton>, touch: Touc
 
 fn drop_file(workspace: &mut Workspace, path: &str, touch: Touch) {
     let picked = select::pick(workspace, touch);
-    let Workspace { session, tools, .. } = workspace;
-    let at = tools.snapped(session, touch.world, touch.modifiers.command);
+    let at = panels::prefab_place(workspace, path, touch.world, touch.modifiers.command);
+    let session = &mut workspace.session;
     match (FileKind::of(path), asset_kind(path), picked) {
         (Some((FileKind::Prefab, _)), ..) => session.add_instance(path, at),
         (Some((FileKind::Scene, name)), ..) => session.open_scene(name),
@@ -203,7 +204,7 @@ fn drop_file(workspace: &mut Workspace, path: &str, touch: Touch) {
 
 fn context_menu(ui: &mut Ui, workspace: &mut Workspace) {
     let at = workspace.viewport.menu_at;
-    ui.menu_button(widgets::with_icon(Icon::Plus, "Add here"), |ui| panels::add_menu(ui, &mut workspace.session, at));
+    ui.menu_button(widgets::with_icon(Icon::Plus, "Add here"), |ui| panels::add_menu(ui, workspace, at));
     if widgets::action(ui, Icon::CirclePlay, "Play from here").clicked() {
         workspace.session.start(Some(at));
         workspace.viewport.is_free = false;
@@ -229,11 +230,8 @@ pub(super) fn preview(ui: &Ui, painter: &Painter, workspace: &mut Workspace) {
         (None, Some(touch)) if workspace.tools.is_for_tiles() => paint::hover(painter, workspace, touch),
         (None, Some(touch)) => {
             if let Some(prefab) = workspace.tools.placing.clone() {
-                let at = workspace.viewport.lens.screen(workspace.tools.snapped(
-                    &workspace.session,
-                    touch.world,
-                    modifiers.command,
-                ));
+                let at = panels::prefab_place(workspace, &prefab, touch.world, modifiers.command);
+                let at = workspace.viewport.lens.screen(at);
                 panels::paint_prefab(painter, workspace, &prefab, at);
             }
         }

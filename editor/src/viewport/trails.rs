@@ -56,12 +56,12 @@ pub(super) fn draw(painter: &Painter, Workspace { session, viewport, panels, .. 
         pen.path(&ghost.past.path, 0, PAST);
         if let Some(former) = &ghost.former {
             pen.runs(&former.path, 0).for_each(|run| pen.dashes(&run));
-            pen.marks(&former.path, &former.marks, 0.6);
         }
         pen.path(&ghost.future.path, 0, FUTURE);
     }
     // The marks are of what happens to the player.
-    if let Some(Ghost { past, future, .. }) = viewport.ghosts.first() {
+    if let Some(Ghost { past, future, former, .. }) = viewport.ghosts.first() {
+        former.iter().for_each(|former| pen.marks(&former.path, &former.marks, 0.6));
         [past, future].into_iter().for_each(|trail| pen.marks(&trail.path, &trail.marks, 1.0));
     }
 }

@@ -126,6 +126,9 @@ impl Form {
         let span = field.slider.map_or(usual, |[low, high]| high - low);
         let has_slider = self.sliders && width > 90.0 && field.slider.is_some();
         if let Some([low, high]) = field.slider.filter(|_| has_slider) {
+            // The usual speeds are those of a large view, and would crowd a small one's into a few pixels.
+            let is_small = field.unit.starts_with("px/s") && self.content.project.view_size().y <= 360;
+            let [low, high] = [low, high].map(|end| if is_small { end / 2.0 } else { end });
             ui.spacing_mut().slider_width = width - 50.0;
             let slider =
                 egui::Slider::new(&mut new, low..=high).show_value(false).clamping(egui::SliderClamping::Never);

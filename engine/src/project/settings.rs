@@ -44,7 +44,7 @@ pub struct ProjectSettings {
     /// The game's variables and their first values. Scripts use `game.score`, and a text shows `{score}`.
     #[schemars(extend("additionalProperties" = { "default": 0 }))]
     pub variables: BTreeMap<String, Value>,
-    /// The variables that are saved with the player's progress.
+    /// The variables that come back when a saved game is continued or resumed.
     #[schemars(extend("items" = { "type": "string", "format": "variable" }))]
     pub saved_variables: Vec<String>,
     /// The variables that are saved and also outlive a new game, such as a best score.

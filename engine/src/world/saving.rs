@@ -103,10 +103,17 @@ impl World {
         let (place, options) = (progress.place.clone(), progress.options.clone());
         self.slot = Arc::new(Slot { place, options, variables: Arc::new(variables), memory: Arc::new(memory) });
         self.restore();
-        // A game that opens straight into its first level, and does not resume, begins that level whole.
+        // A game that opens straight into its first level, and does not resume, is a new one.
         if !self.content.scene(scene).is_ok_and(|scene| scene.settings.is_screen) {
-            self.memory = Arc::default();
+            self.forget_game();
         }
+    }
+
+    /// Variables and memory go together, or a coin that has been counted would be there to count again.
+    fn forget_game(&mut self) {
+        let lasting = &self.content.project.lasting_variables;
+        Arc::make_mut(&mut self.variables).retain(|name, _| lasting.iter().any(|kept| **kept == **name));
+        self.memory = Arc::default();
     }
 
     fn restore(&mut self) {
@@ -154,9 +161,7 @@ impl World {
         if let Err(problem) = self.content.scene(scene) {
             return self.log.push(problem.message());
         }
-        let lasting = &self.content.project.lasting_variables;
-        Arc::make_mut(&mut self.variables).retain(|name, _| lasting.iter().any(|kept| **kept == **name));
-        self.memory = Arc::default();
+        self.forget_game();
         Arc::make_mut(&mut self.slot).place = None;
         self.flow.next = Some((Entrance { scene: scene.into(), arrival: Arrival::Start }, Reason::Begin));
         self.flow.mode = Mode::Leaving(self.fade_ticks());

@@ -77,3 +77,20 @@ fn a_game_that_starts_on_a_title_opens_on_its_first_level() {
     let session = ledge_editor::session::Session::new(document);
     assert_eq!((session.scene_name(), &session.tabs[0][..]), ("1-bumble-brook", "title"));
 }
+
+#[test]
+fn a_new_scene_of_a_template_is_a_room_to_play_in_and_prefabs_land_on_its_floor() {
+    let mut desk = Desk::with(|folder| ledge_editor::templates::Template::Platformer.create(folder).unwrap());
+    desk.session().add_scene("two", false).unwrap();
+    let ids: Vec<_> = desk.session().document().file("scenes/two.json").unwrap().objects.keys().cloned().collect();
+    assert_eq!(ids, ["backdrop".into(), "tiles".into()]);
+
+    desk.frames(2).look_at(200.0, 180.0);
+    desk.click("Level panel").press(Key::B).click("prefabs/enemy.json").click_world(200.0, 183.0).press(Key::Escape);
+    let placed = desk.selection().remove(0);
+    assert_eq!(desk.value(&placed, "position"), json!([200, 192]));
+    assert!(!desk.workspace().tools.is_for_tiles());
+
+    let world = desk.click("Play").frames(30).session().world();
+    assert_eq!(world.position(world.find_id("player").unwrap()).to_array(), [40.0, 192.0]);
+}

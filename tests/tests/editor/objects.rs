@@ -141,10 +141,10 @@ fn parenting_an_instance_overrides_nothing_and_keys_leave_an_unseen_level_alone(
 }
 
 #[test]
-fn what_every_scene_has_is_not_swept_along_and_its_player_gets_a_spawn_cell() {
+fn what_every_scene_has_is_not_swept_along_and_its_player_moves_its_spawn_cell() {
     let mut desk = Desk::with(|folder| ledge_editor::templates::Template::Platformer.create(folder).unwrap());
-    desk.ctrl(Key::A).press(Key::ArrowRight).ctrl(Key::N).enter("cave").look_at(0.0, 0.0);
-    desk.drag_world([0.0, -6.0], [40.0, 42.0]);
+    desk.ctrl(Key::A).press(Key::ArrowRight).ctrl(Key::N).enter("cave").look_at(60.0, 160.0);
+    desk.drag_world([40.0, 186.0], [88.0, 138.0]);
     assert_eq!(desk.session().document().unsaved(), ["scenes/cave.json", "scenes/main.json"]);
-    assert_eq!(desk.grid().find_terrain(ledge_engine::tiles::blockout::SPAWN), Some(glam::IVec2::new(2, 2)));
+    assert_eq!(desk.grid().find_terrain(ledge_engine::tiles::blockout::SPAWN), Some(glam::IVec2::new(5, 8)));
 }

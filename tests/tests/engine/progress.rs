@@ -69,6 +69,7 @@ fn a_game_without_a_title_resumes_only_if_it_is_told_to() {
     let level = adventure().project(json!({ "start_scene": "main" }));
     let game = reopened(&level, saved());
     assert!(game.world.scene_name() == "main" && game.world.is_active(game.object("gem")));
+    assert_eq!(game.world.variable("score").unwrap().to_json(), 0, "the gem that it counted is back");
     assert_eq!(reopened(&level.project(json!({ "resume": true })), saved()).player().left, 58.0);
 }
 

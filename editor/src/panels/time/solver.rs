@@ -95,6 +95,10 @@ pub(super) fn mend(workspace: &mut Workspace, test: &Test) {
 pub(super) fn follow(ctx: &Context, workspace: &mut Workspace) {
     let state = &mut workspace.panels.time.solver;
     let Some(search) = state.search.as_mut().filter(|search| search.job.is_running()) else { return };
+    if let Some(report) = search.monitor.take_first_answer() {
+        let path = report.route().map(|route| Path::of_player(&search.content, route)).unwrap_or_default();
+        search.found = Some(Arc::new((report, path)));
+    }
     match search.job.poll(ctx) {
         Some(Ok(found)) => (search.strips, search.found) = (found.0.survey.strips(), Some(Arc::new(found))),
         Some(Err(error)) => (state.search, state.refusal) = (None, Some(format!("{error:#}"))),
@@ -144,16 +148,13 @@ fn answer(ui: &mut Ui, workspace: &mut Workspace) {
     };
     let Some(found) = search.found.clone() else {
         let (seconds, limit) = (search.began.elapsed().as_secs_f32(), search.query.limit.as_secs_f32());
-        ui.strong(if search.monitor.has_route() {
-            "Found a route. Mapping the rest of the level…"
-        } else {
-            "Searching…"
-        });
+        ui.strong("Searching…");
         ui.add(ProgressBar::new(seconds / limit).desired_height(6.0));
         ui.weak(format!("{seconds:.0} of {limit:.0} s, {} states", search.monitor.states()));
         return;
     };
     let (report, test, is_current) = (&found.0, search.test.clone(), search.is_for(workspace.session.content()));
+    let mapping = search.job.is_running().then(|| search.monitor.clone());
     let is_solved = matches!(report.answer, Answer::Solved(_));
     ui.horizontal_wrapped(|ui| {
         let color = match report.answer {
@@ -166,7 +167,12 @@ fn answer(ui: &mut Ui, workspace: &mut Workspace) {
         (!is_current).then(|| ui.weak("before your last edit"));
         let Some(route) = report.route().filter(|_| is_current) else { return };
         if widgets::action(ui, Icon::Play, if is_solved { "Watch" } else { "Watch the closest approach" }).clicked() {
-            workspace.watch(route, None);
+            // Mapping would take the cores from the game.
+            mapping.iter().for_each(|monitor| monitor.cancel());
+            // A moment more, to show what the route leads to.
+            let after = workspace.session.content().project.tick_rate as usize;
+            let idle = std::iter::repeat_n(Default::default(), if is_solved { after } else { 0 });
+            workspace.watch(&route.with_inputs(route.inputs().chain(idle)), None);
         }
         let keep = test.as_ref().map_or("Keep as a test".into(), |name| format!("Replace {name}"));
         if is_solved && widgets::action(ui, Icon::FlaskConical, &keep).clicked() {
@@ -194,5 +200,8 @@ fn answer(ui: &mut Ui, workspace: &mut Workspace) {
             }
         }
     });
-    ui.weak(format!("{} states searched", report.states));
+    ui.weak(match mapping {
+        Some(monitor) => format!("Mapping the rest of the level… {} states", monitor.states()),
+        None => format!("{} states searched", report.states),
+    });
 }

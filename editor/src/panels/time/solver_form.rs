@@ -109,7 +109,7 @@ impl Form {
             door.active=false\nspring.speed=600\nkey.memory.taken=true\nplayer.PlayerController.air_jumps=1";
         widgets::row(ui, RichText::new("Variables"), tip, |ui, _| {
             let field = egui::TextEdit::singleline(&mut self.variables).desired_width(ui.available_width());
-            widgets::named(ui.add(field.hint_text("key.memory.taken=true")), "Starting variables").on_hover_text(tip);
+            widgets::named(ui.add(field.hint_text("NAME=VALUE")), "Starting variables").on_hover_text(tip);
         });
         widgets::row(ui, RichText::new("Give up after"), "", |ui, _| {
             let field = widgets::number(&mut self.seconds, Range { min: 1.0, max: 86_400.0, whole: true }, 100.0);

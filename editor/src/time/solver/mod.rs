@@ -27,7 +27,7 @@ use std::{
 };
 
 use anyhow::Result;
-use ledge_engine::{Content, Input, world::Setup};
+use ledge_engine::{Content, Input, input::Replay, world::Setup};
 use serde_json::Value;
 
 use self::{
@@ -87,7 +87,7 @@ pub fn parse_variable(text: &str) -> Result<(String, Value), String> {
 pub struct Monitor {
     states: AtomicU64,
     cancelled: AtomicBool,
-    has_route: AtomicBool,
+    first_answer: Mutex<Option<Report>>,
     survey: Mutex<Arc<Survey>>,
 }
 
@@ -97,9 +97,9 @@ impl Monitor {
         self.states.load(Relaxed)
     }
 
-    /// Whether a route has been found.
-    pub fn has_route(&self) -> bool {
-        self.has_route.load(Relaxed)
+    /// The first route, once, while a search that maps everything goes on.
+    pub fn take_first_answer(&self) -> Option<Report> {
+        lock(&self.first_answer).take()
     }
 
     /// Where the player has got to so far.
@@ -131,18 +131,10 @@ pub fn solve(content: &Arc<Content>, query: &Query, monitor: &Monitor) -> Result
     let began = Instant::now();
     let rules = Rules::new(content, query)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(query.threads).build()?;
-    let mut search = Search { rules: &rules, query, monitor, began, survey: Survey::new(&rules), route: None };
-    let answer = pool.install(|| search.run());
-    let (searching, Search { survey, route, .. }) = (began.elapsed(), search);
-    let (answer, elapsed) = match route {
-        Some((route, found_after)) => {
-            let route = rules.confirm(&tidy::tidy(&rules, route, monitor))?;
-            (Answer::Solved(Box::new(route)), found_after + began.elapsed() - searching)
-        }
-        None => (answer, searching),
-    };
+    let mut search = Search { rules: &rules, query, monitor, began, survey: Survey::new(&rules), solved: None };
+    let answer = pool.install(|| search.run())?;
     let is_mapped = query.maps_everything && !monitor.is_cancelled();
-    Ok(Report::new(&rules, answer, survey, is_mapped, monitor.states(), [searching, elapsed]))
+    Ok(search.report(answer, is_mapped))
 }
 
 struct Search<'a> {
@@ -151,13 +143,13 @@ struct Search<'a> {
     monitor: &'a Monitor,
     began: Instant,
     survey: Survey,
-    /// The best route, and how long the first took to find.
-    route: Option<(Vec<Input>, Duration)>,
+    /// The route, and how long the searching and the whole answer took.
+    solved: Option<(Replay, [Duration; 2])>,
 }
 
 impl Search<'_> {
     /// Gives the answer for the case that it leaves no route.
-    fn run(&mut self) -> Answer {
+    fn run(&mut self) -> Result<Answer> {
         let Self { rules, query, monitor, began, .. } = *self;
         let deadline = began + query.limit;
         let turn = |length| deadline.min(Instant::now() + length);
@@ -169,13 +161,13 @@ impl Search<'_> {
         while monitor.allows(deadline) {
             let length = (began.elapsed() / 16).clamp(LONGEST_TURN / 5, LONGEST_TURN);
             explorer.work(monitor, turn(length), &mut self.survey);
-            explorer.route().into_iter().for_each(|route| self.keep(route));
+            explorer.route().into_iter().try_for_each(|route| self.keep(route))?;
             if self.survey.size() > growth.0 + growth.0 / 100 {
                 growth = (self.survey.size(), monitor.states());
             }
             // Most levels have a route, and exploring finds it far sooner.
             let has_stalled = explorer.has_run_dry() || monitor.states() > growth.1 + EXPLORING_PATIENCE;
-            let is_due = self.route.is_none() && (has_stalled || is_small && began.elapsed() > query.limit / 3);
+            let is_due = self.solved.is_none() && (has_stalled || is_small && began.elapsed() > query.limit / 3);
             proof_turns += u32::from(is_due);
             let length = match is_small || explorer.has_run_dry() {
                 true if proof_turns <= EAGER_TURNS => length * 6,
@@ -183,23 +175,42 @@ impl Search<'_> {
                 false => length / 10,
             };
             match exhaustive.as_mut().filter(|_| is_due).map(|it| it.work(monitor, turn(length), &mut self.survey)) {
-                Some(Exhaustion::Found(route)) => self.keep(route),
-                Some(Exhaustion::Complete(_)) if rules.allows_deaths() => return Answer::NotFound,
-                Some(Exhaustion::Complete(states)) => return Answer::Impossible(states),
+                Some(Exhaustion::Found(route)) => self.keep(route)?,
+                Some(Exhaustion::Complete(_)) if rules.allows_deaths() => return Ok(Answer::NotFound),
+                Some(Exhaustion::Complete(states)) => return Ok(Answer::Impossible(states)),
                 Some(Exhaustion::TooMany) => exhaustive = None,
                 Some(Exhaustion::Unfinished) | None => {}
             }
             *lock(&monitor.survey) = Arc::new(self.survey.clone());
             let is_mapped = explorer.has_run_dry() || monitor.states() > growth.1 + growth.1 / 4 + MAPPING_PATIENCE;
-            if self.route.is_some() && (!query.maps_everything || is_mapped) {
+            if self.solved.is_some() && (!query.maps_everything || is_mapped) {
                 break;
             }
         }
-        if monitor.is_cancelled() { Answer::Cancelled } else { Answer::NotFound }
+        Ok(if monitor.is_cancelled() { Answer::Cancelled } else { Answer::NotFound })
     }
 
-    fn keep(&mut self, route: Vec<Input>) {
-        self.route = Some((route, self.route.take().map_or(self.began.elapsed(), |(_, after)| after)));
-        self.monitor.has_route.store(true, Relaxed);
+    fn keep(&mut self, route: Vec<Input>) -> Result<()> {
+        if self.solved.is_none() {
+            let searching = self.began.elapsed();
+            let route = self.rules.confirm(&tidy::tidy(self.rules, route, self.monitor))?;
+            self.solved = Some((route, [searching, self.began.elapsed()]));
+            *lock(&self.monitor.first_answer) =
+                self.query.maps_everything.then(|| self.report(Answer::NotFound, false));
+        }
+        Ok(())
+    }
+
+    /// What has been found. `otherwise` is the answer if that is no route.
+    fn report(&self, otherwise: Answer, is_mapped: bool) -> Report {
+        let now = self.began.elapsed();
+        let (answer, times) = match self.solved.clone() {
+            Some((route, [searching, elapsed])) => {
+                let mapping = if self.query.maps_everything { now - elapsed } else { Duration::ZERO };
+                (Answer::Solved(Box::new(route)), [searching + mapping, elapsed])
+            }
+            None => (otherwise, [now; 2]),
+        };
+        Report::new(self.rules, answer, self.survey.clone(), is_mapped, self.monitor.states(), times)
     }
 }

@@ -13,7 +13,9 @@ use super::{corridor, web::site};
 fn counter() -> Level {
     let script = "fn start(me) { game.starts += 1; save_progress(); me.after(0.1, `say`); }
         fn say(me) { log_info(`start ${game.starts}.`); }";
-    corridor().project(json!({ "variables": { "starts": 0 }, "saved_variables": ["starts"] })).script("player", script)
+    corridor()
+        .project(json!({ "variables": { "starts": 0 }, "lasting_variables": ["starts"] }))
+        .script("player", script)
 }
 
 #[test]
