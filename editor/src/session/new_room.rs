@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
+use glam::IVec2;
 use ledge_engine::{
     components::{BoxCollider2D, MovementType, PlayerController, SpriteRenderer},
     content::SceneTemplate,
     project::{DataFile, FileKind},
-    tiles::blockout::{GROUND, SPAWN},
+    tiles::{
+        Cell, CellRect, TileGrid,
+        blockout::{GROUND, SPAWN},
+    },
 };
 
 use super::Session;
@@ -27,9 +31,9 @@ impl Session {
             room.objects.extend(backdrops.map(|(id, object)| (id.clone(), object.clone())));
         }
         if let Some(movement) = self.shared_movement() {
-            let size = (self.content().project.view_size().as_dvec2() / self.tile_side()).ceil().as_uvec2();
-            let rows = walls(size.x.clamp(4, 200), size.y.clamp(4, 200), movement);
-            layer.components[0].fields.insert("rows".into(), rows.into());
+            let size = (self.content().project.view_size().as_dvec2() / self.tile_side()).ceil().as_ivec2();
+            let cells = walls(size.clamp(IVec2::splat(4), IVec2::splat(200)), movement);
+            layer.components[0].cells = TileGrid::default().painted(cells).ok();
         }
         room.objects.insert("tiles".into(), Arc::new(layer));
         room
@@ -52,13 +56,11 @@ fn is_backdrop(scene: &SceneTemplate, id: &Arc<str>) -> bool {
         && parts.iter().all(|part| part.settings::<BoxCollider2D>().is_none())
 }
 
-/// The rows of a room with a spawn cell. A platformer's is open to the sky.
-fn walls(width: u32, height: u32, movement: MovementType) -> Vec<String> {
-    let (has_roof, floor) = if movement == MovementType::Platformer { (false, height - 2) } else { (true, height - 1) };
-    let cell = |x: u32, y: u32| match (x, y) {
-        _ if x == 0 || x == width - 1 || y >= floor || y == 0 && has_roof => GROUND,
-        (2, _) if y == floor - 1 => SPAWN,
-        _ => 0,
-    };
-    (0..height).map(|y| (0..width).map(|x| cell(x, y).to_string()).collect::<Vec<_>>().join(",")).collect()
+/// The cells of a room with a spawn cell. A platformer's is open to the sky.
+fn walls(size: IVec2, movement: MovementType) -> impl Iterator<Item = (IVec2, Cell)> {
+    let has_roof = movement != MovementType::Platformer;
+    let floor = size.y - if has_roof { 1 } else { 2 };
+    let is_wall = move |at: &IVec2| at.x == 0 || at.x == size.x - 1 || at.y >= floor || at.y == 0 && has_roof;
+    let walls = CellRect::spanning(IVec2::ZERO, size - 1).cells().filter(is_wall).map(|at| (at, Cell::terrain(GROUND)));
+    walls.chain([(IVec2::new(2, floor - 1), Cell::terrain(SPAWN))])
 }
