@@ -15,10 +15,14 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=../Cargo.lock");
     println!("cargo::rerun-if-changed=../LICENSE");
-    // Scripts recurse on the stack, and these systems give an eighth of what the others do.
     match env::var("TARGET")? {
+        // Scripts recurse on the stack, and these systems give an eighth of what the others do.
         target if target.starts_with("wasm32") => println!("cargo::rustc-link-arg-bins=-zstack-size=8388608"),
         target if target.ends_with("msvc") => println!("cargo::rustc-link-arg-bins=/STACK:8388608"),
+        // A build script is not told of `panic`, but only the profile that ships is optimised for size.
+        target if target.contains("linux") && env::var("OPT_LEVEL")? == "z" => {
+            println!("cargo::rustc-link-arg-bins=-T{}/no-unwind-tables.ld", env::var("CARGO_MANIFEST_DIR")?)
+        }
         _ => {}
     }
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("notices.txt"), notices()?)?)
@@ -30,7 +34,7 @@ fn notices() -> Result<String> {
         each is published under this name and version.\n\n";
     let home = env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
     let registries = entries(&home.unwrap_or_default().join("registry/src"));
-    // By their words, since many libraries have the same text with other line breaks.
+    // By their words, since many libraries have the same terms with other line breaks and other holders.
     let mut licences = BTreeMap::<String, (String, Vec<String>)>::new();
     for line in libraries()? {
         let [package, terms, source] = line.split('|').collect::<Vec<_>>()[..] else { continue };
@@ -41,14 +45,25 @@ fn notices() -> Result<String> {
             continue;
         };
         for file in licence_files(&folder, terms) {
-            let own = String::from_utf8_lossy(&fs::read(file)?).trim().to_owned();
-            licences.entry(own.split_whitespace().collect()).or_insert((own, Vec::new())).1.push(package.into());
+            let own = String::from_utf8_lossy(&fs::read(file)?).into_owned();
+            let (holders, terms): (Vec<_>, Vec<_>) = own.lines().partition(|line| names_holder(line));
+            let terms = terms.join("\n").trim().to_owned();
+            let words = terms.to_lowercase().replace("the mit license (mit)", "").replace("mit license", "");
+            let (_, users) =
+                licences.entry(words.replace(|it: char| !it.is_alphanumeric(), "")).or_insert((terms, Vec::new()));
+            users.push(holders.iter().fold(package.to_owned(), |text, holder| text + "\n    " + holder.trim()));
         }
     }
     for (licence, packages) in licences.values() {
-        write!(text, "\n======== {} ========\n\n{licence}\n", packages.join(", "))?;
+        write!(text, "\n========\n\n{}\n\n{licence}\n", packages.join("\n"))?;
     }
     Ok(text)
+}
+
+/// Whether a line is like `Copyright (c) 2020 Someone`, and not a sentence of the terms.
+fn names_holder(line: &str) -> bool {
+    let rest = line.trim_start().strip_prefix("Copyright").map(str::trim_start);
+    rest.is_some_and(|rest| rest.starts_with(|first: char| first.is_ascii_digit() || "(©".contains(first)))
 }
 
 /// The name and version, the licence and the repository of everything that is linked in.

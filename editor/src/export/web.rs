@@ -19,7 +19,11 @@ pub const PAGE: &str = "index.html";
 pub const PROGRAM: &str = "runtime_bg.wasm";
 const PACK: &str = "game.pack";
 
-pub fn site(runtime: Runtime, content: &Content, packed: Vec<u8>) -> Result<Site> {
+pub fn site(mut runtime: Runtime, content: &Content, packed: Vec<u8>) -> Result<Site> {
+    // The notices get a file of their own, and blanks cost nothing in a compressed download.
+    if let Some(at) = memchr::memmem::find(&runtime.program, &runtime.notices) {
+        runtime.program[at..at + runtime.notices.len()].fill(b' ');
+    }
     let read = |name: &str| {
         let path = runtime.path.join(name);
         fs::read_to_string(&path).with_context(|| format!("the web runtime's {} cannot be read", path.display()))

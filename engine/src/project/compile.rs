@@ -111,7 +111,7 @@ impl<'a> Compiler<'a> {
                 let shared = every_scene(old).chain(every_scene(&self.content.project)).map(|(id, _)| id);
                 let ids = ids.get_or_insert_default();
                 ids.extend(instances.chain(shared));
-                ids.sort();
+                ids.sort_unstable();
                 ids.dedup();
             }
             if ids.is_some() {

@@ -65,7 +65,7 @@ impl World {
         let kinds = self.stores.kinds().filter(|kind| ![COLLIDERS, BODIES, SPRITES].contains(kind));
         let metas = kinds.flat_map(|kind| self.stores.any(kind).metas()).filter(|meta| meta.is_attached());
         let mut objects: Vec<_> = metas.map(|meta| meta.object).collect();
-        objects.sort_by_key(|object| &self.info(*object).rank);
+        self.put_in_order(&mut objects);
         objects.dedup();
         objects
     }

@@ -76,7 +76,7 @@ impl World {
                 endangered.push(object);
             }
         }
-        endangered.sort_by_key(|object| &self.info(*object).rank);
+        self.put_in_order(&mut endangered);
         endangered.dedup();
         // A lift may have gone lower since the level was measured.
         let lowest = if endangered.iter().any(|object| self.has_fallen(*object, lowest)) {

@@ -135,7 +135,7 @@ impl World {
         }
         let listens = |script: &_| self.state::<Script>(*script).answers(Callback::Message);
         let mut listeners: Vec<_> = self.attached().filter(listens).map(|script| self.owner(script)).collect();
-        listeners.sort_by_key(|object| &self.info(*object).rank);
+        self.put_in_order(&mut listeners);
         listeners.dedup();
         let message = Arc::new((name.to_owned(), value.clone()));
         listeners.into_iter().for_each(|object| self.emit(EventKind::Message(message.clone()), object, None));

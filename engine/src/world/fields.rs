@@ -46,7 +46,7 @@ impl World {
             .and_then(|kind| self.stores.made(kind))
             .map_or(&[][..], |store| store.metas());
         let mut objects: Vec<_> = metas.iter().filter(|meta| meta.is_attached()).map(|meta| meta.object).collect();
-        objects.sort_by_key(|object| &self.info(*object).rank);
+        self.put_in_order(&mut objects);
         objects.dedup();
         Ok(objects)
     }

@@ -228,8 +228,13 @@ impl World {
     /// The objects right under one, in their order.
     pub fn children(&self, object: Obj) -> Vec<Obj> {
         let mut children = self.info(object).children.clone();
-        children.sort_by_key(|child| &self.info(*child).rank);
+        self.put_in_order(&mut children);
         children
+    }
+
+    /// Sorts objects into the order that breaks every tie.
+    pub(super) fn put_in_order(&self, objects: &mut [Obj]) {
+        objects.sort_unstable_by_key(|object| &self.info(*object).rank);
     }
 
     /// The object and then its parent, and so on up.

@@ -98,7 +98,9 @@ fn dots(count: i32) -> Level {
 pub fn sprites() {
     let display = Display::start();
     // The tick rates keep ahead of the frames, so that no frame is spared moving the sprites.
-    for (count, name, frames, tick_rate) in [(10_000, "10,000", 200, 200), (100_000, "100,000", 40, 40)] {
+    for (count, name, frames, tick_rate) in
+        [(100, "100", 200, 400), (10_000, "10,000", 200, 140), (100_000, "100,000", 40, 30)]
+    {
         let folder = tempfile::tempdir().expect("a temporary folder");
         let mover = thing("mover").with("Drift", json!({})).with("Counter", json!({}));
         dots(count).with(mover).project(json!({ "tick_rate": tick_rate })).write(folder.path());
