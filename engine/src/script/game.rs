@@ -30,8 +30,8 @@ pub(super) fn register(api: &mut Api) {
 
 fn register_variables(api: &mut Api) {
     let engine = api.engine.register_type_with_name::<Game>("Game");
-    engine.on_var(|name, local, context| {
-        super::limits::watch_nesting(&context)?;
+    engine.on_var(|name, local, mut context| {
+        super::limits::watch_nesting(&mut context)?;
         Ok((local == 0 && name == "game").then(|| Dynamic::from(Game)))
     });
     // Rhai looks to the indexer for a property that it does not know. `game` is a constant, which only a pure setter may have.

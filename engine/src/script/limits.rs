@@ -41,9 +41,10 @@ fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Answer {
 
 /// Now and then, as a script reads a variable, looks whether it is building something too deep.
 #[inline]
-pub(super) fn watch_nesting(context: &EvalContext) -> Answer {
-    let operations = context.global_runtime_state().num_operations;
-    if operations < 1024 || operations % 1024 >= 16 {
+pub(super) fn watch_nesting(context: &mut EvalContext) -> Answer {
+    // A look takes as long as the values are large, so the call's tag keeps the round that has had one.
+    let round = (context.global_runtime_state().num_operations / 1024).cast_signed();
+    if round == 0 || std::mem::replace(context.tag_mut(), round.into()).as_int() == Ok(round) {
         return Ok(());
     }
     let mut values = context.scope().iter_raw().map(|(.., value)| value).chain(context.this_ptr());
