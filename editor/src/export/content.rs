@@ -33,6 +33,7 @@ pub fn choose(document: &Document) -> Chosen {
     let all = document.files_to_save();
     let is_own = |path: &str| FileKind::of(path).is_some() || OWN_FOLDERS.iter().any(|own| path.starts_with(own));
     let (mut wanted, mut others): (Vec<_>, Vec<_>) = all.iter().partition(|(path, _)| is_own(path));
+    others.retain(|(path, _)| asset_kind(path).is_some());
     let (mut files, mut problems) = (Files::default(), Vec::new());
     while let Some((path, bytes)) = wanted.pop() {
         files.insert(path, bytes);

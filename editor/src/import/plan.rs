@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use ledge_engine::{
     Registry,
-    project::{DataFile, FORMAT, FileKind, Files, MAX_OBJECTS, ObjectData, PROJECT_FILE, scene_path},
+    project::{DataFile, Edit, FORMAT, FileKind, Files, MAX_OBJECTS, ObjectData, PROJECT_FILE, scene_path},
     schema::{Field, Finding, check_fields},
 };
 use serde_json::{Map, Value, json};
@@ -82,6 +82,15 @@ impl Plan {
         self.files.iter().for_each(|(path, bytes)| files.insert(path, bytes));
         files.insert(scene_path(sprite_scene), showcase(&self.report).to_text(registry));
         files
+    }
+
+    /// What makes an open project as it would be afterwards.
+    pub fn edits(&self) -> Result<Vec<Edit>> {
+        let edit = |(path, bytes): &(String, Arc<[u8]>)| match FileKind::of(path) {
+            Some((kind, _)) => Ok(Edit::File(path.clone(), Some(DataFile::parse(path, kind, bytes)?))),
+            None => Ok(Edit::Asset(path.clone(), Some(bytes.clone()))),
+        };
+        self.files.iter().map(edit).collect()
     }
 
     /// Writes the files. If one cannot be written, the others are put back as they were.

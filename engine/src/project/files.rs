@@ -49,7 +49,7 @@ impl Files {
             let name = parts.collect::<Vec<_>>().join("/");
             let read = match &entry {
                 Ok(entry) if !entry.file_type().is_file() => continue,
-                Ok(_) if FileKind::of(&name).is_none() && asset_kind(&name).is_none() => continue,
+                Ok(_) if !is_of_project(&name) => continue,
                 Ok(_) => fs::read(on_disk).map_err(|error| error.to_string()),
                 Err(error) => Err(error.to_string()),
             };
@@ -84,6 +84,13 @@ impl<P: Into<String>, B: AsRef<[u8]>> FromIterator<(P, B)> for Files {
         entries.into_iter().for_each(|(path, bytes)| files.insert(path, bytes));
         files
     }
+}
+
+/// What imports remember is only carried along, so that an import can be an edit.
+fn is_of_project(path: &str) -> bool {
+    FileKind::of(path).is_some()
+        || asset_kind(path).is_some()
+        || path.starts_with("imports/") && path.ends_with(".json")
 }
 
 /// Writes a file whole or not at all, making its folder if need be.

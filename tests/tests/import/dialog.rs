@@ -160,3 +160,23 @@ fn a_conflict_with_an_unsaved_edit_is_listed_before_it_is_imported_over() {
     window.wait_for("Read it again");
     assert_eq!(window.session().layer(&layer).unwrap().grid.get(corner).to_string(), "2");
 }
+
+#[test]
+fn an_import_and_an_update_are_each_one_step_that_undo_takes_back() {
+    let desk = Desk::new();
+    let mut window = Window::on(&desk);
+    let files = || {
+        let files = ledge_engine::project::Files::read(&desk.project()).unwrap();
+        files.iter().map(|(path, bytes)| (path.to_owned(), bytes.to_vec())).collect::<Vec<_>>()
+    };
+    let mut before = Vec::new();
+    for cells in ["0,0,0,0,1,1,1,1", "0,0,1,1,1,1,1,1"] {
+        before.push(files());
+        window.drop(&cave(&desk, cells)).wait_for("Rock (add)").click("Import");
+        assert!(Some(&files()) != before.last() && files().iter().any(|(path, _)| path.ends_with("import.json")));
+    }
+    for wanted in before.into_iter().rev() {
+        window.click("Undo").session().save();
+        assert!(files() == wanted);
+    }
+}

@@ -146,8 +146,14 @@ impl Import {
             self.preview = Some(Preview::new(plan, editor.registry().clone())?.in_place_of(self.preview.take()));
             anyhow::bail!("The project has changed since this list was made. Read it again, then import.");
         }
-        plan.write()?;
-        if editor.workspace.is_none() {
+        if let Some(crate::Workspace { session, .. }) = &mut editor.workspace {
+            session.reload();
+            let is_made = session.edit(&self.title, plan.edits()?);
+            ensure!(is_made, "{}", session.notice.as_ref().map_or("", |notice| &notice.text));
+            // The next import merges with what is on the disk. If this fails, the changes are still there to save.
+            ensure!(editor.save(), "It is imported, and could not be saved.");
+        } else {
+            plan.write()?;
             editor.leave(ctx, Leaving::Open(project.clone()));
         }
         editor.workspace.iter_mut().for_each(|workspace| reveal(&plan, workspace));
@@ -158,8 +164,7 @@ impl Import {
         let Some(Preview { plan, .. }) = &self.preview else { return };
         if plan.report.is_update && !plan.options.overwrite {
             ui.label(
-                "This file was imported before. What came from it is updated, and what was done in Ledge is kept. \
-                 Undo forgets its steps in those files.",
+                "This file was imported before. What came from it is updated, and what was done in Ledge is kept.",
             );
         }
         if plan.left_out.is_empty() {
@@ -189,7 +194,6 @@ fn has_unsaved(editor: &Editor) -> bool {
 /// Shows what has just been imported.
 fn reveal(Plan { report, left_out, .. }: &Plan, workspace: &mut crate::Workspace) {
     let session = &mut workspace.session;
-    session.reload();
     left_out.iter().for_each(|warning| session.say(Level::Warning, warning));
     session.say(Level::Info, report.to_string().replace('\n', ". ") + ".");
     if let Some(scene) =
