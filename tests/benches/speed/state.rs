@@ -15,10 +15,16 @@ use crate::{
 
 pub fn clones() {
     let sweep = crowd::time_bare_sweep(1000).0;
-    let sample = Document::open(&repository().join("projects/first-steps"), Registry::standard());
+    let sample = |name: &str, scene: &str| {
+        let document = Document::open(&repository().join("projects").join(name), Registry::standard());
+        let mut game = Game::start(document.expect("the sample loads"));
+        game.world = World::start(game.world.content().clone(), scene).expect("the level starts");
+        game
+    };
     let hundred = |map: Level| map.with_all((1..100).map(character)).play();
     for (name, mut game) in [
-        ("first-steps", Game::start(sample.expect("the sample loads"))),
+        ("first-steps", sample("first-steps", "main")),
+        ("Tindertail's first level", sample("tindertail", "1-bumble-brook")),
         ("characters on a small map", hundred(map(COLUMNS, ROWS))),
         ("characters on a 4096×1024 map", hundred(map(4096, 1024))),
     ] {
