@@ -94,8 +94,7 @@ fn try_out(packed: &[u8], registry: Registry) -> Result<(Document, Vec<Problem>)
     let mut problems = game.check();
     // A check reads only a sound's header, since decoding is slow.
     let assets = &game.content().assets;
-    let damage =
-        |path| Some(Problem::warning(path, "", format!("cannot be played: {}", assets.sound(path)?.damage()?)));
+    let damage = |path| assets.sound(path).and_then(|sound| Some(sound.unplayable(&sound.damage()?)));
     let damaged: Vec<_> = assets.paths(Link::Sound).into_par_iter().filter_map(damage).collect();
     problems.extend(damaged.into_iter().filter(|it| !problems.contains(it)).collect::<Vec<_>>());
     let started = World::start(game.content().clone(), &game.content().project.start_scene);

@@ -106,8 +106,7 @@ impl<'a> Cargo<'a> {
     /// A prefab's root as an instance has it, with whatever it takes from other prefabs.
     pub fn instance(&self, prefab: &str) -> Option<Arc<ObjectData>> {
         let library = self.library()?;
-        let (root, _) = library.file(prefab)?.objects.iter().find(|(_, object)| object.text("parent").is_none())?;
-        library.resolved(prefab, root)
+        library.resolved(prefab, library.prefab_root(prefab)?)
     }
 
     /// The path for the thing that the source calls `key`: the one that it had before, or else a new one.

@@ -53,10 +53,10 @@ fn plain(name: &str) -> String {
 impl Prefabs {
     pub fn of(cargo: &Cargo) -> Self {
         let load = |library: &Document, path: &str| {
-            let (id, _) = library.file(path)?.objects.iter().find(|(_, object)| object.text("parent").is_none())?;
+            let root_id = library.prefab_root(path)?.into();
             let is_shared = library.content().project.every_scene.iter().any(|shared| shared == path);
             let shared_id = is_shared.then(|| source::stem(Path::new(path)));
-            Some(Arc::new(Prefab { path: path.into(), root_id: id.clone(), root: cargo.instance(path)?, shared_id }))
+            Some(Arc::new(Prefab { path: path.into(), root_id, root: cargo.instance(path)?, shared_id }))
         };
         let library = cargo.library().cloned();
         let all = library

@@ -93,11 +93,10 @@ impl Session {
     /// Adds a tileset with these fields, and gives its path.
     pub fn add_tileset(&mut self, name: &str, header: Map<String, Value>) -> Result<String> {
         let path = self.free_path("tilesets", name, "json")?;
-        let accepted = self.edit(
+        self.try_edit(
             "New tileset",
             [Edit::File(path.clone(), Some(DataFile { header, ..DataFile::new(FileKind::Tileset) }))],
-        );
-        ensure!(accepted, "{}", self.notice.as_ref().map_or("", |notice| &notice.text));
+        )?;
         Ok(path)
     }
 

@@ -229,6 +229,12 @@ impl Session {
         }
     }
 
+    /// The same, for a dialog, which shows why the edits were refused.
+    pub fn try_edit(&mut self, label: &str, edits: impl IntoIterator<Item = Edit>) -> anyhow::Result<()> {
+        anyhow::ensure!(self.edit(label, edits), "{}", self.notice.as_ref().map_or("", |notice| &notice.text));
+        Ok(())
+    }
+
     /// Sets one field, or with `None` resets it.
     pub fn set(&mut self, address: &Address, field: &str, value: Option<Value>) -> bool {
         self.edit(&self.label_for(address, field), [Edit::Set(address.clone(), field.into(), value)])

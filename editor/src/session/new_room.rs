@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::IVec2;
 use ledge_engine::{
     components::{BoxCollider2D, MovementType, PlayerController, SpriteRenderer},
-    content::SceneTemplate,
+    content::{SceneTemplate, owned_by},
     project::{DataFile, FileKind},
     tiles::{
         Cell, CellRect, TileGrid,
@@ -49,9 +49,7 @@ impl Session {
 
 /// Whether an instance has something that repeats across the view, and nothing that collides.
 fn is_backdrop(scene: &SceneTemplate, id: &Arc<str>) -> bool {
-    let prefix = format!("{id}/");
-    let inner = scene.objects.range(Arc::from(&*prefix)..).take_while(|(inner, _)| inner.starts_with(&prefix));
-    let parts: Vec<_> = inner.chain(scene.objects.get_key_value(id)).flat_map(|(_, it)| &it.components).collect();
+    let parts: Vec<_> = owned_by(&scene.objects, id).flat_map(|object| &object.components).collect();
     parts.iter().any(|part| part.settings::<SpriteRenderer>().is_some_and(|sprite| sprite.repeat_x))
         && parts.iter().all(|part| part.settings::<BoxCollider2D>().is_none())
 }

@@ -38,8 +38,6 @@ pub struct Outline {
     pub revision: u64,
     /// The objects that have neither a picture nor a collider.
     pub bare: OrdSet<Id>,
-    /// The objects that have a tile map.
-    pub tilemaps: OrdSet<Id>,
 }
 
 /// Whether an object draws anything in the game.
@@ -151,12 +149,7 @@ impl Outline {
         let is_bare = |object: &ObjectTemplate| {
             !has_picture(object) && object.components.iter().all(|c| c.settings::<BoxCollider2D>().is_none())
         };
-        let has_map = |object: &ObjectTemplate| object.components.iter().any(|c| c.settings::<Tilemap>().is_some());
-        for (set, belongs) in
-            [(&mut self.bare, object.is_some_and(is_bare)), (&mut self.tilemaps, object.is_some_and(has_map))]
-        {
-            _ = if belongs { set.insert(id.clone()) } else { set.remove(id) };
-        }
+        _ = if object.is_some_and(is_bare) { self.bare.insert(id.clone()) } else { self.bare.remove(id) };
     }
 
     /// Gives rows to objects that have none, which come in the order of their ids.

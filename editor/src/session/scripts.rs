@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use ledge_engine::{
     log::Level,
     project::{Edit, Problem, json},
@@ -91,7 +91,7 @@ impl Session {
                 None => self.adding_component(id, "Script", &fields(json!({ "script": path }))),
             });
         }
-        ensure!(self.edit("New script", edits), "{}", self.notice.as_ref().map_or("", |notice| &notice.text));
+        self.try_edit("New script", edits)?;
         Ok(path)
     }
 

@@ -45,10 +45,11 @@ pub fn flood(grid: &TileGrid, start: IVec2, within: CellRect) -> Vec<IVec2> {
 
 impl Session {
     /// The scene's tile layers from front to back, each as its object's id and its address.
-    pub fn layers(&mut self) -> Vec<(Id, Address)> {
-        let (ids, world) = (self.outline().tilemaps.clone(), self.world());
-        let maps = ids
-            .iter()
+    pub fn layers(&self) -> Vec<(Id, Address)> {
+        let world = self.world();
+        let maps = world
+            .scene()
+            .tilemaps()
             .filter_map(|id| Some((id, world.find_id(id)?)))
             .flat_map(|(id, object)| world.all_on::<Tilemap>(object).map(move |map| (id, map)));
         let mut maps: Vec<_> = maps.collect();

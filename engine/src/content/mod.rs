@@ -11,7 +11,7 @@ pub use assets::{Assets, asset_kind};
 pub use image::Image;
 pub use reel::{Reel, Tag};
 pub use sound::Sound;
-pub use templates::{ComponentTemplate, ObjectTemplate, SceneTemplate};
+pub use templates::{ComponentTemplate, ObjectTemplate, SceneTemplate, owned_by};
 
 pub(crate) use templates::PrefabTemplate;
 

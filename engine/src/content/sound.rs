@@ -4,6 +4,8 @@ use std::{fmt, sync::Arc};
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::project::Problem;
+
 /// A WAV or Ogg Vorbis file.
 pub struct Sound {
     /// Its path in the project.
@@ -15,6 +17,11 @@ pub struct Sound {
 }
 
 impl Sound {
+    /// The warning that it cannot be played, for some reason.
+    pub fn unplayable(&self, cause: &str) -> Problem {
+        Problem::warning(&self.path, "", format!("cannot be played: {cause}"))
+    }
+
     /// Takes a file whose header makes sense. The decoder panics on some that do not.
     pub fn from_file(path: &str, bytes: Arc<[u8]>) -> Result<Self, String> {
         match wav_format(&bytes).or_else(|| vorbis_format(&bytes)).ok_or("it is not a WAV or Ogg Vorbis file")? {

@@ -37,6 +37,16 @@ pub struct SceneTemplate {
     bounds: OnceLock<Option<Rect>>,
 }
 
+/// The object with this id and, if it is an instance, its prefab's other objects.
+pub fn owned_by<'a>(
+    objects: &'a OrdMap<Arc<str>, Arc<ObjectTemplate>>,
+    id: &'a Arc<str>,
+) -> impl Iterator<Item = &'a Arc<ObjectTemplate>> {
+    let prefix: Arc<str> = format!("{id}/").into();
+    let inner = objects.range(prefix.clone()..).take_while(move |(inner, _)| inner.starts_with(&*prefix));
+    inner.map(|(_, object)| object).chain(objects.get(id)).filter(move |object| object.owner == *id)
+}
+
 /// A scene of these objects, with default settings.
 impl<T: Into<Arc<ObjectTemplate>>> FromIterator<T> for SceneTemplate {
     fn from_iter<I: IntoIterator<Item = T>>(objects: I) -> Self {
@@ -48,6 +58,11 @@ impl SceneTemplate {
     /// A scene of these objects.
     pub fn new(settings: SceneSettings, objects: OrdMap<Arc<str>, Arc<ObjectTemplate>>) -> Self {
         Self::default().revised(settings, objects)
+    }
+
+    /// The ids of the objects that have a tile map, in order.
+    pub fn tilemaps(&self) -> impl Iterator<Item = &Arc<str>> {
+        self.tilemaps.iter()
     }
 
     /// The same scene after an edit. Takes time only for the objects that differ.

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     Content,
     components::{Animator, Script, Tilemap},
-    content::{ComponentTemplate, ObjectTemplate, PrefabTemplate, SceneTemplate},
+    content::{ComponentTemplate, ObjectTemplate, PrefabTemplate, SceneTemplate, owned_by},
     input::Actions,
     log::Level,
     schema::{Defaults, Field, Finding, canonical_fields, check_fields, suggest},
@@ -400,10 +400,7 @@ impl<'a> Compiler<'a> {
 
 /// Takes out the object with this id and, if it is an instance, its prefab's other objects.
 fn remove_owned(objects: &mut OrdMap<Arc<str>, Arc<ObjectTemplate>>, id: &Arc<str>) {
-    let prefix: Arc<str> = format!("{id}/").into();
-    let inner = objects.range(prefix.clone()..).take_while(|(inner, _)| inner.starts_with(&*prefix));
-    let owned = inner.chain(objects.get_key_value(id)).filter(|(_, object)| object.owner == *id);
-    for id in owned.map(|(id, _)| id.clone()).collect::<Vec<_>>() {
+    for id in owned_by(objects, id).map(|object| object.id.clone()).collect::<Vec<_>>() {
         objects.remove(&id);
     }
 }

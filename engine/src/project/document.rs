@@ -245,9 +245,10 @@ impl Document {
             Some(Problem::warning(path, "", format!("cannot be drawn: {}", assets.image(path)?.decode().err()?)))
         });
         #[cfg(all(feature = "sound", not(target_arch = "wasm32")))]
-        let damaged = damaged.chain(assets.paths(crate::schema::Link::Sound).into_iter().filter_map(|path| {
-            Some(Problem::warning(path, "", format!("cannot be played: {}", assets.sound(path)?.seconds().err()?)))
-        }));
+        let damaged =
+            damaged.chain(assets.paths(crate::schema::Link::Sound).into_iter().filter_map(|path| {
+                assets.sound(path).and_then(|sound| Some(sound.unplayable(&sound.seconds().err()?)))
+            }));
         let mut texts = Compiler::new(&fresh.files, &fresh.unparsed, Content::clone(content), Prefabs::default());
         texts.script_texts();
         let mut problems: Vec<_> = fresh

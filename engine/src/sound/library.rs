@@ -102,7 +102,7 @@ impl Library {
             stays
         });
         decoded.map(|data| Samples::Ready(Box::new(data))).unwrap_or_else(|cause| {
-            self.problems.push(Problem::warning(&sound.path, "", format!("cannot be played: {cause}")));
+            self.problems.push(sound.unplayable(&cause));
             Samples::Damaged
         })
     }

@@ -117,11 +117,4 @@ impl World {
         let corner = rect.moved(along(Y, -travel.y));
         touches(rect.swept(along(Y, -travel.y))) || travel != Point::ZERO && touches(corner.swept(along(X, -travel.x)))
     }
-
-    pub(super) fn run_death_screen(&mut self) {
-        self.run_chores();
-        self.run_unpaused();
-        self.run_own_menu();
-        self.deliver_events();
-    }
 }

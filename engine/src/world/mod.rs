@@ -177,7 +177,7 @@ impl World {
                 self.deliver_events();
                 physics::settle_if_changed(self);
             }
-            Mode::Dead(_) => self.run_death_screen(),
+            Mode::Dead(_) => self.run_stopped(),
             Mode::Paused(_) => self.run_pause(),
             Mode::Leaving(_) => {}
         }

@@ -84,6 +84,11 @@ impl World {
     pub(super) fn run_pause(&mut self) {
         // A menu reads keys that the solver would otherwise leave out.
         self.note_reads(|reads| reads.unknown = true);
+        self.run_stopped();
+    }
+
+    /// A tick of a pause or of the death screen.
+    pub(super) fn run_stopped(&mut self) {
         self.run_chores();
         self.run_unpaused();
         self.run_own_menu();

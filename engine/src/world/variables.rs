@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 use serde_json::Value;
 
 use super::{Obj, World};
-use crate::{project::json::expected, schema::suggest, script::Data};
+use crate::{math::noise, project::json::expected, schema::suggest, script::Data};
 
 /// The variables that have been set. The others have the project's values, so a live edit reaches them.
 pub(super) type Variables = BTreeMap<Arc<str>, Data>;
@@ -106,7 +106,7 @@ impl World {
     /// The next of a sequence of numbers from 0 up to 1, which is the same in every run with the same seed.
     pub fn random(&mut self) -> f64 {
         self.seed = self.seed.wrapping_add(1);
-        (xxhash_rust::xxh3::xxh3_64(&self.seed.to_le_bytes()) >> 11) as f64 / (1u64 << 53) as f64
+        noise(0, self.seed)
     }
 
     /// Begins another sequence of random numbers.

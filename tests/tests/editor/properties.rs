@@ -112,7 +112,10 @@ proptest! {
             let mut fresh = ledge_editor::session::Outline::default();
             fresh.follow(session.world().scene());
             let kept = session.outline();
-            prop_assert_eq!((&kept.rows, &kept.bare, &kept.tilemaps), (&fresh.rows, &fresh.bare, &fresh.tilemaps));
+            prop_assert_eq!((&kept.rows, &kept.bare), (&fresh.rows, &fresh.bare));
+            let kept = session.world().scene();
+            let fresh: ledge_engine::content::SceneTemplate = kept.objects.values().cloned().collect();
+            prop_assert_eq!(kept.tilemaps().collect::<Vec<_>>(), fresh.tilemaps().collect::<Vec<_>>());
         }
     }
 

@@ -148,8 +148,7 @@ impl Import {
         }
         if let Some(crate::Workspace { session, .. }) = &mut editor.workspace {
             session.reload();
-            let is_made = session.edit(&self.title, plan.edits()?);
-            ensure!(is_made, "{}", session.notice.as_ref().map_or("", |notice| &notice.text));
+            session.try_edit(&self.title, plan.edits()?)?;
             // The next import merges with what is on the disk. If this fails, the changes are still there to save.
             ensure!(editor.save(), "It is imported, and could not be saved.");
         } else {
