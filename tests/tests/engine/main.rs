@@ -22,6 +22,7 @@ mod platforms;
 mod progress;
 mod properties;
 mod queries;
+mod released_files;
 mod running;
 mod runtime;
 mod scenes;
