@@ -65,7 +65,28 @@ impl Desk {
 
     /// Ends the editor with no chance to save, and starts it again.
     pub fn crash(&mut self) {
+        // The old editor goes first, since a running one keeps its unsaved work to itself.
+        self.harness = harness(self.home.path(), false);
         self.harness = harness(self.home.path(), true);
+    }
+
+    /// Ends the editor as the system does at a logout, with no close request, and starts it again.
+    pub fn end_without_asking(&mut self) {
+        eframe::App::on_exit(self.harness.state_mut());
+        self.crash();
+    }
+
+    /// Runs frames until there is a copy of the unsaved work.
+    pub fn wait_until_work_is_kept(&mut self) {
+        self.wait_until("the work to be kept", |desk| {
+            let mut files = desk.home.path().join("data/recovery").read_dir().into_iter().flatten().flatten();
+            files.any(|file| file.path().extension().is_some_and(|extension| extension == "json"))
+        });
+    }
+
+    /// A second editor on the same project.
+    pub fn second_editor(&self) -> Harness<'static, Editor> {
+        harness(self.home.path(), true)
     }
 
     /// A path in the project's folder.

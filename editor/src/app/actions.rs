@@ -101,6 +101,10 @@ impl Workspace {
                 let dialog = dialogs::NewScript::new(session);
                 self.open(dialog);
             }
+            Command::DeletedFiles => {
+                let dialog = dialogs::DeletedFiles::new(session);
+                self.open(dialog);
+            }
             Command::Export => self.open(dialogs::Export::new(ctx)),
             Command::Undo => session.undo(),
             Command::Redo => session.redo(),

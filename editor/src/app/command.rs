@@ -19,6 +19,7 @@ pub enum Command {
     Import,
     AddFiles,
     NewScript,
+    DeletedFiles,
     Export,
     Quit,
     Undo,
@@ -77,7 +78,15 @@ use Command::*;
 
 /// Each menu's title and its groups of commands. The View menu also lists the panels.
 pub(super) const MENUS: [(&str, &[&[Command]]); 8] = [
-    ("File", &[&[NewProject, OpenProject, CloseProject], &[Save, Import, AddFiles, NewScript], &[Export], &[Quit]]),
+    (
+        "File",
+        &[
+            &[NewProject, OpenProject, CloseProject],
+            &[Save, Import, AddFiles, NewScript, DeletedFiles],
+            &[Export],
+            &[Quit],
+        ],
+    ),
     ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste, Duplicate, Delete], &[SelectAll, Deselect, MakePrefab]]),
     ("Scene", &[&[NewScene, RenameScene, DuplicateScene, SaveSceneAs], &[DeleteScene]]),
     ("Tools", &[&Tool::COMMANDS, &[FlipX, FlipY, Rotate, Random], &[Snap]]),
@@ -117,6 +126,12 @@ impl Command {
                 "Copies an image, a sound, a script or a font into the project. Dropping it on the window does too.",
             ),
             NewScript => ("New script…", Icon::Plus, none, "Makes a script from a template, for the selection."),
+            DeletedFiles => (
+                "Restore a deleted file…",
+                Icon::ArchiveRestore,
+                none,
+                "Lists the files that were deleted from this project.",
+            ),
             Export => ("Export…", Icon::Rocket, ctrl(Key::E), "Makes the game into one program, or into a web page."),
             Quit => ("Quit", Icon::LogOut, ctrl(Key::Q), ""),
             Undo => ("Undo", Icon::Undo2, ctrl(Key::Z), ""),

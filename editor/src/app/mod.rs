@@ -3,6 +3,7 @@
 mod actions;
 mod chrome;
 mod command;
+mod keeper;
 mod keyboard;
 mod projects;
 pub(crate) mod theme;
@@ -17,7 +18,10 @@ use anyhow::Result;
 use eframe::egui_wgpu::RenderState;
 use egui::{Context, Ui, ViewportCommand};
 use egui_dock::DockState;
-use ledge_engine::{Document, Registry};
+use ledge_engine::{
+    Document, Registry,
+    log::{Level, Message},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -53,9 +57,10 @@ pub struct Editor {
     /// The last is on top.
     dialogs: Vec<Box<dyn Dialog>>,
     watch: Option<watch::Watch>,
+    keeper: keeper::Keeper,
     /// Opened when they are first wanted.
     pads: Option<ledge_engine::input::Pads>,
-    /// Where unsaved work is kept against a crash.
+    /// Where unsaved work and deleted files are kept.
     data_folder: Option<PathBuf>,
     render_state: Option<RenderState>,
     /// Why the last project could not be opened.
@@ -75,12 +80,23 @@ pub(crate) fn launch(project: Option<&Path>, registry: Registry) -> Result<()> {
         .with_min_inner_size([900.0, 560.0]);
     // Dithering would change the game's colours.
     let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    #[cfg(target_os = "macos")]
+    let options = eframe::NativeOptions { event_loop_builder: Some(Box::new(take_over_quit_key)), ..options };
     let create = |context: &eframe::CreationContext| {
-        Ok(Box::new(Editor::new(context, registry, document, eframe::storage_dir("ledge"))) as _)
+        let editor = Editor::new(context, registry, document, eframe::storage_dir("ledge"));
+        editor.keep_work_on_panic();
+        Ok(Box::new(editor) as _)
     };
     eframe::run_native(NAME, options, Box::new(create)).map_err(|error| {
         anyhow::anyhow!("the editor needs a display and a Vulkan, Metal or DirectX 12 driver: {error}")
     })
+}
+
+/// The Quit in winit's default menu ends the program with no close request, so nothing could ask about unsaved work.
+/// Without that menu, Cmd+Q arrives as a key.
+#[cfg(target_os = "macos")]
+fn take_over_quit_key(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
+    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
 }
 
 impl Editor {
@@ -101,6 +117,7 @@ impl Editor {
             preferences,
             dialogs,
             watch,
+            keeper: keeper::Keeper::default(),
             data_folder,
             render_state,
             failure,
@@ -188,6 +205,7 @@ impl eframe::App for Editor {
         if workspace.session.audio.speaker.is_busy() {
             ctx.request_repaint_after_secs(0.1);
         }
+        self.keeper.update(ctx, &mut workspace.session);
         let files = self.watch.as_mut().map(|watch| watch.tend(ctx, &mut workspace.session)).unwrap_or_default();
         if !files.is_empty() {
             self.open_dialog(Conflict { files, then_save: false });
@@ -236,11 +254,19 @@ impl eframe::App for Editor {
             if version.is_none_or(|version| !std::sync::Arc::ptr_eq(&version, session.content())) {
                 ctx.request_repaint();
             }
+            self.keeper.update(&ctx, session);
         }
         self.set_title(&ctx, !unsaved.is_empty());
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, eframe::APP_KEY, &self.preferences);
+    }
+
+    /// A project is still open here if the system ends the editor without asking, as Quit in the macOS Dock does.
+    fn on_exit(&mut self) {
+        if let Err(error) = self.keep_work_now() {
+            Message::new(Level::Error, "", format!("unsaved work could not be kept: {error}")).print();
+        }
     }
 }

@@ -1,14 +1,18 @@
 //! Opening, saving and leaving projects without losing work.
 
-use std::path::Path;
+use std::{io, path::Path};
 
 use egui::{Context, ViewportCommand};
-use ledge_engine::{Document, log::Level, project::PROJECT_FILE};
+use ledge_engine::{
+    Document,
+    log::Level,
+    project::{PROJECT_FILE, SaveError},
+};
 
 use super::{Editor, watch::Watch};
 use crate::{
     Workspace,
-    dialogs::{Conflict, Import, Leaving, Restore, Unsaved},
+    dialogs::{Conflict, FolderGone, Import, Leaving, ReadOnly, Restore, Unsaved},
     panels::Panel,
     session::Recovery,
     viewport::Viewport,
@@ -37,8 +41,8 @@ impl Editor {
             Ok(next) => next,
             Err(problem) => return self.fail(problem.to_string()),
         };
-        self.watch.take().iter_mut().for_each(Watch::discard);
-        (self.workspace, self.failure) = (None, None);
+        self.keeper.discard();
+        (self.workspace, self.watch, self.failure) = (None, None, None);
         next.into_iter().for_each(|document| self.begin(ctx, document));
         if *leaving == Leaving::Quit {
             ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -46,45 +50,66 @@ impl Editor {
     }
 
     pub(super) fn begin(&mut self, ctx: &Context, document: Document) {
-        let folder = document.folder().map(Path::to_owned);
         let mut workspace = Workspace::new(document, Viewport::new(self.render_state.clone()));
-        workspace.session.now_secs = ctx.input(|input| input.time);
-        if let Some(folder) = folder {
-            self.watch = Some(Watch::new(ctx, &folder, &mut workspace.session));
-            if let Some(recovery) = self.data_folder.as_ref().map(|data| Recovery::new(data, &folder)) {
-                match recovery.edits(workspace.session.document()) {
-                    edits if edits.is_empty() => self.keep_work_in(recovery),
-                    edits => self.open_dialog(Restore {
-                        edits,
-                        outdated: recovery.outdated(workspace.session.document()),
-                        recovery,
-                    }),
-                }
-            }
-            self.preferences.recent.retain(|known| *known != folder && known.join(PROJECT_FILE).exists());
-            self.preferences.recent.insert(0, folder);
-            self.preferences.recent.truncate(MOST_RECENT);
+        let session = &mut workspace.session;
+        session.now_secs = ctx.input(|input| input.time);
+        session.data_folder = self.data_folder.clone();
+        let abandoned = self.data_folder.as_ref().map(|data| Recovery::abandoned(data, session.document()));
+        if let Some(dialog) = Restore::first_of(abandoned.unwrap_or_default().into(), session) {
+            self.open_dialog(dialog);
         }
         workspace.show(Panel::Scene);
         self.workspace = Some(workspace);
+        self.follow_folder(ctx);
     }
 
-    /// Has unsaved work kept in this place from now on.
-    pub(crate) fn keep_work_in(&mut self, recovery: Recovery) {
-        self.watch.iter_mut().for_each(|watch| watch.recovery = Some(recovery.clone()));
+    /// Watches the folder that the project is in now, keeps work for it, and lists it as the most recent.
+    fn follow_folder(&mut self, ctx: &Context) {
+        let Some(Workspace { session, .. }) = &mut self.workspace else { return };
+        self.keeper.begin(session);
+        let Some(folder) = session.document().folder().map(Path::to_owned) else { return };
+        self.watch = Some(Watch::new(ctx, &folder, session));
+        self.preferences.recent.retain(|known| *known != folder && known.join(PROJECT_FILE).exists());
+        self.preferences.recent.insert(0, folder);
+        self.preferences.recent.truncate(MOST_RECENT);
     }
 
-    /// Saves, and tells whether nothing is left unsaved.
+    /// Writes the copy of unsaved work that outlives the editor, and waits for it.
+    pub(crate) fn keep_work_now(&mut self) -> io::Result<()> {
+        self.workspace.as_ref().map_or(Ok(()), |workspace| self.keeper.keep_now(&workspace.session))
+    }
+
+    /// From now on a panic on any thread keeps this editor's unsaved work, says so, and ends the program.
+    pub fn keep_work_on_panic(&self) {
+        self.keeper.keep_on_panic();
+    }
+
+    /// Saves, and tells whether nothing is left unsaved. If the user can clear what stopped it, they are asked.
     pub fn save(&mut self) -> bool {
-        let Some(workspace) = &mut self.workspace else { return true };
-        let conflicts = workspace.session.save();
-        let is_saved = workspace.session.unsaved().is_empty();
-        if !conflicts.is_empty() {
-            self.open_dialog(Conflict { files: conflicts, then_save: true });
-        } else if is_saved {
-            self.watch.iter_mut().for_each(Watch::discard);
+        let Some(Workspace { session, .. }) = &mut self.workspace else { return true };
+        match session.save() {
+            None if session.unsaved().is_empty() => {
+                self.keeper.discard();
+                return true;
+            }
+            Some(SaveError::ChangedOnDisk(files)) => self.open_dialog(Conflict { files, then_save: true }),
+            Some(SaveError::ReadOnly(files)) => self.open_dialog(ReadOnly { files, failure: None }),
+            Some(SaveError::FolderGone(folder)) => {
+                let dialog = FolderGone::new(folder, session.document());
+                self.open_dialog(dialog);
+            }
+            _ => {}
         }
-        is_saved
+        false
+    }
+
+    /// Saves the whole project in another folder, and goes on working there.
+    pub(crate) fn save_in(&mut self, ctx: &Context, folder: &Path) -> Result<(), SaveError> {
+        if let Some(workspace) = &mut self.workspace {
+            workspace.session.save_in(folder)?;
+            self.follow_folder(ctx);
+        }
+        Ok(())
     }
 
     /// Reports something that went wrong, where the user is looking.

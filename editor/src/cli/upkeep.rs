@@ -27,11 +27,10 @@ pub fn format(project: &Path, registry: Registry) -> Result<()> {
     let errors: Vec<_> = document.problems().iter().filter(|problem| problem.is_error()).cloned().collect();
     errors.iter().for_each(|problem| problem.message().print());
     let kinds = [FileKind::Project, FileKind::Scene, FileKind::Prefab, FileKind::Tileset];
-    let paths: Vec<_> = kinds.into_iter().flat_map(|kind| document.paths(kind)).map(String::from).collect();
-    for path in paths.iter().filter(|path| errors.iter().all(|error| error.file != **path)) {
-        if document.save(path)? {
-            say(format!("Rewrote {path}"));
-        }
+    let mut paths: Vec<_> = kinds.into_iter().flat_map(|kind| document.paths(kind)).map(String::from).collect();
+    paths.retain(|path| errors.iter().all(|error| error.file != *path));
+    for path in document.save_files(&paths)? {
+        say(format!("Rewrote {path}"));
     }
     ensure!(errors.is_empty(), "{}; files that have one were left as they are", counted(errors.len(), "error"));
     Ok(())

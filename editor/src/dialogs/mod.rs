@@ -6,6 +6,7 @@ mod keys;
 mod names;
 mod palette;
 mod paths;
+mod recovery;
 mod replay;
 mod saving;
 mod script;
@@ -16,8 +17,9 @@ pub use keys::AskKey;
 pub use names::AskName;
 pub use palette::{Palette, Shortcuts};
 pub use paths::{AskPath, NewProject, PathField, Wanted};
+pub use recovery::{DeletedFiles, Restore};
 pub use replay::OpenReplay;
-pub use saving::{Conflict, Leaving, Restore, Unsaved};
+pub use saving::{Conflict, FolderGone, Leaving, ReadOnly, Unsaved};
 pub use script::NewScript;
 
 use std::path::Path;

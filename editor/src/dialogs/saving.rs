@@ -1,12 +1,12 @@
 //! Questions whose wrong answer would lose work.
 
-use std::{collections::BTreeSet, path::PathBuf};
+use std::path::{Path, PathBuf};
 
 use egui::Ui;
-use ledge_engine::{log::Level, project::Edit};
+use ledge_engine::{Document, log::Level};
 
-use super::{Dialog, buttons, failure};
-use crate::{Editor, app::Command, session::Recovery};
+use super::{Dialog, PathField, Wanted, buttons, failure};
+use crate::{Editor, app::Command};
 
 /// Why a project is being left.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub enum Leaving {
     Quit,
 }
 
-fn list<'a>(ui: &mut Ui, files: impl IntoIterator<Item = &'a str>) {
+pub(super) fn list<'a>(ui: &mut Ui, files: impl IntoIterator<Item = &'a str>) {
     let text = files.into_iter().collect::<Vec<_>>().join("\n");
     egui::ScrollArea::vertical().max_height(160.0).show(ui, |ui| ui.monospace(text));
 }
@@ -84,49 +84,85 @@ impl Dialog for Conflict {
     }
 }
 
-/// Offers the work that was unsaved when the editor last ended.
-pub struct Restore {
-    pub(crate) edits: Vec<Edit>,
-    pub(crate) outdated: Vec<String>,
-    pub(crate) recovery: Recovery,
+/// Asks whether to save over files that are marked as read-only.
+pub struct ReadOnly {
+    pub(crate) files: Vec<String>,
+    pub(crate) failure: Option<String>,
 }
 
-impl Dialog for Restore {
+impl Dialog for ReadOnly {
     fn title(&self) -> &str {
-        "Restore unsaved work?"
-    }
-
-    fn can_be_dismissed(&self) -> bool {
-        false
+        "Read-only files"
     }
 
     fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
-        ui.label("The editor ended with unsaved changes to these files. Restoring them can be undone.");
-        list(ui, self.edits.iter().map(Edit::path).collect::<BTreeSet<_>>());
         let Some(workspace) = &mut editor.workspace else { return false };
-        failure(ui, workspace.session.notice.as_ref().map(|notice| &notice.text));
-        let mut labels = ["Restore", "Later", "Throw away"];
-        if !self.outdated.is_empty() {
-            let text = format!(
-                "{} changed on disk after that work began. Restoring and saving replaces those changes.",
-                self.outdated.join(", ")
-            );
-            ui.colored_label(ui.visuals().warn_fg_color, text);
-            labels.swap(0, 1);
-        }
-        match buttons(ui, &labels).map(|pressed| labels[pressed]) {
-            Some("Restore") if workspace.session.edit("Restore unsaved work", self.edits.clone()) => {}
-            Some("Throw away") => self.recovery.discard(),
-            Some("Later") => {
-                workspace.session.say(
-                    Level::Warning,
-                    "That work is offered again next time. Until then, new work is not kept against a crash.",
-                );
-                return false;
+        ui.label("Nothing was saved, because these files are read-only. Version control may have locked them.");
+        list(ui, self.files.iter().map(String::as_str));
+        failure(ui, self.failure.as_ref());
+        match buttons(ui, &["Cancel", "Make writable and save"]) {
+            Some(1) => {
+                self.failure = workspace.session.make_writable(&self.files).err().map(|error| format!("{error:#}"));
+                if self.failure.is_none() {
+                    workspace.run(Command::Save);
+                }
+                self.failure.is_some()
             }
-            _ => return true,
+            pressed => pressed.is_none(),
         }
-        editor.keep_work_in(self.recovery.clone());
-        false
+    }
+}
+
+/// Asks where to save a project whose folder is gone.
+pub struct FolderGone {
+    old: PathBuf,
+    /// The folder that it seems to have been renamed to.
+    renamed: Option<PathBuf>,
+    field: PathField,
+    failure: Option<String>,
+}
+
+impl FolderGone {
+    /// Suggests the one folder beside the old one that holds this project, or else the old one.
+    pub(crate) fn new(old: PathBuf, document: &Document) -> Self {
+        let siblings = old.parent().and_then(|parent| parent.read_dir().ok()).into_iter().flatten().flatten();
+        let mut found: Vec<_> = siblings.map(|entry| entry.path()).filter(|path| document.is_saved_in(path)).collect();
+        let renamed = found.pop().filter(|_| found.is_empty());
+        let mut field = PathField::default();
+        field.set(renamed.as_ref().unwrap_or(&old));
+        Self { old, renamed, field, failure: None }
+    }
+}
+
+impl Dialog for FolderGone {
+    fn title(&self) -> &str {
+        "The project's folder is gone"
+    }
+
+    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+        ui.label(format!("Nothing was saved, because {} has been moved, renamed or deleted.", self.old.display()));
+        if let Some(name) = self.renamed.as_ref().and_then(|folder| folder.file_name()) {
+            ui.label(format!("The folder \"{}\" beside it seems to hold this project.", name.display()));
+        }
+        ui.label("Choose the folder that it was moved to, or an empty one to save the whole project in.");
+        self.field.show(ui, Wanted::Folder);
+        ui.weak("An empty folder gets the files that the editor has open, and not notes or other programs' files.");
+        failure(ui, self.failure.as_ref());
+        match buttons(ui, &["Save here", "Cancel"]) {
+            Some(0) => {
+                let folder = self.field.path();
+                self.failure = if folder.is_absolute() {
+                    editor.save_in(ui.ctx(), &folder).err().map(|error| error.to_string())
+                } else {
+                    Some("Type the folder's whole path, or press Browse.".into())
+                };
+                self.failure.is_some()
+            }
+            pressed => pressed.is_none(),
+        }
+    }
+
+    fn take_path(&mut self, path: &Path) {
+        self.field.set(path);
     }
 }

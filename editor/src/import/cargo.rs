@@ -59,6 +59,7 @@ impl<'a> Cargo<'a> {
         let project = if project.ends_with(PROJECT_FILE) { project.parent().unwrap_or(project) } else { project };
         let project = if project.as_os_str().is_empty() { Path::new(".") } else { project };
         ensure!(!project.is_file(), "{} is a file, and a project is a folder", project.display());
+        ledge_engine::project::roll_back_interrupted_saves(project)?;
         // A project from a newer Ledge, or a damaged one, is not to be written to.
         if let Ok(settings) = std::fs::read(project.join(PROJECT_FILE)) {
             DataFile::parse(PROJECT_FILE, FileKind::Project, &settings)?;

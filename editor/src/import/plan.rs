@@ -15,7 +15,7 @@ use ledge_engine::{
 use serde_json::{Map, Value, json};
 
 use super::{Cargo, Choices, Options, Report, collision, merge::merge, stage::object};
-use crate::templates::{named_project, write_file};
+use crate::templates::named_project;
 
 /// What an import will do.
 #[derive(Clone, Debug)]
@@ -93,43 +93,10 @@ impl Plan {
         self.files.iter().map(edit).collect()
     }
 
-    /// Writes the files. If one cannot be written, the others are put back as they were.
+    /// Writes all of the files or none.
     pub fn write(&self) -> Result<()> {
-        let mut undo = Vec::new();
-        let written = self.files.iter().try_for_each(|(path, bytes)| {
-            let path = self.project.join(path);
-            let old = path.exists().then(|| super::source::read(&path)).transpose()?;
-            if old.as_deref() == Some(bytes) {
-                return Ok(());
-            }
-            let new_folders = path.ancestors().skip(1).take_while(|folder| !folder.exists());
-            let new_folders: Vec<_> = new_folders.map(|folder| Undo::Folder(folder.into())).collect();
-            undo.extend(new_folders.into_iter().rev());
-            write_file(&path, bytes)?;
-            undo.push(Undo::File(path, old));
-            Ok(())
-        });
-        let stuck = undo.into_iter().rev().filter(|_| written.is_err()).filter_map(|step| step.apply().err());
-        let stuck: Vec<_> = stuck.collect();
-        stuck.into_iter().fold(written, |written, stuck| written.context(format!("{stuck:#}")))
-    }
-}
-
-enum Undo {
-    Folder(PathBuf),
-    /// A file, and what it held if it was there.
-    File(PathBuf, Option<Vec<u8>>),
-}
-
-impl Undo {
-    fn apply(self) -> Result<()> {
-        match self {
-            Self::Folder(folder) => _ = fs::remove_dir(folder),
-            Self::File(path, Some(old)) => write_file(&path, &old).context("a file could not be put back")?,
-            Self::File(path, None) => {
-                fs::remove_file(&path).with_context(|| format!("{} is left over", path.display()))?
-            }
-        }
+        let changes: Vec<_> = self.files.iter().map(|(path, bytes)| (path.clone(), Some(bytes.clone()))).collect();
+        ledge_engine::project::write_all_or_none(&self.project, &changes)?;
         Ok(())
     }
 }

@@ -59,6 +59,7 @@ impl Record {
 
     fn parse(bytes: &[u8]) -> Result<Self> {
         let record: Self = source::from_json(bytes)?;
+        ledge_engine::project::json::refuse_duplicate_keys(FILE, source::text(bytes)?)?;
         check_name(&record.name)?;
         for path in record.paths.values() {
             ensure!(path.split('/').all(|part| check_name(part).is_ok()), "{path:?} is not a path in the project");

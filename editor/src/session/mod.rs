@@ -2,12 +2,15 @@
 
 mod bindings;
 mod components;
+mod deleted;
 mod files;
 mod new_room;
 mod objects;
+mod origin;
 mod outline;
 mod play;
 mod prefabs;
+mod recovery;
 mod saving;
 mod scripts;
 mod sound;
@@ -15,18 +18,24 @@ mod stamp;
 mod tiles;
 mod undo;
 
+pub use deleted::DeletedFile;
 pub use files::{scene_of, stem};
 pub use objects::{Starter, read_point, written};
 pub use outline::{Outline, Row, has_picture};
 pub use play::Play;
-pub use saving::Recovery;
+pub use recovery::{RecoveredWork, Recovery};
 pub use scripts::{Draft, SCRIPT_TEMPLATES};
 pub use sound::Audio;
 pub use stamp::Stamp;
 pub use tiles::{flood, line};
 pub use undo::UndoHistory;
 
-use std::{collections::BTreeSet, io, path::Path, sync::Arc};
+use std::{
+    collections::BTreeSet,
+    io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use ledge_engine::{
     Content, Document, Obj, World,
@@ -77,6 +86,8 @@ pub struct Session {
     pub notice: Option<Message>,
     /// Hands a file to another program.
     pub launch: fn(&Path) -> io::Result<()>,
+    /// The editor's data folder, where unsaved work and deleted files are kept.
+    pub data_folder: Option<PathBuf>,
     /// The host's clock.
     pub now_secs: f64,
     /// The times of the game's work since the profiler last took them, while that is in sight.
@@ -136,6 +147,7 @@ impl Session {
             play,
             draft: None,
             launch: |path| open::that_detached(path),
+            data_folder: None,
             last_run: None,
             test_variables: Map::new(),
             audio: Audio::default(),
@@ -214,7 +226,7 @@ impl Session {
     /// merge until [`Self::end_gesture`].
     pub fn edit(&mut self, label: &str, edits: impl IntoIterator<Item = Edit>) -> bool {
         let edits: Vec<_> = edits.into_iter().map(|edit| self.under_prefab_root(edit)).collect();
-        match self.document.apply(edits) {
+        match self.apply(edits) {
             Ok(inverse) => {
                 let scene = self.scene_name().to_owned();
                 self.undo.record(label, &scene, inverse);
@@ -229,7 +241,18 @@ impl Session {
         }
     }
 
-    /// The same, for a dialog, which shows why the edits were refused.
+    /// Applies edits to the document, keeping a copy of any file that they delete, and gives their inverse.
+    fn apply(&mut self, edits: Vec<Edit>) -> Result<Vec<Edit>, Problem> {
+        let deletes = edits.iter().any(|edit| matches!(edit, Edit::File(_, None) | Edit::Asset(_, None)));
+        let before = deletes.then(|| self.document.clone());
+        let inverse = self.document.apply(edits)?;
+        if let Some(before) = before {
+            self.keep_deleted_files(&before, inverse.iter().map(Edit::path));
+        }
+        Ok(inverse)
+    }
+
+    /// [`Self::edit`] for a dialog, which shows why the edits were refused.
     pub fn try_edit(&mut self, label: &str, edits: impl IntoIterator<Item = Edit>) -> anyhow::Result<()> {
         anyhow::ensure!(self.edit(label, edits), "{}", self.notice.as_ref().map_or("", |notice| &notice.text));
         Ok(())

@@ -1,37 +1,53 @@
-//! Saving, reloading what other programs change, and the copy of unsaved work that outlives a crash.
+//! Saving, and reloading what other programs change.
 
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::Path};
 
+use anyhow::Context;
 use ledge_engine::{
-    Document,
     log::Level,
-    project::{DataFile, Edit, FileKind, SaveError, write_atomically},
+    project::{DataFile, Edit, FileKind, Problem, SaveError},
 };
-use serde::{Deserialize, Serialize};
 
-use xxhash_rust::xxh3::xxh3_64;
+use super::Session;
 
-use super::{Draft, Session};
+/// The edit that gives the file at a path these bytes, or with `None` removes it.
+pub(super) fn file_edit(path: &str, bytes: Option<Vec<u8>>) -> Result<Edit, Problem> {
+    Ok(match FileKind::of(path) {
+        Some((kind, _)) => Edit::File(path.into(), bytes.map(|bytes| DataFile::parse(path, kind, &bytes)).transpose()?),
+        None => Edit::Asset(path.into(), bytes.map(Into::into)),
+    })
+}
 
 impl Session {
-    /// Saves every changed file, and gives those that another program has changed too, which are left as they are.
-    /// A failure is reported, and what was not saved is still there to save.
-    pub fn save(&mut self) -> Vec<String> {
+    /// Saves every changed file or none, and says how it went. Gives what stopped it, if anything did.
+    pub fn save(&mut self) -> Option<SaveError> {
         self.end_gesture();
         let unsaved = self.document.unsaved();
-        let conflicts: Vec<_> = unsaved.iter().filter(|path| self.document.is_changed_on_disk(path)).cloned().collect();
-        if conflicts.is_empty() {
-            match unsaved.iter().try_for_each(|path| self.document.save(path).map(drop)) {
-                Ok(()) if unsaved.is_empty() => self.say(Level::Info, "There is nothing to save."),
-                Ok(()) => self.say(Level::Info, format!("Saved {}.", unsaved.join(", "))),
-                Err(SaveError::ChangedOnDisk(path)) => return vec![path],
-                Err(error) => self.say(Level::Error, error.to_string()),
-            }
+        let failure = self.document.save_files(&unsaved).err();
+        match &failure {
+            None if unsaved.is_empty() => self.say(Level::Info, "There is nothing to save."),
+            None => self.say(Level::Info, format!("Saved {}.", unsaved.join(", "))),
+            Some(error) => self.say(Level::Error, format!("Nothing was saved: {error}")),
         }
-        conflicts
+        failure
+    }
+
+    /// Saves the whole project in another folder, and goes on working there.
+    pub fn save_in(&mut self, folder: &Path) -> Result<(), SaveError> {
+        self.end_gesture();
+        self.document.save_in(folder)?;
+        self.reload();
+        self.say(Level::Info, format!("Saved the project in {}.", folder.display()));
+        Ok(())
+    }
+
+    /// Takes the read-only mark off files of the project.
+    pub fn make_writable(&self, paths: &[String]) -> anyhow::Result<()> {
+        let folder = self.document.folder().context("the project has no folder")?;
+        for path in paths {
+            allow_writing(&folder.join(path)).with_context(|| format!("{path} cannot be made writable"))?;
+        }
+        Ok(())
     }
 
     /// Saves the scene under another name. The original goes back to how it was last saved.
@@ -68,17 +84,30 @@ impl Session {
     /// Takes in what other programs have changed, also into a running game. Gives the files that have unsaved edits
     /// here too, which keep them.
     pub fn reload(&mut self) -> Vec<String> {
+        if let Err(gone) = self.document.check_folder() {
+            self.say(Level::Error, format!("Save to keep your work, since {gone}"));
+            return Vec::new();
+        }
         // As an edit, what is being typed is defended like any other unsaved change.
         if self.draft.as_ref().is_some_and(|draft| self.document.is_changed_on_disk(&draft.path)) {
             self.end_gesture();
         }
-        let known = self.document.problems().to_vec();
+        let before = self.document.clone();
+        let known = before.problems();
         match self.document.refresh() {
             Ok(changed) if changed.is_empty() => {}
             Ok(changed) => {
                 self.undo.forget(&changed);
                 self.follow_content();
                 self.say(Level::Info, format!("Reloaded {:.200}.", changed.join(", ")));
+                // A file that has become unreadable JSON is still there.
+                let is_damaged = |path: &str| {
+                    FileKind::of(path).is_some()
+                        && self.document.file(path).is_none()
+                        && self.document.saved_bytes(path).is_some()
+                };
+                let paths: Vec<_> = changed.iter().map(String::as_str).filter(|path| !is_damaged(path)).collect();
+                self.keep_deleted_files(&before, paths);
                 let new: Vec<_> =
                     self.document.problems().iter().filter(|problem| !known.contains(problem)).cloned().collect();
                 new.iter().for_each(|problem| self.tell(problem.message()));
@@ -89,82 +118,16 @@ impl Session {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(untagged)]
-enum Kept {
-    Text(String),
-    Bytes(Vec<u8>),
-    Removed,
-}
-
-/// A project's unsaved files, kept outside it until they are saved or thrown away.
-#[derive(Clone, Debug)]
-pub struct Recovery(PathBuf);
-
-impl Recovery {
-    /// The place for the project in a folder, under the editor's own data.
-    pub fn new(data_folder: &Path, project: &Path) -> Self {
-        let folder = std::fs::canonicalize(project).unwrap_or_else(|_| project.into());
-        Self(data_folder.join(format!("recovery/{:016x}.json", xxh3_64(folder.as_os_str().as_encoded_bytes()))))
+fn allow_writing(file: &Path) -> std::io::Result<()> {
+    let mut permissions = fs::metadata(file)?.permissions();
+    // On Unix, `set_readonly(false)` would let every user write.
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        permissions.set_mode(permissions.mode() | 0o200);
     }
-
-    /// Keeps a document's unsaved files and any draft, in place of what was kept before.
-    pub fn keep(&self, document: &Document, draft: Option<&Draft>) -> std::io::Result<()> {
-        let drafted = |path: &str| draft.filter(|draft| draft.path == path).map(|draft| draft.bytes.clone());
-        let kept = |path: &str| match drafted(path).or_else(|| document.bytes_to_save(path)) {
-            Some(bytes) => {
-                String::from_utf8(bytes.to_vec()).map_or_else(|error| Kept::Bytes(error.into_bytes()), Kept::Text)
-            }
-            None => Kept::Removed,
-        };
-        let files: BTreeMap<_, _> = document
-            .unsaved()
-            .into_iter()
-            .chain(draft.map(|draft| draft.path.clone()))
-            .map(|path| (path.clone(), (document.saved_bytes(&path).map(xxh3_64), kept(&path))))
-            .collect();
-        if files.is_empty() {
-            self.discard();
-            return Ok(());
-        }
-        write_atomically(&self.0, &serde_json::to_vec(&files)?)
-    }
-
-    /// Throws away what was kept.
-    pub fn discard(&self) {
-        _ = std::fs::remove_file(&self.0);
-    }
-
-    /// The edits that bring back what was kept, leaving out files that are the same by now.
-    pub fn edits(&self, document: &Document) -> Vec<Edit> {
-        let edit = |(path, (_, kept)): (String, (_, Kept))| {
-            let bytes = match kept {
-                Kept::Text(text) => Some(text.into_bytes()),
-                Kept::Bytes(bytes) => Some(bytes),
-                Kept::Removed => None,
-            };
-            Some(match FileKind::of(&path) {
-                _ if document.bytes_to_save(&path).as_deref() == bytes.as_deref() => return None,
-                Some((kind, _)) => {
-                    Edit::File(path.clone(), bytes.map(|bytes| DataFile::parse(&path, kind, &bytes)).transpose().ok()?)
-                }
-                None => Edit::Asset(path, bytes.map(Into::into)),
-            })
-        };
-        self.read().into_iter().filter_map(edit).collect()
-    }
-
-    /// The kept files that have changed on disk since the work on them began.
-    pub fn outdated(&self, document: &Document) -> Vec<String> {
-        self.read()
-            .into_iter()
-            .filter(|(path, (base, _))| *base != document.saved_bytes(path).map(xxh3_64))
-            .map(|(path, _)| path)
-            .collect()
-    }
-
-    /// Each kept file, with the hash of the bytes that it was edited from.
-    fn read(&self) -> BTreeMap<String, (Option<u64>, Kept)> {
-        std::fs::read(&self.0).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
-    }
+    #[cfg(not(unix))]
+    #[expect(clippy::permissions_set_readonly_false, reason = "this is not Unix")]
+    permissions.set_readonly(false);
+    fs::set_permissions(file, permissions)
 }

@@ -68,14 +68,18 @@ impl UndoHistory {
         }
     }
 
-    /// Drops the steps that would write over what another program has put in these files.
+    /// Drops the steps that would write over what another program has put in these files. Steps that have nothing
+    /// to do with them stay.
     pub(super) fn forget(&mut self, paths: &[String]) {
         self.open = None;
         for steps in [&mut self.done, &mut self.undone] {
-            let stale = steps
-                .iter()
-                .rposition(|step| step.edits.iter().any(|edit| paths.iter().any(|path| path == edit.path())));
-            steps.drain(..stale.map_or(0, |index| index + 1));
+            let mut stale: BTreeSet<String> = paths.iter().cloned().collect();
+            for index in (0..steps.len()).rev() {
+                if steps[index].edits.iter().any(|edit| stale.contains(edit.path())) {
+                    // The steps beyond it expect its other files as it would have left them.
+                    stale.extend(steps.remove(index).edits.iter().map(|edit| edit.path().to_owned()));
+                }
+            }
         }
     }
 
@@ -121,9 +125,10 @@ impl Session {
     fn swap_step(&mut self, stacks: fn(&mut UndoHistory) -> (&mut Vec<Step>, &mut Vec<Step>)) {
         self.end_gesture();
         let shown = self.scene_name().to_owned();
+        let Some(step) = stacks(&mut self.undo).0.pop() else { return };
+        let applied = self.apply(step.edits.clone());
         let (from, to) = stacks(&mut self.undo);
-        let Some(step) = from.pop() else { return };
-        match self.document.apply(step.edits.clone()) {
+        match applied {
             Ok(edits) => {
                 let renames = edits.iter().any(|edit| matches!(edit, Edit::File(..)));
                 to.push(Step { label: step.label, scene: if renames { shown } else { step.scene.clone() }, edits });

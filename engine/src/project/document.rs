@@ -1,10 +1,8 @@
 //! An open project.
 
-use std::{collections::BTreeMap, fs, io, path::Path, sync::Arc};
+use std::{collections::BTreeMap, fs, path::Path, sync::Arc};
 
-use super::{
-    DataFile, FileKind, Files, PROJECT_FILE, Problem, compile::Compiler, prefab::Prefabs, scene_path, write_atomically,
-};
+use super::{DataFile, FileKind, Files, PROJECT_FILE, Problem, compile::Compiler, prefab::Prefabs, scene_path};
 use crate::{Content, Registry, content::Assets};
 
 /// A project's files as the user has them now, and the [`Content`] that they compile to.
@@ -13,7 +11,7 @@ pub struct Document {
     /// The bytes as they were last read or written.
     pub(super) disk: Files,
     /// What those bytes say, to tell whether a file has unsaved changes.
-    saved: BTreeMap<String, DataFile>,
+    pub(super) saved: BTreeMap<String, DataFile>,
     pub(super) files: BTreeMap<String, DataFile>,
     /// Images, scripts and fonts that have been added, replaced or with `None` removed, and not yet saved.
     pub(super) asset_changes: BTreeMap<String, Option<Arc<[u8]>>>,
@@ -22,17 +20,6 @@ pub struct Document {
     pub(super) prefabs: Prefabs,
     pub(super) content: Arc<Content>,
     problems: Vec<Problem>,
-}
-
-/// Why a file was not saved. The old file is intact and the changes are still there to save.
-#[derive(Debug, thiserror::Error)]
-pub enum SaveError {
-    /// Something else has changed the file since it was read.
-    #[error("{0} has been changed by another program since it was opened")]
-    ChangedOnDisk(String),
-    /// The system refused.
-    #[error("{0} could not be saved: {1}")]
-    Io(String, io::Error),
 }
 
 impl Document {
@@ -279,37 +266,5 @@ impl Document {
     pub fn bytes_to_save(&self, path: &str) -> Option<Arc<[u8]>> {
         let text = self.files.get(path).map(|file| file.to_text(&self.content.registry));
         text.map(|text| text.as_bytes().into()).or_else(|| self.asset(path).cloned())
-    }
-
-    /// Whether another program has changed a file since it was read or saved.
-    pub fn is_changed_on_disk(&self, path: &str) -> bool {
-        let on_disk = self.folder().and_then(|folder| fs::read(folder.join(path)).ok());
-        on_disk.is_some_and(|bytes| self.disk.bytes.get(path).is_none_or(|known| **known != *bytes))
-    }
-
-    /// Saves one file, unless another program has changed it. Tells whether any byte changed.
-    pub fn save(&mut self, path: &str) -> Result<bool, SaveError> {
-        if self.is_changed_on_disk(path) { Err(SaveError::ChangedOnDisk(path.into())) } else { self.overwrite(path) }
-    }
-
-    /// Saves one file, whatever is on the disk. Tells whether any byte changed.
-    pub fn overwrite(&mut self, path: &str) -> Result<bool, SaveError> {
-        let bytes = self.bytes_to_save(path);
-        if bytes.is_none() && !self.saved.contains_key(path) && !self.asset_changes.contains_key(path) {
-            return Ok(false);
-        }
-        let target = self.folder().map(|folder| folder.join(path));
-        let target = target.filter(|target| fs::read(target).ok().as_deref() != bytes.as_deref());
-        if let Some(target) = &target {
-            let written =
-                bytes.as_ref().map_or_else(|| fs::remove_file(target), |bytes| write_atomically(target, bytes));
-            written.map_err(|error| SaveError::Io(path.into(), error))?;
-        }
-        self.asset_changes.remove(path);
-        self.saved.remove(path);
-        self.saved.extend(self.files.get(path).map(|file| (path.into(), file.clone())));
-        self.disk.bytes.remove(path);
-        self.disk.bytes.extend(bytes.map(|bytes| (path.into(), bytes)));
-        Ok(target.is_some())
     }
 }

@@ -3,12 +3,10 @@
 use std::{
     collections::BTreeMap,
     fs,
-    io::{self, Write},
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use atomic_write_file::AtomicWriteFile;
 use walkdir::WalkDir;
 
 use super::{FileKind, PROJECT_FILE, Problem};
@@ -32,12 +30,17 @@ impl Files {
         if folder.ends_with(PROJECT_FILE) {
             folder.pop();
         }
+        let rolled_back = super::roll_back_interrupted_saves(&folder);
         if !folder.join(PROJECT_FILE).is_file() {
             let cause =
                 if folder.is_dir() { "this folder has no project.json" } else { "there is no such project folder" };
             return Err(fault(cause.into()));
         }
         let mut files = Self::default();
+        if let Err(error) = rolled_back {
+            let cause = format!("a save was cut short, and cannot be taken back: {error}");
+            files.unreadable.push(Problem::warning(folder.display().to_string(), "", cause));
+        }
         // `target` is where a game with its own Rust components is built.
         let wanted = |entry: &walkdir::DirEntry| {
             let name = entry.file_name().to_string_lossy();
@@ -91,15 +94,4 @@ fn is_of_project(path: &str) -> bool {
     FileKind::of(path).is_some()
         || asset_kind(path).is_some()
         || path.starts_with("imports/") && path.ends_with(".json")
-}
-
-/// Writes a file whole or not at all, making its folder if need be.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
-    }
-    // Replacing a link would cut the file off from whatever shares it.
-    let mut file = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
-    file.write_all(bytes)?;
-    file.commit()
 }

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use serde_json::{Map, Value};
 
+pub use super::duplicate_keys::refuse_duplicate_keys;
 use super::{FORMAT, Problem};
 
 /// A file's text, without the byte-order mark that some editors add.
@@ -33,6 +34,7 @@ pub fn parse_file(file: &str, bytes: &[u8]) -> Result<Map<String, Value>, Proble
             .unwrap_or_default();
         Problem::error(file, format!("line {}, column {}", error.line(), error.column()), format!("{cause}{found}"))
     })?;
+    refuse_duplicate_keys(file, text)?;
     let Value::Object(mut fields) = value else { return Err(Problem::error(file, "", expected("an object", &value))) };
     let cause = match fields.shift_remove("format") {
         None => format!("missing; begin the file with \"format\": {FORMAT}"),

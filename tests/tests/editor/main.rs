@@ -10,6 +10,7 @@ mod objects;
 mod playing;
 mod profiler;
 mod properties;
+mod recovery;
 mod safety;
 mod scripts;
 mod shipping;

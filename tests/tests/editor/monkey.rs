@@ -158,7 +158,7 @@ fn any_use_at_all_causes_no_panic_and_saves_a_project_that_loads() {
         (0..STEPS).for_each(|_| monkey.act());
 
         let session = monkey.desk.session();
-        assert!(session.save().is_empty() && session.unsaved().is_empty(), "{:?}", session.notice);
+        assert!(session.save().is_none() && session.unsaved().is_empty(), "{:?}", session.notice);
         let edited = session.document();
         let loaded = Document::open(edited.folder().unwrap(), Registry::standard()).unwrap();
         assert_eq!(loaded.problems().iter().find(|problem| problem.is_error()), None);

@@ -41,11 +41,7 @@ fn a_failed_save_is_shown_and_the_scene_is_still_unsaved() {
 fn unsaved_work_is_offered_after_a_crash_and_not_once_it_is_saved() {
     let mut desk = edited();
     let original = desk.on_disk(SCENE);
-    let is_kept = |desk: &mut Desk| {
-        fs::read_dir(desk.path("../data/recovery"))
-            .is_ok_and(|mut files| files.any(|file| !file.unwrap().file_name().to_string_lossy().starts_with('.')))
-    };
-    desk.wait_until("the work to be kept", is_kept);
+    desk.wait_until_work_is_kept();
     desk.crash();
     assert_eq!((desk.grid().count(), desk.on_disk(SCENE)), (10, original));
     assert_eq!(desk.choose("Restore").grid().count(), 11);
@@ -113,8 +109,7 @@ fn a_broken_scene_says_where_is_left_alone_and_shows_once_it_is_mended() {
 #[test]
 fn recovered_work_does_not_replace_a_newer_file_without_saying_so() {
     let mut desk = edited();
-    let (data, project) = (desk.path("../data"), desk.path(""));
-    ledge_editor::session::Recovery::new(&data, &project).keep(desk.session().document(), None).unwrap();
+    desk.wait_until_work_is_kept();
     replace_on_disk(&desk);
     desk.crash();
     assert!(desk.shows("scenes/main.json changed on disk"));

@@ -115,11 +115,7 @@ fn typing_is_undone_in_the_text_and_afterwards_as_one_step() {
 fn text_that_is_still_being_typed_survives_a_crash_a_close_and_an_outside_change() {
     let mut desk = desk_with(COUNTER);
     rewrite(&mut desk, "fn half(").frames(70);
-    desk.wait_until("the draft is kept", |desk| {
-        desk.path("../data/recovery").read_dir().is_ok_and(|mut all| {
-            all.any(|file| file.is_ok_and(|file| !file.file_name().to_string_lossy().starts_with('.')))
-        })
-    });
+    desk.wait_until_work_is_kept();
     desk.crash();
     assert_eq!(text(desk.click("Restore")), "fn half(");
 

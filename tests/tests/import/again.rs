@@ -148,7 +148,7 @@ fn a_write_that_fails_part_way_is_taken_back() {
     desk.put_in_project("tilesets", "in the way").put("four.png", png(64, 16, |_, _| BLUE));
     assert_says(
         &desk.map(&layer(1, "a", "1,0,0,0,0,0,0,0")).refusal("main.tmx", &[]),
-        &["tilesets", "cannot be written"],
+        &["tilesets", "could not be saved"],
     );
 }
 
