@@ -30,7 +30,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         for field in FileKind::Project
             .fields()
             .iter()
-            .filter(|field| field.name != "actions" && !field.name.ends_with("variables"))
+            .filter(|field| !matches!(&*field.name, "actions" | "renamed") && !field.name.ends_with("variables"))
         {
             if let (_, Some(new)) =
                 form.field(ui, field, values.get(&field.name), Mark::set_if(values.contains_key(&field.name)))

@@ -12,6 +12,7 @@ mod links;
 pub mod pack;
 mod prefab;
 mod problem;
+mod renames;
 mod saving;
 mod settings;
 mod transaction;
@@ -24,6 +25,7 @@ pub use edit::{Address, Edit, Source};
 pub use files::Files;
 pub(crate) use prefab::relink;
 pub use problem::Problem;
+pub use renames::{Rename, RenameKind};
 pub use settings::{DeathMode, ObjectProperties, ProjectSettings, SceneSettings, WindowSettings};
 pub use transaction::{FileChange, SaveError, roll_back_interrupted_saves, write_all_or_none};
 

@@ -7,6 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::Rename;
 use crate::{Color, components::Anchor, menu::MenuSettings};
 
 /// A game's settings, in `project.json`.
@@ -54,6 +55,8 @@ pub struct ProjectSettings {
     pub resume: bool,
     /// The look of every menu, and the buttons of the pause menu and the death screen.
     pub menus: MenuSettings,
+    /// What has been renamed, oldest first, for players' saves to follow. Once they have saves, only add to its end.
+    pub renamed: Vec<Rename>,
 }
 
 impl Default for ProjectSettings {
@@ -75,6 +78,7 @@ impl Default for ProjectSettings {
             lasting_variables: Vec::new(),
             resume: false,
             menus: MenuSettings::default(),
+            renamed: Vec::new(),
         }
     }
 }
