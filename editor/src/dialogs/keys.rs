@@ -10,6 +10,8 @@ use crate::{Editor, widgets};
 pub struct AskKey {
     pub(crate) action: String,
     pub(crate) replaces: Option<String>,
+    /// The last key pressed that a game cannot have.
+    pub(crate) refused: Option<egui::Key>,
 }
 
 impl Dialog for AskKey {
@@ -26,10 +28,15 @@ impl Dialog for AskKey {
         let instead = self.replaces.as_ref().map(|old| format!(", in place of {old}")).unwrap_or_default();
         ui.label(format!("The next key that you press drives {}{instead}.", self.action));
         let pressed = |event: &Event| match event {
-            Event::Key { key, physical_key, pressed: true, .. } => Key::parse(physical_key.unwrap_or(*key).name()),
+            Event::Key { key, physical_key, pressed: true, .. } => Some(physical_key.unwrap_or(*key)),
             _ => None,
         };
-        let mut key = ui.input(|input| input.events.iter().find_map(pressed));
+        let pressed = ui.input(|input| input.events.iter().find_map(pressed));
+        let mut key = pressed.and_then(|key| Key::parse(key.name()));
+        self.refused = pressed.filter(|_| key.is_none()).or(self.refused);
+        if let Some(refused) = self.refused {
+            ui.colored_label(ui.visuals().warn_fg_color, format!("A game cannot use the key {}.", refused.name()));
+        }
         ui.weak("Or choose a pad's button, by its place:");
         ui.horizontal_wrapped(|ui| {
             for button in Key::names().filter_map(Key::parse).filter(|key| key.is_on_pad()) {
@@ -42,10 +49,7 @@ impl Dialog for AskKey {
             (ui.button("Cancel").clicked(), self.replaces.is_some() && ui.button("Remove the key").clicked())
         });
         if let Some(workspace) = editor.workspace.as_mut().filter(|_| key.is_some() || removes) {
-            let mut keys = workspace.session.bound_keys(&self.action);
-            keys.retain(|old| Some(old) != self.replaces.as_ref() && Some(old.as_str()) != key.map(Key::name));
-            keys.extend(key.map(|key| key.name().into()));
-            workspace.session.bind(&self.action, Some(keys));
+            workspace.session.replace_key(&self.action, self.replaces.as_deref(), key);
         }
         key.is_none() && !removes && !cancels
     }

@@ -83,5 +83,5 @@ fn binding(ui: &mut Ui, session: &mut Session, action: &str) -> Option<AskKey> {
             }
         });
     });
-    replaces.map(|replaces| AskKey { action: action.into(), replaces })
+    replaces.map(|replaces| AskKey { action: action.into(), replaces, refused: None })
 }

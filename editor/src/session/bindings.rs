@@ -1,14 +1,35 @@
 //! The keys of the project's input actions.
 
-use ledge_engine::project::{Address, PROJECT_FILE};
+use ledge_engine::{
+    input::{Actions, Key},
+    project::{Address, PROJECT_FILE},
+};
 
 use super::{Session, fields};
 
 impl Session {
-    /// The names of an action's keys, as the project writes them.
+    /// The names of an action's keys as the project writes them, followed by the standard ones that it keeps.
     pub fn bound_keys(&self, action: &str) -> Vec<String> {
-        let standard = || self.content().actions.keys(action).iter().map(ToString::to_string).collect();
-        self.content().project.actions.get(action).cloned().unwrap_or_else(standard)
+        let mut names = self.content().project.actions.get(action).cloned().unwrap_or_default();
+        let written: Vec<Key> = names.iter().filter_map(|name| Key::parse(name)).collect();
+        let kept = self.content().actions.keys(action).iter().filter(|key| !written.contains(key));
+        names.extend(kept.map(ToString::to_string));
+        names
+    }
+
+    /// Takes one of an action's keys away, gives it another, or both.
+    pub fn replace_key(&mut self, action: &str, old: Option<&str>, new: Option<Key>) {
+        let mut names = self.bound_keys(action);
+        names.retain(|name| Some(name.as_str()) != old && Some(name.as_str()) != new.map(Key::name));
+        names.extend(new.map(|key| key.name().into()));
+        let is_button = |name: &str| Key::parse(name).is_some_and(Key::is_on_pad);
+        if names.iter().any(|name| is_button(name)) {
+            names.retain(|name| name != Actions::NO_PAD);
+        } else if old.is_some_and(is_button) && !names.is_empty() && Actions::default().find(action).is_some() {
+            // Its standard buttons would come back otherwise.
+            names.push(Actions::NO_PAD.into());
+        }
+        self.bind(action, Some(names));
     }
 
     /// Gives an action these keys, or with `None` its standard ones.

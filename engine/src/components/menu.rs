@@ -66,6 +66,6 @@ impl Component for Menu {
 
     fn draw(&self, world: &World, me: Handle<Self>, list: &mut DrawList) {
         let (state, depth) = (*world.state(me), Depth { z_index: self.z_index, y: 0.0, object: world.owner(me) });
-        list.menu(world, Some(depth), &self.sheet(world, me).layout(world, state), state.shows_controls(), 1.0);
+        list.menu(world, Some(depth), &self.sheet(world, me).layout(world, state), state.covers_game(), 1.0);
     }
 }

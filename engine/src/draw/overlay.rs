@@ -1,4 +1,4 @@
-//! What is drawn over the game: menus and the fade.
+//! What is drawn over the game: menus, the fade and the host's notices.
 
 use glam::DVec2;
 
@@ -14,7 +14,33 @@ use crate::{
 const WAIT_SECS: f64 = 0.3;
 const DIM_SECS: f64 = 0.2;
 
+/// The height of a notice's text, as a share of the picture's height, and the least in pixels of the target.
+const NOTICE_SHARE: f64 = 0.035;
+const SMALLEST_NOTICE_PX: f64 = 14.0;
+
 impl DrawList {
+    /// Adds a line of the host's own along the top of a frame that has been built. It is in the built-in font and
+    /// colours, so that no game's style can hide it.
+    pub fn add_notice(&mut self, text: &str) {
+        let picture = self.view.size.as_dvec2();
+        let size = (NOTICE_SHARE * picture.y).max(SMALLEST_NOTICE_PX);
+        let bar = DVec2::new(picture.x, (1.6 * size).round());
+        self.fill(DVec2::ZERO, bar, Color::rgb(0x8c1d18));
+        let label = Label {
+            text,
+            font: None,
+            position: bar / 2.0,
+            size,
+            width: None,
+            anchor: Anchor::Center,
+            color: Color::WHITE,
+            outline: None,
+            parallax: DVec2::ZERO,
+        };
+        let shrink = (0.96 * picture.x / label.natural_width()).min(1.0);
+        self.write(None, &Label { size: size * shrink, ..label });
+    }
+
     pub(super) fn add_overlays(&mut self, world: &World) {
         if let Some((sheet, state)) = world.content().project.menus.sheet(world.flow.mode) {
             let opacity = if world.is_paused() { 1.0 } else { smoothstep((state.seconds - WAIT_SECS) / DIM_SECS) };

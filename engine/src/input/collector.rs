@@ -67,7 +67,12 @@ impl InputCollector {
     /// The input for a world's next tick, by the keys that its player has chosen.
     pub fn take_for(&mut self, world: &World) -> Input {
         let key = self.pressed.first().copied().filter(|_| world.waits_for_key());
-        Input { key, ..self.take(&world.bindings()) }
+        let bindings = world.bindings();
+        let input = match world.is_in_menu() {
+            true => self.take(&bindings.in_menus(&world.content().actions)),
+            false => self.take(&bindings),
+        };
+        Input { key, ..input }
     }
 
     /// The input for the next tick, by these bindings.

@@ -8,15 +8,23 @@ const KEYBOARD: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 
     Left Right Up Down Space Enter Escape Tab Backspace Delete Insert Home End PageUp PageDown \
     Shift ShiftLeft ShiftRight Control ControlLeft ControlRight Alt AltLeft AltRight \
     Comma Period Slash Backslash Semicolon Quote Backquote Minus Equal BracketLeft BracketRight \
-    F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
+    F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 F13 F14 F15 F16 F17 F18 F19 F20 F21 F22 F23 F24 \
+    CapsLock NumLock ScrollLock PrintScreen Pause ContextMenu Super SuperLeft SuperRight NumpadAdd NumpadMultiply \
+    IntlBackslash IntlRo IntlYen";
 
 const PAD: &str = "PadSouth PadEast PadWest PadNorth PadL1 PadR1 PadL2 PadR2 PadSelect PadStart \
     PadLeft PadRight PadUp PadDown PadStickLeft PadStickRight PadStickUp PadStickDown";
 
 static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| KEYBOARD.split(' ').chain(PAD.split(' ')).collect());
 
-/// What window libraries and people also call some keys.
-const ALIASES: [(&str, &str); 7] = [
+/// What window libraries and people also call some keys. A key of the numpad counts as its twin on the main keyboard,
+/// since the editor's window library cannot tell them apart.
+const ALIASES: [(&str, &str); 12] = [
+    ("Subtract", "Minus"),
+    ("Divide", "Slash"),
+    ("Decimal", "Period"),
+    ("Plus", "NumpadAdd"),
+    ("Menu", "ContextMenu"),
     ("Esc", "Escape"),
     ("Return", "Enter"),
     ("Ctrl", "Control"),
@@ -49,6 +57,9 @@ impl Key {
     pub fn parse(name: &str) -> Option<Self> {
         if let [b'P' | b'p', b'A' | b'a', b'D' | b'd', pad @ b'1'..=b'4', ..] = name.as_bytes() {
             return Some(Self::exact(&format!("Pad{}", &name[4..]))?.on_pad(pad - b'0'));
+        }
+        if let Some(key) = Self::exact(name) {
+            return Some(key);
         }
         let name = ["Key", "Digit", "Numpad", "Arrow"].iter().find_map(|p| name.strip_prefix(p)).unwrap_or(name);
         Self::exact(ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name)).map_or(name, |(_, name)| name))
@@ -90,6 +101,11 @@ impl Key {
     /// The same button on the pad of that number, or with 0 on any.
     pub fn on_pad(self, pad: u8) -> Self {
         Self { pad: if self.is_on_pad() { pad } else { 0 }, ..self }
+    }
+
+    /// Whether one press can be both this key and the other.
+    pub(crate) fn overlaps(self, other: Self) -> bool {
+        self.covers(other) || other.covers(self)
     }
 
     /// Whether a binding to this key answers to `pressed`: `Shift` answers to both shift keys.

@@ -1,9 +1,8 @@
 //! Moving through a menu, and what its buttons do.
 
-use super::{MenuAction, MenuItem, MenuState, Page, Sheet, layout::Row};
+use super::{MenuAction, MenuItem, MenuState, Page, Sheet, layout::Row, rebinding::listen};
 use crate::{
     World,
-    input::Key,
     math::point,
     script::Data,
     world::{Arrival, Mode},
@@ -12,12 +11,15 @@ use crate::{
 /// How long the death screen ignores the jump key, which the player was probably still pressing.
 const JUMP_GUARD_SECS: f64 = 0.3;
 
+/// The longest gap between the two clicks of a double click, as most systems set it.
+const DOUBLE_CLICK_SECS: f64 = 0.5;
+
 const VOLUME_STEP: f64 = 0.1;
 
 impl<'a> Sheet<'a> {
     /// Answers one tick's input. Gives the item that was pressed, if the menu has not dealt with it itself.
     pub(crate) fn run(&self, world: &mut World, state: &mut MenuState) -> Option<&'a MenuItem> {
-        let (input, rows) = (world.input(), self.rows(world, *state));
+        let (mut input, rows) = (world.input(), self.rows(world, *state));
         let has_moved = std::mem::replace(&mut state.pointer, input.pointer) != input.pointer && state.seconds > 0.0;
         state.seconds = (state.seconds + world.dt()).min(1.0);
         // A script that has paused the game itself also ends that pause itself.
@@ -26,11 +28,15 @@ impl<'a> Sheet<'a> {
             return None;
         }
         state.chosen = state.chosen.min(rows.len().checked_sub(1)?);
-        if state.page == Page::Listening {
+        if let Page::Listening { .. } = state.page {
             listen(world, state, rows[state.chosen]);
             return None;
         }
-        let takes_keys = self.takes_keys || state.shows_controls();
+        if let Page::Confirming { guard_ticks: ticks @ 1.., .. } = &mut state.page {
+            *ticks -= 1;
+            input.click = false;
+        }
+        let takes_keys = self.takes_keys || state.covers_game();
         let [up, down, left, right, jump, confirm, back] = ["up", "down", "left", "right", "jump", "confirm", "pause"]
             .map(|name| takes_keys && world.is_pressed(name));
         let pointer = input.pointer.filter(|_| has_moved || input.click).map(|at| point(at.map(f64::from).into()));
@@ -44,13 +50,12 @@ impl<'a> Sheet<'a> {
         let stepped = (state.chosen + rows.len() + usize::from(down) - usize::from(up)) % rows.len();
         let chosen = hovered.map_or(stepped, |(row, _)| row);
         let has_stepped = std::mem::replace(&mut state.chosen, chosen) != chosen;
-        if has_stepped && state.page == Page::Confirming {
-            state.page = Page::Items;
-        }
         let clicked = hovered.filter(|_| input.click);
         // A pad's button both jumps and confirms.
         let is_guarded = jump && world.death_screen().is_some() && state.seconds <= JUMP_GUARD_SECS;
-        let presses = clicked.is_some() || (jump || confirm) && !is_guarded;
+        // To choose Yes and to press it take a tick each.
+        let is_hasty = matches!(rows[chosen], Row::Erase(_)) && (has_stepped || left || right);
+        let presses = clicked.is_some() || (jump || confirm) && !is_guarded && !is_hasty;
         let is_volume = matches!(rows[chosen], Row::Item(item) if item.action.volume_group().is_some());
         if presses || has_stepped || is_volume && (left || right) {
             let menus = &world.content().project.menus;
@@ -72,51 +77,29 @@ impl<'a> Sheet<'a> {
             _ if !presses => {}
             Row::Item(item) => match item.action {
                 MenuAction::Controls => (state.page, state.chosen) = (Page::Controls, 0),
-                MenuAction::NewGame if world.can_continue() && state.page == Page::Items => {
-                    state.page = Page::Confirming
+                MenuAction::NewGame if world.can_continue() => {
+                    let item = self.items.iter().position(|other| std::ptr::eq(other, item))?;
+                    state.page = Page::Confirming { item, guard_ticks: world.ticks(DOUBLE_CLICK_SECS) };
+                    state.chosen = 0;
                 }
-                _ => {
-                    state.page = Page::Items;
-                    return Some(item);
-                }
+                _ => return Some(item),
             },
-            Row::Binding(_) => state.page = Page::Listening,
+            Row::Erase(item) => {
+                self.close_page(world, state);
+                return Some(item);
+            }
+            Row::Binding(_) => state.page = Page::Listening { needed_by: None },
             Row::Reset => world.change_options(|options| options.keys.clear()),
-            Row::Back => self.close_page(world, state),
+            Row::Keep | Row::Back => self.close_page(world, state),
         }
         None
     }
 
+    /// Goes back to the menu's own buttons, with the one that opened the page chosen.
     fn close_page(&self, world: &World, state: &mut MenuState) {
-        let from_controls = state.shows_controls();
+        state.chosen = self.opening_row(world, state.page).unwrap_or_default();
         state.page = Page::Items;
-        let opened_it = |row: &Row| matches!(row, Row::Item(item) if item.action == MenuAction::Controls);
-        state.chosen =
-            self.rows(world, *state).iter().position(opened_it).filter(|_| from_controls).unwrap_or(state.chosen);
     }
-}
-
-/// Gives the action of a row the key that is pressed, in place of those that it has on that kind of device.
-fn listen(world: &mut World, state: &mut MenuState, row: Row) {
-    let (input, cancels) = (world.input(), world.is_pressed("pause"));
-    if input.key.is_some() || input.click || cancels {
-        state.page = Page::Controls;
-    }
-    let (Row::Binding(index), Some(key), false) = (row, input.key, cancels) else { return };
-    let bindings = world.bindings().into_owned();
-    let mut changes = Vec::new();
-    for (place, name) in bindings.names().enumerate().filter(|(_, name)| *name != "confirm") {
-        let old = bindings.keys(name);
-        let mut keys: Vec<Key> = old.iter().copied().filter(|old| !old.covers(key)).collect();
-        if place == index {
-            // In a game for two, an action keeps to one pad.
-            let pad = if old.iter().any(|old| old.pad() != 0) { key.pad() } else { 0 };
-            keys.retain(|old| old.is_on_pad() != key.is_on_pad());
-            keys.insert(if key.is_on_pad() { keys.len() } else { 0 }, key.on_pad(pad));
-        }
-        changes.extend((keys != old).then(|| (name.to_owned(), keys)));
-    }
-    world.change_options(|options| options.keys.extend(changes));
 }
 
 impl MenuItem {

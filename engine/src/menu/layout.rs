@@ -5,7 +5,8 @@ use glam::DVec2;
 use super::{MenuAction, MenuItem, MenuState, Page, Sheet};
 use crate::{
     World,
-    math::{Rect, point},
+    input::Actions,
+    math::{Rect, point, vector},
 };
 
 /// Lengths, in heights of a button's text.
@@ -21,9 +22,6 @@ const TIGHTEST: f64 = 0.7;
 /// The height of text as a share of the view's shorter side, where the project sets none.
 const USUAL_SIZE: f64 = 0.052;
 
-/// The actions that work the menus themselves. A player who rebound them could be locked out.
-const FIXED_ACTIONS: [&str; 2] = ["confirm", "pause"];
-
 /// What a button stands for.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Row<'a> {
@@ -32,6 +30,10 @@ pub(super) enum Row<'a> {
     Binding(usize),
     Reset,
     Back,
+    /// The answer No to the question before a new game.
+    Keep,
+    /// The answer Yes, with the item that asked.
+    Erase(&'a MenuItem),
 }
 
 /// A button as it is shown.
@@ -62,46 +64,80 @@ pub struct Layout {
 
 impl<'a> Sheet<'a> {
     pub(super) fn rows(&self, world: &World, state: MenuState) -> Vec<Row<'a>> {
-        if state.shows_controls() {
-            let actions = &world.content().actions;
-            // A game switches off a standard action that it has no use for by giving it no keys.
-            let free = actions
-                .names()
-                .enumerate()
-                .filter(|(_, name)| !FIXED_ACTIONS.contains(name) && !actions.keys(name).is_empty());
-            free.map(|(index, _)| Row::Binding(index)).chain([Row::Reset, Row::Back]).collect()
-        } else {
-            let is_offered = |item: &&MenuItem| item.action != MenuAction::Continue || world.can_continue();
-            self.items.iter().filter(is_offered).map(Row::Item).collect()
+        match state.page {
+            Page::Items => {
+                let is_offered = |item: &&MenuItem| item.action != MenuAction::Continue || world.can_continue();
+                self.items.iter().filter(is_offered).map(Row::Item).collect()
+            }
+            Page::Confirming { item, .. } => {
+                // A live edit may have changed the items since the question was asked.
+                let asking = self.items.get(item).filter(|item| item.action == MenuAction::NewGame);
+                std::iter::once(Row::Keep).chain(asking.map(Row::Erase)).collect()
+            }
+            Page::Controls | Page::Listening { .. } => {
+                let actions = &world.content().actions;
+                // A game switches off a standard action that it has no use for by giving it no keys.
+                let free = actions
+                    .names()
+                    .enumerate()
+                    .filter(|(_, name)| !Actions::FIXED.contains(name) && !actions.keys(name).is_empty());
+                free.map(|(index, _)| Row::Binding(index)).chain([Row::Reset, Row::Back]).collect()
+            }
         }
+    }
+
+    /// Which of the menu's own buttons opened a page.
+    pub(super) fn opening_row(&self, world: &World, page: Page) -> Option<usize> {
+        let opener = match page {
+            Page::Confirming { item, .. } => self.items.get(item)?,
+            _ => self.items.iter().find(|item| item.action == MenuAction::Controls)?,
+        };
+        let rows = self.rows(world, MenuState::default());
+        rows.iter().position(|row| matches!(row, Row::Item(item) if std::ptr::eq(*item, opener)))
+    }
+
+    /// How far down the question must move for its Yes, between `top` and `bottom`, to be clear of the button that
+    /// asked it. Then no number of clicks in one place can erase a game.
+    fn shift_clear_of_opener(&self, world: &World, page: Page, top: f64, bottom: f64) -> f64 {
+        let Some(row) = self.opening_row(world, page) else { return 0.0 };
+        let opener = self.layout(world, MenuState::default()).buttons[row].rect;
+        let (down, up) = (vector(opener.max).y + 1.0 - top, bottom + 1.0 - vector(opener.min).y);
+        if down < up { down.max(0.0) } else { -up.max(0.0) }
     }
 
     pub(crate) fn layout(&self, world: &World, state: MenuState) -> Layout {
         let (project, rows) = (&world.content().project, self.rows(world, state));
         let view = project.view_size().as_dvec2();
-        let (title, middle, width) = match state.shows_controls() {
-            true => (
+        let is_question = matches!(state.page, Page::Confirming { .. });
+        let (title, middle, width) = match state.page {
+            Page::Items => (self.title, self.middle, BUTTON_WIDTH),
+            Page::Confirming { .. } => ("Erase progress?", None, BUTTON_WIDTH),
+            Page::Controls | Page::Listening { .. } => (
                 self.items.iter().find(|it| it.action == MenuAction::Controls).map_or("", MenuItem::label),
                 None,
                 CONTROLS_WIDTH,
             ),
-            false => (self.title, self.middle, BUTTON_WIDTH),
         };
         let wanted = project.menus.size.unwrap_or(USUAL_SIZE * view.min_element());
         let above = if title.is_empty() { 0.0 } else { TITLE_HEIGHT };
         let height = above + BUTTON_PITCH * (rows.len() as f64 - 1.0) + BUTTON_HEIGHT;
         // The spacing gives way before the letters do, since a pixel font is sharp at one size only.
-        let squeeze = (0.94 * view.y / (height * wanted)).clamp(TIGHTEST, 1.0);
-        let size = wanted.min(0.94 * view.y / (height * squeeze));
+        let room = if is_question { height + 2.0 * BUTTON_PITCH } else { height };
+        let squeeze = (0.94 * view.y / (room * wanted)).clamp(TIGHTEST, 1.0);
+        let size = wanted.min(0.94 * view.y / (room * squeeze));
         let [above, pitch, tall, height] = [above, BUTTON_PITCH, BUTTON_HEIGHT, height].map(|length| length * squeeze);
         let width = f64::min(width, 0.94 * view.x / size);
         let block = DVec2::new(width, height);
-        let corner = middle.unwrap_or(view / 2.0) - block * size / 2.0;
+        let mut corner = middle.unwrap_or(view / 2.0) - block * size / 2.0;
+        if is_question {
+            let bottom = corner.y + height * size;
+            corner.y += self.shift_clear_of_opener(world, state.page, bottom - tall * size, bottom);
+        }
         let pointer = state.pointer.map(|at| point(at.map(f64::from).into()));
         let button = |(index, row): (usize, &Row)| {
             let top_left = corner + DVec2::Y * (above + pitch * index as f64) * size;
             let rect = Rect::new(point(top_left), point(DVec2::new(width, tall) * size));
-            let is_chosen = match self.takes_keys || state.shows_controls() {
+            let is_chosen = match self.takes_keys || state.covers_game() {
                 true => index == state.chosen,
                 false => pointer.is_some_and(|at| rect.contains(at)),
             };
@@ -121,7 +157,6 @@ impl<'a> Sheet<'a> {
 impl Row<'_> {
     fn words(self, world: &World, page: Page) -> (String, String) {
         match self {
-            Self::Item(_) if page == Page::Confirming => ("Erase progress?".into(), String::new()),
             Self::Item(item) => {
                 let options = world.options();
                 let value = match item.action.volume_group() {
@@ -134,14 +169,27 @@ impl Row<'_> {
             Self::Binding(index) => {
                 let bindings = world.bindings();
                 let name = bindings.names().nth(index).unwrap_or_default();
-                let keys = bindings.keys(name).iter().map(|key| key.label());
-                let keys = keys.collect::<Vec<_>>().join(", ");
-                let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-                let label = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-                (label, if page == Page::Listening { "Press a key, or Escape".into() } else { keys })
+                let keys: Vec<_> = bindings.keys(name).iter().map(|key| key.label()).collect();
+                let value = match page {
+                    Page::Listening { needed_by: None } => "Press a key, or Escape".into(),
+                    Page::Listening { needed_by: Some(other) } => {
+                        format!("{} needs that one", action_label(bindings.names().nth(other).unwrap_or_default()))
+                    }
+                    _ if keys.is_empty() => "No key".into(),
+                    _ => keys.join(", "),
+                };
+                (action_label(name), value)
             }
             Self::Reset => ("Reset".into(), String::new()),
             Self::Back => ("Back".into(), String::new()),
+            Self::Keep => ("No, keep it".into(), String::new()),
+            Self::Erase(_) => ("Yes, erase it".into(), String::new()),
         }
     }
+}
+
+/// `wall_jump` as "Wall jump".
+fn action_label(name: &str) -> String {
+    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -2,6 +2,7 @@
 
 mod choosing;
 mod layout;
+mod rebinding;
 mod settings;
 
 pub use layout::{Button, Layout};
@@ -18,12 +19,20 @@ pub enum Page {
     /// Its own buttons.
     #[default]
     Items,
-    /// The same, with the chosen one asking whether the saved progress may go.
-    Confirming,
+    /// The question whether a new game may erase the saved one.
+    Confirming {
+        /// The place among the menu's items of the one that asks.
+        item: usize,
+        /// For how many more ticks a click is taken for the second half of a double click, and ignored.
+        guard_ticks: u32,
+    },
     /// The actions and their keys.
     Controls,
     /// The same, while the chosen action waits for its new key.
-    Listening,
+    Listening {
+        /// The place among the actions of one that cannot spare the key that was last pressed.
+        needed_by: Option<usize>,
+    },
 }
 
 /// A menu in play.
@@ -76,13 +85,13 @@ impl World {
     }
 
     /// Whether a menu has the direction keys.
-    pub(crate) fn is_in_menu(&self) -> bool {
-        self.open_menus().any(|(sheet, state)| sheet.takes_keys || state.shows_controls())
+    pub fn is_in_menu(&self) -> bool {
+        self.open_menus().any(|(sheet, state)| sheet.takes_keys || state.covers_game())
     }
 
     /// Whether the next key pressed is to be bound to an action, and so belongs in [`Input::key`](crate::Input::key).
     pub fn waits_for_key(&self) -> bool {
-        self.open_menus().any(|(_, state)| state.page == Page::Listening)
+        self.open_menus().any(|(_, state)| matches!(state.page, Page::Listening { .. }))
     }
 
     /// Runs the pause menu or the death screen for a tick.
@@ -98,8 +107,8 @@ impl World {
 }
 
 impl MenuState {
-    /// Whether it lists the controls, and so covers the game.
-    pub fn shows_controls(&self) -> bool {
-        matches!(self.page, Page::Controls | Page::Listening)
+    /// Whether it shows a page of the engine's own, which covers the game and takes the keys.
+    pub fn covers_game(&self) -> bool {
+        self.page != Page::Items
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{FileKind, Problem, compile::Compiler};
 use crate::{
-    input::Key,
+    input::{Actions, Key},
     log::Level,
     schema::{Link, suggest},
     script::{Mention, Program},
@@ -46,7 +46,7 @@ impl Compiler<'_> {
         };
         let known: Vec<&str> = match link {
             Link::Event => return None,
-            Link::Key if Key::parse(name).is_some() => return None,
+            Link::Key if Key::parse(name).is_some() || name == Actions::NO_PAD => return None,
             Link::Key => Key::names().collect(),
             Link::Variable => self.content.project.variables.keys().map(String::as_str).collect(),
             Link::Action => self.content.actions.names().collect(),

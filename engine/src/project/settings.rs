@@ -34,7 +34,8 @@ pub struct ProjectSettings {
     /// The game's own resolution, scaled to the window by whole numbers. Unset, it is the window's size.
     #[schemars(inner(range(min = 1, max = 8192)), extend("unit" = "px"))]
     pub view: Option<[u32; 2]>,
-    /// The keys and pad buttons for each action. These replace or add to the standard actions.
+    /// The keys and pad buttons for each action. These replace or add to the standard actions. One that lists
+    /// no pad button keeps its standard ones, unless its list is empty or has `NoPad`.
     #[schemars(extend("additionalProperties" = { "type": "array", "items": { "type": "string", "format": "key" } }))]
     pub actions: BTreeMap<String, Vec<String>>,
     /// Prefabs that every scene has, such as the player and the camera. Each takes its file's name as its id.

@@ -57,6 +57,31 @@ impl Data {
         convert(&self.0)
     }
 
+    /// Names the first thing in it that [`Self::to_json`] cannot write, if there is one.
+    pub(crate) fn unsavable_part(&self) -> Option<&'static str> {
+        fn find(value: &Dynamic) -> Option<&'static str> {
+            const NOT_FINITE: &str = "a number that is infinite or NaN";
+            if let Ok(map) = value.as_map_ref() {
+                map.values().find_map(find)
+            } else if let Ok(items) = value.as_array_ref() {
+                items.iter().find_map(find)
+            } else if let Some(vector) = value.read_lock::<DVec2>() {
+                (!vector.is_finite()).then_some(NOT_FINITE)
+            } else if let Ok(number) = value.as_float() {
+                (!number.is_finite()).then_some(NOT_FINITE)
+            } else if value.is_unit() || value.is_bool() || value.is_int() || value.is_string() || value.is_char() {
+                None
+            } else if value.is::<Obj>() {
+                Some("an object")
+            } else if value.is_fnptr() {
+                Some("a function")
+            } else {
+                Some("a range, a blob or another such value")
+            }
+        }
+        find(&self.0)
+    }
+
     /// As a component's field would be written.
     pub(super) fn to_field(&self) -> Value {
         serde_json::to_value(self).unwrap_or_default()

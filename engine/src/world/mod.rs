@@ -20,6 +20,7 @@ mod pause;
 mod reads;
 mod registry;
 mod rooms;
+mod saved_place;
 mod saving;
 mod scenery;
 mod scenes;

@@ -2,18 +2,17 @@
 
 use std::{borrow::Cow, sync::Arc};
 
+use serde_json::{Map, Value};
+
 use super::{
     Arrival, EventKind, Mode, World,
     scenes::{Entrance, Reason},
     variables::{Memory, Variables},
 };
 use crate::{
-    components::PlayerController,
     input::Actions,
     log::Level,
-    math::{in_limits, point, vector},
     progress::{Options, Progress, SavedPlace},
-    project::Problem,
     script::Data,
 };
 
@@ -24,6 +23,12 @@ pub(super) struct Slot {
     variables: Arc<Variables>,
     memory: Arc<Memory>,
     options: Options,
+    /// Saved values that fit none of the project's variables. They are kept, since a later update may take them again.
+    unused: Arc<Map<String, Value>>,
+    /// Set while it holds an older game than the one being played, which opened in a level and has not saved yet.
+    holds_older_game: bool,
+    games_saved: u64,
+    games_erased: u64,
 }
 
 impl Slot {
@@ -39,10 +44,15 @@ impl Slot {
 impl World {
     /// What is saved. A host stores it after each tick in which the world [wants to](Self::wants_to_save).
     pub fn progress(&self) -> Progress {
-        let Slot { place, variables, memory, options } = &*self.slot;
-        let mut progress = Progress { place: place.clone(), options: options.clone(), ..Progress::default() };
-        progress.variables =
-            self.saved_of(variables).map(|(name, value)| (name.to_string(), value.to_json())).collect();
+        let Slot { place, variables, memory, options, unused, .. } = &*self.slot;
+        let mut progress = Progress {
+            place: place.clone(),
+            variables: Map::clone(unused),
+            options: options.clone(),
+            renames: self.content.project.renamed.len(),
+            ..Progress::default()
+        };
+        progress.variables.extend(self.saved_of(variables).map(|(name, value)| (name.to_string(), value.to_json())));
         for ([scene, id, name], value) in memory.iter() {
             let scene = progress.memory.entry(scene.to_string()).or_default();
             scene.entry(id.to_string()).or_default().insert(name.to_string(), value.to_json());
@@ -50,9 +60,43 @@ impl World {
         progress
     }
 
+    /// What a host stores when the player closes the game: what quitting would save.
+    pub fn progress_on_close(&self) -> Progress {
+        let mut closed = self.clone();
+        closed.save_progress();
+        let mut progress = closed.progress();
+        if !self.slot.holds_older_game {
+            return progress;
+        }
+        // To open the game and close it again must not cost the player the game that is there to continue.
+        progress.variables.retain(|name, _| self.content.project.lasting_variables.contains(name));
+        let mut older = self.progress();
+        older.variables.extend(progress.variables);
+        older
+    }
+
+    /// How often this run has saved its game. A change of options alone does not count.
+    pub fn games_saved(&self) -> u64 {
+        self.slot.games_saved
+    }
+
+    /// How often this run has erased a saved game to begin another. A host keeps the erased one as a backup.
+    pub fn games_erased(&self) -> u64 {
+        self.slot.games_erased
+    }
+
+    pub(super) fn saved_place(&self) -> Option<&SavedPlace> {
+        self.slot.place.as_ref()
+    }
+
+    /// Whether a save holds the variable of this name.
+    pub(super) fn is_saved(&self, variable: &str) -> bool {
+        let project = &self.content.project;
+        project.saved_variables.iter().chain(&project.lasting_variables).any(|saved| saved == variable)
+    }
+
     fn saved_of<'a>(&self, variables: &'a Variables) -> impl Iterator<Item = (&'a Arc<str>, &'a Data)> {
-        let names = || self.content.project.saved_variables.iter().chain(&self.content.project.lasting_variables);
-        variables.iter().filter(move |(name, _)| names().any(|saved| **saved == ***name))
+        variables.iter().filter(move |(name, _)| self.is_saved(name))
     }
 
     /// Whether the [progress](Self::progress) was saved or changed in the last tick.
@@ -65,19 +109,9 @@ impl World {
         let place = self.place_to_save().or_else(|| self.slot.place.clone());
         let slot = Arc::make_mut(&mut self.slot);
         (slot.place, slot.variables, slot.memory) = (place, self.variables.clone(), self.memory.clone());
+        slot.games_saved += 1;
+        slot.games_erased += u64::from(std::mem::take(&mut slot.holds_older_game));
         self.saved_at = Some(self.tick);
-    }
-
-    fn place_to_save(&self) -> Option<SavedPlace> {
-        let Entrance { scene, arrival } = &self.flow.respawn;
-        let template = self.content.scene(scene).ok().filter(|template| !template.settings.is_screen)?;
-        let guest = self.first::<PlayerController>().filter(|_| !super::scenes::has_player(template));
-        Some(SavedPlace {
-            scene: scene.to_string(),
-            entrance: if let Arrival::Object(id) = arrival { Some(id.to_string()) } else { None },
-            feet: if let Arrival::Feet(feet) = arrival { Some(vector(*feet).into()) } else { None },
-            player_from: guest.map(|guest| self.home(self.owner(guest)).into()),
-        })
     }
 
     /// Saves at the end of this tick, when all that happens in it has.
@@ -87,11 +121,27 @@ impl World {
 
     /// Puts a host's stored progress into the slot, before the first scene is built.
     pub(super) fn load_progress(&mut self, progress: &Progress, scene: &str) {
-        let mut variables = Variables::new();
-        for (name, value) in &progress.variables {
-            match self.fitted(name, Data::from_json(value)) {
-                Ok(value) => _ = variables.insert(name.as_str().into(), value),
-                Err(cause) => self.log(Level::Warning, "saved progress", format!("{cause}, so it is not loaded")),
+        self.reload_progress(progress);
+        // A game that opens straight into its first level, and does not resume, is a new one.
+        if !self.content.scene(scene).is_ok_and(|scene| scene.settings.is_screen) {
+            self.forget_game();
+            Arc::make_mut(&mut self.slot).holds_older_game = progress.place.is_some();
+        }
+    }
+
+    /// Takes on stored progress, with its variables and memory. A host may do so between the ticks of a title screen,
+    /// when another copy of the game has saved. A recording would not hold the change.
+    pub fn reload_progress(&mut self, progress: &Progress) {
+        let mut progress = progress.clone();
+        progress.follow_renames(&self.content.project.renamed);
+        let (mut variables, mut unused) = (Variables::new(), Map::new());
+        for (name, value) in progress.variables {
+            match self.fitted(&name, Data::from_json(&value)) {
+                Ok(value) => _ = variables.insert(name.into(), value),
+                Err(cause) => {
+                    self.log(Level::Warning, "saved progress", format!("{cause}, so it is not loaded"));
+                    unused.insert(name, value);
+                }
             }
         }
         let mut memory = Memory::new();
@@ -100,13 +150,13 @@ impl World {
                 memory.insert([scene, id, name].map(|part| part.as_str().into()), Data::from_json(value));
             }
         }
-        let (place, options) = (progress.place.clone(), progress.options.clone());
-        self.slot = Arc::new(Slot { place, options, variables: Arc::new(variables), memory: Arc::new(memory) });
+        let slot = Arc::make_mut(&mut self.slot);
+        (slot.place, slot.options) = (progress.place, progress.options);
+        (slot.variables, slot.memory, slot.unused) = (Arc::new(variables), Arc::new(memory), Arc::new(unused));
+        let before = self.variables.clone();
         self.restore();
-        // A game that opens straight into its first level, and does not resume, is a new one.
-        if !self.content.scene(scene).is_ok_and(|scene| scene.settings.is_screen) {
-            self.forget_game();
-        }
+        let unsaved: Vec<_> = before.iter().filter(|(name, _)| !self.is_saved(name)).collect();
+        Arc::make_mut(&mut self.variables).extend(unsaved.into_iter().map(|(name, it)| (name.clone(), it.clone())));
     }
 
     /// Variables and memory go together, or a coin that has been counted would be there to count again.
@@ -116,44 +166,25 @@ impl World {
         self.memory = Arc::default();
     }
 
-    fn restore(&mut self) {
+    /// Goes back to the saved variables and memory.
+    pub(super) fn restore(&mut self) {
         let saved = self.saved_of(&self.slot.variables).map(|(name, value)| (name.clone(), value.clone())).collect();
         (self.variables, self.memory) = (Arc::new(saved), self.slot.memory.clone());
+        Arc::make_mut(&mut self.slot).holds_older_game = false;
     }
 
-    /// Whether there is a saved place, in a scene that the game still has.
+    /// Whether there is a saved game to go on with.
     pub fn can_continue(&self) -> bool {
-        self.slot.place.as_ref().is_some_and(|place| self.content.scene(&place.scene).is_ok())
-    }
-
-    fn saved_entrance(&self) -> Option<Entrance> {
-        let place = self.slot.place.as_ref().filter(|_| self.can_continue())?;
-        let feet = place.feet.map(Into::into).filter(|feet| in_limits(*feet)).map(|feet| Arrival::Feet(point(feet)));
-        let arrival = feet.or(place.entrance.as_deref().map(|id| Arrival::Object(id.into()))).unwrap_or_default();
-        Some(Entrance { scene: place.scene.as_str().into(), arrival })
+        self.scene_to_continue_in().is_some()
     }
 
     /// Fades to the saved place, with the saved variables and memory. Does nothing if there is none.
     pub fn continue_game(&mut self) {
-        if let Some(entrance) = self.saved_entrance() {
+        if let Some(scene) = self.scene_to_continue_in() {
+            // The way in is found when the fade ends.
+            let entrance = Entrance { scene: scene.into(), arrival: Arrival::Start };
             (self.flow.next, self.flow.mode) = (Some((entrance, Reason::Continue)), Mode::Leaving(self.fade_ticks()));
         }
-    }
-
-    /// Enters the saved place at once. Tells whether there is one.
-    pub(super) fn enter_saved(&mut self) -> Result<bool, Problem> {
-        let Some(entrance) = self.saved_entrance() else { return Ok(false) };
-        let home = self.slot.place.as_ref().and_then(|place| place.player_from.as_deref()).map(Arc::<str>::from);
-        self.restore();
-        // Starts are held, so the scene that only lends its player never runs.
-        self.holding_starts(|world| match home.filter(|home| world.content.scene(home).is_ok()) {
-            Some(scene) => {
-                world.enter(&Entrance { scene, arrival: Arrival::Start }, Reason::Begin)?;
-                world.enter(&entrance, Reason::Travel)
-            }
-            None => world.enter(&entrance, Reason::Begin),
-        })?;
-        Ok(true)
     }
 
     /// Resets the variables that do not last and forgets what objects remember, at once, and fades to a scene that nobody crosses to.
@@ -162,7 +193,9 @@ impl World {
             return self.log.push(problem.message());
         }
         self.forget_game();
-        Arc::make_mut(&mut self.slot).place = None;
+        let slot = Arc::make_mut(&mut self.slot);
+        (slot.place, slot.unused, slot.holds_older_game) = (None, Arc::default(), false);
+        slot.games_erased += 1;
         self.flow.next = Some((Entrance { scene: scene.into(), arrival: Arrival::Start }, Reason::Begin));
         self.flow.mode = Mode::Leaving(self.fade_ticks());
     }

@@ -200,8 +200,10 @@ impl World {
         let Some((entrance, reason)) = self.flow.next.take() else { return };
         let faded = reason == Reason::Retry || self.flow.mode != Mode::Playing;
         (self.flow.mode, self.flow.hit_stop) = (Mode::Playing, None);
-        let entered =
-            if reason == Reason::Continue { self.enter_saved().map(drop) } else { self.enter(&entrance, reason) };
+        let entered = match (reason == Reason::Continue).then(|| self.saved_destination()).flatten() {
+            Some(destination) => self.enter_saved(&destination),
+            None => self.enter(&entrance, reason),
+        };
         if let Err(problem) = entered {
             return self.log.push(problem.message());
         }

@@ -56,9 +56,11 @@ impl World {
         world.load_progress(&setup.progress, scene);
         let project = &world.content.project;
         let resumes = project.resume && project.start_scene == scene && arrival == Arrival::Start;
+        let saved = resumes.then(|| world.saved_destination()).flatten();
         world.holding_starts(|world| {
-            if !(resumes && world.enter_saved()?) {
-                world.enter(&Entrance { scene: scene.into(), arrival }, Reason::Restart)?;
+            match &saved {
+                Some(destination) => world.enter_saved(destination)?,
+                None => world.enter(&Entrance { scene: scene.into(), arrival }, Reason::Restart)?,
             }
             setup.variables.iter().try_for_each(|(name, value)| {
                 world.preset(name, value).map_err(|cause| fault(&format!("variable {name:?}"), cause))

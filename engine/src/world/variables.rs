@@ -5,7 +5,7 @@ use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 use serde_json::Value;
 
 use super::{Obj, World};
-use crate::{math::noise, project::json::expected, schema::suggest, script::Data};
+use crate::{log::Level, math::noise, project::json::expected, schema::suggest, script::Data};
 
 /// The variables that have been set. The others have the project's values, so a live edit reaches them.
 pub(super) type Variables = BTreeMap<Arc<str>, Data>;
@@ -36,7 +36,11 @@ impl World {
         match first {
             Value::Null => Ok(value),
             _ if std::mem::discriminant(first) != std::mem::discriminant(&json) => {
-                Err(expected(&format!("a value like {first} for the variable {name:?}"), &json))
+                let wanted = format!("a value like {first} for the variable {name:?}");
+                match value.unsavable_part().filter(|_| json.is_null()) {
+                    Some(found) => Err(format!("expected {wanted}, found {found}")),
+                    None => Err(expected(&wanted, &json)),
+                }
             }
             _ if first.is_f64() => Ok(Data::from_json(&json.as_f64().into())),
             _ => Ok(value),
@@ -46,8 +50,20 @@ impl World {
     /// Sets one of the project's `variables`.
     pub fn set_variable(&mut self, name: &str, value: Data) -> Result<(), String> {
         let value = self.fitted(name, value)?;
+        if let Some(part) = value.unsavable_part().filter(|_| self.is_saved(name)) {
+            self.report_unsavable(&format!("the saved variable {name:?}"), part);
+        }
         Arc::make_mut(&mut self.variables).insert(name.into(), value);
         Ok(())
+    }
+
+    /// Said when the value is set, so that the author hears of it in the editor, where nothing is ever loaded.
+    fn report_unsavable(&mut self, holder: &str, part: &str) {
+        let text = format!(
+            "{holder} holds {part}, which cannot be saved and is lost when the game is next opened; \
+             keep a name, a number or a position instead"
+        );
+        self.log_once(Level::Warning, "saved progress", text);
     }
 
     /// A text with `{score}` replaced by that variable, `{score:05}` and `{time:.1}` by so many digits of it, and
@@ -94,6 +110,9 @@ impl World {
 
     /// Keeps a value for the object with this id in this scene, for when the scene is built again.
     pub fn remember(&mut self, object: Obj, name: &str, value: Data) {
+        if let Some(part) = value.unsavable_part() {
+            self.report_unsavable(&format!("what {:?} remembers as {name:?}", self.name(object)), part);
+        }
         let key = self.memory_key(object, name);
         Arc::make_mut(&mut self.memory).insert(key, value);
     }

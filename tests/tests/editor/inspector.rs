@@ -90,6 +90,14 @@ fn a_binding_is_set_by_pressing_the_key_and_goes_by_its_place() {
 }
 
 #[test]
+fn removing_an_actions_last_pad_button_does_not_bring_the_standard_one_back() {
+    let mut desk = Desk::open(&room().project(json!({ "actions": { "jump": ["Z"] } })));
+    desk.click("Project panel").click("PadSouth for jump").choose("Remove the key");
+    assert_eq!(desk.session().content().project.actions["jump"], ["Z", "NoPad"]);
+    assert_eq!(desk.session().document().problems(), []);
+}
+
+#[test]
 fn the_palette_runs_commands_and_the_history_goes_back_by_name() {
     let mut desk = Desk::open(&room());
     desk.click("Object player").press(Key::ArrowRight).press(Key::Delete);

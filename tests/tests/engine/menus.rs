@@ -18,11 +18,11 @@ fn paused() -> Game {
     game
 }
 
-fn labels(game: &Game) -> Vec<String> {
+pub fn labels(game: &Game) -> Vec<String> {
     game.world.buttons().into_iter().map(|button| format!("{} {}", button.label, button.value).trim().into()).collect()
 }
 
-fn tap(game: &mut Game, keys: &str) {
+pub fn tap(game: &mut Game, keys: &str) {
     let mut collector = InputCollector::default();
     for key in keys.split(' ').map(|name| Key::parse(name).unwrap()) {
         [true, false].into_iter().for_each(|down| collector.key(key, down));
@@ -87,6 +87,32 @@ fn a_player_gives_an_action_another_key_and_can_reset_it() {
     tap(&mut game, "W");
     assert_eq!((game.count("jumped"), game.world.filled_in("{key:jump}")), (1, "W".into()));
     assert!(reset.click("Reset").world.options().keys.is_empty());
+}
+
+#[test]
+fn an_action_that_loses_its_only_key_gets_the_one_that_was_given_up() {
+    let mut game = paused();
+    tap(game.click("Controls").click("Dash"), "Space");
+    tap(game.click("Dash"), "Pad1South");
+    assert_eq!(labels(&game)[4..6], ["Jump Shift, Pad X, Pad R1", "Dash Space, Pad A"]);
+}
+
+#[test]
+fn an_actions_only_button_is_refused_when_there_is_none_to_give_in_return() {
+    let mut game = plain(json!({})).project(json!({ "actions": { "use": ["E"] } })).play();
+    tap(game.hold("pause", 1).click("Controls").click("Use"), "Pad1South");
+    assert_eq!(labels(&game)[6], "Use Jump needs that one");
+    tap(&mut game, "Pad1East");
+    assert_eq!([&labels(&game)[4], &labels(&game)[6]], ["Jump Space, Pad A", "Use E, Pad B"]);
+}
+
+#[test]
+fn caps_lock_and_the_numpads_operators_can_be_bound() {
+    for key in ["CapsLock", "NumpadAdd", "NumpadSubtract", "NumpadMultiply", "NumpadDivide", "IntlBackslash"] {
+        let mut game = paused();
+        tap(game.click("Controls").click("Jump"), &format!("{key} Escape Escape {key}"));
+        assert_eq!(game.count("jumped"), 1, "{key}");
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ use ledge_engine::{
     Input,
     input::{Actions, InputCollector, Key, Replay},
 };
+use serde_json::json;
 
 fn held(pads: &mut InputCollector, actions: &Actions) -> String {
     // The first tick also has presses that are over.
@@ -55,4 +56,27 @@ fn two_players_have_a_pad_each() {
     pads.key(button("Pad2South"), true);
     assert_eq!(held(&mut pads, &actions), "jump_2");
     assert_eq!([Key::parse("Pad5South"), Key::parse("Pad1é"), Key::parse("Pad1")], [None; 3]);
+}
+
+fn keys_of(action: &str, bindings: serde_json::Value) -> String {
+    let actions = Actions::new(&serde_json::from_value(bindings).unwrap());
+    actions.keys(action).iter().map(Key::to_string).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn an_action_with_other_keys_keeps_its_pad_buttons() {
+    assert_eq!(keys_of("left", json!({ "left": ["J"] })), "J PadLeft PadStickLeft");
+    assert_eq!(keys_of("confirm", json!({ "confirm": ["X"], "jump": ["Z", "PadSouth"] })), "X PadSouth");
+}
+
+#[test]
+fn a_list_that_speaks_of_pads_or_is_empty_decides_them() {
+    let found =
+        [json!(["Z", "PadEast"]), json!(["Z", "NoPad"]), json!([])].map(|it| keys_of("jump", json!({ "jump": it })));
+    assert_eq!(found, ["Z PadEast", "Z", ""]);
+}
+
+#[test]
+fn a_button_that_the_project_gives_another_use_is_not_kept() {
+    assert_eq!(keys_of("dash", json!({ "dash": ["C"], "attack": ["PadWest"] })), "C PadR1");
 }

@@ -1,5 +1,10 @@
 //! What lasts from one run of a game to the next, and its file. Hosts store it; the engine never touches a disk.
 
+mod merge;
+mod renames;
+
+pub use merge::Merged;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -25,6 +30,16 @@ pub struct Progress {
     pub memory: BTreeMap<String, BTreeMap<String, Map<String, Value>>>,
     /// What the player has set.
     pub options: Options,
+    /// How many of the project's `renamed` it has followed.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub renames: usize,
+    /// When it was last played, in milliseconds since 1970. Only hosts set and read this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played_at: Option<u64>,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
 }
 
 /// The last checkpoint or entrance.
@@ -36,6 +51,9 @@ pub struct SavedPlace {
     /// The id of the object that the player arrived at.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub entrance: Option<String>,
+    /// The id of the checkpoint in use. It outranks the feet, which are where it stood.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checkpoint: Option<String>,
     /// Where the player's feet are. It outranks the entrance.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub feet: Option<[f64; 2]>,

@@ -1,6 +1,10 @@
 //! Saving a game and going on with it.
 
-use ledge_engine::{World, input::Replay, progress::Progress, world::Setup};
+mod new_game;
+mod two_copies;
+mod updates;
+
+use ledge_engine::{World, input::Replay, progress::Progress, script::Data, world::Setup};
 use ledge_tests::{Game, Level, level, thing, trigger};
 use serde_json::json;
 
@@ -53,18 +57,6 @@ fn continue_brings_back_the_checkpoint_the_player_the_saved_variables_and_the_me
 }
 
 #[test]
-fn a_new_game_asks_before_it_erases_progress_and_keeps_the_options() {
-    let mut progress = saved();
-    progress.options.set_volume("music", 0.3);
-    let mut game = reopened(&adventure(), progress.clone());
-    assert_eq!(game.click("New game").wait(20).world.progress(), progress);
-    game.click("Erase progress?").wait(20);
-    let after = game.world.progress();
-    assert_eq!((game.world.scene_name(), game.variable("score"), after.memory.len()), ("main", json!(0), 0));
-    assert_eq!(after.options, progress.options);
-}
-
-#[test]
 fn a_game_without_a_title_resumes_only_if_it_is_told_to() {
     let level = adventure().project(json!({ "start_scene": "main" }));
     let game = reopened(&level, saved());
@@ -82,11 +74,33 @@ fn going_to_the_title_or_quitting_there_keeps_the_saved_place() {
 }
 
 #[test]
-fn a_save_from_a_scene_that_is_gone_is_not_offered_and_not_lost() {
-    let mut progress = saved();
-    progress.place.as_mut().unwrap().scene = "removed".into();
-    let game = reopened(&adventure(), progress.clone());
-    assert_eq!((game.world.buttons().len(), game.world.progress()), (1, progress));
+fn closing_the_game_after_a_restart_saves_what_was_won_since_the_last_save() {
+    let mut game = reopened(&adventure(), saved());
+    game.click("Continue").wait(20).world.restart_scene();
+    game.wait(1).world.set_variable("score", Data::from_json(&json!(7))).unwrap();
+    assert_eq!(game.world.progress_on_close().variables["score"], 7);
+}
+
+#[test]
+fn closing_a_game_that_opened_in_a_level_keeps_the_older_one() {
+    let mut game = reopened(&adventure().project(json!({ "start_scene": "main" })), saved());
+    assert_eq!(game.hold("right", 3).world.progress_on_close(), saved());
+}
+
+#[test]
+fn a_value_that_cannot_be_saved_is_reported_once_with_its_name() {
+    let project = json!({ "variables": { "bag": [], "target": null }, "saved_variables": ["bag"] });
+    for (statement, report) in [
+        ("game.bag = [1, #{ owner: me }]", "the saved variable \"bag\" holds an object"),
+        ("game.bag = [Fn(`update`)]", "the saved variable \"bag\" holds a function"),
+        ("me.remember(`friend`, me)", "what \"player\" remembers as \"friend\" holds an object"),
+        ("me.remember(`far`, 1e308 * 1e308)", "remembers as \"far\" holds a number that is infinite"),
+        ("game.bag = me", "for the variable \"bag\", found an object"),
+    ] {
+        let script = format!("fn update(me, dt) {{ game.target = me; {statement}; }}");
+        let mut game = level! { "P" "#" }.project(project.clone()).script("player", &script).play();
+        assert_eq!((game.wait(5).said(report), game.log.len()), (1, 1), "{:?}", game.log);
+    }
 }
 
 #[test]
@@ -110,13 +124,6 @@ fn a_damaged_save_names_its_fault() {
         let problem = Progress::parse("save.json", text.as_bytes()).unwrap_err().to_string();
         assert!(problem.starts_with("save.json") && problem.contains(fault), "{problem}");
     }
-}
-
-#[test]
-fn a_lasting_variable_outlives_a_new_game() {
-    let mut game = reopened(&adventure().project(json!({ "lasting_variables": ["score"] })), saved());
-    game.click("New game").click("Erase progress?").wait(20);
-    assert_eq!((game.world.scene_name(), &game.world.progress().variables["score"]), ("main", &json!(1.0)));
 }
 
 #[test]
