@@ -5,6 +5,7 @@
 
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
+mod notice;
 mod run;
 mod saves;
 mod screen;

@@ -3,9 +3,18 @@
 use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
-use ledge_engine::{Document, Input, World, input::Replay, playtest::Recorder, trace};
+use ledge_engine::{
+    Document, Input, World,
+    input::{ActionSet, Replay},
+    playtest::Recorder,
+    trace,
+};
 
-use crate::{host, saves::Saves};
+use crate::{
+    host,
+    notice::{NOTICE_SECS, Notice},
+    saves::Saves,
+};
 
 /// How a run differs from a player's.
 pub struct Plan {
@@ -20,11 +29,15 @@ pub struct Run {
     replay: Option<Replay>,
     recorder: Option<Recorder>,
     saves: Option<Saves>,
+    /// Why a player's run has no saves.
+    saving_is_off: Option<Notice>,
+    /// The latest notice, and the tick at which it goes.
+    notice: Option<(Notice, u64)>,
 }
 
 impl From<World> for Run {
     fn from(world: World) -> Self {
-        Self { world, replay: None, recorder: None, saves: None }
+        Self { world, replay: None, recorder: None, saves: None, saving_is_off: None, notice: None }
     }
 }
 
@@ -33,7 +46,10 @@ impl Run {
         let Plan { scene, replay, record, is_headless } = plan;
         let content = document.content().clone();
         let is_players = !is_headless && scene.is_none() && replay.is_none();
-        let saves = is_players.then(|| Saves::open(&content.project)).flatten();
+        let (saves, saving_is_off) = match is_players.then(|| Saves::open(&content)).transpose() {
+            Ok(saves) => (saves, None),
+            Err(notice) => (None, Some(notice)),
+        };
         let scene = scene.or(replay.as_ref().and_then(|replay| replay.scene.clone()));
         let mut setup = replay.as_ref().map(|replay| replay.setup.clone()).unwrap_or_default();
         saves.iter().for_each(|saves| setup.progress.clone_from(saves.progress()));
@@ -45,7 +61,10 @@ impl Run {
             .for_each(|problem| host::log(&problem.message()));
         let world = started?;
         let recorder = record.map(|path| Recorder::new(path, &world, setup)).transpose()?;
-        let mut run = Self { world, replay, recorder, saves };
+        let mut run = Self { world, replay, recorder, saves, saving_is_off, notice: None };
+        if let Some(notice) = saving_is_off {
+            run.tell(notice);
+        }
         run.attend();
         Ok(run)
     }
@@ -54,6 +73,36 @@ impl Run {
     pub fn attend(&mut self) {
         self.world.take_log().for_each(|message| host::log(&message));
         self.saves.iter_mut().for_each(|saves| saves.follow(&self.world));
+        if let Some(notice) = self.saves.as_mut().and_then(Saves::take_news) {
+            self.tell(notice);
+        }
+    }
+
+    /// The player has pressed a key that games have no name for.
+    pub fn refuse_key(&mut self) {
+        if self.world.waits_for_key() {
+            self.tell(Notice::KeyCannotBeUsed);
+        }
+    }
+
+    /// Shows the player a notice for a few seconds.
+    fn tell(&mut self, notice: Notice) {
+        self.notice = Some((notice, self.world.tick() + u64::from(self.world.ticks(NOTICE_SECS))));
+    }
+
+    /// The notice to draw over the game now. While progress is not being saved every menu says so, since the player
+    /// may be about to quit.
+    pub fn notice(&self) -> Option<Notice> {
+        let failure = self.saves.as_ref().is_some_and(Saves::has_failed).then_some(Notice::SaveFailed);
+        let is_still_true = |notice| match notice {
+            Notice::SaveFailed => failure.is_some(),
+            Notice::KeyCannotBeUsed => self.world.waits_for_key(),
+            _ => true,
+        };
+        match self.notice {
+            Some((notice, end)) if self.world.tick() < end && is_still_true(notice) => Some(notice),
+            _ => self.saving_is_off.or(failure).filter(|_| self.world.is_in_menu()),
+        }
     }
 
     /// Saves, since the player may not come back.
@@ -64,8 +113,17 @@ impl Run {
     /// Runs a tick with the player's input, unless a replay has the controls.
     pub fn step(&mut self, live: Input) -> Result<()> {
         let tick = self.world.tick() + 1;
+        let is_play = (live.pressed != ActionSet::default() || live.click) && !self.world.is_in_menu();
         self.world.step(self.replay.as_ref().map_or(live, |replay| replay.input(tick)));
+        // To open the pause menu is not to play.
+        if let Some(saves) = self.saves.as_mut().filter(|_| is_play && !self.world.is_paused()) {
+            saves.note_play();
+        }
         self.attend();
+        // A recording holds only the save that it began with.
+        if let Some(saves) = self.saves.as_mut().filter(|_| self.recorder.is_none()) {
+            saves.refresh(&mut self.world);
+        }
         self.recorder.as_mut().map(|recorder| recorder.observe(&self.world)).transpose()?;
         Ok(())
     }

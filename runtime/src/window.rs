@@ -80,8 +80,12 @@ impl Game {
                 return events.exit();
             }
         }
+        let notice = self.run.notice();
         let Self { run: Run { world, .. }, screen: Some(screen), .. } = self else { return };
         self.list.build(world, View::players(world, size, self.clock.blend()));
+        if let Some(notice) = notice {
+            self.list.add_notice(notice.text());
+        }
         screen.present(&self.list, size);
         if cfg!(target_family = "wasm") {
             // The browser chooses the moment.
@@ -123,7 +127,7 @@ impl Game {
 
     fn key(&mut self, event: &KeyEvent) {
         let (PhysicalKey::Code(code), Some(screen)) = (event.physical_key, &self.screen) else { return };
-        let Some(key) = Key::parse(&format!("{code:?}")) else { return };
+        let Some(key) = Key::parse(&format!("{code:?}")) else { return self.run.refuse_key() };
         let is_free = self.run.world.bindings().bound_to(key) == ActionSet::default();
         let switches = code == KeyCode::F11 && is_free || code == KeyCode::Enter && self.modifiers.alt_key();
         if !switches || !event.state.is_pressed() {

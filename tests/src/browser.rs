@@ -105,6 +105,29 @@ impl Browser {
         self.devtools("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": fingers }));
     }
 
+    /// The handle of the tab that is being driven.
+    pub fn tab(&self) -> Value {
+        let response = minreq::get(format!("{}/window", self.session)).send().expect("chromedriver answers");
+        serde_json::from_slice::<Value>(response.as_bytes()).expect("it answers in JSON")["value"].take()
+    }
+
+    /// Brings a tab to the front, which hides the others, and drives it from now on.
+    pub fn switch_to(&self, tab: &Value) {
+        self.post("/window", json!({ "handle": tab }));
+    }
+
+    /// Opens an empty tab and switches to it.
+    pub fn open_tab(&self) {
+        self.switch_to(&self.post("/window/new", json!({ "type": "tab" }))["handle"]);
+    }
+
+    /// Closes the tab, and goes on in an empty one.
+    pub fn replace_tab(&self) {
+        let next = self.post("/window/new", json!({ "type": "tab" }));
+        minreq::delete(format!("{}/window", self.session)).send().expect("chromedriver answers");
+        self.switch_to(&next["handle"]);
+    }
+
     /// Photographs the page until it shows something, and gives that picture.
     #[track_caller]
     pub fn wait_for(&self, what: &str, shows: impl Fn(&RgbaImage) -> bool) -> RgbaImage {

@@ -33,21 +33,37 @@ impl Store {
         fs::remove_file(self.0.join(name)).with_context(|| self.cannot("removed", name))
     }
 
+    /// Runs `work` while no other copy of the game does. Where files cannot be locked, it runs all the same.
+    pub fn exclusively<T>(&self, work: impl FnOnce() -> T) -> T {
+        let lock = fs::create_dir_all(&self.0).and_then(|()| fs::File::create(self.0.join("save.lock")));
+        let _held = lock.and_then(|file| file.lock().map(|()| file));
+        work()
+    }
+
     fn cannot(&self, be: &str, name: &str) -> String {
         format!("{} cannot be {be}", self.0.join(name).display())
     }
 }
 
 /// A write on a thread of its own, since a disk can take several frames over one. Dropping this waits for it.
-pub struct Writing(Option<JoinHandle<()>>);
+pub struct Writing<T>(Option<JoinHandle<T>>);
 
-impl Writing {
-    pub fn start(write: impl FnOnce() + Send + 'static) -> Self {
+impl<T: Send + 'static> Writing<T> {
+    pub fn start(write: impl FnOnce() -> T + Send + 'static) -> Self {
         Self(Some(thread::spawn(write)))
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.0.as_ref().is_none_or(JoinHandle::is_finished)
+    }
+
+    /// Waits for its result. There is none if it has panicked.
+    pub fn finish(mut self) -> Option<T> {
+        self.0.take()?.join().ok()
     }
 }
 
-impl Drop for Writing {
+impl<T> Drop for Writing<T> {
     fn drop(&mut self) {
         self.0.take().map(JoinHandle::join);
     }

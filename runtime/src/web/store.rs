@@ -29,17 +29,29 @@ impl Store {
         self.storage.remove_item(&self.key(name)).map_err(refusal)
     }
 
+    /// Runs `work` at once. Browsers offer no lock that a page which is closing could wait for.
+    pub fn exclusively<T>(&self, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+
     fn key(&self, name: &str) -> String {
         self.prefix.clone() + name
     }
 }
 
 /// A write that is done at once: the browser keeps it away from the disk by itself.
-pub struct Writing;
+pub struct Writing<T>(T);
 
-impl Writing {
-    pub fn start(write: impl FnOnce()) -> Self {
-        write();
-        Self
+impl<T> Writing<T> {
+    pub fn start(write: impl FnOnce() -> T) -> Self {
+        Self(write())
+    }
+
+    pub fn is_finished(&self) -> bool {
+        true
+    }
+
+    pub fn finish(self) -> Option<T> {
+        Some(self.0)
     }
 }
