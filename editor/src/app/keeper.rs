@@ -22,6 +22,9 @@ use crate::session::{Draft, Recovery, Session};
 /// How long after an edit the unsaved work is kept.
 const KEEP_SECS: f64 = 1.0;
 
+/// How soon the thread that writes is looked at again.
+const RETRY_SECS: f64 = 0.25;
+
 /// How long a panic waits for the work to be kept. It would wait for ever if it came from keeping the work.
 const PANIC_PATIENCE: Duration = Duration::from_secs(20);
 
@@ -113,13 +116,13 @@ impl Keeper {
         let now = session.now_secs;
         if self.writing.is_none() && self.keep_at.take_if(|due| *due <= now).is_some() {
             // A large scene takes longer to write than a frame.
-            let shared = self.shared.clone();
-            self.writing = Some(thread::spawn(move || shared.keep()));
+            let (shared, ctx) = (self.shared.clone(), ctx.clone());
+            // A failure needs a frame to be told in, once the thread has ended.
+            let keep = move || shared.keep().inspect_err(|_| ctx.request_repaint_after_secs(RETRY_SECS as f32));
+            self.writing = Some(thread::spawn(keep));
         }
-        if self.writing.is_some() {
-            ctx.request_repaint_after_secs(0.25);
-        } else if let Some(due) = self.keep_at {
-            ctx.request_repaint_after_secs((due - now) as f32);
+        if let Some(due) = self.keep_at {
+            ctx.request_repaint_after_secs(if due > now { due - now } else { RETRY_SECS } as f32);
         }
     }
 

@@ -23,11 +23,18 @@ const MOST_RECENT: usize = 8;
 impl Editor {
     /// Leaves the project, after asking what to do with any unsaved changes.
     pub fn leave(&mut self, ctx: &Context, leaving: Leaving) {
-        match self.workspace.as_ref().map(|workspace| workspace.session.unsaved()).filter(|unsaved| !unsaved.is_empty())
-        {
-            Some(files) => self.open_dialog(Unsaved { files, leaving }),
-            None => self.leave_now(ctx, &leaving),
+        if self.has_work_to_lose() {
+            self.open_dialog(Unsaved { leaving });
+        } else {
+            self.leave_now(ctx, &leaving);
         }
+    }
+
+    /// Whether there are unsaved changes, or the editor may hold the only copy of the project.
+    pub(crate) fn has_work_to_lose(&self) -> bool {
+        self.workspace.as_ref().is_some_and(|Workspace { session, .. }| {
+            !session.unsaved().is_empty() || session.document().check_folder().is_err()
+        })
     }
 
     /// Leaves the project and any unsaved changes, unless what was to be opened in its place cannot be.

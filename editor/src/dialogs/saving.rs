@@ -6,7 +6,7 @@ use egui::Ui;
 use ledge_engine::{Document, log::Level};
 
 use super::{Dialog, PathField, Wanted, buttons, failure};
-use crate::{Editor, app::Command};
+use crate::{Editor, Workspace, app::Command};
 
 /// Why a project is being left.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +26,6 @@ pub(super) fn list<'a>(ui: &mut Ui, files: impl IntoIterator<Item = &'a str>) {
 
 /// Asks whether to save before leaving.
 pub struct Unsaved {
-    pub(crate) files: Vec<String>,
     pub(crate) leaving: Leaving,
 }
 
@@ -36,19 +35,22 @@ impl Dialog for Unsaved {
     }
 
     fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
-        let goes = |path: &str| {
-            editor.workspace.as_ref().is_some_and(|open| {
-                open.session.document().file(path).is_none() && open.session.document().asset(path).is_none()
-            })
+        // A question that Save raised on top of this one may have saved everything.
+        let Some(Workspace { session, .. }) = editor.workspace.as_ref().filter(|_| editor.has_work_to_lose()) else {
+            editor.leave_now(ui.ctx(), &self.leaving);
+            return false;
         };
-        let lines: Vec<_> = self
-            .files
-            .iter()
-            .map(|path| format!("{path}{}", if goes(path) { " (to be deleted)" } else { "" }))
-            .collect();
+        let document = session.document();
+        if document.check_folder().is_err() {
+            ui.label("The project's folder is gone, so the editor may hold the only copy of the project.");
+        }
+        let line = |path: String| match document.file(&path).is_none() && document.asset(&path).is_none() {
+            true => format!("{path} (to be deleted)"),
+            false => path,
+        };
+        let lines: Vec<_> = session.unsaved().into_iter().map(line).collect();
         list(ui, lines.iter().map(String::as_str));
-        let notice = editor.workspace.as_ref().and_then(|workspace| workspace.session.notice.as_ref());
-        failure(ui, notice.filter(|notice| notice.level == Level::Error).map(|notice| &notice.text));
+        failure(ui, session.notice.as_ref().filter(|notice| notice.level == Level::Error).map(|notice| &notice.text));
         match buttons(ui, &["Save", "Cancel", "Don't save"]) {
             Some(0) if !editor.save() => return true,
             Some(0 | 2) => editor.leave_now(ui.ctx(), &self.leaving),

@@ -58,6 +58,15 @@ fn a_project_whose_folder_was_deleted_is_saved_whole_elsewhere() {
 }
 
 #[test]
+fn quitting_asks_when_the_editor_holds_the_only_copy_of_a_saved_project() {
+    let mut desk = edited();
+    fs::remove_dir_all(desk.ctrl(Key::S).path("")).unwrap();
+    assert!(desk.ctrl(Key::Q).shows("the only copy"));
+    assert!(desk.choose("Save").choose("Save here").harness.state().workspace.is_none());
+    assert_eq!(tiles_saved_in(desk.path("")), 11);
+}
+
+#[test]
 fn a_read_only_file_is_saved_only_when_the_user_says_so() {
     let mut desk = edited();
     let mut permissions = fs::metadata(desk.path(SCENE)).unwrap().permissions();
