@@ -17,7 +17,7 @@ const WIDEST_PAN: f64 = 0.6;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct AudioSource {
-    /// A WAV or Ogg Vorbis file.
+    /// A WAV, Ogg Vorbis or MP3 file.
     #[schemars(extend("format" = "sound"))]
     pub sound: String,
     /// The event of its object that plays it, such as jumped or collected. start is whenever the object becomes

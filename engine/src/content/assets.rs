@@ -18,7 +18,7 @@ pub fn asset_kind(path: &str) -> Option<Link> {
         "png" | "jpg" | "jpeg" | "aseprite" | "ase" => Some(Link::Image),
         "rhai" => Some(Link::Script),
         "ttf" | "otf" => Some(Link::Font),
-        "wav" | "ogg" => Some(Link::Sound),
+        "wav" | "ogg" | "mp3" => Some(Link::Sound),
         _ => None,
     }
 }
@@ -46,7 +46,7 @@ impl Assets {
                 },
                 Some(Link::Sound) => match Sound::from_file(path, bytes.clone()) {
                     Ok(sound) => _ = assets.sounds.insert(path.into(), Arc::new(sound)),
-                    Err(cause) => unusable(cause),
+                    Err(cause) => unusable(cause.to_string()),
                 },
                 Some(Link::Font) => match FontArc::try_from_vec(bytes.to_vec()) {
                     Ok(font) => _ = assets.fonts.insert(path.into(), font),

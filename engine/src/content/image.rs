@@ -7,7 +7,7 @@ use std::{
 };
 
 use glam::UVec2;
-use image::ImageReader;
+use image::{ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops, metadata::Orientation};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{
@@ -42,7 +42,7 @@ impl Image {
     pub fn from_file(path: &str, bytes: Arc<[u8]>) -> Result<Self, String> {
         let (size, reel) = match is_aseprite(&bytes) {
             true => Sprite::parse(&bytes)?.reel().map(|(size, reel)| (size, Some(reel)))?,
-            false => (reader(&bytes)?.into_dimensions().map_err(|error| error.to_string())?.into(), None),
+            false => (header(&bytes)?.0, None),
         };
         if size.max_element() > Self::MAX_SIDE {
             return Err(format!("it is {}×{} px, and a side can be at most {}", size.x, size.y, Self::MAX_SIDE));
@@ -97,7 +97,8 @@ impl Image {
             Data::Rgba(pixels) => Ok(pixels.clone()),
             Data::File(bytes) if self.reel.is_some() => Sprite::parse(bytes)?.sheet(),
             Data::File(bytes) => {
-                Ok(reader(bytes)?.decode().map_err(|error| error.to_string())?.into_rgba8().into_raw())
+                let stored = reader(bytes)?.decode().map_err(|error| error.to_string())?.into_rgba8();
+                Ok(upright(stored, header(bytes)?.1).into_raw())
             }
         }
     }
@@ -105,6 +106,33 @@ impl Image {
 
 fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, String> {
     ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string())
+}
+
+/// The size of the upright picture, and how it is stored. A camera saves a JPEG as its sensor lay, with a note of that.
+fn header(bytes: &[u8]) -> Result<(UVec2, Orientation), String> {
+    use Orientation::*;
+    let reader = reader(bytes)?;
+    let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
+    let mut decoder = reader.into_decoder().map_err(|error| error.to_string())?;
+    let orientation = if is_jpeg { decoder.orientation().unwrap_or(NoTransforms) } else { NoTransforms };
+    let (width, height) = decoder.dimensions();
+    let is_on_its_side = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
+    Ok((if is_on_its_side { UVec2::new(height, width) } else { UVec2::new(width, height) }, orientation))
+}
+
+/// `DynamicImage::apply_orientation` would do this, but links its code for ten kinds of pixel into every game.
+fn upright(stored: RgbaImage, orientation: Orientation) -> RgbaImage {
+    use Orientation::*;
+    let mut image = match orientation {
+        NoTransforms | FlipHorizontal => stored,
+        Rotate90 | Rotate90FlipH => imageops::rotate90(&stored),
+        Rotate180 | FlipVertical => imageops::rotate180(&stored),
+        Rotate270 | Rotate270FlipH => imageops::rotate270(&stored),
+    };
+    if matches!(orientation, FlipHorizontal | FlipVertical | Rotate90FlipH | Rotate270FlipH) {
+        imageops::flip_horizontal_in_place(&mut image);
+    }
+    image
 }
 
 impl fmt::Debug for Image {

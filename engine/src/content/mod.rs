@@ -10,7 +10,7 @@ mod templates;
 pub use assets::{Assets, asset_kind};
 pub use image::Image;
 pub use reel::{Reel, Tag};
-pub use sound::Sound;
+pub use sound::{Encoded, Sound, SoundError, Wav};
 pub use templates::{ComponentTemplate, ObjectTemplate, SceneTemplate, owned_by};
 
 pub(crate) use templates::PrefabTemplate;

@@ -2,6 +2,7 @@
 //! hear it shows each live tick to a `Speaker`, which the feature `sound` adds.
 
 #[cfg(feature = "sound")]
+mod decode;
 mod library;
 #[cfg(feature = "sound")]
 mod output;

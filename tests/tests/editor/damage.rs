@@ -130,9 +130,14 @@ fn saves() {
 
 #[test]
 fn sounds() {
-    let files = [tone(&[(440.0, 0.1)]), include_bytes!("../files/tone.ogg").to_vec()];
-    for_each_seed(200, |mut rng| {
-        let bytes = damage_bytes(&files[rng.usize(..2)], &mut rng);
+    let files = [
+        tone(&[(440.0, 0.1)]),
+        include_bytes!("../files/tone.ogg").to_vec(),
+        include_bytes!("../files/tone.mp3").to_vec(),
+        include_bytes!("../files/tone-adpcm.wav").to_vec(),
+    ];
+    for_each_seed(400, |mut rng| {
+        let bytes = damage_bytes(&files[rng.usize(..files.len())], &mut rng);
         let Ok(sound) = Sound::from_file("damaged", bytes.into()) else { return };
         _ = sound.seconds();
         let mut speaker = Speaker::buffered();

@@ -222,11 +222,11 @@ fn a_header_that_makes_no_sense_is_refused_with_its_cause() {
     let cause = |at: usize, bytes: &[u8]| {
         let mut file = tone(&[(440.0, 0.1)]);
         file[at..at + bytes.len()].copy_from_slice(bytes);
-        Sound::from_file("a.wav", file.into()).unwrap_err()
+        Sound::from_file("a.wav", file.into()).unwrap_err().to_string()
     };
     assert_eq!(cause(22, &[255, 255]), "it has 65535 channels, and must be mono or stereo");
     assert_eq!(cause(24, &[0; 4]), "it claims 0 samples a second");
-    assert_eq!(cause(0, b"ID3"), "it is not a WAV or Ogg Vorbis file");
+    assert_eq!(cause(0, b"fLaC"), "it is not a WAV, Ogg Vorbis or MP3 file");
 }
 
 #[test]
