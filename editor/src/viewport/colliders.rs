@@ -56,7 +56,7 @@ fn tiles(painter: &Painter, lens: &Lens, layer: &TileLayer) {
         if matches!(shape, Shape::Hazard | Shape::Ladder) {
             let color = if shape == Shape::Hazard { RED } else { AMBER };
             painter.rect(
-                lens.screen_rect(layer.cell_rect(at)),
+                lens.screen_rect(layer.collision_rect(at)),
                 0.0,
                 color.gamma_multiply(0.12),
                 (1.0, color),
@@ -73,9 +73,8 @@ fn tiles(painter: &Painter, lens: &Lens, layer: &TileLayer) {
             Form::Box => {
                 // A side between two whole tiles stops nothing.
                 let sides = [([a, b], IVec2::NEG_Y), ([b, c], IVec2::X), ([c, d], IVec2::Y), ([d, a], IVec2::NEG_X)];
-                let open = sides
-                    .into_iter()
-                    .filter(|(_, step)| shape != Shape::Solid || layer.shape(at + *step) != Shape::Solid);
+                let is_whole = |at| layer.shape(at) == Shape::Solid && layer.collision_rect(at) == layer.cell_rect(at);
+                let open = sides.into_iter().filter(|(_, step)| !is_whole(at) || !is_whole(at + *step));
                 open.for_each(|(side, _)| line(&side, GREEN));
             }
         }

@@ -73,10 +73,20 @@ impl TileLayer {
         self.tileset.shape(self.grid.get(at))
     }
 
+    /// The box that the cell at a place collides within: its tile's collision box, or else all of it.
+    #[inline]
+    pub fn collision_rect(&self, at: IVec2) -> Rect {
+        let rect = self.cell_rect(at);
+        self.tileset.collision_box(self.grid.get(at), rect).unwrap_or(rect)
+    }
+
     /// The part of the cell at a place that hurts. Spikes are thin at their tips, so the quarter of the cell that
     /// they point into is spared, unless more of the hazard lies beyond it or there is nothing to see.
     pub fn hazard(&self, at: IVec2) -> Option<Rect> {
         let cell = Some(self.grid.get(at)).filter(|cell| self.tileset.shape(*cell) == Shape::Hazard)?;
+        if let Some(part) = self.tileset.collision_box(cell, self.cell_rect(at)) {
+            return Some(part);
+        }
         let [diagonal, horizontal, vertical] = cell.flips();
         let (axis, flipped) = if diagonal { (X, horizontal) } else { (Y, vertical) };
         let beyond = at + IVec2::AXES[axis] * if flipped { 1 } else { -1 };
@@ -104,7 +114,10 @@ impl TileLayer {
             Shape::Ladder if self.shape(at - IVec2::Y) != Shape::Ladder => {
                 Some(Solid { rect: self.cell_rect(at), form: Form::OneWay })
             }
-            shape => shape.solid(self.cell_rect(at), cell.flips()),
+            shape => {
+                let rect = self.cell_rect(at);
+                shape.solid(self.tileset.collision_box(cell, rect).unwrap_or(rect), cell.flips())
+            }
         }
     }
 }

@@ -44,6 +44,13 @@ pub struct SheetData {
     pub offset: [i32; 2],
 }
 
+impl SheetData {
+    /// How many of the image's pixels a cell covers.
+    pub fn cell_pixels(&self) -> [u32; 2] {
+        self.cell_size.unwrap_or(self.tile_size)
+    }
+}
+
 impl Default for SheetData {
     fn default() -> Self {
         Self {
@@ -64,6 +71,10 @@ impl Default for SheetData {
 pub struct TileData {
     /// Its collision, if not the sheet's.
     pub shape: Option<Shape>,
+    /// The part of its cell that is solid, one-way or a hazard, as x, y, width and height in the sheet's pixels. Unset
+    /// is the whole cell. Other shapes do not use it.
+    #[schemars(inner(range(max = 8192)), extend("unit" = "px"))]
+    pub collision_box: Option<[u32; 4]>,
     /// The blockout number that this tile is a picture for. Such cells keep their blockout collision.
     pub terrain: u8,
     /// The neighbours that the picture joins, with spaces between: `n`, `e`, `s`, `w`, `ne`, `se`, `sw`, `nw`.

@@ -3,6 +3,7 @@
 mod animation;
 pub mod blockout;
 mod cell;
+mod collision_box;
 mod data;
 mod grid;
 mod rows;

@@ -61,6 +61,11 @@ impl Shape {
         self.heights().is_some()
     }
 
+    /// Whether a tile of this shape can have a [`collision_box`](super::TileData::collision_box).
+    pub fn takes_box(self) -> bool {
+        matches!(self, Self::Solid | Self::OneWay | Self::Hazard)
+    }
+
     /// What blocks in a cell that covers `rect` and has these [flips](super::Cell::flips).
     ///
     /// A half-height slope that is flipped across the diagonal would be too steep to walk, and keeps its heights.

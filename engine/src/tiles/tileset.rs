@@ -2,11 +2,16 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use glam::{IVec2, UVec2, Vec2};
+use glam::{BVec2, IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::{Cell, Shape, SheetData, Tile, TileGrid, TilesetData, animation::Animation, blockout};
-use crate::content::{Assets, Image};
+use super::{
+    Cell, Shape, SheetData, Tile, TileGrid, TilesetData, animation::Animation, blockout, collision_box::CollisionBox,
+};
+use crate::{
+    content::{Assets, Image},
+    math::Rect,
+};
 
 /// Sides first, then the corner that follows each side clockwise.
 const NEIGHBOURS: [(&str, IVec2); 8] = [
@@ -57,6 +62,7 @@ pub struct Tileset {
     /// Its images.
     pub sheets: Vec<Sheet>,
     shapes: FxHashMap<Cell, Shape>,
+    boxes: FxHashMap<Cell, CollisionBox>,
     /// For each dressed blockout number and each pattern of neighbours, the pictures that fit best.
     terrains: BTreeMap<u8, Vec<Vec<Cell>>>,
     has_hazards: bool,
@@ -69,6 +75,7 @@ impl Tileset {
     /// Loads a tileset. An error is the field at fault and the cause.
     pub(crate) fn new(data: TilesetData, assets: &Assets) -> Result<Self, (String, String)> {
         let mut shapes = FxHashMap::default();
+        let mut boxes = FxHashMap::default();
         let mut pictures: BTreeMap<u8, Vec<(u8, Cell)>> = BTreeMap::new();
         let mut sheets: Vec<Sheet> = data.sheets.iter().map(|sheet| Sheet::new(sheet.clone(), assets)).collect();
         let (mut own_pictures, mut animations) = (BTreeMap::new(), FxHashMap::default());
@@ -87,6 +94,12 @@ impl Tileset {
                 own_pictures.insert(cell, (image.clone(), region));
             }
             shapes.extend(tile.shape.map(|shape| (cell, shape)));
+            if let (Some(area), Tile::Sheet { sheet, .. }) = (tile.collision_box, cell.tile())
+                && let Some(sheet) = data.sheets.get(sheet as usize)
+                && tile.shape.unwrap_or(sheet.shape).takes_box()
+            {
+                boxes.insert(cell, CollisionBox::new(area, sheet.cell_pixels()));
+            }
             let mut joins = 0;
             for word in tile.joins.split([' ', ',']).filter(|word| !word.is_empty()) {
                 let side = NEIGHBOURS.iter().position(|(name, _)| name.eq_ignore_ascii_case(word));
@@ -101,7 +114,7 @@ impl Tileset {
         let has_hazards = { all_shapes }.any(|shape| shape == Shape::Hazard);
         let table = |pictures: &[(u8, Cell)]| (0..=255).map(|joined| best_fits(pictures, joined)).collect();
         let terrains = pictures.iter().map(|(number, pictures)| (*number, table(pictures))).collect();
-        let mut tileset = Self { sheets, shapes, terrains, has_hazards, own_pictures, animations, overhang: 0 };
+        let mut tileset = Self { sheets, shapes, boxes, terrains, has_hazards, own_pictures, animations, overhang: 0 };
         tileset.overhang = tileset.measure_overhang();
         Ok(tileset)
     }
@@ -122,9 +135,17 @@ impl Tileset {
     pub fn placement(&self, cell: Cell) -> (Vec2, Vec2) {
         let Tile::Sheet { sheet, .. } = cell.tile() else { return (Vec2::ZERO, Vec2::ONE) };
         let Some(sheet) = self.sheets.get(sheet as usize) else { return (Vec2::ZERO, Vec2::ONE) };
-        let own = self.own_pictures.get(&cell.with_flips([false; 3]));
-        let size = own.map_or(sheet.data.tile_size, |(_, [.., width, height])| [*width, *height]);
-        sheet.placement(size.into(), cell.flips()[0])
+        let [diagonal, horizontal, vertical] = cell.flips();
+        if let Some((_, [.., width, height])) = self.own_pictures.get(&cell.with_flips([false; 3])) {
+            return sheet.placement(UVec2::new(*width, *height), diagonal);
+        }
+        let whole = UVec2::from(sheet.data.tile_size);
+        let (corner, size) = sheet.placement(whole, diagonal);
+        // The image's edge may cut through the tile, and flips move the part that is left.
+        let shown = self.picture(cell).map_or(whole, |(_, [.., width, height])| UVec2::new(width, height));
+        let share = shown.as_vec2() / whole.as_vec2();
+        let part = size * if diagonal { Vec2::new(share.y, share.x) } else { share };
+        (corner + Vec2::from(BVec2::new(horizontal, vertical)) * (size - part), part)
     }
 
     /// Whether the tile has frames.
@@ -149,6 +170,15 @@ impl Tileset {
                 None => self.sheets.get(sheet as usize).map_or(Shape::Solid, |sheet| sheet.data.shape),
             },
         }
+    }
+
+    /// The part of a cell that collides, if its tile has a collision box. `rect` is where the whole cell is.
+    #[inline]
+    pub fn collision_box(&self, cell: Cell, rect: Rect) -> Option<Rect> {
+        if self.boxes.is_empty() {
+            return None;
+        }
+        Some(self.boxes.get(&cell.with_flips([false; 3]))?.within(rect, cell.flips()))
     }
 
     /// Whether any cell of the map could be a hazard.
@@ -181,7 +211,8 @@ impl Tileset {
         choices[pick as usize].with_flips(cell.flips())
     }
 
-    /// The image and the `[x, y, width, height]` in it that show a cell, or `None` if it has no picture.
+    /// The image and the `[x, y, width, height]` in it that show a cell, or `None` if it has no picture. Of a tile
+    /// at the image's edge, this is the part that exists.
     pub fn picture(&self, cell: Cell) -> Option<(&Arc<Image>, [u32; 4])> {
         match cell.tile() {
             Tile::Empty => None,
@@ -196,7 +227,8 @@ impl Tileset {
                 let Sheet { data, image, .. } = self.sheets.get(sheet as usize)?;
                 let size = UVec2::from(data.tile_size);
                 let corner = data.margin + UVec2::new(column, row) * (size + data.spacing);
-                let image = image.as_ref().filter(|image| (corner + size).cmple(image.size).all())?;
+                let image = image.as_ref().filter(|image| corner.cmplt(image.size).all())?;
+                let size = size.min(image.size - corner);
                 Some((image, [corner.x, corner.y, size.x, size.y]))
             }
         }

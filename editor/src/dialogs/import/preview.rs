@@ -149,7 +149,7 @@ impl Drawn {
                     Shape::Ladder | Shape::OneWay => Color32::YELLOW,
                     _ => theme::ACCENT,
                 };
-                painter.rect_filled(on_screen(layer.cell_rect(at)), 0.0, color.gamma_multiply(0.35));
+                painter.rect_filled(on_screen(layer.collision_rect(at)), 0.0, color.gamma_multiply(0.35));
             }
         }
     }

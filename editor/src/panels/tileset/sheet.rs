@@ -75,7 +75,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, address: &Address, ti
             Color32::WHITE,
         );
         match state.mode {
-            Mode::Collision => paint_shape(painter, rect, tileset.shape(cell(at))),
+            Mode::Collision => paint_shape(painter, rect, tileset, cell(at)),
             Mode::Terrain => {
                 let ninth = |bit: u16| {
                     Rect::from_min_size(
@@ -106,7 +106,8 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, address: &Address, ti
             change_tiles(session, address, cells, |_, tile| set_terrain(tile, number, 0))
         }
         (mode, _) if cleared.is_some() => change_tiles(session, address, cells, |_, tile| {
-            _ = tile.shift_remove(if mode == Mode::Collision { "shape" } else { "frames" })
+            let keys: &[&str] = if mode == Mode::Collision { &["shape", "collision_box"] } else { &["frames"] };
+            tile.retain(|key, _| !keys.contains(&key.as_str()));
         }),
         (Mode::Collision, _) => {
             change_tiles(session, address, cells, |_, tile| _ = tile.insert("shape".into(), json!(state.shape)))
@@ -138,21 +139,23 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, address: &Address, ti
     }
 }
 
-fn paint_shape(painter: &Painter, rect: Rect, shape: Shape) {
+fn paint_shape(painter: &Painter, rect: Rect, tileset: &Tileset, cell: Cell) {
     const SIDE: i64 = 1024;
     let at = |x: i64, y: i64| rect.lerp_inside([x as f32 / SIDE as f32, y as f32 / SIDE as f32]);
     let whole = ledge_engine::math::Rect::new(Point::ZERO, Point::splat(SIDE));
-    let (color, top, bottom) = match (shape, shape.solid(whole, [false; 3])) {
-        (Shape::Hazard, _) => (theme::RED, [0; 2], SIDE),
+    let (shape, part) = (tileset.shape(cell), tileset.collision_box(cell, whole).unwrap_or(whole));
+    let (color, top, bottom) = match (shape, shape.solid(part, [false; 3])) {
+        (Shape::Hazard, _) => (theme::RED, [part.min.y; 2], part.max.y),
         (Shape::Ladder, _) => (theme::AMBER, [0; 2], SIDE),
         (_, None) => return,
         (_, Some(solid)) => match solid.form {
             Fill::Floor(line) => (theme::GREEN, line, SIDE),
-            Fill::OneWay => (theme::GREEN, [0; 2], SIDE / 5),
+            Fill::OneWay => (theme::GREEN, [part.min.y; 2], part.max.y.min(part.min.y + SIDE / 5)),
             _ => (theme::GREEN, [solid.rect.min.y; 2], solid.rect.max.y),
         },
     };
-    let mut corners = vec![at(0, top[0]), at(SIDE, top[1]), at(SIDE, bottom), at(0, bottom)];
+    let (left, right) = (part.min.x, part.max.x);
+    let mut corners = vec![at(left, top[0]), at(right, top[1]), at(right, bottom), at(left, bottom)];
     corners.dedup();
     corners.pop_if(|_| top[0] == bottom);
     painter.add(egui::Shape::convex_polygon(corners, color.gamma_multiply(0.35), (1.0, color)));
