@@ -43,7 +43,7 @@ impl Cargo<'_> {
         if let Some(known) = self.pictures.get(&(named.clone(), key)) {
             return Ok(known.clone());
         }
-        let picture = match self.find_image(file, reference).map(|found| (source::read(&found), found)) {
+        let picture = match self.find_file(file, reference).map(|found| (source::read(&found), found)) {
             Some((Ok(bytes), found)) => self.copy_image(&found, bytes, key).with_context(|| reference.to_owned())?,
             _ => self.placeholder(&named, "missing images, for which a placeholder is drawn", reference),
         };
@@ -51,14 +51,15 @@ impl Cargo<'_> {
         Ok(picture)
     }
 
-    /// Where a named image is. Files are often moved together without their paths being brought up to date.
-    pub fn find_image(&mut self, file: &Path, reference: &str) -> Option<std::path::PathBuf> {
+    /// Where a file is that `file` names. Files are often moved together without their paths being brought up to date.
+    pub fn find_file(&mut self, file: &Path, reference: &str) -> Option<std::path::PathBuf> {
         let named = source::beside(file, reference);
         if named.is_file() {
             return Some(named);
         }
         let near = file.with_file_name(named.file_name()?);
-        near.is_file().then(|| self.notes.add("images found beside the file, and not where it says", reference))?;
+        near.is_file()
+            .then(|| self.notes.add("files found beside the one that names them, and not where it says", reference))?;
         Some(near)
     }
 

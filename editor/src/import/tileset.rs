@@ -51,6 +51,13 @@ impl Tileset {
         self.data.tiles.values().any(|tile| tile.shape.is_some_and(|shape| shape != Shape::None))
     }
 
+    /// [`Self::for_layer`] for a layer that may have a [shape](Cargo::layer_shape). Hidden decoration must not become an
+    /// invisible wall just because its tiles have shapes.
+    pub fn for_tile_layer(&self, shape: Option<Shape>, is_visible: bool, cargo: &mut Cargo) -> (String, bool) {
+        let (path, has_shapes) = self.for_layer(shape.unwrap_or(Shape::None), cargo);
+        (path, shape.map_or(has_shapes && is_visible, |shape| shape != Shape::None))
+    }
+
     /// The path of the tileset for a layer whose tiles have `shape` unless they say otherwise, and whether that
     /// layer collides. Layers share a file where they can, so that switching one's collision on is all it takes.
     pub fn for_layer(&self, shape: Shape, cargo: &mut Cargo) -> (String, bool) {
@@ -67,6 +74,12 @@ impl Tileset {
                 .iter_mut()
                 .filter(|sheet| **sheet != SheetData::default())
                 .for_each(|sheet| sheet.shape = shape);
+            // On a layer of ladders, hazards or one-way platforms, an outline says only where a tile is that.
+            if matches!(shape, Shape::OneWay | Shape::Hazard | Shape::Ladder) {
+                for tile in data.tiles.values_mut().filter(|tile| tile.shape == Some(Shape::Solid)) {
+                    tile.shape = Some(shape);
+                }
+            }
             DataFile { header: fields(json!(data)), ..DataFile::new(FileKind::Tileset) }
         });
         (path, collides)

@@ -47,11 +47,59 @@ fn zero_beside_minus_one_must_be_explained() {
 }
 
 #[test]
-fn a_cell_that_is_not_a_number_is_named_by_row_and_column() {
-    assert_says(
-        &Desk::new().put("a.csv", "1,1,1\n1,1,x").refusal("a.csv", &[]),
-        &["a.csv", "row 2, column 3", "\"x\""],
-    );
+fn zero_beside_blanks_must_be_explained() {
+    assert_says(&Desk::new().put("main.csv", ",,\n,3,\n0,0,0").refusal("main.csv", &[]), &["blank", "--zero"]);
+    assert_eq!(rows(",3,\n0,0,0", &["--zero", "tile"]), json!(["0,1:0", "0:0,0:0,0:0"]));
+}
+
+#[test]
+fn zero_beside_rows_that_end_in_blanks_is_empty_with_a_warning() {
+    assert_warns(&Desk::new().put("main.csv", "0,0,1\n3,,").import("main.csv", &[]), &["--zero tile", "row 2"]);
+}
+
+#[test]
+fn a_stray_blank_among_many_zeros_leaves_them_empty_with_a_warning() {
+    let report = Desk::new().put("main.csv", "0,0,0,0\n".repeat(9) + "1,,1,1").import("main.csv", &[]);
+    assert_eq!(report.scenes[0].tiles, 3);
+    assert_warns(&report, &["--zero tile", "row 10"]);
+}
+
+#[test]
+fn letters_and_odd_numbers_become_named_points() {
+    let desk = Desk::new();
+    let report = desk.put("main.csv", "0,K,-2\n1,1,1").import("main.csv", &[]);
+    assert_warns(&report, &["named points", "\"K\" (first in row 1, column 2)", "\"-2\""]);
+    assert_eq!((report.scenes[0].tiles, report.scenes[0].objects), (3, 2));
+    assert_eq!(desk.object("marker-1-0"), json!({ "id": "marker-1-0", "name": "K", "position": [48, 16] }));
+}
+
+#[test]
+fn a_word_that_names_a_prefab_places_it() {
+    let desk = Desk::new();
+    desk.put_in_project("project.json", r#"{ "format": 1 }"#);
+    desk.put_in_project("prefabs/gem.json", r#"{ "format": 1, "objects": [{ "id": "gem" }] }"#);
+    desk.put("main.csv", "0,Gem\n1,1").import("main.csv", &[]);
+    assert_eq!(desk.object("marker-1-0")["prefab"], "prefabs/gem.json");
+}
+
+#[test]
+fn a_title_and_names_of_columns_are_not_rows() {
+    assert_eq!(rows("The cave; first draft,,\n,,\n0,2,0\n1,1,1", &[]), json!(["0,2", "1,1,1"]));
+    assert_eq!(rows("Cave\nA,B,C\n0,2,0\n1,1,1", &[]), json!(["0,2", "1,1,1"]));
+}
+
+#[test]
+fn text_without_numbers_is_refused() {
+    assert_says(&Desk::new().put("a.txt", "buy milk\nand eggs").refusal("a.txt", &[]), &["a.txt", "no numbers"]);
+}
+
+#[test]
+fn numbered_tiles_are_solid_with_a_warning_until_told_otherwise() {
+    let desk = Desk::new();
+    assert_warns(&desk.put("main.csv", "0\n12").import("main.csv", &["--tile-size", "16"]), &["--solid Tiles=none"]);
+    assert_eq!(desk.floor_under(4), Some(16.0));
+    desk.import("main.csv", &["--solid", "Tiles=none"]);
+    assert_eq!(desk.floor_under(4), None);
 }
 
 #[test]

@@ -70,6 +70,45 @@ fn int_grid_values_collide_by_their_names_until_told_otherwise() {
 }
 
 #[test]
+fn one_word_inside_an_int_grid_values_name_decides_nothing() {
+    let mut project = project(json!([level("main", 0, json!([floor([1, 2, 3, 0])]))]));
+    for (index, name) in ["WaterPipe", "no_collision", "DeathStatue"].into_iter().enumerate() {
+        project["defs"]["layers"][0]["intGridValues"][index]["identifier"] = name.into();
+    }
+    let report = desk_with(project).import("w.ldtk", &[]);
+    assert_warns(&report, &["Grid:WaterPipe=solid", "Grid:no_collision=none", "Grid:DeathStatue=solid"]);
+}
+
+#[test]
+fn a_tile_layer_named_for_collision_is_solid_beside_an_int_grid() {
+    let mut walls = tiles([tile(0, 16, 16)]);
+    walls["__identifier"] = "Walls".into();
+    let desk = desk_with(project(json!([level("main", 0, json!([walls, floor([1, 0, 0, 0])]))])));
+    assert_warns(&desk.import("w.ldtk", &[]), &["Walls=solid"]);
+    assert_eq!(desk.floor_under(20), Some(16.0));
+}
+
+#[test]
+fn only_an_entity_that_is_plainly_a_wall_blocks() {
+    let entity =
+        |name: &str, x: u32| json!({ "__identifier": name, "iid": name, "px": [x, 16], "width": 16, "height": 16 });
+    let entities = [entity("Wall", 0), entity("WallTorch", 16)];
+    let layer = json!({ "__type": "Entities", "layerDefUid": 12, "__gridSize": 16, "entityInstances": entities });
+    let desk = desk_with(project(json!([level("main", 0, json!([layer]))])));
+    assert_warns(&desk.import("w.ldtk", &[]), &["Wall=solid"]);
+    assert_eq!([4, 20].map(|x| desk.floor_under(x)), [Some(16.0), None]);
+}
+
+#[test]
+fn a_tile_that_the_images_edge_cuts_through_shows_the_part_that_exists() {
+    let flipped = json!({ "px": [16, 0], "src": [16, 0], "f": 1 });
+    let desk = desk_with(project(json!([level("main", 0, json!([tiles([tile(1, 0, 0), flipped, tile(1, 3, 40)])]))])));
+    desk.put("four.png", ledge_tests::png(20, 16, |x, _| if x < 16 { RED } else { GREEN })).import("w.ldtk", &[]);
+    let seen = colors(&desk.picture(0), [[3, 8], [4, 8], [27, 8], [28, 8], [6, 48], [7, 48]]);
+    assert_eq!(seen, [GREEN, NOTHING, NOTHING, GREEN, GREEN, NOTHING]);
+}
+
+#[test]
 fn an_int_grid_that_rules_draw_tiles_for_shows_only_the_tiles() {
     let mut grid = floor([1, 1, 0, 0]);
     (grid["__tilesetDefUid"], grid["autoLayerTiles"]) = (1.into(), json!([tile(1, 0, 16)]));

@@ -2,11 +2,15 @@
 
 mod again;
 mod aseprite;
+mod aseprite_exports;
+mod collision;
 mod csv;
 mod desk;
 mod dialog;
 mod ldtk;
+mod media;
 mod sprite_file;
 mod tiled;
+mod tiled_classes;
 mod tiled_faults;
 mod tiled_objects;

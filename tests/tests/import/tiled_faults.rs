@@ -22,7 +22,10 @@ fn each_fault_is_named_with_its_file_and_place() {
         (packed(&zlib(&[7; 32])[..6]), &["layer \"L\"", "zlib"]),
         (packed(&[1]).replace("zlib", "lzma"), &["\"lzma\""]),
         (layer(1, "L", "1").replace("name=", r#"width="20000" height="1" name="#), &["20000×1", "16384"]),
-        (r#"<tileset firstgid="9" source="gone.tsx"/>"#.into(), &["tileset gone.tsx", "cannot be read"]),
+        (
+            r#"<tileset firstgid="9" source="gone.tsx"/>"#.to_owned() + layer(1, "L", "9,0,0,0,0,0,0,0").as_str(),
+            &["tileset gone.tsx", "missing"],
+        ),
         (tileset("").replace("four.png", "wide.png"), &["wide.png", "8192"]),
         (tileset("").replace("four.png", "cut.png"), &["cut.png"]),
         (object(r#"template="a.tx""#), &["object 3", "a.tx", "b.tx", "cycle"]),
@@ -42,6 +45,23 @@ fn each_fault_is_named_with_its_file_and_place() {
         &["[1, 1]", "tile 7"],
     );
     assert!(!desk.project().exists());
+}
+
+#[test]
+fn a_missing_tileset_that_is_not_used_is_only_a_warning() {
+    let desk = Desk::new();
+    desk.map(&format!(r#"<tileset firstgid="9" source="gone.tsx"/>{}"#, layer(1, "L", "2,0,0,0,0,0,0,0")));
+    assert_warns(&desk.import("main.tmx", &[]), &["missing tilesets", "gone.tsx"]);
+    assert_eq!(desk.picture(0)[(1, 1)].0, GREEN);
+}
+
+#[test]
+fn a_tileset_that_was_moved_with_its_map_is_found_beside_it() {
+    let desk = Desk::new();
+    let map = tmx(&format!(r#"<tileset firstgid="1" source="../old/four.tsx"/>{}"#, layer(1, "L", "2,0,0,0,0,0,0,0")));
+    desk.put("four.tsx", tileset("")).put("main.tmx", map);
+    assert_warns(&desk.import("main.tmx", &[]), &["found beside", "../old/four.tsx"]);
+    assert_eq!(desk.picture(0)[(1, 1)].0, GREEN);
 }
 
 #[test]

@@ -170,7 +170,7 @@ impl Import {
             ui.weak("Everything is carried over.");
             return;
         }
-        ui.strong("Not carried over as it was");
+        ui.strong("Guessed, or not carried over as it was");
         ScrollArea::vertical().id_salt("left out").max_height(96.0).auto_shrink([false, true]).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
             for warning in &plan.left_out {

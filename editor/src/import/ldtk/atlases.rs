@@ -14,8 +14,8 @@ use serde_json::Map;
 use super::model::{Definitions, Layer, TilesetDefinition};
 use crate::import::{
     Cargo, IntGridChoice,
-    collision::shape_declared,
-    pictures::to_png,
+    collision::precedence,
+    pictures::{Picture, to_png},
     tileset::{Tileset, cell},
 };
 
@@ -26,6 +26,8 @@ const SWATCH: u32 = 16;
 #[derive(Clone)]
 pub struct Atlas {
     pub image: String,
+    /// The image's size, unless it is missing.
+    size: Option<UVec2>,
     sheet: u32,
     /// The side of a tile.
     pub side: u32,
@@ -34,6 +36,13 @@ pub struct Atlas {
 }
 
 impl Atlas {
+    /// The part of `[x, y, width, height]` that is in the image, if any is. LDtk has tiles that its edge cuts through.
+    pub fn clip(&self, [x, y, width, height]: [u32; 4]) -> Option<[u32; 4]> {
+        let room = self.size.map_or(UVec2::MAX, |size| size.saturating_sub(UVec2::new(x, y)));
+        let size = UVec2::new(width, height).min(room);
+        (size.min_element() > 0).then_some([x, y, size.x, size.y])
+    }
+
     /// The cell for the tile whose top-left is at a pixel of the image.
     pub fn cell(&self, source: UVec2) -> Result<Cell> {
         let place = source.saturating_sub(UVec2::splat(self.padding)) / (self.side + self.spacing);
@@ -92,19 +101,20 @@ impl Atlases {
         let (side, padding, spacing) = (set.tile_grid_size, set.padding, set.spacing);
         let fits = side > 0 && side.max(padding).max(spacing) <= Image::MAX_SIDE;
         ensure!(fits, "a tile's side must be from 1 to {} px, and its padding and spacing no more", Image::MAX_SIDE);
-        let image = cargo.picture(file, path, None)?.path;
+        let Picture { path: image, size } = cargo.picture(file, path, None)?;
         let sheet =
             SheetData { image: image.clone(), tile_size: [side; 2], margin: padding, spacing, ..SheetData::default() };
         let sheet = self.tiles.add_sheet(&set.uid.to_string(), sheet, cargo);
         for tag in set.enum_tags.iter().filter(|tag| !tag.tile_ids.is_empty()) {
-            let Some(shape) = shape_declared(&tag.enum_value_id, &Map::new()) else {
+            let Some(shape) = cargo.declared_shape(&[&tag.enum_value_id], &Map::new()) else {
                 cargo
                     .notes
                     .add("tags of tiles not carried over", format_args!("{}.{}", set.identifier, tag.enum_value_id));
                 continue;
             };
             for id in &tag.tile_ids {
-                self.tiles.tile(cell(sheet, *id, set.columns)?).shape = Some(shape);
+                let known = &mut self.tiles.tile(cell(sheet, *id, set.columns)?).shape;
+                *known = known.iter().copied().chain([shape]).min_by_key(|shape| precedence(*shape));
             }
         }
         for data in &set.custom_data {
@@ -112,7 +122,7 @@ impl Atlases {
                 .notes
                 .add("custom data of tiles not carried over", format_args!("{} {}", set.identifier, data.tile_id));
         }
-        Ok(Atlas { image, sheet, side, padding, spacing })
+        Ok(Atlas { image, size, sheet, side, padding, spacing })
     }
 
     /// The tileset with this uid. One without an image gives a warning about `user`.

@@ -7,11 +7,11 @@ use serde_json::{Map, Value, json};
 
 use super::{
     Reader,
+    atlases::Atlas,
     model::{Entity, EntityDefinition, Field, Layer},
 };
 use crate::import::{
     Cargo,
-    collision::shape_declared,
     prefabs::Thing,
     stage::{Look, Stage, add_box, add_properties, object},
 };
@@ -72,18 +72,18 @@ impl Reader<'_> {
             let atlas = entity.tile.as_ref().map(|tile| self.atlases.get(tile.tileset_uid, name, cargo)).transpose()?;
             if let Some((tile, atlas)) = entity.tile.as_ref().zip(atlas.flatten()) {
                 let region = tile.src_rect.unwrap_or([tile.x, tile.y, tile.w, tile.h]);
+                if atlas.clip(region).is_none() {
+                    cargo.notes.add("entities whose tile is outside its image, and which show nothing", name);
+                }
                 let look = look.faded(definition.tile_opacity.unwrap_or(1.0));
-                draw(&mut made, look, &atlas.image, pieces(region, size, entity, definition), corner);
+                draw(&mut made, look, atlas, pieces(region, size, entity, definition), corner);
             } else if !definition.hollow {
                 cargo.notes.add("entities with neither a picture nor a prefab, which are boxes of their colour", name);
                 let look = look.tinted(definition.color.unwrap_or(Color::WHITE)).faded(STAND_IN_OPACITY);
                 look.draw(&mut made, "SpriteRenderer", json!({ "size": size, "pivot": -corner }));
             }
-            let shape = entity
-                .tags
-                .iter()
-                .find_map(|tag| shape_declared(tag, &Map::new()))
-                .or(shape_declared(name, &properties));
+            let labels: Vec<&str> = entity.tags.iter().map(String::as_str).chain([name]).collect();
+            let shape = cargo.declared_shape(&labels, &properties);
             add_box(&mut made, corner, size, shape.unwrap_or(Shape::None));
             if !entity.tags.is_empty() {
                 properties.entry("tags").or_insert(json!(entity.tags));
@@ -98,11 +98,12 @@ impl Reader<'_> {
 /// A part of an image, and the top-left and size that it covers in its entity's box.
 type Piece = ([u32; 4], DVec2, DVec2);
 
-fn draw(made: &mut ObjectData, look: Look, image: &str, pieces: Vec<Piece>, corner: DVec2) {
-    for (region, at, size) in
-        pieces.into_iter().filter(|([.., w, h], _, size)| *w.min(h) > 0 && size.min_element() > 0.0)
-    {
-        look.sprite(made, image, region, corner + at, size);
+fn draw(made: &mut ObjectData, look: Look, atlas: &Atlas, pieces: Vec<Piece>, corner: DVec2) {
+    let extent = |[.., width, height]: [u32; 4]| UVec2::new(width, height).as_dvec2();
+    for (region, at, size) in pieces.into_iter().filter(|(.., size)| size.min_element() > 0.0) {
+        if let Some(part) = atlas.clip(region) {
+            look.sprite(made, &atlas.image, part, corner + at, size * (extent(part) / extent(region)));
+        }
     }
 }
 

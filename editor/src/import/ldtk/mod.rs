@@ -165,9 +165,14 @@ impl Reader<'_> {
             "a tile is more than {LIMIT} px away"
         );
         let may_be_solid = layer.kind != "IntGrid" && look.parallax == DVec2::ONE;
-        let shape = if may_be_solid { cargo.layer_shape(&layer.name, None) } else { Shape::None };
-        let (path, has_shapes) = self.atlases.tiles.for_layer(shape, cargo);
-        let collides = has_shapes && (look.visible || shape != Shape::None);
+        // An auto-layer is the picture of an IntGrid, whose values collide already.
+        let may_guess = may_be_solid && (layer.kind != "AutoLayer" || cargo.choices.int_grid.is_empty());
+        let guess = if may_guess { cargo.guess_layer_shape(&layer.name) } else { None };
+        let shape = if may_be_solid { cargo.layer_shape(&layer.name, guess) } else { None };
+        let (path, collides) = self.atlases.tiles.for_tile_layer(shape, look.visible, cargo);
+        if tiles.iter().any(|tile| atlas.clip(tile.region(atlas.side)).is_none()) {
+            cargo.notes.add("layers with tiles outside their image, for which a placeholder is drawn", &layer.name);
+        }
         let side = DVec2::splat(atlas.side.into());
         let pivot = DVec2::new(definition.tile_pivot_x, definition.tile_pivot_y) * (f64::from(layer.grid) - side);
         let (passes, loose) = stacks::sort(tiles, atlas.side as i32);
@@ -189,9 +194,11 @@ impl Reader<'_> {
             let (position, [_, flip_x, flip_y]) = (pivot + tile.px.as_dvec2(), tile.flips());
             let mut child =
                 object(json!({ "name": format!("{} tile", layer.name), "parent": id, "position": position }));
-            let (look, region) =
-                (look.faded(f64::from(tile.opacity()) / 255.0), [tile.src.x, tile.src.y, atlas.side, atlas.side]);
-            let sprite = look.sprite(&mut child, &atlas.image, region, DVec2::ZERO, side);
+            let look = look.faded(f64::from(tile.opacity()) / 255.0);
+            let region = atlas.clip(tile.region(atlas.side)).unwrap_or(tile.region(atlas.side));
+            let size = DVec2::new(region[2].into(), region[3].into());
+            let corner = DVec2::select([flip_x, flip_y].into(), side - size, DVec2::ZERO);
+            let sprite = look.sprite(&mut child, &atlas.image, region, corner, size);
             // Equal depths leave the order to the ids.
             sprite.fields.extend(fields(json!({ "flip_x": flip_x, "flip_y": flip_y, "offset_y": -position.y })));
             stage.add(&format!("{id}-tile-{index:06}"), child);

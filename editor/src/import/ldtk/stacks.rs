@@ -28,6 +28,11 @@ impl Tile {
         (self.a.unwrap_or(1.0) * 255.0).round() as u8
     }
 
+    /// Its `[x, y, width, height]` in an image whose tiles have this side.
+    pub fn region(&self, side: u32) -> [u32; 4] {
+        [self.src.x, self.src.y, side, side]
+    }
+
     pub fn flips(&self) -> [bool; 3] {
         [false, self.f & 1 != 0, self.f & 2 != 0]
     }

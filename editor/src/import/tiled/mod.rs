@@ -1,11 +1,13 @@
 //! Tiled maps, after its reference pages "TMX Map Format" and "JSON Map Format".
 
 mod cells;
+mod classes;
 mod model;
 mod objects;
 mod outline;
 mod properties;
 mod templates;
+mod tile_collision;
 mod tilesets;
 mod xml;
 
@@ -23,13 +25,13 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 pub(super) use cells::split_gid;
+use classes::Classes;
 use model::{Argb, Layer, Map};
 use templates::{Templates, find_set};
 use tilesets::Set;
 
 use super::{
     Cargo,
-    collision::shape_declared,
     pictures::Picture,
     prefabs::Prefabs,
     source,
@@ -86,8 +88,12 @@ pub(super) fn import(file: &Path, bytes: &[u8], cargo: &mut Cargo) -> Result<()>
     let fits = map.infinite || size.max_element() <= MAX_SIDE as u32;
     ensure!(fits, "it is {}×{} cells, and a map can be at most {MAX_SIDE} across and {MAX_SIDE} down", size.x, size.y);
     map.tilesets.sort_by_key(|set| set.firstgid);
-    let sets =
-        map.tilesets.drain(..).map(|set| Set::load(set, file, cargo).map(Rc::new)).collect::<Result<Vec<_>>>()?;
+    let classes = Rc::new(Classes::for_map(file, &mut cargo.notes));
+    let sets = map
+        .tilesets
+        .drain(..)
+        .map(|set| Set::load(set, file, &classes, cargo).map(Rc::new))
+        .collect::<Result<Vec<_>>>()?;
     let mut tileset = Tileset::new("", cargo);
     let sheets = sets.iter().map(|set| set.add_to(&mut tileset, grid, cargo)).collect::<Result<_>>()?;
     if let Some(order) =
@@ -97,7 +103,6 @@ pub(super) fn import(file: &Path, bytes: &[u8], cargo: &mut Cargo) -> Result<()>
     }
     cargo.choices.has_collision_data = tileset.has_shapes();
     let (prefabs, cached) = (Prefabs::of(cargo), vec![Cell::EMPTY; CACHED_TILES]);
-    let (stage, templates, filled, has_parallax) = Default::default();
     let mut reader = Reader {
         file,
         size: (!map.infinite).then_some(size),
@@ -106,14 +111,15 @@ pub(super) fn import(file: &Path, bytes: &[u8], cargo: &mut Cargo) -> Result<()>
         sheets,
         tileset,
         prefabs,
-        templates,
+        templates: Templates::new(&classes),
+        classes,
         cached,
-        stage,
-        filled,
-        has_parallax,
+        stage: Stage::default(),
+        filled: CellRect::default(),
+        has_parallax: false,
     };
-    reader.add_layers(&map.layers, &Group { id: "", offset: DVec2::ZERO, look: Look::PLAIN }, cargo)?;
-    let mut properties = properties::read(&map.properties);
+    reader.add_layers(&map.layers, &Group { id: "", offset: DVec2::ZERO, look: Look::PLAIN, shape: None }, cargo)?;
+    let mut properties = reader.classes.properties(&map.class, &map.properties, &mut cargo.notes);
     properties.extend((!map.class.is_empty()).then(|| ("class".into(), map.class.into())));
     reader.stage.add_level_properties(properties);
     let cells = if map.infinite { reader.filled } else { CellRect { max: size.as_ivec2(), ..CellRect::default() } };
@@ -132,6 +138,8 @@ struct Group<'a> {
     id: &'a str,
     offset: DVec2,
     look: Look,
+    /// How the group's class or properties say that it collides.
+    shape: Option<Shape>,
 }
 
 struct Reader<'a> {
@@ -145,6 +153,7 @@ struct Reader<'a> {
     tileset: Tileset,
     prefabs: Prefabs,
     templates: Templates,
+    classes: Rc<Classes>,
     cached: Vec<Cell>,
     stage: Stage,
     /// The block around the tiles of all layers.
@@ -176,12 +185,15 @@ impl Reader<'_> {
         let unit = if layer.kind == "imagelayer" { DVec2::ONE } else { self.grid.as_dvec2() };
         let position = DVec2::new(layer.offsetx, layer.offsety) + DVec2::new(layer.x, layer.y) * unit;
         let mut made = object(json!({ "name": layer.name, "parent": group.id, "position": position }));
-        let mut properties = properties::read(&layer.properties);
+        let mut properties = self.classes.properties(&layer.class, &layer.properties, &mut cargo.notes);
         let shape = match layer.kind.as_str() {
+            "group" => cargo.declared_shape(&[&layer.class], &properties).or(group.shape),
             "tilelayer" | "objectgroup" if look.parallax == DVec2::ONE => {
-                cargo.layer_shape(&layer.name, shape_declared(&layer.class, &properties))
+                let declared = cargo.declared_shape(&[&layer.class], &properties);
+                let says = declared.or_else(|| cargo.guess_layer_shape(&layer.name)).or(group.shape);
+                cargo.layer_shape(&layer.name, says)
             }
-            _ => Shape::None,
+            _ => None,
         };
         match layer.kind.as_str() {
             "tilelayer" => self.add_tiles(layer, &mut made, look, shape, cargo)?,
@@ -214,7 +226,7 @@ impl Reader<'_> {
             let resolved = resolved.with_context(|| format!("object {}", object.id))?;
             objects::add(resolved, index, &holder, &self.prefabs, &mut self.stage, cargo);
         }
-        self.add_layers(&layer.layers, &Group { id, offset, look }, cargo)
+        self.add_layers(&layer.layers, &Group { id, offset, look, shape }, cargo)
     }
 
     fn add_tiles(
@@ -222,7 +234,7 @@ impl Reader<'_> {
         layer: &Layer,
         made: &mut ObjectData,
         look: Look,
-        shape: Shape,
+        shape: Option<Shape>,
         cargo: &mut Cargo,
     ) -> Result<()> {
         let (grid, count) = cells::grid(layer, self.size, |gid| {
@@ -234,10 +246,7 @@ impl Reader<'_> {
         })?;
         self.stage.tiles += count;
         self.filled = self.filled.union(grid.bounds());
-        let (path, has_shapes) = self.tileset.for_layer(shape, cargo);
-        // Hidden decoration must not become an invisible wall just because its tiles have shapes.
-        let collides = has_shapes && (look.visible || shape != Shape::None);
-        look.tiles(made, self.grid.as_dvec2(), (path, collides), grid);
+        look.tiles(made, self.grid.as_dvec2(), self.tileset.for_tile_layer(shape, look.visible, cargo), grid);
         Ok(())
     }
 

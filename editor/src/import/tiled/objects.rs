@@ -17,7 +17,7 @@ use super::{
 };
 use crate::import::{
     Cargo,
-    collision::{nearest_shape, shape_declared},
+    collision::fit,
     prefabs::{Prefabs, Thing},
     stage::{Look, Stage, add_box, add_properties, fields, object},
 };
@@ -32,19 +32,16 @@ pub struct Holder<'a> {
     pub offset: DVec2,
     pub look: Look,
     /// How its objects collide unless they say otherwise.
-    pub shape: Shape,
+    pub shape: Option<Shape>,
     /// Whether its objects are drawn in the order of the file, and not from the top down.
     pub keeps_order: bool,
 }
 
 /// Adds the object at `index` of a layer.
 pub fn add(resolved: Resolved, index: usize, layer: &Holder, prefabs: &Prefabs, stage: &mut Stage, cargo: &mut Cargo) {
-    let Resolved { object: source, mut class, mut properties, tile } = resolved;
+    let Resolved { object: source, class, mut properties, tile } = resolved;
     let (mut corner, mut size) = box_around(source.points());
     if let Some((set, id, _)) = &tile {
-        let (tile_class, inherited) = set.details(*id);
-        properties = inherited.into_iter().chain(properties).collect();
-        class = if class.is_empty() { tile_class.into() } else { class };
         size = DVec2::select(size.cmpgt(DVec2::ZERO), size, natural_size(set, *id));
         corner = -alignment(&set.data.objectalignment) * size;
     }
@@ -69,7 +66,8 @@ pub fn add(resolved: Resolved, index: usize, layer: &Holder, prefabs: &Prefabs, 
     let label = if name.is_empty() { format!("object {}", source.id) } else { name.into() };
     let mut made = object(json!({ "name": name, "parent": layer.id, "position": position, "rotation": rotation }));
     let look = Look { visible: thing.visible, ..layer.look }.faded(source.opacity.unwrap_or(1.0));
-    let declared = shape_declared(&class, &properties).or((layer.shape != Shape::None).then_some(layer.shape));
+    let of_tile = tile.as_ref().and_then(|(set, id, _)| set.details.get(id)?.shape);
+    let declared = cargo.declared_shape(&[&class], &properties).or(of_tile).or(layer.shape);
     if let Some((set, id, flips)) = &tile {
         let placed = PlacedTile { set, id: *id, flips: *flips, corner, size, rotation };
         placed.draw(&mut made, look, layer.keeps_order.then_some(index as f64 - position.y), &label, cargo);
@@ -146,9 +144,11 @@ impl PlacedTile<'_> {
         }
     }
 
-    fn collide(&self, made: &mut ObjectData, declared: Option<Shape>, label: &str, cargo: &mut Cargo) {
+    fn collide(&self, made: &mut ObjectData, shape: Option<Shape>, label: &str, cargo: &mut Cargo) {
+        if shape == Some(Shape::None) {
+            return;
+        }
         let ((corner, scale), natural) = (self.placement(), natural_size(self.set, self.id));
-        let shape = self.set.declared_shape(self.id).or(declared);
         let in_tile = |outline: &Object| (outline.position() + outline.upright_box().0, outline.upright_box().1);
         let mut boxes: Vec<_> = self.set.outlines(self.id).map(in_tile).collect();
         boxes.extend((boxes.is_empty() && shape.is_some()).then_some((DVec2::ZERO, natural)));
@@ -208,6 +208,7 @@ fn add_shape(
     cargo: &mut Cargo,
 ) -> Option<(DVec2, ObjectData)> {
     let (corner, size) = source.upright_box();
+    let declared = declared.filter(|shape| *shape != Shape::None);
     if source.polygon.is_some() || source.polyline.is_some() {
         properties.entry("points").or_insert(json!(source.points()));
     }
@@ -215,16 +216,12 @@ fn add_shape(
         declared.filter(|_| size != DVec2::ZERO).inspect(|_| cargo.notes.add("lines, which do not collide", label));
         return None;
     }
-    let fitted = declared
-        .filter(|_| !source.is_box())
-        .map(|_| nearest_shape(|at| source.covers(source.position() + corner + at * size)));
-    let shape = match (declared, fitted) {
-        (Some(Shape::Solid), Some((slope, true))) if slope.is_slope() => slope,
-        _ => declared.unwrap_or(Shape::None),
-    };
-    if !source.is_box()
-        && !fitted.is_some_and(|(fitted, is_same)| is_same && (fitted == shape || fitted == Shape::Solid))
-    {
+    let covers = |at| source.covers(source.position() + corner + at * size);
+    let may_slope = declared == Some(Shape::Solid) && source.has_slant();
+    let fitted = (!source.is_box()).then(|| fit(covers, [DVec2::ZERO, DVec2::ONE], may_slope));
+    let slope = fitted.filter(|fitted| fitted.is_same && fitted.shape.is_slope()).map(|fitted| fitted.shape);
+    let shape = slope.or(declared).unwrap_or(Shape::None);
+    if fitted.is_some_and(|fitted| !fitted.is_same) {
         cargo.notes.add(BOXED, label);
     }
     let block = (0..)

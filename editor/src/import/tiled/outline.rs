@@ -36,6 +36,13 @@ impl Object {
         !is_round && self.polygon.is_none() && self.polyline.is_none() && self.rotation.unwrap_or(0.0) % 90.0 == 0.0
     }
 
+    /// Whether it has a straight edge that is neither level nor upright. A hand may be off by up to a pixel.
+    pub fn has_slant(&self) -> bool {
+        let points = self.points();
+        let mut edges = points.iter().zip(points.iter().cycle().skip(1)).map(|(a, b)| self.turn().rotate(b - a));
+        !self.ellipse && !self.capsule && edges.any(|edge| edge.abs().min_element() > 1.0)
+    }
+
     /// Whether it covers a point that is measured as its position is.
     pub fn covers(&self, point: DVec2) -> bool {
         let (at, half) = ((self.turn() * DVec2::new(1.0, -1.0)).rotate(point - self.position()), self.size() / 2.0);

@@ -6,13 +6,14 @@ use std::{
     rc::Rc,
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Map, Value};
 
 use super::{
     cells::split_gid,
+    classes::Classes,
     model::{Object, Template, class_of},
-    properties, read_file,
+    read_file,
     tilesets::Set,
 };
 use crate::import::{Cargo, source};
@@ -32,6 +33,7 @@ pub struct Resolved {
 /// The templates that have been read, by path.
 #[derive(Default)]
 pub struct Templates {
+    classes: Rc<Classes>,
     known: BTreeMap<PathBuf, Resolved>,
     /// Those that are being read, each for the one before.
     chain: Vec<PathBuf>,
@@ -42,19 +44,40 @@ pub struct Templates {
 pub fn find_set(sets: &[Rc<Set>], number: u32) -> Result<(usize, u32)> {
     let index = sets.partition_point(|set| set.data.firstgid <= number).checked_sub(1);
     let index = index.with_context(|| format!("tile {number} is in no tileset"))?;
+    if let Some(reference) = &sets[index].missing_file {
+        bail!("tile {number} is in the tileset {reference}, which is missing");
+    }
     Ok((index, number - sets[index].data.firstgid))
 }
 
 impl Templates {
-    /// For the shapes on a tileset's tiles. These have no pictures, so no tileset is read that could lead back here.
-    pub fn of_outlines() -> Self {
-        Self { ignores_tiles: true, ..Self::default() }
+    pub fn new(classes: &Rc<Classes>) -> Self {
+        Self { classes: classes.clone(), ..Self::default() }
     }
 
-    /// An object of `file`, whose tiles are numbered through `sets`.
+    /// For the shapes on a tileset's tiles. These have no pictures, so no tileset is read that could lead back here.
+    pub fn of_outlines(classes: &Rc<Classes>) -> Self {
+        Self { ignores_tiles: true, ..Self::new(classes) }
+    }
+
+    /// An object of `file`, whose tiles are numbered through `sets`. Its own properties outrank its template's, those
+    /// its tile's, and those the defaults of its class.
     pub fn resolve(&mut self, own: &Object, file: &Path, sets: &[Rc<Set>], cargo: &mut Cargo) -> Result<Resolved> {
+        let mut resolved = self.with_template(own, file, sets, cargo)?;
+        if let Some(details) = resolved.tile.as_ref().and_then(|(set, id, _)| set.details.get(id)) {
+            resolved.properties = details.properties.clone().into_iter().chain(resolved.properties).collect();
+            if resolved.class.is_empty() {
+                resolved.class.clone_from(&details.class);
+            }
+        }
+        resolved.properties = self.classes.with_defaults(&resolved.class, resolved.properties, &mut cargo.notes);
+        Ok(resolved)
+    }
+
+    fn with_template(&mut self, own: &Object, file: &Path, sets: &[Rc<Set>], cargo: &mut Cargo) -> Result<Resolved> {
         let template = own.template.as_ref().map(|reference| {
-            self.load(&source::beside(file, reference), cargo).with_context(|| format!("template {reference}"))
+            let path = cargo.find_file(file, reference).unwrap_or_else(|| source::beside(file, reference));
+            self.load(&path, cargo).with_context(|| format!("template {reference}"))
         });
         let Resolved { object: base, class, mut properties, mut tile } = template.transpose()?.unwrap_or_default();
         if let Some((number, flips)) = own.gid.map(split_gid).filter(|(number, _)| *number != 0 && !self.ignores_tiles)
@@ -62,7 +85,7 @@ impl Templates {
             let (index, id) = find_set(sets, number)?;
             tile = Some((sets[index].clone(), id, flips));
         }
-        properties.extend(properties::read(&own.properties));
+        properties.extend(self.classes.read(&own.properties, &mut cargo.notes));
         let has_shape = own.ellipse || own.capsule || own.point || own.polygon.is_some() || own.polyline.is_some();
         let object = Object {
             id: own.id,
@@ -93,10 +116,10 @@ impl Templates {
         let Template { tileset, object } = read_file(file)?;
         let set = tileset
             .filter(|_| !self.ignores_tiles)
-            .map(|tileset| Set::load(tileset, file, cargo).map(Rc::new))
+            .map(|tileset| Set::load(tileset, file, &self.classes, cargo).map(Rc::new))
             .transpose()?;
         self.chain.push(real);
-        let resolved = self.resolve(&object, file, set.as_slice(), cargo)?;
+        let resolved = self.with_template(&object, file, set.as_slice(), cargo)?;
         self.chain.pop();
         Ok(self.known.entry(file.into()).or_insert(resolved).clone())
     }

@@ -1,23 +1,24 @@
 //! Tiled's tilesets: their images, and what is special about their tiles.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{collections::BTreeMap, path::Path, rc::Rc};
 
 use anyhow::{Context, Result, ensure};
 use glam::{DVec2, UVec2};
 use ledge_engine::{
     content::Image,
-    tiles::{Cell, Shape, SheetData, TileFrame},
+    tiles::{Cell, Shape, SheetData, TileData, TileFrame},
 };
 use serde_json::{Map, Value};
 
 use super::{
+    classes::Classes,
     model::{self, Object, class_of},
-    properties, read_file, read_picture,
+    read_file, read_picture,
     templates::Templates,
 };
 use crate::import::{
     Cargo,
-    collision::{nearest_shape, shape_declared},
+    collision::{Name, property_shape},
     pictures::Picture,
     source,
     tileset::{Tileset, cell},
@@ -26,9 +27,22 @@ use crate::import::{
 /// The width of the palette that an image collection becomes. Tiled's own can be changed, which would move cells.
 const COLLECTION_COLUMNS: u32 = 16;
 
+/// What a tileset says of one tile, beside its picture and outlines.
+pub struct Details {
+    pub class: String,
+    /// Its own properties, without the defaults of its class.
+    pub properties: Map<String, Value>,
+    /// The shape that its class or properties say, or those of an outline on it.
+    pub shape: Option<Shape>,
+}
+
 /// A tileset whose images have been brought into the project.
+#[derive(Default)]
 pub struct Set {
     pub data: model::Tileset,
+    pub details: BTreeMap<u32, Details>,
+    /// How the map names the tileset's file, if that is not there. Only a map that uses none of its tiles can be read.
+    pub missing_file: Option<String>,
     /// What tells it from the map's other tilesets.
     key: String,
     /// Its one image, unless it is a collection.
@@ -40,27 +54,48 @@ pub struct Set {
 
 impl Set {
     /// Loads a tileset that `file` holds, or names.
-    pub fn load(mut data: model::Tileset, file: &Path, cargo: &mut Cargo) -> Result<Self> {
+    pub fn load(mut data: model::Tileset, file: &Path, classes: &Rc<Classes>, cargo: &mut Cargo) -> Result<Self> {
         let Some(reference) = data.source.take() else {
             let name = data.name.clone();
-            return Self::new(name.clone(), data, file, cargo).with_context(|| format!("tileset {name:?}"));
+            return Self::new(name.clone(), data, file, classes, cargo).with_context(|| format!("tileset {name:?}"));
         };
-        let (file, firstgid) = (source::beside(file, &reference), data.firstgid);
-        let set = read_file(&file).and_then(|data| Self::new(source::stem(&file), data, &file, cargo));
+        let Some(file) = cargo.find_file(file, &reference) else {
+            cargo.notes.add("missing tilesets, none of whose tiles the map uses", &reference);
+            return Ok(Self { data, missing_file: Some(reference), ..Self::default() });
+        };
+        let set = read_file(&file).and_then(|data| Self::new(source::stem(&file), data, &file, classes, cargo));
         let set = set.with_context(|| format!("tileset {reference}"))?;
-        Ok(Self { data: model::Tileset { firstgid, ..set.data }, ..set })
+        Ok(Self { data: model::Tileset { firstgid: data.firstgid, ..set.data }, ..set })
     }
 
-    fn new(key: String, mut data: model::Tileset, file: &Path, cargo: &mut Cargo) -> Result<Self> {
+    fn new(
+        key: String,
+        mut data: model::Tileset,
+        file: &Path,
+        classes: &Rc<Classes>,
+        cargo: &mut Cargo,
+    ) -> Result<Self> {
         for (id, properties) in std::mem::take(&mut data.tileproperties) {
             data.tiles.entry(id).or_default().properties = properties;
         }
-        let mut templates = Templates::of_outlines();
+        for property in classes.read(&data.properties, &mut cargo.notes).keys() {
+            cargo.notes.add("properties of tilesets not carried over", format_args!("{}.{property}", data.name));
+        }
+        let mut templates = Templates::of_outlines(classes);
+        let mut details = BTreeMap::new();
         for (id, tile) in &mut data.tiles {
+            let class = class_of(&tile.class, &tile.kind).unwrap_or_default().to_owned();
+            let properties = classes.read(&tile.properties, &mut cargo.notes);
+            let with_defaults = classes.with_defaults(&class, properties.clone(), &mut cargo.notes);
+            let mut shape = cargo.declared_shape(&[&class], &with_defaults);
             for outline in tile.objectgroup.iter_mut().flat_map(|group| &mut group.objects) {
                 let full = templates.resolve(outline, file, &[], cargo).with_context(|| format!("tile {id}"))?;
-                *outline = Object { class: Some(full.class), properties: full.properties.into(), ..full.object };
+                if !full.object.point {
+                    shape = shape.or_else(|| cargo.declared_shape(&[&full.class], &full.properties));
+                }
+                *outline = full.object;
             }
+            details.insert(*id, Details { class, properties, shape });
         }
         let sheet = read_picture(file, &data.image, data.imagedata.as_deref(), data.transparentcolor, cargo)?;
         let (mut columns, mut pictures) = (COLLECTION_COLUMNS, BTreeMap::new());
@@ -91,7 +126,7 @@ impl Set {
                 pictures.insert(*id, (picture.path, region));
             }
         }
-        Ok(Self { data, key, sheet, columns, pictures })
+        Ok(Self { data, details, missing_file: None, key, sheet, columns, pictures })
     }
 
     /// A tile's image and the part of it.
@@ -108,26 +143,10 @@ impl Set {
         cell(sheet, id, self.columns)
     }
 
-    /// A tile's class and custom properties.
-    pub fn details(&self, id: u32) -> (&str, Map<String, Value>) {
-        let tile = self.data.tiles.get(&id);
-        tile.map(|tile| (class_of(&tile.class, &tile.kind).unwrap_or_default(), properties::read(&tile.properties)))
-            .unwrap_or_default()
-    }
-
     /// The shapes that were drawn on a tile for it to collide as.
     pub fn outlines(&self, id: u32) -> impl Iterator<Item = &Object> {
         let group = self.data.tiles.get(&id).and_then(|tile| tile.objectgroup.as_ref());
         group.into_iter().flat_map(|group| &group.objects).filter(|outline| !outline.point)
-    }
-
-    /// The shape that a tile's class or properties ask for, or those of a shape on it.
-    pub fn declared_shape(&self, id: u32) -> Option<Shape> {
-        let (class, own) = self.details(id);
-        let of_outline = |outline: &Object| {
-            shape_declared(outline.class.as_deref().unwrap_or_default(), &properties::read(&outline.properties))
-        };
-        shape_declared(class, &own).or_else(|| self.outlines(id).find_map(of_outline))
     }
 
     /// Whether any tile's picture can cover a neighbour's on a grid of this size.
@@ -137,6 +156,9 @@ impl Set {
 
     /// Adds it to a tileset for maps with cells of `grid` pixels, and gives its sheet's number.
     pub fn add_to(&self, tileset: &mut Tileset, grid: UVec2, cargo: &mut Cargo) -> Result<u32> {
+        if self.missing_file.is_some() {
+            return Ok(0);
+        }
         let data = &self.data;
         let size = if self.sheet.is_some() { UVec2::new(data.tilewidth, data.tileheight) } else { grid };
         let stretches = data.tilerendersize == "grid";
@@ -149,17 +171,16 @@ impl Set {
             offset: DVec2::from(data.tileoffset).as_ivec2().into(),
             ..SheetData::default()
         };
+        let cell_pixels = UVec2::from(sheet.cell_pixels());
         let sheet = tileset.add_sheet(&self.key, sheet, cargo);
         for (id, tile) in &data.tiles {
             let frames = tile.animation.iter().map(|frame| {
                 let duration = f64::from(frame.duration.max(1)) / 1000.0;
                 Ok(TileFrame { tile: self.cell(sheet, frame.tileid)?.to_string(), duration })
             });
-            let mut special = ledge_engine::tiles::TileData {
-                shape: self.shape(*id, (!stretches).then_some(grid), cargo),
-                frames: frames.collect::<Result<_>>()?,
-                ..Default::default()
-            };
+            let (shape, collision_box) = self.collision(*id, cell_pixels, &mut cargo.notes);
+            let mut special =
+                TileData { shape, collision_box, frames: frames.collect::<Result<_>>()?, ..TileData::default() };
             if let Some((image, region)) = self.pictures.get(id) {
                 let is_part = tile.width.or(tile.height).is_some() || tile.x.max(tile.y) > 0;
                 (special.image, special.region) = (image.clone(), is_part.then_some(*region));
@@ -172,40 +193,15 @@ impl Set {
         Ok(sheet)
     }
 
-    /// How a tile collides, if it says. `grid` is the part of it that is in its cell, if that is not all of it.
-    fn shape(&self, id: u32, grid: Option<UVec2>, cargo: &mut Cargo) -> Option<Shape> {
-        let declared = self.declared_shape(id);
-        if declared.is_some_and(|shape| shape != Shape::Solid) || self.outlines(id).next().is_none() {
-            return declared;
-        }
-        let [.., width, height] = self.picture(id)?.1;
-        let size = UVec2::new(width, height).as_dvec2();
-        let cell = grid.map_or(size, |grid| grid.as_dvec2());
-        let corner = DVec2::new(0.0, size.y - cell.y) - DVec2::from(self.data.tileoffset);
-        let (shape, is_same) = nearest_shape(|at| self.outlines(id).any(|outline| outline.covers(corner + at * cell)));
-        let sticks_out = self.outlines(id).any(|outline| {
-            let (min, size) = outline.upright_box();
-            let min = min + outline.position() - corner;
-            min.min(cell - min - size).min_element() < -1.0
-        });
-        if !is_same || sticks_out {
-            let cause = "tiles whose collision became the nearest that one cell can have";
-            cargo.notes.add(cause, format_args!("{} {id}", self.data.name));
-        }
-        Some(shape)
-    }
-
     fn note_the_rest(&self, is_distorted: bool, cargo: &mut Cargo) {
         let name = &self.data.name;
         for set in self.data.wangsets.iter().chain(&self.data.terrains) {
             cargo.notes.add("terrain sets not carried over, though the tiles painted with them are", &set.name);
         }
-        for property in properties::read(&self.data.properties).keys() {
-            cargo.notes.add("properties of tilesets not carried over", format_args!("{name}.{property}"));
-        }
-        for (class, properties) in self.data.tiles.keys().map(|id| self.details(*id)) {
-            let names = properties.keys().map(String::as_str).chain([class]);
-            for unused in names.filter(|name| !name.is_empty() && shape_declared(name, &Map::new()).is_none()) {
+        for Details { class, properties, .. } in self.details.values() {
+            let others = properties.iter().filter(|(name, value)| property_shape(name, value).is_none());
+            let class = Some(class).filter(|class| !class.is_empty() && Name::new(class).shape().is_none());
+            for unused in others.map(|(name, _)| name).chain(class) {
                 let cause = "classes and properties of tiles, which are carried over on tile objects only";
                 cargo.notes.add(cause, format_args!("{name}.{unused}"));
             }

@@ -1,16 +1,18 @@
 //! Aseprite's files and exported sheets. Each becomes a prefab with a sprite and its clips.
 
+mod model;
+mod timeline;
+
 use std::{path::Path, sync::Arc};
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 use glam::UVec2;
 use image::{RgbaImage, imageops};
 use ledge_engine::{
-    content::{Image, Reel, Tag},
+    content::{Image, Reel},
     project::{DataFile, FileKind},
 };
-use serde::Deserialize;
-use serde_json::{Map, Value, json};
+use serde_json::json;
 
 use super::{
     Cargo, ClipReport,
@@ -18,6 +20,8 @@ use super::{
     source,
     stage::{fields, object},
 };
+use model::{Area, Frame, Sheet};
+use timeline::Timeline;
 
 pub(super) fn import_file(file: &Path, bytes: &[u8], cargo: &mut Cargo) -> Result<()> {
     let reel = Image::from_file("", bytes.into())
@@ -29,113 +33,24 @@ pub(super) fn import_file(file: &Path, bytes: &[u8], cargo: &mut Cargo) -> Resul
     Ok(())
 }
 
-#[derive(Deserialize)]
-struct Sheet {
-    frames: Frames,
-    #[serde(default)]
-    meta: Meta,
-}
-
-#[derive(Deserialize)]
-#[serde(untagged, expecting = "expected the frames as a list or by name")]
-enum Frames {
-    Array(Vec<Value>),
-    Hash(Map<String, Value>),
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Meta {
-    image: String,
-    frame_tags: Vec<FrameTag>,
-    slices: Vec<Named>,
-}
-
-#[derive(Deserialize)]
-struct Named {
-    name: String,
-}
-
-#[derive(Deserialize)]
-struct FrameTag {
-    name: String,
-    from: usize,
-    to: usize,
-    #[serde(default)]
-    direction: String,
-    /// Aseprite writes this number as text.
-    #[serde(default)]
-    repeat: Value,
-    data: Option<String>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Frame {
-    frame: Area,
-    #[serde(default)]
-    rotated: bool,
-    /// Where a trimmed frame lies on the canvas.
-    sprite_source_size: Option<Area>,
-    source_size: Option<Area>,
-    duration: Option<u32>,
-}
-
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(default)]
-struct Area {
-    x: u32,
-    y: u32,
-    w: u32,
-    h: u32,
-}
-
-impl Frame {
-    /// Its place in the sheet. A packer that turns a frame still gives its upright size.
-    fn region(&self) -> [u32; 4] {
-        let Area { x, y, w, h } = self.frame;
-        if self.rotated { [x, y, h, w] } else { [x, y, w, h] }
-    }
-
-    fn canvas(&self) -> UVec2 {
-        let Area { w, h, .. } = self.source_size.unwrap_or(self.frame);
-        UVec2::new(w, h)
-    }
-
-    fn is_whole(&self) -> bool {
-        !self.rotated && self.canvas() == UVec2::new(self.frame.w, self.frame.h)
-    }
-}
-
-impl FrameTag {
-    fn tag(&self) -> Tag {
-        let repeat = self.repeat.as_u64().or_else(|| self.repeat.as_str()?.parse().ok()).unwrap_or(0) as u32;
-        let (reverse, ping_pong) = (self.direction.ends_with("reverse"), self.direction.starts_with("pingpong"));
-        Tag { name: self.name.clone(), frames: [self.from, self.to], reverse, ping_pong, repeat }
-    }
-}
-
 pub(super) fn import_sheet(file: &Path, bytes: &[u8], cargo: &mut Cargo) -> Result<()> {
     let Sheet { frames, meta } = source::from_json(bytes)?;
-    let frames = match frames {
-        Frames::Array(frames) => frames,
-        Frames::Hash(frames) => frames.into_values().collect(),
-    };
     let frames =
-        (1..).zip(frames).map(|(number, frame)| serde_json::from_value(frame).context(format!("frame {number}")));
+        (1..).zip(frames.0).map(|(number, (name, frame))| Frame::read(name, frame).context(format!("frame {number}")));
     let frames: Vec<Frame> = frames.collect::<Result<_>>()?;
     ensure!(!frames.is_empty(), "it has no frames");
+    let Timeline { steps, tags } = Timeline::of(&frames, &meta, &mut cargo.notes);
     let user_data = meta.frame_tags.iter().filter_map(|tag| Some(("user data", tag.data.clone()?)));
     let mut reel = Reel {
-        frames: frames.iter().map(|frame| (frame.region(), frame.duration.unwrap_or(100))).collect(),
-        tags: meta.frame_tags.iter().map(FrameTag::tag).collect(),
-        unused: meta.slices.into_iter().map(|slice| ("slices", slice.name)).chain(user_data).collect(),
+        frames: steps.iter().map(|layers| (layers[0].region(), layers[0].duration.unwrap_or(100))).collect(),
+        tags,
+        unused: meta.slices.iter().map(|slice| ("slices", slice.name.clone())).chain(user_data).collect(),
     };
     reel.tag_fault().map_or(Ok(()), |cause| Err(Error::msg(cause)))?;
     // A sheet that was renamed with its image still has the image's old name inside.
     let twin = || Some(file.with_extension("png")).filter(|twin| twin.is_file());
-    let path = match cargo.find_image(file, &meta.image).or_else(twin) {
-        Some(image) => add_sheet(&image, &frames, &mut reel, cargo).with_context(|| image.display().to_string())?,
+    let path = match cargo.find_file(file, &meta.image).or_else(twin) {
+        Some(image) => add_sheet(&image, &steps, &mut reel, cargo).with_context(|| image.display().to_string())?,
         None if meta.image.is_empty() => cargo.picture(file, &format!("{}.png", source::stem(file)), None)?.path,
         None => cargo.picture(file, &meta.image, None)?.path,
     };
@@ -143,29 +58,35 @@ pub(super) fn import_sheet(file: &Path, bytes: &[u8], cargo: &mut Cargo) -> Resu
     Ok(())
 }
 
-/// Brings in the sheet's image. Trimmed frames are put back on their canvas, so that they do not jump about.
-fn add_sheet(file: &Path, frames: &[Frame], reel: &mut Reel, cargo: &mut Cargo) -> Result<String> {
+/// Brings in the sheet's image. Trimmed frames are put back on their canvas, so that they do not jump about, and layers
+/// that were exported apart are laid over each other.
+fn add_sheet(file: &Path, steps: &[Vec<&Frame>], reel: &mut Reel, cargo: &mut Cargo) -> Result<String> {
     let bytes = source::read(file)?;
     let image = Image::from_file("the image", bytes.as_slice().into()).map_err(Error::msg)?;
-    for (number, frame) in (1..).zip(frames) {
-        image
-            .region_fault(frame.region())
-            .map_or(Ok(()), |cause| Err(Error::msg(format!("frame {number}: {cause}"))))?;
+    for (number, layers) in (1..).zip(steps) {
+        if let Some(cause) = layers.iter().find_map(|frame| image.region_fault(frame.region())) {
+            bail!("frame {number}: {cause}");
+        }
     }
-    if frames.iter().all(Frame::is_whole) {
+    if steps.iter().all(|layers| matches!(layers[..], [frame] if frame.is_whole())) {
         return Ok(cargo.copy_image(file, bytes, None)?.path);
     }
-    let canvas = frames.iter().map(Frame::canvas).fold(UVec2::ZERO, UVec2::max);
-    let (size, regions) = Reel::layout(canvas, frames.len()).map_err(Error::msg)?;
+    let canvas = steps.iter().flatten().map(|frame| frame.canvas()).fold(UVec2::ZERO, UVec2::max);
+    let (size, regions) = Reel::layout(canvas, steps.len()).map_err(Error::msg)?;
     let (packed, mut sheet) = (pixels(&image)?, RgbaImage::new(size.x, size.y));
-    for ((frame, region), (old, _)) in frames.iter().zip(regions).zip(&mut reel.frames) {
-        let piece = imageops::crop_imm(&packed, old[0], old[1], old[2], old[3]).to_image();
-        let piece = if frame.rotated { imageops::rotate270(&piece) } else { piece };
-        let (Area { x, y, .. }, mut whole) =
-            (frame.sprite_source_size.unwrap_or_default(), RgbaImage::new(canvas.x, canvas.y));
-        imageops::replace(&mut whole, &piece, x.into(), y.into());
+    for ((layers, region), (old_region, _)) in steps.iter().zip(regions).zip(&mut reel.frames) {
+        let mut whole = RgbaImage::new(canvas.x, canvas.y);
+        for (index, frame) in layers.iter().enumerate() {
+            let [left, top, width, height] = frame.region();
+            let piece = imageops::crop_imm(&packed, left, top, width, height).to_image();
+            let piece = if frame.rotated { imageops::rotate270(&piece) } else { piece };
+            let Area { x, y, .. } = frame.sprite_source_size.unwrap_or_default();
+            // Blending would round the colours of a translucent first layer.
+            let draw = if index == 0 { imageops::replace } else { imageops::overlay };
+            draw(&mut whole, &piece, x.into(), y.into());
+        }
         imageops::replace(&mut sheet, &whole, region[0].into(), region[1].into());
-        *old = region;
+        *old_region = region;
     }
     let origin = format!("{} untrimmed", source::relative(cargo.project, file));
     Ok(cargo.add_image(&origin, &source::stem(file), "png", to_png(&sheet)?))
