@@ -31,8 +31,8 @@ impl Command {
             );
         };
         match self {
-            Undo => session.undo_history().done().len() > 0,
-            Redo => session.undo_history().undone().len() > 0,
+            Undo => session.undo_history().done().len() > 0 || session.can_undo_takeover(),
+            Redo => session.undo_history().undone().len() > 0 || session.can_redo_takeover(),
             Cut | Copy | Delete => tools.marked_area().is_some() || !session.selection.is_empty(),
             Duplicate | MakePrefab => !session.selection.is_empty(),
             Time(command) => workspace.is_some_and(|workspace| command.is_enabled(workspace)),
@@ -106,6 +106,8 @@ impl Workspace {
                 self.open(dialog);
             }
             Command::Export => self.open(dialogs::Export::new(ctx)),
+            Command::Undo if session.can_undo_takeover() => session.undo_takeover(),
+            Command::Redo if session.can_redo_takeover() => session.redo_takeover(),
             Command::Undo => session.undo(),
             Command::Redo => session.redo(),
             Command::Copy | Command::Cut => {

@@ -2,6 +2,7 @@
 
 use egui::{Context, Event, Key, Modifiers};
 use glam::DVec2;
+use ledge_engine::input::ActionSet;
 
 use super::{Command, Editor};
 use crate::{
@@ -9,6 +10,13 @@ use crate::{
     panels::{self, Panel},
     viewport,
 };
+
+const MODIFIER_KEYS: [Key; 6] =
+    [Key::ShiftLeft, Key::ShiftRight, Key::ControlLeft, Key::ControlRight, Key::AltLeft, Key::AltRight];
+
+fn game_key(key: Key) -> Option<ledge_engine::input::Key> {
+    ledge_engine::input::Key::parse(key.name())
+}
 
 /// Whether the keys are free for the viewport: no text is being typed, and no menu is open.
 fn viewport_has_keys(ctx: &Context) -> bool {
@@ -33,20 +41,37 @@ impl Editor {
         if !self.dialogs.is_empty() || !viewport_has_keys(ctx) {
             return play.input.release_all();
         }
+        let is_watching = play.is_rewound();
+        let bindings = play.world().bindings().into_owned();
+        let is_bound = |key: Key| game_key(key).is_some_and(|key| bindings.bound_to(key) != ActionSet::default());
+        // What is pressed with Ctrl is meant for the editor, unless the game that is being played uses Ctrl itself.
+        let game_has_ctrl = !is_watching && [Key::ControlLeft, Key::ControlRight].into_iter().any(is_bound);
         ctx.input_mut(|input| {
+            let held_modifiers = MODIFIER_KEYS.map(|key| input.keys_down.contains(&key).then_some(key));
+            let mut send = |key: Key, is_down: bool| game_key(key).map(|key| play.input.key(key, is_down));
+            if is_watching {
+                // A modifier may be the start of a shortcut, so it never takes over from a recording by itself.
+                MODIFIER_KEYS.into_iter().for_each(|key| _ = send(key, false));
+            }
             input.events.retain(|event| match event {
                 Event::Key { key, pressed: true, modifiers, .. } if is_always_editors(*key, *modifiers) => true,
-                Event::Key { key, physical_key, pressed, .. } => {
-                    let known = ledge_engine::input::Key::parse(physical_key.unwrap_or(*key).name());
-                    known.into_iter().for_each(|key| play.input.key(key, *pressed));
+                Event::Key { pressed: true, modifiers, .. } if modifiers.command && !game_has_ctrl => false,
+                Event::Key { key, physical_key, pressed: true, .. } if is_watching => {
+                    let key = physical_key.unwrap_or(*key);
+                    if is_bound(key) && !MODIFIER_KEYS.contains(&key) {
+                        held_modifiers.into_iter().flatten().chain([key]).for_each(|key| _ = send(key, true));
+                    }
                     false
                 }
-                Event::WindowFocused(false) => {
-                    play.input.release_all();
-                    true
+                Event::Key { key, physical_key, pressed, .. } => {
+                    send(physical_key.unwrap_or(*key), *pressed);
+                    false
                 }
                 _ => true,
             });
+            if input.events.contains(&Event::WindowFocused(false)) {
+                play.input.release_all();
+            }
         });
     }
 

@@ -11,7 +11,7 @@ use crate::time::suite;
 pub fn run(project: &Path, registry: Registry) -> Result<()> {
     let document = Document::open(project, registry)?;
     document.problems().iter().for_each(|problem| problem.message().print());
-    let tests = suite::run(document.folder().unwrap_or(project), document.content());
+    let tests = suite::run(&document);
     for test in &tests {
         say(format!("{} {}: {}", if test.passed() { "ok    " } else { "FAILED" }, test.name, test.outcome));
     }

@@ -5,9 +5,11 @@ use std::{collections::BTreeSet, fs};
 use ledge_engine::{
     Document,
     content::asset_kind,
-    project::{FileKind, Files, Problem, json},
+    project::{FileKind, Files, Problem, is_same_name, json, normalized},
     schema::{Link, suggest},
+    script::{Literal, Literals, Usage},
 };
+use serde_json::Value;
 
 /// Everything in these is the game's. A script may work out a path there while it runs.
 const OWN_FOLDERS: [&str; 2] = ["assets/", "scripts/"];
@@ -18,14 +20,54 @@ pub struct Chosen {
     pub problems: Vec<Problem>,
 }
 
-/// The texts that are written in a script, each with its line.
-pub fn texts_in(document: &Document, path: &str) -> Vec<(usize, String)> {
-    document.content().assets.script(path).into_iter().flatten().flat_map(|program| program.texts()).collect()
+/// The strings that are written in a script.
+pub fn literals_in(document: &Document, path: &str) -> Vec<Literal> {
+    let text = document.asset(path).and_then(|bytes| json::text(path, bytes).ok());
+    text.map(|text| Literals::read(text).strings).unwrap_or_default()
 }
 
-/// Whether a text names a file. "steps/grass" stands for "steps/grass1.wav" and the like.
-fn names(text: &str, path: &str) -> bool {
-    text == path || text.contains('/') && path.starts_with(text)
+/// What the files that go in say about those elsewhere. Texts are kept in one Unicode form.
+#[derive(Default)]
+struct Named {
+    /// Texts that may be a path, or the start of one: "steps/grass" stands for "steps/grass1.wav" and the like.
+    paths: BTreeSet<String>,
+    /// The words in scripts that may be the name of a folder.
+    words: BTreeSet<String>,
+}
+
+impl Named {
+    fn add_literal(&mut self, literal: &Literal) {
+        let may_be_path = match literal.usage {
+            Usage::Link(link) => link.is_path() || literal.is_stored,
+            Usage::Unknown => true,
+            Usage::Word | Usage::ObjectName | Usage::Compared => false,
+        };
+        // A map's keys can be read back, so one that is written as a path counts as one.
+        if may_be_path || literal.usage == Usage::Compared {
+            self.paths.insert(normalized(&literal.text));
+        }
+        if may_be_path {
+            self.words.insert(normalized(&literal.text));
+        }
+    }
+
+    fn add_json(&mut self, value: Value) {
+        match value {
+            Value::String(text) => _ = self.paths.insert(normalized(&text)),
+            Value::Array(items) => items.into_iter().for_each(|item| self.add_json(item)),
+            Value::Object(fields) => fields.into_values().for_each(|item| self.add_json(item)),
+            _ => {}
+        }
+    }
+
+    fn includes(&self, path: &str) -> bool {
+        let path = normalized(path);
+        let Some(slash) = path.find('/') else { return self.paths.contains(&path) };
+        let mut starts = (slash + 1..=path.len()).filter_map(|end| path.get(..end));
+        // A word becomes a path only when it is joined to a text that begins with a slash.
+        let can_join = || self.paths.range("/".to_owned()..).next().is_some_and(|text| text.starts_with('/'));
+        starts.any(|start| self.paths.contains(start)) || self.words.contains(&path[..slash]) && can_join()
+    }
 }
 
 /// The settings, scenes, prefabs and tilesets, the game's own folders, and what any of those names elsewhere.
@@ -34,24 +76,20 @@ pub fn choose(document: &Document) -> Chosen {
     let is_own = |path: &str| FileKind::of(path).is_some() || OWN_FOLDERS.iter().any(|own| path.starts_with(own));
     let (mut wanted, mut others): (Vec<_>, Vec<_>) = all.iter().partition(|(path, _)| is_own(path));
     others.retain(|(path, _)| asset_kind(path).is_some());
-    let (mut files, mut problems) = (Files::default(), Vec::new());
-    while let Some((path, bytes)) = wanted.pop() {
-        files.insert(path, bytes);
-        if asset_kind(path) == Some(Link::Script) {
-            let texts = texts_in(document, path);
-            problems.extend(missing_in_script(path, &texts, &all));
-            let is_named = |path: &str| {
-                let folder = path.split_once('/').map(|(folder, _)| folder);
-                texts.iter().any(|(_, text)| names(text, path) || Some(&**text) == folder)
-            };
-            wanted.extend(others.extract_if(.., |(path, _)| is_named(path)));
-        } else if FileKind::of(path).is_some() && !others.is_empty() {
-            let mut texts = BTreeSet::new();
-            gather_texts(json::parse_file(path, bytes).unwrap_or_default().into(), &mut texts);
-            let starts: Vec<_> = texts.iter().filter(|text| text.contains('/')).collect();
-            let is_named = |path: &str| texts.contains(path) || starts.iter().any(|text| names(text, path));
-            wanted.extend(others.extract_if(.., |(path, _)| is_named(path)));
+    let (mut files, mut problems, mut named) = (Files::default(), Vec::new(), Named::default());
+    while !wanted.is_empty() {
+        for (path, bytes) in wanted {
+            files.insert(path, bytes);
+            if asset_kind(path) == Some(Link::Script) {
+                let literals = literals_in(document, path);
+                problems.extend(missing_in_script(path, &literals, &all));
+                literals.iter().for_each(|literal| named.add_literal(literal));
+            } else if FileKind::of(path).is_some() && !others.is_empty() {
+                named.add_json(json::parse_file(path, bytes).unwrap_or_default().into());
+            }
         }
+        // Scripts among these may name more.
+        wanted = others.extract_if(.., |(path, _)| named.includes(path)).collect();
     }
     if let Some(folder) = document.folder().and_then(|folder| fs::canonicalize(folder).ok()) {
         problems.extend(files.iter().filter_map(|(path, _)| {
@@ -65,23 +103,14 @@ pub fn choose(document: &Document) -> Chosen {
     Chosen { left_out: others.into_iter().map(|(path, _)| path.into()).collect(), files, problems }
 }
 
-fn gather_texts(value: serde_json::Value, texts: &mut BTreeSet<String>) {
-    match value {
-        serde_json::Value::String(text) => _ = texts.insert(text),
-        serde_json::Value::Array(items) => items.into_iter().for_each(|item| gather_texts(item, texts)),
-        serde_json::Value::Object(fields) => fields.into_values().for_each(|item| gather_texts(item, texts)),
-        _ => {}
-    }
-}
-
 /// Texts that read as the path of a file which is not there. They may never be used, so they only warn.
-fn missing_in_script(script: &str, texts: &[(usize, String)], all: &Files) -> Vec<Problem> {
+fn missing_in_script(script: &str, literals: &[Literal], all: &Files) -> Vec<Problem> {
     let paths = || all.iter().map(|(path, _)| path);
     let is_path = |text: &str| {
         text.find('/').is_some_and(|at| at > 0) && (asset_kind(text).is_some() || FileKind::of(text).is_some())
     };
-    let missing = texts.iter().filter(|(_, text)| is_path(text) && paths().all(|path| path != text));
-    let warn = |(line, path): &(usize, String)| {
+    let missing = literals.iter().filter(|it| is_path(&it.text) && paths().all(|path| !is_same_name(path, &it.text)));
+    let warn = |Literal { line, text: path, .. }: &Literal| {
         Problem::warning(script, format!("line {line}"), format!("there is no file {path:?}{}", suggest(path, paths())))
     };
     missing.map(warn).collect()

@@ -14,7 +14,7 @@ use ledge_engine::{
 };
 use memchr::memmem;
 
-use super::{Target, content::texts_in, web};
+use super::{Target, content::literals_in, web};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -63,7 +63,7 @@ impl Runtime {
             }
         }
         for path in game.content().assets.paths(Link::Script) {
-            for (line, text) in texts_in(game, path) {
+            for ledge_engine::script::Literal { line, text, .. } in literals_in(game, path) {
                 if let Some(kind) = game.content().registry.find(&text) {
                     first_uses.entry(kind.name).or_insert_with(|| (path, format!("line {line}")));
                 }

@@ -7,7 +7,7 @@ use glam::DVec2;
 use ledge_engine::{
     components::{Animator, SpriteRenderer},
     content::{Image, asset_kind},
-    project::{Address, FileKind, ObjectData, PROJECT_FILE},
+    project::{Address, FileKind, ObjectData, PROJECT_FILE, is_same_name},
     schema::Link,
 };
 use lucide_icons::Icon;
@@ -270,12 +270,9 @@ fn menu(ui: &mut Ui, workspace: &mut Workspace, kind: Link, path: &str) {
         workspace.session.open_scene(path);
         workspace.show(Panel::Scene);
     }
-    let mut shared = workspace.session.content().project.every_scene.clone();
-    let mut is_shared = shared.iter().any(|other| other == path);
+    let mut is_shared = workspace.session.content().project.every_scene.iter().any(|other| is_same_name(other, path));
     if kind == Link::Prefab && ui.checkbox(&mut is_shared, "In every scene").changed() {
-        shared.retain(|other| other != path);
-        shared.extend(is_shared.then(|| path.into()));
-        workspace.session.set(&project, "every_scene", Some(shared.into()));
+        workspace.session.set_in_every_scene(path, is_shared);
     }
     if widgets::action(ui, Icon::Pencil, "Rename or move…").clicked() {
         let old = path.to_owned();

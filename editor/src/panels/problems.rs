@@ -6,7 +6,11 @@ use std::sync::{
 };
 
 use egui::{RichText, Ui};
-use ledge_engine::{Content, project::Problem, schema::Link};
+use ledge_engine::{
+    Content,
+    project::{Problem, scene_path},
+    schema::Link,
+};
 
 use super::{Panel, sources::quoted};
 use crate::{Workspace, widgets};
@@ -74,17 +78,28 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     workspace.panels.problems.problems = problems;
 }
 
-fn line(ui: &mut Ui, workspace: &mut Workspace, problem: &Problem) {
-    let missing = |kind: Link| Some((quoted(&problem.cause, &format!("there is no {} ", kind.noun()))?, kind));
-    if let Some((missing, kind)) =
-        [Link::Image, Link::Sound, Link::Script, Link::Font, Link::Tileset, Link::Prefab].into_iter().find_map(missing)
+/// The path and the kind of the file that a problem says is not there.
+fn missing_file(problem: &Problem) -> Option<(String, Link)> {
+    if let Some(path) =
+        problem.cause.find("cannot import ").and_then(|at| quoted(&problem.cause[at..], "cannot import "))
     {
+        return Some((path.into(), Link::Script));
+    }
+    let kinds = [Link::Image, Link::Sound, Link::Script, Link::Font, Link::Tileset, Link::Prefab, Link::Scene];
+    kinds.into_iter().find_map(|kind| {
+        let name = quoted(&problem.cause, &format!("there is no {} ", kind.noun()))?;
+        Some((if kind == Link::Scene { scene_path(name) } else { name.into() }, kind))
+    })
+}
+
+fn line(ui: &mut Ui, workspace: &mut Workspace, problem: &Problem) {
+    if let Some((missing, kind)) = missing_file(problem) {
         let choices =
             || super::assets::paths(&workspace.session, kind).into_iter().map(|path| (path.clone(), path)).collect();
         let (list, picked) =
             ui.allocate_ui([90.0, 20.0].into(), |ui| widgets::picker(ui, "", RichText::new("Relink"), choices)).inner;
         widgets::named(list, "Relink").on_hover_text("Points everything that names this file at another.");
-        picked.into_iter().for_each(|new| workspace.session.relink_file(missing, &new));
+        picked.into_iter().for_each(|new| workspace.session.relink_file(&missing, &new));
     }
     let text = RichText::new(widgets::with_icon(widgets::level_icon(problem.level), &problem.to_string()))
         .color(widgets::level_color(ui, problem.level));

@@ -3,6 +3,7 @@
 use egui::{RichText, Ui};
 use ledge_engine::{
     input::Actions,
+    log::Level,
     project::{Address, FileKind, PROJECT_FILE},
 };
 use lucide_icons::Icon;
@@ -44,11 +45,16 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         question = content.actions.names().map(|action| binding(ui, session, action)).fold(None, Option::or);
         widgets::from_right(ui, |ui| {
             let name = &mut workspace.panels.project.new_action;
-            let is_new = !name.trim().is_empty() && content.actions.find(name.trim()).is_none();
-            if ui.add_enabled_ui(is_new, |ui| widgets::icon_button(ui, Icon::Plus, "Add the action")).inner.clicked() {
-                session.bind(std::mem::take(name).trim(), Some(Vec::new()));
+            let is_new = |name: &str| !name.trim().is_empty() && content.actions.find(name.trim()).is_none();
+            let button = ui.add_enabled_ui(is_new(name), |ui| widgets::icon_button(ui, Icon::Plus, "Add the action"));
+            let field = widgets::text_box(ui, name, "A new action", ui.available_width());
+            if button.inner.clicked() || widgets::is_entered(&field) {
+                if is_new(name) {
+                    session.bind(std::mem::take(name).trim(), Some(Vec::new()));
+                } else if !name.trim().is_empty() {
+                    session.say(Level::Warning, format!("There is an action {:?} already.", name.trim()));
+                }
             }
-            widgets::text_box(ui, name, "A new action", ui.available_width());
         });
     });
     question.into_iter().for_each(|question| workspace.open(question));

@@ -40,8 +40,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let (session, typed) = (&mut workspace.session, &mut workspace.panels.variables.new_name);
     let (form, content) = (Form::new(session), session.content().clone());
     ui.horizontal(|ui| {
-        let enters = widgets::text_box(ui, typed, "A new variable", 160.0).lost_focus()
-            && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let enters = widgets::is_entered(&widgets::text_box(ui, typed, "A new variable", 160.0));
         let name = typed.trim().replace(' ', "_");
         let is_word = name.starts_with(|letter: char| letter.is_ascii_alphabetic())
             && name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_');

@@ -3,6 +3,7 @@
 mod bindings;
 mod components;
 mod deleted;
+mod every_scene;
 mod files;
 mod new_room;
 mod objects;
@@ -11,10 +12,13 @@ mod outline;
 mod play;
 mod prefabs;
 mod recovery;
+mod renaming;
 mod saving;
+mod screen_anchor;
 mod scripts;
 mod sound;
 mod stamp;
+mod takeover;
 mod tiles;
 mod undo;
 

@@ -61,22 +61,14 @@ pub(super) fn relink(object: &mut ObjectData, registry: &Registry, ids: &BTreeMa
 }
 
 /// The same for any fields. Overrides do not say what type their component is, so links are known by their names.
-pub(super) fn relink_fields(values: &mut Map<String, Value>, registry: &Registry, ids: &BTreeMap<Id, Id>) {
-    let declared = registry
-        .kinds()
-        .iter()
-        .flat_map(|kind| &kind.fields)
-        .chain(ObjectData::declaration())
-        .chain(FileKind::Scene.fields());
+fn relink_fields(values: &mut Map<String, Value>, registry: &Registry, ids: &BTreeMap<Id, Id>) {
+    let declared = registry.kinds().iter().flat_map(|kind| &kind.fields).chain(ObjectData::declaration());
     for (name, value) in values {
         match value {
             Value::Object(inner) => relink_fields(inner, registry, ids),
             Value::String(target) => {
-                let outer = if ids.contains_key(target.as_str()) {
-                    target.len()
-                } else {
-                    target.find('/').unwrap_or(target.len())
-                };
+                let mut ends = [target.len()].into_iter().chain(target.rmatch_indices('/').map(|(at, _)| at));
+                let outer = ends.find(|end| ids.contains_key(&target[..*end])).unwrap_or(0);
                 let is_link = || {
                     name == ledge_engine::script::OBJECT_KEY
                         || declared

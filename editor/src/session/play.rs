@@ -15,8 +15,8 @@ use ledge_engine::{
     world::Setup,
 };
 
-use super::Session;
-use crate::time::History;
+use super::{Session, takeover::Takeovers};
+use crate::time::{Continuation, History};
 
 /// A run. Nothing that the game does in it reaches the document.
 pub struct Play {
@@ -28,6 +28,7 @@ pub struct Play {
     clock: Clock,
     /// Whether the next tick is the first after a pause or a seek.
     is_resuming: bool,
+    pub(super) takeovers: Takeovers,
     /// The keys and the pointer, gathered for the next tick.
     pub input: InputCollector,
     /// Whether time stands still.
@@ -45,6 +46,7 @@ impl Play {
             edited,
             clock,
             is_resuming: true,
+            takeovers: Takeovers::default(),
             input,
             paused: false,
             tick_secs: 0.0,
@@ -96,23 +98,43 @@ impl Play {
         self.history.take_messages().into_iter().for_each(|message| log.push(message, now_secs));
     }
 
-    fn tick(&mut self) {
+    /// Makes the cursor the end and goes on from there. Gives the inputs that lay ahead.
+    pub(super) fn take_over(&mut self) -> Continuation {
+        let set_aside = self.history.ahead();
+        self.input.take(&self.content.actions);
+        self.history.forget_ahead();
+        self.paused = false;
+        set_aside
+    }
+
+    /// Puts other inputs ahead of the cursor, and gives those that were there.
+    pub(super) fn swap_ahead(&mut self, inputs: &Continuation) -> Continuation {
+        let set_aside = self.history.ahead();
+        self.history.replace_ahead(inputs);
+        set_aside
+    }
+
+    /// Runs a tick. If the user takes over in it, gives the inputs that lay ahead.
+    fn tick(&mut self) -> Option<Continuation> {
         // A key that was tapped during the pause, such as Space to pan, must not throw the recording away.
         if std::mem::take(&mut self.is_resuming) && self.is_rewound() {
             self.input.take(&self.content.actions);
         }
         let world = self.edited.as_ref().unwrap_or_else(|| self.history.world());
         let (input, began) = (self.input.take_for(world), Instant::now());
+        let mut set_aside = None;
         if self.is_rewound() && input.held == ActionSet::default() {
             self.history.step_recorded(&self.content);
             // Nobody has a hand on the keys.
             self.paused |= !self.is_rewound();
         } else {
+            set_aside = self.is_rewound().then(|| self.history.ahead());
             self.history.step(input, &self.content);
         }
         self.edited = None;
         self.is_resuming = self.paused;
         self.tick_secs += (began.elapsed().as_secs_f64() - self.tick_secs) * 0.1;
+        set_aside
     }
 }
 
@@ -196,15 +218,6 @@ impl Session {
         self.seek(self.history().map_or(0, |history| history.cursor().saturating_sub(1)));
     }
 
-    /// Drops the recorded inputs that lie ahead, and lets the user play on from the cursor.
-    pub fn take_over(&mut self) {
-        if let Some(play) = &mut self.play {
-            play.input.take(&play.content.actions);
-            play.history.forget_ahead();
-            play.paused = false;
-        }
-    }
-
     /// The ids of the objects that have trails: the player, whom most edits are made for, and the first one selected.
     pub fn followed(&self) -> Vec<&str> {
         let world = self.world();
@@ -246,7 +259,9 @@ impl Session {
 
     fn run_tick(&mut self) {
         let is_watching = self.play.as_ref().is_some_and(Play::is_rewound);
-        self.timed("Rewind and the rest", |session| session.play.as_mut().map(Play::tick));
+        if let Some(set_aside) = self.timed("Rewind and the rest", |session| session.play.as_mut()?.tick()) {
+            self.note_takeover(set_aside);
+        }
         let Some(play) = &mut self.play else { return };
         play.pass_log(&mut self.log, self.now_secs);
         if play.world().wants_to_quit() && !is_watching {

@@ -4,12 +4,12 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::DVec2;
 use ledge_engine::math::vector;
-use ledge_engine::project::{Address, DataFile, Edit, FileKind, ObjectData};
+use ledge_engine::project::{Address, DataFile, Edit, FileKind, NewIds, NewNames, ObjectData, Relinked};
 use serde_json::{Value, json};
 
 use super::{
     Id, Session, fields,
-    objects::{read_point, relink, relink_fields, written},
+    objects::{read_point, relink, written},
 };
 
 /// The fields that say where an instance is and what it is called, which never count as overrides.
@@ -43,7 +43,9 @@ impl Session {
         anyhow::ensure!(same_parent, "the selected objects must have the same parent");
         let origin = first.get("position").and_then(read_point).unwrap_or_default();
         let root = if tops.len() == 1 { tops[0].clone() } else { self.new_id() };
-        let mut edits: Vec<_> = objects.keys().map(|id| Edit::Put(scene.clone(), id.clone(), None)).collect();
+        let outer_ids: NewIds =
+            objects.keys().filter(|id| **id != root).map(|id| (id.clone(), format!("{root}/{id}").into())).collect();
+        let Relinked { mut edits, warnings } = self.moving_into_prefab(&mut objects, outer_ids);
         for (id, object) in objects.iter_mut().filter(|(id, _)| tops.contains(id)) {
             let own = &mut Arc::make_mut(object).fields;
             let at = own.shift_remove("position").as_ref().and_then(read_point).unwrap_or_default();
@@ -58,22 +60,6 @@ impl Session {
         objects.entry(root.clone()).or_insert_with(|| {
             Arc::new(ObjectData { fields: fields(json!({ "name": name })), ..ObjectData::default() })
         });
-        let inner: BTreeMap<Id, Id> =
-            objects.keys().filter(|id| **id != root).map(|id| (id.clone(), format!("{root}/{id}").into())).collect();
-        for (id, other) in self
-            .document
-            .file(&scene)
-            .into_iter()
-            .flat_map(|file| &file.objects)
-            .filter(|(id, _)| !inner.is_empty() && !objects.contains_key(*id))
-        {
-            let mut linked = ObjectData::clone(other);
-            relink(&mut linked, &self.content().registry, &inner);
-            edits.extend((linked != **other).then(|| Edit::Put(scene.clone(), id.clone(), Some(Arc::new(linked)))));
-        }
-        let mut header = self.document.file(&scene).map(|file| file.header.clone()).unwrap_or_default();
-        relink_fields(&mut header, &self.content().registry, &inner);
-        edits.push(Edit::Header(scene.clone(), header));
         let mut instance = fields(json!({ "prefab": path, "position": written(origin) }));
         instance.extend(first.get("parent").map(|parent| ("parent".into(), parent.clone())));
         edits.push(Edit::File(
@@ -87,8 +73,35 @@ impl Session {
         ));
         if self.edit("Make prefab", edits) {
             self.select(&root);
+            self.warn_of_leftovers(&warnings);
         }
         Ok(())
+    }
+
+    /// The edits that take objects out of the scene that is shown, and point whatever names them at the ids that they
+    /// have as parts of an instance. `objects` are made ready to go into the prefab.
+    fn moving_into_prefab(&self, objects: &mut BTreeMap<Id, Arc<ObjectData>>, outer_ids: NewIds) -> Relinked {
+        let (scene, registry) = (self.scene_file(), &self.content().registry);
+        let inner_ids: NewIds = outer_ids.iter().map(|(inner, outer)| (outer.clone(), inner.clone())).collect();
+        let mut relinked = self.document.relinked(&NewNames::of_objects(self.scene_name(), outer_ids.clone()));
+        let relinked_scene = relinked.edits.iter().find_map(|edit| match edit {
+            Edit::File(path, file) if *path == scene => file.clone(),
+            _ => None,
+        });
+        for (id, object) in objects {
+            let outer_id = outer_ids.get(id).unwrap_or(id);
+            // An exit's `spawn` is an id in a scene wherever the exit is written. Other links stay inside the prefab.
+            if let Some(new) = relinked_scene.as_ref().and_then(|file| file.objects.get(outer_id)) {
+                *object = new.clone();
+                relink(Arc::make_mut(object), registry, &inner_ids);
+            }
+            // Scripts find an object without a name by its id, which is about to change.
+            if outer_id != id && object.text("name").is_none() && object.prefab().is_none() {
+                Arc::make_mut(object).fields.insert("name".into(), (**id).into());
+            }
+            relinked.edits.push(Edit::Put(scene.clone(), outer_id.clone(), None));
+        }
+        relinked
     }
 
     /// A prefab has one object at its top, so another that is put into the prefab being shown goes under that.
@@ -153,8 +166,11 @@ impl Session {
         else {
             return;
         };
-        let (scene, registry) = (self.address(&id).file, self.content().registry.clone());
-        let mut edits = vec![self.plain_instance(&id, &instance)];
+        let registry = self.content().registry.clone();
+        let mut children: BTreeMap<_, _> = self.added_children(&id).into_iter().collect();
+        let outer_ids = children.keys().map(|child| (child.clone(), format!("{id}/{child}").into())).collect();
+        let Relinked { mut edits, warnings } = self.moving_into_prefab(&mut children, outer_ids);
+        edits.push(self.plain_instance(&id, &instance));
         // What the scene calls `instance/part`, the prefab calls `part`.
         let parts = self.document.file(prefab).into_iter().flat_map(|file| file.objects.keys());
         let inwards: BTreeMap<Id, Id> = parts
@@ -170,10 +186,9 @@ impl Session {
                 .for_each(|added| top.add_component(&added.kind, added.fields.clone()).cells = added.cells.clone());
             edits.push(Edit::Put(prefab.into(), root.clone(), Some(Arc::new(top))));
         }
-        for (child, mut object) in self.added_children(&id) {
+        for (child, mut object) in children {
             relink(Arc::make_mut(&mut object), &registry, &inwards);
-            edits
-                .extend([Edit::Put(scene.clone(), child.clone(), None), Edit::Put(prefab.into(), child, Some(object))]);
+            edits.push(Edit::Put(prefab.into(), child, Some(object)));
         }
         let top = own.fields.iter().filter(|(key, _)| !PLACEMENT.contains(&key.as_str())).map(|entry| (&*root, entry));
         let others = own.overrides.iter().flat_map(|(inner, values)| {
@@ -189,7 +204,9 @@ impl Session {
                 _ => edits.push(Edit::Set(Address::object(prefab, inner), key.clone(), Some(value.clone()))),
             }
         }
-        self.edit("Apply to prefab", edits);
+        if self.edit("Apply to prefab", edits) {
+            self.warn_of_leftovers(&warnings);
+        }
     }
 
     /// The edit that sets a field. A script's fields are added to those that are written there.

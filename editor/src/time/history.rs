@@ -17,6 +17,22 @@ const SNAPSHOT_BYTES: usize = 128 << 20;
 /// The ticks between snapshots until then.
 const SNAPSHOT_TICKS: u64 = 32;
 
+/// The inputs of a play from some tick on.
+pub struct Continuation {
+    /// The tick that they follow.
+    pub after: u64,
+    inputs: Vec<Input>,
+    /// The version of the project whose actions they hold.
+    content: Arc<Content>,
+}
+
+impl Continuation {
+    /// Whether it has no ticks.
+    pub fn is_empty(&self) -> bool {
+        self.inputs.is_empty()
+    }
+}
+
 /// A play that can be wound to any tick and taken up again from there.
 ///
 /// The state at a tick is the one that the tick ended with. An edit made there acts from the next.
@@ -151,6 +167,22 @@ impl History {
     pub fn forget_ahead(&mut self) {
         self.branch();
         self.inputs.truncate(self.cursor() as usize);
+    }
+
+    /// The inputs that lie ahead of the cursor.
+    pub fn ahead(&self) -> Continuation {
+        let (after, content) = (self.cursor(), self.content_at(u64::MAX).clone());
+        let inputs = (after + 1..=self.end()).map(|tick| self.input(tick, &content)).collect();
+        Continuation { after, inputs, content }
+    }
+
+    /// Puts other inputs in place of those that lie ahead of the cursor.
+    pub fn replace_ahead(&mut self, ahead: &Continuation) {
+        self.forget_ahead();
+        let content = self.content_at(u64::MAX).clone();
+        self.inputs
+            .extend(ahead.inputs.iter().map(|input| translate(*input, &ahead.content.actions, &content.actions)));
+        self.revision += 1;
     }
 
     /// Plays one tick from the cursor with a new input. Whatever lay ahead is forgotten.

@@ -15,7 +15,7 @@ mod version;
 mod walk;
 
 pub use ghost::{Ghost, Trail};
-pub use history::History;
+pub use history::{Continuation, History};
 pub use jump::{Flight, Jump, JumpLab, Sample, flights_from};
 pub use jump_fit::Fit;
 pub use marks::{Mark, MarkKind};

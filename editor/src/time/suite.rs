@@ -8,13 +8,12 @@ use std::{
 };
 
 use ledge_engine::{
-    Content, Input,
+    Content, Document, Input,
     input::Replay,
     playtest::{self, Failure, Tally},
-    project::{Problem, json},
+    project::{self, Problem, json},
 };
 use rayon::prelude::*;
-use walkdir::WalkDir;
 
 use super::History;
 
@@ -61,10 +60,8 @@ impl Test {
         matches!(self.outcome, Outcome::Passed(_))
     }
 
-    fn run(project: &Path, file: &Path, content: &Arc<Content>) -> Self {
-        let parts = file.strip_prefix(project).unwrap_or(file).iter().map(|part| part.to_string_lossy());
-        let name = parts.collect::<Vec<_>>().join("/");
-        let replay = Replay::read(file, &content.actions).map_err(|problem| Problem { file: name.clone(), ..problem });
+    fn run(name: String, file: Result<&[u8], Problem>, content: &Arc<Content>) -> Self {
+        let replay = file.and_then(|bytes| Replay::parse(&name, bytes, &content.actions));
         let outcome = match replay.as_ref().map_err(Clone::clone).and_then(|replay| play(&name, replay, content)) {
             Ok(verdict) => verdict.map_or_else(Outcome::Failed, Outcome::Passed),
             Err(problem) => Outcome::Unplayable(problem),
@@ -90,15 +87,21 @@ pub fn is_replay(path: &Path) -> bool {
         && fields().is_some_and(|it| it.contains_key("inputs"))
 }
 
-/// Runs every test of the project in a folder, on all cores, and gives them in the order of their names.
-pub fn run(project: &Path, content: &Arc<Content>) -> Vec<Test> {
-    let entries = WalkDir::new(project.join(FOLDER)).follow_links(true).sort_by_file_name().into_iter().flatten();
-    let is_test = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy().to_lowercase();
-        entry.file_type().is_file() && name.ends_with(".json") && !name.starts_with('.')
-    };
-    let files: Vec<_> = entries.filter(is_test).map(walkdir::DirEntry::into_path).collect();
-    files.par_iter().map(|file| Test::run(project, file, content)).collect()
+/// The path and the bytes of each of a project's tests, saved or not.
+pub fn files(document: &Document) -> Vec<(String, Arc<[u8]>)> {
+    let paths = document.all_paths().into_iter().filter(|path| project::is_replay(path));
+    paths.filter_map(|path| Some((path.into(), document.asset(path)?.clone()))).collect()
+}
+
+/// Runs every test of a project, on all cores, and gives them in the order of their names.
+pub fn run(document: &Document) -> Vec<Test> {
+    let content = document.content();
+    let mut tests: Vec<_> =
+        files(document).into_par_iter().map(|(name, bytes)| Test::run(name, Ok(&bytes), content)).collect();
+    let unreadable = document.problems().iter().filter(|problem| project::is_replay(&problem.file));
+    tests.extend(unreadable.map(|problem| Test::run(problem.file.clone(), Err(problem.clone()), content)));
+    tests.sort_by(|a, b| a.name.cmp(&b.name));
+    tests
 }
 
 /// A play as a test, which expects what its trail shows: what happened up to the cursor, and from there what the
@@ -130,8 +133,8 @@ pub fn from_history(history: &History, content: &Arc<Content>) -> Replay {
 }
 
 /// The path in a project for a new test, named after its scene.
-pub fn free_name(project: &Path, replay: &Replay, content: &Content) -> String {
-    let stem = replay.scene.as_ref().unwrap_or(&content.project.start_scene).replace('/', "-");
+pub fn free_name(document: &Document, replay: &Replay) -> String {
+    let stem = replay.scene.as_ref().unwrap_or(&document.content().project.start_scene).replace('/', "-");
     let mut names = (1..u64::MAX).map(|number| format!("{FOLDER}/{stem}-{number}.json"));
-    names.find(|name| !project.join(name).exists()).unwrap_or_default()
+    names.find(|name| !document.is_taken(name)).unwrap_or_default()
 }

@@ -143,7 +143,8 @@ impl Form {
             String::new()
         };
         let suffix_is_hidden = suffix.is_empty() && !field.unit.is_empty();
-        let response = ui.add_sized([width, 20.0], inputs::number(&mut new, range, span).suffix(suffix));
+        let input = inputs::number(ui, &mut new, range, span).suffix(suffix);
+        let response = ui.add_sized([width, 20.0], input);
         let response = if suffix_is_hidden { response.on_hover_text(&field.unit) } else { response };
         if new != old {
             *value = schema::number(new);

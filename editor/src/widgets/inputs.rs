@@ -1,6 +1,6 @@
 //! Inputs for single values. Each changes its value only when the user does, never by showing it.
 
-use egui::{DragValue, Response, RichText, Ui};
+use egui::{Context, DragValue, Id, Response, RichText, Ui};
 use ledge_engine::{Color, schema::Range};
 
 /// The path of a project's file that is being dragged.
@@ -15,8 +15,33 @@ fn parse_number(text: &str) -> Option<f64> {
     text.trim().replace(',', ".").replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// Why a typed text is not taken as it stands, if it is not.
+fn complaint(text: &str, Range { min, max, whole }: Range) -> Option<String> {
+    let text = text.trim();
+    match parse_number(text) {
+        None => Some(format!("{text:?} is not a number, so the value stays as it was.")),
+        Some(number) if !(min..=max).contains(&number) => {
+            Some(format!("This value goes from {min} to {max}, so {text} became {}.", number.clamp(min, max)))
+        }
+        Some(number) if whole && number.fract() != 0.0 => {
+            Some(format!("This value is a whole number, so {text} became {}.", number.round()))
+        }
+        Some(_) => None,
+    }
+}
+
+fn complaint_id() -> Id {
+    Id::unique("the complaint about a typed number")
+}
+
+/// Takes what a number field has to say about the text that was last typed into it.
+pub fn take_number_complaint(ctx: &Context) -> Option<String> {
+    ctx.data_mut(|data| data.remove_temp(complaint_id()))
+}
+
 /// A number that can be dragged or typed. `span` is roughly how far its usual values lie apart.
-pub fn number(value: &mut f64, range: Range, span: f64) -> DragValue<'_> {
+pub fn number<'a>(ui: &Ui, value: &'a mut f64, range: Range, span: f64) -> DragValue<'a> {
+    let ctx = ui.ctx().clone();
     let speed = if range.whole { (span / 200.0).clamp(0.05, 1.0) } else { span / 250.0 };
     DragValue::from_get_set(move |new| {
         *value = new.map_or(*value, |new| if range.whole { new.round() } else { new });
@@ -27,7 +52,12 @@ pub fn number(value: &mut f64, range: Range, span: f64) -> DragValue<'_> {
     .update_while_editing(false)
     .speed(speed)
     .custom_formatter(|number, _| number.to_string())
-    .custom_parser(parse_number)
+    .custom_parser(move |text| {
+        if let Some(complaint) = complaint(text, range) {
+            ctx.data_mut(|data| data.insert_temp(complaint_id(), complaint));
+        }
+        parse_number(text)
+    })
     .clip_text(true)
 }
 
@@ -75,9 +105,8 @@ pub fn picker(
     let list = egui::ComboBox::from_id_salt(id).width(ui.available_width()).truncate().selected_text(shown);
     let list = list.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show_ui(ui, |ui| {
         let (choices, mut query) = (choices(), ui.data_mut(|data| data.get_temp::<String>(id)).unwrap_or_default());
-        let mut enters = choices.len() > 14
-            && super::focused_text(ui, &mut query, "Search the list").lost_focus()
-            && ui.input(|input| input.key_pressed(egui::Key::Enter));
+        let mut enters =
+            choices.len() > 14 && super::is_entered(&super::focused_text(ui, &mut query, "Search the list"));
         let found = choices.into_iter().filter(|(_, label)| super::matches(label, &query)).take(MOST_CHOICES);
         let picked = found
             .map(|(value, label)| {

@@ -7,7 +7,7 @@ mod pictures;
 mod sheet;
 
 pub use form::{Choices, Form, Mark, humanise, row, section};
-pub use inputs::{DraggedFile, draft, number, picker};
+pub use inputs::{DraggedFile, draft, number, picker, take_number_complaint};
 pub use pictures::{Pictures, fit};
 pub use sheet::{Sheet, cell_size};
 
@@ -112,6 +112,11 @@ pub fn hint(ui: &mut Ui, text: &str) {
 /// A text field that shows its name while it is empty.
 pub fn text_box(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Response {
     named(ui.add(egui::TextEdit::singleline(text).desired_width(width).hint_text(name.to_owned())), name)
+}
+
+/// Whether Enter has just been pressed in a text field.
+pub fn is_entered(field: &Response) -> bool {
+    field.lost_focus() && field.ctx.input(|input| input.key_pressed(egui::Key::Enter))
 }
 
 /// A text field that takes the keyboard when nothing else has it, with its text selected.

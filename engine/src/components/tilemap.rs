@@ -63,7 +63,7 @@ impl Tilemap {
         self.collides && self.parallax == [1.0; 2]
     }
 
-    fn cell_size(&self, scale: DVec2) -> Point {
+    pub(crate) fn cell_size(&self, scale: DVec2) -> Point {
         point((DVec2::from(self.tile_size) * scale.abs()).clamp(DVec2::splat(0.25), DVec2::splat(LIMIT)))
     }
 

@@ -6,7 +6,7 @@ use ab_glyph::FontArc;
 
 use super::{Image, Sound};
 use crate::{
-    project::{Files, Problem},
+    project::{Files, Problem, find_named},
     schema::Link,
     script::Program,
     tiles::Tileset,
@@ -77,27 +77,27 @@ impl Assets {
 
     /// The image at a path.
     pub fn image(&self, path: &str) -> Option<&Arc<Image>> {
-        self.images.get(path)
+        find_named(&self.images, path).map(|(_, asset)| asset)
     }
 
     /// The script at a path, or the reason that it did not compile.
     pub fn script(&self, path: &str) -> Option<&Result<Arc<Program>, Problem>> {
-        self.scripts.get(path)
+        find_named(&self.scripts, path).map(|(_, asset)| asset)
     }
 
     /// The font at a path.
     pub fn font(&self, path: &str) -> Option<&FontArc> {
-        self.fonts.get(path)
+        find_named(&self.fonts, path).map(|(_, asset)| asset)
     }
 
     /// The sound at a path.
     pub fn sound(&self, path: &str) -> Option<&Arc<Sound>> {
-        self.sounds.get(path)
+        find_named(&self.sounds, path).map(|(_, asset)| asset)
     }
 
     /// The tileset at a path.
     pub fn tileset(&self, path: &str) -> Option<&Arc<Tileset>> {
-        self.tilesets.get(path)
+        find_named(&self.tilesets, path).map(|(_, asset)| asset)
     }
 
     /// Why scripts did not compile. A game reports these itself, when it comes to start such a script.
@@ -113,11 +113,11 @@ impl Assets {
     /// Whether there is an asset of that kind at a path.
     pub fn has(&self, kind: Link, path: &str) -> bool {
         match kind {
-            Link::Image => self.images.contains_key(path),
-            Link::Script => self.scripts.contains_key(path),
-            Link::Font => self.fonts.contains_key(path),
-            Link::Sound => self.sounds.contains_key(path),
-            Link::Tileset => self.tilesets.contains_key(path),
+            Link::Image => self.image(path).is_some(),
+            Link::Script => self.script(path).is_some(),
+            Link::Font => self.font(path).is_some(),
+            Link::Sound => self.sound(path).is_some(),
+            Link::Tileset => self.tileset(path).is_some(),
             _ => false,
         }
     }

@@ -3,6 +3,7 @@
 mod aseprite;
 mod assets;
 mod image;
+mod overlaps;
 mod reel;
 mod sound;
 mod templates;
@@ -20,7 +21,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use crate::{
     Registry,
     input::Actions,
-    project::{Problem, ProjectSettings, scene_path},
+    project::{Problem, ProjectSettings, find_named, scene_path},
     schema::suggest,
 };
 
@@ -38,31 +39,39 @@ pub struct Content {
     pub(crate) scenes: BTreeMap<Arc<str>, Result<Arc<SceneTemplate>, Problem>>,
     /// The prefabs that have no errors, by path.
     pub(crate) prefabs: Arc<BTreeMap<String, PrefabTemplate>>,
+    pub(crate) overlaps: overlaps::OverlapCache,
 }
 
 impl Content {
     /// A project with default settings and no scenes.
     pub fn empty(registry: Arc<Registry>) -> Self {
-        let (project, actions, assets, scenes, prefabs) = Default::default();
-        Self { registry, project, actions, assets, scenes, prefabs }
+        let (project, actions, assets, scenes, prefabs, overlaps) = Default::default();
+        Self { registry, project, actions, assets, scenes, prefabs, overlaps }
     }
 
     /// Adds or replaces a scene.
     pub fn register_scene(&mut self, name: &str, scene: SceneTemplate) {
         self.scenes.insert(name.into(), Ok(Arc::new(scene)));
+        self.overlaps = Default::default();
     }
 
     /// The scene of that name, or the reason that it cannot be played. A prefab goes by its path, so that tools
     /// can show it as a scene.
     pub fn scene(&self, name: &str) -> Result<&Arc<SceneTemplate>, Problem> {
-        let Some(scene) = self.scenes.get(name) else {
-            if let Some(prefab) = self.prefabs.get(name) {
+        let Some((_, scene)) = find_named(&self.scenes, name) else {
+            if let Some((_, prefab)) = find_named(&*self.prefabs, name) {
                 return Ok(&prefab.scene);
             }
             let cause = format!("there is no scene {name:?}{}", suggest(name, self.scene_names()));
             return Err(Problem::error(scene_path(name), "", cause));
         };
         scene.as_ref().map_err(Clone::clone)
+    }
+
+    /// A scene's name, or a prefab's path, in the Unicode form that its file has.
+    pub(crate) fn scene_spelling(&self, name: &Arc<str>) -> Arc<str> {
+        let prefab = || find_named(&*self.prefabs, name).map(|(path, _)| path.as_str().into());
+        find_named(&self.scenes, name).map(|(name, _)| name.clone()).or_else(prefab).unwrap_or_else(|| name.clone())
     }
 
     /// The name of every scene, those with errors included.

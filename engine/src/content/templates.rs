@@ -82,18 +82,19 @@ impl SceneTemplate {
         Self { settings, objects, tilemaps, bounds: OnceLock::new() }
     }
 
+    /// The tile maps that collide and have no parent, each with its object's position and scale.
+    pub(super) fn solid_tilemaps(&self) -> impl Iterator<Item = (&Tilemap, DVec2, DVec2)> {
+        let objects = self.tilemaps.iter().filter_map(|id| self.objects.get(id));
+        objects.filter(|object| object.parent.is_none()).flat_map(|object| {
+            let maps = object.components.iter().filter_map(ComponentTemplate::settings::<Tilemap>);
+            maps.filter(|map| map.is_solid()).map(|map| (map, object.position, object.scale))
+        })
+    }
+
     /// The room's edges: those in its settings, or else those of the tile maps that collide and have no parent.
     pub fn bounds(&self) -> Option<Rect> {
         *self.bounds.get_or_init(|| {
-            let tiles = self
-                .tilemaps
-                .iter()
-                .filter_map(|id| self.objects.get(id))
-                .filter(|object| object.parent.is_none())
-                .flat_map(|object| {
-                    let maps = object.components.iter().filter_map(ComponentTemplate::settings::<Tilemap>);
-                    maps.filter(|map| map.is_solid()).filter_map(|map| map.extent(object.position, object.scale))
-                });
+            let tiles = self.solid_tilemaps().filter_map(|(map, position, scale)| map.extent(position, scale));
             let stated = self.settings.bounds.map(Rect::from_pixels).map(|rect| Rect::spanning(rect.min, rect.max));
             stated.or_else(|| tiles.reduce(Rect::union))
         })

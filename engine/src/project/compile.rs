@@ -12,6 +12,7 @@ use serde_json::{Map, Value};
 
 use super::{
     ComponentData, DataFile, FileKind, MAX_OBJECTS, ObjectData, ObjectProperties, Problem, ProjectSettings,
+    is_same_name,
     prefab::{Prefab, Prefabs, relink},
 };
 use crate::{
@@ -24,12 +25,16 @@ use crate::{
     tiles::Tileset,
 };
 
+/// The id that a prefab has in each scene if `every_scene` lists it: its file's name.
+pub fn shared_id(path: &str) -> Option<&str> {
+    FileKind::of(path)?.1.rsplit('/').next()
+}
+
 /// The instances that `every_scene` puts into each scene, by id.
 pub(super) fn every_scene(project: &ProjectSettings) -> impl Iterator<Item = (Arc<str>, Arc<ObjectData>)> {
     project.every_scene.iter().filter_map(|path| {
-        let (_, name) = FileKind::of(path)?;
         let fields = Map::from_iter([("prefab".into(), path.as_str().into())]);
-        Some((name.rsplit('/').next()?.into(), Arc::new(ObjectData { fields, ..ObjectData::default() })))
+        Some((shared_id(path)?.into(), Arc::new(ObjectData { fields, ..ObjectData::default() })))
     })
 }
 
@@ -106,7 +111,9 @@ impl<'a> Compiler<'a> {
         for (path, file) in self.of_kind(FileKind::Scene) {
             let mut ids = changed.get(path.as_str()).cloned();
             if reaches_all {
-                let is_stale = |object: &ObjectData| object.prefab().is_some_and(|prefab| stale.contains(prefab));
+                let is_stale = |object: &ObjectData| {
+                    object.prefab().is_some_and(|prefab| stale.iter().any(|path| is_same_name(path, prefab)))
+                };
                 let instances = file.objects.iter().filter(|(_, object)| is_stale(object)).map(|(id, _)| id.clone());
                 let shared = every_scene(old).chain(every_scene(&self.content.project)).map(|(id, _)| id);
                 let ids = ids.get_or_insert_default();

@@ -163,7 +163,7 @@ impl Document {
 
     /// A file's content, with its unsaved edits.
     pub fn file(&self, path: &str) -> Option<&DataFile> {
-        self.files.get(path)
+        super::find_named(&self.files, path).map(|(_, file)| file)
     }
 
     /// The paths of the files of one kind that could be parsed.
@@ -195,20 +195,6 @@ impl Document {
         let mut names = Compiler::new(&self.files, &self.unparsed, Content::clone(&self.content), Prefabs::default());
         names.script_text(path, &program);
         names.problems.into_iter().next()
-    }
-
-    /// Whether a new file could not have this path. Case does not count, since some systems ignore it.
-    pub fn is_taken(&self, path: &str) -> bool {
-        let assets = self.disk.bytes.keys().chain(self.asset_changes.keys()).filter(|path| self.asset(path).is_some());
-        // Where case is ignored, removing the old spelling on save would remove the new file.
-        let other_spellings = self.disk.bytes.keys().filter(|known| *known != path);
-        let lower = path.to_lowercase();
-        self.files
-            .keys()
-            .chain(self.unparsed.keys())
-            .chain(assets)
-            .chain(other_spellings)
-            .any(|known| known.to_lowercase() == lower)
     }
 
     /// A file's bytes as they were last read or written.
@@ -245,6 +231,8 @@ impl Document {
             .chain(&texts.problems)
             .cloned()
             .chain(damaged)
+            .chain(self.name_warnings())
+            .chain(fresh.room_warnings())
             .collect();
         problems
             .extend(content.scene(&content.project.start_scene).err().filter(|problem| !problems.contains(problem)));

@@ -11,6 +11,7 @@ use serde_json::{Map, Value};
 use super::{
     DataFile, Document, FileKind, ObjectData, Problem,
     compile::{Compiler, every_scene},
+    find_named, is_replay,
     prefab::ADDED,
 };
 use crate::{
@@ -106,8 +107,12 @@ impl Document {
     /// Applies edits that add or remove files, after which any link may have come right or gone wrong.
     fn restructure(&mut self, edits: Vec<Edit>) -> Result<Vec<Edit>, Problem> {
         let mut next = self.clone();
+        // Replays are no part of the game, which stays the very same version when only they change.
+        let changes_game = edits.iter().any(|edit| !is_replay(edit.path()));
         edits.into_iter().try_for_each(|edit| next.change(edit, &mut BTreeMap::new()))?;
-        next.compile(Some(self))?;
+        if changes_game {
+            next.compile(Some(self))?;
+        }
         // A fault that has only moved with its file is no reason to refuse.
         let is_old =
             |new: &Problem| self.problems().iter().any(|old| (&old.place, &old.cause) == (&new.place, &new.cause));
@@ -126,22 +131,22 @@ impl Document {
 
     /// The id of the object at the top of a prefab.
     pub fn prefab_root(&self, path: &str) -> Option<&str> {
-        Some(&self.prefabs.0.get(path)?.as_ref().ok()?.root)
+        Some(&self.prefabs.get(path)?.as_ref().ok()?.root)
     }
 
     /// Where the object with this id in a scene or prefab is written down.
     pub fn source(&self, path: &str, id: &str) -> Option<Source> {
-        let file = self.files.get(path)?;
+        let (path, file) = find_named(&self.files, path)?;
         let splits =
             std::iter::once((id, None)).chain(id.match_indices('/').map(|(at, _)| (&id[..at], Some(&id[at + 1..]))));
         for (outer, inner) in splits {
             let shared =
                 every_scene(&self.content.project).find(|(id, _)| file.kind == FileKind::Scene && **id == *outer);
             let Some(object) = file.objects.get(outer).or(shared.as_ref().map(|(_, object)| object)) else { continue };
-            let prefab = object.prefab().and_then(|prefab| self.prefabs.0.get(prefab)?.as_ref().ok());
+            let prefab = object.prefab().and_then(|prefab| self.prefabs.get(prefab)?.as_ref().ok());
             let (is_root, inner) = (inner.is_none(), inner.map(Arc::from).or(prefab.map(|prefab| prefab.root.clone())));
             return match file.objects.contains_key(outer) {
-                true => Some(Source { file: path.into(), id: outer.into(), inner, is_root }),
+                true => Some(Source { file: path.clone(), id: outer.into(), inner, is_root }),
                 false => self.source(object.prefab()?, &inner?),
             };
         }
@@ -154,7 +159,7 @@ impl Document {
         let name = if kind == FileKind::Prefab { path } else { name };
         let owner = &self.content.scene(name).ok()?.objects.get(id)?.owner;
         let shared = || every_scene(&self.content.project).find(|(id, _)| id == owner).map(|(_, object)| object);
-        let object = self.files.get(path)?.objects.get(owner).cloned().or_else(shared)?;
+        let object = self.file(path)?.objects.get(owner).cloned().or_else(shared)?;
         let objects = self.prefabs.expand(path, owner, &object, &self.content.registry, &mut Vec::new()).ok()?;
         objects.into_iter().find(|(found, _)| **found == *id).map(|(_, object)| object)
     }
@@ -222,8 +227,9 @@ impl Document {
     }
 
     fn touch(&mut self, path: &str, before: &mut BTreeMap<String, DataFile>) -> Result<&mut DataFile, Problem> {
-        let file = self.files.get_mut(path).ok_or_else(|| missing(&Address::file(path)))?;
-        before.entry(path.into()).or_insert_with(|| file.clone());
+        let path = find_named(&self.files, path).map_or(path, |(spelling, _)| spelling).to_owned();
+        let file = self.files.get_mut(&path).ok_or_else(|| missing(&Address::file(&path)))?;
+        before.entry(path).or_insert_with(|| file.clone());
         Ok(file)
     }
 

@@ -89,9 +89,15 @@ impl<P: Into<String>, B: AsRef<[u8]>> FromIterator<(P, B)> for Files {
     }
 }
 
-/// What imports remember is only carried along, so that an import can be an edit.
+/// Whether a path is that of one of the project's tests.
+pub fn is_replay(path: &str) -> bool {
+    path.starts_with("replays/") && path.to_ascii_lowercase().ends_with(".json")
+}
+
+/// Replays and what imports remember are only carried along, so that a change to them can be an edit.
 fn is_of_project(path: &str) -> bool {
     FileKind::of(path).is_some()
         || asset_kind(path).is_some()
+        || is_replay(path)
         || path.starts_with("imports/") && path.ends_with(".json")
 }

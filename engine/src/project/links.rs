@@ -1,9 +1,10 @@
-//! Checks that what a field or a script names is there.
+//! Checks that what a field or a script names is there, and that rooms fit together.
 
-use super::{FileKind, Problem, compile::Compiler};
+use super::{Document, FileKind, Problem, compile::Compiler, is_same_name, scene_path};
 use crate::{
     input::{Actions, Key},
     log::Level,
+    math::vector,
     schema::{Link, suggest},
     script::{Mention, Program},
 };
@@ -56,7 +57,8 @@ impl Compiler<'_> {
             _ if self.content.assets.has(link, name) => return None,
             _ => self.content.assets.paths(link),
         };
-        if known.contains(&name) {
+        let is_file = link.is_path() || link == Link::Scene;
+        if known.iter().any(|known| *known == name || is_file && is_same_name(known, name)) {
             None
         } else if link.is_path()
             && (name.starts_with('/') || name.contains(':') || name.split('/').any(|part| part == ".."))
@@ -65,5 +67,24 @@ impl Compiler<'_> {
         } else {
             Some(format!("there is no {} {name:?}{}", link.noun(), suggest(name, known)))
         }
+    }
+}
+
+impl Document {
+    /// A warning for each two rooms that overlap.
+    pub(super) fn room_warnings(&self) -> Vec<Problem> {
+        let mut warnings = Vec::new();
+        for overlap in self.content.overlaps() {
+            let ([room, other], size) = (&overlap.rooms, vector(overlap.area.size()));
+            let origin = self.content.scene(room).ok().and_then(|scene| scene.settings.world_position);
+            let corner = vector(overlap.area.min) - glam::DVec2::from(origin.unwrap_or_default());
+            let cause = format!(
+                "this room overlaps the room {other:?} by {} × {} px from ({}, {}); look for a stray tile in either, \
+                 or set their bounds",
+                size.x, size.y, corner.x, corner.y
+            );
+            warnings.push(Problem::warning(scene_path(room), "world_position", cause));
+        }
+        warnings
     }
 }

@@ -7,7 +7,7 @@ use std::{
 
 use serde_json::{Map, Value};
 
-use super::{DataFile, FileKind, MAX_OBJECTS, ObjectData, Problem, json::expected};
+use super::{DataFile, FileKind, MAX_OBJECTS, ObjectData, Problem, find_named, json::expected};
 use crate::{
     Registry,
     schema::{Field, FieldType, Link, suggest},
@@ -49,6 +49,11 @@ impl Prefabs {
         prefabs
     }
 
+    /// The prefab at a path, or the reason that it cannot be used.
+    pub fn get(&self, path: &str) -> Option<&Result<Arc<Prefab>, Problem>> {
+        find_named(&self.0, path).map(|(_, prefab)| prefab)
+    }
+
     /// The paths of the prefabs that do not expand as they do in `old`.
     pub fn differing_from(&self, old: &Self) -> BTreeSet<String> {
         let is_same = |path: &str, new: &Arc<Prefab>| matches!(old.0.get(path), Some(Ok(old)) if Arc::ptr_eq(old, new) || old == new);
@@ -68,7 +73,7 @@ impl Prefabs {
         depth: usize,
         problems: &mut Vec<Problem>,
     ) {
-        let Some(file) = files.get(path).filter(|file| file.kind == FileKind::Prefab) else { return };
+        let Some((path, file)) = prefab_file(files, path) else { return };
         if self.0.contains_key(path) {
             return;
         }
@@ -113,7 +118,7 @@ impl Prefabs {
         warnings: &mut Vec<Problem>,
     ) -> Result<Objects, Problem> {
         // A missing prefab leaves a bare object, and the link to it is reported like any other.
-        let Some(prefab) = instance.prefab().and_then(|prefab| self.0.get(prefab)) else {
+        let Some(prefab) = instance.prefab().and_then(|prefab| self.get(prefab)) else {
             return Ok(vec![(id.clone(), instance.clone())]);
         };
         let prefab = prefab.clone()?;
@@ -155,6 +160,12 @@ impl Prefabs {
     }
 }
 
+/// A prefab's file, and its path as the project spells it.
+fn prefab_file<'a>(files: &'a BTreeMap<String, DataFile>, path: &str) -> Option<(&'a str, &'a DataFile)> {
+    let (path, file) = find_named(files, path)?;
+    (file.kind == FileKind::Prefab).then_some((path.as_str(), file))
+}
+
 /// How many objects a prefab expands to. One that holds itself or lies too deep counts as one, and is refused later.
 fn count<'a>(
     path: &'a str,
@@ -162,7 +173,7 @@ fn count<'a>(
     depth: usize,
     sizes: &mut BTreeMap<&'a str, usize>,
 ) -> usize {
-    let Some(file) = files.get(path).filter(|file| file.kind == FileKind::Prefab && depth < MAX_NESTING) else {
+    let Some((path, file)) = prefab_file(files, path).filter(|_| depth < MAX_NESTING) else {
         return 1;
     };
     if !sizes.contains_key(path) {

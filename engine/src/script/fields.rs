@@ -55,7 +55,7 @@ pub(super) fn register(api: &mut Api) {
             link.field.default = "".into();
             link
         });
-    let mut doc = "The path or name of such a thing, which may be `\"\"`. It is checked, and a value set in the inspector follows a renamed file.";
+    let mut doc = "The path or name of such a thing, which may be `\"\"`. It is checked, and follows a renamed file.";
     for (link, noun) in
         Link::ALL.into_iter().filter(|(link, _)| !matches!(link, Link::Object | Link::Key | Link::Event))
     {

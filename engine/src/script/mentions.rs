@@ -2,14 +2,14 @@
 
 use std::sync::LazyLock;
 
-use rhai::{AST, ASTNode, Dynamic, Expr, FnCallExpr, Position, Stmt};
+use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 use rustc_hash::FxHashSet;
 
 use super::API;
 use crate::schema::{Link, suggest};
 
 /// The functions whose first argument names something of the project's.
-const LINKED: [(&str, Link); 7] = [
+pub(super) const LINKED: [(&str, Link); 7] = [
     ("held", Link::Action),
     ("pressed", Link::Action),
     ("create", Link::Prefab),
@@ -69,29 +69,6 @@ pub(super) fn mentions(ast: &AST) -> Vec<(usize, Mention)> {
         }
     }
     found.sort_by_key(|(line, _)| *line);
-    found
-}
-
-pub(super) fn texts(ast: &AST) -> Vec<(usize, String)> {
-    fn gather(value: &Dynamic, keep: &mut impl FnMut(&str)) {
-        value.as_immutable_string_ref().iter().for_each(|text| keep(text));
-        value.as_array_ref().iter().flat_map(|items| items.iter()).for_each(|item| gather(item, keep));
-        value.as_map_ref().iter().flat_map(|map| map.values()).for_each(|item| gather(item, keep));
-    }
-    let mut found = Vec::new();
-    ast.walk(&mut |path: &[ASTNode]| {
-        if let Some(ASTNode::Expr(expression)) = path.last() {
-            let mut keep = |text: &str| found.push((expression.position().line().unwrap_or(0), text.into()));
-            match expression {
-                Expr::StringConstant(text, _) => keep(text),
-                // A list or a map that holds only constants.
-                Expr::DynamicConstant(value, _) => gather(value, &mut keep),
-                _ => {}
-            }
-        }
-        true
-    });
-    found.sort();
     found
 }
 

@@ -14,6 +14,7 @@ mod finding;
 mod game;
 mod lending;
 mod limits;
+mod literals;
 mod maths;
 mod mentions;
 mod modules;
@@ -23,10 +24,12 @@ mod player;
 mod program;
 mod sound;
 mod timing;
+mod tokens;
 
 pub use data::Data;
 pub use fields::OBJECT_KEY;
 pub use limits::limit;
+pub use literals::{Literal, Literals, Usage};
 pub use program::Program;
 
 pub(crate) use callbacks::{Arguments, Callback};

@@ -7,7 +7,7 @@ use rhai::{AST, Engine, EvalAltResult, Module, ModuleResolver, Position, Scope};
 use super::{API, Answer};
 use crate::{
     content::asset_kind,
-    project::{Files, Problem, json},
+    project::{Files, Problem, find_named, json},
     schema::{Link, suggest},
 };
 
@@ -41,7 +41,7 @@ pub(super) fn compile(text: &str, files: &Files) -> Answer<(AST, Vec<Arc<[u8]>>)
     });
     let ast = API.engine.compile_into_self_contained(&Scope::new(), text);
     let Shelf { scripts, built, .. } = SHELF.take();
-    Ok((ast?, built.keys().filter_map(|path| scripts.get(path).cloned()).collect()))
+    Ok((ast?, built.keys().filter_map(|path| Some(find_named(&scripts, path)?.1.clone())).collect()))
 }
 
 pub(super) struct Resolver;
@@ -60,7 +60,7 @@ fn parse(engine: &Engine, path: &str, position: Position) -> Answer<AST> {
         let missing = || {
             format!("cannot import {path:?}: expected the path of one of the project's scripts, written out{}", hint())
         };
-        shelf.scripts.get(path).cloned().ok_or_else(|| fault(missing(), position))
+        find_named(&shelf.scripts, path).map(|(_, bytes)| bytes.clone()).ok_or_else(|| fault(missing(), position))
     })?;
     let text = source_text(path, &bytes).map_err(|problem| fault(problem.to_string(), position))?;
     let mut ast = engine.compile(&text).map_err(Into::into).map_err(inside(path, position))?;

@@ -105,11 +105,6 @@ impl Program {
         super::mentions::mentions(&self.ast)
     }
 
-    /// The texts that are written in it, each with its line. A template gives those between its gaps.
-    pub fn texts(&self) -> Vec<(usize, String)> {
-        super::mentions::texts(&self.ast)
-    }
-
     pub(crate) fn takes_clicks(&self) -> bool {
         self.takes_clicks
     }

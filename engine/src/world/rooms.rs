@@ -43,7 +43,10 @@ impl World {
         let collider = BoxCollider2D::main(self, player).map(|collider| BoxCollider2D::rect(self, collider));
         let middle = collider.map_or(self.transform(player).position, |rect| rect.center());
         let Some(room) = self.scene().bounds() else { return };
-        if room.contains(middle) {
+        // Where rooms overlap, a point is in the one whose tiles are there.
+        let is_ceded =
+            |room: &str| self.content.overlaps().iter().any(|overlap| overlap.is_ceded(room, origin + middle));
+        if room.contains(middle) && !is_ceded(self.scene_name()) {
             let inside = collider.is_none_or(|rect| room.union(rect) == room);
             if self.flow.seeks_footing && inside && self.has_footing(player) {
                 self.set_respawn(self.feet(player));
@@ -53,7 +56,7 @@ impl World {
         let neighbour = self.content.scenes.iter().find_map(|(name, scene)| {
             let scene = scene.as_ref().ok()?;
             let offset = origin - world_position(scene)?;
-            scene.bounds()?.contains(middle + offset).then(|| (name.clone(), offset))
+            (scene.bounds()?.contains(middle + offset) && !is_ceded(name)).then(|| (name.clone(), offset))
         });
         if let Some((name, offset)) = neighbour {
             self.switch_scene(&name, Arrival::Across(offset), false);

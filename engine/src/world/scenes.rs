@@ -217,6 +217,7 @@ impl World {
     }
 
     pub(super) fn enter(&mut self, entrance: &Entrance, reason: Reason) -> Result<(), Problem> {
+        let entrance = &Entrance { scene: self.content.scene_spelling(&entrance.scene), ..entrance.clone() };
         let scene = self.content.scene(&entrance.scene)?.clone();
         let across = if let Arrival::Across(offset) = entrance.arrival { Some(offset) } else { None };
         let mut travellers = self.travellers(&scene, across.is_some());

@@ -9,7 +9,7 @@ use crate::{
     content::ObjectTemplate,
     log::Level,
     math::in_limits,
-    project::{MAX_OBJECTS, relink},
+    project::{MAX_OBJECTS, find_named, relink},
     schema::suggest,
 };
 
@@ -26,7 +26,7 @@ impl World {
     /// Adds an instance of the prefab at a path and starts it. Its links to its own objects follow it.
     pub fn spawn_prefab(&mut self, path: &str, position: DVec2) -> Result<Obj, String> {
         let content = self.content.clone();
-        let prefab = content.prefabs.get(path).ok_or_else(|| {
+        let prefab = find_named(&*content.prefabs, path).map(|(_, prefab)| prefab).ok_or_else(|| {
             format!("there is no usable prefab {path:?}{}", suggest(path, content.prefabs.keys().map(String::as_str)))
         })?;
         let objects = &prefab.scene.objects;

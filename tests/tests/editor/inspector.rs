@@ -146,3 +146,17 @@ fn a_half_typed_number_is_taken_by_a_save_and_by_a_click_elsewhere() {
     desk.click("Gravity").ctrl(Key::A).harness.event(egui::Event::Text("222".into()));
     assert_eq!(desk.frames(1).click_world(0.0, 200.0).value("player.Rigidbody2D", "gravity"), 222);
 }
+
+#[test]
+fn a_typed_number_that_is_refused_or_changed_is_explained() {
+    let mut desk = Desk::open(&room());
+    assert!(desk.click("Object player").click("Gravity").enter("heavy").shows("\"heavy\" is not a number"));
+    assert!(desk.click("Gravity").enter("1e20").shows("so 1e20 became"));
+}
+
+#[test]
+fn enter_adds_a_new_action() {
+    let mut desk = Desk::open(&room());
+    desk.click("Project panel").click("A new action").enter("crouch");
+    assert!(desk.session().content().actions.find("crouch").is_some());
+}

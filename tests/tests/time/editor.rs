@@ -233,3 +233,60 @@ fn a_dropped_recording_plays_and_its_fields_can_be_plotted() {
     desk.read("-165.000");
     assert_eq!(desk.tick(), 9);
 }
+
+/// Watches the missed jump again from tick 5, and gives the recording's length.
+fn watch_again(desk: &mut Desk) -> u64 {
+    desk.miss_the_jump();
+    let end = desk.tick();
+    desk.session().seek(5);
+    desk.press(Modifiers::NONE, Key::F9);
+    end
+}
+
+#[test]
+fn the_modifiers_of_a_shortcut_do_not_take_over() {
+    let mut desk = Desk::open(&gap());
+    let end = watch_again(&mut desk);
+    for key in [Key::ShiftLeft, Key::ControlLeft] {
+        desk.ui.key_down(key);
+        desk.ui.run_steps(3);
+    }
+    desk.press(Modifiers::COMMAND, Key::W);
+    desk.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::P);
+    assert!(desk.tick() > 8);
+    assert_eq!(desk.session().history().unwrap().end(), end);
+}
+
+#[test]
+fn undo_brings_back_a_recording_that_was_taken_over_and_redo_the_new_play() {
+    let mut desk = Desk::open(&gap());
+    let inputs = |desk: &mut Desk| {
+        let session = desk.session();
+        session.history().unwrap().replay(session.content())
+    };
+    watch_again(&mut desk);
+    let recording = inputs(&mut desk);
+    desk.hold_until(Key::A, 20);
+    desk.ui.key_up(Key::A);
+    desk.press(Modifiers::NONE, Key::F9);
+    let new_play = inputs(&mut desk);
+    assert_ne!(new_play, recording);
+    desk.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(inputs(&mut desk), recording);
+    desk.press(Modifiers::COMMAND, Key::Y);
+    assert_eq!(inputs(&mut desk), new_play);
+}
+
+#[test]
+fn replacing_a_tests_route_can_be_undone() {
+    let test = json!({ "format": 1, "expect": { "reaches": [200, 16] }, "inputs": [[100, ["right"]]] }).to_string();
+    let mut desk = Desk::open(&gap().controller(json!({ "jump_force": 500 })).file("replays/gap.json", &test));
+    desk.click("Tests panel");
+    desk.click("Find a new route");
+    desk.click("Replace replays/gap.json");
+    desk.read("1 passed");
+    desk.click("Undo");
+    desk.read("1 of 1 failed");
+    desk.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(fs::read_to_string(desk.folder.path().join("replays/gap.json")).unwrap(), test);
+}

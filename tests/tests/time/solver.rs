@@ -233,3 +233,37 @@ fn a_goal_that_allows_a_death_is_never_called_impossible() {
     assert!(matches!(search(&level, &query(Goal::Meet(expect(0)))).answer, Answer::Impossible(_)));
     assert!(matches!(search(&level, &query(Goal::Meet(expect(1)))).answer, Answer::NotFound));
 }
+
+/// A corridor with a trap that fails in its script, of a height in pixels.
+fn trapped(height: i32) -> Level {
+    let room = level! {
+        "######"
+        "#....#"
+        "#P...#"
+        "######"
+    };
+    let trap = trigger("trap", [40, 48 - height, 4, height]);
+    let level = brisk(room).controller(json!({ "coyote_time": 0, "jump_buffer_time": 0 })).with(mark("goal", 4, 2));
+    level.with(trap).script("trap", "fn on_trigger_enter(me, other) { let zero = 0; 1 / zero }")
+}
+
+#[test]
+fn a_route_goes_round_a_script_error() {
+    assert_solved(&trapped(2));
+}
+
+#[test]
+fn a_goal_that_only_an_error_leads_to_is_not_solved() {
+    let report = search(&trapped(32), &query(Goal::touch("goal")));
+    assert_eq!(report.headline(), "Impossible without an error");
+    assert_eq!(report.survey.error.unwrap().source, "scripts/trap.rhai");
+}
+
+#[test]
+fn a_route_that_fails_behind_the_exit_is_reported_with_the_cause() {
+    let next = walled().script("goal", "fn start(me) { let zero = 0; 1 / zero }");
+    let level = walled().with(exit("out", 2, 5, "next")).scene("next", next);
+    let query = query(Goal::touch("out"));
+    let refusal = solve(&content(&level), &query, &Monitor::default()).unwrap_err().to_string();
+    assert!(refusal.contains("as a test it fails") && refusal.contains("scripts/goal.rhai"), "{refusal}");
+}

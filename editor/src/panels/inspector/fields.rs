@@ -26,6 +26,9 @@ fn on_selection<'a>(session: &'a Session, address: &'a Address) -> impl Iterator
 
 /// Sets a field on each selected object. Where one number of a pair changed, the others keep their other number.
 pub(super) fn set(session: &mut Session, address: &Address, field: &str, new: Option<&Value>) {
+    if field == "screen_anchor" && address.object.is_some() && address.component.is_none() {
+        return session.set_screen_anchor(new);
+    }
     let old = session.value(address, field);
     let edits = on_selection(session, address).filter(|other| session.read(other).is_some()).map(|other| {
         let merged = new.map(|new| match (new, &old, session.value(&other, field)) {

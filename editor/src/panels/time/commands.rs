@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use egui::{Key, KeyboardShortcut, Modifiers};
-use ledge_engine::{input::Replay, log::Level, playtest};
+use ledge_engine::{input::Replay, log::Level, playtest, project::Edit};
 use lucide_icons::Icon;
 
 use super::solver;
@@ -46,7 +46,7 @@ impl TimeCommand {
             TakeOver => (
                 "Take over",
                 Icon::Gamepad2,
-                "Plays on from here, and drops the recorded inputs ahead. Any of the game's keys does too.",
+                "Plays on from here, in place of the recording. The game's keys do this too, and Undo takes it back.",
             ),
             Trails => (
                 "Ghost trails",
@@ -106,14 +106,19 @@ impl TimeCommand {
 }
 
 impl Workspace {
-    /// Saves a test as a new file, or over the one of a name, and says whether it passes.
+    /// Saves a test as a new file, or over the one of a name, and says whether it passes. This can be undone.
     pub(super) fn keep_test(&mut self, test: &Replay, name: Option<&str>) {
         let (content, session) = (self.session.content().clone(), &mut self.session);
-        let Some(folder) = session.document().folder().map(Path::to_owned) else {
-            return session.say(Level::Error, "This project has no folder to keep tests in.");
-        };
-        let name = name.map_or_else(|| suite::free_name(&folder, test, &content), String::from);
-        match test.write(&folder.join(&name), &content.actions).and_then(|()| playtest::check(&content, test)) {
+        let verb = if name.is_some() { "Replace" } else { "Add" };
+        let name = name.map_or_else(|| suite::free_name(session.document(), test), String::from);
+        let edit = Edit::Asset(name.clone(), Some(test.to_text(&content.actions).as_bytes().into()));
+        if !session.edit(&format!("{verb} {name}"), [edit]) {
+            return;
+        }
+        if let Err(error) = session.save_file(&name) {
+            return session.say(Level::Error, error.to_string());
+        }
+        match playtest::check(&content, test) {
             Ok(Ok(_)) => session.say(
                 Level::Info,
                 format!("Saved {name}, which passes. It expects {}.", test.expect.clone().unwrap_or_default()),

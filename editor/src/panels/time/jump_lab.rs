@@ -86,7 +86,7 @@ fn wish(ui: &mut Ui, workspace: &mut Workspace, lab: &JumpLab, flights: &[Flight
     let [mut tiles, mut seconds] = before;
     ui.horizontal_wrapped(|ui| {
         let number = |ui: &mut Ui, value: &mut f64, max: f64, span: f64, name: &str| {
-            let field = widgets::number(value, Range { min: 0.02, max, whole: false }, span).max_decimals(2);
+            let field = widgets::number(ui, value, Range { min: 0.02, max, whole: false }, span).max_decimals(2);
             widgets::named(ui.add_sized([44.0, 20.0], field), name);
             ui.label(name);
         };

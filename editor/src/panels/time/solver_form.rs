@@ -112,7 +112,7 @@ impl Form {
             widgets::named(ui.add(field.hint_text("NAME=VALUE")), "Starting variables").on_hover_text(tip);
         });
         widgets::row(ui, RichText::new("Give up after"), "", |ui, _| {
-            let field = widgets::number(&mut self.seconds, Range { min: 1.0, max: 86_400.0, whole: true }, 100.0);
+            let field = widgets::number(ui, &mut self.seconds, Range { min: 1.0, max: 86_400.0, whole: true }, 100.0);
             widgets::named(ui.add_sized([ui.available_width(), 20.0], field.suffix(" s")), "Time limit");
         });
     }

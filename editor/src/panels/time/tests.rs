@@ -19,6 +19,8 @@ pub(super) struct State {
     tests: Arc<[Test]>,
     /// The version of the project that they were last started on.
     content: Option<Arc<Content>>,
+    /// Their files at that time.
+    files: Vec<(String, Arc<[u8]>)>,
     job: Job<Vec<Test>>,
 }
 
@@ -32,13 +34,15 @@ impl State {
 /// Takes in results and starts a run if one is due. Tells whether the results are for the project as it is now.
 fn tend(ui: &Ui, Workspace { session, panels, .. }: &mut Workspace) -> bool {
     let state = &mut panels.time.tests;
-    let is_current = state.content.as_ref().is_some_and(|content| Arc::ptr_eq(content, session.content()));
+    let files = suite::files(session.document());
+    let is_current =
+        state.content.as_ref().is_some_and(|content| Arc::ptr_eq(content, session.content())) && state.files == files;
     // They take every core, which a drag or a running game needs more.
     let is_busy = ui.input(|input| input.pointer.any_down()) || session.play.as_ref().is_some_and(|play| !play.paused);
     if !is_current && !state.job.is_running() && (!is_busy || state.content.is_none()) {
-        let (folder, content) = (session.document().folder().map(ToOwned::to_owned), session.content().clone());
-        state.content = Some(content.clone());
-        state.job.start(move || folder.map(|folder| suite::run(&folder, &content)).unwrap_or_default());
+        let document = session.document().clone();
+        (state.content, state.files) = (Some(session.content().clone()), files);
+        state.job.start(move || suite::run(&document));
     }
     if let Some(mut tests) = state.job.poll(ui.ctx()) {
         tests.sort_by_key(Test::passed);

@@ -120,14 +120,15 @@ impl<'a> Exhaustive<'a> {
                 let (mut run, step) = (state.clone(), (number, held, pressed));
                 let fate = self.rules.step(&mut run, Input { held, pressed, ..Input::default() });
                 harvest.ticks += 1;
-                harvest.sheet.note_errors(&mut run.world);
                 let is_new = fate == Fate::Going && self.is_new(&run);
                 harvest.reads = harvest.reads.with(if is_new || fate == Fate::Lost {
                     run.world.reads()
                 } else {
                     run.world.noted_reads()
                 });
-                harvest.sheet.saw_death |= fate == Fate::Lost;
+                if fate == Fate::Lost {
+                    harvest.sheet.note_loss(&run);
+                }
                 harvest.won = harvest.won.or((fate == Fate::Won).then_some(step));
                 let has_news = is_new || fate != Fate::Lost && !run.world.events().is_empty();
                 if let Some(player) = has_news.then(|| playtest::player(&run.world)).flatten() {

@@ -184,10 +184,9 @@ impl<'a> Explorer<'a> {
                     None => list.push(Move { held, ticks: 1 }),
                 }
             }
-            sheet.note_errors(&mut run.world);
             let (world, route) = (&run.world, || inputs(lock(&self.archive).route(node).iter().chain(&moves)));
             if fate == Fate::Lost {
-                sheet.saw_death = true;
+                sheet.note_loss(run);
                 break;
             }
             let player = playtest::player(world).map(|player| (player, playtest::bounds(world, player)));

@@ -7,6 +7,7 @@ use ledge_engine::{
     Content, Input, Obj, World,
     components::{BoxCollider2D, SceneExit, Script},
     input::Replay,
+    log::{Level, Message},
     math::{Rect, point, vector},
     playtest::{self, Checklist, Expect, Milestone, Progress, Tally},
     schema::suggest,
@@ -59,6 +60,12 @@ impl Goal {
 pub(super) struct Run {
     pub world: World,
     pub progress: Progress,
+    /// The error that the game logged in its last tick. A test fails on one, so a route must have none.
+    pub error: Option<Box<Message>>,
+}
+
+fn take_error(world: &mut World) -> Option<Box<Message>> {
+    world.take_log().find(|message| message.level == Level::Error).map(Box::new)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -93,6 +100,9 @@ impl Rules {
     pub fn new(content: &Arc<Content>, query: &Query) -> Result<Self> {
         let (scene, beginning) = (&query.scene, Replay::new(&query.scene, query.setup.clone()));
         let mut world = beginning.start(content)?;
+        if let Some(error) = take_error(&mut world) {
+            bail!("the scene {scene:?} starts with an error in {}: {}", error.source, error.text);
+        }
         world.watch_reads();
         world.reads();
         let player = playtest::player(&world);
@@ -104,7 +114,7 @@ impl Rules {
         let expect = if let Goal::Meet(expect) = &query.goal { expect.clone() } else { Expect::default() };
         let checklist = Checklist::new(&expect, scene);
         let mut rules = Self {
-            root: Run { progress: checklist.begin(), world },
+            root: Run { progress: checklist.begin(), world, error: None },
             stride: stride.max(4.0),
             description: String::new(),
             goal: query.goal.clone(),
@@ -211,8 +221,9 @@ impl Rules {
         let was_here =
             self.goal == Goal::Exit && run.world.next_scene().is_none() && run.world.scene_name() == self.scene();
         run.world.step(input);
+        run.error = take_error(&mut run.world);
         let world = &run.world;
-        if playtest::death(world).is_some() || world.wants_to_quit() {
+        if run.error.is_some() || playtest::death(world).is_some() || world.wants_to_quit() {
             return Fate::Lost;
         }
         self.checklist.observe(world, &mut run.progress);
@@ -245,12 +256,12 @@ impl Rules {
         unmet.chain(ways_out).collect()
     }
 
-    /// Writes a route as a file, reads it back and plays it from the start. Only what then finishes is reported.
+    /// Writes a route as a file, reads it back and plays it from the start. Only what then passes is reported.
     pub fn confirm(&self, route: &[Input]) -> Result<Replay> {
         let content = self.root.world.content();
         let text = self.beginning.with_inputs(route.iter().copied()).to_text(&content.actions);
         let mut replay = Replay::parse("the route", text.as_bytes(), &content.actions)?;
-        let mut run = Run { world: replay.start(content)?, progress: self.checklist.begin() };
+        let mut run = Run { world: replay.start(content)?, progress: self.checklist.begin(), error: None };
         let mut tally = Tally::new(&run.world);
         let end = replay
             .inputs()
@@ -264,6 +275,10 @@ impl Rules {
             Goal::Meet(expect) => Expect { deaths: 0, ..expect.clone() },
             Goal::Exit => Expect { collects: Vec::new(), passes: None, reaches: None, ..tally.expect() },
         });
+        // A test goes on past the goal, until the scene behind an exit has started.
+        if let Err(failure) = playtest::check(content, &replay)? {
+            bail!("a route was found, but as a test it fails at {failure}");
+        }
         Ok(replay)
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Two searches take turns on all cores. `explore` plays at random from the most promising places found so far: it
 //! finds routes quickly, and can never say that there is none. `exhaust` tries every input in every state, tick by
-//! tick: it alone can say "impossible". Neither allows the player to die.
+//! tick: it alone can say "impossible". Neither allows the player to die, or the game to log an error.
 
 mod archive;
 mod exhaust;

@@ -96,6 +96,7 @@ impl Report {
         let seconds = self.elapsed.as_secs_f64();
         match &self.answer {
             Answer::Solved(_) => format!("Solved in {seconds:.2} s"),
+            Answer::Impossible(_) if self.survey.error.is_some() => "Impossible without an error".into(),
             Answer::Impossible(_) if self.survey.saw_death => "Impossible without dying".into(),
             Answer::Impossible(_) => "Impossible".into(),
             Answer::NotFound => format!("Not found in {} s", (seconds * 10.0).floor() / 10.0),

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, IVec2};
 use ledge_engine::{
-    Input, World,
-    log::{Level, Message},
+    Input,
+    log::Message,
     math::{Rect, fixed, vector},
     playtest,
 };
@@ -48,14 +48,14 @@ pub struct Survey {
 
 impl Survey {
     pub(super) fn new(rules: &Rules) -> Self {
-        let mut survey = Self { cell: (rules.stride / 2.0).log2().round().exp2(), ..Self::default() };
-        survey.note_errors(&mut rules.root.world.clone());
-        survey
+        Self { cell: (rules.stride / 2.0).log2().round().exp2(), ..Self::default() }
     }
 
-    pub(super) fn note_errors(&mut self, world: &mut World) {
-        if self.error.is_none() {
-            self.error = world.take_log().find(|message| message.level == Level::Error);
+    /// Takes in why a run has been lost.
+    pub(super) fn note_loss(&mut self, run: &Run) {
+        match &run.error {
+            Some(error) => _ = self.error.get_or_insert_with(|| Message::clone(error)),
+            None => self.saw_death = true,
         }
     }
 

@@ -65,7 +65,7 @@ fn players_get_the_game_and_what_it_names_and_nothing_else() {
         ["assets/spare.png", "art/été.png", "art/sketch.png", "steps/grass1.png", "notes/map.png", ".old/a.png"]
             .into_iter()
             .fold(showing("art/été.png"), |level, path| level.file(path, dot()))
-            .script("sign", "fn step(n) { `steps/grass${n}.png` } // see \"notes/\"\nconst FOLDERS = [`hats`];")
+            .script("sign", "fn step(n) { `steps/grass${n}.png` } // see \"notes/\"\nconst FOLDERS = [`hats`];\nfn hat(n) { FOLDERS[n] + \"/red.png\" }")
             .file("hats/red.png", dot())
             .file("notes/idea.rhai", "not even a script")
             .file("replays/run.json", r#"{ "format": 1, "inputs": [] }"#)
@@ -221,4 +221,34 @@ fn two_new_projects_of_one_name_keep_their_saves_apart() {
         Document::open(&home.path().join("My game"), Registry::standard()).unwrap().content().project.store_name()
     });
     assert!(first.starts_with("My game-") && first != second, "{first} {second}");
+}
+
+/// The files outside the game's own folders that an export leaves out, with this in a script's function.
+fn left_out_with(code: &str) -> Vec<String> {
+    let level = corridor().file("concept/a.png", dot()).script("player", &format!("fn act(me, n) {{ {code} }}"));
+    Bench::new(&level, &small_runtime(b"", "")).export("out").unwrap().left_out
+}
+
+#[test]
+fn a_word_that_is_not_used_as_a_path_brings_no_folder_into_an_export() {
+    for code in [
+        r#"me.add_tag("concept"); me.text = `${n}/10`;"#,
+        r#"if n == "concept" { print("concept/"); }"#,
+        r#"switch n { "concept" => `${n}/10` }"#,
+        r#"this.state = "concept";"#,
+    ] {
+        assert_eq!(left_out_with(code), ["concept/a.png"], "{code}");
+    }
+}
+
+#[test]
+fn a_path_that_a_script_builds_from_parts_is_exported() {
+    for code in [
+        r#"me.set("SpriteRenderer", "sprite", "concept" + '/' + n);"#,
+        r#"let folder = "concept"; `${folder}/${n}.png`"#,
+        r#"pick(["concept"]) + "/a.png""#,
+        r#"play_sound(`concept/${n}`);"#,
+    ] {
+        assert_eq!(left_out_with(code), [""; 0], "{code}");
+    }
 }

@@ -1,0 +1,66 @@
+//! The paths, scene names and ids that scripts spell out.
+
+use super::{Relinker, replacement};
+use crate::{
+    project::{Problem, json, normalized},
+    schema::Link,
+    script::{Literal, Literals, Usage},
+};
+
+impl Relinker<'_> {
+    /// A script's new bytes, if it changes. Nothing but the values of its strings is touched.
+    pub(super) fn script(&self, path: &str, literals: &Literals, warnings: &mut Vec<Problem>) -> Option<Vec<u8>> {
+        let bytes = self.document.asset(path)?;
+        let text = json::text(path, bytes).ok()?;
+        // A byte-order mark stays.
+        let mut result = bytes[..bytes.len() - text.len()].to_vec();
+        let mut copied = 0;
+        for literal in &literals.strings {
+            let new = self.new_value(literal);
+            // These would end a template, or open a gap in it.
+            let fits = |new: &&String| !new.contains(['`', '"', '\\']) && !new.contains("${");
+            if let Some((new, span)) = new.as_ref().filter(fits).zip(literal.span.clone()) {
+                result.extend(text[copied..span.start].bytes().chain(new.bytes()));
+                copied = span.end;
+            } else if let Some(new) = new.or_else(|| self.possible_new_value(literal)) {
+                let cause = format!("{:?} was left as it is; it may have to lead to {new:?} now", literal.text);
+                warnings.push(Problem::warning(path, format!("line {}", literal.line), cause));
+            }
+        }
+        result.extend(text[copied..].bytes());
+        (copied > 0).then_some(result)
+    }
+
+    /// What a string becomes, if it surely means an old name.
+    fn new_value(&self, literal: &Literal) -> Option<String> {
+        let text = &literal.text;
+        match literal.usage {
+            _ if literal.is_part => None,
+            Usage::Link(link) => self.link(link, text, literal.scene.as_deref()).or_else(|| self.path(text)),
+            Usage::ObjectName => replacement(self.names.shared_id.as_ref(), text).filter(|_| self.names.is_id_its_name),
+            Usage::Compared | Usage::Unknown => self.path(text),
+            Usage::Word => None,
+        }
+    }
+
+    /// The new name, if a string may be an old one or a part that it is put together from.
+    fn possible_new_value(&self, literal: &Literal) -> Option<String> {
+        let text = &normalized(&literal.text);
+        let is_lost_part = |(old, new): &&(String, String)| {
+            let (old, new) = (normalized(old), normalized(new));
+            !text.is_empty()
+                && (old.starts_with(text) && !new.starts_with(text) || old.ends_with(text) && !new.ends_with(text))
+        };
+        let names = match literal.usage {
+            Usage::Word | Usage::ObjectName => None,
+            Usage::Link(Link::Scene) => self.names.scene.as_ref().filter(|_| literal.is_part),
+            Usage::Link(Link::Object) if literal.scene.is_none() => {
+                return self.names.ids.keys().find_map(|scene| self.id(text, Some(scene)));
+            }
+            _ => self.names.path.as_ref().filter(|_| text.contains(['/', '.'])),
+        };
+        let is_unexplained = matches!(literal.usage, Usage::Compared | Usage::Unknown) && !literal.is_part;
+        let scene = self.link(Link::Scene, text, None).filter(|_| is_unexplained);
+        scene.or(names.filter(is_lost_part).map(|(_, new)| new.clone()))
+    }
+}
