@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Result, ensure};
 use ledge_engine::{
     Document, Registry,
-    project::{DataFile, FileKind, Files, ObjectData, PROJECT_FILE, scene_path},
+    project::{DataFile, FileKind, Files, NameError, ObjectData, PROJECT_FILE, check_new_path, scene_path},
 };
 
 use super::{
@@ -52,6 +52,8 @@ pub(super) struct Cargo<'a> {
     /// The paths that the record holds, in lower case, since some file systems do not tell the cases apart.
     taken: BTreeSet<String>,
     library: OnceCell<Option<Document>>,
+    /// The paths of the project's files.
+    existing: OnceCell<Vec<String>>,
 }
 
 impl<'a> Cargo<'a> {
@@ -91,6 +93,7 @@ impl<'a> Cargo<'a> {
             choices,
             taken,
             library,
+            existing: OnceCell::new(),
         })
     }
 
@@ -110,16 +113,34 @@ impl<'a> Cargo<'a> {
         library.resolved(prefab, library.prefab_root(prefab)?)
     }
 
+    /// Checks that a file can have this path on every system, beside the project's other files.
+    fn check_path(&self, path: &str) -> Result<(), NameError> {
+        let read = || Files::read(self.project).unwrap_or_default().iter().map(|(path, _)| path.into()).collect();
+        check_new_path(path, self.existing.get_or_init(read).iter().map(String::as_str).filter(|other| *other != path))
+    }
+
+    /// Whether no file of the project has this path on any system.
+    pub fn is_free(&self, path: &str) -> bool {
+        let clashes = matches!(self.check_path(path), Err(NameError::Clash(own, _)) if own == path);
+        !clashes && !self.project.join(path).exists()
+    }
+
     /// The path for the thing that the source calls `key`: the one that it had before, or else a new one.
     pub fn path_for(&mut self, key: &str, stem: &str, extension: &str) -> String {
-        let (project, known) = (self.project, self.record.paths.get(key).cloned());
-        known.unwrap_or_else(|| self.new_path(key, stem, extension, |path| !project.join(path).exists()))
+        self.record.paths.get(key).cloned().unwrap_or_else(|| self.new_path(key, stem, extension, Self::is_free))
     }
 
     /// Gives `key` the first path that is free, numbering `stem` if need be.
-    pub fn new_path(&mut self, key: &str, stem: &str, extension: &str, is_free: impl Fn(&str) -> bool) -> String {
+    pub fn new_path(
+        &mut self,
+        key: &str,
+        stem: &str,
+        extension: &str,
+        is_free: impl Fn(&Self, &str) -> bool,
+    ) -> String {
         let mut paths = numbered(stem).map(|stem| format!("{stem}.{extension}"));
-        let path = paths.find(|path| !self.taken.contains(&path.to_lowercase()) && is_free(path)).unwrap_or_default();
+        let path =
+            paths.find(|path| !self.taken.contains(&path.to_lowercase()) && is_free(self, path)).unwrap_or_default();
         self.taken.insert(path.to_lowercase());
         self.record.paths.insert(key.into(), path.clone());
         path
@@ -131,7 +152,8 @@ impl<'a> Cargo<'a> {
         let path = match self.record.paths.get(&key) {
             Some(path) => path.clone(),
             None => {
-                let path = self.new_path(&key, scene_path(&report.name).trim_end_matches(".json"), "json", |_| true);
+                let path = self.new_path(&key, scene_path(&report.name).trim_end_matches(".json"), "json", |_, _| true);
+                self.check_path(&path)?;
                 if self.project.join(&path).exists() {
                     ensure!(self.options.overwrite, NameTaken(path));
                     self.replaced.push(path.clone());

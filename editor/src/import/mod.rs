@@ -23,8 +23,11 @@ mod tileset;
 
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
-use ledge_engine::Registry;
+use anyhow::{Context, Result};
+use ledge_engine::{
+    Registry,
+    project::{check_name, usable_name},
+};
 
 use cargo::Cargo;
 pub use cargo::NameTaken;
@@ -33,28 +36,6 @@ pub use options::{Options, Rule, Zero};
 pub use plan::Plan;
 pub use report::{Choices, ClipReport, IntGridChoice, Report, SceneReport};
 pub use source::{EXTENSIONS, Format};
-
-/// Whether a character cannot be in a file's name. The rule is that of the strictest file system.
-fn is_forbidden(character: char) -> bool {
-    character.is_control() || "/\\:*?\"<>|".contains(character)
-}
-
-/// Why a name cannot be a scene's, if it cannot.
-pub fn check_name(name: &str) -> Result<()> {
-    let usable = !name.is_empty() && !name.contains(is_forbidden) && !name.starts_with('.') && name.trim() == name;
-    ensure!(
-        usable,
-        "{name:?} cannot be a file's name: it must not be empty, begin with a dot, or hold any of / \\ : * ? \" < > |"
-    );
-    Ok(())
-}
-
-/// The nearest thing to a name from another tool that [`check_name`] accepts.
-fn usable_name(name: &str) -> String {
-    let name = name.replace(is_forbidden, "-");
-    let name = name.trim_start_matches(|c: char| c == '.' || c.is_whitespace()).trim_end();
-    if name.is_empty() { "unnamed".into() } else { name.into() }
-}
 
 /// Works out what importing a file would do, and changes nothing.
 pub fn plan(file: &Path, project: &Path, options: &Options, registry: &Registry) -> Result<Plan> {

@@ -121,11 +121,12 @@ impl Cargo<'_> {
         let foreign: Vec<String> = others.filter(|(other, _)| **other != key).map(|(_, path)| path.clone()).collect();
         let is_shared =
             self.other_records.iter().filter_map(|record| record.paths.get(&key)).cloned().collect::<Vec<_>>();
-        let path =
-            self.new_path(&key, &format!("assets/{stem}"), extension, |path| match fs::read(project.join(path)) {
+        let path = self.new_path(&key, &format!("assets/{stem}"), extension, |cargo, path| {
+            match fs::read(project.join(path)) {
                 Ok(there) => there == bytes && is_shared.iter().any(|shared| shared == path),
-                Err(_) => !project.join(path).exists() && foreign.iter().all(|other| other != path),
-            });
+                Err(_) => cargo.is_free(path) && foreign.iter().all(|other| other != path),
+            }
+        });
         self.images.insert(path.clone(), bytes);
         path
     }

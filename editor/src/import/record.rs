@@ -6,9 +6,10 @@
 use std::{collections::BTreeMap, fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
+use ledge_engine::project::{NameError, check_name};
 use serde::{Deserialize, Serialize};
 
-use super::{Options, check_name, source};
+use super::{Options, source};
 
 const FOLDER: &str = "imports";
 const FILE: &str = "import.json";
@@ -60,9 +61,11 @@ impl Record {
     fn parse(bytes: &[u8]) -> Result<Self> {
         let record: Self = source::from_json(bytes)?;
         ledge_engine::project::json::refuse_duplicate_keys(FILE, source::text(bytes)?)?;
-        check_name(&record.name)?;
+        // A name that only Windows refuses still stays inside the project, and an earlier import may have given it.
+        let is_inside = |name: &str| matches!(check_name(name), Ok(()) | Err(NameError::Device(_) | NameError::End(_)));
+        ensure!(is_inside(&record.name), "{:?} cannot be a file's name", record.name);
         for path in record.paths.values() {
-            ensure!(path.split('/').all(|part| check_name(part).is_ok()), "{path:?} is not a path in the project");
+            ensure!(path.split('/').all(is_inside), "{path:?} is not a path in the project");
         }
         Ok(record)
     }

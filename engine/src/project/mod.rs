@@ -27,7 +27,7 @@ pub use document::Document;
 pub use edit::{Address, Edit, Source};
 pub use files::{Files, is_replay};
 pub(crate) use names::find_named;
-pub use names::{NameError, check_name, check_new_path, is_same_name, normalized};
+pub use names::{NameError, check_name, check_new_path, is_same_name, normalized, usable_name};
 pub(crate) use prefab::relink;
 pub use problem::Problem;
 pub use relink::{NewIds, NewNames, Relinked};

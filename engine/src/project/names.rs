@@ -47,7 +47,7 @@ pub enum NameError {
 pub fn check_name(name: &str) -> Result<(), NameError> {
     let error = if name.is_empty() {
         return Err(NameError::Empty);
-    } else if name.contains(|letter: char| letter.is_control() || "/\\:*?\"<>|".contains(letter)) {
+    } else if name.contains(is_forbidden) {
         NameError::Character
     } else if name.starts_with(|letter: char| letter == '.' || letter.is_whitespace()) {
         NameError::Start
@@ -61,6 +61,20 @@ pub fn check_name(name: &str) -> Result<(), NameError> {
         return Ok(());
     };
     Err(error(name.into()))
+}
+
+/// The nearest thing to a name from another tool that [`check_name`] accepts, with room for a number and an extension.
+pub fn usable_name(name: &str) -> String {
+    let name = name[..name.floor_char_boundary(LONGEST_NAME - 16)].replace(is_forbidden, "-");
+    match name.trim_matches(|letter: char| letter == '.' || letter.is_whitespace()) {
+        "" => "unnamed".into(),
+        name if is_device(name) => format!("_{name}"),
+        name => name.into(),
+    }
+}
+
+fn is_forbidden(letter: char) -> bool {
+    letter.is_control() || "/\\:*?\"<>|".contains(letter)
 }
 
 /// Windows keeps these names whatever extension follows.

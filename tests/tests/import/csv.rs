@@ -121,3 +121,19 @@ fn a_spawn_cell_makes_the_map_playable() {
     let mut game = Game::start(desk.document());
     assert_eq!((game.wait(9).player().bottom, game.player().grounded), (32.0, true));
 }
+
+#[test]
+fn a_scene_cannot_be_given_a_name_that_another_system_cannot_hold() {
+    let desk = Desk::new();
+    desk.put("main.csv", "1,1").import("main.csv", &[]);
+    for (name, cause) in [("Main", "only in case"), ("aux", "device"), ("end.", "end with a dot")] {
+        assert!(desk.put("b.csv", "1,1").refusal("b.csv", &["--name", name]).contains(cause), "{name}");
+    }
+}
+
+#[test]
+fn a_map_that_is_named_like_a_windows_device_gets_a_name_that_works() {
+    let desk = Desk::new();
+    desk.put("aux.csv", "1,1").import("aux.csv", &[]);
+    assert!(desk.document().content().scene("_aux").is_ok());
+}
