@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use ledge_engine::project::{
-    Address, Edit, FileKind, NewIds, NewNames, ObjectData, PROJECT_FILE, Relinked, is_same_name, shared_id,
+    Address, Edit, FileKind, NewIds, NewNames, ObjectData, PROJECT_FILE, Relinked, is_same_name, scene_path, shared_id,
 };
 use serde_json::{Map, Value};
 
@@ -44,7 +44,7 @@ impl Session {
         }
         // An instance that differs stays under the shared id, as its scene's own version.
         for (scene, _) in instances.iter().filter(|(_, (_, instance))| is_like_prefab(instance, &shared)) {
-            relinked.edits.push(Edit::Put(ledge_engine::project::scene_path(scene), id.clone(), None));
+            relinked.edits.push(Edit::Put(scene_path(scene), id.clone(), None));
         }
         Some(relinked)
     }

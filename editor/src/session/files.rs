@@ -106,8 +106,8 @@ impl Session {
             self.stop();
         }
         // Whatever a new name would change uses the file.
-        let uses = self.document.relinked(&NewNames::of_file(&self.document, path, &format!("{path}.json"))).edits;
-        let uses = uses.iter().map(Edit::path).filter(|user| *user != path).collect::<Vec<_>>().join(", ");
+        let uses = self.document.relinked(&NewNames::of_file(&self.document, path, &format!("{path}.json")));
+        let uses = uses.files().filter(|user| *user != path).collect::<Vec<_>>().join(", ");
         let edit =
             if FileKind::of(path).is_some() { Edit::File(path.into(), None) } else { Edit::Asset(path.into(), None) };
         if self.edit(&format!("Delete {path}"), [edit]) {

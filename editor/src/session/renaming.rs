@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use ledge_engine::{
     content::asset_kind,
-    log::Level,
+    log::{Level, Message},
     project::{Edit, FileKind, NewNames, Problem, Relinked, scene_path, shared_id},
 };
 
@@ -52,9 +52,10 @@ impl Session {
     pub fn relink_file(&mut self, old: &str, new: &str) {
         self.end_gesture();
         let names = NewNames::of_file(&self.document, old, new);
-        let Relinked { edits, warnings } = self.document.relinked(&names);
-        let changed = edits.iter().map(Edit::path).collect::<Vec<_>>().join(", ");
-        if edits.is_empty() {
+        let relinked = self.document.relinked(&names);
+        let changed = relinked.files().collect::<Vec<_>>().join(", ");
+        let Relinked { edits, warnings } = relinked;
+        if changed.is_empty() {
             self.say(Level::Warning, format!("Nothing that names {old} could be relinked. Change it by hand."));
         } else if self.edit(&format!("Relink {old}"), edits) {
             self.say(Level::Info, format!("Relinked {old} to {new} in {changed:.200}."));
@@ -81,7 +82,7 @@ impl Session {
         }
         if let Some(first) = warnings.first() {
             let more = if warnings.len() > 1 { " The Log has more such places." } else { "" };
-            self.notice = Some(ledge_engine::log::Message::new(Level::Warning, "editor", format!("{first}.{more}")));
+            self.notice = Some(Message::new(Level::Warning, "editor", format!("{first}.{more}")));
         }
     }
 }

@@ -34,15 +34,13 @@ pub struct Rename {
 }
 
 impl Document {
-    /// The edit that adds a rename to the project's `renamed`, so that players' saves follow it. Apply it with the
-    /// edits that do the renaming, after any that replace the project's header.
+    /// The edit that adds to the project's `renamed`, so that players' saves follow. Apply it with the edits that do
+    /// the renaming, after any that replace the project's header.
     ///
     /// The `progress` inside a replay is a save, and follows by itself: it must not be rewritten as well.
-    pub fn record_rename(&self, kind: RenameKind, from: &str, to: &str) -> Edit {
+    pub fn record_renames(&self, renames: impl IntoIterator<Item = Rename>) -> Edit {
         let mut renamed = self.content().project.renamed.clone();
-        if from != to {
-            renamed.push(Rename { kind, from: from.into(), to: to.into() });
-        }
+        renamed.extend(renames.into_iter().filter(|rename| rename.from != rename.to));
         Edit::Set(Address::file(PROJECT_FILE), "renamed".into(), Some(json!(renamed)))
     }
 }

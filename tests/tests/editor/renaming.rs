@@ -242,3 +242,19 @@ fn a_name_that_another_system_cannot_hold_is_refused() {
     }
     assert!(session.add_scene("NUL", false).is_err() && session.add_scene("null", false).is_ok());
 }
+
+#[test]
+fn what_a_players_save_names_is_recorded_with_its_new_name() {
+    let parts = [thing("hut"), thing("coin").set(json!({ "parent": "hut" }))];
+    let mut session = open(&with_shared_hero(room().with_all(parts)));
+    session.rename_scene("meadow").unwrap();
+    session.move_file("prefabs/hero.json", "prefabs/fox.json").unwrap();
+    session.select("hut");
+    session.make_prefab("hut").unwrap();
+    let expected = json!([
+        { "kind": "scene", "from": "main", "to": "meadow" },
+        { "kind": "object", "from": "hero", "to": "fox" },
+        { "kind": "object", "from": "coin", "to": "hut/coin" },
+    ]);
+    assert_eq!(json!(session.content().project.renamed), expected);
+}

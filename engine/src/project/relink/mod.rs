@@ -6,7 +6,7 @@ mod scripts;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Document, Edit, FileKind, Problem, compile::shared_id, is_replay, is_same_name, json};
+use super::{Document, Edit, FileKind, Problem, Rename, RenameKind, compile::shared_id, is_replay, is_same_name, json};
 use crate::{content::asset_kind, schema::Link, script::Literals};
 
 /// Objects' new ids by their old ones. The parts of an instance follow it.
@@ -53,10 +53,17 @@ impl NewNames {
 /// What it takes to follow some new names.
 #[derive(Clone, Debug, Default)]
 pub struct Relinked {
-    /// An edit for each file that changes, which replaces the whole of it.
+    /// An edit for each file that changes, which replaces the whole of it, and then the record for players' saves.
     pub edits: Vec<Edit>,
     /// The places that may mean an old name, and that only their author can change.
     pub warnings: Vec<Problem>,
+}
+
+impl Relinked {
+    /// The paths of the files that have an old name in them.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        self.edits.iter().filter(|edit| matches!(edit, Edit::File(..) | Edit::Asset(..))).map(Edit::path)
+    }
 }
 
 impl Document {
@@ -81,6 +88,8 @@ impl Document {
             };
             result.edits.extend(bytes.map(|bytes| Edit::Asset(path.into(), Some(bytes.into()))));
         }
+        let renames = relinker.renames();
+        result.edits.extend((!renames.is_empty()).then(|| self.record_renames(renames)));
         let unreadable = self.unparsed.keys().filter(|_| names.ids.is_empty());
         let cause = "has an error, so whatever it names was not updated";
         result.warnings.extend(unreadable.map(|path| Problem::warning(path, "", cause)));
@@ -101,6 +110,14 @@ fn replacement(names: Option<&(String, String)>, name: &str) -> Option<String> {
 }
 
 impl Relinker<'_> {
+    /// What players' saves have to follow. They know an object by its id alone, whatever its scene.
+    fn renames(&self) -> Vec<Rename> {
+        let scenes = self.names.scene.iter().cloned().map(|(from, to)| Rename { kind: RenameKind::Scene, from, to });
+        let ids = self.names.ids.values().flat_map(NewIds::keys);
+        let ids = ids.filter_map(|id| Some((id.to_string(), self.id(id, None)?))).chain(self.names.shared_id.clone());
+        scenes.chain(ids.map(|(from, to)| Rename { kind: RenameKind::Object, from, to })).collect()
+    }
+
     /// The new text of a link, if it changes. `scene` is where an object is looked for, if that is known.
     fn link(&self, link: Link, name: &str, scene: Option<&str>) -> Option<String> {
         match link {

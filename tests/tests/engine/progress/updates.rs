@@ -3,7 +3,10 @@
 use ledge_engine::{
     input::Key,
     progress::Progress,
-    project::RenameKind::{self, Action, Object, Scene, Variable},
+    project::{
+        Rename,
+        RenameKind::{self, Action, Object, Scene, Variable},
+    },
 };
 use ledge_tests::{Game, Level, level, solid, thing, trigger};
 use serde_json::{Value, json};
@@ -39,7 +42,8 @@ fn arrival(game: &Game) -> (&str, f64) {
 fn followed(progress: Value, renames: &[(RenameKind, &str, &str)]) -> Progress {
     let mut document = adventure().document();
     for (kind, from, to) in renames {
-        document.apply([document.record_rename(*kind, from, to)]).unwrap();
+        let rename = Rename { kind: *kind, from: from.to_string(), to: to.to_string() };
+        document.apply([document.record_renames([rename])]).unwrap();
     }
     let mut progress: Progress = serde_json::from_value(progress).unwrap();
     progress.follow_renames(&document.content().project.renamed);
