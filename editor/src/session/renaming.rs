@@ -35,9 +35,12 @@ impl Session {
             other => unreachable!("relinking replaces whole files, and gave {other:?}"),
         }
         let was_shown = self.scene_file() == old;
+        let new_tab = scene_of(new).unwrap_or(new);
+        let tabs = self.tabs.iter().map(|tab| if scene_path(tab) == old { new_tab } else { tab }.to_owned()).collect();
         self.try_edit(&format!("Rename {old}"), edits)?;
+        self.tabs = tabs;
         if was_shown {
-            self.open_scene(scene_of(new).unwrap_or(new));
+            self.open_scene(new_tab);
         }
         self.warn_of_leftovers(&warnings);
         Ok(())

@@ -258,3 +258,10 @@ fn what_a_players_save_names_is_recorded_with_its_new_name() {
     ]);
     assert_eq!(json!(session.content().project.renamed), expected);
 }
+
+#[test]
+fn a_renamed_scene_keeps_its_tab_and_opens_no_other() {
+    let mut session = open(&room().scene("cave", room()));
+    session.rename_scene("meadow").unwrap();
+    assert_eq!(session.tabs, ["meadow"]);
+}
