@@ -55,7 +55,7 @@ impl Prefabs {
         let load = |library: &Document, path: &str| {
             let root_id = library.prefab_root(path)?.into();
             let is_shared = library.content().project.every_scene.iter().any(|shared| shared == path);
-            let shared_id = is_shared.then(|| source::stem(Path::new(path)));
+            let shared_id = Path::new(path).file_stem().filter(|_| is_shared).map(|stem| stem.display().to_string());
             Some(Arc::new(Prefab { path: path.into(), root_id, root: cargo.instance(path)?, shared_id }))
         };
         let library = cargo.library().cloned();

@@ -83,7 +83,11 @@ impl Record {
             match found.or_else(|| records.iter().position(|record| record.name == wanted && has_moved(record))) {
                 Some(index) => records.remove(index).moved_to(path),
                 None => {
-                    let folder = numbered(&format!("{FOLDER}/{wanted}")).find(|folder| !project.join(folder).exists());
+                    let is_free = |folder: &String| {
+                        !project.join(folder).exists()
+                            && records.iter().all(|other| other.folder.to_lowercase() != folder.to_lowercase())
+                    };
+                    let folder = numbered(&format!("{FOLDER}/{wanted}")).find(is_free);
                     Self { folder: folder.unwrap_or_default(), source: path, name: wanted.into(), ..Self::default() }
                 }
             };

@@ -9,6 +9,7 @@ mod desk;
 mod dialog;
 mod ldtk;
 mod media;
+mod names;
 mod sprite_file;
 mod tiled;
 mod tiled_classes;
