@@ -130,7 +130,7 @@ impl Import {
             self.form.may_replace = true;
             format!("The project already has {path}. Give another name, or choose to replace it.")
         } else if error.is::<AmbiguousZero>() {
-            "The map holds both -1 and 0. Choose whether 0 is an empty cell or a tile.".into()
+            "The map has both 0 and cells that are blank or -1. Choose whether 0 is an empty cell or a tile.".into()
         } else {
             format!("{error:#}")
         }
