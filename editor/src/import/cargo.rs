@@ -52,8 +52,6 @@ pub(super) struct Cargo<'a> {
     /// The paths that the record holds, in lower case, since some file systems do not tell the cases apart.
     taken: BTreeSet<String>,
     library: OnceCell<Option<Document>>,
-    /// The paths of the project's files.
-    existing: OnceCell<Vec<String>>,
 }
 
 impl<'a> Cargo<'a> {
@@ -93,7 +91,6 @@ impl<'a> Cargo<'a> {
             choices,
             taken,
             library,
-            existing: OnceCell::new(),
         })
     }
 
@@ -115,8 +112,13 @@ impl<'a> Cargo<'a> {
 
     /// Checks that a file can have this path on every system, beside the project's other files.
     fn check_path(&self, path: &str) -> Result<(), NameError> {
-        let read = || Files::read(self.project).unwrap_or_default().iter().map(|(path, _)| path.into()).collect();
-        check_new_path(path, self.existing.get_or_init(read).iter().map(String::as_str).filter(|other| *other != path))
+        // The folder may hold files before it is a project, so it is listed and not loaded.
+        let list = |folder: &str| {
+            let entries = std::fs::read_dir(self.project.join(folder)).into_iter().flatten().flatten();
+            entries.map(|entry| format!("{folder}{}", entry.file_name().display())).collect::<Vec<_>>()
+        };
+        let others = [list(""), list(&path[..path.rfind('/').map_or(0, |slash| slash + 1)])].concat();
+        check_new_path(path, others.iter().map(String::as_str).filter(|other| *other != path))
     }
 
     /// Whether no file of the project has this path on any system.
