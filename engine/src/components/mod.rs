@@ -42,7 +42,7 @@ pub use properties::Properties;
 pub use regions::{Checkpoint, CheckpointState, SceneExit};
 pub use script::{Script, ScriptState};
 pub use sprite::{SpriteRenderer, SpriteState};
-pub use text::Text;
+pub use text::{Text, TextState};
 pub use tilemap::Tilemap;
 
 pub(crate) use body::Drive;

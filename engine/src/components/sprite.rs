@@ -84,6 +84,9 @@ pub struct SpriteState {
     /// Whether it is its object's first sprite, which is the one that an Animator drives.
     #[serde(skip)]
     is_first: bool,
+    /// The opacity that its colour is rounded from.
+    #[serde(rename = "_opacity", skip_serializing_if = "Option::is_none")]
+    pub(crate) exact_opacity: Option<f64>,
 }
 
 /// An image and the part of it to show.
@@ -172,7 +175,9 @@ impl Component for SpriteRenderer {
 
     fn refresh(&self, world: &mut World, me: Handle<Self>) {
         let image = world.content().assets.image(&self.sprite).cloned();
-        *world.state_mut(me) = SpriteState { image, is_first: world.get(world.owner(me)) == Some(me) };
+        let is_first = world.get(world.owner(me)) == Some(me);
+        let state = world.state_mut(me);
+        (state.image, state.is_first) = (image, is_first);
         world.list_sprites_of(world.owner(me));
     }
 

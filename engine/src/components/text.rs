@@ -25,7 +25,7 @@ pub struct Text {
     pub size: f64,
     /// The colour of the letters.
     pub color: Color,
-    /// The colour of a line around the letters, which keeps them readable on any background.
+    /// The colour of a line around the letters, which keeps them readable on any background. It fades with them.
     pub outline: Option<Color>,
     /// The point of the block of text that sits at the object's position. Lines are aligned to the same side.
     pub anchor: Anchor,
@@ -56,11 +56,19 @@ impl Default for Text {
     }
 }
 
+/// A text in play.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct TextState {
+    /// The opacity that its colour is rounded from.
+    #[serde(rename = "_opacity", skip_serializing_if = "Option::is_none")]
+    pub(crate) exact_opacity: Option<f64>,
+}
+
 impl Component for Text {
-    type State = ();
+    type State = TextState;
     const NAME: &'static str = "Text";
 
-    fn updates(&self, (): &()) -> bool {
+    fn updates(&self, _: &TextState) -> bool {
         false
     }
 

@@ -35,7 +35,7 @@ pub struct Label<'a> {
     pub anchor: Anchor,
     /// The colour of the letters.
     pub color: Color,
-    /// The colour of the line around them.
+    /// The colour of the line around them, which fades with them.
     pub outline: Option<Color>,
     /// How much it scrolls with the camera.
     pub parallax: DVec2,
@@ -59,22 +59,31 @@ impl Label<'_> {
 /// A letter's picture and where it goes from the pen. A space has none.
 type Glyph = Option<(Arc<Image>, Vec2)>;
 
-/// Letters by the address of their font's data, their id, their size and how far they are thickened. An entry holds
-/// its font, so that no other can come to have that address.
+/// Which picture of a letter is drawn.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+struct Stroke {
+    /// How far it is thickened, in pixels.
+    spread: u32,
+    /// Whether the letter itself is cut out, for an outline that would show through it.
+    is_hollow: bool,
+}
+
+/// Letters by the address of their font's data, their id, their size and their stroke. An entry holds its font, so
+/// that no other can come to have that address.
 #[derive(Default)]
-pub(super) struct Glyphs(FxHashMap<(usize, GlyphId, u32, u32), (FontArc, Glyph)>);
+pub(super) struct Glyphs(FxHashMap<(usize, GlyphId, u32, Stroke), (FontArc, Glyph)>);
 
 impl Glyphs {
-    fn get(&mut self, font: &FontArc, id: GlyphId, px: u32, spread: u32) -> Glyph {
+    fn get(&mut self, font: &FontArc, id: GlyphId, px: u32, stroke: Stroke) -> Glyph {
         if self.0.len() > MOST_GLYPHS {
             self.0.clear();
         }
-        let key = (font.font_data().as_ptr().addr(), id, px, spread);
-        self.0.entry(key).or_insert_with(|| (font.clone(), rasterise(font, id, px, spread))).1.clone()
+        let key = (font.font_data().as_ptr().addr(), id, px, stroke);
+        self.0.entry(key).or_insert_with(|| (font.clone(), rasterise(font, id, px, stroke))).1.clone()
     }
 }
 
-fn rasterise(font: &FontArc, id: GlyphId, px: u32, spread: u32) -> Glyph {
+fn rasterise(font: &FontArc, id: GlyphId, px: u32, Stroke { spread, is_hollow }: Stroke) -> Glyph {
     let outline = font.outline_glyph(id.with_scale(px as f32))?;
     let bounds = outline.px_bounds();
     let size = Vec2::new(bounds.width(), bounds.height()).as_uvec2() + 2 * spread;
@@ -82,8 +91,9 @@ fn rasterise(font: &FontArc, id: GlyphId, px: u32, spread: u32) -> Glyph {
         return None;
     }
     let mut cover = vec![0.0f32; (size.x * size.y) as usize];
+    let strengthened = |coverage: f32| (coverage * (FULL_STROKE_PX / px as f32).clamp(1.0, 2.0)).min(1.0);
     outline.draw(|x, y, coverage| {
-        let coverage = (coverage * (FULL_STROKE_PX / px as f32).clamp(1.0, 2.0)).min(1.0);
+        let coverage = strengthened(coverage);
         for step in (0..=2 * spread).flat_map(|y| (0..=2 * spread).map(move |x| UVec2::new(x, y))) {
             let reach = (spread as f32 + 1.0 - (step.as_vec2() - spread as f32).length()).clamp(0.0, 1.0);
             if let Some(pixel) = cover.get_mut(((y + step.y) * size.x + x + step.x) as usize) {
@@ -91,6 +101,14 @@ fn rasterise(font: &FontArc, id: GlyphId, px: u32, spread: u32) -> Glyph {
             }
         }
     });
+    if is_hollow {
+        outline.draw(|x, y, coverage| {
+            if let Some(pixel) = cover.get_mut(((y + spread) * size.x + x + spread) as usize) {
+                // At its edge the letter is drawn over what is left. This makes up for that at half opacity.
+                *pixel = (*pixel - strengthened(coverage)) / (1.0 - 0.5 * strengthened(coverage));
+            }
+        });
+    }
     let image = Image::generate(size, |x, y| Color::WHITE.faded(cover[(y * size.x + x) as usize].into()));
     Some((image, Vec2::new(bounds.min.x, bounds.min.y) - spread as f32))
 }
@@ -148,8 +166,10 @@ impl DrawList {
         let stretch = (size / LARGEST_PX).max(1.0) as f32;
         let top =
             label.position.y - share.y * size * lines.len() as f64 + f64::from(font.as_scaled(size as f32).ascent());
-        let outline = label.outline.map(|color| (color, (px / 10.0).clamp(1.0, 8.0) as u32));
-        for (color, spread) in outline.into_iter().chain([(label.color, 0)]) {
+        let opacity = f64::from(label.color.0[3]) / 255.0;
+        let thick = Stroke { spread: (px / 10.0).clamp(1.0, 8.0) as u32, is_hollow: opacity < 1.0 };
+        let outline = label.outline.map(|color| (color.faded(opacity), thick));
+        for (color, stroke) in outline.into_iter().chain([(label.color, Stroke::default())]) {
             for (row, (glyphs, width)) in lines.iter().enumerate() {
                 for (id, x) in glyphs {
                     let pen = DVec2::new(
@@ -158,7 +178,7 @@ impl DrawList {
                     );
                     let in_view = pen.distance(pen.clamp(DVec2::ZERO, view)) < 2.0 * size;
                     if let Some((picture, offset)) =
-                        in_view.then(|| self.glyphs.get(font, *id, px as u32, spread)).flatten()
+                        in_view.then(|| self.glyphs.get(font, *id, px as u32, stroke)).flatten()
                     {
                         let (origin, extent) =
                             ((pen + 0.5).floor().as_vec2() + offset * stretch, picture.size.as_vec2() * stretch);

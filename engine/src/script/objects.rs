@@ -190,7 +190,7 @@ fn register_looks(api: &mut Api) {
             let color = Color::try_from(color.to_owned())?;
             with_object(*me, |world| Ok(world.recolor(*me, |_| color)))
         })
-        .getter("me.opacity", "Of the same, from 0 to 1. It is kept in 255ths, so fade slowly with a tween and not by small steps.", asking(|world, me| world.color(me).map_or(0.0, |color| f64::from(color.0[3]) / 255.0)))
+        .getter("me.opacity", "Of the same, from 0 to 1.", asking(|world, me| world.opacity(me).unwrap_or(0.0)))
         .setter(|me: &mut Obj, opacity: Dynamic| with_object(*me, |world| Ok(world.set_opacity(*me, number(&opacity)?))))
         .getter("me.text", "What its Text says.", asking(|world, me| world.get::<Text>(me).map(|text| world.settings(text).text.clone()).unwrap_or_default()))
         .setter(|me: &mut Obj, words: &str| with_part(*me, |world, text| world.change(text, |text: &mut Text| text.text = words.into())))

@@ -15,6 +15,7 @@ mod hash;
 mod hooks;
 mod key;
 mod objects;
+mod opacity;
 mod parts;
 mod pause;
 mod reads;

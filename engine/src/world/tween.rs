@@ -95,11 +95,7 @@ impl World {
         for text in self.all_on::<Text>(object).collect::<Vec<_>>() {
             self.change(text, |text| text.color = change(text.color));
         }
-    }
-
-    /// Sets the opacity of an object's sprites and texts, from 0 to 1.
-    pub fn set_opacity(&mut self, object: Obj, opacity: f64) {
-        self.recolor(object, |Color([r, g, b, _])| Color([r, g, b, (opacity * 255.0).round() as u8]));
+        self.keep_exact_opacity(object, None);
     }
 
     /// Takes a property from its value now to another, and then gives [`EventKind::TweenFinished`]. The property is
@@ -114,7 +110,7 @@ impl World {
         let field = || name.rsplit_once('.').map(|(key, field)| Property::Field(Arc::new([key.into(), field.into()])));
         let unknown = || format!("{name:?} cannot be tweened{}", suggest(name, PROPERTIES.map(|(name, _)| name)));
         let property = named.or_else(field).ok_or_else(unknown)?;
-        let tint = || self.color(object).ok_or_else(|| format!("{:?} has no sprite or text", self.name(object)));
+        let unseen = || format!("{:?} has no sprite or text", self.name(object));
         let pair = |pair: DVec2, axes: [bool; 2]| {
             if axes == [true; 2] { json!(pair) } else { pair[usize::from(axes[1])].into() }
         };
@@ -122,8 +118,8 @@ impl World {
             Property::Position(axes) => pair(self.position(object), *axes),
             Property::Scale(axes) => pair(self.local_transform(object).scale, *axes),
             Property::Rotation => self.local_transform(object).rotation.into(),
-            Property::Color => tint()?.to_string().into(),
-            Property::Opacity => (f64::from(tint()?.0[3]) / 255.0).into(),
+            Property::Color => self.color(object).ok_or_else(unseen)?.to_string().into(),
+            Property::Opacity => self.opacity(object).ok_or_else(unseen)?.into(),
             Property::Field(path) => self.field(object, &path[0], &path[1])?,
         };
         let shape = |value: &Value| (value.is_string(), value.as_array().map(Vec::len));
