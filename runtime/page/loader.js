@@ -3,6 +3,8 @@
 "use strict";
 
 const bar = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
+/** The wait after which the page says that the download has stalled. */
+const stallTimer = document.getElementById("stalled")?.getAnimations()[0];
 
 /**
  * @param {string} name
@@ -17,6 +19,9 @@ async function download(name) {
   const counter = new TransformStream({
     transform(chunk, out) {
       bar.value += chunk.length;
+      if (stallTimer) {
+        stallTimer.currentTime = 0;
+      }
       out.enqueue(chunk);
     },
   });
@@ -31,6 +36,7 @@ async function start() {
   /** @type {Promise<{ default: (options: { module_or_path: ArrayBuffer }) => Promise<unknown> }>} */
   const glue = import(new URL("runtime.js", location.href).href);
   const [runtime, program, pack] = await Promise.all([glue, download("runtime_bg.wasm"), download("game.pack")]);
+  stallTimer?.cancel();
   Object.assign(window, { ledgePack: pack });
   await runtime.default({ module_or_path: program });
 }

@@ -3,8 +3,11 @@
 //! `desktop` and `web` each give the rest of the crate, as `host`, the same few things: a way in, a log, a window
 //! and a place for saves.
 
+mod app;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
+mod full_screen;
+mod graphics;
 mod notice;
 mod run;
 mod saves;

@@ -1,68 +1,92 @@
-//! A window, and what draws to it.
+//! A window, which keeps its picture through the loss of the graphics device.
 
 use std::{sync::Arc, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use glam::UVec2;
 use ledge_engine::{
     Content,
     draw::DrawList,
-    gpu::{Gpu, GpuError, Renderer},
+    log::{Level, Message},
 };
-use winit::{event_loop::ActiveEventLoop, window::Window};
+use web_time::Instant;
+use winit::{
+    event_loop::{ActiveEventLoop, OwnedDisplayHandle},
+    window::Window,
+};
 
-use crate::host;
+use crate::{graphics::Graphics, host};
+
+/// The time between two tries at rebuilding lost graphics.
+pub const RETRY_INTERVAL: Duration = Duration::from_millis(500);
+
+/// Half a minute of tries, which is enough for a driver to be updated.
+const MOST_TRIES: u32 = 60;
 
 pub struct Screen {
+    graphics: Option<Graphics>,
+    /// Set from a loss until a frame has been drawn again.
+    outage: Option<Outage>,
+    display: OwnedDisplayHandle,
     pub window: Arc<Window>,
     /// The least time between frames. It only matters where the driver does not wait for the display.
     pub shortest_frame: Duration,
-    surface: wgpu::Surface<'static>,
-    config: wgpu::SurfaceConfiguration,
-    is_configured: bool,
-    gpu: Gpu,
-    renderer: Renderer,
+}
+
+struct Outage {
+    cause: String,
+    tries: u32,
+    next_try: Instant,
 }
 
 impl Screen {
     pub fn open(events: &ActiveEventLoop, content: &Content) -> Result<Self> {
         let window = Arc::new(events.create_window(host::window(events, content))?);
-        let display = Box::new(events.owned_display_handle());
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(display));
-        let surface = instance.create_surface(window.clone()).map_err(|error| GpuError::NoDevice(error.to_string()))?;
-        let gpu = Gpu::open(&instance, Some(&surface))?;
-        let mut config =
-            surface.get_default_config(&gpu.adapter, 1, 1).context("the graphics device cannot draw to this window")?;
-        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
-        config.format = formats.into_iter().find(|format| plain.contains(format)).unwrap_or(config.format);
-        config.present_mode = wgpu::PresentMode::AutoVsync;
-        let renderer = Renderer::new(&gpu.device, &gpu.queue, config.format);
+        let display = events.owned_display_handle();
+        let graphics = Some(Graphics::open(&window, &display)?);
         let rates = events.available_monitors().filter_map(|monitor| monitor.refresh_rate_millihertz());
         let fastest_hz = rates.filter(|rate| *rate > 0).max().map_or(240.0, |rate| f64::from(rate) / 1000.0);
         let shortest_frame = Duration::from_secs_f64(0.5 / fastest_hz);
-        Ok(Self { window, shortest_frame, surface, config, is_configured: false, gpu, renderer })
+        Ok(Self { graphics, outage: None, display, window, shortest_frame })
     }
 
     /// The size to draw at, in the display's own pixels.
     pub fn size(&self) -> UVec2 {
         let size = self.window.inner_size();
-        UVec2::new(size.width, size.height).min(UVec2::splat(self.gpu.device.limits().max_texture_dimension_2d))
+        let longest = self.graphics.as_ref().map_or(u32::MAX, Graphics::longest_side);
+        UVec2::new(size.width, size.height).min(UVec2::splat(longest))
     }
 
     pub fn present(&mut self, list: &DrawList, size: UVec2) {
-        if !self.is_configured || size != UVec2::new(self.config.width, self.config.height) {
-            (self.config.width, self.config.height, self.is_configured) = (size.x, size.y, true);
-            self.surface.configure(&self.gpu.device, &self.config);
+        let Some(graphics) = &mut self.graphics else { return };
+        match graphics.present(&self.window, list, size) {
+            Ok(()) => self.outage = None,
+            Err(error) => self.lose_graphics(format!("{error:#}")),
         }
-        match self.surface.get_current_texture() {
-            wgpu::CurrentSurfaceTexture::Success(frame) | wgpu::CurrentSurfaceTexture::Suboptimal(frame) => {
-                self.renderer.draw(list, &frame.texture);
-                self.window.pre_present_notify();
-                self.gpu.queue.present(frame);
-            }
-            _ => self.is_configured = false,
+    }
+
+    /// Drops all that was on the graphics device, for [`Self::restore`] to rebuild.
+    pub fn lose_graphics(&mut self, cause: String) {
+        self.graphics = None;
+        if self.outage.is_none() {
+            host::log(&Message::new(Level::Warning, "", format!("{cause}, so the picture is being rebuilt")));
+            self.outage = Some(Outage { cause, tries: 0, next_try: Instant::now() });
         }
-        self.renderer.take_problems().iter().for_each(|problem| host::log(&problem.message()));
+    }
+
+    /// Rebuilds lost graphics if it can, and tells whether there are any. Fails when it has tried for too long.
+    pub fn restore(&mut self) -> Result<bool> {
+        let (None, Some(outage)) = (&self.graphics, &mut self.outage) else { return Ok(true) };
+        if Instant::now() < outage.next_try || !host::offers_graphics(&self.window) {
+            return Ok(false);
+        }
+        if outage.tries == MOST_TRIES {
+            bail!("{}, and the picture could not be rebuilt", outage.cause);
+        }
+        outage.tries += 1;
+        outage.next_try = Instant::now() + RETRY_INTERVAL;
+        // A device that is restarting refuses for a while. The player is told of the loss if that goes on.
+        self.graphics = Graphics::open(&self.window, &self.display).ok();
+        Ok(self.graphics.is_some())
     }
 }

@@ -1,5 +1,8 @@
 //! The loop of a game that a player sees and hears.
 
+use std::time::Duration;
+
+use anyhow::Result;
 use glam::DVec2;
 use ledge_engine::{
     Input,
@@ -7,109 +10,95 @@ use ledge_engine::{
     draw::{DrawList, View},
     input::{ActionSet, InputCollector, Key, Pads},
     log::{Level, Message},
+    schema::Link,
     sound::Speaker,
 };
 use web_time::Instant;
 use winit::{
-    application::ApplicationHandler,
     dpi::PhysicalPosition,
-    event::{ElementState, KeyEvent, MouseButton, StartCause, Touch, TouchPhase, WindowEvent},
+    event::{ElementState, KeyEvent, MouseButton, Touch, TouchPhase, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow},
     keyboard::{KeyCode, ModifiersState, PhysicalKey},
-    window::WindowId,
 };
 
-use crate::{host, run::Run, screen::Screen};
+use crate::{
+    full_screen::FullScreen,
+    host,
+    run::Run,
+    screen::{RETRY_INTERVAL, Screen},
+};
+
+/// A window that is given no frame for this long is taken to be hidden. Wayland has no other way of saying so.
+const LONGEST_WAIT_FOR_FRAME: Duration = Duration::from_millis(500);
+
+/// What a web page tells the game, beside its window's events.
+#[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only a page sends them"))]
+#[derive(Clone, Copy)]
+pub enum PageEvent {
+    /// These are the actions whose buttons on a touch screen are down.
+    Touched(ActionSet),
+    /// The player has pressed or tapped something, which is when a browser lets sound begin.
+    Gesture,
+    ContextLost,
+    FullScreenRefused,
+}
 
 pub struct Game {
     run: Run,
     clock: Clock,
     pacer: Pacer,
     input: InputCollector,
-    /// What the buttons on a touch screen add to the input.
-    touched: Input,
+    /// What the page adds to the input: its touch buttons, and a pause.
+    page_input: Input,
     modifiers: ModifiersState,
     pads: Pads,
     speaker: Speaker,
-    /// What the window was last told.
-    is_full_screen: bool,
+    full_screen: FullScreen,
     list: DrawList,
-    screen: Option<Screen>,
+    screen: Screen,
     last_frame: Option<Instant>,
+    /// Whether the timer has asked for a frame that has not come yet.
+    awaits_frame: bool,
     is_hidden: bool,
-    /// Why the loop ended, unless the player ended it.
-    pub failure: Option<anyhow::Error>,
 }
 
 impl Game {
-    pub fn new(run: Run) -> Self {
-        Self {
+    pub fn open(events: &ActiveEventLoop, run: Run) -> Result<Self> {
+        let mut game = Self {
+            screen: Screen::open(events, run.world.content())?,
             run,
             clock: Clock::default(),
             pacer: Pacer::default(),
             input: InputCollector::default(),
-            touched: Input::default(),
+            page_input: Input::default(),
             modifiers: ModifiersState::default(),
             pads: Pads::open(),
             speaker: Speaker::open(),
-            is_full_screen: false,
+            full_screen: FullScreen::default(),
             list: DrawList::default(),
-            screen: None,
             last_frame: None,
+            awaits_frame: false,
             is_hidden: false,
-            failure: None,
-        }
+        };
+        game.sound();
+        Ok(game)
     }
 
-    fn frame(&mut self, events: &ActiveEventLoop) {
-        let Some(screen) = &self.screen else { return };
-        let size = screen.size();
-        if self.is_hidden || size.min_element() == 0 || screen.window.is_minimized() == Some(true) {
-            return self.sleep(events);
-        }
-        let wants_full_screen = self.run.world.options().full_screen && host::is_welcome();
-        if std::mem::replace(&mut self.is_full_screen, wants_full_screen) != wants_full_screen {
-            host::set_full_screen(&screen.window, wants_full_screen);
-        }
-        self.pads.poll(&mut self.input);
-        let now = Instant::now();
-        let elapsed = self.last_frame.replace(now).map_or(0.0, |last| self.pacer.even((now - last).as_secs_f64()));
-        for _ in 0..self.clock.advance(elapsed, 1.0, self.run.world.content().project.tick_rate) {
-            self.tick();
-            if self.run.world.wants_to_quit() {
-                return events.exit();
-            }
-        }
-        let notice = self.run.notice();
-        let Self { run: Run { world, .. }, screen: Some(screen), .. } = self else { return };
-        self.list.build(world, View::players(world, size, self.clock.blend()));
-        if let Some(notice) = notice {
-            self.list.add_notice(notice.text());
-        }
-        screen.present(&self.list, size);
-        if cfg!(target_family = "wasm") {
-            // The browser chooses the moment.
-            screen.window.request_redraw();
-        } else {
-            events.set_control_flow(ControlFlow::WaitUntil(now + screen.shortest_frame));
-        }
+    pub fn close(mut self) {
+        self.run.leave();
+        self.speaker.hush();
     }
 
-    fn tick(&mut self) {
-        let mut input = self.input.take_for(&self.run.world);
-        input.pressed = input.pressed.with(std::mem::take(&mut self.touched.pressed));
-        input.held = input.held.with(self.touched.held).with(input.pressed);
-        if let Err(error) = self.run.step(input) {
-            host::log(&Message::new(Level::Error, "", error.to_string()));
-        }
-        self.sound();
+    /// Goes on after the window was hidden.
+    pub fn show(&mut self) {
+        self.is_hidden = false;
+        self.screen.window.request_redraw();
     }
 
-    fn sound(&mut self) {
-        if host::is_welcome() {
-            self.speaker.follow(&self.run.world);
-            self.speaker.take_problems().iter().for_each(|problem| host::log(&problem.message()));
-        }
+    /// A game that is out of sight may be ended without warning.
+    pub fn save_and_sleep(&mut self, events: &ActiveEventLoop) {
+        self.run.leave();
+        self.sleep(events);
     }
 
     /// Asks for no further frame, so that nothing runs until the window is back.
@@ -119,77 +108,42 @@ impl Game {
         events.set_control_flow(ControlFlow::Wait);
     }
 
-    fn wake(&self) {
-        if let Some(screen) = &self.screen {
-            screen.window.request_redraw();
+    pub fn timer_ended(&mut self, events: &ActiveEventLoop) {
+        if self.awaits_frame {
+            // The frame comes when the window is shown again.
+            return self.save_and_sleep(events);
         }
+        self.awaits_frame = true;
+        self.screen.window.request_redraw();
+        events.set_control_flow(ControlFlow::wait_duration(LONGEST_WAIT_FOR_FRAME));
     }
 
-    fn key(&mut self, event: &KeyEvent) {
-        let (PhysicalKey::Code(code), Some(screen)) = (event.physical_key, &self.screen) else { return };
-        let Some(key) = Key::parse(&format!("{code:?}")) else { return self.run.refuse_key() };
-        let is_free = self.run.world.bindings().bound_to(key) == ActionSet::default();
-        let switches = code == KeyCode::F11 && is_free || code == KeyCode::Enter && self.modifiers.alt_key();
-        if !switches || !event.state.is_pressed() {
-            self.input.key(key, event.state.is_pressed());
-        } else if !event.repeat {
-            // Asked of the window, since the system can take it out of full screen too.
-            self.is_full_screen = host::is_full_screen(&screen.window);
-            self.run.world.change_options(|options| options.full_screen = !self.is_full_screen);
-            self.run.attend();
-        }
-    }
-
-    fn point(&mut self, at: PhysicalPosition<f64>) {
-        self.input.pointer(self.list.view().screen_from_target(DVec2::new(at.x, at.y)));
-    }
-}
-
-/// Its own event is the set of actions whose buttons on a touch screen are down.
-impl ApplicationHandler<ActionSet> for Game {
-    fn resumed(&mut self, events: &ActiveEventLoop) {
-        if self.screen.is_none() {
-            match Screen::open(events, self.run.world.content()) {
-                Ok(screen) => self.screen = Some(screen),
-                Err(error) => {
-                    self.failure = Some(error);
-                    return events.exit();
-                }
-            }
-            self.sound();
-        }
-        self.wake();
-    }
-
-    fn new_events(&mut self, events: &ActiveEventLoop, cause: StartCause) {
-        if let StartCause::ResumeTimeReached { .. } = cause {
-            events.set_control_flow(ControlFlow::Wait);
-            self.wake();
-        }
-    }
-
-    fn user_event(&mut self, _: &ActiveEventLoop, held: ActionSet) {
-        let pressed = self.touched.pressed.with(held.without(self.touched.held));
-        (self.touched.held, self.touched.pressed) = (held, pressed);
-    }
-
-    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    pub fn page_event(&mut self, event: PageEvent) {
         match event {
-            WindowEvent::CloseRequested => {
-                self.run.leave();
-                events.exit();
+            PageEvent::Touched(held) => {
+                self.page_input.pressed = self.page_input.pressed.with(held.without(self.page_input.held));
+                self.page_input.held = held;
             }
-            WindowEvent::RedrawRequested => self.frame(events),
-            WindowEvent::Occluded(is_hidden) => {
-                self.is_hidden = is_hidden;
-                if !is_hidden {
-                    return self.wake();
+            PageEvent::Gesture => {
+                if host::is_welcome() && !self.run.world.content().assets.paths(Link::Sound).is_empty() {
+                    self.speaker.resume_output();
                 }
-                // A page is hidden before it is closed, and is told nothing more.
-                self.run.leave();
-                self.sleep(events);
             }
-            WindowEvent::Resized(_) | WindowEvent::Focused(true) => self.wake(),
+            PageEvent::ContextLost => self.screen.lose_graphics("the WebGL context was lost".into()),
+            PageEvent::FullScreenRefused => self.full_screen.accept(&self.screen.window, &mut self.run),
+        }
+    }
+
+    pub fn window_event(&mut self, events: &ActiveEventLoop, event: WindowEvent) -> Result<()> {
+        match event {
+            WindowEvent::CloseRequested => events.exit(),
+            WindowEvent::RedrawRequested => self.frame(events)?,
+            WindowEvent::Occluded(true) => {
+                self.is_hidden = true;
+                self.save_and_sleep(events);
+            }
+            WindowEvent::Occluded(false) => self.show(),
+            WindowEvent::Resized(_) | WindowEvent::Focused(true) => self.screen.window.request_redraw(),
             WindowEvent::Focused(false) => self.input.release_all(),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // Keys that are down when the window gets the keyboard were pressed for something else.
@@ -207,13 +161,90 @@ impl ApplicationHandler<ActionSet> for Game {
             }
             _ => {}
         }
+        Ok(())
     }
 
-    fn exiting(&mut self, _: &ActiveEventLoop) {
-        // The surface must go while its display is still open.
-        self.screen = None;
-        self.speaker.hush();
-        #[cfg(target_family = "wasm")]
-        host::ended(self.failure.take());
+    fn frame(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        self.awaits_frame = false;
+        if self.is_hidden || self.screen.size().min_element() == 0 || self.screen.window.is_minimized() == Some(true) {
+            self.sleep(events);
+        } else if self.screen.restore()? {
+            self.play_frame(events);
+        } else {
+            // Nobody can play without a picture, so the game stands still until it is back.
+            self.save_and_sleep(events);
+            events.set_control_flow(ControlFlow::wait_duration(RETRY_INTERVAL));
+        }
+        Ok(())
+    }
+
+    fn play_frame(&mut self, events: &ActiveEventLoop) {
+        let has_left_full_screen = self.full_screen.follow(&self.screen.window, &mut self.run);
+        // A browser keeps the Escape that leaves full screen to itself, though the player pressed it to pause.
+        if cfg!(target_family = "wasm") && has_left_full_screen && !self.run.world.is_paused() {
+            let pause = self.run.world.content().actions.find("pause").unwrap_or_default();
+            self.page_input.pressed = self.page_input.pressed.with(pause);
+        }
+        self.pads.poll(&mut self.input);
+        let now = Instant::now();
+        let elapsed = self.last_frame.replace(now).map_or(0.0, |last| self.pacer.even((now - last).as_secs_f64()));
+        for _ in 0..self.clock.advance(elapsed, 1.0, self.run.world.content().project.tick_rate) {
+            self.tick();
+            if self.run.world.wants_to_quit() {
+                return events.exit();
+            }
+        }
+        let (world, size) = (&self.run.world, self.screen.size());
+        self.list.build(world, View::players(world, size, self.clock.blend()));
+        if let Some(notice) = self.run.notice() {
+            self.list.add_notice(notice.text());
+        }
+        self.screen.present(&self.list, size);
+        if cfg!(target_family = "wasm") {
+            // The browser chooses the moment.
+            events.set_control_flow(ControlFlow::Wait);
+            self.screen.window.request_redraw();
+        } else {
+            events.set_control_flow(ControlFlow::WaitUntil(now + self.screen.shortest_frame));
+        }
+    }
+
+    fn tick(&mut self) {
+        let mut input = self.input.take_for(&self.run.world);
+        input.pressed = input.pressed.with(std::mem::take(&mut self.page_input.pressed));
+        input.held = input.held.with(self.page_input.held).with(input.pressed);
+        if let Err(error) = self.run.step(input) {
+            host::log(&Message::new(Level::Error, "", error.to_string()));
+        }
+        self.sound();
+    }
+
+    fn sound(&mut self) {
+        if host::is_welcome() {
+            self.speaker.follow(&self.run.world);
+            self.speaker.take_problems().iter().for_each(|problem| host::log(&problem.message()));
+        }
+    }
+
+    fn key(&mut self, event: &KeyEvent) {
+        let PhysicalKey::Code(code) = event.physical_key else { return };
+        let Some(key) = Key::parse(&format!("{code:?}")) else { return self.run.refuse_key() };
+        let is_free = self.run.world.bindings().bound_to(key) == ActionSet::default();
+        let switches = code == KeyCode::F11 && is_free || code == KeyCode::Enter && self.modifiers.alt_key();
+        let is_games = switches || host::is_games_key(&self.run.world, key);
+        if is_games {
+            host::consume_key();
+        }
+        if !event.state.is_pressed() {
+            self.input.key(key, false);
+        } else if switches && !event.repeat {
+            self.full_screen.switch(&self.screen.window, &mut self.run);
+        } else if is_games && !switches {
+            self.input.key(key, true);
+        }
+    }
+
+    fn point(&mut self, at: PhysicalPosition<f64>) {
+        self.input.pointer(self.list.view().screen_from_target(DVec2::new(at.x, at.y)));
     }
 }

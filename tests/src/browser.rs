@@ -66,11 +66,22 @@ impl Browser {
         self.post("/goog/cdp/execute", json!({ "cmd": command, "params": params }))
     }
 
+    /// Has a script run in each page that is loaded from now on, before the page's own.
+    pub fn run_in_every_page(&self, source: &str) {
+        self.devtools("Page.addScriptToEvaluateOnNewDocument", json!({ "source": source }));
+    }
+
+    /// Loads a page afresh.
+    #[track_caller]
+    pub fn visit(&self, url: &str) {
+        self.post("/url", json!({ "url": "about:blank" }));
+        self.post("/url", json!({ "url": url }));
+    }
+
     /// Loads a page afresh, and waits until the game in it plays or has ended. Gives what the page says.
     #[track_caller]
     pub fn open(&self, url: &str) -> String {
-        self.post("/url", json!({ "url": "about:blank" }));
-        self.post("/url", json!({ "url": url }));
+        self.visit(url);
         eventually("the page to load", || (self.ask("document.documentElement.className") != "loading").then_some(()));
         self.ask("document.getElementById('status').textContent").as_str().unwrap_or_default().into()
     }
@@ -79,6 +90,20 @@ impl Browser {
     #[track_caller]
     pub fn ask(&self, expression: &str) -> Value {
         self.post("/execute/sync", json!({ "script": format!("return {expression}"), "args": [] }))
+    }
+
+    /// Waits until an expression in the page is true.
+    #[track_caller]
+    pub fn wait_until(&self, expression: &str) {
+        eventually(expression, || (self.ask(expression) == true).then_some(()));
+    }
+
+    /// Clicks a point of the page.
+    pub fn click(&self, x: u32, y: u32) {
+        for kind in ["mousePressed", "mouseReleased"] {
+            let event = json!({ "type": kind, "x": x, "y": y, "button": "left", "clickCount": 1 });
+            self.devtools("Input.dispatchMouseEvent", event);
+        }
     }
 
     /// Puts a key down or lets it up, by its web name such as `KeyD`.

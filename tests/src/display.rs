@@ -118,8 +118,7 @@ impl Display {
     /// Starts a [`program`], and waits until its window has the keyboard.
     #[track_caller]
     pub fn open(&self, command: &mut Command) -> Window<'_> {
-        let errors = self.home.path().join("errors.txt");
-        let file = File::create(&errors).expect("the home folder can be written to");
+        let (errors, file) = self.error_file();
         let mut process = Running::start(self.prepare(command).stderr(file));
         let id = eventually("a window", || {
             let ended = process.0.try_wait().expect("the program's state can be read");
@@ -128,7 +127,26 @@ impl Display {
             let owner = |id: &String| self.try_xdotool(&["getwindowpid", id]);
             self.try_xdotool(&["getactivewindow"]).filter(|id| owner(id) == Some(process.0.id().to_string()))
         });
-        Window { display: self, process, id, errors }
+        Window { display: self, process, id, errors, _compositor: None }
+    }
+
+    /// Starts a [`program`] on a Wayland desktop of 640×480 px. The window is that whole desktop.
+    #[track_caller]
+    pub fn open_on_wayland(&self, command: &mut Command) -> Window<'_> {
+        let options = "--backend=x11-backend.so --use-pixman --no-config --socket=wayland --width=640 --height=480";
+        let mut weston = Command::new("weston");
+        let compositor = Running::start(self.prepare(&mut weston).args(options.split(' ')).stderr(Stdio::null()));
+        let is_ready = || self.home().join("wayland").exists();
+        let id = eventually("Weston", || self.try_xdotool(&["getactivewindow"]).filter(|_| is_ready()));
+        let (errors, file) = self.error_file();
+        self.prepare(command).env_remove("DISPLAY").env("WAYLAND_DISPLAY", "wayland").stderr(file);
+        Window { display: self, process: Running::start(command), id, errors, _compositor: Some(compositor) }
+    }
+
+    fn error_file(&self) -> (PathBuf, File) {
+        let path = self.home().join("errors.txt");
+        let file = File::create(&path).expect("the home folder can be written to");
+        (path, file)
     }
 }
 
@@ -139,6 +157,7 @@ pub struct Window<'a> {
     /// Its number, for [`Display::xdotool`].
     pub id: String,
     errors: PathBuf,
+    _compositor: Option<Running>,
 }
 
 impl Window<'_> {

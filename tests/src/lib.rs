@@ -17,6 +17,7 @@ pub mod crowd;
 mod damage;
 #[cfg(feature = "drawing")]
 mod desk;
+mod devices;
 mod display;
 mod game;
 mod level;
@@ -30,6 +31,7 @@ pub use browser::Browser;
 pub use damage::{damage, damage_bytes};
 #[cfg(feature = "drawing")]
 pub use desk::Desk;
+pub use devices::{GraphicsDriver, SoundCard};
 pub use display::{Display, Window, eventually, program};
 pub use game::{Game, Happening, Seen};
 pub use level::{Level, TILE, png, tiles};

@@ -4,11 +4,10 @@ use std::{collections::BTreeSet, ops::Range, sync::Arc};
 
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
-use wgpu::util::DeviceExt;
 
 use super::{
     atlas::Atlas,
-    corners::{Corners, corners},
+    corners::{Corners, corners, filled_buffer},
 };
 use crate::{
     content::Image,
@@ -57,6 +56,7 @@ impl Chunks {
     pub fn mesh(
         &mut self,
         device: &wgpu::Device,
+        queue: &wgpu::Queue,
         atlas: &mut Atlas,
         Tiles { layer, seconds, .. }: &Tiles,
         at: IVec2,
@@ -70,7 +70,7 @@ impl Chunks {
             let shown = chunk.filled().filter(|(_, cell)| shows_hidden || !is_hidden(*cell));
             let cells: Vec<_> = shown.map(|(cell, _)| (cell, tileset.dress(&layer.grid, at * CHUNK + cell))).collect();
             let sources = (tileset.clone(), around.map(|chunk| chunk.cloned()));
-            Mesh::new(device, atlas, &cells, *seconds, sources)
+            Mesh::new(device, queue, atlas, &cells, *seconds, sources)
         };
         let key = (at, shows_hidden, Arc::as_ptr(tileset).addr(), addresses);
         let mesh = self.meshes.entry(key).or_insert_with(&mut build);
@@ -83,7 +83,14 @@ impl Chunks {
 }
 
 impl Mesh {
-    fn new(device: &wgpu::Device, atlas: &mut Atlas, cells: &[(IVec2, Cell)], seconds: f64, sources: Sources) -> Self {
+    fn new(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        atlas: &mut Atlas,
+        cells: &[(IVec2, Cell)],
+        seconds: f64,
+        sources: Sources,
+    ) -> Self {
         let tileset = &sources.0;
         let overlaps = tileset.overhang() > 0;
         let tiles = cells.iter().map(|(at, cell)| {
@@ -106,8 +113,7 @@ impl Mesh {
         let frames = animated.into_iter().map(|cell| (cell, tileset.frame(cell, seconds))).collect();
         let quads: Vec<Corners> = tiles.into_iter().map(|(_, quad)| quad).collect();
         let contents = bytemuck::cast_slice(&quads);
-        let descriptor = wgpu::util::BufferInitDescriptor { label: None, contents, usage: wgpu::BufferUsages::VERTEX };
-        let buffer = (!quads.is_empty()).then(|| device.create_buffer_init(&descriptor));
+        let buffer = (!quads.is_empty()).then(|| filled_buffer(device, queue, contents, wgpu::BufferUsages::VERTEX));
         Self { buffer, runs, frames, used_in: 0, _sources: sources }
     }
 }

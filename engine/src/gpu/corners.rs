@@ -4,7 +4,6 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Vec2;
-use wgpu::util::DeviceExt;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -34,8 +33,20 @@ pub(super) fn corners([origin, across, down]: [Vec2; 3], region: [u16; 4], color
 }
 
 /// Two triangles for each quad of a buffer.
-pub(super) fn indices(device: &wgpu::Device) -> wgpu::Buffer {
+pub(super) fn indices(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::Buffer {
     let quads: Vec<_> = (0..MOST_QUADS as u16).map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner)).collect();
-    let (contents, usage) = (bytemuck::cast_slice(&quads), wgpu::BufferUsages::INDEX);
-    device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label: None, contents, usage })
+    filled_buffer(device, queue, bytemuck::cast_slice(&quads), wgpu::BufferUsages::INDEX)
+}
+
+/// A buffer with these contents. wgpu's `create_buffer_init` would panic on a device that has been lost.
+pub(super) fn filled_buffer(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    contents: &[u8],
+    usage: wgpu::BufferUsages,
+) -> wgpu::Buffer {
+    let (size, usage) = (contents.len() as u64, usage | wgpu::BufferUsages::COPY_DST);
+    let buffer = device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
+    queue.write_buffer(&buffer, 0, contents);
+    buffer
 }

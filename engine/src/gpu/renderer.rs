@@ -97,7 +97,7 @@ impl Renderer {
             batches: Vec::new(),
             sprites: Vec::new(),
             layers: Vec::new(),
-            indices: corners::indices(device),
+            indices: corners::indices(device, queue),
             sprite_buffers: Vec::new(),
             layer_buffer: None,
         }
@@ -222,7 +222,8 @@ impl Renderer {
             [tiles.cell_size, origin.floor(), origin - origin.floor()].map(|vector| vector.as_vec2().into());
         let mut batches = Vec::new();
         for at in chunks.cells() {
-            let Some(mesh) = self.chunks.mesh(&self.device, &mut self.atlas, tiles, at, shows_hidden) else {
+            let Some(mesh) = self.chunks.mesh(&self.device, &self.queue, &mut self.atlas, tiles, at, shows_hidden)
+            else {
                 continue;
             };
             let offset = ((at - chunks.min) * CHUNK).as_vec2().into();

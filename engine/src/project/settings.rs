@@ -135,7 +135,7 @@ pub struct WindowSettings {
     /// The picture in its title bar, or on the browser's tab.
     #[schemars(extend("format" = "image"))]
     pub icon: String,
-    /// The actions that get a button on a touch screen, beside the directions and pause. Unset, all the others do.
+    /// The actions that get a button on a touch screen, beside the directions and pause. Unset, all that have a key do.
     #[schemars(extend("items" = { "type": "string", "format": "action" }))]
     pub touch_buttons: Option<Vec<String>>,
 }

@@ -2,7 +2,10 @@
 //! hear it shows each live tick to a `Speaker`, which the feature `sound` adds.
 
 #[cfg(feature = "sound")]
+mod card;
+#[cfg(feature = "sound")]
 mod decode;
+#[cfg(feature = "sound")]
 mod library;
 #[cfg(feature = "sound")]
 mod output;

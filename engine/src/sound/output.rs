@@ -3,10 +3,12 @@
 use std::convert::Infallible;
 
 use kira::{
-    AudioManager, AudioManagerSettings, DefaultBackend,
+    AudioManager, AudioManagerSettings,
     backend::{Backend, Renderer},
     track::MainTrackHandle,
 };
+
+use super::card::Card;
 
 /// The frames in a second of a mix that is rendered to memory.
 pub(super) const BUFFER_RATE: u32 = 48_000;
@@ -14,8 +16,7 @@ pub(super) const BUFFER_RATE: u32 = 48_000;
 pub(super) enum Output {
     /// The sound card, which a project without sounds never opens.
     Unopened,
-    Missing,
-    Card(Box<AudioManager<DefaultBackend>>),
+    Card(Box<AudioManager<Card>>),
     Buffer(Box<AudioManager<OnDemand>>),
 }
 
@@ -42,16 +43,24 @@ impl Output {
         Self::Buffer(Box::new(manager))
     }
 
-    /// What sounds are played on, unless there is no sound card.
-    pub fn track(&mut self) -> Option<&mut MainTrackHandle> {
+    /// The sound card, which this opens, unless the mix goes to memory.
+    pub fn card(&mut self) -> Option<&mut Card> {
         if matches!(self, Self::Unopened) {
-            let card = AudioManager::new(AudioManagerSettings::default());
-            *self = card.map_or(Self::Missing, |manager| Self::Card(Box::new(manager)));
+            let Ok(manager) = AudioManager::new(AudioManagerSettings::default());
+            *self = Self::Card(Box::new(manager));
+        }
+        if let Self::Card(manager) = self { Some(manager.backend_mut()) } else { None }
+    }
+
+    /// What sounds are played on, unless no device is there to play them.
+    pub fn track(&mut self) -> Option<&mut MainTrackHandle> {
+        if self.card().is_some_and(|card| !card.is_connected()) {
+            return None;
         }
         match self {
             Self::Card(manager) => Some(manager.main_track()),
             Self::Buffer(manager) => Some(manager.main_track()),
-            Self::Unopened | Self::Missing => None,
+            Self::Unopened => None,
         }
     }
 

@@ -59,7 +59,7 @@ impl Speaker {
     /// The frames in a second of what [`Self::render`] gives.
     pub const BUFFER_RATE: u32 = BUFFER_RATE;
 
-    /// Plays on the sound card, which it opens for the first sound. Without one it is silent.
+    /// Plays on the sound card, which it opens for the first sound. While there is none it is silent.
     pub fn open() -> Self {
         Self::on(Output::Unopened)
     }
@@ -162,9 +162,17 @@ impl Speaker {
         !self.waiting.is_empty() || !self.loops.is_empty() || self.ending.iter().any(plays)
     }
 
-    /// Whether it has looked for a sound card and found none.
-    pub fn lacks_card(&self) -> bool {
-        matches!(self.output, Output::Missing)
+    /// Whether there is no sound card to play on now. It opens one to find out.
+    pub fn lacks_card(&mut self) -> bool {
+        self.output.card().is_some_and(|card| !card.is_connected())
+    }
+
+    /// Opens the sound card, and has a browser start or go on playing. Browsers allow that only during a key press or
+    /// a tap, and stop again for a phone call or a locked screen, so a web host calls this for every one.
+    pub fn resume_output(&mut self) {
+        if let Some(card) = self.output.card() {
+            card.resume();
+        }
     }
 
     /// Takes the warnings about files that could not be played. Each is given once.

@@ -17,7 +17,7 @@ use anyhow::{Context, Result, anyhow};
 use clap::{CommandFactory, Parser, error::ErrorKind};
 use ledge_engine::{
     Content, Document, Registry, World,
-    input::Replay,
+    input::{Key, Replay},
     project::{Files, pack},
 };
 use winit::{
@@ -27,8 +27,8 @@ use winit::{
 };
 
 use crate::{
+    app::App,
     run::{Plan, Run},
-    window::Game,
 };
 
 /// Plays a game made with Ledge.
@@ -107,9 +107,9 @@ fn in_window(run: Run) -> Result<()> {
         let cause = text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*text, |(_, it)| it);
         anyhow!("no window can be opened ({}); use --headless where there is no display", cause.trim_end_matches('.'))
     })?;
-    let mut game = Game::new(run);
-    events.run_app(&mut game)?;
-    game.failure.map_or(Ok(()), Err)
+    let mut app = App::new(run);
+    events.run_app(&mut app)?;
+    app.failure.map_or(Ok(()), Err)
 }
 
 fn own_files() -> Result<Files> {
@@ -137,6 +137,19 @@ pub fn window(events: &ActiveEventLoop, content: &Content) -> WindowAttributes {
 pub fn is_welcome() -> bool {
     true
 }
+
+/// Whether a graphics device can be asked for. Only a browser says so beforehand.
+pub fn offers_graphics(_: &Window) -> bool {
+    true
+}
+
+/// Whether a key is meant for the game. The system has taken its own shortcuts already.
+pub fn is_games_key(_: &World, _: Key) -> bool {
+    true
+}
+
+/// Nothing else acts on a key that reaches a window.
+pub fn consume_key() {}
 
 pub fn is_full_screen(window: &Window) -> bool {
     window.fullscreen().is_some()

@@ -1,8 +1,11 @@
 //! The runtime in a web page. `page/loader.js` fetches it and the pack, and starts it.
 
+mod events;
+mod keyboard;
 mod store;
 mod touch;
 
+pub use keyboard::{consume_key, is_games_key};
 pub use store::{Store, Writing};
 
 use std::{panic, process::ExitCode};
@@ -16,19 +19,19 @@ use ledge_engine::{
     project::pack,
 };
 use web_sys::{
-    Element, UrlSearchParams, console,
+    Element, Event, HtmlCanvasElement, UrlSearchParams, WebGl2RenderingContext, console,
     js_sys::{self, Reflect, Uint8Array},
     wasm_bindgen::{JsCast, JsValue},
 };
 use winit::{
     event_loop::{ActiveEventLoop, EventLoop},
-    platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys},
+    platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys, WindowExtWebSys},
     window::{Window, WindowAttributes},
 };
 
 use crate::{
+    app::App,
     run::{Plan, Run},
-    window::Game,
 };
 
 fn browser() -> web_sys::Window {
@@ -41,6 +44,10 @@ fn page() -> web_sys::Document {
 
 fn element(id: &str) -> Result<Element> {
     page().get_element_by_id(id).with_context(|| format!("the page has no element {id:?}"))
+}
+
+fn canvas() -> Result<HtmlCanvasElement> {
+    element("game")?.dyn_into().ok().context("the page's element \"game\" is not a canvas")
 }
 
 /// The browser's refusal as an error.
@@ -82,10 +89,13 @@ fn start(registry: Registry) -> Result<()> {
         show("ended", str::from_utf8(&state)?);
         return Ok(());
     }
-    let events = EventLoop::with_user_event().build()?;
-    touch::add_buttons(run.world.content(), events.create_proxy())?;
+    let event_loop = EventLoop::with_user_event().build()?;
+    let canvas = canvas()?;
+    touch::add_buttons(run.world.content(), event_loop.create_proxy())?;
+    events::forward(&canvas, &event_loop.create_proxy())?;
+    keyboard::take_focus_when_offered(&canvas)?;
     show("playing", "");
-    events.spawn_app(Game::new(run));
+    event_loop.spawn_app(App::new(run));
     Ok(())
 }
 
@@ -105,8 +115,17 @@ pub fn log(message: &Message) {
 
 /// The page's style gives the canvas its size.
 pub fn window(_: &ActiveEventLoop, content: &Content) -> WindowAttributes {
-    let canvas = element("game").ok().and_then(|canvas| canvas.dyn_into().ok());
-    Window::default_attributes().with_title(content.project.title()).with_canvas(canvas)
+    Window::default_attributes()
+        .with_title(content.project.title())
+        .with_canvas(canvas().ok())
+        .with_active(keyboard::is_keyboard_free())
+        .with_prevent_default(false)
+}
+
+/// Whether a WebGL context that was lost is back. wgpu panics if it is given one that is not.
+pub fn offers_graphics(window: &Window) -> bool {
+    let context = window.canvas().and_then(|canvas| canvas.get_context("webgl2").ok().flatten());
+    context.is_some_and(|context| !context.unchecked_into::<WebGl2RenderingContext>().is_context_lost())
 }
 
 /// Whether the game may make sound and take the whole screen, which browsers allow after a first key or tap.
@@ -119,10 +138,13 @@ pub fn is_full_screen(_: &Window) -> bool {
     page().fullscreen_element().is_some()
 }
 
-/// The whole page takes the screen, so that the touch buttons come along. Some phones cannot do it at all.
+/// The whole page takes the screen, so that the touch buttons come along.
 pub fn set_full_screen(window: &Window, is_on: bool) {
     if is_on {
-        page().document_element().map(|root| root.request_fullscreen());
+        // Some phones cannot do it at all, and so do not send the event of a refusal either.
+        if page().document_element().is_none_or(|root| root.request_fullscreen().is_err()) {
+            _ = Event::new("fullscreenerror").and_then(|refused| page().dispatch_event(&refused));
+        }
     } else if is_full_screen(window) {
         page().exit_fullscreen();
     }

@@ -4,23 +4,37 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use ledge_engine::{Content, input::ActionSet};
-use web_sys::{
-    PointerEvent,
-    wasm_bindgen::{JsCast, closure::Closure},
-};
+use web_sys::PointerEvent;
 use winit::event_loop::EventLoopProxy;
 
-use super::{element, page, refusal};
+use super::{element, events::listen, page, refusal};
+use crate::window::PageEvent;
 
 /// The page has buttons for these already.
-const ALWAYS: [&str; 5] = ["left", "right", "up", "down", "pause"];
+const BUILT_IN: [&str; 5] = ["left", "right", "up", "down", "pause"];
 
-/// Adds the game's own buttons, and tells the game which actions are held whenever a finger moves.
-pub fn add_buttons(content: &Content, game: EventLoopProxy<ActionSet>) -> Result<()> {
-    let (actions, chosen) = (content.actions.clone(), content.project.window.touch_buttons.as_ref());
-    let is_wanted =
-        |name: &&str| !ALWAYS.contains(name) && chosen.is_none_or(|chosen| chosen.iter().any(|it| it == name));
-    for name in actions.names().filter(is_wanted) {
+/// Whether an action gets a button. One with no keys is switched off, unless the project asks for its button by name.
+fn has_button(content: &Content, action: &str) -> bool {
+    let has_keys = !content.actions.keys(action).is_empty();
+    match &content.project.window.touch_buttons {
+        Some(chosen) => chosen.iter().any(|name| name == action) || has_keys && BUILT_IN.contains(&action),
+        None => has_keys,
+    }
+}
+
+/// Gives the game its buttons, and tells it which actions are held whenever a finger moves.
+pub fn add_buttons(content: &Content, game: EventLoopProxy<PageEvent>) -> Result<()> {
+    let actions = content.actions.clone();
+    let mut switched_off = ActionSet::default();
+    for name in BUILT_IN.into_iter().filter(|name| !has_button(content, name)) {
+        switched_off = switched_off.with(actions.find(name).unwrap_or_default());
+        // The empty element keeps its place in the direction pad.
+        if let Some(button) = page().query_selector(&format!("[data-action={name}]")).map_err(refusal)? {
+            button.remove_attribute("data-action").map_err(refusal)?;
+            button.set_text_content(None);
+        }
+    }
+    for name in actions.names().filter(|name| !BUILT_IN.contains(name) && has_button(content, name)) {
         let button = page().create_element("div").map_err(refusal)?;
         button.set_text_content(Some(name));
         button.set_attribute("data-action", name).map_err(refusal)?;
@@ -28,7 +42,7 @@ pub fn add_buttons(content: &Content, game: EventLoopProxy<ActionSet>) -> Result
     }
     let mut fingers = BTreeMap::new();
     // A finger holds whatever is under it now, so that it can slide from one button to the next.
-    let follow = Closure::<dyn FnMut(_)>::new(move |event: PointerEvent| {
+    let follow = move |event: PointerEvent| {
         // Otherwise the canvas would lose the keyboard.
         event.prevent_default();
         let under = page().element_from_point(event.client_x() as f32, event.client_y() as f32);
@@ -37,14 +51,11 @@ pub fn add_buttons(content: &Content, game: EventLoopProxy<ActionSet>) -> Result
         // A corner of the direction pad names two.
         let both = || names.split(' ').filter_map(|name| actions.find(name)).reduce(ActionSet::with);
         match actions.find(&names).or_else(both) {
-            Some(held) => fingers.insert(event.pointer_id(), held),
+            Some(held) => fingers.insert(event.pointer_id(), held.without(switched_off)),
             None => fingers.remove(&event.pointer_id()),
         };
-        _ = game.send_event(fingers.values().copied().fold(ActionSet::default(), ActionSet::with));
-    });
-    for kind in ["pointerdown", "pointermove", "pointerup", "pointercancel"] {
-        element("touch")?.add_event_listener_with_callback(kind, follow.as_ref().unchecked_ref()).map_err(refusal)?;
-    }
-    follow.forget();
-    Ok(())
+        _ = game.send_event(PageEvent::Touched(fingers.values().copied().fold(ActionSet::default(), ActionSet::with)));
+    };
+    let buttons = element("touch")?;
+    listen(&buttons, &["pointerdown", "pointermove", "pointerup", "pointercancel"], follow)
 }

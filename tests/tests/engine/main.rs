@@ -8,6 +8,8 @@ mod cookbook;
 mod danger;
 mod dashing;
 mod determinism;
+#[cfg(target_os = "linux")]
+mod devices;
 mod drawing;
 mod duplicate_keys;
 mod files;

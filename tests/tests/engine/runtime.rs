@@ -7,7 +7,7 @@ use ledge_tests::{Display, Level, eventually, level, program, thing};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-fn on_disk(level: &Level) -> TempDir {
+pub fn on_disk(level: &Level) -> TempDir {
     let folder = TempDir::new().unwrap();
     level.write(folder.path());
     folder
@@ -47,7 +47,7 @@ fn an_error_names_its_cause_and_exits_1_and_wrong_usage_exits_2() {
 }
 
 /// The leftmost column that shows the player, which is pure red.
-fn player_column(picture: &RgbaImage) -> Option<u32> {
+pub fn player_column(picture: &RgbaImage) -> Option<u32> {
     picture.enumerate_pixels().filter(|(_, _, pixel)| pixel.0 == [255, 0, 0, 255]).map(|(x, ..)| x).min()
 }
 

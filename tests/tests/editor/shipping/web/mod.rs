@@ -1,9 +1,16 @@
 //! A game that is exported for the web, in headless Chromium.
 
+mod graphics;
+mod keyboard;
+mod leaving;
+mod loading;
+mod sound;
+mod touch;
+
 use std::{fs, io::Read};
 
 use ledge_editor::export::{Preview, Site, Target, export};
-use ledge_tests::{Browser, Level, eventually, loose, program, solid, thing, tone, trigger};
+use ledge_tests::{Browser, Level, eventually, loose, program, solid, thing, trigger};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -40,25 +47,6 @@ fn the_page_keeps_its_title_as_text_draws_true_colours_and_answers_the_keys() {
 }
 
 #[test]
-fn on_a_phone_the_picture_is_sharp_and_two_fingers_run_and_jump() {
-    let level = corridor()
-        .project(json!({ "window": { "touch_buttons": ["jump"] } }))
-        .controller(json!({ "jump_force": 100 }))
-        .script("player", "fn on_jump(me) { log_info(\"jumped\"); }");
-    let (preview, browser) = (Preview::start(site(&level)).unwrap(), Browser::start(448, 252, true));
-    browser.open(&preview.url);
-
-    browser.wait_for("the player at 7×", |picture| player_column(picture) == Some(7 * 18));
-    assert_eq!(browser.ask("document.getElementById('actions').textContent"), "jump");
-    browser.touch(&["right", "jump"]);
-    browser.wait_for("the player at the wall", |picture| player_column(picture) == Some(7 * 100));
-    browser.touch(&[]);
-    eventually("the jump", || browser.console().contains("jumped").then_some(()));
-    browser.touch(&["left"]);
-    browser.wait_for("the player at the other wall", |picture| player_column(picture) == Some(7 * 16));
-}
-
-#[test]
 fn a_pad_that_is_plugged_in_during_play_moves_the_player() {
     let (preview, browser) = (Preview::start(site(&corridor())).unwrap(), Browser::start(256, 144, false));
     browser.open(&preview.url);
@@ -70,23 +58,6 @@ fn a_pad_that_is_plugged_in_during_play_moves_the_player() {
     eventually("the pad to be seen at rest", || (browser.ask("window.polls > 3") == true).then_some(()));
     browser.ask("pad.axes[0] = 1");
     browser.wait_for("the player at the wall", |picture| player_column(picture) == Some(2 * 100));
-}
-
-#[test]
-fn the_music_is_heard_after_the_first_key_and_not_before() {
-    let level = corridor().settings(json!({ "music": "assets/a.wav" })).file("assets/a.wav", tone(&[(440.0, 1.0)]));
-    let (preview, browser) = (Preview::start(site(&level)).unwrap(), Browser::start(256, 144, false));
-    let listener = "const begin = AudioBufferSourceNode.prototype.start;
-        AudioBufferSourceNode.prototype.start = function (...when) {
-            window.heard = this.context.state == 'running' && this.buffer.getChannelData(0).some(it => it > 0.05);
-            return begin.apply(this, when);
-        };";
-    browser.devtools("Page.addScriptToEvaluateOnNewDocument", json!({ "source": listener }));
-    browser.open(&preview.url);
-    browser.wait_for("the player", |picture| player_column(picture).is_some());
-    assert_eq!(browser.ask("window.heard"), Value::Null);
-    browser.press("KeyD");
-    eventually("the music", || (browser.ask("window.heard") == true).then_some(()));
 }
 
 /// It remembers its count, since the player is crushed now and then.
@@ -131,21 +102,6 @@ fn a_long_replay_with_scripts_and_easing_ends_in_the_same_state_as_on_the_deskto
     let (preview, browser) = (Preview::start(site(&level)).unwrap(), Browser::start(400, 300, false));
     let said = browser.open(&format!("{}index.html#ticks=5000&replay={replay}", preview.url));
     assert_eq!(serde_json::from_str::<Value>(&said).expect(&said), wanted);
-}
-
-#[test]
-fn a_file_that_is_damaged_or_missing_is_said_to_be() {
-    let (whole, browser) = (site(&corridor()), Browser::start(400, 300, false));
-    let said = |change: &dyn Fn(&mut Site)| {
-        let mut site = whole.clone();
-        change(&mut site);
-        browser.open(&Preview::start(site).unwrap().url)
-    };
-    for name in ["game.pack", "runtime_bg.wasm"] {
-        let cut = said(&|site| site.get_mut(name).unwrap().truncate(whole[name].len() / 2));
-        assert!(cut.contains("damaged"), "{name}: {cut}");
-    }
-    assert!(said(&|site| _ = site.remove("game.pack")).contains("game.pack could not be fetched (404)"));
 }
 
 #[test]
