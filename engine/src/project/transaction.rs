@@ -247,6 +247,7 @@ impl<'a> Staging<'a> {
     }
 
     /// Whatever this leaves is removed when the project is next read.
+    #[cfg_attr(target_family = "wasm", expect(clippy::drop_non_drop, reason = "the web has no files to close"))]
     fn remove(self) {
         _ = fs::remove_file(self.folder.join(JOURNAL));
         _ = fs::remove_dir_all(&self.folder);
