@@ -1,12 +1,12 @@
 //! An open project together with the state of the panels that show it.
 
 use ledge_engine::Document;
+use ledge_tools::session::Session;
 
 use crate::{
     app::Command,
     dialogs::Dialog,
     panels::{self, Panel},
-    session::Session,
     viewport::{Tools, Viewport},
     widgets::Pictures,
 };

@@ -4,7 +4,7 @@ use glam::DVec2;
 use ledge_engine::{Input, World, components::PlayerController};
 use serde_json::json;
 
-use crate::{Level, Thing, loose, trigger};
+use crate::{Level, ObjectBuilder, loose, trigger};
 
 /// The map's width in tiles.
 pub const COLUMNS: i32 = 512;
@@ -36,7 +36,7 @@ pub fn map(columns: i32, rows: i32) -> Level {
 }
 
 /// A controller, a body and a collider that ignores the other characters.
-pub fn character(index: i32) -> Thing {
+pub fn character(index: i32) -> ObjectBuilder {
     let [x, y] = start(index);
     let controller = json!({
         "movement_type": "platformer", "speed": 120, "jump_force": 300, "coyote_time": 0, "jump_buffer_time": 0,

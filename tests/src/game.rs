@@ -14,7 +14,7 @@ const PATIENCE: u32 = 3000;
 
 /// An event, with its objects by id.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Happening {
+pub struct RecordedEvent {
     /// When.
     pub tick: u64,
     /// Its name in a trace.
@@ -28,7 +28,7 @@ pub struct Happening {
 /// An object at one moment, in pixels. The edges are its collider's, or else its position.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[expect(missing_docs, reason = "the names say it all")]
-pub struct Seen {
+pub struct BodyState {
     pub left: f64,
     pub top: f64,
     pub right: f64,
@@ -46,7 +46,7 @@ pub struct Game {
     /// The state.
     pub world: World,
     /// Every event so far.
-    pub events: Vec<Happening>,
+    pub events: Vec<RecordedEvent>,
     /// Every message so far, as it would be printed.
     pub log: Vec<String>,
 }
@@ -71,7 +71,7 @@ impl Game {
     fn record(&mut self) {
         self.log.extend(self.world.take_log().map(|message| message.to_string()));
         let id = |object: Option<Obj>| object.map_or("", |object| self.world.id(object)).to_owned();
-        self.events.extend(self.world.events().iter().map(|event| Happening {
+        self.events.extend(self.world.events().iter().map(|event| RecordedEvent {
             tick: self.world.tick(),
             kind: event.kind.name().into(),
             object: id(event.object),
@@ -103,7 +103,7 @@ impl Game {
     }
 
     /// Holds actions, and gives the player as it was after each tick.
-    pub fn track(&mut self, actions: &str, ticks: u32) -> Vec<Seen> {
+    pub fn track(&mut self, actions: &str, ticks: u32) -> Vec<BodyState> {
         (0..ticks).map(|_| self.hold(actions, 1).player()).collect()
     }
 
@@ -156,18 +156,18 @@ impl Game {
 
     /// Where an object is and how it moves.
     #[track_caller]
-    pub fn seen(&self, id: &str) -> Seen {
+    pub fn seen(&self, id: &str) -> BodyState {
         let (world, object) = (&self.world, self.object(id));
         let rect = BoxCollider2D::main(world, object).map(|collider| BoxCollider2D::rect(world, collider));
         let [min, max] = rect.map_or([world.position(object); 2], |rect| [rect.min, rect.max].map(vector));
         let body = world.get::<Rigidbody2D>(object).map(|body| world.state(body).clone()).unwrap_or_default();
         let (vx, vy, grounded) = (body.velocity.x, body.velocity.y, body.grounded);
-        Seen { left: min.x, top: min.y, right: max.x, bottom: max.y, vx, vy, grounded }
+        BodyState { left: min.x, top: min.y, right: max.x, bottom: max.y, vx, vy, grounded }
     }
 
     /// Where the object `player` is and how it moves.
     #[track_caller]
-    pub fn player(&self) -> Seen {
+    pub fn player(&self) -> BodyState {
         self.seen("player")
     }
 

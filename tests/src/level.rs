@@ -9,7 +9,7 @@ use ledge_engine::{
 };
 use serde_json::{Value, json};
 
-use crate::{Game, Thing, loose, thing, thing::merge};
+use crate::{Game, ObjectBuilder, loose, object, object::merge};
 
 /// The side of a tile in a drawn level, in pixels.
 pub const TILE: f64 = 16.0;
@@ -49,7 +49,7 @@ macro_rules! level {
 pub struct Level {
     project: Value,
     settings: Value,
-    objects: Vec<Thing>,
+    objects: Vec<ObjectBuilder>,
     files: BTreeMap<String, Vec<u8>>,
 }
 
@@ -65,7 +65,7 @@ impl Level {
         let number = |cell| LEGEND.find(cell).unwrap_or_else(|| panic!("{cell:?} is not one of {LEGEND}")).to_string();
         let rows = picture.iter().map(|row| row.as_ref().chars().map(number).collect::<Vec<_>>().join(","));
         let map = json!({ "tile_size": [TILE, TILE], "rows": rows.collect::<Vec<_>>() });
-        let level = Self::empty().with(thing("map").with("Tilemap", map));
+        let level = Self::empty().with(object("map").with("Tilemap", map));
         if picture.iter().any(|row| row.as_ref().contains('P')) { level.player_at(0, 0) } else { level }
     }
 
@@ -76,18 +76,18 @@ impl Level {
     }
 
     /// Adds an object.
-    pub fn with(self, object: Thing) -> Self {
+    pub fn with(self, object: ObjectBuilder) -> Self {
         self.with_all([object])
     }
 
     /// Adds objects.
-    pub fn with_all(mut self, objects: impl IntoIterator<Item = Thing>) -> Self {
+    pub fn with_all(mut self, objects: impl IntoIterator<Item = ObjectBuilder>) -> Self {
         self.objects.extend(objects);
         self
     }
 
     /// Changes the object with an id.
-    pub fn change(mut self, id: &str, change: impl FnOnce(Thing) -> Thing) -> Self {
+    pub fn change(mut self, id: &str, change: impl FnOnce(ObjectBuilder) -> ObjectBuilder) -> Self {
         let object = self.objects.iter_mut().find(|object| object.0["id"] == id).expect("an object with that id");
         *object = change(object.clone());
         self
@@ -138,7 +138,7 @@ impl Level {
     }
 
     /// Adds `prefabs/NAME.json`.
-    pub fn prefab(self, name: &str, objects: impl IntoIterator<Item = Thing>) -> Self {
+    pub fn prefab(self, name: &str, objects: impl IntoIterator<Item = ObjectBuilder>) -> Self {
         self.file(&format!("prefabs/{name}.json"), Self::empty().with_all(objects).scene_text())
     }
 

@@ -15,30 +15,30 @@
 mod browser;
 pub mod crowd;
 mod damage;
-#[cfg(feature = "drawing")]
-mod desk;
 mod devices;
 mod display;
+#[cfg(feature = "drawing")]
+mod editor;
 mod game;
 mod level;
-#[cfg(feature = "drawing")]
+mod object;
+#[cfg(feature = "tools")]
 mod photo;
 mod seeds;
-mod thing;
 mod tone;
 
 pub use browser::Browser;
 pub use damage::{damage, damage_bytes};
-#[cfg(feature = "drawing")]
-pub use desk::Desk;
 pub use devices::{GraphicsDriver, SoundCard};
 pub use display::{Display, Window, eventually, program};
-pub use game::{Game, Happening, Seen};
-pub use level::{Level, TILE, png, tiles};
 #[cfg(feature = "drawing")]
+pub use editor::TestEditor;
+pub use game::{BodyState, Game, RecordedEvent};
+pub use level::{Level, TILE, png, tiles};
+pub use object::{ObjectBuilder, lift, loose, object, solid, trigger};
+#[cfg(feature = "tools")]
 pub use photo::Photographer;
 pub use seeds::for_each_seed;
-pub use thing::{Thing, lift, loose, solid, thing, trigger};
 pub use tone::{strength, tone};
 
 /// The folder that holds the workspace.

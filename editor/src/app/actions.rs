@@ -2,13 +2,13 @@
 
 use egui::{Context, ViewportCommand};
 use ledge_engine::log::Level;
+use ledge_tools::session::{Session, Stamp};
 
 use super::{Command, Editor};
 use crate::{
     Workspace,
     dialogs::{self, AskName, Leaving},
     panels::{self, Panel},
-    session::{Session, Stamp},
     viewport::Tool,
 };
 

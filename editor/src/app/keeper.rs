@@ -16,8 +16,7 @@ use ledge_engine::{
     Document,
     log::{Level, Message},
 };
-
-use crate::session::{Draft, Recovery, Session};
+use ledge_tools::session::{Draft, Recovery, Session};
 
 /// How long after an edit the unsaved work is kept.
 const KEEP_SECS: f64 = 1.0;

@@ -8,13 +8,13 @@ use ledge_engine::{
     log::Level,
     project::{PROJECT_FILE, SaveError},
 };
+use ledge_tools::session::Recovery;
 
 use super::{Editor, watch::Watch};
 use crate::{
     Workspace,
     dialogs::{Conflict, FolderGone, Import, Leaving, ReadOnly, Restore, Unsaved},
     panels::Panel,
-    session::Recovery,
     viewport::Viewport,
 };
 
@@ -131,7 +131,7 @@ impl Editor {
     pub fn drop_path(&mut self, ctx: &Context, path: &Path) {
         if let Some(dialog) = self.dialogs.last_mut() {
             dialog.take_path(path);
-        } else if let Some(workspace) = self.workspace.as_mut().filter(|_| crate::time::suite::is_replay(path)) {
+        } else if let Some(workspace) = self.workspace.as_mut().filter(|_| ledge_tools::time::suite::is_replay(path)) {
             workspace.open_replay(path).unwrap_or_else(|error| self.fail(format!("{error:#}")));
         } else if Import::takes(path) {
             self.open_dialog(Import::new(path));

@@ -10,9 +10,8 @@ use std::{
 
 use egui::Context;
 use ledge_engine::log::Level;
+use ledge_tools::session::Session;
 use notify::Watcher as _;
-
-use crate::session::Session;
 
 /// How long after a change on disk it is read, so that the other program has finished writing.
 const SETTLE_SECS: f64 = 0.15;

@@ -1,12 +1,12 @@
 //! What the window shows while no project is open.
 
 use egui::{Button, RichText, Ui};
+use ledge_tools::templates::Sample;
 use lucide_icons::Icon;
 
 use super::{Command, Editor, theme};
 use crate::{
     dialogs::{Leaving, NewProject},
-    templates::Sample,
     widgets::{self, with_icon},
 };
 

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use ledge_engine::{Document, Registry};
+use ledge_tools::export::{Preview, Target, export};
 
 use super::say;
-use crate::export::{Preview, Target, export};
 
 #[derive(clap::Args)]
 pub struct Options {

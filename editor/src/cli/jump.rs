@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use ledge_engine::{Document, Registry};
+use ledge_tools::time::{Flight, Jump, JumpLab};
 
 use super::say;
-use crate::time::{Flight, Jump, JumpLab};
 
 #[derive(clap::Args)]
 pub struct Options {

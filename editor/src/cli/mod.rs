@@ -15,8 +15,7 @@ use ledge_engine::{
     Registry,
     log::{Level, Message},
 };
-
-use crate::{import, templates::Template};
+use ledge_tools::{import, templates::Template};
 
 /// The Ledge level editor, and commands that work on its projects.
 #[derive(Parser)]

@@ -11,8 +11,7 @@ use ledge_engine::{
     input::Replay,
     math::LIMIT,
 };
-
-use crate::templates::write_file;
+use ledge_tools::templates::write_file;
 
 #[derive(clap::Args)]
 pub struct Options {

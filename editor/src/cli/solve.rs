@@ -10,10 +10,10 @@ use std::{
 
 use anyhow::Result;
 use ledge_engine::{Document, Registry, input::Replay, world::Setup};
+use ledge_tools::time::solver::{self, Answer, Goal, Monitor, Query};
 use serde_json::Value;
 
 use super::say;
-use crate::time::solver::{self, Answer, Goal, Monitor, Query};
 
 #[derive(clap::Args)]
 #[command(after_help = "Exits with 0 if solved, 3 if no route was found in time, and 4 if there is none.")]

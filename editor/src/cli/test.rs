@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use ledge_engine::{Document, Registry};
+use ledge_tools::time::suite;
 
 use super::say;
-use crate::time::suite;
 
 pub fn run(project: &Path, registry: Registry) -> Result<()> {
     let document = Document::open(project, registry)?;

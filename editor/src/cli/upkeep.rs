@@ -4,9 +4,9 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use ledge_engine::{Document, Registry, project::FileKind, schema};
+use ledge_tools::templates::write_file;
 
 use super::say;
-use crate::templates::write_file;
 
 fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

@@ -8,16 +8,12 @@ use std::{
 use anyhow::{Context as _, Result};
 use egui::{Context, Id, ScrollArea, Ui};
 use ledge_engine::Document;
+use ledge_tools::export::{Exported, Preview, Target, export};
 use lucide_icons::Icon;
 use serde::{Deserialize, Serialize};
 
 use super::{Dialog, PathField, Wanted, buttons, failure};
-use crate::{
-    Editor,
-    export::{Exported, Preview, Target, export},
-    panels::time::Job,
-    widgets,
-};
+use crate::{Editor, panels::time::Job, widgets};
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 enum Shape {

@@ -2,9 +2,10 @@
 
 use anyhow::Result;
 use egui::Ui;
+use ledge_tools::session::Session;
 
 use super::{Dialog, buttons, failure};
-use crate::{Editor, session::Session, widgets};
+use crate::{Editor, widgets};
 
 type Action = Box<dyn Fn(&mut Session, &str) -> Result<()>>;
 

@@ -7,13 +7,10 @@ use std::{
 
 use egui::Ui;
 use ledge_engine::Document;
+use ledge_tools::templates::{Sample, Template};
 
 use super::{Dialog, Leaving, buttons, failure};
-use crate::{
-    Editor,
-    templates::{Sample, Template},
-    widgets,
-};
+use crate::{Editor, widgets};
 
 /// What kind of thing a path should name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,14 +4,11 @@ use std::{collections::VecDeque, time::Duration};
 
 use egui::Ui;
 use ledge_engine::{log::Level, project::Edit};
+use ledge_tools::session::{DeletedFile, RecoveredWork, Recovery, Session};
 use lucide_icons::Icon;
 
 use super::{Dialog, buttons, failure, saving::list};
-use crate::{
-    Editor,
-    session::{DeletedFile, RecoveredWork, Recovery, Session},
-    widgets,
-};
+use crate::{Editor, widgets};
 
 /// Offers the work that was unsaved when an editor ended.
 pub struct Restore {

@@ -1,13 +1,10 @@
 //! Asks what a new script is called and begins as.
 
 use egui::Ui;
+use ledge_tools::session::{SCRIPT_TEMPLATES, Session};
 
 use super::{Dialog, buttons, failure};
-use crate::{
-    Editor,
-    session::{SCRIPT_TEMPLATES, Session},
-    widgets,
-};
+use crate::{Editor, widgets};
 
 /// Makes a script from a template, and opens it.
 pub struct NewScript {

@@ -7,12 +7,12 @@ use ledge_engine::{
     project::{Address, Edit},
     schema::{Field, FieldType, Link, Range, declaration},
 };
+use ledge_tools::session::{Id, Session, fields};
 use lucide_icons::Icon;
 use serde_json::{Map, Value, json};
 
 use crate::{
     Workspace,
-    session::{Id, Session, fields},
     widgets::{self, Form, Sheet, icon_button},
 };
 

@@ -10,6 +10,7 @@ use ledge_engine::{
     project::{Address, FileKind, ObjectData, PROJECT_FILE, is_same_name},
     schema::Link,
 };
+use ledge_tools::session::{Session, scene_of, stem};
 use lucide_icons::Icon;
 
 use super::Panel;
@@ -17,7 +18,6 @@ use crate::{
     Workspace,
     app::{Command, theme},
     dialogs::AskName,
-    session::{Session, scene_of, stem},
     viewport::Tool,
     widgets::{self, DraggedFile},
 };

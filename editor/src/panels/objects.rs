@@ -5,12 +5,12 @@ use std::{collections::BTreeSet, sync::Arc};
 use egui::{RichText, Sense, Ui};
 use glam::DVec2;
 use ledge_engine::content::ObjectTemplate;
+use ledge_tools::session::{Id, Outline, Row, Session, Starter};
 use lucide_icons::Icon;
 
 use crate::{
     Workspace,
     app::{Command, theme},
-    session::{Id, Outline, Row, Session, Starter},
     widgets::{self, icon_button},
 };
 

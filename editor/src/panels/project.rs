@@ -6,13 +6,13 @@ use ledge_engine::{
     log::Level,
     project::{Address, FileKind, PROJECT_FILE},
 };
+use ledge_tools::session::Session;
 use lucide_icons::Icon;
 use serde_json::json;
 
 use crate::{
     Workspace,
     dialogs::AskKey,
-    session::Session,
     widgets::{self, Form, Mark, humanise},
 };
 

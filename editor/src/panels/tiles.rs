@@ -8,12 +8,12 @@ use ledge_engine::{
     project::Address,
     tiles::{Cell, CellRect, Tileset, blockout},
 };
+use ledge_tools::session::Stamp;
 use lucide_icons::Icon;
 
 use super::Panel;
 use crate::{
     Workspace,
-    session::Stamp,
     widgets::{self, Form, Sheet, icon_button},
 };
 
@@ -137,7 +137,9 @@ fn palette(ui: &mut Ui, workspace: &mut Workspace, tileset: &Tileset) {
     }
     for (index, sheet) in (0..).zip(&tileset.sheets) {
         ui.label(
-            RichText::new(format!("{}: drag for a stamp", crate::session::stem(&sheet.data.image))).weak().small(),
+            RichText::new(format!("{}: drag for a stamp", ledge_tools::session::stem(&sheet.data.image)))
+                .weak()
+                .small(),
         );
         let cell = |at: IVec2| Cell::from_sheet(index, at.x as u32, at.y as u32).unwrap_or_default();
         let size = widgets::cell_size(sheet.data.tile_size.into(), sheet.places.x, width, 48.0);

@@ -6,12 +6,12 @@ use ledge_engine::{
     project::Address,
     schema::{Field, FieldType},
 };
+use ledge_tools::session::Session;
 use lucide_icons::Icon;
 
 use super::inspector::script;
 use crate::{
     Workspace,
-    session::Session,
     widgets::{self, Form, Mark},
 };
 

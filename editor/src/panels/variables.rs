@@ -5,12 +5,12 @@ use ledge_engine::{
     project::{Address, Edit, PROJECT_FILE},
     schema::{Field, FieldType},
 };
+use ledge_tools::session::{Session, fields};
 use lucide_icons::Icon;
 use serde_json::Value;
 
 use crate::{
     Workspace,
-    session::{Session, fields},
     widgets::{self, Form},
 };
 

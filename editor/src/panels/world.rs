@@ -12,13 +12,13 @@ use ledge_engine::{
     math::{Point, Rect, point, vector},
     project::{Address, Edit, scene_path},
 };
+use ledge_tools::session::written;
 use lucide_icons::Icon;
 
 use super::Panel;
 use crate::{
     Workspace,
     app::theme,
-    session::written,
     viewport::{Canvas, Eye, Lens, paint_canvas},
     widgets,
 };

@@ -89,7 +89,7 @@ fn scene_tabs(ui: &mut Ui, workspace: &mut Workspace) {
     for name in &tabs {
         let mark = if unsaved.contains(&scene_path(name)) { " •" } else { "" };
         let title = if scene_path(name) == *name {
-            widgets::with_icon(Icon::Package, crate::session::stem(name))
+            widgets::with_icon(Icon::Package, ledge_tools::session::stem(name))
         } else {
             name.clone()
         };

@@ -10,15 +10,12 @@ use ledge_engine::{
     schema::number,
     world::Transform,
 };
+use ledge_tools::session::{Session, written};
 use lucide_icons::Icon;
 use serde_json::Value;
 
 use super::{Handles, pointer::Touch, world_box};
-use crate::{
-    Workspace,
-    app::theme,
-    session::{Session, written},
-};
+use crate::{Workspace, app::theme};
 
 /// How near a press must be, in points.
 const REACH: f32 = 7.0;

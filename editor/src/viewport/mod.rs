@@ -30,8 +30,9 @@ use ledge_engine::{
     draw::{DrawList, View},
     math::{PIXEL, Point, Rect, point, vector},
 };
+use ledge_tools::session::Session;
 
-use crate::{Workspace, app::theme, session::Session, widgets};
+use crate::{Workspace, app::theme, widgets};
 
 /// The most selected objects whose particles are shown moving.
 const MOST_PREVIEWED: usize = 64;
@@ -61,7 +62,7 @@ pub struct Viewport {
     /// Where the context menu was opened.
     menu_at: DVec2,
     /// The trails of the player and the selected object, while the game is paused.
-    pub ghosts: Vec<crate::time::Ghost>,
+    pub ghosts: Vec<ledge_tools::time::Ghost>,
     arcs: reach::Arcs,
 }
 

@@ -7,14 +7,10 @@ use ledge_engine::{
     components::{BoxCollider2D, Camera, Particles, SceneExit},
     math::vector,
 };
+use ledge_tools::session::{Session, has_picture};
 
 use super::{Lens, colliders, corners, game_view, select::screen_box, world_box};
-use crate::{
-    Workspace,
-    app::theme,
-    panels::object_icon,
-    session::{Session, has_picture},
-};
+use crate::{Workspace, app::theme, panels::object_icon};
 
 /// The radius of an object's icon, in points.
 pub(super) const ICON_RADIUS: f32 = 10.0;

@@ -9,13 +9,10 @@ use ledge_engine::{
     project::Address,
     tiles::{Cell, CellRect},
 };
+use ledge_tools::session::{Stamp, flood, line};
 
 use super::{Tool, Tools, pointer::Touch};
-use crate::{
-    Workspace,
-    app::theme,
-    session::{Stamp, flood, line},
-};
+use crate::{Workspace, app::theme};
 
 /// The most cells that a preview shows pictures for. A larger one is only outlined.
 const MOST_PREVIEWED: usize = 4096;

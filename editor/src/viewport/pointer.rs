@@ -3,6 +3,7 @@
 use egui::{CursorIcon, Event, Key, Modifiers, Painter, PointerButton, Pos2, Response, Ui};
 use glam::DVec2;
 use ledge_engine::{content::asset_kind, project::FileKind, schema::Link};
+use ledge_tools::session::fields;
 use lucide_icons::Icon;
 use serde_json::json;
 
@@ -11,7 +12,6 @@ use crate::{
     Workspace,
     app::Command,
     panels,
-    session::fields,
     widgets::{self, DraggedFile},
 };
 

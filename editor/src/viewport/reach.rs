@@ -5,13 +5,13 @@ use std::sync::Arc;
 use egui::{Color32, Painter, Rect, StrokeKind, vec2};
 use glam::DVec2;
 use ledge_engine::{Content, World, math::vector};
+use ledge_tools::time::{Flight, flights_from, solver::Answer};
 
 use super::{overlays::tag, trails::Pen};
 use crate::{
     Workspace,
     app::theme,
     panels::time::{Job, jump_color},
-    time::{Flight, flights_from, solver::Answer},
 };
 
 /// A colour that few levels have.

@@ -10,13 +10,10 @@ use ledge_engine::{
     draw::Quad,
     math::{Point, Rect, point, vector},
 };
+use ledge_tools::session::{Id, Session};
 
 use super::{Lens, overlays::ICON_RADIUS, pointer::Touch};
-use crate::{
-    Workspace,
-    app::theme,
-    session::{Id, Session},
-};
+use crate::{Workspace, app::theme};
 
 /// How far the pointer must move before a click is a drag, in points.
 const SLACK: f32 = 4.0;

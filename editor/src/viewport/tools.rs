@@ -6,12 +6,10 @@ use ledge_engine::{
     project::Address,
     tiles::{Cell, CellRect},
 };
+use ledge_tools::session::{Session, Stamp};
 use lucide_icons::Icon;
 
-use crate::{
-    app::Command,
-    session::{Session, Stamp},
-};
+use crate::app::Command;
 
 /// What the left button does in the viewport.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

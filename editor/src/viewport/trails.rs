@@ -2,16 +2,14 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke};
 use glam::DVec2;
-use lucide_icons::Icon;
-
-use super::{Lens, Viewport};
-use crate::{
-    Workspace,
-    app::theme,
-    panels::time::frame_share,
+use ledge_tools::{
     session::Session,
     time::{Ghost, Mark, MarkKind, Path},
 };
+use lucide_icons::Icon;
+
+use super::{Lens, Viewport};
+use crate::{Workspace, app::theme, panels::time::frame_share};
 
 const FUTURE: Color32 = Color32::from_rgb(0x3d, 0x9b, 0xff);
 const PAST: Color32 = Color32::from_gray(225);

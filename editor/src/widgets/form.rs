@@ -9,14 +9,13 @@ use ledge_engine::{
     project::FileKind,
     schema::{self, Field, FieldType, Range},
 };
+use ledge_tools::session::{Id, Row, Session};
+use ledge_tools::text::humanise;
 use lucide_icons::Icon;
 use serde_json::{Map, Value, json};
 
 use super::{draft, icon_button, named, with_icon};
-use crate::{
-    app::theme,
-    session::{Id, Row, Session},
-};
+use crate::app::theme;
 
 /// The width of the button at the end of a row, with its gap.
 const BUTTON: f32 = 25.0;
@@ -56,12 +55,6 @@ pub struct Form {
     pub seeds: Vec<(&'static str, Value)>,
     /// Whether numbers that have a usual range get a slider.
     pub sliders: bool,
-}
-
-/// `jump_force` as "Jump force".
-pub fn humanise(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 fn cell<R>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {

@@ -6,8 +6,9 @@ mod inputs;
 mod pictures;
 mod sheet;
 
-pub use form::{Choices, Form, Mark, humanise, row, section};
+pub use form::{Choices, Form, Mark, row, section};
 pub use inputs::{DraggedFile, draft, number, picker, take_number_complaint};
+pub use ledge_tools::text::humanise;
 pub use pictures::{Pictures, fit};
 pub use sheet::{Sheet, cell_size};
 

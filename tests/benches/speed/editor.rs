@@ -3,13 +3,13 @@
 
 use egui::{Key, PointerButton};
 use glam::{DVec2, IVec2};
-use ledge_editor::session::{Session, Starter, flood};
 use ledge_engine::{
     log::{self, Message},
     project::{Address, Edit, Files, PROJECT_FILE, write_atomically},
     tiles::Cell,
 };
-use ledge_tests::{Desk, Level, png, repository, thing};
+use ledge_tests::{Level, TestEditor, object, png, repository};
+use ledge_tools::session::{Session, Starter, flood};
 use serde_json::json;
 
 use crate::table::{median, row, timed};
@@ -19,7 +19,7 @@ const EDITS: usize = 21;
 const TILESET: &str = "tilesets/tiles.json";
 
 fn level(objects: i32, [columns, rows]: [usize; 2]) -> Level {
-    let sprite = |id: &str, x, y| thing(id).at(x, y).with("SpriteRenderer", json!({ "size": [16, 16] }));
+    let sprite = |id: &str, x, y| object(id).at(x, y).with("SpriteRenderer", json!({ "size": [16, 16] }));
     // Only the first few lie in view.
     let props = (0..objects).map(|index| {
         sprite(&format!("prop{index}"), index % 300 * 24 + if index < 10 { 0 } else { 5000 }, -200 - index / 300 * 24)
@@ -31,28 +31,28 @@ fn level(objects: i32, [columns, rows]: [usize; 2]) -> Level {
         .file("assets/tiles.png", png(64, 64, |_, _| [255; 4]))
 }
 
-fn seated(mut desk: Desk) -> Desk {
-    desk.harness.set_size([1920.0, 1080.0].into());
-    desk.frames(3).session().log.print = false;
-    desk
+fn seated(mut editor: TestEditor) -> TestEditor {
+    editor.harness.set_size([1920.0, 1080.0].into());
+    editor.frames(3).session().log.print = false;
+    editor
 }
 
 /// The time of a change and of the frame that shows it.
-fn change(desk: &mut Desk, change: impl FnOnce(&mut Session)) -> f64 {
+fn change(editor: &mut TestEditor, change: impl FnOnce(&mut Session)) -> f64 {
     timed(|| {
-        change(desk.session());
-        desk.frames(1);
+        change(editor.session());
+        editor.frames(1);
     })
     .1
 }
 
-fn dragging(desk: &mut Desk, button: PointerButton, place: impl Fn(usize) -> [f64; 2]) -> f64 {
-    let points: Vec<_> = (0..=FRAMES).map(place).map(|[x, y]| desk.screen(x, y)).collect();
-    desk.point(points[0]);
-    desk.button(points[0], button, true);
-    let time = median(FRAMES, |index| timed(|| desk.point(points[index + 1])).1);
-    desk.button(points[FRAMES], button, false);
-    desk.frames(2);
+fn dragging(editor: &mut TestEditor, button: PointerButton, place: impl Fn(usize) -> [f64; 2]) -> f64 {
+    let points: Vec<_> = (0..=FRAMES).map(place).map(|[x, y]| editor.screen(x, y)).collect();
+    editor.point(points[0]);
+    editor.button(points[0], button, true);
+    let time = median(FRAMES, |index| timed(|| editor.point(points[index + 1])).1);
+    editor.button(points[FRAMES], button, false);
+    editor.frames(2);
     time
 }
 
@@ -81,14 +81,15 @@ const EDITING: [(&str, Editing); 6] = [
 ];
 
 fn uses(level: &Level) -> Vec<(&'static str, f64)> {
-    let desk = &mut seated(Desk::open(level));
-    let drag = dragging(desk, PointerButton::Primary, |index| [4.0 + (index % 20) as f64 * 8.0, -60.0]);
-    let scroll = dragging(desk, PointerButton::Middle, |index| [(index % 20) as f64 * 4.0, 0.0]);
-    let paint = dragging(desk.press(Key::Escape).press(Key::E), PointerButton::Primary, |index| {
+    let editor = &mut seated(TestEditor::open(level));
+    let drag = dragging(editor, PointerButton::Primary, |index| [4.0 + (index % 20) as f64 * 8.0, -60.0]);
+    let scroll = dragging(editor, PointerButton::Middle, |index| [(index % 20) as f64 * 4.0, 0.0]);
+    let paint = dragging(editor.press(Key::Escape).press(Key::E), PointerButton::Primary, |index| {
         [(index % 20) as f64 * 16.0, (index / 20) as f64 * 16.0 + 8.0]
     });
-    let undo = median(FRAMES, |index| change(desk, if index % 2 == 0 { Session::undo } else { Session::redo }));
-    let edits = EDITING.map(|(name, edit)| (name, median(EDITS, |index| change(desk, |session| edit(session, index)))));
+    let undo = median(FRAMES, |index| change(editor, if index % 2 == 0 { Session::undo } else { Session::redo }));
+    let edits =
+        EDITING.map(|(name, edit)| (name, median(EDITS, |index| change(editor, |session| edit(session, index)))));
     [&[("Painting", paint), ("Undoing", undo), ("Dragging", drag), ("Scrolling", scroll)][..], &edits].concat()
 }
 
@@ -105,30 +106,31 @@ pub fn editing() {
 }
 
 /// The frames in which the game starts and stops, and an ordinary one.
-fn playing(desk: Desk) -> [f64; 3] {
-    let desk = &mut seated(desk);
-    let rounds = [(); 7]
-        .map(|()| [change(desk, |session| session.start(None)), change(desk, Session::stop), change(desk, |_| ())]);
+fn playing(editor: TestEditor) -> [f64; 3] {
+    let editor = &mut seated(editor);
+    let rounds = [(); 7].map(|()| {
+        [change(editor, |session| session.start(None)), change(editor, Session::stop), change(editor, |_| ())]
+    });
     [0, 1, 2].map(|part| median(rounds.len(), |round| rounds[round][part]))
 }
 
 pub fn play_and_stop() {
     let sample = Files::read(&repository().join("projects/first-steps")).expect("the sample loads");
-    let [play, stop, idle] = playing(Desk::with(|folder| {
+    let [play, stop, idle] = playing(TestEditor::with(|folder| {
         sample.iter().for_each(|(path, bytes)| write_atomically(&folder.join(path), bytes).expect("it can be copied"));
     }));
     row("The frame of Play in first-steps", play, "an idle frame", idle);
     row("The frame of Stop in first-steps", stop, "an idle frame", idle);
-    let [few, many] = [10_000, 100_000].map(|count| playing(Desk::open(&level(count, [64, 32]))));
+    let [few, many] = [10_000, 100_000].map(|count| playing(TestEditor::open(&level(count, [64, 32]))));
     row("The frame of Play among 100,000 objects", many[0], "a tenth as many", few[0]);
     row("The frame of Stop among 100,000 objects", many[1], "a tenth as many", few[1]);
 }
 
 fn filling(columns: usize) -> f64 {
-    let desk = &mut seated(Desk::open(&level(10, [columns, 1024])));
+    let editor = &mut seated(TestEditor::open(&level(10, [columns, 1024])));
     median(5, |index| {
-        let (grid, layer) = (desk.grid(), desk.session().main_layer().expect("the level has tiles"));
-        change(desk, |session| {
+        let (grid, layer) = (editor.grid(), editor.session().main_layer().expect("the level has tiles"));
+        change(editor, |session| {
             let cells = flood(&grid, IVec2::ZERO, grid.bounds()).into_iter();
             session.paint("Fill", &layer, cells.map(|at| (at, Cell::terrain(2 - index as u8 % 2))).collect());
         })
@@ -136,20 +138,20 @@ fn filling(columns: usize) -> f64 {
 }
 
 fn logging(lines: usize) -> f64 {
-    let desk = &mut seated(Desk::open(&level(10, [64, 32])));
+    let editor = &mut seated(TestEditor::open(&level(10, [64, 32])));
     let say = |session: &mut Session, index| {
         session.log.push(Message::new(log::Level::Info, "game", format!("line {index}")), 0.0)
     };
-    desk.session().log.capacity = lines;
-    (0..lines).for_each(|index| say(desk.session(), index));
-    desk.press(Key::F1).click("Search the log").enter("line 1");
-    median(FRAMES, |index| change(desk, |session| say(session, index)))
+    editor.session().log.capacity = lines;
+    (0..lines).for_each(|index| say(editor.session(), index));
+    editor.press(Key::F1).click("Search the log").enter("line 1");
+    median(FRAMES, |index| change(editor, |session| say(session, index)))
 }
 
 fn changing_prefab(instances: i32) -> f64 {
-    let desk = &mut seated(Desk::open(&crate::state::instances(instances)));
+    let editor = &mut seated(TestEditor::open(&crate::state::instances(instances)));
     let address = Address::component(crate::state::PREFAB, "lamp", "SpriteRenderer");
-    median(5, |index| change(desk, |session| assert!(session.set(&address, "z_index", Some((index + 1).into())))))
+    median(5, |index| change(editor, |session| assert!(session.set(&address, "z_index", Some((index + 1).into())))))
 }
 
 pub fn bulk() {

@@ -3,9 +3,9 @@
 use glam::UVec2;
 use ledge_engine::draw::{DrawList, View};
 use ledge_tests::{
-    Level, Thing,
+    Level, ObjectBuilder,
     crowd::{COLUMNS, ROWS, map},
-    png, thing,
+    object, png,
 };
 use serde_json::json;
 
@@ -17,8 +17,8 @@ fn frame_of(level: Level, frames: u32) -> f64 {
     time_each(frames, || list.build(&world, View::players(&world, UVec2::new(1280, 720), 0.5)))
 }
 
-fn sprite(id: String, x: i32, y: i32) -> Thing {
-    thing(&id).at(x, y).with("SpriteRenderer", json!({ "sprite": "assets/dot.png" }))
+fn sprite(id: String, x: i32, y: i32) -> ObjectBuilder {
+    object(&id).at(x, y).with("SpriteRenderer", json!({ "sprite": "assets/dot.png" }))
 }
 
 /// Where SPRITES has a sprite in a frame.
@@ -26,7 +26,7 @@ pub fn sprite_place(index: i32, frame: i32) -> [i32; 2] {
     [(index * 37 + frame) % 1272, (index * 53 + frame) % 709]
 }
 
-pub fn in_view(count: i32) -> impl Iterator<Item = Thing> {
+pub fn in_view(count: i32) -> impl Iterator<Item = ObjectBuilder> {
     (0..count).map(|index| {
         let [x, y] = sprite_place(index, 0);
         sprite(format!("s{index:06}"), x, y)

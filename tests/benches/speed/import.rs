@@ -3,8 +3,8 @@
 use std::{fs, io::Read, path::Path};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use ledge_editor::import::{Options, plan};
 use ledge_engine::{Document, Registry};
+use ledge_tools::import::{Options, plan};
 
 use crate::table::{lone_row, median, row, shown, timed};
 

@@ -7,7 +7,7 @@ use ledge_engine::Input;
 use ledge_tests::{
     Level,
     crowd::{COLUMNS, ROWS, character, map},
-    thing, trigger,
+    object, trigger,
 };
 use rhai::{CallFnOptions, Dynamic, Engine, Map, Scope};
 use serde_json::json;
@@ -38,7 +38,7 @@ fn in_ledge(count: i32) -> (f64, DVec2) {
     let orbiter = |index: i32| {
         let [phase, speed] = phase_and_speed(index);
         let fields = json!({ "fields": { "phase": phase, "speed": speed } });
-        thing(&format!("o{index:05}")).at(index, 0).running("orbit").with("Script", fields)
+        object(&format!("o{index:05}")).at(index, 0).running("orbit").with("Script", fields)
     };
     let world = Level::empty().with_all((0..count).map(orbiter)).file("scripts/orbit.rhai", ORBIT).play().world;
     let (secs, world) = time(TICKS, || world.clone(), |world, _| world.step(Input::default()));

@@ -4,7 +4,7 @@ use ledge_engine::{Document, Registry, World, project::scene_path};
 use ledge_tests::{
     Game, Level,
     crowd::{COLUMNS, ROWS, character, map},
-    repository, solid, thing,
+    object, repository, solid,
 };
 use serde_json::{Value, json};
 
@@ -38,9 +38,9 @@ pub const PREFAB: &str = "prefabs/post.json";
 
 /// Instances of a prefab of two objects.
 pub fn instances(count: i32) -> Level {
-    let lamp = thing("lamp").set(json!({ "parent": "post" })).with("SpriteRenderer", json!({ "size": [8, 8] }));
+    let lamp = object("lamp").set(json!({ "parent": "post" })).with("SpriteRenderer", json!({ "size": [8, 8] }));
     let instance =
-        |at: i32| thing(&format!("i{at:06}")).at(at % 400 * 50, at / 400 * 50).set(json!({ "prefab": PREFAB }));
+        |at: i32| object(&format!("i{at:06}")).at(at % 400 * 50, at / 400 * 50).set(json!({ "prefab": PREFAB }));
     Level::empty().prefab("post", [solid("post", [0, 0, 4, 32]), lamp]).with_all((0..count).map(instance))
 }
 

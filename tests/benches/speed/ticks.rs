@@ -1,9 +1,9 @@
 //! How the cost of a tick grows with what is in the level.
 
 use ledge_tests::{
-    Level, Thing,
+    Level, ObjectBuilder,
     crowd::{self, COLUMNS, ROWS, TICKS, character, jostling, map},
-    loose, solid, thing, trigger,
+    loose, object, solid, trigger,
 };
 use serde_json::json;
 
@@ -21,7 +21,7 @@ pub fn tick_of(level: &Level, ticks: u32) -> f64 {
 }
 
 /// Boxes 128 px apart in rows as wide as CROWD's map. The first 512 lie in it, and the rest below.
-fn lattice(name: &str, count: i32, make: fn(&str, [i32; 4]) -> Thing) -> impl Iterator<Item = Thing> {
+fn lattice(name: &str, count: i32, make: fn(&str, [i32; 4]) -> ObjectBuilder) -> impl Iterator<Item = ObjectBuilder> {
     (0..count).map(move |at| make(&format!("{name}{at:06}"), [at % 64 * 128 + 40, at / 64 * 128 + 80, 16, 16]))
 }
 
@@ -57,7 +57,7 @@ fn pile(count: i32) -> Level {
 }
 
 fn chain(length: i32) -> Level {
-    let link = |at: i32| thing(&format!("c{at:06}")).at(1, 0).set(json!({ "parent": format!("c{:06}", at - 1) }));
+    let link = |at: i32| object(&format!("c{at:06}")).at(1, 0).set(json!({ "parent": format!("c{:06}", at - 1) }));
     map(COLUMNS, ROWS).with(character(0)).with_all((1..length).map(link))
 }
 

@@ -6,16 +6,16 @@ use std::{
 };
 
 use fastrand::Rng;
-use ledge_editor::time::{
-    Ghost, History, JumpLab,
-    solver::{Goal, Monitor, Query, solve},
-};
 use ledge_engine::{
     Content, Document, Input, Registry,
     input::Replay,
     playtest::{self, Expect},
 };
 use ledge_tests::{level, repository, trigger};
+use ledge_tools::time::{
+    Ghost, History, JumpLab,
+    solver::{Goal, Monitor, Query, solve},
+};
 use serde_json::json;
 
 use crate::table::{lone_row, mebibytes, shown, timed};

@@ -15,7 +15,7 @@ use ledge_engine::{
     log::Message,
     profile::Profile,
 };
-use ledge_tests::{Display, Level, Photographer, png, program, repository, thing};
+use ledge_tests::{Display, Level, Photographer, object, png, program, repository};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -102,7 +102,7 @@ pub fn sprites() {
         [(100, "100", 200, 400), (10_000, "10,000", 200, 140), (100_000, "100,000", 40, 30)]
     {
         let folder = tempfile::tempdir().expect("a temporary folder");
-        let mover = thing("mover").with("Drift", json!({})).with("Counter", json!({}));
+        let mover = object("mover").with("Drift", json!({})).with("Counter", json!({}));
         dots(count).with(mover).project(json!({ "tick_rate": tick_rate })).write(folder.path());
         let run = |_| {
             let mut game = Launched::on(&display, crate::copy(GAME), folder.path());
@@ -158,7 +158,7 @@ fn launches(work: &str, name: &str, project: &Path, is_up: impl Fn(&Display, &mu
 
 pub fn start_up() {
     // The first tick comes just after the first frame has been presented.
-    let square = thing("square").with("SpriteRenderer", json!({ "size": [64, 64] }));
+    let square = object("square").with("SpriteRenderer", json!({ "size": [64, 64] }));
     let level = Level::empty().with(square).script("square", "fn update(me, dt) { log_info(`up`); me.destroy(); }");
     let folder = tempfile::tempdir().expect("a temporary folder");
     level.project(json!({ "tick_rate": 1000 })).write(folder.path());

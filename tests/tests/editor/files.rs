@@ -2,16 +2,16 @@
 
 use egui::Key;
 use egui_kittest::kittest::Queryable;
-use ledge_editor::templates::{Sample, Template};
 use ledge_engine::{Document, Registry};
-use ledge_tests::{Desk, Level, png, thing, trigger};
+use ledge_tests::{Level, TestEditor, object, png, trigger};
+use ledge_tools::templates::{Sample, Template};
 use serde_json::json;
 
 use crate::room;
 
 fn with_sprite() -> Level {
     let sprite = |id| {
-        thing(id)
+        object(id)
             .with("SpriteRenderer", json!({ "sprite": "assets/a.png" }))
             .with("Text", json!({ "text": "assets/a.png" }))
     };
@@ -20,13 +20,13 @@ fn with_sprite() -> Level {
 
 #[test]
 fn a_new_project_in_a_folder_of_any_name_plays_at_once_and_is_listed_as_recent() {
-    let mut desk = Desk::welcome();
-    let folder = desk.path("Jeux été/日本語");
-    desk.click("New project").enter(&folder.display().to_string()).press(Key::F5).frames(30);
-    assert_eq!(desk.session().content().project.name, "日本語");
-    assert!(desk.session().world().tick() > 20 && desk.session().log.entries().count() == 0);
+    let mut editor = TestEditor::welcome();
+    let folder = editor.path("Jeux été/日本語");
+    editor.click("New project").enter(&folder.display().to_string()).press(Key::F5).frames(30);
+    assert_eq!(editor.session().content().project.name, "日本語");
+    assert!(editor.session().world().tick() > 20 && editor.session().log.entries().count() == 0);
     assert_eq!(
-        desk.click("File").choose("Close project").click("日本語").session().document().folder(),
+        editor.click("File").choose("Close project").click("日本語").session().document().folder(),
         Some(&*folder)
     );
 }
@@ -47,38 +47,43 @@ fn every_template_and_sample_is_free_of_problems() {
 
 #[test]
 fn opening_a_wrong_path_says_why_and_keeps_the_project() {
-    let mut desk = Desk::open(&room());
-    let nowhere = desk.path("nowhere");
-    assert!(desk.ctrl(Key::O).enter(&nowhere.display().to_string()).shows("no such project folder"));
-    assert!(desk.press(Key::Escape).session().object("player").is_some());
+    let mut editor = TestEditor::open(&room());
+    let nowhere = editor.path("nowhere");
+    assert!(editor.ctrl(Key::O).enter(&nowhere.display().to_string()).shows("no such project folder"));
+    assert!(editor.press(Key::Escape).session().object("player").is_some());
 }
 
 #[test]
 fn renaming_a_scene_takes_exits_and_the_start_along_and_can_be_undone_after_saving() {
     let cave = room().with(trigger("exit", [90, 0, 8, 8]).with("SceneExit", json!({ "scene": "main" })));
-    let mut desk = Desk::open(&room().scene("cave", cave));
-    assert!(desk.context("Scene main", "Rename scene…").enter("Cave").shows("is there already"));
-    desk.frames(2).enter("meadow").ctrl(Key::S);
-    assert!(desk.on_disk("scenes/cave.json").contains("meadow") && desk.on_disk("project.json").contains("meadow"));
-    assert!(desk.path("scenes/meadow.json").exists() && !desk.path("scenes/main.json").exists());
-    desk.ctrl(Key::Z).ctrl(Key::S);
-    assert!(!desk.path("scenes/meadow.json").exists() && desk.on_disk("scenes/main.json").contains("player"));
-    assert_eq!((desk.session().scene_name().to_owned(), desk.session().document().check()), ("main".into(), vec![]));
+    let mut editor = TestEditor::open(&room().scene("cave", cave));
+    assert!(editor.context("Scene main", "Rename scene…").enter("Cave").shows("is there already"));
+    editor.frames(2).enter("meadow").ctrl(Key::S);
+    assert!(editor.on_disk("scenes/cave.json").contains("meadow") && editor.on_disk("project.json").contains("meadow"));
+    assert!(editor.path("scenes/meadow.json").exists() && !editor.path("scenes/main.json").exists());
+    editor.ctrl(Key::Z).ctrl(Key::S);
+    assert!(!editor.path("scenes/meadow.json").exists() && editor.on_disk("scenes/main.json").contains("player"));
+    assert_eq!(
+        (editor.session().scene_name().to_owned(), editor.session().document().check()),
+        ("main".into(), vec![])
+    );
 }
 
 #[test]
 fn scenes_are_made_duplicated_saved_as_and_deleted() {
-    let mut desk = Desk::open(&room());
-    desk.ctrl(Key::N)
+    let mut editor = TestEditor::open(&room());
+    editor
+        .ctrl(Key::N)
         .enter("cave")
         .click("Scene")
         .choose("Duplicate scene…")
         .enter("copy")
         .click("Scene")
         .choose("Delete scene");
-    assert_eq!(desk.session().content().scene_names().collect::<Vec<_>>(), ["cave", "main"]);
-    let original = desk.on_disk("scenes/main.json");
-    desk.click("Scene main")
+    assert_eq!(editor.session().content().scene_names().collect::<Vec<_>>(), ["cave", "main"]);
+    let original = editor.on_disk("scenes/main.json");
+    editor
+        .click("Scene main")
         .click("Object player")
         .press(Key::Delete)
         .click("Scene")
@@ -86,76 +91,80 @@ fn scenes_are_made_duplicated_saved_as_and_deleted() {
         .enter("bare")
         .ctrl(Key::S);
     assert!(
-        desk.on_disk("scenes/bare.json").contains("Tilemap") && !desk.on_disk("scenes/bare.json").contains("player")
+        editor.on_disk("scenes/bare.json").contains("Tilemap")
+            && !editor.on_disk("scenes/bare.json").contains("player")
     );
-    assert_eq!(desk.on_disk("scenes/main.json"), original);
+    assert_eq!(editor.on_disk("scenes/main.json"), original);
 }
 
 #[test]
 fn moving_an_image_updates_every_reference_and_no_text() {
-    let mut desk = Desk::open(&with_sprite());
-    desk.context("assets/a.png", "Rename or move…").enter("assets/props/b.png").ctrl(Key::S);
-    assert!(desk.path("assets/props/b.png").exists() && !desk.path("assets/a.png").exists());
-    assert_eq!((desk.session().document().check(), desk.value("a.Text", "text")), (vec![], json!("assets/a.png")));
+    let mut editor = TestEditor::open(&with_sprite());
+    editor.context("assets/a.png", "Rename or move…").enter("assets/props/b.png").ctrl(Key::S);
+    assert!(editor.path("assets/props/b.png").exists() && !editor.path("assets/a.png").exists());
+    assert_eq!((editor.session().document().check(), editor.value("a.Text", "text")), (vec![], json!("assets/a.png")));
 }
 
 #[test]
 fn an_image_moved_outside_keeps_its_references_and_can_be_relinked() {
-    let mut desk = Desk::open(&with_sprite());
-    std::fs::rename(desk.path("assets/a.png"), desk.path("assets/b.png")).unwrap();
-    desk.click("Problems panel").wait_until("the problem", |desk| desk.shows("scenes/main.json: object \"a\""));
-    assert_eq!(desk.value("a.SpriteRenderer", "sprite"), "assets/a.png");
-    desk.click("Relink").choose("assets/b.png").wait_until("no problems", |desk| desk.shows("No errors or warnings"));
-    assert_eq!(desk.value("a.SpriteRenderer", "sprite"), "assets/b.png");
+    let mut editor = TestEditor::open(&with_sprite());
+    std::fs::rename(editor.path("assets/a.png"), editor.path("assets/b.png")).unwrap();
+    editor.click("Problems panel").wait_until("the problem", |editor| editor.shows("scenes/main.json: object \"a\""));
+    assert_eq!(editor.value("a.SpriteRenderer", "sprite"), "assets/a.png");
+    editor
+        .click("Relink")
+        .choose("assets/b.png")
+        .wait_until("no problems", |editor| editor.shows("No errors or warnings"));
+    assert_eq!(editor.value("a.SpriteRenderer", "sprite"), "assets/b.png");
 }
 
 #[test]
 fn a_dropped_image_never_replaces_another_and_is_dragged_into_the_level_and_on_to_a_field() {
-    let mut desk = Desk::open(&with_sprite());
-    let (outside, ctx) = (desk.path("../a.png"), desk.harness.ctx.clone());
+    let mut editor = TestEditor::open(&with_sprite());
+    let (outside, ctx) = (editor.path("../a.png"), editor.harness.ctx.clone());
     std::fs::write(&outside, png(8, 8, |_, _| [9; 4])).unwrap();
-    desk.harness.state_mut().drop_path(&ctx, &outside);
-    let (card, at) = (desk.frames(3).rect("assets/a-2.png").center(), desk.screen(32.0, 64.0));
-    let added = desk.drag(card, at).selection().remove(0);
+    editor.harness.state_mut().drop_path(&ctx, &outside);
+    let (card, at) = (editor.frames(3).rect("assets/a-2.png").center(), editor.screen(32.0, 64.0));
+    let added = editor.drag(card, at).selection().remove(0);
     assert_eq!(
-        [desk.value(&added, "position"), desk.value(&format!("{added}.SpriteRenderer"), "sprite")],
+        [editor.value(&added, "position"), editor.value(&format!("{added}.SpriteRenderer"), "sprite")],
         [json!([32, 64]), json!("assets/a-2.png")]
     );
-    let field = desk.click("Object a").rect("Sprite").center();
-    assert_eq!(desk.drag(card, field).value("a.SpriteRenderer", "sprite"), "assets/a-2.png");
+    let field = editor.click("Object a").rect("Sprite").center();
+    assert_eq!(editor.drag(card, field).value("a.SpriteRenderer", "sprite"), "assets/a-2.png");
 }
 
 #[test]
 fn an_image_changed_on_disk_reloads_during_play() {
-    let mut desk = Desk::open(&with_sprite());
-    std::fs::write(desk.press(Key::F5).path("assets/a.png"), png(9, 4, |_, _| [255; 4])).unwrap();
-    desk.wait_until("the new image", |desk| {
-        desk.session().world().content().assets.image("assets/a.png").is_some_and(|image| image.size.x == 9)
+    let mut editor = TestEditor::open(&with_sprite());
+    std::fs::write(editor.press(Key::F5).path("assets/a.png"), png(9, 4, |_, _| [255; 4])).unwrap();
+    editor.wait_until("the new image", |editor| {
+        editor.session().world().content().assets.image("assets/a.png").is_some_and(|image| image.size.x == 9)
     });
-    assert!(desk.session().play.is_some());
+    assert!(editor.session().play.is_some());
 }
 
 #[test]
 fn the_world_view_puts_scenes_edge_to_edge_and_drags_them() {
-    let mut desk = Desk::open(&room().scene("cave", room()));
-    let place = |desk: &mut Desk| desk.session().content().scene("cave").unwrap().settings.world_position;
-    assert_eq!(place(desk.click("World panel").click("Place main").click("Place cave")), Some([160.0, 0.0]));
-    let cave = desk.rect("World map").center() + egui::vec2(100.0, 0.0);
-    let [x, y] = place(desk.drag(cave, cave + egui::vec2(0.0, 200.0))).unwrap();
+    let mut editor = TestEditor::open(&room().scene("cave", room()));
+    let place = |editor: &mut TestEditor| editor.session().content().scene("cave").unwrap().settings.world_position;
+    assert_eq!(place(editor.click("World panel").click("Place main").click("Place cave")), Some([160.0, 0.0]));
+    let cave = editor.rect("World map").center() + egui::vec2(100.0, 0.0);
+    let [x, y] = place(editor.drag(cave, cave + egui::vec2(0.0, 200.0))).unwrap();
     assert!(x == 160.0 && y > 0.0 && y % 16.0 == 0.0, "{x}, {y}");
 }
 
 #[test]
 fn renaming_a_prefab_that_every_scene_has_keeps_the_links_to_it() {
-    let mut desk = Desk::with(|folder| Template::Platformer.create(folder).unwrap());
-    desk.session().move_file("prefabs/player.json", "prefabs/hero.json").unwrap();
-    assert_eq!((desk.value("camera.Camera", "target"), desk.session().document().check()), (json!("hero"), vec![]));
+    let mut editor = TestEditor::with(|folder| Template::Platformer.create(folder).unwrap());
+    editor.session().move_file("prefabs/player.json", "prefabs/hero.json").unwrap();
+    assert_eq!((editor.value("camera.Camera", "target"), editor.session().document().check()), (json!("hero"), vec![]));
 }
 
 #[test]
 fn steps_that_would_lose_a_file_are_refused() {
-    let mut desk = Desk::open(&with_sprite());
-    let session = desk.session();
+    let mut editor = TestEditor::open(&with_sprite());
+    let session = editor.session();
     session.move_file("assets/a.png", "assets/b.png").unwrap();
     assert!(session.move_file("assets/b.png", "assets/A.png").unwrap_err().to_string().contains("only in case"));
     assert!(session.save_scene_as("copy").unwrap_err().to_string().contains("save first"));
@@ -165,15 +174,15 @@ fn steps_that_would_lose_a_file_are_refused() {
 
 #[test]
 fn a_path_in_the_wrong_case_is_a_problem_that_names_the_right_one() {
-    let mut desk =
-        Desk::open(&with_sprite().change("a", |a| a.with("SpriteRenderer", json!({ "sprite": "Assets/a.png" }))));
-    desk.wait_until("the count", |desk| desk.shows("Show the problems"));
-    let line = desk
+    let mut editor =
+        TestEditor::open(&with_sprite().change("a", |a| a.with("SpriteRenderer", json!({ "sprite": "Assets/a.png" }))));
+    editor.wait_until("the count", |editor| editor.shows("Show the problems"));
+    let line = editor
         .click("Show the problems")
         .harness
         .query_all_by_label_contains("did you mean \"assets/a.png\"")
         .next()
         .unwrap()
         .rect();
-    assert_eq!(desk.click_at(line.center(), egui::PointerButton::Primary).selection(), ["a"]);
+    assert_eq!(editor.click_at(line.center(), egui::PointerButton::Primary).selection(), ["a"]);
 }

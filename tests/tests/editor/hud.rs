@@ -1,17 +1,17 @@
 //! Making a HUD: fixing an object to the screen, and putting it into every scene.
 
 use glam::DVec2;
-use ledge_editor::session::Session;
 use ledge_engine::Content;
-use ledge_tests::{Desk, Level, thing};
+use ledge_tests::{Level, TestEditor, object};
+use ledge_tools::session::Session;
 use serde_json::json;
 
 use crate::room;
 
 /// A text at a point, in a level whose camera looks at (1000, 500).
 fn far_text(x: i32, y: i32) -> Level {
-    let eye = thing("eye").at(1000, 500).with("Camera", json!({}));
-    Level::empty().with_all([eye, thing("score").at(x, y).with("Text", json!({}))])
+    let eye = object("eye").at(1000, 500).with("Camera", json!({}));
+    Level::empty().with_all([eye, object("score").at(x, y).with("Text", json!({}))])
 }
 
 /// Where the editor shows the text.
@@ -26,15 +26,15 @@ fn anchored_positions(content: &Content, scene: &str) -> Vec<DVec2> {
 
 #[test]
 fn an_object_stays_in_place_as_its_screen_anchor_is_ticked_changed_and_unticked() {
-    let mut desk = Desk::open(&far_text(1050, 540));
-    desk.click("Object score").click("More").click("Set screen_anchor");
-    assert!(desk.value("score", "screen_anchor").is_string());
-    assert_eq!(shown_at(desk.session()), DVec2::new(1050.0, 540.0));
-    desk.session().set_screen_anchor(Some(&json!("bottomright")));
-    assert_eq!(shown_at(desk.session()), DVec2::new(1050.0, 540.0));
-    desk.frames(2).click("Set screen_anchor");
+    let mut editor = TestEditor::open(&far_text(1050, 540));
+    editor.click("Object score").click("More").click("Set screen_anchor");
+    assert!(editor.value("score", "screen_anchor").is_string());
+    assert_eq!(shown_at(editor.session()), DVec2::new(1050.0, 540.0));
+    editor.session().set_screen_anchor(Some(&json!("bottomright")));
+    assert_eq!(shown_at(editor.session()), DVec2::new(1050.0, 540.0));
+    editor.frames(2).click("Set screen_anchor");
     assert_eq!(
-        [desk.value("score", "screen_anchor"), desk.value("score", "position")],
+        [editor.value("score", "screen_anchor"), editor.value("score", "position")],
         [json!(null), json!([1050, 540])]
     );
 }
@@ -49,24 +49,24 @@ fn an_object_that_is_out_of_sight_comes_on_to_the_screen_when_it_is_anchored() {
 
 #[test]
 fn a_prefab_that_is_put_in_every_scene_replaces_its_instance_and_keeps_its_place() {
-    let score = thing("k3").at(20, 10).set(json!({ "name": "Score", "screen_anchor": "topleft" }));
-    let level = room().with(score.with("Text", json!({}))).with(thing("star").set(json!({ "parent": "k3" })));
-    let mut desk =
-        Desk::open(&level.with(thing("eye").with("Camera", json!({ "target": "k3" }))).scene("cave", room()));
-    desk.session().select("k3");
-    desk.session().make_prefab("score").unwrap();
-    desk.frames(3).context("prefabs/score.json", "In every scene");
+    let score = object("k3").at(20, 10).set(json!({ "name": "Score", "screen_anchor": "topleft" }));
+    let level = room().with(score.with("Text", json!({}))).with(object("star").set(json!({ "parent": "k3" })));
+    let mut editor =
+        TestEditor::open(&level.with(object("eye").with("Camera", json!({ "target": "k3" }))).scene("cave", room()));
+    editor.session().select("k3");
+    editor.session().make_prefab("score").unwrap();
+    editor.frames(3).context("prefabs/score.json", "In every scene");
     for scene in ["main", "cave"] {
-        assert_eq!(anchored_positions(desk.session().content(), scene), [DVec2::new(20.0, 10.0)], "{scene}");
+        assert_eq!(anchored_positions(editor.session().content(), scene), [DVec2::new(20.0, 10.0)], "{scene}");
     }
-    assert!(desk.session().is_shared("score"));
-    assert_eq!(desk.value("eye.Camera", "target"), "score");
+    assert!(editor.session().is_shared("score"));
+    assert_eq!(editor.value("eye.Camera", "target"), "score");
 }
 
 #[test]
 fn an_instance_that_differs_becomes_its_scenes_own_version_of_the_shared_object() {
-    let instance = |x| thing("k3").at(x, 10).set(json!({ "prefab": "prefabs/score.json" }));
-    let level = room().prefab("score", [thing("text").set(json!({ "screen_anchor": "topleft" }))]);
+    let instance = |x| object("k3").at(x, 10).set(json!({ "prefab": "prefabs/score.json" }));
+    let level = room().prefab("score", [object("text").set(json!({ "screen_anchor": "topleft" }))]);
     let mut session = Session::new(level.with(instance(20)).scene("cave", room().with(instance(70))).document());
     session.set_in_every_scene("prefabs/score.json", true);
     assert_eq!(anchored_positions(session.content(), "cave"), [DVec2::new(70.0, 10.0)]);

@@ -2,28 +2,28 @@
 
 use egui::{Key, Modifiers};
 use ledge_engine::{Registry, components::Preset, schema};
-use ledge_tests::{Desk, repository, thing};
+use ledge_tests::{TestEditor, object, repository};
 use serde_json::json;
 
 use crate::room;
 
 #[test]
 fn a_typed_number_is_set_and_reset_and_bad_ones_are_refused() {
-    let mut desk = Desk::open(&room());
-    desk.click("Object player").click("Gravity").enter("1234,5");
+    let mut editor = TestEditor::open(&room());
+    editor.click("Object player").click("Gravity").enter("1234,5");
     for bad in ["nan", "inf", "1e999", "heavy"] {
-        assert_eq!(desk.click("Gravity").enter(bad).value("player.Rigidbody2D", "gravity"), 1234.5, "after {bad}");
+        assert_eq!(editor.click("Gravity").enter(bad).value("player.Rigidbody2D", "gravity"), 1234.5, "after {bad}");
     }
-    assert_eq!(desk.click("Reset gravity").value("player.Rigidbody2D", "gravity"), 500.0);
+    assert_eq!(editor.click("Reset gravity").value("player.Rigidbody2D", "gravity"), 500.0);
 }
 
 #[test]
 fn components_are_added_disabled_and_removed() {
-    let mut desk = Desk::open(&room().with(thing("a")));
-    desk.click("Object a").click("Add a component").choose("Camera").click("Target").choose("player");
-    assert_eq!(desk.value("a.Camera", "target"), "player");
-    assert_eq!(desk.click("Enable Camera").value("a.Camera", "enabled"), false);
-    assert_eq!(desk.click("Remove Camera").session().object("a").unwrap().components, []);
+    let mut editor = TestEditor::open(&room().with(object("a")));
+    editor.click("Object a").click("Add a component").choose("Camera").click("Target").choose("player");
+    assert_eq!(editor.value("a.Camera", "target"), "player");
+    assert_eq!(editor.click("Enable Camera").value("a.Camera", "enabled"), false);
+    assert_eq!(editor.click("Remove Camera").session().object("a").unwrap().components, []);
 }
 
 #[test]
@@ -31,78 +31,87 @@ fn looking_at_every_component_and_panel_changes_nothing() {
     let odd = Registry::standard()
         .kinds()
         .iter()
-        .fold(thing("a").at(0.123456789, 7), |all, kind| all.with(kind.name, json!({})));
-    let mut desk = Desk::open(
+        .fold(object("a").at(0.123456789, 7), |all, kind| all.with(kind.name, json!({})));
+    let mut editor = TestEditor::open(
         &room().body(json!({ "gravity": 99999.125, "gravty": 3 })).with(odd.with("Wobble", json!({ "x": 1 }))),
     );
-    desk.click("Object a").click("Position").press(Key::Tab).press(Key::Enter).click("Object player");
+    editor.click("Object a").click("Position").press(Key::Tab).press(Key::Enter).click("Object player");
     for panel in ledge_editor::panels::Panel::ALL {
-        let ctx = desk.harness.ctx.clone();
-        desk.harness.state_mut().run(&ctx, ledge_editor::app::Command::Toggle(*panel));
-        desk.frames(3);
+        let ctx = editor.harness.ctx.clone();
+        editor.harness.state_mut().run(&ctx, ledge_editor::app::Command::Toggle(*panel));
+        editor.frames(3);
     }
-    assert_eq!(desk.session().undo_history().done().collect::<Vec<_>>(), [""; 0]);
-    assert_eq!(desk.session().document().unsaved(), [""; 0]);
+    assert_eq!(editor.session().undo_history().done().collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(editor.session().document().unsaved(), [""; 0]);
 }
 
 #[test]
 fn editing_x_for_many_leaves_each_its_own_y() {
-    let mut desk = Desk::open(&room().with(thing("a").at(1, 2)).with(thing("b").at(3, 4)));
-    desk.click("Object a").holding(Modifiers::COMMAND, |desk| desk.click("Object b")).click("Position").enter("50");
-    assert_eq!(["a", "b"].map(|id| desk.value(id, "position")), [json!([50, 2]), json!([50, 4])]);
+    let mut editor = TestEditor::open(&room().with(object("a").at(1, 2)).with(object("b").at(3, 4)));
+    editor
+        .click("Object a")
+        .holding(Modifiers::COMMAND, |editor| editor.click("Object b"))
+        .click("Position")
+        .enter("50");
+    assert_eq!(["a", "b"].map(|id| editor.value(id, "position")), [json!([50, 2]), json!([50, 4])]);
 }
 
 #[test]
 fn delete_in_a_text_field_deletes_only_text() {
-    let mut desk = Desk::open(&room());
-    desk.click("Object player").click("Name").press(Key::Delete).press(Key::Backspace).press(Key::B);
-    assert!(desk.session().object("player").is_some());
-    assert!(!desk.workspace().tools.is_for_tiles());
+    let mut editor = TestEditor::open(&room());
+    editor.click("Object player").click("Name").press(Key::Delete).press(Key::Backspace).press(Key::B);
+    assert!(editor.session().object("player").is_some());
+    assert!(!editor.workspace().tools.is_for_tiles());
 }
 
 #[test]
 fn a_scripts_fields_have_widgets_of_their_type() {
-    let mut desk =
-        Desk::open(&room().with(thing("coin")).script("coin", "fn fields() { #{ worth: 10, shiny: false } }"));
-    desk.click("Object coin").click("Worth").enter("25").click("Shiny");
-    assert_eq!(desk.value("coin.Script", "fields"), json!({ "worth": 25, "shiny": true }));
+    let mut editor =
+        TestEditor::open(&room().with(object("coin")).script("coin", "fn fields() { #{ worth: 10, shiny: false } }"));
+    editor.click("Object coin").click("Worth").enter("25").click("Shiny");
+    assert_eq!(editor.value("coin.Script", "fields"), json!({ "worth": 25, "shiny": true }));
 }
 
 #[test]
 fn each_preset_is_one_click_and_one_undo() {
-    let mut desk = Desk::open(&room());
-    desk.click("Object player");
+    let mut editor = TestEditor::open(&room());
+    editor.click("Object player");
     for preset in Preset::ALL {
-        assert_eq!(desk.click(&format!("{preset:?}")).session().preset_of("player"), Some(preset));
+        assert_eq!(editor.click(&format!("{preset:?}")).session().preset_of("player"), Some(preset));
     }
-    assert_eq!(desk.value("player.PlayerController", "jump_force"), 1300);
-    assert_eq!(desk.ctrl(Key::Z).session().preset_of("player"), Some(Preset::Floaty));
+    assert_eq!(editor.value("player.PlayerController", "jump_force"), 1300);
+    assert_eq!(editor.ctrl(Key::Z).session().preset_of("player"), Some(Preset::Floaty));
 }
 
 #[test]
 fn a_binding_is_set_by_pressing_the_key_and_goes_by_its_place() {
-    let mut desk = Desk::open(&room());
-    desk.click("Project panel").click("Space for jump").key(Key::Z, Key::W, true).key(Key::Z, Key::W, false).frames(2);
-    desk.click("Bind a key to jump").press(Key::Escape).click("Escape for jump").choose("Remove the key");
-    assert_eq!(desk.session().content().project.actions["jump"], ["PadSouth", "W"]);
-    let actions = &desk.click("Bind a key to jump").choose("PadNorth").session().content().project.actions;
+    let mut editor = TestEditor::open(&room());
+    editor
+        .click("Project panel")
+        .click("Space for jump")
+        .key(Key::Z, Key::W, true)
+        .key(Key::Z, Key::W, false)
+        .frames(2);
+    editor.click("Bind a key to jump").press(Key::Escape).click("Escape for jump").choose("Remove the key");
+    assert_eq!(editor.session().content().project.actions["jump"], ["PadSouth", "W"]);
+    let actions = &editor.click("Bind a key to jump").choose("PadNorth").session().content().project.actions;
     assert_eq!(actions["jump"], ["PadSouth", "W", "PadNorth"]);
 }
 
 #[test]
 fn removing_an_actions_last_pad_button_does_not_bring_the_standard_one_back() {
-    let mut desk = Desk::open(&room().project(json!({ "actions": { "jump": ["Z"] } })));
-    desk.click("Project panel").click("PadSouth for jump").choose("Remove the key");
-    assert_eq!(desk.session().content().project.actions["jump"], ["Z", "NoPad"]);
-    assert_eq!(desk.session().document().problems(), []);
+    let mut editor = TestEditor::open(&room().project(json!({ "actions": { "jump": ["Z"] } })));
+    editor.click("Project panel").click("PadSouth for jump").choose("Remove the key");
+    assert_eq!(editor.session().content().project.actions["jump"], ["Z", "NoPad"]);
+    assert_eq!(editor.session().document().problems(), []);
 }
 
 #[test]
 fn the_palette_runs_commands_and_the_history_goes_back_by_name() {
-    let mut desk = Desk::open(&room());
-    desk.click("Object player").press(Key::ArrowRight).press(Key::Delete);
-    desk.holding(Modifiers::COMMAND | Modifiers::SHIFT, |desk| desk.press(Key::P)).enter("history");
-    assert_eq!(desk.click("Nudge").value("player", "position"), json!([1, 2]));
+    let mut editor = TestEditor::open(&room());
+    editor.click("Object player").press(Key::ArrowRight).press(Key::Delete);
+    editor.holding(Modifiers::COMMAND | Modifiers::SHIFT, |editor| editor.press(Key::P)).enter("history");
+    assert_eq!(editor.click("Nudge").value("player", "position"), json!([1, 2]));
 }
 
 #[test]
@@ -123,40 +132,40 @@ fn the_scene_schema_has_each_components_fields_with_their_limits() {
 
 #[test]
 fn a_script_field_changes_by_itself_on_objects_that_run_that_script() {
-    let running = |id, fields| thing(id).with("Script", json!({ "script": "scripts/coin.rhai", "fields": fields }));
+    let running = |id, fields| object(id).with("Script", json!({ "script": "scripts/coin.rhai", "fields": fields }));
     let level = room().file("scripts/coin.rhai", "fn fields() { #{ worth: 10, shiny: false } }");
-    let mut desk = Desk::open(&level.with(running("a", json!({}))).with(running("b", json!({ "worth": 3 }))));
-    desk.click("Object a").holding(Modifiers::COMMAND, |desk| desk.click("Object b")).click("Shiny");
-    assert_eq!(desk.value("b.Script", "fields"), json!({ "worth": 3, "shiny": true }));
-    let label = desk_label(desk.click("Object b"), "Worth");
-    desk.click_at(label, egui::PointerButton::Secondary).choose("Pin to Tuning");
-    assert!(desk.shows("Unpin") && desk.shows("Worth"));
+    let mut editor = TestEditor::open(&level.with(running("a", json!({}))).with(running("b", json!({ "worth": 3 }))));
+    editor.click("Object a").holding(Modifiers::COMMAND, |editor| editor.click("Object b")).click("Shiny");
+    assert_eq!(editor.value("b.Script", "fields"), json!({ "worth": 3, "shiny": true }));
+    let label = desk_label(editor.click("Object b"), "Worth");
+    editor.click_at(label, egui::PointerButton::Secondary).choose("Pin to Tuning");
+    assert!(editor.shows("Unpin") && editor.shows("Worth"));
 }
 
 /// Where the label to the left of an editor is.
-fn desk_label(desk: &Desk, name: &str) -> egui::Pos2 {
-    egui::pos2(desk.rect("Inspector panel").left() + 16.0, desk.rect(name).center().y)
+fn desk_label(editor: &TestEditor, name: &str) -> egui::Pos2 {
+    egui::pos2(editor.rect("Inspector panel").left() + 16.0, editor.rect(name).center().y)
 }
 
 #[test]
 fn a_half_typed_number_is_taken_by_a_save_and_by_a_click_elsewhere() {
-    let mut desk = Desk::open(&room());
-    desk.click("Object player").click("Gravity").ctrl(Key::A).harness.event(egui::Event::Text("111".into()));
-    assert!(desk.frames(1).ctrl(Key::S).on_disk("scenes/main.json").contains(r#""gravity": 111"#));
-    desk.click("Gravity").ctrl(Key::A).harness.event(egui::Event::Text("222".into()));
-    assert_eq!(desk.frames(1).click_world(0.0, 200.0).value("player.Rigidbody2D", "gravity"), 222);
+    let mut editor = TestEditor::open(&room());
+    editor.click("Object player").click("Gravity").ctrl(Key::A).harness.event(egui::Event::Text("111".into()));
+    assert!(editor.frames(1).ctrl(Key::S).on_disk("scenes/main.json").contains(r#""gravity": 111"#));
+    editor.click("Gravity").ctrl(Key::A).harness.event(egui::Event::Text("222".into()));
+    assert_eq!(editor.frames(1).click_world(0.0, 200.0).value("player.Rigidbody2D", "gravity"), 222);
 }
 
 #[test]
 fn a_typed_number_that_is_refused_or_changed_is_explained() {
-    let mut desk = Desk::open(&room());
-    assert!(desk.click("Object player").click("Gravity").enter("heavy").shows("\"heavy\" is not a number"));
-    assert!(desk.click("Gravity").enter("1e20").shows("so 1e20 became"));
+    let mut editor = TestEditor::open(&room());
+    assert!(editor.click("Object player").click("Gravity").enter("heavy").shows("\"heavy\" is not a number"));
+    assert!(editor.click("Gravity").enter("1e20").shows("so 1e20 became"));
 }
 
 #[test]
 fn enter_adds_a_new_action() {
-    let mut desk = Desk::open(&room());
-    desk.click("Project panel").click("A new action").enter("crouch");
-    assert!(desk.session().content().actions.find("crouch").is_some());
+    let mut editor = TestEditor::open(&room());
+    editor.click("Project panel").click("A new action").enter("crouch");
+    assert!(editor.session().content().actions.find("crouch").is_some());
 }

@@ -3,9 +3,10 @@
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect, TouchPhase, accesskit::Role, pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use fastrand::Rng;
-use ledge_editor::{app::Command, templates::Template};
+use ledge_editor::app::Command;
 use ledge_engine::{Document, Registry, World, project::FileKind};
-use ledge_tests::{Desk, for_each_seed, tone};
+use ledge_tests::{TestEditor, for_each_seed, tone};
+use ledge_tools::templates::Template;
 
 const STEPS: usize = 250;
 
@@ -23,7 +24,7 @@ const KEYS: [Key; 30] = {
 };
 
 struct Monkey {
-    desk: Desk,
+    editor: TestEditor,
     rng: Rng,
     clipboard: String,
 }
@@ -39,18 +40,18 @@ impl Monkey {
 
     /// A point on a widget. Those of an open menu or dialog come last, and are preferred.
     fn widget(&mut self) -> Pos2 {
-        let screen = self.desk.harness.ctx.content_rect();
+        let screen = self.editor.harness.ctx.content_rect();
         let is_inert = |role| matches!(role, Role::TextRun | Role::GenericContainer | Role::Window);
-        let widgets = self.desk.harness.query_all_by(|node| node.bounding_box().is_some() && !is_inert(node.role()));
+        let widgets = self.editor.harness.query_all_by(|node| node.bounding_box().is_some() && !is_inert(node.role()));
         let rects = widgets.filter(|node| !node.accesskit_node().is_disabled()).map(|node| node.rect());
         let rects: Vec<_> = rects.filter(|rect| screen.contains(rect.center())).collect();
-        let is_covered = egui::Popup::is_any_open(&self.desk.harness.ctx) || self.desk.shows("Cancel");
+        let is_covered = egui::Popup::is_any_open(&self.editor.harness.ctx) || self.editor.shows("Cancel");
         let rect = self.pick(&rects[if is_covered { rects.len().saturating_sub(12) } else { 0 }..]);
         self.within(rect)
     }
 
     fn level(&mut self) -> Pos2 {
-        let rect = self.desk.workspace().viewport.lens().rect;
+        let rect = self.editor.workspace().viewport.lens().rect;
         self.within(rect)
     }
 
@@ -64,13 +65,13 @@ impl Monkey {
 
     /// What follows a click must not land in a dialog that leads out of the folder.
     fn click(&mut self, at: Pos2, button: PointerButton) {
-        self.desk.click_at(at, button);
+        self.editor.click_at(at, button);
         self.stay_in_bounds();
     }
 
     fn act(&mut self) {
         let held = [Modifiers::SHIFT, Modifiers::ALT, Modifiers::COMMAND | Modifiers::CTRL];
-        self.desk.modifiers = if self.rng.u8(..6) == 0 { self.pick(&held) } else { Modifiers::NONE };
+        self.editor.modifiers = if self.rng.u8(..6) == 0 { self.pick(&held) } else { Modifiers::NONE };
         let button = self.pick(
             &[[PointerButton::Primary; 6].as_slice(), &[PointerButton::Secondary, PointerButton::Middle]].concat(),
         );
@@ -81,31 +82,31 @@ impl Monkey {
             10 => (0..2).for_each(|_| self.click(at, button)),
             11..15 => {
                 let points = [at, self.point(), self.point()];
-                self.desk.drag_through(&points, button);
+                self.editor.drag_through(&points, button);
             }
             // A button or a key that stays down while other things are done.
             15 | 16 => {
-                self.desk.point(at);
-                self.desk.button(at, button, self.rng.bool());
+                self.editor.point(at);
+                self.editor.button(at, button, self.rng.bool());
             }
-            17 => _ = self.desk.key(key, key, self.rng.bool()),
-            18..23 => _ = self.desk.press(key),
+            17 => _ = self.editor.key(key, key, self.rng.bool()),
+            18..23 => _ = self.editor.press(key),
             23..27 => {
                 let field = self.widget();
                 self.click(field, PointerButton::Primary);
-                if self.desk.harness.ctx.text_edit_focused() {
-                    self.desk.enter(text);
+                if self.editor.harness.ctx.text_edit_focused() {
+                    self.editor.enter(text);
                 }
             }
-            27..30 => _ = self.desk.ctrl(self.rng.choice([Key::Z, Key::Z, Key::Y, Key::S, Key::D]).unwrap()),
+            27..30 => _ = self.editor.ctrl(self.rng.choice([Key::Z, Key::Z, Key::Y, Key::S, Key::D]).unwrap()),
             30..34 => {
-                let ctx = self.desk.harness.ctx.clone();
-                self.desk.harness.state_mut().run(&ctx, command);
+                let ctx = self.editor.harness.ctx.clone();
+                self.editor.harness.state_mut().run(&ctx, command);
             }
             34 => {
-                let (delta, modifiers) = (vec2(0.0, self.rng.f32() * 40.0 - 20.0), self.desk.modifiers);
-                self.desk.point(at);
-                self.desk.send(Event::MouseWheel {
+                let (delta, modifiers) = (vec2(0.0, self.rng.f32() * 40.0 - 20.0), self.editor.modifiers);
+                self.editor.point(at);
+                self.editor.send(Event::MouseWheel {
                     unit: MouseWheelUnit::Line,
                     delta,
                     modifiers,
@@ -113,33 +114,33 @@ impl Monkey {
                     source: egui::MouseWheelSource::Wheel,
                 });
             }
-            35 => self.clipboard = self.desk.copy(),
-            36 => self.desk.send(Event::Paste(if self.rng.bool() { self.clipboard.clone() } else { text.into() })),
-            37 => self.desk.session().seek(self.rng.u64(..200)),
+            35 => self.clipboard = self.editor.copy(),
+            36 => self.editor.send(Event::Paste(if self.rng.bool() { self.clipboard.clone() } else { text.into() })),
+            37 => self.editor.session().seek(self.rng.u64(..200)),
             38 => {
-                let rows = self.desk.session().outline().rows.clone();
-                self.desk.session().selection =
+                let rows = self.editor.session().outline().rows.clone();
+                self.editor.session().selection =
                     self.rng.choice(rows.iter()).map(|row| row.id.clone()).into_iter().collect();
             }
-            _ => _ = self.desk.frames(self.rng.usize(..30)),
+            _ => _ = self.editor.frames(self.rng.usize(..30)),
         }
-        self.desk.frames(1);
+        self.editor.frames(1);
         self.stay_in_bounds();
     }
 
     /// Dialogs that ask for a path lead out of the test's folder, and a closed project leaves nothing to do.
     fn stay_in_bounds(&mut self) {
-        self.desk.modifiers = Modifiers::NONE;
-        while self.desk.shows("Browse…") {
-            self.desk.press(Key::Escape);
+        self.editor.modifiers = Modifiers::NONE;
+        while self.editor.shows("Browse…") {
+            self.editor.press(Key::Escape);
         }
-        if self.desk.harness.state().workspace.is_none() {
-            self.desk.crash();
-            self.desk.harness.set_size(vec2(1400.0, 900.0));
-            self.desk.frames(2);
+        if self.editor.harness.state().workspace.is_none() {
+            self.editor.crash();
+            self.editor.harness.set_size(vec2(1400.0, 900.0));
+            self.editor.frames(2);
         }
-        let folder = self.desk.path("");
-        assert_eq!(self.desk.session().document().folder(), Some(&*folder));
+        let folder = self.editor.path("");
+        assert_eq!(self.editor.session().document().folder(), Some(&*folder));
     }
 }
 
@@ -148,16 +149,16 @@ fn any_use_at_all_causes_no_panic_and_saves_a_project_that_loads() {
     for_each_seed(3, |mut rng| {
         fastrand::seed(rng.u64(..));
         let template = if rng.u8(..3) == 0 { Template::TopDown } else { Template::Platformer };
-        let mut desk = Desk::with(|folder| {
+        let mut editor = TestEditor::with(|folder| {
             template.create(folder).unwrap();
             std::fs::write(folder.join("assets/beep.wav"), tone(&[(440.0, 0.1)])).unwrap();
         });
-        desk.harness.set_size(vec2(1400.0, 900.0));
-        desk.frames(2).session().log.print = false;
-        let mut monkey = Monkey { desk, rng, clipboard: String::new() };
+        editor.harness.set_size(vec2(1400.0, 900.0));
+        editor.frames(2).session().log.print = false;
+        let mut monkey = Monkey { editor, rng, clipboard: String::new() };
         (0..STEPS).for_each(|_| monkey.act());
 
-        let session = monkey.desk.session();
+        let session = monkey.editor.session();
         assert!(session.save().is_none() && session.unsaved().is_empty(), "{:?}", session.notice);
         let edited = session.document();
         let loaded = Document::open(edited.folder().unwrap(), Registry::standard()).unwrap();

@@ -4,12 +4,12 @@ use std::cell::Cell;
 
 use egui::Key;
 use ledge_engine::profile::{Heading, Profile};
-use ledge_tests::{Desk, Level, thing};
+use ledge_tests::{Level, TestEditor, object};
 
 use crate::room;
 
 fn scripted() -> Level {
-    let spinners = ["a", "b", "c"].map(|id| thing(id).running("spin"));
+    let spinners = ["a", "b", "c"].map(|id| object(id).running("spin"));
     room().with_all(spinners).file("scripts/spin.rhai", "fn update(me, dt) { me.rotation += 1; }")
 }
 
@@ -39,13 +39,13 @@ fn phases_add_up_to_the_whole_and_timing_changes_nothing() {
 
 #[test]
 fn the_panel_shows_phases_components_and_scripts_and_nothing_is_timed_without_it() {
-    let mut desk = Desk::open(&scripted());
-    assert!(desk.press(Key::F5).frames(5).session().profile.is_none());
-    desk.click("Profiler panel").frames(5);
+    let mut editor = TestEditor::open(&scripted());
+    assert!(editor.press(Key::F5).frames(5).session().profile.is_none());
+    editor.click("Profiler panel").frames(5);
     for text in ["Time of Updates", "Time of Culling and sorting", "Time of Rigidbody2D", "Time of scripts/spin.rhai"] {
-        assert!(desk.shows(text), "{text}");
+        assert!(editor.shows(text), "{text}");
     }
-    assert!(desk.shows("objects 5 · bodies 1 · colliders 1 · scripts 3"));
-    assert!(desk.click("Hold the slowest frame").shows("ms at tick"));
-    assert!(desk.click("Assets panel").session().profile.is_none());
+    assert!(editor.shows("objects 5 · bodies 1 · colliders 1 · scripts 3"));
+    assert!(editor.click("Hold the slowest frame").shows("ms at tick"));
+    assert!(editor.click("Assets panel").session().profile.is_none());
 }

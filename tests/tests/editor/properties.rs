@@ -3,14 +3,14 @@
 use std::{fs, process::Command};
 
 use glam::{DVec2, IVec2};
-use ledge_editor::session::{Session, Starter};
 use ledge_engine::{
     Document, Registry, World,
     components::{BoxCollider2D, Preset},
     project::FileKind,
     tiles::Cell,
 };
-use ledge_tests::{Desk, solid};
+use ledge_tests::{TestEditor, solid};
+use ledge_tools::session::{Session, Starter};
 use proptest::prelude::*;
 use serde_json::Map;
 
@@ -109,7 +109,7 @@ proptest! {
                 1 => _ = session.set(&session.address(&id), "name", Some(format!("Coin {}", rng.u8(..12)).into())),
                 _ => random_edit(&mut session, &mut rng),
             }
-            let mut fresh = ledge_editor::session::Outline::default();
+            let mut fresh = ledge_tools::session::Outline::default();
             fresh.follow(session.world().scene());
             let kept = session.outline();
             prop_assert_eq!((&kept.rows, &kept.bare), (&fresh.rows, &fresh.bare));
@@ -157,7 +157,7 @@ fn two_branches_that_edit_other_objects_and_far_rows_merge_in_git() {
         .output()
         .unwrap();
     assert!(merge.status.success(), "{}", String::from_utf8_lossy(&merge.stdout));
-    let mut desk = Desk::open(&level.file("scenes/merged.json", merge.stdout));
-    desk.session().open_scene("merged");
-    assert_eq!((desk.grid().count(), desk.value("a", "position")), (26, desk.value("b", "position")));
+    let mut editor = TestEditor::open(&level.file("scenes/merged.json", merge.stdout));
+    editor.session().open_scene("merged");
+    assert_eq!((editor.grid().count(), editor.value("a", "position")), (26, editor.value("b", "position")));
 }

@@ -1,9 +1,9 @@
 //! What follows a file, a scene or an object to its new name.
 
 use egui::Key;
-use ledge_editor::{session::Session, time::suite};
 use ledge_engine::project::Address;
-use ledge_tests::{Desk, Level, png, thing, trigger};
+use ledge_tests::{Level, TestEditor, object, png, trigger};
+use ledge_tools::{session::Session, time::suite};
 use serde_json::{Value, json};
 
 use crate::room;
@@ -26,7 +26,7 @@ fn script_fields(session: &Session, scene: &str, id: &str) -> Value {
 
 /// A level with a second scene, and a `door` that has a script and these fields.
 fn with_door(script: &str, fields: Value) -> Level {
-    let door = thing("door").running("door").with("Script", json!({ "fields": fields }));
+    let door = object("door").running("door").with("Script", json!({ "fields": fields }));
     room().with(door).file("scripts/door.rhai", script).scene("cave", room()).file("assets/a.png", dot())
 }
 
@@ -39,7 +39,7 @@ fn after_scene_rename(script: &str) -> (String, Session) {
 
 /// The level with `hero` in every scene.
 fn with_shared_hero(level: Level) -> Level {
-    level.prefab("hero", [thing("body")]).project(json!({ "every_scene": ["prefabs/hero.json"] }))
+    level.prefab("hero", [object("body")]).project(json!({ "every_scene": ["prefabs/hero.json"] }))
 }
 
 #[test]
@@ -58,8 +58,8 @@ fn a_scripts_fields_follow_by_what_they_hold_and_not_by_their_names() {
 fn an_instances_override_of_a_scripts_field_follows() {
     let overrides = json!({ "gate": { "Script": { "fields": { "next": "cave" } } } });
     let level = with_door(r#"fn fields() { #{ next: scene_field("") } }"#, json!({}))
-        .prefab("gate", [thing("gate").running("door")])
-        .with(thing("east").set(json!({ "prefab": "prefabs/gate.json", "overrides": overrides })));
+        .prefab("gate", [object("gate").running("door")])
+        .with(object("east").set(json!({ "prefab": "prefabs/gate.json", "overrides": overrides })));
     let mut session = open(&level);
     session.move_file("scenes/cave.json", "scenes/grotto.json").unwrap();
     assert_eq!(script_fields(&session, "main", "east"), json!({ "next": "grotto" }));
@@ -162,7 +162,7 @@ fn links_of_every_kind_follow_a_prefab_that_every_scene_has() {
 
 #[test]
 fn a_scenes_own_version_of_a_shared_object_still_replaces_it_after_a_rename() {
-    let mut session = open(&with_shared_hero(Level::empty().with(thing("hero").at(5, 5))));
+    let mut session = open(&with_shared_hero(Level::empty().with(object("hero").at(5, 5))));
     session.move_file("prefabs/hero.json", "prefabs/fox.json").unwrap();
     let objects = &session.world().scene().objects;
     assert_eq!((objects.len(), objects["fox"].position.x), (1, 5.0));
@@ -170,7 +170,7 @@ fn a_scenes_own_version_of_a_shared_object_still_replaces_it_after_a_rename() {
 
 #[test]
 fn a_prefabs_link_to_its_own_part_does_not_follow_a_shared_object_of_that_id() {
-    let statue = [thing("hero"), thing("hat").set(json!({ "parent": "hero" }))];
+    let statue = [object("hero"), object("hat").set(json!({ "parent": "hero" }))];
     let mut session = open(&with_shared_hero(room().prefab("statue", statue)));
     session.move_file("prefabs/hero.json", "prefabs/fox.json").unwrap();
     assert!(!session.unsaved().contains(&"prefabs/statue.json".into()));
@@ -185,20 +185,20 @@ fn a_shared_prefab_cannot_take_the_id_of_a_scenes_object() {
 #[test]
 fn relink_in_problems_rewrites_a_script_and_says_so() {
     let script = r#"fn leave(me) { create("prefabs/gone.json", me.position); }"#;
-    let mut desk = Desk::open(&with_door(script, json!({})).prefab("puff", [thing("puff")]));
-    desk.click("Problems panel").wait_until("the problem", |desk| desk.shows("there is no prefab"));
-    desk.click("Relink").choose("prefabs/puff.json");
-    assert!(desk.shows("Relinked prefabs/gone.json to prefabs/puff.json in scripts/door.rhai"));
-    assert_eq!(desk.ctrl(Key::S).on_disk("scripts/door.rhai"), script.replace("gone", "puff"));
+    let mut editor = TestEditor::open(&with_door(script, json!({})).prefab("puff", [object("puff")]));
+    editor.click("Problems panel").wait_until("the problem", |editor| editor.shows("there is no prefab"));
+    editor.click("Relink").choose("prefabs/puff.json");
+    assert!(editor.shows("Relinked prefabs/gone.json to prefabs/puff.json in scripts/door.rhai"));
+    assert_eq!(editor.ctrl(Key::S).on_disk("scripts/door.rhai"), script.replace("gone", "puff"));
 }
 
 /// A hut with a child `step`, which exits in both scenes lead to.
 fn hut() -> Session {
     let exit = |id| trigger(id, [90, 0, 8, 8]).with("SceneExit", json!({ "scene": "main", "spawn": "step" }));
     let other = trigger("other", [0, 0, 8, 8]).with("SceneExit", json!({ "scene": "cave", "spawn": "step" }));
-    let parts = [thing("step"), exit("hatch")].map(|part| part.set(json!({ "parent": "hut" })));
-    let cave = room().with_all([exit("exit"), other, thing("step")]);
-    let mut session = open(&room().with(thing("hut")).with_all(parts).scene("cave", cave));
+    let parts = [object("step"), exit("hatch")].map(|part| part.set(json!({ "parent": "hut" })));
+    let cave = room().with_all([exit("exit"), other, object("step")]);
+    let mut session = open(&room().with(object("hut")).with_all(parts).scene("cave", cave));
     session.select("hut");
     session.make_prefab("hut").unwrap();
     session
@@ -221,10 +221,10 @@ fn an_object_that_becomes_part_of_a_prefab_keeps_the_name_that_scripts_find_it_b
 
 #[test]
 fn links_follow_a_child_that_is_applied_to_its_prefab() {
-    let level = Level::empty().prefab("hut", [thing("hut")]).with_all([
-        thing("home").set(json!({ "prefab": "prefabs/hut.json" })),
-        thing("step").set(json!({ "parent": "home" })),
-        thing("eye").with("Camera", json!({ "target": "step" })),
+    let level = Level::empty().prefab("hut", [object("hut")]).with_all([
+        object("home").set(json!({ "prefab": "prefabs/hut.json" })),
+        object("step").set(json!({ "parent": "home" })),
+        object("eye").with("Camera", json!({ "target": "step" })),
     ]);
     let mut session = open(&level);
     session.apply_overrides("home");
@@ -245,7 +245,7 @@ fn a_name_that_another_system_cannot_hold_is_refused() {
 
 #[test]
 fn what_a_players_save_names_is_recorded_with_its_new_name() {
-    let parts = [thing("hut"), thing("coin").set(json!({ "parent": "hut" }))];
+    let parts = [object("hut"), object("coin").set(json!({ "parent": "hut" }))];
     let mut session = open(&with_shared_hero(room().with_all(parts)));
     session.rename_scene("meadow").unwrap();
     session.move_file("prefabs/hero.json", "prefabs/fox.json").unwrap();

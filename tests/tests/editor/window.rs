@@ -1,6 +1,6 @@
 //! The editor in a real window.
 
-use ledge_tests::{Display, eventually, program, thing, tone};
+use ledge_tests::{Display, eventually, object, program, tone};
 use serde_json::json;
 
 use crate::room;
@@ -8,7 +8,7 @@ use crate::room;
 #[test]
 fn the_window_draws_true_colours_paints_plays_saves_and_closes() {
     let folder = tempfile::tempdir().unwrap();
-    let grey = thing("grey").at(400, 100).with("SpriteRenderer", json!({ "size": [100, 100], "color": "#808080" }));
+    let grey = object("grey").at(400, 100).with("SpriteRenderer", json!({ "size": [100, 100], "color": "#808080" }));
     room().with(grey).script("player", "fn on_jump(me) { log_info(\"jumped\"); }").write(folder.path());
     let display = Display::start();
     let mut window = display.open(program("ledge").arg(folder.path()));

@@ -1,7 +1,7 @@
 //! The animator, alone and under a controller.
 
 use ledge_engine::components::{Animator, PlayerController};
-use ledge_tests::{Game, Level, png, thing, trigger};
+use ledge_tests::{Game, Level, object, png, trigger};
 use serde_json::{Value, json};
 
 use crate::running::plain;
@@ -17,7 +17,7 @@ fn strip(count: u32) -> Value {
 /// An object `it` that plays `a`. A frame lasts 6 ticks.
 fn animated(a: Value) -> Level {
     let animator = json!({ "animations": { "a": a, "b": strip(2) }, "default_animation": "a" });
-    with_sheet(Level::empty().with(thing("it").with("SpriteRenderer", json!({})).with("Animator", animator)))
+    with_sheet(Level::empty().with(object("it").with("SpriteRenderer", json!({})).with("Animator", animator)))
 }
 
 fn play(game: &mut Game, clip: &str, looping: bool, reverse: bool) {

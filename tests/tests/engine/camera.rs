@@ -2,14 +2,14 @@
 
 use glam::{DVec2, dvec2};
 use ledge_engine::components::Camera;
-use ledge_tests::{Game, Level, assert_near, level, thing};
+use ledge_tests::{Game, Level, assert_near, level, object};
 use serde_json::{Value, json};
 
 use crate::running::plain;
 
 /// Adds a camera that follows the player in a view of 200×100.
 pub fn filmed(level: Level, camera: Value) -> Level {
-    let camera = thing("camera").with("Camera", json!({ "target": "player" })).with("Camera", camera);
+    let camera = object("camera").with("Camera", json!({ "target": "player" })).with("Camera", camera);
     level.project(json!({ "view": [200, 100] })).with(camera)
 }
 
@@ -85,7 +85,7 @@ fn a_shake_stays_within_its_reach_and_ends() {
 
 #[test]
 fn the_scene_names_its_camera_and_code_can_switch_it() {
-    let tower = thing("tower").at(500, 0).with("Camera", json!({ "target": "tower" }));
+    let tower = object("tower").at(500, 0).with("Camera", json!({ "target": "tower" }));
     let level = filmed(plain(json!({})), json!({})).with(tower);
     assert_eq!(middle(&level.play()).x, 0.0);
     let mut game = level.settings(json!({ "camera": "tower" })).play();
@@ -98,7 +98,7 @@ fn the_scene_names_its_camera_and_code_can_switch_it() {
 
 #[test]
 fn a_new_target_is_glided_or_snapped_to_and_a_lost_one_leaves_the_view_still() {
-    let mut game = filmed(plain(json!({})), json!({})).with(thing("far").at(500, 0)).play();
+    let mut game = filmed(plain(json!({})), json!({})).with(object("far").at(500, 0)).play();
     let (camera, far) = (game.part("camera"), game.object("far"));
     Camera::set_target(&mut game.world, camera, Some(far), false);
     assert!((1.0..100.0).contains(&middle(game.wait(1)).x));

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use ledge_engine::components::{BoxCollider2D, Edge, Rigidbody2D};
-use ledge_tests::{Level, assert_near, level, loose, solid, thing, tiles};
+use ledge_tests::{Level, assert_near, level, loose, object, solid, tiles};
 use serde_json::json;
 
 fn ground() -> Level {
@@ -186,7 +186,7 @@ fn a_body_stops_at_the_edge_of_the_world() {
 
 #[test]
 fn a_body_with_no_collider_falls_through_with_one_warning() {
-    let mut game = ground().with(thing("ghost").with("Rigidbody2D", json!({}))).play();
+    let mut game = ground().with(object("ghost").with("Rigidbody2D", json!({}))).play();
     assert!(game.wait(60).seen("ghost").top > 200.0);
     assert_eq!(game.said("has a body and no collider"), 1);
 }

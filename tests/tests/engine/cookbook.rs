@@ -1,7 +1,7 @@
 //! Plays the scripts of `docs/cookbook.md`, as they are written there.
 
 use ledge_engine::components::Text;
-use ledge_tests::{Level, level, lift, repository, solid, thing, trigger};
+use ledge_tests::{Level, level, lift, object, repository, solid, trigger};
 use serde_json::json;
 
 /// A room with a wall on its right, and every script of the cookbook.
@@ -24,7 +24,7 @@ fn continued(game: &mut ledge_tests::Game) -> &mut ledge_tests::Game {
     game.wait(12)
 }
 
-fn enemy(x: i32) -> ledge_tests::Thing {
+fn enemy(x: i32) -> ledge_tests::ObjectBuilder {
     solid("enemy", [x, 2, 12, 14]).set(json!({ "tags": ["enemy"] })).with("Health", json!({ "max": 1 }))
 }
 
@@ -98,7 +98,7 @@ fn shots_kill_an_enemy_and_end_at_a_wall() {
 #[test]
 fn a_gem_adds_to_the_score_once_and_the_text_shows_it() {
     let gem = trigger("gem", [30, 0, 8, 16]).with("SpriteRenderer", json!({})).running("gem");
-    let mut game = kitchen().with(gem).with(thing("hud").with("Text", json!({ "text": "Score {score}" }))).play();
+    let mut game = kitchen().with(gem).with(object("hud").with("Text", json!({ "text": "Score {score}" }))).play();
     game.hold("right", 14).hold("left", 10).wait(20);
     assert_eq!(game.world.filled_in(&game.world.settings(game.part::<Text>("hud")).text), "Score 10");
     assert!(!game.world.is_active(game.object("gem")) && game.log.is_empty());

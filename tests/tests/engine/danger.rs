@@ -5,7 +5,7 @@ use ledge_engine::{
     components::{Checkpoint, Health, Patrol},
     math::vector,
 };
-use ledge_tests::{Game, Level, Thing, level, loose, thing, tiles, trigger};
+use ledge_tests::{Game, Level, ObjectBuilder, level, loose, object, tiles, trigger};
 use serde_json::{Value, json};
 
 use crate::running::plain;
@@ -18,7 +18,7 @@ fn spikes() -> Level {
     .controller(json!({ "speed": 120 }))
 }
 
-fn hazard(place: [i32; 4], fields: Value) -> Thing {
+fn hazard(place: [i32; 4], fields: Value) -> ObjectBuilder {
     trigger("hazard", place).with("Hazard", fields)
 }
 
@@ -112,7 +112,7 @@ fn falling_out_of_the_level_kills_whatever_the_health() {
     assert!((tiles(2) + 64.0..tiles(2) + 72.0).contains(&game.player().top));
 }
 
-fn beetle(x: i32, y: i32) -> Thing {
+fn beetle(x: i32, y: i32) -> ObjectBuilder {
     loose("beetle", [x, y, 12, 10]).with("Patrol", json!({ "speed": 60 }))
 }
 
@@ -153,7 +153,7 @@ fn a_disabled_patrol_stops_walking() {
 }
 
 /// An enemy that the player passes through, with a hazard the size of its body.
-fn stompable(x: i32) -> Thing {
+fn stompable(x: i32) -> ObjectBuilder {
     let body = json!({ "layer": "enemy", "ignores": ["hero"] });
     let enemy = loose("enemy", [x, 4, 12, 10]).with("BoxCollider2D", body);
     enemy
@@ -247,6 +247,6 @@ fn a_retry_begins_at_the_last_checkpoint_touched() {
 fn a_hazard_checkpoint_or_exit_without_a_trigger_warns() {
     for (kind, fields) in [("Hazard", json!({})), ("Checkpoint", json!({})), ("SceneExit", json!({ "scene": "main" }))]
     {
-        assert_eq!(Level::empty().with(thing("it").with(kind, fields)).play().said("is_trigger"), 1);
+        assert_eq!(Level::empty().with(object("it").with(kind, fields)).play().said("is_trigger"), 1);
     }
 }

@@ -1,7 +1,7 @@
 //! The same project and inputs give the same state, bit for bit.
 
 use ledge_engine::components::{PlayerController, Preset};
-use ledge_tests::{Game, crowd, level, loose, solid, thing, trigger};
+use ledge_tests::{Game, crowd, level, loose, object, solid, trigger};
 use serde_json::json;
 
 use crate::camera::filmed;
@@ -34,7 +34,7 @@ fn fairground() -> Game {
         .with(loose("crate", [40, 60, 10, 10]).with("Rigidbody2D", json!({ "pushable": true, "drag": 1.5 })))
         .with(loose("beetle", [150, 20, 10, 8]).with("Patrol", json!({})))
         .with(trigger("orb", [90, 50, 8, 8]))
-        .with(thing("hat").at(3, -2).set(json!({ "parent": "player", "rotation": 33 })))
+        .with(object("hat").at(3, -2).set(json!({ "parent": "player", "rotation": 33 })))
         .script("orb", ORBIT)
         .play()
 }

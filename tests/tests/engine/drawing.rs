@@ -7,18 +7,18 @@ use ledge_engine::{
     content::ObjectTemplate,
     draw::{DrawList, Quad, View},
 };
-use ledge_tests::{Game, Level, Thing, png, thing};
+use ledge_tests::{Game, Level, ObjectBuilder, object, png};
 use serde_json::{Value, json};
 
 use crate::{camera::filmed, running::plain};
 
 const VIEW: UVec2 = uvec2(200, 100);
 
-fn prop(id: &str, x: impl Into<f64>, y: impl Into<f64>, fields: Value) -> Thing {
-    thing(id).at(x, y).with("SpriteRenderer", json!({ "size": [10, 10] })).with("SpriteRenderer", fields)
+fn prop(id: &str, x: impl Into<f64>, y: impl Into<f64>, fields: Value) -> ObjectBuilder {
+    object(id).at(x, y).with("SpriteRenderer", json!({ "size": [10, 10] })).with("SpriteRenderer", fields)
 }
 
-fn stage(objects: impl IntoIterator<Item = Thing>) -> Level {
+fn stage(objects: impl IntoIterator<Item = ObjectBuilder>) -> Level {
     Level::empty().project(json!({ "view": VIEW })).with_all(objects)
 }
 
@@ -91,8 +91,8 @@ fn only_what_is_active_enabled_and_in_view_is_drawn() {
 fn a_far_prop_is_drawn_as_soon_as_anything_brings_it_into_view() {
     let wide = json!({ "image": "assets/wide.png" });
     let clips = json!({ "animations": { "small": [{ "image": "assets/wide.png", "region": [0, 0, 4, 4] }], "wide": [wide] }, "default_animation": "small" });
-    let far = thing("far").at(-2000, 20).with("SpriteRenderer", json!({})).with("Animator", clips).running("far");
-    let level = stage([thing("parent"), far.set(json!({ "parent": "parent" }))]);
+    let far = object("far").at(-2000, 20).with("SpriteRenderer", json!({})).with("Animator", clips).running("far");
+    let level = stage([object("parent"), far.set(json!({ "parent": "parent" }))]);
     for code in [
         "me.x = 50",
         "me.parent.x = 2050",
@@ -136,7 +136,7 @@ fn a_turning_character_mirrors_about_the_middle_of_its_collider() {
 
 #[test]
 fn a_prop_holds_still_against_the_tiles_in_a_slow_pan() {
-    let tiles = thing("map").with("Tilemap", json!({ "rows": ["1,1,1,1"], "collides": false }));
+    let tiles = object("map").with("Tilemap", json!({ "rows": ["1,1,1,1"], "collides": false }));
     let mut game =
         hero(7.0, json!({ "offset": [50, 20] })).with(tiles).with(prop("prop", 100.5, 50.5, json!({}))).play();
     for scale in [1, 3] {
@@ -184,9 +184,9 @@ fn no_frame_shows_the_way_to_a_respawn_or_a_teleport() {
     }
 }
 
-fn looking_at(x: i32, y: i32, zoom: f64, object: Thing) -> Game {
-    let eye = thing("eye").at(x, y).with("Camera", json!({ "target": "eye", "zoom": zoom }));
-    stage([eye, object]).play()
+fn looking_at(x: i32, y: i32, zoom: f64, shown: ObjectBuilder) -> Game {
+    let eye = object("eye").at(x, y).with("Camera", json!({ "target": "eye", "zoom": zoom }));
+    stage([eye, shown]).play()
 }
 
 #[test]
@@ -234,7 +234,7 @@ fn a_view_grows_by_whole_numbers_between_black_bars_and_a_click_finds_its_pixel(
 #[test]
 fn text_is_anchored_and_wraps_between_words() {
     let ink = |fields: Value| {
-        let game = stage([thing("sign")
+        let game = stage([object("sign")
             .at(100, 50)
             .with("Text", json!({ "text": "HH HH", "size": 12 }))
             .with("Text", fields)])

@@ -7,7 +7,7 @@ use ledge_engine::{
     input::{Actions, Replay},
     project::{Address, Edit, SaveError},
 };
-use ledge_tests::{Game, Level, level, repository, solid, thing};
+use ledge_tests::{Game, Level, level, object, repository, solid};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -54,12 +54,12 @@ fn an_error_names_the_file_the_place_and_what_was_expected() {
 #[test]
 fn a_warning_suggests_the_nearest_name_and_the_game_still_runs() {
     for (object, parts) in [
-        (thing("a").with("Rigidbody", json!({})), ["Rigidbody", "Rigidbody2D"]),
-        (thing("a").with("Camera", json!({ "zom": 2 })), ["zom", "zoom"]),
+        (object("a").with("Rigidbody", json!({})), ["Rigidbody", "Rigidbody2D"]),
+        (object("a").with("Camera", json!({ "zom": 2 })), ["zom", "zoom"]),
         (solid("a", [0; 4]).with("BoxCollider2D", json!({ "anchor": "centre" })), ["centre", "center"]),
-        (thing("a").with("SpriteRenderer", json!({ "sprite": "Art/hero.png" })), ["Art/hero.png", "art/hero.png"]),
-        (thing("a").with("SpriteRenderer", json!({ "sprite": "../hero.png" })), ["../hero.png", "leaves the project"]),
-        (thing("a").with("Camera", json!({ "target": "nobody" })), ["target", "nobody"]),
+        (object("a").with("SpriteRenderer", json!({ "sprite": "Art/hero.png" })), ["Art/hero.png", "art/hero.png"]),
+        (object("a").with("SpriteRenderer", json!({ "sprite": "../hero.png" })), ["../hero.png", "leaves the project"]),
+        (object("a").with("Camera", json!({ "target": "nobody" })), ["target", "nobody"]),
     ] {
         let document =
             Level::empty().with(object).file("art/hero.png", ledge_tests::png(1, 1, |_, _| [0; 4])).document();
@@ -78,10 +78,10 @@ fn a_broken_scene_does_not_stop_the_others() {
 
 /// Prefabs `0` to `depth`, each of which holds the next so many times, and a scene with the first.
 fn nested_prefabs(depth: usize, each: usize) -> Level {
-    let instance = |id: &str, level: usize| thing(id).set(json!({ "prefab": format!("prefabs/{level}.json") }));
+    let instance = |id: &str, level: usize| object(id).set(json!({ "prefab": format!("prefabs/{level}.json") }));
     (0..=depth).fold(Level::empty().with(instance("a", 0)), |project, level| {
         let inner = (0..each).filter(|_| level < depth).map(|it| instance(&format!("i{it}"), level + 1));
-        let objects = inner.map(|it| it.set(json!({ "parent": "root" }))).chain([thing("root")]);
+        let objects = inner.map(|it| it.set(json!({ "parent": "root" }))).chain([object("root")]);
         project.prefab(&level.to_string(), objects)
     })
 }
@@ -96,7 +96,7 @@ fn prefabs_that_multiply_or_nest_past_the_limits_are_refused_without_being_expan
 
 #[test]
 fn a_prefab_that_holds_itself_is_an_error() {
-    let instance = || thing("a").set(json!({ "prefab": "prefabs/loop.json" }));
+    let instance = || object("a").set(json!({ "prefab": "prefabs/loop.json" }));
     let document = Level::empty().with(instance()).prefab("loop", [instance()]).document();
     assert_says(&document.content().scene("main").unwrap_err().to_string(), &["prefabs/loop.json", "hold itself"]);
 }

@@ -1,7 +1,7 @@
 //! When a press jumps, the shape of the jump, and the presets.
 
 use ledge_engine::components::{JumpRule, PlayerController, Preset, Rigidbody2D};
-use ledge_tests::{Game, Level, Seen, assert_near, level, solid, tiles};
+use ledge_tests::{BodyState, Game, Level, assert_near, level, solid, tiles};
 use serde_json::{Value, json};
 
 use crate::running::plain;
@@ -11,7 +11,7 @@ fn round(controller: Value) -> Level {
     plain(json!({ "jump_force": 300 })).controller(controller).body(json!({ "gravity": 600 }))
 }
 
-fn height(path: &[Seen]) -> f64 {
+fn height(path: &[BodyState]) -> f64 {
     -path.iter().map(|player| player.top).fold(0.0, f64::min)
 }
 

@@ -8,14 +8,14 @@ use ledge_engine::{
     project::{Address, Edit, ObjectData},
     tiles::Cell,
 };
-use ledge_tests::{Game, Level, Thing, level, loose, solid, thing, tiles, trigger};
+use ledge_tests::{Game, Level, ObjectBuilder, level, loose, object, solid, tiles, trigger};
 use serde_json::json;
 
 use crate::running::plain;
 
 const SCENE: &str = "scenes/main.json";
 
-fn put(object: Thing) -> Edit {
+fn put(object: ObjectBuilder) -> Edit {
     let mut fields = object.0.as_object().unwrap().clone();
     let id = fields.shift_remove("id").unwrap();
     Edit::Put(SCENE.into(), id.as_str().unwrap().into(), Some(Arc::new(ObjectData::read(fields).unwrap())))
@@ -98,7 +98,7 @@ fn a_lift_that_is_moved_keeps_its_place_on_its_path() {
 
 #[test]
 fn a_path_mover_carries_whenever_it_gets_its_collider() {
-    let lift = thing("lift").at(-10, 14).with("PathMover", json!({ "waypoints": [[120, 0]] }));
+    let lift = object("lift").at(-10, 14).with("PathMover", json!({ "waypoints": [[120, 0]] }));
     let mut game = Level::empty().with(lift.clone()).player_at(0, 0).play();
     game.edit([put(lift.with("BoxCollider2D", json!({ "size": [40, 8] })))]);
     assert_eq!((game.wait(30).player().left, game.seen("lift").left), (29.0, 19.0));
@@ -106,7 +106,7 @@ fn a_path_mover_carries_whenever_it_gets_its_collider() {
 
 #[test]
 fn components_come_and_go_and_parents_can_swap() {
-    let (a, b) = (solid("a", [10, 0, 8, 8]), thing("b").at(1, 0));
+    let (a, b) = (solid("a", [10, 0, 8, 8]), object("b").at(1, 0));
     let mut game = Level::empty().with(a.clone()).with(b.clone().set(json!({ "parent": "a" }))).play();
     let undo = game.edit([put(a.set(json!({ "parent": "b" })).with("Rigidbody2D", json!({}))), put(b)]);
     let fallen = game.wait(10).seen("a");
@@ -118,7 +118,7 @@ fn components_come_and_go_and_parents_can_swap() {
 #[test]
 fn a_scripts_field_is_tuned_without_losing_its_state() {
     let source = "fn fields() { #{ step: 1, sum: 0 } } fn update(me, dt) { this.sum += this.step; }";
-    let mut game = Level::empty().with(thing("it")).script("it", source).play();
+    let mut game = Level::empty().with(object("it")).script("it", source).play();
     game.wait(3).set("it.Script", "fields", json!({ "step": 10 }));
     assert_eq!(game.wait(1).this("it")["sum"], 13);
 }
@@ -127,7 +127,7 @@ fn a_scripts_field_is_tuned_without_losing_its_state() {
 fn a_reloaded_script_keeps_its_state_and_a_broken_one_leaves_the_old_running() {
     let version = |code: &str| {
         let source = format!("fn start(me) {{ this.sum = 0; }} fn update(me, dt) {{ {code} }}");
-        Level::empty().with(thing("it")).script("it", &source)
+        Level::empty().with(object("it")).script("it", &source)
     };
     let mut game = version("this.sum += 1; if this.sum == 2 { throw `oops`; }").play();
     game.wait(5).world.adopt(version("this.sum += 10;").document().content());
@@ -138,7 +138,7 @@ fn a_reloaded_script_keeps_its_state_and_a_broken_one_leaves_the_old_running() {
 
 #[test]
 fn a_script_that_is_repaired_gets_the_start_that_it_never_had() {
-    let version = |source: &str| Level::empty().with(thing("it")).script("it", source);
+    let version = |source: &str| Level::empty().with(object("it")).script("it", source);
     let mut game = version("fn start(me) { this.sum = ; }").play();
     let repaired = version("fn start(me) { this.sum = 5; } fn update(me, dt) { this.sum += 1; }");
     game.wait(2).world.adopt(repaired.document().content());
@@ -156,7 +156,7 @@ fn an_edit_that_would_break_the_scene_is_refused_whole() {
 
 fn with_carts() -> Game {
     let wheel = solid("wheel", [2, 8, 4, 4]).set(json!({ "parent": "body" }));
-    let cart = |id, x| thing(id).at(x, 0).set(json!({ "prefab": "prefabs/cart.json" }));
+    let cart = |id, x| object(id).at(x, 0).set(json!({ "prefab": "prefabs/cart.json" }));
     let wide = json!({ "overrides": { "wheel": { "BoxCollider2D": { "size": [9, 4] } } } });
     let level = Level::empty().with(cart("plain", 100)).with(cart("wide", 200).set(wide));
     level.prefab("cart", [solid("body", [0, 0, 20, 8]), wheel]).play()

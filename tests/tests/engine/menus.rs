@@ -7,7 +7,7 @@ use ledge_engine::{
     input::{InputCollector, Key},
     math::vector,
 };
-use ledge_tests::{Game, Level, loose, thing};
+use ledge_tests::{Game, Level, loose, object};
 use serde_json::json;
 
 use crate::{camera::filmed, running::plain};
@@ -122,8 +122,8 @@ fn a_script_replaces_the_pause_menu_with_its_own() {
         fn on_message(me, name, label) { if label == `Go on` { resume_game(); } }";
     let menu = json!({ "items": [{ "label": "Go on" }] });
     let level = plain(json!({})).project(json!({ "menus": { "pause": [] } }));
-    let level = level.with(thing("ui").set(json!({ "while_paused": true }))).script("ui", source);
-    let mut game = level.with(thing("page").set(json!({ "parent": "ui", "active": false })).with("Menu", menu)).play();
+    let level = level.with(object("ui").set(json!({ "while_paused": true }))).script("ui", source);
+    let mut game = level.with(object("page").set(json!({ "parent": "ui", "active": false })).with("Menu", menu)).play();
     assert_eq!((game.hold("pause", 1).hold("right", 9).player().left, labels(&game)), (0.0, vec!["Go on".into()]));
     assert!(game.hold("confirm", 1).hold("right", 1).player().left > 0.0);
 }
@@ -140,8 +140,9 @@ fn every_button_lies_inside_a_small_view() {
 
 #[test]
 fn an_anchored_object_and_its_children_keep_their_place_on_the_screen() {
-    let hud = thing("hud").at(-20, -10).set(json!({ "screen_anchor": "bottomright" }));
-    let icon = thing("icon").at(1, 0).set(json!({ "parent": "hud" })).with("SpriteRenderer", json!({ "size": [4, 4] }));
+    let hud = object("hud").at(-20, -10).set(json!({ "screen_anchor": "bottomright" }));
+    let icon =
+        object("icon").at(1, 0).set(json!({ "parent": "hud" })).with("SpriteRenderer", json!({ "size": [4, 4] }));
     let mut game = filmed(plain(json!({})), json!({})).with(hud).with(icon).play();
     let drawn = |game: &Game| {
         let (mut list, size): (_, UVec2) = (DrawList::default(), game.world.content().project.view_size());
@@ -161,7 +162,7 @@ fn an_anchored_object_and_its_children_keep_their_place_on_the_screen() {
 
 #[test]
 fn a_screen_has_nothing_of_every_scene_and_nobody_crosses_into_it() {
-    let level = plain(json!({})).prefab("hud", [thing("hud")]).project(json!({ "every_scene": ["prefabs/hud.json"] }));
+    let level = plain(json!({})).prefab("hud", [object("hud")]).project(json!({ "every_scene": ["prefabs/hud.json"] }));
     let mut game = level.scene("end", Level::empty().settings(json!({ "is_screen": true }))).play();
     game.world.switch_scene("end", Default::default(), false);
     game.wait(1).hold("pause", 1);

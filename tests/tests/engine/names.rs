@@ -1,6 +1,6 @@
 //! File names as other systems write them.
 
-use ledge_tests::{Level, png, thing};
+use ledge_tests::{Level, object, png};
 use serde_json::json;
 
 /// "é" as a keyboard types it, and as macOS may store it.
@@ -22,9 +22,9 @@ fn files_are_found_in_either_unicode_form() {
         let level = Level::empty()
             .file(&format!("{typed}/{stored}.png"), dot())
             .file(&format!("scripts/{stored}.rhai"), "")
-            .prefab(stored, [thing("pot").with("SpriteRenderer", sprite)])
+            .prefab(stored, [object("pot").with("SpriteRenderer", sprite)])
             .scene(stored, Level::empty())
-            .with(thing("a").set(json!({ "prefab": format!("prefabs/{typed}.json") })))
+            .with(object("a").set(json!({ "prefab": format!("prefabs/{typed}.json") })))
             .script("a", &script);
         let document = level.document();
         assert_eq!(document.check(), []);

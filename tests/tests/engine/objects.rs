@@ -8,7 +8,7 @@ use ledge_engine::{
     log::Level::Info,
     world::{Contact, Phase},
 };
-use ledge_tests::{Game, Level, Thing, assert_near, loose, solid, thing, trigger};
+use ledge_tests::{Game, Level, ObjectBuilder, assert_near, loose, object, solid, trigger};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -58,15 +58,15 @@ impl Component for Witness {
     }
 }
 
-fn witness(id: &str) -> Thing {
-    thing(id).with("Witness", json!({}))
+fn witness(id: &str) -> ObjectBuilder {
+    object(id).with("Witness", json!({}))
 }
 
 fn load(level: Level) -> Document {
     Document::load(level.files(), Registry::standard().with::<Witness>()).unwrap()
 }
 
-fn start(objects: impl IntoIterator<Item = Thing>) -> Game {
+fn start(objects: impl IntoIterator<Item = ObjectBuilder>) -> Game {
     Game::start(load(Level::empty().with_all(objects)))
 }
 
@@ -105,7 +105,7 @@ fn a_component_starts_once_with_all_its_siblings_there() {
 
 #[test]
 fn a_component_added_or_first_enabled_later_starts_at_once() {
-    let mut game = start([thing("a"), witness("b").with("Witness", json!({ "enabled": false }))]);
+    let mut game = start([object("a"), witness("b").with("Witness", json!({ "enabled": false }))]);
     let added = game.world.add(game.object("a"), Witness::default()).unwrap();
     game.world.set_enabled(game.part::<Witness>("b"), true);
     assert_eq!(heard(&mut game), "a starts, b starts");
@@ -143,8 +143,8 @@ fn an_old_handle_never_names_the_object_that_takes_its_place() {
 
 #[test]
 fn objects_are_found_by_id_name_and_component() {
-    let named = |object: Thing| object.set(json!({ "name": "Twin" }));
-    let mut game = start([named(witness("b")), named(thing("a")), witness("c")]);
+    let named = |object: ObjectBuilder| object.set(json!({ "name": "Twin" }));
+    let mut game = start([named(witness("b")), named(object("a")), witness("c")]);
     assert_eq!(game.world.find("Twin"), game.world.find_id("a"));
     game.world.destroy(game.object("a"));
     assert_eq!(game.world.find("Twin"), game.world.find_id("b"));
@@ -152,8 +152,8 @@ fn objects_are_found_by_id_name_and_component() {
 }
 
 fn family() -> Game {
-    let parent = thing("parent").at(100, 100).set(json!({ "rotation": 90, "scale": [2, 2] }));
-    let child = thing("child").at(10, 0).set(json!({ "parent": "parent" }));
+    let parent = object("parent").at(100, 100).set(json!({ "rotation": 90, "scale": [2, 2] }));
+    let child = object("child").at(10, 0).set(json!({ "parent": "parent" }));
     start([parent, child, solid("a-grandchild", [0, 5, 1, 1]).set(json!({ "parent": "child" }))])
 }
 
@@ -188,7 +188,7 @@ fn a_parent_cycle_is_refused_in_play() {
 
 #[test]
 fn a_destroyed_object_cannot_be_adopted() {
-    let mut game = start([loose("faller", [0, 0, 9, 9]), thing("gone")]);
+    let mut game = start([loose("faller", [0, 0, 9, 9]), object("gone")]);
     let gone = game.object("gone");
     game.world.destroy(gone);
     game.world.set_parent(gone, game.world.find_id("faller"));

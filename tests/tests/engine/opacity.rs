@@ -1,10 +1,10 @@
 //! Fading sprites and texts.
 
-use ledge_tests::{Game, Level, Photographer, assert_near, thing};
+use ledge_tests::{Game, Level, Photographer, assert_near, object};
 use serde_json::json;
 
 fn fading(component: &str, script: &str) -> Game {
-    Level::empty().with(thing("it").with(component, json!({}))).script("it", script).play()
+    Level::empty().with(object("it").with(component, json!({}))).script("it", script).play()
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn a_text_fades_with_its_outline_as_one_picture() {
         let label = json!({ "text": "I", "size": 80, "outline": "#000" });
         let mut game = Level::empty()
             .project(json!({ "background": "#646464", "view": [96, 96] }))
-            .with(thing("it").at(8, 4).with("Text", label))
+            .with(object("it").at(8, 4).with("Text", label))
             .play();
         let it = game.object("it");
         game.world.set_opacity(it, opacity);

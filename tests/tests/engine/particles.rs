@@ -6,19 +6,20 @@ use ledge_engine::{
     draw::{DrawList, Quad, Step, View},
     world::{Arrival, Reads},
 };
-use ledge_tests::{Game, Level, assert_near, level, png, thing, trigger};
+use ledge_tests::{Game, Level, assert_near, level, object, png, trigger};
 use serde_json::{Value, json};
 
 const VIEW: UVec2 = uvec2(400, 400);
 const RED: [u8; 3] = [255, 0, 0];
 
 fn red(fields: Value) -> Value {
-    thing("").with("Particles", json!({ "color": "#f00", "variation": 0 })).with("Particles", fields).0["components"][0]
-        .take()
+    object("").with("Particles", json!({ "color": "#f00", "variation": 0 })).with("Particles", fields).0["components"]
+        [0]
+    .take()
 }
 
 fn emitter(fields: Value) -> Level {
-    Level::empty().project(json!({ "view": VIEW })).with(thing("emitter").at(200, 200).with("Particles", red(fields)))
+    Level::empty().project(json!({ "view": VIEW })).with(object("emitter").at(200, 200).with("Particles", red(fields)))
 }
 
 /// Every quad, from back to front.
@@ -99,7 +100,7 @@ fn a_stream_with_a_duration_follows_its_event_and_turns_with_its_object() {
 fn a_coin_sparkles_after_it_is_destroyed_between_the_right_layers() {
     let coin = trigger("coin", [40, 4, 4, 4])
         .with("Particles", red(json!({ "burst_on": "collected", "speed": 5, "z_index": 1 })));
-    let sheet = |id, z_index, color| thing(id).with("SpriteRenderer", json!({ "z_index": z_index, "color": color }));
+    let sheet = |id, z_index, color| object(id).with("SpriteRenderer", json!({ "z_index": z_index, "color": color }));
     let level = runner(json!({})).with_all([coin, sheet("under", 1, "#00f"), sheet("over", 2, "#0f0")]);
     let mut game =
         level.script("coin", r#"fn on_trigger_enter(me, other) { me.emit("collected"); me.destroy(); }"#).play();
@@ -143,7 +144,7 @@ fn they_stand_still_in_the_pause_menu() {
 fn those_of_a_hud_stay_on_the_screen() {
     let level = emitter(json!({ "rate": 30, "speed": 0 }))
         .change("emitter", |it| it.at(0, 0).set(json!({ "screen_anchor": "center" })));
-    let mut game = level.with(thing("far").at(5000, 0).with("Camera", json!({ "target": "far" }))).play();
+    let mut game = level.with(object("far").at(5000, 0).with("Camera", json!({ "target": "far" }))).play();
     assert_eq!(middle(&particles(game.wait(5))[0]), vec2(200.0, 200.0));
 }
 

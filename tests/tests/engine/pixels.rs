@@ -3,7 +3,7 @@
 use glam::{DVec2, UVec2, dvec2, uvec2};
 use image::RgbaImage;
 use ledge_engine::draw::View;
-use ledge_tests::{Level, Photographer, Thing, level, png, thing};
+use ledge_tests::{Level, ObjectBuilder, Photographer, level, object, png};
 use serde_json::json;
 
 use crate::camera::filmed;
@@ -15,16 +15,16 @@ const MAGENTA: [u8; 4] = [255, 0, 255, 255];
 const SIZE: UVec2 = uvec2(128, 96);
 
 /// A magenta stage, and a sheet of 3×3 cells of 16 px whose middle one is green and the rest red.
-fn stage(objects: impl IntoIterator<Item = Thing>) -> Level {
+fn stage(objects: impl IntoIterator<Item = ObjectBuilder>) -> Level {
     let sheet = png(48, 48, |x, y| if (x / 16, y / 16) == (1, 1) { GREEN } else { RED });
     let tileset = json!({ "format": 1, "sheets": [{ "image": "assets/sheet.png", "tile_size": [16, 16] }] });
     let level = Level::empty().project(json!({ "background": "#ff00ff", "view": SIZE })).with_all(objects);
     level.file("assets/sheet.png", sheet).file("tilesets/sheet.json", tileset.to_string())
 }
 
-fn lawn(cell: &str) -> Thing {
+fn lawn(cell: &str) -> ObjectBuilder {
     let rows = vec![vec![cell; 70].join(","); 70];
-    thing("map").with("Tilemap", json!({ "tile_size": [16, 16], "tileset": "tilesets/sheet.json", "rows": rows }))
+    object("map").with("Tilemap", json!({ "tile_size": [16, 16], "tileset": "tilesets/sheet.json", "rows": rows }))
 }
 
 fn count(picture: &RgbaImage, color: [u8; 4]) -> u32 {
@@ -54,7 +54,7 @@ fn a_scaled_flipped_or_turned_region_shows_nothing_of_its_neighbours() {
     for (flip, rotation) in [(false, 0), (true, 0), (true, 17)] {
         let sprite =
             json!({ "sprite": "assets/sheet.png", "region": [16, 16, 16, 16], "flip_x": flip, "flip_y": flip });
-        let cell = thing("cell").at(30.3, 10.7).set(json!({ "scale": [3.3, 3.3], "rotation": rotation }));
+        let cell = object("cell").at(30.3, 10.7).set(json!({ "scale": [3.3, 3.3], "rotation": rotation }));
         let picture = photo(&stage([cell.with("SpriteRenderer", sprite)]));
         assert_eq!(count(&picture, GREEN) + count(&picture, MAGENTA), SIZE.x * SIZE.y);
         assert!(count(&picture, GREEN).abs_diff(2788) < 60);
@@ -64,10 +64,10 @@ fn a_scaled_flipped_or_turned_region_shows_nothing_of_its_neighbours() {
 #[test]
 fn grey_128_stays_128_and_so_is_half_transparent_white_on_black() {
     let level = stage([
-        thing("a").with("SpriteRenderer", json!({ "color": "#808080" })),
-        thing("b").at(32, 0).with("SpriteRenderer", json!({ "color": "#ffffff80" })),
-        thing("c").at(64, 0).with("SpriteRenderer", json!({ "sprite": "assets/grey.png" })),
-        thing("d").at(96, 0).with("SpriteRenderer", json!({ "sprite": "assets/veil.png" })),
+        object("a").with("SpriteRenderer", json!({ "color": "#808080" })),
+        object("b").at(32, 0).with("SpriteRenderer", json!({ "color": "#ffffff80" })),
+        object("c").at(64, 0).with("SpriteRenderer", json!({ "sprite": "assets/grey.png" })),
+        object("d").at(96, 0).with("SpriteRenderer", json!({ "sprite": "assets/veil.png" })),
     ])
     .settings(json!({ "background": "#000000" }))
     .file("assets/grey.png", png(4, 4, |_, _| [128, 128, 128, 255]))
@@ -81,7 +81,7 @@ fn grey_128_stays_128_and_so_is_half_transparent_white_on_black() {
 #[test]
 fn texels_are_equal_and_sharp_at_every_display_scale_and_a_click_finds_them() {
     let stripes = png(16, 4, |x, _| if x % 2 == 0 { GREEN } else { BLUE });
-    let sprite = thing("stripes").at(8, 0).with("SpriteRenderer", json!({ "sprite": "assets/stripes.png" }));
+    let sprite = object("stripes").at(8, 0).with("SpriteRenderer", json!({ "sprite": "assets/stripes.png" }));
     let (mut camera, world) =
         (Photographer::default(), stage([sprite]).file("assets/stripes.png", stripes).play().world);
     for (display_scale, texel) in [(1.0, 2), (1.25, 2), (1.5, 3), (2.0, 4)] {
@@ -111,7 +111,7 @@ fn the_picture_is_the_same_4_million_px_from_the_origin() {
 
 #[test]
 fn a_missing_or_damaged_image_draws_as_a_placeholder() {
-    let sprite = |id, x, path| thing(id).at(x, 0).with("SpriteRenderer", json!({ "sprite": path }));
+    let sprite = |id, x, path| object(id).at(x, 0).with("SpriteRenderer", json!({ "sprite": path }));
     let mut damaged = png(32, 32, |x, y| [x as u8, y as u8, 0, 255]);
     damaged.truncate(damaged.len() / 2);
     let level =
@@ -135,9 +135,12 @@ fn hidden_cells_are_drawn_only_for_a_designer() {
 #[test]
 fn a_tile_layer_has_parallax_and_depth_like_a_sprite() {
     let far = lawn("1:1").at(60, 0).with("Tilemap", json!({ "parallax": [0.5, 0], "z_index": 1 }));
-    let eye = thing("eye").at(64 + 40, 48).with("Camera", json!({ "target": "eye" }));
-    let picture =
-        photo(&stage([far, eye, thing("wall").with("SpriteRenderer", json!({ "size": [999, 999], "color": "#00f" }))]));
+    let eye = object("eye").at(64 + 40, 48).with("Camera", json!({ "target": "eye" }));
+    let picture = photo(&stage([
+        far,
+        eye,
+        object("wall").with("SpriteRenderer", json!({ "size": [999, 999], "color": "#00f" })),
+    ]));
     assert_eq!([39, 40].map(|x| picture.get_pixel(x, 9).0), [BLUE, GREEN]);
 }
 
@@ -145,7 +148,7 @@ fn a_tile_layer_has_parallax_and_depth_like_a_sprite() {
 fn many_small_images_are_drawn_in_one_batch() {
     let path = |index| format!("assets/{index}.png");
     let sprites = (0..96).map(|index| {
-        thing(&index.to_string()).at(index, index).with("SpriteRenderer", json!({ "sprite": path(index) }))
+        object(&index.to_string()).at(index, index).with("SpriteRenderer", json!({ "sprite": path(index) }))
     });
     let level =
         (0..96).fold(stage(sprites), |level, index| level.file(&path(index), png(1, 1, |_, _| [index, 0, 0, 255])));
@@ -158,7 +161,7 @@ fn many_small_images_are_drawn_in_one_batch() {
 #[test]
 fn small_outlined_text_keeps_bright_strokes() {
     let label = json!({ "text": "Hold the jump key", "size": 9, "outline": "#000" });
-    let picture = photo(&stage([thing("sign").at(4, 4).with("Text", label)]));
+    let picture = photo(&stage([object("sign").at(4, 4).with("Text", label)]));
     let bright = picture.pixels().filter(|pixel| pixel.0[1] > 200).count();
     assert!(bright > 60, "{bright}");
 }

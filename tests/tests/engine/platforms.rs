@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use ledge_engine::components::{PathMover, Rigidbody2D};
-use ledge_tests::{Level, Thing, assert_near, level, lift, loose, solid, tiles};
+use ledge_tests::{Level, ObjectBuilder, assert_near, level, lift, loose, solid, tiles};
 use serde_json::{Value, json};
 
 #[test]
@@ -87,7 +87,7 @@ fn a_player_can_jump_off_a_lift_that_rises_faster_than_it_falls_back() {
     assert_eq!((game.player().bottom, game.count("landed")), (game.seen("lift").top, 1));
 }
 
-fn pushable(id: &str, x: i32, mass: f64) -> Thing {
+fn pushable(id: &str, x: i32, mass: f64) -> ObjectBuilder {
     loose(id, [x, 4, 12, 12]).with("Rigidbody2D", json!({ "pushable": true, "mass": mass }))
 }
 

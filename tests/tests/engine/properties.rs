@@ -10,7 +10,7 @@ use ledge_engine::{
     math::{Point, Rect, point},
     physics::{Filter, Form, Solid, Target},
 };
-use ledge_tests::{Game, Level, Thing, lift, loose, solid, trigger};
+use ledge_tests::{Game, Level, ObjectBuilder, lift, loose, solid, trigger};
 use serde_json::json;
 
 const COLUMNS: usize = 20;
@@ -37,7 +37,7 @@ fn random_level(rng: &mut Rng, lifts: usize) -> Level {
         _ => '.',
     };
     let rows: Vec<String> = (0..ROWS).map(|row| (0..COLUMNS).map(|column| cell(column, row)).collect()).collect();
-    let mut objects: Vec<Thing> = Vec::new();
+    let mut objects: Vec<ObjectBuilder> = Vec::new();
     for index in 0..5 {
         let one_way = json!({ "one_way": index == 0 });
         objects.push(solid(&format!("solid{index}"), place(rng)).with("BoxCollider2D", one_way));

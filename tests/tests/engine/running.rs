@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use ledge_engine::components::{PlayerController, Rigidbody2D};
-use ledge_tests::{Game, Level, assert_near, level, loose, solid, thing, tiles};
+use ledge_tests::{Game, Level, assert_near, level, loose, object, solid, tiles};
 use serde_json::{Value, json};
 
 /// A player at the origin on a floor without end.
@@ -70,7 +70,7 @@ fn from_above_corner_correction_finds_a_doorway_and_crates_go_every_way() {
 #[test]
 fn without_a_body_the_transform_moves_and_a_platformer_warns_once() {
     for (movement, warnings) in [("top_down", 0), ("platformer", 1)] {
-        let player = thing("player").with("PlayerController", json!({ "movement_type": movement, "speed": 120 }));
+        let player = object("player").with("PlayerController", json!({ "movement_type": movement, "speed": 120 }));
         let mut game = Level::empty().with(player).play();
         assert_eq!((game.hold("right jump", 10).player().left, game.player().top), (20.0, 0.0));
         assert_eq!(game.said("cannot jump"), warnings);

@@ -3,7 +3,7 @@
 use std::{thread, time::Duration};
 
 use image::RgbaImage;
-use ledge_tests::{Display, Level, eventually, level, program, thing};
+use ledge_tests::{Display, Level, eventually, level, object, program};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -61,8 +61,8 @@ fn a_player_runs_hides_resizes_dies_retries_and_quits_in_a_real_window() {
     .project(json!({ "view": [128, 72], "window": { "width": 256, "height": 144, "title": "Jeu d'été" } }))
     .settings(json!({ "background": "#808080" }))
     .player("SpriteRenderer", json!({ "size": [12, 14], "color": "#ff0000" }))
-    .with(thing("night").at(0, 56).with("SpriteRenderer", json!({ "size": [16, 16], "color": "#000000" })))
-    .with(thing("veil").at(0, 56).with("SpriteRenderer", json!({ "size": [16, 16], "color": "#ffffff80" })));
+    .with(object("night").at(0, 56).with("SpriteRenderer", json!({ "size": [16, 16], "color": "#000000" })))
+    .with(object("veil").at(0, 56).with("SpriteRenderer", json!({ "size": [16, 16], "color": "#ffffff80" })));
     let project = on_disk(&level);
     let display = Display::start();
     let mut window = display.open(program("ledge-runtime").arg(project.path()));

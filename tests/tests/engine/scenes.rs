@@ -4,7 +4,7 @@ use ledge_engine::{
     components::{Health, PlayerController},
     world::Arrival,
 };
-use ledge_tests::{Game, Level, Thing, level, loose, solid, thing, tiles, trigger};
+use ledge_tests::{Game, Level, ObjectBuilder, level, loose, object, solid, tiles, trigger};
 use serde_json::json;
 
 use crate::camera::filmed;
@@ -18,10 +18,10 @@ fn hall() -> Level {
 
 /// A floor at 100 with a marker `west` on it, and no player.
 fn cave() -> Level {
-    Level::empty().with(solid("floor", [0, 100, 500, 16])).with(thing("west").at(200, 86))
+    Level::empty().with(solid("floor", [0, 100, 500, 16])).with(object("west").at(200, 86))
 }
 
-fn door(x: i32, y: i32, scene: &str, spawn: &str) -> Thing {
+fn door(x: i32, y: i32, scene: &str, spawn: &str) -> ObjectBuilder {
     trigger("door", [x, y, 16, 16]).with("SceneExit", json!({ "scene": scene, "spawn": spawn }))
 }
 
@@ -83,8 +83,8 @@ fn a_persistent_player_crosses_whole_and_replaces_its_twin() {
         .player("Health", json!({ "knockback": [0, 0] }))
         .change("player", |player| player.set(json!({ "persistent": true })));
     let twin = loose("twin", [50, 0, 12, 14]).with("PlayerController", json!({}));
-    let cave = cave().with(twin).with(thing("camera").with("Camera", json!({ "target": "twin" })));
-    let mut game = hero.with(thing("hat").at(0, -4).set(json!({ "parent": "player" }))).scene("cave", cave).play();
+    let cave = cave().with(twin).with(object("camera").with("Camera", json!({ "target": "twin" })));
+    let mut game = hero.with(object("hat").at(0, -4).set(json!({ "parent": "player" }))).scene("cave", cave).play();
     game.world.hurt(game.object("player"), 1.0, None);
     game.hold("left jump", 1).world.switch_scene("cave", Arrival::Start, false);
 

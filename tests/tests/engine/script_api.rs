@@ -1,7 +1,7 @@
 //! Spawning, variables, messages, timers, tweens, chance, declared fields and modules.
 
 use ledge_engine::project::Edit;
-use ledge_tests::{Game, Level, level, loose, repository, solid, thing};
+use ledge_tests::{Game, Level, level, loose, object, repository, solid};
 use serde_json::json;
 
 use crate::{
@@ -27,8 +27,8 @@ fn the_reference_page_matches_the_registered_functions() {
 fn each_function_gives_its_documented_answer() {
     let level = plain(json!({ "dash_charges": 2 }))
         .project(json!({ "variables": { "score": 1, "pace": 0.5, "bag": [], "name": "Ida" } }))
-        .with(thing("a").set(json!({ "tags": ["foe"], "name": "Bat" })).with("Text", json!({})))
-        .with(thing("b").set(json!({ "tags": ["foe", "boss"], "name": "Bat", "parent": "a" })))
+        .with(object("a").set(json!({ "tags": ["foe"], "name": "Bat" })).with("Text", json!({})))
+        .with(object("b").set(json!({ "tags": ["foe", "boss"], "name": "Bat", "parent": "a" })))
         .script("b", "fn fields() { #{ speed: 1.5 } }");
     for (code, expected) in [
         (
@@ -114,15 +114,15 @@ fn a_mistake_is_named_in_the_words_of_the_reference() {
 #[test]
 fn a_created_prefab_has_its_children_its_fields_and_its_own_links() {
     let aim = json!({ "fields": { "tip": { "object": "tip" } } });
-    let tip = thing("tip").at(3, 0).set(json!({ "parent": "arrow" })).with("Camera", json!({ "target": "arrow" }));
+    let tip = object("tip").at(3, 0).set(json!({ "parent": "arrow" })).with("Camera", json!({ "target": "arrow" }));
     let level =
         scripted("fn start(me) { for i in 1..3 { create(`prefabs/arrow.json`, vec2(10 * i, 0), #{ speed: i }); } }")
-            .prefab("arrow", [thing("arrow").running("arrow").with("Script", aim), tip])
+            .prefab("arrow", [object("arrow").running("arrow").with("Script", aim), tip])
             .file(
                 "scripts/arrow.rhai",
                 "fn fields() { #{ speed: 0.0, tip: object_field() } } fn start(me) { this.tip = this.tip.x; }",
             )
-            .with(thing("placed").at(50, 0).set(json!({ "prefab": "prefabs/arrow.json" })));
+            .with(object("placed").at(50, 0).set(json!({ "prefab": "prefabs/arrow.json" })));
     let game = level.play();
     assert_eq!(
         ["arrow#1", "arrow#2", "placed"].map(|id| game.this(id)),
@@ -147,8 +147,8 @@ fn messages_reach_one_object_or_all_in_their_order_and_in_the_same_tick() {
     let listener = "fn on_message(me, name, value) { game.heard += `${me.id}:${name}:${value} `; }";
     let level = scripted("fn update(me, dt) { find_id(`b`).send(`one`, 1); broadcast(`all`); }")
         .project(json!({ "variables": { "heard": "" } }))
-        .with(thing("b").set(json!({ "active": false })))
-        .with(thing("a").running("b"));
+        .with(object("b").set(json!({ "active": false })))
+        .with(object("a").running("b"));
     assert_eq!(level.script("b", listener).play().wait(1).variable("heard"), "b:one:1 a:all: b:all: ");
 }
 
@@ -171,7 +171,7 @@ fn a_tween_ends_exactly_on_its_value_and_says_so() {
             this.done = [];
         }
         fn on_tween_finished(me, property) { this.done += property; }";
-    let level = filmed(plain(json!({})), json!({})).with(thing("it").with("SpriteRenderer", json!({})));
+    let level = filmed(plain(json!({})), json!({})).with(object("it").with("SpriteRenderer", json!({})));
     let mut game = level.script("it", source).play();
     assert_eq!(game.wait(15).seen("it").left, 15.0);
     let it = game.wait(60).object("it");
@@ -250,7 +250,7 @@ fn a_fault_in_a_module_names_that_module() {
 fn a_reload_keeps_state_but_takes_a_changed_default() {
     let source =
         |speed| format!("fn fields() {{ #{{ speed: {speed}, laps: 0 }} }} fn update(me, dt) {{ this.laps += 1; }}");
-    let own = thing("own").running("it").with("Script", json!({ "fields": { "speed": 5 } }));
+    let own = object("own").running("it").with("Script", json!({ "fields": { "speed": 5 } }));
     let mut game = scripted(&source(1)).with(own).play();
     rewrite(game.wait(3), "scripts/it.rhai", &source(2));
     assert_eq!([game.this("it"), game.this("own")], [2, 5].map(|speed| json!({ "laps": 3, "speed": speed })));

@@ -1,7 +1,7 @@
 //! Scripts at the awkward moments: around a death or a pause, and when they run away.
 
 use ledge_engine::Input;
-use ledge_tests::{Level, level, thing, trigger};
+use ledge_tests::{Level, level, object, trigger};
 use serde_json::json;
 
 use crate::{running::plain, scripts::scripted};
@@ -9,14 +9,14 @@ use crate::{running::plain, scripts::scripted};
 #[test]
 fn objects_that_keep_making_more_as_they_start_are_stopped() {
     let level =
-        scripted("fn start(me) { create(`prefabs/it.json`, me.position); }").prefab("it", [thing("it").running("it")]);
+        scripted("fn start(me) { create(`prefabs/it.json`, me.position); }").prefab("it", [object("it").running("it")]);
     assert_eq!(level.play().wait(1).said("keep making more"), 1);
 }
 
 #[test]
 fn a_storm_of_messages_is_cut_short() {
     let level = scripted("fn start(me) { me.send(`go`); } fn on_message(me, name, value) { broadcast(`go`); }");
-    let game = level.with_all((0..300).map(|index| thing(&format!("c{index}")).running("it"))).play();
+    let game = level.with_all((0..300).map(|index| object(&format!("c{index}")).running("it"))).play();
     assert!(game.said("events keep setting off") == 1 && game.world.events().len() < 110_000);
 }
 
@@ -27,7 +27,7 @@ fn a_death_can_lead_to_another_scene_at_once_or_later() {
     for (mode, source) in [("respawn", at_once), ("screen", at_once), ("screen", later)] {
         let level = level! { "P^" "##" }
             .project(json!({ "on_death": mode }))
-            .scene("end", level! { "...." "####" }.with(thing("x")));
+            .scene("end", level! { "...." "####" }.with(object("x")));
         let mut game = level.script("player", source).play();
         game.until("right", |game| game.world.scene_name() == "end");
         assert_eq!((game.count("respawned"), game.world.is_active(game.object("player"))), (1, true), "{mode}");

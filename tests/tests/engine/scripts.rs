@@ -1,13 +1,13 @@
 //! What scripts can do, and what they cannot.
 
 use ledge_engine::components::Animator;
-use ledge_tests::{Game, Level, loose, png, solid, thing, trigger};
+use ledge_tests::{Game, Level, loose, object, png, solid, trigger};
 use serde_json::{Value, json};
 
 use crate::{camera::filmed, running::plain};
 
 pub fn scripted(source: &str) -> Level {
-    Level::empty().with(thing("it")).script("it", source)
+    Level::empty().with(object("it")).script("it", source)
 }
 
 /// Runs statements in the player's `start`, and gives what the last comes to.
@@ -37,7 +37,7 @@ fn an_override_of_the_wrong_type_or_name_warns_and_is_not_used() {
 #[test]
 fn this_is_part_of_the_world_and_of_no_other_object() {
     let source = "const STEP = 2; fn start(me) { this.seen = []; } fn update(me, dt) { this.seen.push(global::STEP); }";
-    let mut game = scripted(source).with(thing("other").running("it")).play();
+    let mut game = scripted(source).with(object("other").running("it")).play();
     let before = game.wait(1).clone();
     assert_eq!((game.wait(2).this("other"), before.this("it")), (json!({ "seen": [2, 2, 2] }), json!({ "seen": [2] })));
 }
@@ -50,7 +50,7 @@ fn every_function_gives_its_documented_answer() {
         .player("Animator", clips)
         .file("assets/a.png", png(2, 2, |_, _| [255; 4]))
         .with(solid("wall", [40, -50, 8, 64]).set(json!({ "name": "Wall" })))
-        .with(thing("hat").at(1, 2).set(json!({ "parent": "player" })));
+        .with(object("hat").at(1, 2).set(json!({ "parent": "player" })));
     for (code, expected) in [
         (
             "[me.name, find(`Wall`).id, find_id(`hat`).parent == me, find(`nobody`)]",

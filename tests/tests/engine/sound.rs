@@ -1,7 +1,7 @@
 //! What a player hears, told from the rendered mix.
 
 use ledge_engine::{content::Sound, sound::Speaker, world::Arrival};
-use ledge_tests::{Game, Level, assert_near, eventually, level, strength, thing, tone, trigger};
+use ledge_tests::{Game, Level, assert_near, eventually, level, object, strength, tone, trigger};
 use serde_json::{Value, json};
 
 /// Half a second of 440 Hz, as [`tone`] makes it.
@@ -47,8 +47,9 @@ fn stage() -> Level {
 }
 
 fn humming(fields: Value) -> Level {
-    stage()
-        .with(thing("hum").with("AudioSource", json!({ "sound": "low.wav", "loop": true })).with("AudioSource", fields))
+    stage().with(
+        object("hum").with("AudioSource", json!({ "sound": "low.wav", "loop": true })).with("AudioSource", fields),
+    )
 }
 
 fn is_silent(mix: &[[f32; 2]]) -> bool {
@@ -175,7 +176,7 @@ fn scripts_play_sounds_music_loops_and_bursts_without_using_up_random_numbers() 
     assert!(is_silent(&listener.hold("", 5)));
     assert_eq!(listener.game.said(r#"there is no sound "blop.wav"; did you mean "blip.wav"?"#), 1);
     assert_eq!(listener.game.said("expected a pitch from 0.1 to 8, found 0"), 1);
-    let silent = stage().with(thing("hum")).script("hum", "fn start(me) { this.roll = random(); }").play();
+    let silent = stage().with(object("hum")).script("hum", "fn start(me) { this.roll = random(); }").play();
     assert_eq!(listener.game.this("hum"), silent.this("hum"));
 }
 

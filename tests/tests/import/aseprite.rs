@@ -5,7 +5,7 @@ use ledge_tests::{Game, png};
 use serde_json::{Value, json};
 
 use crate::{
-    desk::{self, BLUE, CLEAR, Desk, GREEN, NOTHING, RED, WHITE, assert_says, assert_warns, colors, shoot},
+    folders::{self, BLUE, CLEAR, GREEN, ImportFolders, NOTHING, RED, WHITE, assert_says, assert_warns, colors, shoot},
     sprite_file::*,
 };
 
@@ -16,11 +16,11 @@ fn pixels(file: &[u8]) -> Result<Vec<[u8; 4]>, String> {
 #[test]
 fn tags_become_clips_with_their_durations_and_directions() {
     let named = [("on", 1, 2, 0), ("back", 0, 2, 1), ("bounce", 0, 2, 2), ("rebound", 0, 2, 3), ("on", 0, 0, 0)];
-    let desk = Desk::new();
-    let report = desk.put("hero.aseprite", blinking(&[RED, GREEN, BLUE], &named)).import("hero.aseprite", &[]);
+    let folders = ImportFolders::new();
+    let report = folders.put("hero.aseprite", blinking(&[RED, GREEN, BLUE], &named)).import("hero.aseprite", &[]);
     let names: Vec<_> = report.clips.iter().map(|clip| (clip.name.as_str(), clip.frames, clip.seconds)).collect();
     assert_eq!(names, [("on", 2, 0.5), ("back", 3, 0.6), ("bounce", 4, 0.8), ("rebound", 4, 0.8), ("on (2)", 1, 0.1)]);
-    let game = Game::start(desk.document());
+    let game = Game::start(folders.document());
     let clips = &game.world.settings(game.part::<Animator>("sprite")).animations;
     let durations =
         |name: &str| (0..clips[name].count()).filter_map(|frame| clips[name].duration(frame)).collect::<Vec<_>>();
@@ -28,7 +28,7 @@ fn tags_become_clips_with_their_durations_and_directions() {
         ["back", "bounce", "rebound"].map(durations),
         [&[0.3, 0.2, 0.1][..], &[0.1, 0.2, 0.3, 0.2], &[0.3, 0.2, 0.1, 0.2]]
     );
-    assert_eq!([0, 11, 12].map(|ticks| desk.picture(ticks)[(0, 0)].0), [GREEN, GREEN, BLUE]);
+    assert_eq!([0, 11, 12].map(|ticks| folders.picture(ticks)[(0, 0)].0), [GREEN, GREEN, BLUE]);
 }
 
 #[test]
@@ -38,16 +38,17 @@ fn a_file_in_the_project_is_a_sprite_as_it_is_and_follows_a_save() {
         { "id": "moving", "position": [4, 0], "components": [
             { "type": "SpriteRenderer" }, { "type": "Animator", "source": "a.ase", "default_animation": "run" }] },
     ] });
-    let desk = Desk::new();
-    desk.put_in_project("project.json", r#"{ "format": 1 }"#).put_in_project("scenes/main.json", scene.to_string());
-    let mut game = Game::start(desk.put_in_project("a.ase", blinking(&[RED, GREEN], &[("run", 1, 1, 0)])).document());
+    let folders = ImportFolders::new();
+    folders.put_in_project("project.json", r#"{ "format": 1 }"#).put_in_project("scenes/main.json", scene.to_string());
+    let mut game =
+        Game::start(folders.put_in_project("a.ase", blinking(&[RED, GREEN], &[("run", 1, 1, 0)])).document());
     assert_eq!(colors(&shoot(&game.world), [[0, 0], [1, 0], [4, 0]]), [RED, NOTHING, GREEN]);
-    desk.put_in_project("a.ase", blinking(&[WHITE, GREEN, BLUE], &[("run", 2, 2, 0)]));
+    folders.put_in_project("a.ase", blinking(&[WHITE, GREEN, BLUE], &[("run", 2, 2, 0)]));
     game.document.refresh().unwrap();
     game.world.adopt(game.document.content());
     assert_eq!(colors(&shoot(&game.world), [[0, 0], [4, 0]]), [WHITE, BLUE]);
-    desk.import("../game/a.ase", &[]);
-    assert_eq!(desk.json("prefabs/a.json")["objects"][0]["components"][1]["source"], "a.ase");
+    folders.import("../game/a.ase", &[]);
+    assert_eq!(folders.json("prefabs/a.json")["objects"][0]["components"][1]["source"], "a.ase");
 }
 
 #[test]
@@ -89,16 +90,16 @@ fn a_damaged_file_is_refused_and_never_panics() {
     let refused =
         (0..good.len()).filter(|index| pixels(&[&good[..*index], &[3], &good[index + 1..]].concat()).is_err());
     assert!(refused.count() > 20);
-    let desk = Desk::new();
+    let folders = ImportFolders::new();
     let swollen = file([1, 1], 32, &[(1, vec![layer(true, IMAGE, 0, 0, 255), cel(0, 0, [1, 1], &[0; 4096])])]);
-    assert_says(&desk.put("a.ase", swollen).refusal("a.ase", &[]), &["a.ase", "frame 1", "inflate beyond"]);
-    assert_says(&desk.put("a.ase", &good[..good.len() - 1]).refusal("a.ase", &[]), &["frame 2", "cut short"]);
+    assert_says(&folders.put("a.ase", swollen).refusal("a.ase", &[]), &["a.ase", "frame 1", "inflate beyond"]);
+    assert_says(&folders.put("a.ase", &good[..good.len() - 1]).refusal("a.ase", &[]), &["frame 2", "cut short"]);
     assert_says(
-        &desk.put("a.ase", blinking(&[RED], &[("run", 0, 4, 0)])).refusal("a.ase", &[]),
+        &folders.put("a.ase", blinking(&[RED], &[("run", 0, 4, 0)])).refusal("a.ase", &[]),
         &["\"run\"", "1 frames"],
     );
-    assert_says(&desk.put("a.ase", file([9000, 1], 32, &[(1, vec![])])).refusal("a.ase", &[]), &["9000×1", "8192"]);
-    assert_says(&desk.put("a.ase", desk::four_tiles()).refusal("a.ase", &[]), &["not an Aseprite file"]);
+    assert_says(&folders.put("a.ase", file([9000, 1], 32, &[(1, vec![])])).refusal("a.ase", &[]), &["9000×1", "8192"]);
+    assert_says(&folders.put("a.ase", folders::four_tiles()).refusal("a.ase", &[]), &["not an Aseprite file"]);
 }
 
 fn frame(x: u32, size: u32, inset: u32) -> Value {
@@ -112,21 +113,21 @@ fn both_json_forms_put_trimmed_frames_back_on_their_canvas() {
     for frames in [json!([frame(0, 4, 0), frame(4, 1, 2)]), json!({ "s 9": frame(0, 4, 0), "s 10": frame(4, 1, 2) })] {
         let tags = json!([{ "name": "hit", "from": 0, "to": 1, "direction": "reverse", "repeat": "2" }]);
         let sheet = json!({ "frames": frames, "meta": { "image": "G:\\old\\s.png", "frameTags": tags } });
-        let desk = Desk::new();
-        desk.put("s.png", png(5, 4, |x, _| if x < 4 { RED } else { GREEN })).put("hero.json", sheet.to_string());
-        assert_warns(&desk.import("hero.json", &[]), &["hit (2×)"]);
-        assert_eq!(colors(&desk.picture(0), [[0, 0], [2, 2], [3, 3]]), [NOTHING, GREEN, NOTHING]);
-        assert_eq!(colors(&desk.picture(3), [[0, 0], [3, 3]]), [RED; 2]);
+        let folders = ImportFolders::new();
+        folders.put("s.png", png(5, 4, |x, _| if x < 4 { RED } else { GREEN })).put("hero.json", sheet.to_string());
+        assert_warns(&folders.import("hero.json", &[]), &["hit (2×)"]);
+        assert_eq!(colors(&folders.picture(0), [[0, 0], [2, 2], [3, 3]]), [NOTHING, GREEN, NOTHING]);
+        assert_eq!(colors(&folders.picture(3), [[0, 0], [3, 3]]), [RED; 2]);
     }
 }
 
 #[test]
 fn a_sheet_finds_an_image_of_its_own_name_and_refuses_frames_outside_it() {
     let sheet = |x| json!({ "frames": [frame(x, 4, 0)], "meta": { "image": "renamed.png" } }).to_string();
-    let desk = Desk::new();
-    assert_says(&desk.put("four.json", sheet(62)).refusal("four.json", &[]), &["frame 1", "64×16"]);
-    desk.put("four.json", sheet(16)).import("four.json", &[]);
-    assert_eq!(desk.picture(0)[(0, 0)].0, GREEN);
+    let folders = ImportFolders::new();
+    assert_says(&folders.put("four.json", sheet(62)).refusal("four.json", &[]), &["frame 1", "64×16"]);
+    folders.put("four.json", sheet(16)).import("four.json", &[]);
+    assert_eq!(folders.picture(0)[(0, 0)].0, GREEN);
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! The options of Aseprite's Export Sprite Sheet.
 
-use ledge_editor::import::Report;
 use ledge_tests::png;
+use ledge_tools::import::Report;
 use serde_json::{Value, json};
 
-use crate::desk::*;
+use crate::folders::*;
 
 /// A frame that shows one of the [`four_tiles`].
 fn frame(name: &str, tile: usize) -> Value {
@@ -16,13 +16,13 @@ fn tag(name: &str, from: i32, to: i32) -> Value {
 }
 
 /// Imports a sheet of the [`four_tiles`], whose frames have these names.
-fn import(names: &[&str], tags: &[Value]) -> (Desk, Report) {
+fn import(names: &[&str], tags: &[Value]) -> (ImportFolders, Report) {
     let frames: Vec<Value> = names.iter().enumerate().map(|(tile, name)| frame(name, tile)).collect();
-    let desk = Desk::new();
-    let report = desk
+    let folders = ImportFolders::new();
+    let report = folders
         .put("four.json", json!({ "frames": frames, "meta": { "frameTags": tags } }).to_string())
         .import("four.json", &[]);
-    (desk, report)
+    (folders, report)
 }
 
 fn clips(report: &Report) -> Vec<(&str, usize)> {
@@ -37,30 +37,33 @@ fn padded_sheet(height: u32) -> String {
 
 #[test]
 fn inner_padding_is_taken_off_a_trimmed_frame() {
-    let desk = Desk::new();
-    desk.put("s.png", png(8, 8, |x, y| if (2..6).contains(&x) && (2..6).contains(&y) { RED } else { CLEAR }));
-    desk.put("s.json", padded_sheet(8)).import("s.json", &[]);
-    assert_eq!(colors(&desk.picture(0), [[0, 0], [1, 0], [4, 3], [5, 3]]), [NOTHING, RED, RED, NOTHING]);
+    let folders = ImportFolders::new();
+    folders.put("s.png", png(8, 8, |x, y| if (2..6).contains(&x) && (2..6).contains(&y) { RED } else { CLEAR }));
+    folders.put("s.json", padded_sheet(8)).import("s.json", &[]);
+    assert_eq!(colors(&folders.picture(0), [[0, 0], [1, 0], [4, 3], [5, 3]]), [NOTHING, RED, RED, NOTHING]);
 }
 
 #[test]
 fn a_size_that_no_padding_explains_is_refused() {
-    assert_says(&Desk::new().put("four.json", padded_sheet(5)).refusal("four.json", &[]), &["frame 1", "8×5", "4×4"]);
+    assert_says(
+        &ImportFolders::new().put("four.json", padded_sheet(5)).refusal("four.json", &[]),
+        &["frame 1", "8×5", "4×4"],
+    );
 }
 
 #[test]
 fn a_range_of_frames_gives_clips_of_those_that_are_there() {
     let names = ["a 4.aseprite", "a 5.aseprite", "a 6.aseprite"];
-    let (desk, report) = import(&names, &[tag("sit", 0, 3), tag("fly", 5, 8)]);
-    assert_eq!((clips(&report), desk.picture(0)[(0, 0)].0), (vec![("fly", 2)], GREEN));
+    let (folders, report) = import(&names, &[tag("sit", 0, 3), tag("fly", 5, 8)]);
+    assert_eq!((clips(&report), folders.picture(0)[(0, 0)].0), (vec![("fly", 2)], GREEN));
     assert_warns(&report, &["no clip", "sit"]);
     assert_warns(&report, &["only some", "fly"]);
 }
 
 #[test]
 fn tags_that_ignore_empty_has_counted_anew_are_taken_as_they_are() {
-    let (desk, report) = import(&["a 1.ase", "a 3.ase", "a 4.ase"], &[tag("gone", 0, -1), tag("fly", 1, 2)]);
-    assert_eq!((clips(&report), desk.picture(0)[(0, 0)].0), (vec![("fly", 2)], GREEN));
+    let (folders, report) = import(&["a 1.ase", "a 3.ase", "a 4.ase"], &[tag("gone", 0, -1), tag("fly", 1, 2)]);
+    assert_eq!((clips(&report), folders.picture(0)[(0, 0)].0), (vec![("fly", 2)], GREEN));
     assert_warns(&report, &["Ignore Empty"]);
 }
 
@@ -72,9 +75,9 @@ fn split_tags_are_found_by_the_frames_names() {
 
 #[test]
 fn split_layers_are_laid_over_each_other() {
-    let (desk, report) = import(&["a (Body) 0.ase", "a (Body) 1.ase", "a (Hat) 0.ase", "a (Hat) 1.ase"], &[]);
+    let (folders, report) = import(&["a (Body) 0.ase", "a (Body) 1.ase", "a (Hat) 0.ase", "a (Hat) 1.ase"], &[]);
     assert_eq!(clips(&report), [("default", 2)]);
-    assert_eq!(colors(&desk.picture(3), [[0, 0], [12, 2]]), [GREEN, WHITE]);
+    assert_eq!(colors(&folders.picture(3), [[0, 0], [12, 2]]), [GREEN, WHITE]);
 }
 
 #[test]
@@ -94,5 +97,5 @@ fn frames_that_are_named_for_their_tags_keep_the_sheets_tags() {
 #[test]
 fn frames_that_share_a_name_are_all_kept() {
     let sheet = format!(r#"{{ "frames": {{ "run": {}, "run": {} }} }}"#, frame("", 0), frame("", 1));
-    assert_eq!(clips(&Desk::new().put("four.json", sheet).import("four.json", &[])), [("default", 2)]);
+    assert_eq!(clips(&ImportFolders::new().put("four.json", sheet).import("four.json", &[])), [("default", 2)]);
 }

@@ -3,12 +3,12 @@
 use ledge_tests::Game;
 use serde_json::{Value, json};
 
-use crate::desk::*;
+use crate::folders::*;
 
 fn rows(text: &str, line: &[&str]) -> Value {
-    let desk = Desk::new();
-    desk.put("main.CSV", text).import("main.CSV", line);
-    desk.object("tiles")["components"][0]["rows"].clone()
+    let folders = ImportFolders::new();
+    folders.put("main.CSV", text).import("main.CSV", line);
+    folders.object("tiles")["components"][0]["rows"].clone()
 }
 
 #[test]
@@ -28,9 +28,9 @@ fn a_map_reads_the_same_however_it_was_saved() {
 
 #[test]
 fn a_blank_line_inside_a_map_is_left_out_with_a_warning() {
-    let desk = Desk::new();
-    assert_warns(&desk.put("main.csv", "\n1,1\n \n2,2\n\n").import("main.csv", &[]), &["blank", ": line 3"]);
-    assert_eq!(desk.object("tiles")["components"][0]["rows"], json!(["1,1", "2,2"]));
+    let folders = ImportFolders::new();
+    assert_warns(&folders.put("main.csv", "\n1,1\n \n2,2\n\n").import("main.csv", &[]), &["blank", ": line 3"]);
+    assert_eq!(folders.object("tiles")["components"][0]["rows"], json!(["1,1", "2,2"]));
 }
 
 #[test]
@@ -40,46 +40,49 @@ fn tileds_flip_bits_are_read_signed_or_unsigned() {
 
 #[test]
 fn zero_beside_minus_one_must_be_explained() {
-    let desk = Desk::new();
-    assert_says(&desk.put("main.csv", "-1,0,1").refusal("main.csv", &[]), &["--zero"]);
+    let folders = ImportFolders::new();
+    assert_says(&folders.put("main.csv", "-1,0,1").refusal("main.csv", &[]), &["--zero"]);
     assert_eq!(rows("-1,0,1", &["--zero", "empty"]), json!(["0,0,1"]));
     assert_eq!(rows("-1,0,1", &["--zero", "tile"]), json!(["0,0:0,1:0"]));
 }
 
 #[test]
 fn zero_beside_blanks_must_be_explained() {
-    assert_says(&Desk::new().put("main.csv", ",,\n,3,\n0,0,0").refusal("main.csv", &[]), &["blank", "--zero"]);
+    assert_says(&ImportFolders::new().put("main.csv", ",,\n,3,\n0,0,0").refusal("main.csv", &[]), &["blank", "--zero"]);
     assert_eq!(rows(",3,\n0,0,0", &["--zero", "tile"]), json!(["0,1:0", "0:0,0:0,0:0"]));
 }
 
 #[test]
 fn zero_beside_rows_that_end_in_blanks_is_empty_with_a_warning() {
-    assert_warns(&Desk::new().put("main.csv", "0,0,1\n3,,").import("main.csv", &[]), &["--zero tile", "row 2"]);
+    assert_warns(
+        &ImportFolders::new().put("main.csv", "0,0,1\n3,,").import("main.csv", &[]),
+        &["--zero tile", "row 2"],
+    );
 }
 
 #[test]
 fn a_stray_blank_among_many_zeros_leaves_them_empty_with_a_warning() {
-    let report = Desk::new().put("main.csv", "0,0,0,0\n".repeat(9) + "1,,1,1").import("main.csv", &[]);
+    let report = ImportFolders::new().put("main.csv", "0,0,0,0\n".repeat(9) + "1,,1,1").import("main.csv", &[]);
     assert_eq!(report.scenes[0].tiles, 3);
     assert_warns(&report, &["--zero tile", "row 10"]);
 }
 
 #[test]
 fn letters_and_odd_numbers_become_named_points() {
-    let desk = Desk::new();
-    let report = desk.put("main.csv", "0,K,-2\n1,1,1").import("main.csv", &[]);
+    let folders = ImportFolders::new();
+    let report = folders.put("main.csv", "0,K,-2\n1,1,1").import("main.csv", &[]);
     assert_warns(&report, &["named points", "\"K\" (first in row 1, column 2)", "\"-2\""]);
     assert_eq!((report.scenes[0].tiles, report.scenes[0].objects), (3, 2));
-    assert_eq!(desk.object("marker-1-0"), json!({ "id": "marker-1-0", "name": "K", "position": [48, 16] }));
+    assert_eq!(folders.object("marker-1-0"), json!({ "id": "marker-1-0", "name": "K", "position": [48, 16] }));
 }
 
 #[test]
 fn a_word_that_names_a_prefab_places_it() {
-    let desk = Desk::new();
-    desk.put_in_project("project.json", r#"{ "format": 1 }"#);
-    desk.put_in_project("prefabs/gem.json", r#"{ "format": 1, "objects": [{ "id": "gem" }] }"#);
-    desk.put("main.csv", "0,Gem\n1,1").import("main.csv", &[]);
-    assert_eq!(desk.object("marker-1-0")["prefab"], "prefabs/gem.json");
+    let folders = ImportFolders::new();
+    folders.put_in_project("project.json", r#"{ "format": 1 }"#);
+    folders.put_in_project("prefabs/gem.json", r#"{ "format": 1, "objects": [{ "id": "gem" }] }"#);
+    folders.put("main.csv", "0,Gem\n1,1").import("main.csv", &[]);
+    assert_eq!(folders.object("marker-1-0")["prefab"], "prefabs/gem.json");
 }
 
 #[test]
@@ -90,50 +93,53 @@ fn a_title_and_names_of_columns_are_not_rows() {
 
 #[test]
 fn text_without_numbers_is_refused() {
-    assert_says(&Desk::new().put("a.txt", "buy milk\nand eggs").refusal("a.txt", &[]), &["a.txt", "no numbers"]);
+    assert_says(
+        &ImportFolders::new().put("a.txt", "buy milk\nand eggs").refusal("a.txt", &[]),
+        &["a.txt", "no numbers"],
+    );
 }
 
 #[test]
 fn numbered_tiles_are_solid_with_a_warning_until_told_otherwise() {
-    let desk = Desk::new();
-    assert_warns(&desk.put("main.csv", "0\n12").import("main.csv", &["--tile-size", "16"]), &["--solid Tiles=none"]);
-    assert_eq!(desk.floor_under(4), Some(16.0));
-    desk.import("main.csv", &["--solid", "Tiles=none"]);
-    assert_eq!(desk.floor_under(4), None);
+    let folders = ImportFolders::new();
+    assert_warns(&folders.put("main.csv", "0\n12").import("main.csv", &["--tile-size", "16"]), &["--solid Tiles=none"]);
+    assert_eq!(folders.floor_under(4), Some(16.0));
+    folders.import("main.csv", &["--solid", "Tiles=none"]);
+    assert_eq!(folders.floor_under(4), None);
 }
 
 #[test]
 fn numbers_are_tiles_of_the_image_that_is_given() {
-    let desk = Desk::new();
-    let image = desk.art("four.png").display().to_string();
+    let folders = ImportFolders::new();
+    let image = folders.art("four.png").display().to_string();
     let line = ["--tileset", &image, "--tile-size", "16"];
-    assert_says(&desk.put("main.csv", "0,5").refusal("main.csv", &line), &["row 1, column 2", "4 tiles"]);
-    desk.put("main.csv", "0,3\n1,2").import("main.csv", &line);
-    assert_eq!(colors(&desk.picture(0), [[0, 0], [16, 0], [0, 16], [16, 16]]), [NOTHING, BLUE, RED, GREEN]);
-    desk.put("main.csv", "2,3\n1,2").import("main.csv", &[]);
-    assert_eq!(desk.picture(0)[(0, 0)].0, GREEN);
+    assert_says(&folders.put("main.csv", "0,5").refusal("main.csv", &line), &["row 1, column 2", "4 tiles"]);
+    folders.put("main.csv", "0,3\n1,2").import("main.csv", &line);
+    assert_eq!(colors(&folders.picture(0), [[0, 0], [16, 0], [0, 16], [16, 16]]), [NOTHING, BLUE, RED, GREEN]);
+    folders.put("main.csv", "2,3\n1,2").import("main.csv", &[]);
+    assert_eq!(folders.picture(0)[(0, 0)].0, GREEN);
 }
 
 #[test]
 fn a_spawn_cell_makes_the_map_playable() {
-    let desk = Desk::new();
-    desk.put("cave.csv", "0,5,0\n1,1,1").import("cave.csv", &[]);
-    let mut game = Game::start(desk.document());
+    let folders = ImportFolders::new();
+    folders.put("cave.csv", "0,5,0\n1,1,1").import("cave.csv", &[]);
+    let mut game = Game::start(folders.document());
     assert_eq!((game.wait(9).player().bottom, game.player().grounded), (32.0, true));
 }
 
 #[test]
 fn a_scene_cannot_be_given_a_name_that_another_system_cannot_hold() {
-    let desk = Desk::new();
-    desk.put("main.csv", "1,1").import("main.csv", &[]);
+    let folders = ImportFolders::new();
+    folders.put("main.csv", "1,1").import("main.csv", &[]);
     for (name, cause) in [("Main", "only in case"), ("aux", "device"), ("end.", "end with a dot")] {
-        assert!(desk.put("b.csv", "1,1").refusal("b.csv", &["--name", name]).contains(cause), "{name}");
+        assert!(folders.put("b.csv", "1,1").refusal("b.csv", &["--name", name]).contains(cause), "{name}");
     }
 }
 
 #[test]
 fn a_map_that_is_named_like_a_windows_device_gets_a_name_that_works() {
-    let desk = Desk::new();
-    desk.put("aux.csv", "1,1").import("aux.csv", &[]);
-    assert!(desk.document().content().scene("_aux").is_ok());
+    let folders = ImportFolders::new();
+    folders.put("aux.csv", "1,1").import("aux.csv", &[]);
+    assert!(folders.document().content().scene("_aux").is_ok());
 }

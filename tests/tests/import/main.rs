@@ -5,8 +5,9 @@ mod aseprite;
 mod aseprite_exports;
 mod collision;
 mod csv;
-mod desk;
+#[cfg(feature = "drawing")]
 mod dialog;
+mod folders;
 mod ldtk;
 mod media;
 mod names;

@@ -1,6 +1,6 @@
 //! Writes small Aseprite files.
 
-use crate::desk::zlib;
+use crate::folders::zlib;
 
 fn words(values: &[u16]) -> Vec<u8> {
     values.iter().flat_map(|value| value.to_le_bytes()).collect()

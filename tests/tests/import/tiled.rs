@@ -8,12 +8,12 @@ use ledge_engine::{Document, Registry, draw::View};
 use ledge_tests::{Game, Photographer, png};
 use serde_json::json;
 
-use crate::desk::*;
+use crate::folders::*;
 
 const CELLS: [u32; 8] = [1, 0, 2, 3, 0, 4 | 1 << 31, 0, 1];
 
-fn rows(desk: &Desk) -> serde_json::Value {
-    desk.object("layer-001")["components"][0]["rows"].clone()
+fn rows(folders: &ImportFolders) -> serde_json::Value {
+    folders.object("layer-001")["components"][0]["rows"].clone()
 }
 
 #[test]
@@ -44,9 +44,9 @@ fn every_encoding_gives_the_same_cells() {
         ("main.json", map.to_string())
     });
     for (name, text) in xml.chain(json) {
-        let desk = Desk::new();
-        assert_eq!(desk.put(name, &text).import(name, &[]).scenes[0].tiles, 5, "{text}");
-        assert_eq!(rows(&desk), json!(["0:0,0,1:0,2:0", "0,3:0h,0,0:0"]), "{text}");
+        let folders = ImportFolders::new();
+        assert_eq!(folders.put(name, &text).import(name, &[]).scenes[0].tiles, 5, "{text}");
+        assert_eq!(rows(&folders), json!(["0:0,0,1:0,2:0", "0,3:0h,0,0:0"]), "{text}");
     }
 }
 
@@ -57,19 +57,22 @@ fn an_infinite_map_keeps_its_negative_cells() {
     let layers = format!(
         r#"<layer id="1"><data encoding="csv">{chunks}</data></layer><layer id="2"><data encoding="csv"/></layer>"#
     );
-    let desk = Desk::new();
-    desk.put("main.tmx", tmx(&(tileset("") + layers.as_str())).replacen("<map", r#"<map infinite="1""#, 1))
+    let folders = ImportFolders::new();
+    folders
+        .put("main.tmx", tmx(&(tileset("") + layers.as_str())).replacen("<map", r#"<map infinite="1""#, 1))
         .import("main.tmx", &[]);
-    assert_eq!(rows(&desk), json!(["@-2,-1 0:0,1:0", "0,2:0"]));
-    assert_eq!(desk.json("scenes/main.json")["bounds"], json!([-32, -16, 64, 32]));
+    assert_eq!(rows(&folders), json!(["@-2,-1 0:0,1:0", "0,2:0"]));
+    assert_eq!(folders.json("scenes/main.json")["bounds"], json!([-32, -16, 64, 32]));
 }
 
 #[test]
 fn flips_apply_diagonally_first() {
     let [h, v, d] = [1u32 << 31, 1 << 30, 1 << 29];
-    let desk = Desk::new();
-    desk.map(&layer(1, "a", &format!("{},{},{},{},0,0,0,0", 4 | h, 4 | v, 4 | d, 4 | d | h))).import("main.tmx", &[]);
-    assert_eq!(colors(&desk.picture(0), [[2, 2], [30, 14], [34, 14], [62, 14]]), [WHITE; 4]);
+    let folders = ImportFolders::new();
+    folders
+        .map(&layer(1, "a", &format!("{},{},{},{},0,0,0,0", 4 | h, 4 | v, 4 | d, 4 | d | h)))
+        .import("main.tmx", &[]);
+    assert_eq!(colors(&folders.picture(0), [[2, 2], [30, 14], [34, 14], [62, 14]]), [WHITE; 4]);
 }
 
 #[test]
@@ -86,25 +89,26 @@ fn an_external_tileset_with_margin_spacing_and_a_colour_key_is_cut_as_tiled_cuts
     });
     let set = r#"<tileset tilewidth="16" tileheight="16" margin="2" spacing="3"><image source="s.png" trans="0000ff"/></tileset>"#;
     let map = tmx(&format!(r#"<tileset firstgid="5" source="sets\s.tsx"/>{}"#, layer(1, "a", "6,0,0,0,0,0,0,0")));
-    let desk = Desk::new();
-    desk.put("sets/s.png", sheet).put("sets/s.tsx", set).put("main.tmx", map).import("main.tmx", &[]);
-    assert_eq!(colors(&desk.picture(0), [[0, 0], [7, 15], [8, 8]]), [GREEN, GREEN, NOTHING]);
+    let folders = ImportFolders::new();
+    folders.put("sets/s.png", sheet).put("sets/s.tsx", set).put("main.tmx", map).import("main.tmx", &[]);
+    assert_eq!(colors(&folders.picture(0), [[0, 0], [7, 15], [8, 8]]), [GREEN, GREEN, NOTHING]);
 }
 
 #[test]
 fn a_large_tile_stands_on_its_cell_and_moves_by_the_tile_offset() {
     let set = r#"<tileset firstgid="1" tilewidth="32" tileheight="24"><tileoffset x="3" y="-2"/><image source="big.png"/></tileset>"#;
-    let desk = Desk::new();
-    desk.put("big.png", png(32, 24, |_, _| RED))
+    let folders = ImportFolders::new();
+    folders
+        .put("big.png", png(32, 24, |_, _| RED))
         .put("main.tmx", tmx(&(set.to_owned() + layer(1, "a", "0,0,0,0,1,0,0,0").as_str())));
-    desk.import("main.tmx", &[]);
+    folders.import("main.tmx", &[]);
     assert_eq!(
-        colors(&desk.picture(0), [[3, 6], [34, 29], [2, 6], [3, 5], [35, 29], [34, 30]])[..],
+        colors(&folders.picture(0), [[3, 6], [34, 29], [2, 6], [3, 5], [35, 29], [34, 30]])[..],
         [&[RED; 2][..], &[NOTHING; 4]].concat()
     );
     // Its cell is out of this view.
     let view = View::free(DVec2::new(24.0, 0.0), 1.0, [8, 12].into(), 1.0);
-    assert_eq!(Photographer::default().shoot(&Game::start(desk.document()).world, view)[(4, 10)].0, RED);
+    assert_eq!(Photographer::default().shoot(&Game::start(folders.document()).world, view)[(4, 10)].0, RED);
 }
 
 #[test]
@@ -116,28 +120,35 @@ fn overlapping_tiles_are_drawn_row_by_row_across_chunks() {
         r#"<map width="33" height="2" tilewidth="2" tileheight="2">{set}{}</map>"#,
         layer(1, "a", &cells.join(","))
     );
-    let desk = Desk::new();
-    desk.put("big.png", png(8, 4, |x, _| if x < 4 { RED } else { GREEN })).put("main.tmx", map).import("main.tmx", &[]);
-    assert_eq!(colors(&desk.picture(0), [[65, 1], [67, 1]]), [GREEN, RED]);
+    let folders = ImportFolders::new();
+    folders
+        .put("big.png", png(8, 4, |x, _| if x < 4 { RED } else { GREEN }))
+        .put("main.tmx", map)
+        .import("main.tmx", &[]);
+    assert_eq!(colors(&folders.picture(0), [[65, 1], [67, 1]]), [GREEN, RED]);
 }
 
 #[test]
 fn a_collection_keeps_two_images_of_one_name_apart() {
     let set = r#"<tileset firstgid="1" tilewidth="16" tileheight="32"><tile id="0"><image source="a/tree.png"/></tile>
         <tile id="40" x="16" width="8" height="8"><image source="b/Tree.png"/></tile></tileset>"#;
-    let desk = Desk::new();
-    desk.put("a/tree.png", png(16, 32, |_, _| BLUE)).put("b/Tree.png", four_tiles());
-    desk.put("main.tmx", tmx(&(set.to_owned() + layer(1, "a", "0,0,0,0,1,41,0,0").as_str()))).import("main.tmx", &[]);
-    assert_eq!(colors(&desk.picture(0), [[0, 0], [16, 31], [24, 31], [16, 23]]), [BLUE, GREEN, NOTHING, NOTHING]);
-    assert!(desk.project().join("assets/Tree-2.png").is_file());
+    let folders = ImportFolders::new();
+    folders.put("a/tree.png", png(16, 32, |_, _| BLUE)).put("b/Tree.png", four_tiles());
+    folders
+        .put("main.tmx", tmx(&(set.to_owned() + layer(1, "a", "0,0,0,0,1,41,0,0").as_str())))
+        .import("main.tmx", &[]);
+    assert_eq!(colors(&folders.picture(0), [[0, 0], [16, 31], [24, 31], [16, 23]]), [BLUE, GREEN, NOTHING, NOTHING]);
+    assert!(folders.project().join("assets/Tree-2.png").is_file());
 }
 
 #[test]
 fn an_animated_tile_follows_the_tick_also_backwards() {
     let frames = r#"<tile id="0"><animation><frame tileid="1" duration="100"/><frame tileid="2" duration="50"/></animation></tile>"#;
-    let desk = Desk::new();
-    desk.put("main.tmx", tmx(&(tileset(frames) + layer(1, "a", "1,0,0,0,0,0,0,0").as_str()))).import("main.tmx", &[]);
-    let (start, mut camera) = (Game::start(desk.document()), Photographer::default());
+    let folders = ImportFolders::new();
+    folders
+        .put("main.tmx", tmx(&(tileset(frames) + layer(1, "a", "1,0,0,0,0,0,0,0").as_str())))
+        .import("main.tmx", &[]);
+    let (start, mut camera) = (Game::start(folders.document()), Photographer::default());
     let view = View::free(DVec2::ZERO, 1.0, [16, 16].into(), 1.0);
     let seen = [0, 5, 6, 8, 9, 7].map(|ticks| camera.shoot(&start.clone().wait(ticks).world, view)[(8, 8)].0);
     assert_eq!(seen, [GREEN, GREEN, BLUE, BLUE, GREEN, BLUE]);
@@ -148,24 +159,25 @@ fn groups_pass_on_offset_tint_opacity_and_visibility() {
     let inner =
         layer(2, "inner", "4,0,0,0,0,0,0,0").replacen("<layer", r##"<layer offsetx="2" tintcolor="#ffff00""##, 1);
     let hidden = format!(r#"<group id="3" visible="0">{}</group>"#, layer(4, "hidden", "1,1,1,1,1,1,1,1"));
-    let desk = Desk::new();
+    let folders = ImportFolders::new();
     let back = r#"<imagelayer id="5" offsety="-4" repeatx="1"><image source="four.png"/></imagelayer>"#;
-    desk.map(&format!(
+    folders.map(&format!(
         r##"{back}<group id="1" offsetx="54" opacity="0.5" tintcolor="#ff00ffff">{inner}</group>{hidden}"##
     ));
-    desk.import("main.tmx", &[]);
-    assert_eq!(colors(&desk.picture(0), [[64, 0], [72, 0], [64, 12]]), [[127, 128, 0, 255], RED, NOTHING]);
+    folders.import("main.tmx", &[]);
+    assert_eq!(colors(&folders.picture(0), [[64, 0], [72, 0], [64, 12]]), [[127, 128, 0, 255], RED, NOTHING]);
 }
 
 #[test]
 fn a_parallax_layer_lines_up_when_the_view_is_centred_on_the_origin() {
     let far = layer(1, "far", "1,0,0,0,0,0,0,0").replacen("<layer", r#"<layer parallaxx="0.5""#, 1);
-    let desk = Desk::new();
-    desk.put_in_project("project.json", r#"{ "format": 1, "view": [64, 32] }"#);
-    desk.put("main.tmx", tmx(&(tileset("") + far.as_str())).replacen("<map", r#"<map parallaxoriginx="12""#, 1))
+    let folders = ImportFolders::new();
+    folders.put_in_project("project.json", r#"{ "format": 1, "view": [64, 32] }"#);
+    folders
+        .put("main.tmx", tmx(&(tileset("") + far.as_str())).replacen("<map", r#"<map parallaxoriginx="12""#, 1))
         .import("main.tmx", &[]);
     // The view's middle is 20 px past the origin, and the layer goes half of that way with it.
-    let picture = Photographer::default().players_view(&Game::start(desk.document()).world);
+    let picture = Photographer::default().players_view(&Game::start(folders.document()).world);
     assert_eq!(colors(&picture, [[9, 0], [10, 0], [25, 0], [26, 0]]), [NOTHING, RED, RED, NOTHING]);
 }
 
@@ -177,37 +189,37 @@ fn outlines_on_tiles_become_their_collision() {
         outline(1, r#"<object y="16"><polygon points="0,0 16,-16 16,0"/></object>"#),
         outline(2, r#"<object width="16" height="16"><ellipse/></object>"#),
     ];
-    let desk = Desk::new();
-    desk.put("half.tx", r#"<template><object width="16" height="8"/></template>"#);
-    let report = desk
+    let folders = ImportFolders::new();
+    folders.put("half.tx", r#"<template><object width="16" height="8"/></template>"#);
+    let report = folders
         .put("main.tmx", tmx(&(tileset(&tiles.concat()) + layer(1, "a", "0,0,0,0,1,2,3,4").as_str())))
         .import("main.tmx", &[]);
-    assert_eq!([4, 18, 36, 52].map(|x| desk.floor_under(x)), [Some(24.0), Some(22.0), Some(16.0), None]);
+    assert_eq!([4, 18, 36, 52].map(|x| folders.floor_under(x)), [Some(24.0), Some(22.0), Some(16.0), None]);
     assert_eq!(report.warnings, ["tiles whose collision became the nearest that one cell can have: four 2"]);
 }
 
 #[test]
 fn a_map_without_collision_data_is_solid_where_it_is_told_to_be() {
-    let desk = Desk::new();
-    desk.map(
+    let folders = ImportFolders::new();
+    folders.map(
         &(layer(1, "Grass", "0,0,0,0,1,0,0,0")
             + layer(2, "Rock", "0,0,0,0,0,2,0,0").as_str()
             + layer(3, "Ouch", "0,0,0,0,0,0,3,0").as_str()),
     );
-    assert_warns(&desk.import("main.tmx", &[]), &["--solid", "Grass, Ouch, Rock"]);
-    assert_eq!(desk.floor_under(20), None);
-    assert_says(&desk.refusal("main.tmx", &["--solid", "Rocks"]), &["no layer \"Rocks\"", "did you mean \"Rock\""]);
-    assert_eq!(desk.import("main.tmx", &["--solid", "rock", "--solid", "Ouch=hazard"]).warnings, [""; 0]);
-    assert_eq!([4, 20].map(|x| desk.floor_under(x)), [None, Some(16.0)]);
-    assert_eq!(desk.play_from(36, 0).wait(20).count("died"), 1);
+    assert_warns(&folders.import("main.tmx", &[]), &["--solid", "Grass, Ouch, Rock"]);
+    assert_eq!(folders.floor_under(20), None);
+    assert_says(&folders.refusal("main.tmx", &["--solid", "Rocks"]), &["no layer \"Rocks\"", "did you mean \"Rock\""]);
+    assert_eq!(folders.import("main.tmx", &["--solid", "rock", "--solid", "Ouch=hazard"]).warnings, [""; 0]);
+    assert_eq!([4, 20].map(|x| folders.floor_under(x)), [None, Some(16.0)]);
+    assert_eq!(folders.play_from(36, 0).wait(20).count("died"), 1);
 }
 
 #[test]
 fn a_hidden_layer_named_for_collision_blocks_and_is_not_drawn() {
-    let desk = Desk::new();
+    let folders = ImportFolders::new();
     let walls = layer(1, "Collisions", "0,0,0,0,1,1,1,1").replacen("<layer", r#"<layer visible="0""#, 1);
-    assert_warns(&desk.map(&walls).import("main.tmx", &[]), &["Collisions=solid"]);
-    assert_eq!((desk.floor_under(4), desk.picture(0)[(4, 20)].0), (Some(16.0), NOTHING));
+    assert_warns(&folders.map(&walls).import("main.tmx", &[]), &["Collisions=solid"]);
+    assert_eq!((folders.floor_under(4), folders.picture(0)[(4, 20)].0), (Some(16.0), NOTHING));
 }
 
 #[test]
@@ -217,22 +229,22 @@ fn json_from_before_version_1_2_is_read() {
     let layer = json!({ "type": "tilelayer", "name": "a", "data": [0, 0, 1, 2], "properties": { "mood": "calm" } });
     let map =
         json!({ "width": 2, "height": 2, "tilewidth": 16, "tileheight": 16, "tilesets": [set], "layers": [layer] });
-    let desk = Desk::new();
-    desk.put("main.json", map.to_string()).import("main.json", &[]);
-    assert_eq!(([4, 20].map(|x| desk.floor_under(x)), desk.picture(0)[(4, 20)].0), ([None, Some(16.0)], BLUE));
-    assert_eq!(desk.object("layer-a")["components"][1]["values"], json!({ "mood": "calm" }));
+    let folders = ImportFolders::new();
+    folders.put("main.json", map.to_string()).import("main.json", &[]);
+    assert_eq!(([4, 20].map(|x| folders.floor_under(x)), folders.picture(0)[(4, 20)].0), ([None, Some(16.0)], BLUE));
+    assert_eq!(folders.object("layer-a")["components"][1]["values"], json!({ "mood": "calm" }));
 }
 
 #[test]
 fn a_missing_image_is_a_warning_and_a_placeholder_until_it_turns_up() {
-    let desk = Desk::new();
-    desk.put(
+    let folders = ImportFolders::new();
+    folders.put(
         "main.tmx",
         tmx(&(tileset("") + layer(1, "a", "2,0,0,0,0,0,0,0").as_str()).replace("four.png", "lost.png")),
     );
-    assert_warns(&desk.import("main.tmx", &[]), &["missing", "lost.png"]);
-    let game = Game::start(Document::open(&desk.project(), Registry::standard()).unwrap());
+    assert_warns(&folders.import("main.tmx", &[]), &["missing", "lost.png"]);
+    let game = Game::start(Document::open(&folders.project(), Registry::standard()).unwrap());
     assert_eq!(shoot(&game.world)[(1, 1)].0, [255, 0, 255, 255]);
-    desk.put("lost.png", four_tiles()).import("main.tmx", &[]);
-    assert_eq!(desk.picture(0)[(1, 1)].0, GREEN);
+    folders.put("lost.png", four_tiles()).import("main.tmx", &[]);
+    assert_eq!(folders.picture(0)[(1, 1)].0, GREEN);
 }

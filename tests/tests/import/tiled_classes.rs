@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::desk::*;
+use crate::folders::*;
 
-fn desk_with_project() -> Desk {
+fn desk_with_project() -> ImportFolders {
     let member = |name: &str, kind: &str, value: Value| json!({ "name": name, "type": kind, "value": value });
     let link = json!({ "name": "link", "type": "class", "propertyType": "Link", "value": { "delay": 2 } });
     let types = json!([
@@ -13,13 +13,13 @@ fn desk_with_project() -> Desk {
         { "name": "Lever", "type": "class", "members": [link] },
         { "name": "Rock", "type": "class", "members": [member("collides", "bool", json!(true))] },
     ]);
-    let desk = Desk::new();
-    desk.put("game.tiled-project", json!({ "folders": ["maps"], "propertyTypes": types }).to_string());
-    desk
+    let folders = ImportFolders::new();
+    folders.put("game.tiled-project", json!({ "folders": ["maps"], "propertyTypes": types }).to_string());
+    folders
 }
 
-fn values(desk: &Desk) -> Value {
-    desk.object("object-0001")["components"][0]["values"].clone()
+fn values(folders: &ImportFolders) -> Value {
+    folders.object("object-0001")["components"][0]["values"].clone()
 }
 
 fn point(class: &str, properties: &str) -> String {
@@ -38,41 +38,42 @@ fn json_map_with_link() -> String {
 
 #[test]
 fn an_object_has_its_classs_defaults_under_its_own_properties() {
-    let desk = desk_with_project();
-    desk.put("maps/main.tmx", point("Bat", r#"<property name="hp" type="int" value="5"/>"#))
+    let folders = desk_with_project();
+    folders
+        .put("maps/main.tmx", point("Bat", r#"<property name="hp" type="int" value="5"/>"#))
         .import("maps/main.tmx", &[]);
-    assert_eq!(values(&desk), json!({ "speed": 70, "hp": 5 }));
+    assert_eq!(values(&folders), json!({ "speed": 70, "hp": 5 }));
 }
 
 #[test]
 fn a_classs_default_overrides_the_prefab() {
     let prefab = json!({ "format": 1, "objects": [{ "id": "bat", "components": [{ "type": "Patrol", "speed": 5 }] }] });
-    let desk = desk_with_project();
-    desk.put_in_project("project.json", r#"{ "format": 1 }"#).put_in_project("prefabs/bat.json", prefab.to_string());
-    desk.put("maps/main.tmx", point("Bat", "")).import("maps/main.tmx", &[]);
-    assert_eq!(desk.object("object-0001")["overrides"], json!({ "bat": { "Patrol": { "speed": 70 } } }));
+    let folders = desk_with_project();
+    folders.put_in_project("project.json", r#"{ "format": 1 }"#).put_in_project("prefabs/bat.json", prefab.to_string());
+    folders.put("maps/main.tmx", point("Bat", "")).import("maps/main.tmx", &[]);
+    assert_eq!(folders.object("object-0001")["overrides"], json!({ "bat": { "Patrol": { "speed": 70 } } }));
 }
 
 #[test]
 fn a_class_within_a_class_has_the_outer_ones_defaults() {
-    let desk = desk_with_project();
-    desk.put("maps/main.tmx", point("Lever", "")).import("maps/main.tmx", &[]);
-    assert_eq!(values(&desk), json!({ "link": { "delay": 2 } }));
+    let folders = desk_with_project();
+    folders.put("maps/main.tmx", point("Lever", "")).import("maps/main.tmx", &[]);
+    assert_eq!(values(&folders), json!({ "link": { "delay": 2 } }));
 }
 
 #[test]
 fn a_tiles_class_can_say_that_it_collides() {
-    let desk = desk_with_project();
+    let folders = desk_with_project();
     let map = tmx(&(tileset(r#"<tile id="0" type="Rock"/>"#) + layer(1, "a", "0,0,0,0,1,2,0,0").as_str()));
-    desk.put("main.tmx", map).import("main.tmx", &[]);
-    assert_eq!([4, 20].map(|x| desk.floor_under(x)), [Some(16.0), None]);
+    folders.put("main.tmx", map).import("main.tmx", &[]);
+    assert_eq!([4, 20].map(|x| folders.floor_under(x)), [Some(16.0), None]);
 }
 
 #[test]
 fn a_project_that_does_not_hold_the_map_is_not_used() {
-    let desk = desk_with_project();
-    desk.put("other/main.tmx", point("Bat", "")).import("other/main.tmx", &[]);
-    assert_eq!(values(&desk), Value::Null);
+    let folders = desk_with_project();
+    folders.put("other/main.tmx", point("Bat", "")).import("other/main.tmx", &[]);
+    assert_eq!(values(&folders), Value::Null);
 }
 
 #[test]
@@ -83,10 +84,10 @@ fn both_formats_give_the_same_members() {
         r#"<property name="link" type="class" propertytype="Link"><properties>{members}</properties></property>"#
     );
     for (name, text) in [("main.tmx", point("", &link)), ("main.tmj", json_map_with_link())] {
-        let desk = desk_with_project();
-        desk.put(name, text).import(name, &[]);
+        let folders = desk_with_project();
+        folders.put(name, text).import(name, &[]);
         assert_eq!(
-            values(&desk),
+            values(&folders),
             json!({ "link": { "delay": 1, "glow": "#10203080", "to": "object-0007" } }),
             "{name}"
         );
@@ -95,7 +96,10 @@ fn both_formats_give_the_same_members() {
 
 #[test]
 fn without_a_project_json_members_keep_their_colours_and_are_warned_of() {
-    let desk = Desk::new();
-    assert_warns(&desk.put("main.tmj", json_map_with_link()).import("main.tmj", &[]), &["links stay numbers", "Link"]);
-    assert_eq!(values(&desk), json!({ "link": { "glow": "#10203080", "to": 7 } }));
+    let folders = ImportFolders::new();
+    assert_warns(
+        &folders.put("main.tmj", json_map_with_link()).import("main.tmj", &[]),
+        &["links stay numbers", "Link"],
+    );
+    assert_eq!(values(&folders), json!({ "link": { "glow": "#10203080", "to": 7 } }));
 }

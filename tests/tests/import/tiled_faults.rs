@@ -1,11 +1,11 @@
 //! Bad Tiled files. Each gets an error that names its cause, and leaves no project behind.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use ledge_editor::import::{Options, plan};
 use ledge_engine::Registry;
 use ledge_tests::png;
+use ledge_tools::import::{Options, plan};
 
-use crate::desk::*;
+use crate::folders::*;
 
 #[test]
 fn each_fault_is_named_with_its_file_and_place() {
@@ -33,57 +33,60 @@ fn each_fault_is_named_with_its_file_and_place() {
         (format!("\n\n{}", object(r#"x="left""#)), &["line 3", "<object x>", "\"left\""]),
         ("<group>".repeat(500), &["nested at most 128"]),
     ];
-    let desk = Desk::new();
-    desk.put("wide.png", png(8193, 1, |_, _| RED)).put("cut.png", &four_tiles()[..70]);
-    desk.put("a.tx", r#"<template><object template="b.tx"/></template>"#);
-    desk.put("b.tx", r#"<template><object template="./a.tx"/></template>"#);
+    let folders = ImportFolders::new();
+    folders.put("wide.png", png(8193, 1, |_, _| RED)).put("cut.png", &four_tiles()[..70]);
+    folders.put("a.tx", r#"<template><object template="b.tx"/></template>"#);
+    folders.put("b.tx", r#"<template><object template="./a.tx"/></template>"#);
     for (inside, words) in cases {
-        assert_says(&desk.map(&inside).refusal("main.tmx", &[]), &[words, &["main.tmx"]].concat());
+        assert_says(&folders.map(&inside).refusal("main.tmx", &[]), &[words, &["main.tmx"]].concat());
     }
     assert_says(
-        &desk.put("main.tmx", tmx(&layer(1, "L", "0,0,0,0,0,7,0,0"))).refusal("main.tmx", &[]),
+        &folders.put("main.tmx", tmx(&layer(1, "L", "0,0,0,0,0,7,0,0"))).refusal("main.tmx", &[]),
         &["[1, 1]", "tile 7"],
     );
-    assert!(!desk.project().exists());
+    assert!(!folders.project().exists());
 }
 
 #[test]
 fn a_missing_tileset_that_is_not_used_is_only_a_warning() {
-    let desk = Desk::new();
-    desk.map(&format!(r#"<tileset firstgid="9" source="gone.tsx"/>{}"#, layer(1, "L", "2,0,0,0,0,0,0,0")));
-    assert_warns(&desk.import("main.tmx", &[]), &["missing tilesets", "gone.tsx"]);
-    assert_eq!(desk.picture(0)[(1, 1)].0, GREEN);
+    let folders = ImportFolders::new();
+    folders.map(&format!(r#"<tileset firstgid="9" source="gone.tsx"/>{}"#, layer(1, "L", "2,0,0,0,0,0,0,0")));
+    assert_warns(&folders.import("main.tmx", &[]), &["missing tilesets", "gone.tsx"]);
+    assert_eq!(folders.picture(0)[(1, 1)].0, GREEN);
 }
 
 #[test]
 fn a_tileset_that_was_moved_with_its_map_is_found_beside_it() {
-    let desk = Desk::new();
+    let folders = ImportFolders::new();
     let map = tmx(&format!(r#"<tileset firstgid="1" source="../old/four.tsx"/>{}"#, layer(1, "L", "2,0,0,0,0,0,0,0")));
-    desk.put("four.tsx", tileset("")).put("main.tmx", map);
-    assert_warns(&desk.import("main.tmx", &[]), &["found beside", "../old/four.tsx"]);
-    assert_eq!(desk.picture(0)[(1, 1)].0, GREEN);
+    folders.put("four.tsx", tileset("")).put("main.tmx", map);
+    assert_warns(&folders.import("main.tmx", &[]), &["found beside", "../old/four.tsx"]);
+    assert_eq!(folders.picture(0)[(1, 1)].0, GREEN);
 }
 
 #[test]
 fn other_orientations_and_other_files_are_refused_by_name() {
-    let desk = Desk::new();
+    let folders = ImportFolders::new();
     for orientation in ["isometric", "staggered", "hexagonal", "oblique"] {
         assert_says(
-            &desk.put("m.tmx", tmx("").replace("orthogonal", orientation)).refusal("m.tmx", &[]),
+            &folders.put("m.tmx", tmx("").replace("orthogonal", orientation)).refusal("m.tmx", &[]),
             &[orientation],
         );
     }
-    assert_says(&desk.put("set.xml", tileset("")).refusal("set.xml", &[]), &["found a tileset"]);
-    assert_says(&desk.put("list.json", "{}").refusal("list.json", &[]), &["not a Tiled map"]);
-    assert_says(&desk.refusal("four.png", &[]), &[".tmx", ".ldtk", ".aseprite", ".csv"]);
+    assert_says(&folders.put("set.xml", tileset("")).refusal("set.xml", &[]), &["found a tileset"]);
+    assert_says(&folders.put("list.json", "{}").refusal("list.json", &[]), &["not a Tiled map"]);
+    assert_says(&folders.refusal("four.png", &[]), &[".tmx", ".ldtk", ".aseprite", ".csv"]);
 }
 
 #[test]
 fn a_map_cut_short_anywhere_is_refused() {
-    let (desk, registry) = (Desk::new(), Registry::standard());
+    let (folders, registry) = (ImportFolders::new(), Registry::standard());
     let text = tmx(&(tileset("") + layer(1, "L", "1,2,3,4,0,0,0,0").as_str()));
     for length in 0..text.len() {
-        std::fs::write(desk.art("main.tmx"), &text[..length]).unwrap();
-        assert!(plan(&desk.art("main.tmx"), &desk.project(), &Options::default(), &registry).is_err(), "{length}");
+        std::fs::write(folders.art("main.tmx"), &text[..length]).unwrap();
+        assert!(
+            plan(&folders.art("main.tmx"), &folders.project(), &Options::default(), &registry).is_err(),
+            "{length}"
+        );
     }
 }

@@ -3,13 +3,13 @@
 use std::time::Instant;
 
 use fastrand::Rng;
-use ledge_editor::time::{Ghost, History, MarkKind, Probe, Series};
 use ledge_engine::{
     Document, Input,
     input::Replay,
     project::{Address, Edit},
 };
 use ledge_tests::{Level, level};
+use ledge_tools::time::{Ghost, History, MarkKind, Probe, Series};
 use serde_json::json;
 
 use crate::scenes::{COIN, brisk, mark, never, random_game, random_inputs, replay};
@@ -196,7 +196,7 @@ fn recorded_inputs_keep_their_meaning_when_an_action_is_added() {
 
 #[test]
 fn a_large_scene_keeps_fewer_snapshots_and_still_seeks_exactly() {
-    let scenery = (0..4000).map(|index| ledge_tests::thing(&format!("prop{index}")));
+    let scenery = (0..4000).map(|index| ledge_tests::object(&format!("prop{index}")));
     let document = brisk(level! { "#..P...#" "########" }).with_all(scenery).document();
     let mut history = History::new(document.content(), &Replay::default()).unwrap();
     let mut hashes = Vec::new();

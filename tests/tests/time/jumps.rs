@@ -1,9 +1,9 @@
 //! The jump lab.
 
 use glam::DVec2;
-use ledge_editor::time::{Jump, JumpLab, flights_from};
 use ledge_engine::components::{PlayerController, Preset, Rigidbody2D};
 use ledge_tests::{Level, assert_near, level, tiles};
+use ledge_tools::time::{Jump, JumpLab, flights_from};
 use serde_json::json;
 
 use crate::scenes::{brisk, content};

@@ -1,6 +1,8 @@
 //! The time tools: history, ghosts, the jump lab, replays as tests, and the solver.
 
+#[cfg(feature = "drawing")]
 mod commands;
+#[cfg(feature = "drawing")]
 mod editor;
 mod history;
 mod jumps;

@@ -1,13 +1,13 @@
 //! Replay files, and replays as tests.
 
 use fastrand::Rng;
-use ledge_editor::time::{History, suite};
 use ledge_engine::{
     Input,
     input::{Actions, Replay},
     playtest::{Expect, Failure, check},
 };
 use ledge_tests::{Level, level};
+use ledge_tools::time::{History, suite};
 use serde_json::{Value, json};
 
 use crate::scenes::{COIN, brisk, content, exit, mark, never, random_game, random_inputs, replay};

@@ -10,7 +10,7 @@ use ledge_engine::{
     Content, Input,
     input::{ActionSet, Actions, Replay},
 };
-use ledge_tests::{Level, Thing, loose, solid, trigger};
+use ledge_tests::{Level, ObjectBuilder, loose, solid, trigger};
 use serde_json::{Value, json};
 
 pub const COIN: &str = r#"fn on_trigger_enter(me, other) {
@@ -35,11 +35,11 @@ pub fn brisk(level: Level) -> Level {
 }
 
 /// A trigger in the middle of a cell.
-pub fn mark(id: &str, column: i32, row: i32) -> Thing {
+pub fn mark(id: &str, column: i32, row: i32) -> ObjectBuilder {
     trigger(id, [column * 16 + 4, row * 16 + 4, 8, 8])
 }
 
-pub fn exit(id: &str, column: i32, row: i32, scene: &str) -> Thing {
+pub fn exit(id: &str, column: i32, row: i32, scene: &str) -> ObjectBuilder {
     mark(id, column, row).with("SceneExit", json!({ "scene": scene }))
 }
 
@@ -87,7 +87,7 @@ pub fn random_room(rng: &mut Rng) -> Level {
 /// Two random rooms with a way from each to the other, a camera, and a script that never rests.
 pub fn random_game(rng: &mut Rng) -> Level {
     let mut room = |next| {
-        let camera = ledge_tests::thing("camera").with("Camera", json!({ "target": "player" }));
+        let camera = ledge_tests::object("camera").with("Camera", json!({ "target": "player" }));
         let extras = [exit("exit", 3, 6, next), mark("spinner", 4, 4), camera];
         random_room(rng).with_all(extras).script("spinner", SPINNER)
     };

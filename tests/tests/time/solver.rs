@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use glam::DVec2;
-use ledge_editor::time::solver::{Answer, Goal, Monitor, Query, Report, solve};
 use ledge_engine::{
     input::Replay,
     playtest::{Expect, check},
 };
-use ledge_tests::{Level, level, lift, loose, solid, thing, tiles, trigger};
+use ledge_tests::{Level, level, lift, loose, object, solid, tiles, trigger};
+use ledge_tools::time::solver::{Answer, Goal, Monitor, Query, Report, solve};
 use serde_json::json;
 
 use crate::scenes::{COIN, brisk, content, exit, mark, random_inputs, random_room};
@@ -172,7 +172,7 @@ fn a_key_is_fetched_from_another_scene() {
 fn the_default_goal_is_any_exit_but_the_way_in() {
     let hall = || brisk(level! { "#.P..............#" "##################" });
     let west = hall().with(exit("east", 16, 0, "main"));
-    let doors = [exit("back", 1, 0, "west"), exit("on", 16, 0, "east"), thing("far").at(220, 2)];
+    let doors = [exit("back", 1, 0, "west"), exit("on", 16, 0, "east"), object("far").at(220, 2)];
     let level = hall().with_all(doors).scene("west", west).scene("east", hall().with(exit("back", 1, 0, "main")));
     let mut query = query(Goal::Exit);
     // A route may go out by the way in and come back, so only its end is certain.

@@ -3,9 +3,9 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use fastrand::Rng;
-use ledge_editor::time::solver::{Answer, Goal, Monitor, Query, solve};
 use ledge_engine::{Component, Document, Input, Registry, World, components::Preset, world::Reads};
-use ledge_tests::{Level, level, thing, trigger};
+use ledge_tests::{Level, level, object, trigger};
+use ledge_tools::time::solver::{Answer, Goal, Monitor, Query, solve};
 use serde_json::json;
 
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
 
 fn with_looks(level: Level) -> Level {
     let clips = json!({ "animations": { "idle": [{ "duration": 0.1 }, { "duration": 0.2 }] }, "default_animation": "idle", "frame_duration": 0.13 });
-    level.player("Animator", clips).with(thing("camera").with("Camera", json!({ "target": "player" })))
+    level.player("Animator", clips).with(object("camera").with("Camera", json!({ "target": "player" })))
 }
 
 fn briefly() -> Query {

@@ -4,12 +4,10 @@ use std::path::Path;
 
 use egui::{Color32, ComboBox, DragValue, Ui};
 use ledge_engine::{content::asset_kind, schema::Link, tiles::Shape};
+use ledge_tools::import::{Choices, Format, Options, Plan, Zero};
 
 use super::{PathField, Wanted};
-use crate::{
-    import::{Choices, Format, Options, Plan, Zero},
-    widgets,
-};
+use crate::widgets;
 
 const SHAPES: [(Shape, &str); 11] = [
     (Shape::None, "Nothing"),

@@ -11,13 +11,10 @@ use std::{
 use anyhow::{Result, anyhow, ensure};
 use egui::{Context, ScrollArea, Ui};
 use ledge_engine::{Registry, log::Level};
+use ledge_tools::import::{self, AmbiguousZero, NameTaken, Options, Plan};
 
 use super::{Dialog, Leaving, PathField, Wanted, buttons, failure};
-use crate::{
-    Editor,
-    import::{self, AmbiguousZero, NameTaken, Options, Plan},
-    widgets,
-};
+use crate::{Editor, widgets};
 use choices::Form;
 use preview::Preview;
 

@@ -11,8 +11,9 @@ use ledge_engine::{
     project::{Address, Edit, PROJECT_FILE},
     tiles::Shape,
 };
+use ledge_tools::import::Plan;
 
-use crate::{Editor, app::theme, import::Plan, viewport::Canvas, widgets};
+use crate::{Editor, app::theme, viewport::Canvas, widgets};
 
 /// A scene that no file on a disk can be, in which a sprite is shown.
 const SPRITE_SCENE: &str = "?";

@@ -11,10 +11,11 @@ use std::sync::Arc;
 
 use egui::{Id, Key, Modifiers, RichText, Ui, text::CCursorRange};
 use ledge_engine::{Content, components::Script, log::Level, project::Problem, schema::Link};
+use ledge_tools::session::Session;
 use lucide_icons::Icon;
 
 use super::Panel;
-use crate::{Workspace, app::Command, session::Session, widgets};
+use crate::{Workspace, app::Command, widgets};
 use typing::Source;
 
 #[derive(Default)]

@@ -5,6 +5,7 @@ use ledge_engine::{
     components::{Animator, BoxCollider2D, Preset, SpriteRenderer},
     project::{Address, ComponentData},
 };
+use ledge_tools::session::{self, Id, Session, written};
 use lucide_icons::Icon;
 use serde_json::{Value, json};
 
@@ -12,7 +13,6 @@ use super::fields;
 use crate::{
     Workspace,
     panels::Panel,
-    session::{self, Id, Session, written},
     viewport::{Handles, Tool},
     widgets::{self, Choices, Form},
 };

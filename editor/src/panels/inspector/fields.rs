@@ -5,12 +5,12 @@ use ledge_engine::{
     project::{Address, Edit},
     schema::{Field, same},
 };
+use ledge_tools::session::Session;
 use lucide_icons::Icon;
 use serde_json::{Map, Value};
 
 use crate::{
     Workspace,
-    session::Session,
     widgets::{self, Form, Mark},
 };
 

@@ -10,13 +10,13 @@ pub(super) use component::presets;
 
 use egui::{RichText, Ui};
 use ledge_engine::{math::pixels, project::Address};
+use ledge_tools::session::{Id, Session, stem, written};
 use lucide_icons::Icon;
 use serde_json::{Map, json};
 
 use crate::{
     Workspace,
     app::theme,
-    session::{Id, Session, stem, written},
     widgets::{self, Form},
 };
 

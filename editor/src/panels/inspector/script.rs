@@ -6,13 +6,13 @@ use ledge_engine::{
     schema::{Field, FieldType, Link},
     script::OBJECT_KEY,
 };
+use ledge_tools::session::Session;
 use lucide_icons::Icon;
 use serde_json::{Map, Value, json};
 
 use crate::{
     Workspace,
     panels::Panel,
-    session::Session,
     widgets::{self, Form, Mark},
 };
 

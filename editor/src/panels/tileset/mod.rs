@@ -10,12 +10,12 @@ use ledge_engine::{
     schema::{Field, FieldType, Link},
     tiles::{Cell, Shape, Tileset, blockout},
 };
+use ledge_tools::session::{fields, stem};
 use lucide_icons::Icon;
 use serde_json::{Value, json};
 
 use crate::{
     Workspace,
-    session::{fields, stem},
     widgets::{self, Form, humanise},
 };
 

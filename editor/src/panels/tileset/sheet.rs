@@ -9,13 +9,13 @@ use ledge_engine::{
     project::Address,
     tiles::{Cell, CellRect, Shape, Tileset},
 };
+use ledge_tools::session::{Session, fields};
 use serde_json::{Map, Value, json};
 
 use super::{Mode, terrain};
 use crate::{
     Workspace,
     app::theme,
-    session::{Session, fields},
     widgets::{self, Sheet},
 };
 

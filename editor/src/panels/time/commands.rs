@@ -4,6 +4,7 @@ use std::path::Path;
 
 use egui::{Key, KeyboardShortcut, Modifiers};
 use ledge_engine::{input::Replay, log::Level, playtest, project::Edit};
+use ledge_tools::time::suite;
 use lucide_icons::Icon;
 
 use super::solver;
@@ -12,7 +13,6 @@ use crate::{
     app::{About, Command},
     dialogs::OpenReplay,
     panels::Panel,
-    time::suite,
 };
 
 /// Something that the time tools can be asked for.

@@ -11,16 +11,14 @@ use ledge_engine::{
     project::Edit,
     schema::Range,
 };
+use ledge_tools::{
+    session::Session,
+    time::{Flight, Jump, JumpLab, Sample},
+};
 use lucide_icons::Icon;
 
 use super::{TimeCommand, jump_color, still_plot, two_parts};
-use crate::{
-    Workspace,
-    app::Command,
-    session::Session,
-    time::{Flight, Jump, JumpLab, Sample},
-    widgets,
-};
+use crate::{Workspace, app::Command, widgets};
 
 const TABLE_WIDTH: f32 = 385.0;
 

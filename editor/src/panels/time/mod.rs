@@ -1,4 +1,4 @@
-//! The windows of the time tools. The work itself is in [`crate::time`].
+//! The windows of the time tools. The work itself is in [`ledge_tools::time`].
 
 mod commands;
 mod job;
@@ -19,8 +19,9 @@ use std::time::{Duration, Instant};
 
 use egui::{Align, Color32, Layout, Ui};
 use egui_plot::{AxisHints, GridInput, GridMark, Plot};
+use ledge_tools::time::Jump;
 
-use crate::{app::theme, time::Jump};
+use crate::app::theme;
 
 /// The state of the time tools' panels.
 #[derive(Default)]

@@ -2,14 +2,10 @@
 
 use egui::Ui;
 use egui_plot::{Line, LineStyle, VLine};
+use ledge_tools::time::{Probe, Series};
 
 use super::{frame_share, still_plot};
-use crate::{
-    Workspace,
-    app::theme,
-    time::{Probe, Series},
-    widgets,
-};
+use crate::{Workspace, app::theme, widgets};
 
 /// What is plotted until something is chosen.
 const USUAL: &str = "Rigidbody2D.velocity.y";

@@ -5,20 +5,15 @@ use std::{sync::Arc, time::Instant};
 use egui::{Context, Label, ProgressBar, RichText, ScrollArea, Ui};
 use glam::DVec2;
 use ledge_engine::Content;
+use ledge_tools::time::{
+    Path,
+    solver::{self, Answer, Goal, Monitor, Query, Report, Survey},
+    suite::Test,
+};
 use lucide_icons::Icon;
 
 use super::{Job, solver_form::Form, two_parts};
-use crate::{
-    Workspace,
-    app::theme,
-    panels::Panel,
-    time::{
-        Path,
-        solver::{self, Answer, Goal, Monitor, Query, Report, Survey},
-        suite::Test,
-    },
-    widgets,
-};
+use crate::{Workspace, app::theme, panels::Panel, widgets};
 
 const FORM_WIDTH: f32 = 290.0;
 

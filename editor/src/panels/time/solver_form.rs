@@ -10,12 +10,12 @@ use ledge_engine::{
     schema::Range,
     world::Setup,
 };
-
-use crate::{
+use ledge_tools::{
     session::Session,
     time::solver::{Goal, Query, parse_variable},
-    widgets,
 };
+
+use crate::widgets;
 
 /// Stands for the goal of collecting everything. Nobody can type it as an id.
 const PICKUPS: &str = "\0pickups";

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use egui::{RichText, ScrollArea, Ui};
 use ledge_engine::Content;
+use ledge_tools::time::suite::{self, Outcome, Test};
 use lucide_icons::Icon;
 
 use super::{Job, TimeCommand, solver};
 use crate::{
     Workspace,
     app::{Command, theme},
-    time::suite::{self, Outcome, Test},
     widgets,
 };
 

@@ -1,14 +1,13 @@
 //! The track of the timeline: the run from left to right, its marks and the cursor.
 
 use egui::{Align2, Color32, FontId, Painter, Rect, Sense, Ui, pos2};
-use lucide_icons::Icon;
-
-use crate::{
-    app::theme,
+use ledge_tools::{
     session::Session,
     time::{History, Mark, MarkKind},
-    widgets,
 };
+use lucide_icons::Icon;
+
+use crate::{app::theme, widgets};
 
 /// How near a mark, in points, a click goes to it.
 const SNAP: f32 = 5.0;

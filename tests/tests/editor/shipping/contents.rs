@@ -2,12 +2,12 @@
 
 use std::{fs, path::Path};
 
-use ledge_editor::export::{Exported, Target, export};
 use ledge_engine::{
     Document, ENGINE_MARK, Registry,
     project::{Files, pack},
 };
-use ledge_tests::{Level, png, thing, tone};
+use ledge_tests::{Level, object, png, tone};
+use ledge_tools::export::{Exported, Target, export};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -56,7 +56,7 @@ fn dot() -> Vec<u8> {
 }
 
 fn showing(sprite: &str) -> Level {
-    corridor().with(thing("sign").with("SpriteRenderer", json!({ "sprite": sprite })))
+    corridor().with(object("sign").with("SpriteRenderer", json!({ "sprite": sprite })))
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_fault_that_a_player_would_meet_stops_the_export_and_is_named() {
         (showing("../private.png"), "leaves the project"),
         (showing("assets/a.png").file("assets/a.png", cut_short), "assets/a.png: cannot be"),
         (corridor().file("assets/a.wav", &tone(&[(440.0, 1.0)])[..5000]), "assets/a.wav: cannot be played"),
-        (corridor().with(thing("bug").with("Patrl", json!({}))), "did you mean \"Patrol\""),
+        (corridor().with(object("bug").with("Patrl", json!({}))), "did you mean \"Patrol\""),
         (corridor().script("player", "fn start(me) {\n let = 1; }"), "scripts/player.rhai: line 2"),
         (corridor().file("scenes/later.json", "{"), "scenes/later.json"),
         (corridor().project(json!({ "start_scene": "mian" })), "there is no scene \"mian\""),
@@ -126,8 +126,8 @@ fn a_runtime_that_lacks_a_component_is_refused_whoever_uses_it() {
     let runtime = small_runtime(b"", "Patrol");
     Bench::new(&corridor(), &runtime).export("out").unwrap();
     for (level, place) in [
-        (corridor().with(thing("bug").with("Patrol", json!({}))), "scenes/main.json: object \"bug\""),
-        (corridor().prefab("bug", [thing("bug").with("Patrol", json!({}))]), "prefabs/bug.json"),
+        (corridor().with(object("bug").with("Patrol", json!({}))), "scenes/main.json: object \"bug\""),
+        (corridor().prefab("bug", [object("bug").with("Patrol", json!({}))]), "prefabs/bug.json"),
         (corridor().script("player", "fn start(me) { me.has(\"Patrol\"); }"), "scripts/player.rhai: line 1"),
     ] {
         let cause = Bench::new(&level, &runtime).export("out").unwrap_err();
@@ -137,7 +137,7 @@ fn a_runtime_that_lacks_a_component_is_refused_whoever_uses_it() {
 
 #[test]
 fn a_runtime_may_know_a_component_that_the_editor_does_not() {
-    let level = corridor().with(thing("top").with("Spinner", json!({})));
+    let level = corridor().with(object("top").with("Spinner", json!({})));
     assert!(refusal(&level).contains("has no component \"Spinner\""));
     Bench::new(&level, &small_runtime(&pack::component_mark("Spinner"), "")).export("out").unwrap();
     Bench::new(&level, &small_runtime(&pack::component_mark("Spinner2"), "")).export("out").unwrap_err();
@@ -217,7 +217,7 @@ fn any_name_gives_a_file_name_that_stays_in_its_folder() {
 fn two_new_projects_of_one_name_keep_their_saves_apart() {
     let [first, second] = [(); 2].map(|()| {
         let home = TempDir::new().unwrap();
-        ledge_editor::templates::Template::Empty.create(&home.path().join("My game")).unwrap();
+        ledge_tools::templates::Template::Empty.create(&home.path().join("My game")).unwrap();
         Document::open(&home.path().join("My game"), Registry::standard()).unwrap().content().project.store_name()
     });
     assert!(first.starts_with("My game-") && first != second, "{first} {second}");

@@ -2,9 +2,9 @@
 
 use std::{fs, process::Command};
 
-use ledge_editor::export::{Preview, Target, export};
 use ledge_engine::{Document, Registry, input::Replay};
 use ledge_tests::{Browser, repository};
+use ledge_tools::export::{Preview, Target, export};
 use serde_json::Value;
 use tempfile::TempDir;
 

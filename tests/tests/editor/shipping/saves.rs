@@ -3,8 +3,8 @@
 use std::{fs, path::PathBuf};
 
 use image::RgbaImage;
-use ledge_editor::export::Preview;
-use ledge_tests::{Browser, Display, Level, eventually, program, thing, trigger};
+use ledge_tests::{Browser, Display, Level, eventually, object, program, trigger};
+use ledge_tools::export::Preview;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -114,7 +114,7 @@ fn coins() -> Level {
 fn coins_with_title() -> Level {
     let items = json!([{ "action": "continue" }, { "action": "new_game", "scene": "main" }, { "action": "volume" }]);
     let title = Level::empty().settings(json!({ "is_screen": true }));
-    let title = title.with(thing("menu").with("Menu", json!({ "items": items })));
+    let title = title.with(object("menu").with("Menu", json!({ "items": items })));
     coins().scene("title", title).project(json!({ "start_scene": "title", "resume": false }))
 }
 

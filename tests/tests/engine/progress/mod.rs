@@ -5,7 +5,7 @@ mod two_copies;
 mod updates;
 
 use ledge_engine::{World, input::Replay, progress::Progress, script::Data, world::Setup};
-use ledge_tests::{Game, Level, level, thing, trigger};
+use ledge_tests::{Game, Level, level, object, trigger};
 use serde_json::json;
 
 const GEM: &str = "
@@ -15,9 +15,9 @@ const GEM: &str = "
 /// A title, a level with a gem and an exit, and a cave that has a checkpoint and no player of its own.
 fn adventure() -> Level {
     let menu = json!({ "items": [{ "action": "continue" }, { "action": "new_game", "scene": "main" }] });
-    let title = Level::empty().settings(json!({ "is_screen": true })).with(thing("menu").with("Menu", menu));
+    let title = Level::empty().settings(json!({ "is_screen": true })).with(object("menu").with("Menu", menu));
     let cave = level! { "............" "############" };
-    let cave = cave.with(thing("door").at(0, 2)).with(trigger("flag", [60, 0, 8, 16]).with("Checkpoint", json!({})));
+    let cave = cave.with(object("door").at(0, 2)).with(trigger("flag", [60, 0, 8, 16]).with("Checkpoint", json!({})));
     let project =
         json!({ "start_scene": "title", "variables": { "score": 0, "combo": 0 }, "saved_variables": ["score"] });
     level! { "P......" "#######" }

@@ -1,7 +1,7 @@
 //! The question before a new game erases the saved one.
 
 use ledge_engine::{Input, input::Key, math::vector, progress::Progress};
-use ledge_tests::{Game, Level, thing};
+use ledge_tests::{Game, Level, object};
 use serde_json::json;
 
 use super::{adventure, reopened, saved};
@@ -66,7 +66,7 @@ fn a_double_click_leaves_the_question_up() {
 fn yes_is_in_view_and_never_where_new_game_was() {
     for (view, size) in [([320, 180], json!(null)), ([160, 90], json!(12))] {
         for y in (10..view[1]).step_by(3) {
-            let menu = thing("menu").at(view[0] / 2, y).with("Menu", json!({ "items": [{ "action": "new_game" }] }));
+            let menu = object("menu").at(view[0] / 2, y).with("Menu", json!({ "items": [{ "action": "new_game" }] }));
             let title = Level::empty().settings(json!({ "is_screen": true })).with(menu);
             let level = adventure().scene("title", title).project(json!({ "view": view, "menus": { "size": size } }));
             let mut game = reopened(&level, saved());

@@ -8,7 +8,7 @@ use ledge_engine::{
         RenameKind::{self, Action, Object, Scene, Variable},
     },
 };
-use ledge_tests::{Game, Level, level, solid, thing, trigger};
+use ledge_tests::{Game, Level, level, object, solid, trigger};
 use serde_json::{Value, json};
 
 use super::{adventure, reopened, saved};
@@ -139,7 +139,7 @@ fn a_save_whose_scene_is_gone_goes_on_in_the_first_level_with_all_else() {
     let mut progress = saved();
     progress.place.as_mut().unwrap().scene = "removed".into();
     let by_script = "fn update(me, dt) { if pressed(`jump`) { new_game(\"main\"); } }";
-    let menu = thing("menu").with("Menu", json!({ "items": [{ "action": "continue" }] }));
+    let menu = object("menu").with("Menu", json!({ "items": [{ "action": "continue" }] }));
     let scripted = Level::empty().settings(json!({ "is_screen": true })).with(menu).script("menu", by_script);
     for level in [adventure(), adventure().scene("title", scripted)] {
         let game = continued(&level, progress.clone());

@@ -1,8 +1,8 @@
 //! A browser that takes the WebGL context away, or ends full screen.
 
 use image::RgbaImage;
-use ledge_editor::export::Preview;
 use ledge_tests::{Browser, eventually};
+use ledge_tools::export::Preview;
 use serde_json::Value;
 
 use super::{corridor, player_column, site, sound::musical_game};

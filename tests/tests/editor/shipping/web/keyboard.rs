@@ -1,7 +1,7 @@
 //! The keys that a game takes, and those that it leaves to the browser and the page around it.
 
-use ledge_editor::export::Preview;
 use ledge_tests::Browser;
+use ledge_tools::export::Preview;
 use serde_json::{Value, json};
 
 use super::{corridor, player_column, site};

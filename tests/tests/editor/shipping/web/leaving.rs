@@ -1,7 +1,7 @@
 //! A page that is reloaded, left or hidden, which gives the game one moment to save.
 
-use ledge_editor::export::Preview;
 use ledge_tests::Browser;
+use ledge_tools::export::Preview;
 use serde_json::{Value, json};
 
 use super::{corridor, player_column, site};

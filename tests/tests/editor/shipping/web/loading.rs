@@ -1,7 +1,7 @@
 //! What the page says while the game does not arrive.
 
-use ledge_editor::export::{Preview, Site};
 use ledge_tests::{Browser, eventually};
+use ledge_tools::export::{Preview, Site};
 use serde_json::json;
 
 use super::{corridor, player_column, site};

@@ -9,8 +9,8 @@ mod touch;
 
 use std::{fs, io::Read};
 
-use ledge_editor::export::{Preview, Site, Target, export};
-use ledge_tests::{Browser, Level, eventually, loose, program, solid, thing, trigger};
+use ledge_tests::{Browser, Level, eventually, loose, object, program, solid, trigger};
+use ledge_tools::export::{Preview, Site, Target, export};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -85,8 +85,8 @@ fn a_long_replay_with_scripts_and_easing_ends_in_the_same_state_as_on_the_deskto
         .with(solid("roof", [0, -60, 128, 4]))
         .with(solid("west", [0, -60, 16, 60]))
         .with(solid("east", [112, -60, 16, 60]))
-        .with(thing("hat").at(3, -2).set(json!({ "parent": "player", "rotation": 33 })))
-        .with(thing("eye").with("Camera", json!({ "target": "player" })))
+        .with(object("hat").at(3, -2).set(json!({ "parent": "player", "rotation": 33 })))
+        .with(object("eye").with("Camera", json!({ "target": "player" })))
         .with(trigger("orb", [60, 30, 8, 8]))
         .script("orb", ORBIT);
     let tune = [["right", "jump"], ["right", "dash"], ["left", "jump"], ["left", "down"], ["up", "left"]];

@@ -1,7 +1,7 @@
 //! Sound in a browser, which decides when it may play.
 
-use ledge_editor::export::Preview;
 use ledge_tests::{Browser, tone};
+use ledge_tools::export::Preview;
 use serde_json::{Value, json};
 
 use super::{corridor, player_column, site};

@@ -1,7 +1,7 @@
 //! The buttons of a touch screen.
 
-use ledge_editor::export::Preview;
 use ledge_tests::{Browser, eventually};
+use ledge_tools::export::Preview;
 use serde_json::{Value, json};
 
 use super::{corridor, player_column, site};

@@ -249,7 +249,7 @@ impl Session {
     /// Does some of the game's work, and times it if the profiler is in sight. See [`Profile::record`] for `rest`.
     ///
     /// [`Profile::record`]: ledge_engine::profile::Profile::record
-    pub(crate) fn timed<T>(&mut self, rest: &str, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub fn timed<T>(&mut self, rest: &str, work: impl FnOnce(&mut Self) -> T) -> T {
         static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
         let Some(mut profile) = self.profile.take() else { return work(self) };
         let result = profile.record(|| EPOCH.elapsed().as_secs_f64(), rest, || work(self));

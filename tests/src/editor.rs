@@ -4,19 +4,20 @@ use std::path::{Path, PathBuf};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, accesskit::Role};
 use egui_kittest::{
-    Harness, Node,
+    Harness, HarnessBuilder, Node,
     kittest::{NodeT, Queryable},
 };
 use glam::{DVec2, IVec2};
-use ledge_editor::{Editor, Workspace, session::Session};
+use ledge_editor::{Editor, Workspace};
 use ledge_engine::{Document, Registry, sound::Speaker, tiles::TileGrid};
+use ledge_tools::session::Session;
 use serde_json::Value;
 use tempfile::TempDir;
 
 use crate::{Level, TILE};
 
 /// An editor with a folder of its own.
-pub struct Desk {
+pub struct TestEditor {
     /// The editor.
     pub harness: Harness<'static, Editor>,
     /// What is held while the pointer is used.
@@ -24,12 +25,18 @@ pub struct Desk {
     home: TempDir,
 }
 
+/// Tall, so that a whole inspector is in reach without scrolling.
+const TALL_WINDOW: [f32; 2] = [1600.0, 2400.0];
+
 fn harness(home: &Path, has_project: bool) -> Harness<'static, Editor> {
-    let document =
-        has_project.then(|| Document::open(&home.join("game"), Registry::standard()).expect("the project opens"));
-    // Tall, so that a whole inspector is in reach without scrolling.
-    let builder = Harness::builder().with_size([1600.0, 2400.0]).with_step_dt(1.0 / 60.0);
+    start(Harness::builder().with_size(TALL_WINDOW), home, has_project.then(|| home.join("game")).as_deref())
+}
+
+fn start(builder: HarnessBuilder<Editor>, home: &Path, project: Option<&Path>) -> Harness<'static, Editor> {
+    let document = project.map(|folder| Document::open(folder, Registry::standard()).expect("the project opens"));
     let mut harness = builder
+        .with_step_dt(1.0 / 60.0)
+        // The dock gives its splitters no names.
         .with_accessibility_check(false)
         .allow_missing_glyphs()
         .build_eframe(|context| Editor::new(context, Registry::standard(), document, Some(home.join("data"))));
@@ -42,7 +49,7 @@ fn harness(home: &Path, has_project: bool) -> Harness<'static, Editor> {
     harness
 }
 
-impl Desk {
+impl TestEditor {
     /// The welcome screen.
     pub fn welcome() -> Self {
         let home = TempDir::new().expect("a temporary folder can be made");
@@ -53,9 +60,16 @@ impl Desk {
     pub fn with(make: impl FnOnce(&Path)) -> Self {
         let home = TempDir::new().expect("a temporary folder can be made");
         make(&home.path().join("game"));
-        let mut desk = Self { harness: harness(home.path(), true), modifiers: Modifiers::NONE, home };
-        desk.look_at(0.0, 0.0);
-        desk
+        let mut editor = Self { harness: harness(home.path(), true), modifiers: Modifiers::NONE, home };
+        editor.look_at(0.0, 0.0);
+        editor
+    }
+
+    /// An editor that really draws, on the project in a folder or on the welcome screen.
+    pub fn with_gpu(project: Option<&Path>) -> Self {
+        let home = TempDir::new().expect("a temporary folder can be made");
+        let harness = start(Harness::builder().with_size([1200.0, 800.0]).wgpu(), home.path(), project);
+        Self { harness, modifiers: Modifiers::NONE, home }
     }
 
     /// A level.
@@ -78,8 +92,8 @@ impl Desk {
 
     /// Runs frames until there is a copy of the unsaved work.
     pub fn wait_until_work_is_kept(&mut self) {
-        self.wait_until("the work to be kept", |desk| {
-            let mut files = desk.home.path().join("data/recovery").read_dir().into_iter().flatten().flatten();
+        self.wait_until("the work to be kept", |editor| {
+            let mut files = editor.home.path().join("data/recovery").read_dir().into_iter().flatten().flatten();
             files.any(|file| file.path().extension().is_some_and(|extension| extension == "json"))
         });
     }
@@ -129,7 +143,38 @@ impl Desk {
     /// Runs frames until something that another thread or program does has happened.
     #[track_caller]
     pub fn wait_until(&mut self, what: &str, done: impl Fn(&mut Self) -> bool) {
-        crate::eventually(what, || done(self.frames(10)).then_some(()));
+        let mut is_done_or_step = || {
+            let is_done = done(self);
+            self.frames((!is_done).into());
+            is_done
+        };
+        crate::eventually(what, || (0..20).any(|_| is_done_or_step()).then_some(()));
+    }
+
+    /// Runs frames until a widget's name holds this text.
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) -> &mut Self {
+        self.frames(3).wait_until(text, |editor| editor.shows(text));
+        self
+    }
+
+    /// Whether the window has a patch of a colour. This needs [`Self::with_gpu`].
+    pub fn shows_color(&mut self, color: [u8; 4]) -> bool {
+        self.harness.render().expect("the window is drawn").pixels().filter(|pixel| pixel.0 == color).count() > 40
+    }
+
+    /// Drops a file or a folder on the window.
+    pub fn drop_path(&mut self, path: &Path) -> &mut Self {
+        let ctx = self.harness.ctx.clone();
+        self.harness.state_mut().drop_path(&ctx, path);
+        self.frames(3)
+    }
+
+    /// Gives the keyboard to the field of this name.
+    #[track_caller]
+    pub fn focus(&mut self, name: &str) -> &mut Self {
+        self.all(name).first().unwrap_or_else(|| panic!("nothing is called {name:?}")).focus();
+        self.frames(2)
     }
 
     /// Whether a widget's name holds this text.
@@ -162,18 +207,15 @@ impl Desk {
         self.click_at(self.rect(name).center(), PointerButton::Primary)
     }
 
-    /// Clicks the last widget of this name, which is the one in a menu or a dialog.
+    /// Clicks the last widget of this name, which is the one in a menu or a dialog, as soon as there is one.
     #[track_caller]
     pub fn choose(&mut self, name: &str) -> &mut Self {
-        let last = self
-            .all(name)
-            .into_iter()
-            .rfind(|node| node.accesskit_node().role() != Role::Label)
-            .map(|node| node.rect());
-        self.click_at(
-            last.unwrap_or_else(|| panic!("nothing to choose is called {name:?}")).center(),
-            PointerButton::Primary,
-        )
+        let place = |editor: &Self| {
+            let mut widgets = editor.all(name).into_iter();
+            widgets.rfind(|node| node.accesskit_node().role() != Role::Label).map(|node| node.rect().center())
+        };
+        self.wait_until(name, |editor| place(editor).is_some());
+        self.click_at(place(self).expect("it has been waited for"), PointerButton::Primary)
     }
 
     /// Opens the context menu of the widget of this name, and chooses from it.
@@ -262,7 +304,7 @@ impl Desk {
 
     /// Presses a key with Ctrl.
     pub fn ctrl(&mut self, key: Key) -> &mut Self {
-        self.holding(Modifiers::COMMAND | Modifiers::CTRL, |desk| desk.press(key))
+        self.holding(Modifiers::COMMAND | Modifiers::CTRL, |editor| editor.press(key))
     }
 
     /// Replaces the text of the field that has the keyboard, and presses Enter.

@@ -18,10 +18,10 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// What a new script can begin as: a name, and its text.
 pub const SCRIPT_TEMPLATES: [(&str, &str); 4] = [
-    ("Blank", include_str!("../../../assets/scripts/blank.rhai")),
-    ("Pickup", include_str!("../../../assets/scripts/pickup.rhai")),
-    ("Chaser", include_str!("../../../assets/scripts/chaser.rhai")),
-    ("Bobbing", include_str!("../../../assets/scripts/bobbing.rhai")),
+    ("Blank", include_str!("../../../../assets/scripts/blank.rhai")),
+    ("Pickup", include_str!("../../../../assets/scripts/pickup.rhai")),
+    ("Chaser", include_str!("../../../../assets/scripts/chaser.rhai")),
+    ("Bobbing", include_str!("../../../../assets/scripts/bobbing.rhai")),
 ];
 
 /// A script as it is being typed.

@@ -4,30 +4,30 @@ use serde_json::{Value, json};
 
 /// An object in a scene's file.
 #[derive(Clone, Debug)]
-pub struct Thing(pub Value);
+pub struct ObjectBuilder(pub Value);
 
 /// An object with no components, at the origin.
-pub fn thing(id: &str) -> Thing {
-    Thing(json!({ "id": id, "components": [] }))
+pub fn object(id: &str) -> ObjectBuilder {
+    ObjectBuilder(json!({ "id": id, "components": [] }))
 }
 
 /// A solid box at `[x, y, width, height]`.
-pub fn solid(id: &str, [x, y, width, height]: [impl Into<f64>; 4]) -> Thing {
-    thing(id).at(x, y).with("BoxCollider2D", json!({ "size": [width.into(), height.into()] }))
+pub fn solid(id: &str, [x, y, width, height]: [impl Into<f64>; 4]) -> ObjectBuilder {
+    object(id).at(x, y).with("BoxCollider2D", json!({ "size": [width.into(), height.into()] }))
 }
 
 /// A trigger at `[x, y, width, height]`.
-pub fn trigger(id: &str, place: [impl Into<f64>; 4]) -> Thing {
+pub fn trigger(id: &str, place: [impl Into<f64>; 4]) -> ObjectBuilder {
     solid(id, place).with("BoxCollider2D", json!({ "is_trigger": true }))
 }
 
 /// A solid box that falls.
-pub fn loose(id: &str, place: [impl Into<f64>; 4]) -> Thing {
+pub fn loose(id: &str, place: [impl Into<f64>; 4]) -> ObjectBuilder {
     solid(id, place).with("Rigidbody2D", json!({}))
 }
 
 /// A kinematic box with a velocity in px/s.
-pub fn lift(id: &str, place: [impl Into<f64>; 4], velocity: [impl Into<f64>; 2]) -> Thing {
+pub fn lift(id: &str, place: [impl Into<f64>; 4], velocity: [impl Into<f64>; 2]) -> ObjectBuilder {
     solid(id, place).with("Rigidbody2D", json!({ "is_kinematic": true, "velocity": velocity.map(Into::into) }))
 }
 
@@ -37,7 +37,7 @@ pub(crate) fn merge(into: &mut Value, fields: Value) {
     into.as_object_mut().expect("fields go into an object").extend(fields);
 }
 
-impl Thing {
+impl ObjectBuilder {
     /// The same at a position.
     pub fn at(self, x: impl Into<f64>, y: impl Into<f64>) -> Self {
         self.set(json!({ "position": [x.into(), y.into()] }))
@@ -70,6 +70,6 @@ impl Thing {
     }
 
     fn components(&mut self) -> &mut Vec<Value> {
-        self.0["components"].as_array_mut().expect("a thing has a list of components")
+        self.0["components"].as_array_mut().expect("an object has a list of components")
     }
 }

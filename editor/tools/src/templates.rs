@@ -6,9 +6,9 @@ use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
 use ledge_engine::project::{DataFile, FileKind, PROJECT_FILE, write_atomically};
 
-static KIT: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets/kit");
-static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../assets/templates");
-static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../projects");
+static KIT: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/kit");
+static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/templates");
+static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../projects");
 
 /// The samples in the order in which they are offered.
 const BLURBS: [(&str, &str); 4] = [
@@ -62,7 +62,7 @@ impl Sample {
 
     /// What it is called.
     pub fn title(self) -> String {
-        crate::widgets::humanise(&self.0.path().to_string_lossy().replace('-', " "))
+        crate::text::humanise(&self.0.path().to_string_lossy().replace('-', " "))
     }
 
     /// Makes a copy of it in a folder. Nothing that is there already is overwritten.
@@ -108,6 +108,6 @@ pub(crate) fn named_project(settings: &[u8], folder: &Path) -> Result<String> {
 }
 
 /// Writes a file whole or not at all. An error names it.
-pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
     write_atomically(path, bytes).with_context(|| format!("{} cannot be written", path.display()))
 }

@@ -5,13 +5,13 @@ use std::{collections::BTreeMap, fs, path::PathBuf};
 use clap::Parser;
 use glam::{DVec2, UVec2};
 use image::RgbaImage;
-use ledge_editor::import::{Options, Report, import};
 use ledge_engine::{
     Document, Registry, World,
     draw::View,
     project::{Edit, ObjectData, scene_path, write_atomically},
 };
 use ledge_tests::{Game, Photographer, png};
+use ledge_tools::import::{Options, Report, import};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -53,14 +53,14 @@ pub fn options(line: &[&str]) -> Options {
     Line::try_parse_from(["import"].iter().chain(line)).expect("the options are valid").options
 }
 
-pub struct Desk(TempDir);
+pub struct ImportFolders(TempDir);
 
-impl Desk {
-    /// A desk with [`four_tiles`] as `four.png`, and no project yet.
+impl ImportFolders {
+    /// Folders with [`four_tiles`] as `four.png`, and no project yet.
     pub fn new() -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        desk.put("four.png", four_tiles());
-        desk
+        let folders = Self(TempDir::new().unwrap());
+        folders.put("four.png", four_tiles());
+        folders
     }
 
     pub fn art(&self, name: &str) -> PathBuf {

@@ -1,6 +1,0 @@
-//! The starter kit, the templates and the samples are embedded, so a change to them must rebuild the editor.
-
-fn main() {
-    println!("cargo::rerun-if-changed=../assets");
-    println!("cargo::rerun-if-changed=../projects");
-}

@@ -1,0 +1,10 @@
+//! What Ledge's editor does, without its window: an open project, import, export and the time tools.
+//!
+//! Nothing here depends on egui, so it builds and tests quickly.
+
+pub mod export;
+pub mod import;
+pub mod session;
+pub mod templates;
+pub mod text;
+pub mod time;
