@@ -6,9 +6,12 @@ use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_64;
 
 fn main() -> io::Result<()> {
-    println!("cargo::rerun-if-changed=src");
+    let folders = ["src", "script/src"];
+    for folder in folders {
+        println!("cargo::rerun-if-changed={folder}");
+    }
     let mut source = Vec::new();
-    for entry in WalkDir::new("src").sort_by_file_name() {
+    for entry in folders.into_iter().flat_map(|folder| WalkDir::new(folder).sort_by_file_name()) {
         let path = entry?.into_path();
         if path.extension().is_some_and(|ending| ending == "rs" || ending == "wgsl") {
             source.extend(fs::read(path)?);

@@ -1,6 +1,7 @@
 //! The sub-pixel grid on which all positions and collisions are exact.
 
 use glam::{DVec2, I64Vec2};
+pub use ledge_script::rotate;
 
 /// A length in 1/65536 px.
 pub type Fixed = i64;
@@ -54,15 +55,6 @@ pub fn along(axis: usize, length: Fixed) -> Point {
 #[inline]
 pub fn in_limits(value: DVec2) -> bool {
     value.x.abs() <= LIMIT && value.y.abs() <= LIMIT
-}
-
-/// Turns a vector clockwise.
-pub fn rotate(value: DVec2, degrees: f64) -> DVec2 {
-    if degrees == 0.0 {
-        return value;
-    }
-    let (sin, cos) = libm::sincos(degrees.to_radians());
-    DVec2::new(value.x * cos - value.y * sin, value.x * sin + value.y * cos)
 }
 
 /// What is left of something that decays at `rate` per second after `seconds`.

@@ -140,7 +140,7 @@ impl Game {
     /// One of the game's variables.
     #[track_caller]
     pub fn variable(&self, name: &str) -> Value {
-        self.world.variable(name).expect("the project declares it").to_json()
+        self.world.variable(name).expect("the project declares it").to_json().expect("the value is small")
     }
 
     /// Runs a tick with a click on the menu's button that says this.

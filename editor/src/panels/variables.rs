@@ -102,7 +102,10 @@ fn row(ui: &mut Ui, session: &mut Session, form: &Form, name: &str, first: &Valu
     }
     let now = session.world().variable(name).ok().filter(|_| session.play.is_some());
     ui.label(
-        RichText::new(now.map(|now| format!("{:.40}", now.to_json().to_string())).unwrap_or_default()).monospace(),
+        RichText::new(
+            now.map(|now| format!("{:.40}", now.to_json().unwrap_or_default().to_string())).unwrap_or_default(),
+        )
+        .monospace(),
     );
     if widgets::icon_button(ui, Icon::Trash2, &format!("Remove {name}")).clicked() {
         declare(session, name, None);

@@ -4,7 +4,7 @@ use super::{MenuAction, MenuItem, MenuState, Page, Sheet, layout::Row, rebinding
 use crate::{
     World,
     math::point,
-    script::Data,
+    script::Value,
     world::{Arrival, Mode},
 };
 
@@ -115,7 +115,7 @@ impl MenuItem {
             MenuAction::Scene => world.leave_for(scene, Arrival::Start, true),
             MenuAction::FullScreen => world.change_options(|options| options.full_screen ^= true),
             MenuAction::Quit => world.quit(),
-            MenuAction::Script => world.broadcast("menu", &Data::from_json(&self.label().into())),
+            MenuAction::Script => world.broadcast("menu", &Value::from(self.label())),
             MenuAction::Volume | MenuAction::MusicVolume | MenuAction::EffectsVolume | MenuAction::Controls => {}
         }
     }

@@ -93,9 +93,9 @@ impl Checklist {
             let met = match milestone {
                 Milestone::Touch(wanted) => events.any(|event| touched(world, event).is_some_and(|it| is(it, wanted))),
                 Milestone::Collect(wanted) => events.any(|event| collected(event).is_some_and(|it| is(it, wanted))),
-                Milestone::Variable(name, wanted) => {
-                    world.variable(name).is_ok_and(|now| crate::schema::same(&now.to_json(), wanted))
-                }
+                Milestone::Variable(name, wanted) => world
+                    .variable(name)
+                    .is_ok_and(|now| crate::schema::same(&now.to_json().unwrap_or_default(), wanted)),
                 Milestone::Scene(scene) => is_due && world.next_scene().unwrap_or(world.scene_name()) == scene,
                 Milestone::Reach(place) => is_due && world.scene_name() == self.last_scene && is_near(world, *place),
             };

@@ -83,9 +83,10 @@ fn describe_miss(world: &World, list: &Checklist, progress: &Progress, nearest: 
             Milestone::Touch(label) => format!("never touched {label:?}"),
             Milestone::Collect(label) => format!("never collected {label:?}"),
             Milestone::Scene(scene) => format!("never entered the scene {scene:?}"),
-            Milestone::Variable(name, wanted) => world
-                .variable(name)
-                .map_or_else(|cause| cause, |now| format!("{name} was never {wanted}; it ended as {}", now.to_json())),
+            Milestone::Variable(name, wanted) => world.variable(name).map_or_else(
+                |cause| cause,
+                |now| format!("{name} was never {wanted}; it ended as {}", now.to_json().unwrap_or_default()),
+            ),
             Milestone::Reach(place) => format!("never stood near ({}, {})", place.x, place.y),
         };
         match (nearest[index], milestone) {

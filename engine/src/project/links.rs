@@ -24,7 +24,11 @@ impl Compiler<'_> {
         for (line, mention) in program.mentions() {
             match mention {
                 Mention::Link(link, name) => self.follow_link(format!("line {line}"), link, name),
-                Mention::Unknown(cause) => self.report(Level::Warning, format!("line {line}"), cause),
+                other => {
+                    if let Some(cause) = super::script_names::fault(&self.content, program, other) {
+                        self.report(Level::Warning, format!("line {line}"), cause);
+                    }
+                }
             }
         }
     }

@@ -16,6 +16,7 @@ mod problem;
 mod relink;
 mod renames;
 mod saving;
+mod script_names;
 mod settings;
 mod transaction;
 mod write;

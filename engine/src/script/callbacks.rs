@@ -1,10 +1,6 @@
 //! The functions that the engine calls if a script has them.
 
-use glam::DVec2;
-use rhai::{Dynamic, FuncArgs};
-
-use super::{Api, Data, objects::optional};
-use crate::Obj;
+use ledge_script::Library;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Callback {
@@ -70,38 +66,9 @@ impl Callback {
     }
 }
 
-/// What a function gets after `me`.
-#[derive(Clone, Copy)]
-pub(crate) enum Arguments<'a> {
-    None,
-    Number(f64),
-    Object(Option<Obj>),
-    Text(&'a str),
-    Collision(Option<Obj>, DVec2),
-    Message(&'a str, &'a Data),
-}
-
-/// All that a function gets.
-pub(super) struct Call<'a>(pub Obj, pub Arguments<'a>);
-
-impl FuncArgs for Call<'_> {
-    #[inline]
-    fn parse<T: Extend<Dynamic>>(self, all: &mut T) {
-        let me = Dynamic::from(self.0);
-        match self.1 {
-            Arguments::None => all.extend([me]),
-            Arguments::Number(number) => all.extend([me, number.into()]),
-            Arguments::Object(other) => all.extend([me, optional(other)]),
-            Arguments::Text(text) => all.extend([me, text.into()]),
-            Arguments::Collision(other, normal) => all.extend([me, optional(other), Dynamic::from(normal)]),
-            Arguments::Message(name, value) => all.extend([me, name.into(), value.0.clone()]),
-        }
-    }
-}
-
-pub(super) fn register(api: &mut Api) {
-    api.section("Callbacks", "A script defines those that it needs. Writes act at once, and the callbacks that they cause come later in the tick.");
+pub(super) fn declare(library: &mut Library) {
+    library.section("Callbacks", "A script defines those that it needs. Writes act at once, and the callbacks that they cause come later in the tick.");
     for (name, parameters, doc) in CALLBACKS {
-        api.describe(&format!("{name}({})", parameters.join(", ")), doc);
+        library.callback(&format!("{name}({})", parameters.join(", ")), doc);
     }
 }

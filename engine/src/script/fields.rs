@@ -1,10 +1,10 @@
 //! The fields that a script declares for the inspector.
 
 use glam::DVec2;
-use rhai::{Array, Dynamic};
-use serde_json::Value;
+use ledge_script::Library;
+use serde_json::Value as Json;
 
-use super::{API, Answer, Api, Data, number};
+use super::{Answer, List, Map, Value, mentions::link_called};
 use crate::{
     Color, World,
     math::LIMIT,
@@ -16,99 +16,125 @@ use crate::{
 /// its object into prefabs and copies.
 pub const OBJECT_KEY: &str = "object";
 
+/// A function such as `slider_field` gives a map with this key, for the word before `_field`.
+const EDITOR_KEY: &str = "$field";
+
 /// A field's declaration, and the value that it begins with.
 #[derive(Clone, Debug)]
 pub(super) struct Declared {
     pub field: Field,
-    pub default: Dynamic,
+    pub default: Value,
 }
 
-fn declared(kind: FieldType, default: Dynamic) -> Declared {
-    Declared { field: Field::plain("", kind, serde_json::to_value(Data(default.clone())).unwrap_or_default()), default }
+/// Whether a function of the library's declares a field.
+pub(super) fn is_declaration(function: &str) -> bool {
+    function.ends_with("_field")
+}
+
+fn declaration(editor: &str, default: impl Into<Value>, options: impl Into<Value>) -> Map {
+    Map::from_iter([(EDITOR_KEY, editor.into()), ("default", default.into()), ("options", options.into())])
 }
 
 fn any_number(whole: bool) -> Range {
     Range { min: -LIMIT, max: LIMIT, whole }
 }
 
-pub(super) fn register(api: &mut Api) {
-    api.engine.register_type_with_name::<Declared>("Field");
-    api.section("Declaring fields", "In `fields()`, a number, a switch, a text or a `vec2` gets its own editor in the inspector. These give others.")
-        .function("slider_field(value, low, high)", "A number with a slider.", |value: Dynamic, low: Dynamic, high: Dynamic| -> Answer<_> {
-            number(&value)?;
-            let mut slider = declared(FieldType::Number(any_number(value.is_int())), value);
-            let (low, high) = (number(&low)?, number(&high)?);
-            slider.field.slider = Some([low, high]).filter(|_| -LIMIT <= low && low < high && high <= LIMIT);
-            Ok(slider)
+fn slider(value: &Value, low: f64, high: f64) -> Answer<Map> {
+    value.as_number().ok_or_else(|| ledge_script::Error::expected(ledge_script::Kinds::NUMBER, value))?;
+    Ok(declaration("slider", value.clone(), DVec2::new(low, high)))
+}
+
+fn choice(words: &List) -> Answer<Map> {
+    let first = words.first().ok_or("expected at least one word")?;
+    if words.iter().any(|word| word.as_str().is_none()) {
+        return Err("expected words".into());
+    }
+    Ok(declaration("choice", first.clone(), words.clone()))
+}
+
+pub(super) fn declare(library: &mut Library) {
+    library
+        .section("Declaring fields", "In `fields()`, a number, a switch, a text or a `vec2` gets its own editor in the inspector. These give others.")
+        .function("slider_field(value, low, high)", "A number with a slider.", slider)
+        .function("choice_field(words)", "One of a list of words, at first the first.", choice)
+        .function("color_field(color)", "A colour such as `\"#c83232\"`.", |color: &str| {
+            Color::try_from(color.to_owned()).map(|_| declaration("color", color, ()))
         })
-        .function("choice_field(words)", "One of a list of words, at first the first.", |words: Array| -> Answer<_> {
-            let first = words.first().cloned().ok_or("expected at least one word")?;
-            let words = words.into_iter().map(Dynamic::into_string).collect::<Result<_, _>>().map_err(|_| "expected words")?;
-            Ok(declared(FieldType::Choice(words), first))
-        })
-        .function("color_field(color)", "A colour such as `\"#c83232\"`.", |color: &str| -> Answer<_> {
-            Color::try_from(color.to_owned())?;
-            Ok(declared(FieldType::Color, color.into()))
-        })
-        .function("object_field()", "An object of the scene, picked in the inspector. In `this` it is the object, or `()`.", || {
-            let mut link = declared(FieldType::Link(Link::Object), Dynamic::UNIT);
-            link.field.default = "".into();
-            link
-        });
+        .function(
+            "object_field()",
+            "An object of the scene, picked in the inspector. In `this` it is the object, or `()`.",
+            || declaration(Link::Object.noun(), (), ()),
+        );
     let mut doc = "The path or name of such a thing, which may be `\"\"`. It is checked, and follows a renamed file.";
     for (link, noun) in
         Link::ALL.into_iter().filter(|(link, _)| !matches!(link, Link::Object | Link::Key | Link::Event))
     {
-        let form = format!("{noun}_field({})", if link.is_path() { "path" } else { "name" });
-        api.function(&form, std::mem::take(&mut doc), move |name: &str| declared(FieldType::Link(link), name.into()));
+        let parameter = if link.is_path() { "path" } else { "name" };
+        library
+            .function(&format!("{noun}_field({parameter})"), std::mem::take(&mut doc), move |name: &str| {
+                declaration(noun, name, ())
+            })
+            .names(parameter, noun);
     }
 }
 
 impl Declared {
     /// What an entry of the map that `fields()` gives stands for.
-    pub fn read(name: &str, value: Dynamic) -> Self {
-        let mut this = value.try_cast_result::<Self>().unwrap_or_else(|plain| {
-            let kind = match &plain {
-                _ if plain.is_bool() => FieldType::Bool,
-                _ if plain.is_int() || plain.is_float() => FieldType::Number(any_number(plain.is_int())),
-                _ if plain.is_string() => FieldType::Text { multiline: plain.to_string().contains('\n') },
-                _ if plain.is::<DVec2>() => FieldType::Numbers(2, any_number(false)),
-                _ => FieldType::Any,
-            };
-            declared(kind, plain)
-        });
-        this.field.name = name.into();
-        this
+    pub fn read(name: &str, value: &Value) -> Self {
+        let part = |key| value.as_map().and_then(|map| map.get(key));
+        let editor = part(EDITOR_KEY).and_then(Value::as_str);
+        let default = editor.and(part("default")).unwrap_or(value).clone();
+        let kind = match (editor, part("options"), &default) {
+            (Some("choice"), Some(Value::List(words)), _) => {
+                FieldType::Choice(words.iter().filter_map(Value::as_str).map(String::from).collect())
+            }
+            (Some("color"), ..) => FieldType::Color,
+            (Some(noun), ..) if let Some(link) = link_called(noun) => FieldType::Link(link),
+            (.., Value::Bool(_)) => FieldType::Bool,
+            (.., Value::Int(_)) => FieldType::Number(any_number(true)),
+            (.., Value::Float(_)) => FieldType::Number(any_number(false)),
+            (.., Value::Text(text)) => FieldType::Text { multiline: text.contains('\n') },
+            (.., Value::Vector(_)) => FieldType::Numbers(2, any_number(false)),
+            _ => FieldType::Any,
+        };
+        let is_object = matches!(kind, FieldType::Link(Link::Object));
+        let written = if is_object { "".into() } else { serde_json::to_value(&default).unwrap_or_default() };
+        let mut field = Field::plain(name, kind, written);
+        if let (Some("slider"), Some(&Value::Vector(DVec2 { x: low, y: high }))) = (editor, part("options")) {
+            field.slider = Some([low, high]).filter(|_| -LIMIT <= low && low < high && high <= LIMIT);
+        }
+        Self { field, default }
     }
 
     /// What an override of a link names.
-    pub fn link<'a>(&self, value: &'a Value) -> Option<(Link, &'a str)> {
+    pub fn link<'a>(&self, value: &'a Json) -> Option<(Link, &'a str)> {
         let FieldType::Link(link) = self.field.kind else { return None };
         Some((link, if link == Link::Object { value[OBJECT_KEY].as_str() } else { value.as_str() }?))
     }
 
     /// An override as a value of the field's type. Without a world, every object is `()`.
-    pub fn typed(&self, value: &Value, world: Option<&World>) -> Result<Dynamic, String> {
+    pub fn typed(&self, value: &Json, world: Option<&World>) -> Result<Value, String> {
         let kind = &self.field.kind;
         let typed = match kind {
             FieldType::Link(Link::Object) => {
                 let (_, id) = self.link(value).ok_or_else(|| json::expected(r#"{ "object": ID }"#, value))?;
-                Some(super::objects::optional(world.and_then(|world| world.find_id(id))))
+                Some(world.and_then(|world| world.find_id(id)).into())
             }
             FieldType::Number(Range { whole: true, .. }) => {
-                value.as_f64().filter(|number| number.fract() == 0.0).map(|number| Dynamic::from(number as i64))
+                value.as_f64().filter(|number| number.fract() == 0.0).map(|number| Value::Int(number as i64))
             }
-            FieldType::Number(_) => value.as_f64().map(Dynamic::from),
-            FieldType::Numbers(..) => serde_json::from_value::<DVec2>(value.clone()).ok().map(Dynamic::from),
-            FieldType::Choice(words) => words.iter().find(|word| value == word.as_str()).map(Into::into),
+            FieldType::Number(_) => value.as_f64().map(Value::Float),
+            FieldType::Numbers(..) => serde_json::from_value::<DVec2>(value.clone()).ok().map(Value::Vector),
+            FieldType::Choice(words) => {
+                words.iter().find(|word| value == word.as_str()).map(|word| word.as_str().into())
+            }
             FieldType::Color => value.as_str().filter(|text| Color::parse(text).is_some()).map(Into::into),
             FieldType::Any => {
-                let typed = Data::from_json(value).0;
-                let fits = self.default.is_unit() || typed.type_id() == self.default.type_id();
-                let wanted = API.engine.map_type_name(self.default.type_name());
-                return fits.then_some(typed).ok_or_else(|| json::expected(wanted, value));
+                let typed = Value::from_json(value);
+                let fits = self.default.is_unit() || typed.kind() == self.default.kind();
+                return fits.then_some(typed).ok_or_else(|| json::expected(&self.default.kind().to_string(), value));
             }
-            _ => kind.fits(value).then(|| Data::from_json(value).0),
+            _ => kind.fits(value).then(|| Value::from_json(value)),
         };
         typed.ok_or_else(|| json::expected(&kind.describe(), value))
     }

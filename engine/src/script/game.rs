@@ -1,160 +1,144 @@
 //! What scripts can do beyond one object: variables, scenes, saved progress, the camera and the log.
 
 use glam::DVec2;
-use rhai::{Dynamic, FuncRegistration, ImmutableString, NativeCallContext, Position};
+use ledge_script::{Context, Library};
 
-use super::{
-    Answer, Api, Data,
-    lending::{source, with_object, with_world},
-    number,
-    objects::{optional, with_part},
-};
+use super::{Answer, Text, Value, host::READS_UNKNOWN, objects::part};
 use crate::{
-    Handle, Obj, World,
+    Obj, World,
     components::Camera,
     log::{Level, Message},
     progress::Options,
     world::Arrival,
 };
 
-/// The value of the word `game`, whose properties are the project's variables.
-#[derive(Clone)]
-struct Game;
+/// The name of the function that leaves a scene.
+pub(super) const SWITCH_SCENE: &str = "switch_scene";
 
-pub(super) fn register(api: &mut Api) {
-    register_variables(api);
-    register_progress(api);
-    register_camera(api);
-    register_log(api);
+pub(super) fn declare(library: &mut Library) {
+    declare_scenes(library);
+    declare_progress(library);
+    declare_camera(library);
+    declare_log(library);
 }
 
-fn register_variables(api: &mut Api) {
-    let engine = api.engine.register_type_with_name::<Game>("Game");
-    engine.on_var(|name, local, mut context| {
-        super::limits::watch_nesting(&mut context)?;
-        Ok((local == 0 && name == "game").then(|| Dynamic::from(Game)))
-    });
-    // Rhai looks to the indexer for a property that it does not know. `game` is a constant, which only a pure setter may have.
-    engine.register_indexer_get(|_: &mut Game, name: &str| with_world(|world| Ok(world.variable(name)?.0)));
-    FuncRegistration::new_index_setter().with_purity(true).register_into_engine(
-        engine,
-        |_: &mut Game, name: &str, value: Dynamic| {
-            with_world(|world| Ok(world.set_variable(name, Data::kept(value)?)?))
-        },
-    );
-    let switch = |scene: &str, arrival| with_world(|world| Ok(world.switch_scene(scene, arrival, true)));
-    api.section("The game", "")
-        .describe("game.NAME =", "One of the `variables` in `project.json`. They outlive scenes and deaths, and keep the kind of their first value.")
-        .function("scene_name()", "The scene that is playing.", || {
-            with_world(|world| Ok(world.scene_name().to_owned()))
-        })
+fn declare_scenes(library: &mut Library) {
+    library
+        .section("The game", "")
+        .variables(
+            "game",
+            "variable",
+            "One of the `variables` in `project.json`. They outlive scenes and deaths, and keep the kind of their first value.",
+        )
+        .function("scene_name()", "The scene that is playing.", |world: &mut World| Text::from(world.scene_name()))
         .function(
-            "switch_scene(name)",
+            &format!("{SWITCH_SCENE}(name)"),
             "Fades, and arrives at the scene's start or at the object `id`. Once the player has died, only `on_death`, a message or a timer can do this.",
-            move |scene: &str| switch(scene, Arrival::Start),
+            |world: &mut World, scene: &str| world.switch_scene(scene, Arrival::Start, true),
         )
-        .function("switch_scene(name, id)", "", move |scene: &str, id: &str| switch(scene, Arrival::Object(id.into())))
-        .function(
-            "restart_scene()",
-            "Builds the scene afresh at the end of the tick. What is remembered stays.",
-            || with_world(|world| Ok(world.restart_scene())),
-        )
-        .function("retry()", "The same, from the last checkpoint or entrance.", || {
-            with_world(|world| Ok(world.retry()))
+        .function(&format!("{SWITCH_SCENE}(name, id)"), "", |world: &mut World, scene: &str, id: &str| {
+            world.switch_scene(scene, Arrival::Object(id.into()), true);
         })
-        .function("quit()", "Saves, and ends the game.", || with_world(|world| Ok(world.quit())));
+        .names("name", "scene")
+        .names("id", "object")
+        .costs(500)
+        .function("restart_scene()", "Builds the scene afresh at the end of the tick. What is remembered stays.", World::restart_scene)
+        .function("retry()", "The same, from the last checkpoint or entrance.", World::retry)
+        .function("quit()", "Saves, and ends the game.", World::quit)
+        .costs(500);
 }
 
-/// Runs `work` that reads the save slot, which the solver knows nothing of.
-fn with_slot<T>(work: impl FnOnce(&mut World) -> T) -> Answer<T> {
-    with_world(|world| {
-        world.note_reads(|reads| reads.unknown = true);
-        Ok(work(world))
-    })
+fn known(group: &str) -> Answer<&str> {
+    if Options::GROUPS.contains(&group) {
+        Ok(group)
+    } else {
+        Err(format!("expected one of {}", Options::GROUPS.join(", ")).into())
+    }
 }
 
-fn known(group: &str) -> Answer {
-    Options::GROUPS
-        .contains(&group)
-        .then_some(())
-        .ok_or_else(|| format!("expected one of {}", Options::GROUPS.join(", ")).into())
-}
-
-fn register_progress(api: &mut Api) {
-    api.section("Saved progress", "These do what the buttons of a [menu](menus.md) do.")
-        .function("save_progress()", "Saves now, as a checkpoint or a change of scene does.", || {
-            with_world(|world| Ok(world.save_progress()))
-        })
-        .function("can_continue()", "Whether there is a saved place.", || with_slot(|world| world.can_continue()))
-        .function("continue_game()", "Fades to it, with the saved variables and memory.", || {
-            with_slot(World::continue_game)
-        })
+fn declare_progress(library: &mut Library) {
+    library
+        .section("Saved progress", "These do what the buttons of a [menu](menus.md) do.")
+        .function("save_progress()", "Saves now, as a checkpoint or a change of scene does.", World::save_progress)
+        .costs(5000)
+        .function("can_continue()", "Whether there is a saved place.", |world: &mut World| world.can_continue())
+        .reads(READS_UNKNOWN)
+        .function("continue_game()", "Fades to it, with the saved variables and memory.", World::continue_game)
+        .reads(READS_UNKNOWN)
         .function(
             "new_game(scene)",
             "Resets the variables that do not last and forgets what is remembered, at once, and fades to a scene.",
-            |scene: &str| with_world(|world| Ok(world.new_game(scene))),
+            World::new_game,
         )
+        .names("scene", "scene")
+        .costs(500)
         .function(
             "volume(group)",
             "The player's volume for `\"master\"`, `\"music\"` or `\"effects\"`, from 0 to 1.",
-            |group: &str| known(group).and_then(|()| with_slot(|world| world.options().volume(group))),
+            |world: &mut World, group: &str| known(group).map(|group| world.options().volume(group)),
         )
-        .function("set_volume(group, volume)", "", |group: &str, volume: Dynamic| {
-            let volume = known(group).and_then(|()| number(&volume))?;
-            with_world(|world| Ok(world.change_options(|options| _ = options.set_volume(group, volume))))
+        .reads(READS_UNKNOWN)
+        .function("set_volume(group, volume)", "", |world: &mut World, group: &str, volume: f64| {
+            known(group).map(|group| world.change_options(|options| _ = options.set_volume(group, volume)))
         })
-        .function("toggle_full_screen()", "Switches between a window and the full screen.", || {
-            with_world(|world| Ok(world.change_options(|options| options.full_screen ^= true)))
+        .function("toggle_full_screen()", "Switches between a window and the full screen.", |world: &mut World| {
+            world.change_options(|options| options.full_screen ^= true);
         });
 }
 
-fn with_camera(work: impl FnOnce(&mut World, Handle<Camera>)) -> Answer {
-    with_world(|world| Ok(world.camera().map_or((), |camera| work(world, camera))))
-}
-
-fn register_camera(api: &mut Api) {
-    api.section("The camera", "The screen is the project's view, in its own pixels.")
-        .function("camera()", "The object whose camera is in use.", || {
-            with_world(|world| Ok(optional(world.camera().map(|camera| world.owner(camera)))))
+fn declare_camera(library: &mut Library) {
+    library
+        .section("The camera", "The screen is the project's view, in its own pixels.")
+        .function("camera()", "The object whose camera is in use.", |world: &mut World| {
+            world.camera().map(|camera| world.owner(camera))
         })
-        .function("switch_camera(object)", "", |object: Obj| with_part(object, World::switch_camera))
+        .function("switch_camera(object)", "", |world: &mut World, object: Obj| {
+            part(world, object).map(|camera| world.switch_camera(camera))
+        })
         .function(
             "follow(object, snap)",
             "Gives that camera a target, and with `snap` goes there at once.",
-            |target: Obj, snap: bool| {
-                with_object(target, |_| Ok(()))?;
-                with_camera(|world, camera| Camera::set_target(world, camera, Some(target), snap))
+            |world: &mut World, target: Obj, snap: bool| {
+                world.camera().map(|camera| Camera::set_target(world, camera, Some(target), snap))
             },
         )
-        .function("snap_camera()", "", || with_camera(Camera::snap))
-        .function("shake(pixels, seconds)", "Shakes it.", |reach: Dynamic, seconds: Dynamic| {
-            let (reach, seconds) = (number(&reach)?, number(&seconds)?);
-            with_camera(|world, camera| Camera::shake(world, camera, reach, seconds))
+        .function("snap_camera()", "", |world: &mut World| world.camera().map(|camera| Camera::snap(world, camera)))
+        .function("shake(pixels, seconds)", "Shakes it.", |world: &mut World, reach: f64, seconds: f64| {
+            world.camera().map(|camera| Camera::shake(world, camera, reach, seconds))
         })
-        .function("world_from_screen(point)", "Converts a point.", |at: DVec2| {
-            with_world(|world| Ok(world.read_sight().world_from_screen(at)))
+        .function("world_from_screen(point)", "Converts a point.", |world: &mut World, at: DVec2| {
+            world.read_sight().world_from_screen(at)
         })
-        .function("screen_from_world(point)", "", |at: DVec2| {
-            with_world(|world| Ok(world.read_sight().screen_from_world(at)))
+        .function("screen_from_world(point)", "", |world: &mut World, at: DVec2| {
+            world.read_sight().screen_from_world(at)
         });
 }
 
-fn log(level: Level, text: &str, module: Option<&str>, place: Position) -> Answer {
-    let message = Message::new(level, module.unwrap_or(&source()), format!("{text:.2000}"));
-    with_world(|world| Ok(world.log_message(Message { line: place.line(), ..message })))
+/// Where there is no game, as in `fields`, there is no log either.
+fn log(cx: &mut Context, level: Level, text: &str) {
+    let place = cx.location();
+    let message = Message::new(level, place.as_ref().map_or("", |place| &place.file), format!("{text:.2000}"));
+    if let Ok(world) = cx.host::<World>() {
+        world.log_message(Message { line: place.map(|place| place.line), ..message });
+    }
 }
 
-fn register_log(api: &mut Api) {
-    api.engine.on_print(|text| _ = log(Level::Info, text, None, Position::NONE));
-    api.engine.on_debug(|text, module, place| _ = log(Level::Info, text, module, place));
-    api.section("The log", "").describe("print(value)", "Adds a line, with the script's path as its source.");
-    for (form, level) in
-        [("log_info(value)", Level::Info), ("log_warning(value)", Level::Warning), ("log_error(value)", Level::Error)]
-    {
-        // Only the interpreter knows the text of an object or a vector.
-        api.function(form, "", move |context: NativeCallContext, value: Dynamic| {
-            let text = context.call_native_fn::<ImmutableString>("to_string", (value,))?;
-            log(level, &text, context.call_source(), context.call_position())
+fn declare_log(library: &mut Library) {
+    library.section("The log", "");
+    for (form, doc, level) in [
+        ("print(value)", "Adds a line, with the script's path as its source.", Level::Info),
+        ("log_info(value)", "", Level::Info),
+        ("log_warning(value)", "", Level::Warning),
+        ("log_error(value)", "", Level::Error),
+    ] {
+        library.function(form, doc, move |cx: &mut Context, value: &Value| {
+            cx.to_text(value).map(|text| log(cx, level, &text))
         });
     }
+    library
+        .function("debug(value)", "", |cx: &mut Context, value: &Value| {
+            cx.to_debug_text(value).map(|text| log(cx, Level::Info, &text))
+        })
+        .function("print()", "", |cx: &mut Context| log(cx, Level::Info, ""))
+        .costs(100);
 }

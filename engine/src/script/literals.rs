@@ -2,12 +2,9 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use rhai::Token;
+use ledge_script::{Spanned, Token, tokens};
 
-use super::{
-    mentions::LINKED,
-    tokens::{Spanned, tokens},
-};
+use super::{GAME_LIBRARY, finding::OBJECT_NAME, mentions::link_called};
 use crate::schema::Link;
 
 /// What a string is used as.
@@ -106,12 +103,10 @@ fn value_span(text: &str, token: Range<usize>, value: &str) -> Option<Range<usiz
 
 /// What one of the engine's functions takes an argument for.
 fn argument_usage(function: &str, argument: usize) -> Usage {
-    let declared = || Link::ALL.into_iter().find(|(_, noun)| function.strip_suffix("_field") == Some(*noun));
-    let linked = LINKED.iter().find(|(name, _)| *name == function).map(|(_, link)| *link);
-    match (function, argument) {
-        ("find_id", 0) | ("switch_scene", 1) => Usage::Link(Link::Object),
-        ("find" | "find_all" | "child", 0) => Usage::ObjectName,
-        (_, 0) => linked.or_else(|| Some(declared()?.0)).map_or(Usage::Word, Usage::Link),
+    match GAME_LIBRARY.named_by(function, argument) {
+        Some(OBJECT_NAME) => Usage::ObjectName,
+        Some(kind) if let Some(link) = link_called(kind).filter(|link| *link != Link::Event) => Usage::Link(link),
+        _ if argument == 0 => Usage::Word,
         // Later arguments are mostly values that are passed on, as in `send` and `remember`.
         _ => Usage::Unknown,
     }
@@ -159,7 +154,7 @@ impl<'a> Code<'a> {
     fn enclosures(&self) -> Vec<Enclosure<'a>> {
         let own: Vec<_> =
             (0..self.0.len()).filter(|at| *self.token(*at) == Token::Fn).filter_map(|at| self.name(at + 1)).collect();
-        let is_engines = |name: &&str| !own.contains(name) && super::names().any(|known| known == *name);
+        let is_engines = |name: &&str| !own.contains(name) && GAME_LIBRARY.words().any(|known| known == *name);
         let mut open: Vec<Enclosure> = Vec::new();
         let mut found = Vec::new();
         for (start, spanned) in self.0.iter().enumerate() {

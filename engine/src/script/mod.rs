@@ -1,92 +1,92 @@
-//! Gameplay scripts, in Rhai. A script keeps its state in `this`, which lies in the world like any other state.
+//! Gameplay scripts in the game: the functions that they can call, and their calls that are waiting. The language
+//! itself is the crate `ledge-script`. A script keeps its state in `this`, which lies in the world like any other.
 //!
 //! A function that shows a script the input, the tick count, the view, an animation or the save slot must note so in
 //! the world's [`Reads`](crate::world::Reads). The solver would otherwise merge states that the script can tell apart.
 
-#![expect(clippy::unit_arg, reason = "`Ok(world.act(..))` keeps each binding to one line")]
-
-mod api;
 mod callbacks;
-mod data;
-mod errors;
+mod calls;
+mod chance;
+mod facts;
 mod fields;
 mod finding;
 mod game;
-mod lending;
-mod limits;
+mod host;
 mod literals;
-mod maths;
 mod mentions;
-mod modules;
 mod motion;
 mod objects;
 mod player;
 mod program;
 mod sound;
+mod sources;
+mod tasks;
 mod timing;
-mod tokens;
+mod waiting;
 
-pub use data::Data;
 pub use fields::OBJECT_KEY;
-pub use limits::limit;
+pub use ledge_script::{Function, List, Map, Text, Value};
 pub use literals::{Literal, Literals, Usage};
 pub use program::Program;
 
-pub(crate) use callbacks::{Arguments, Callback};
+pub(crate) use callbacks::Callback;
+pub(crate) use calls::{Entry, call};
+pub(crate) use facts::discrete;
+pub(crate) use host::ScriptRuntime;
 pub(crate) use mentions::Mention;
+pub(crate) use tasks::{Tasks, advance_waits, resume_due, wake};
+pub(crate) use timing::timer_entry;
 
 use std::sync::LazyLock;
 
-use api::Api;
-use rhai::{Dynamic, Engine, EvalAltResult};
+use ledge_script::Library;
 
 /// What a function that scripts call gives back.
-type Answer<T = ()> = Result<T, Box<EvalAltResult>>;
+type Answer<T = ()> = Result<T, ledge_script::Error>;
 
-/// The interpreter. It holds functions and limits, and nothing that a script can change.
-static API: LazyLock<Api> = LazyLock::new(|| {
-    let mut engine = Engine::new();
-    engine.set_module_resolver(modules::Resolver);
-    limit(&mut engine);
-
-    let mut api = Api::new(engine);
-    let parts = [
-        callbacks::register,
-        fields::register,
-        objects::register,
-        motion::register,
-        player::register,
-        timing::register,
-        finding::register,
-        game::register,
-        sound::register,
-        maths::register,
+/// The engine's own functions.
+static GAME_LIBRARY: LazyLock<Library> = LazyLock::new(|| {
+    let mut library = Library::default();
+    let subjects = [
+        callbacks::declare,
+        fields::declare,
+        waiting::declare,
+        objects::declare,
+        motion::declare,
+        player::declare,
+        timing::declare,
+        finding::declare,
+        game::declare,
+        sound::declare,
+        chance::declare,
     ];
-    parts.into_iter().for_each(|register| register(&mut api));
-    api
+    for declare in subjects {
+        declare(&mut library);
+    }
+    library
+});
+
+/// Those and the language's.
+static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
+    let mut library = GAME_LIBRARY.clone();
+    ledge_script::declare_standard(&mut library);
+    library
 });
 
 /// A Markdown page of every callback, function and property.
 pub fn reference() -> String {
-    API.page()
+    let introduction = "# Script reference\n\nAll that a script can use, as `ledge schema` writes this page from the \
+                        registered functions. [Scripts](scripts.md) explains how scripts work. `me` is any object, \
+                        and a property with `=` can also be set.\n";
+    format!("{introduction}{}", LIBRARY.reference())
 }
 
 /// The name of every callback, function and property.
 pub fn names() -> impl Iterator<Item = &'static str> {
-    API.forms().map(|(name, _)| name)
+    LIBRARY.words()
 }
 
 /// The ways of writing a name and what they mean, on a line.
 pub fn meaning(name: &str) -> Option<String> {
-    API.meaning(name)
-}
-
-/// A decimal or a whole number, as a decimal.
-fn number(value: &Dynamic) -> Answer<f64> {
-    let number = value.as_float().or_else(|_| value.as_int().map(|whole| whole as f64));
-    number.map_err(|found| format!("expected a number, found {}", API.engine.map_type_name(found)).into())
-}
-
-fn pair(x: &Dynamic, y: &Dynamic) -> Answer<glam::DVec2> {
-    Ok(glam::DVec2::new(number(x)?, number(y)?))
+    LIBRARY.meaning(name)
 }

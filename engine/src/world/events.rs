@@ -7,7 +7,7 @@ use crate::{
     components::Script,
     log::Level,
     project::MAX_OBJECTS,
-    script::{Callback, Data},
+    script::{Callback, Value},
 };
 
 /// Something that happened.
@@ -58,7 +58,7 @@ pub enum EventKind {
     /// See [`World::report_collisions`].
     Collided([i8; 2]),
     /// A message has come, with its name and its value.
-    Message(Arc<(String, Data)>),
+    Message(Arc<(String, Value)>),
     /// The timer of this name has run out.
     Timer(Arc<str>),
     /// The tween of this property has ended.
@@ -120,12 +120,12 @@ impl World {
     }
 
     /// Sends a message to an object, active or not.
-    pub fn send(&mut self, object: Obj, name: &str, value: &Data) {
+    pub fn send(&mut self, object: Obj, name: &str, value: &Value) {
         self.emit(EventKind::Message(Arc::new((name.into(), value.clone()))), object, None);
     }
 
     /// Sends a message to every object with a script that listens for messages.
-    pub fn broadcast(&mut self, name: &str, value: &Data) {
+    pub fn broadcast(&mut self, name: &str, value: &Value) {
         if self.events.len() > MOST_ANSWERS + 4 * MAX_OBJECTS {
             return self.log_once(
                 Level::Error,
@@ -133,7 +133,7 @@ impl World {
                 "too many messages were sent in one tick; the rest were dropped",
             );
         }
-        let listens = |script: &_| self.state::<Script>(*script).answers(Callback::Message);
+        let listens = |script: &_| self.state::<Script>(*script).listens_for(Callback::Message);
         let mut listeners: Vec<_> = self.attached().filter(listens).map(|script| self.owner(script)).collect();
         self.put_in_order(&mut listeners);
         listeners.dedup();

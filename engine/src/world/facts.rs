@@ -8,7 +8,7 @@ use std::{
 use rustc_hash::FxBuildHasher;
 
 use super::World;
-use crate::components::Script;
+use crate::{components::Script, script::discrete};
 
 /// Something discrete that is so: an object is active, a script's `open` is true, three keys are remembered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -35,12 +35,13 @@ impl World {
             let switches = |bits: u64, part: &_| bits << 1 | u64::from(self.stores.meta(*part).enabled);
             facts.push(Fact::new(id, parts.iter().fold(u64::from(self.is_active(object)), switches)));
             for script in self.all_on::<Script>(object) {
-                self.state(script).this.discrete_fields(|name, value| facts.push(Fact::new((id, name), value)));
+                let fields = self.state(script).this.as_map().into_iter().flat_map(|map| map.iter());
+                facts.extend(fields.filter_map(|(name, value)| Some(Fact::new((id, name.as_str()), discrete(value)?))));
             }
         }
         let remembered = self.memory.iter().filter(|([_, id, _], _)| is_of_interest(id));
-        facts.extend(remembered.filter_map(|(key, value)| Some(Fact::new(key, value.discrete()?))));
-        facts.extend(self.variables.iter().filter_map(|(name, value)| Some(Fact::new(name, value.discrete()?))));
+        facts.extend(remembered.filter_map(|(key, value)| Some(Fact::new(key, discrete(value)?))));
+        facts.extend(self.variables.iter().filter_map(|(name, value)| Some(Fact::new(name, discrete(value)?))));
         facts
     }
 

@@ -54,6 +54,7 @@ impl World {
         if !self.variables.is_empty() || self.seed != 0 || !self.chores.is_empty() || self.bumps.is_some() {
             hasher.add(&extras);
         }
+        self.scripts.runaways.iter().for_each(|runaway| hasher.add(&runaway));
         self.slot.add_to(&mut hasher);
         for object in self.objects() {
             let (info, place) = (self.info(object), self.place(object));

@@ -22,6 +22,7 @@ impl World {
             chores,
             bumps,
             life,
+            scripts,
             // Added object by object.
             places: _,
             stores: _,
@@ -53,8 +54,8 @@ impl World {
         key.add(&input.held.and(reads.held).and(reads.pressed));
         key.add(&life.objects.len());
         life.objects.iter().for_each(|(round, object)| key.add(&(life.round - round, object)));
-        key.add(&(variables, seed, chores, bumps, hit_stop));
-        memory.values().chain(variables.values()).for_each(|value| key.add(&format!("{value:?}")));
+        key.add(&(variables, seed, chores, bumps, hit_stop, &scripts.runaways));
+        memory.values().chain(variables.values()).for_each(|value| key.add(&value.digest()));
         physics.add_to_key(&mut key);
         for object in self.objects() {
             self.add_object(object, reads, &mut key);
@@ -92,7 +93,7 @@ impl World {
                 key.add(&(support, body.drive, body.revision == self.physics.revision));
             }
             // The hash's own bytes have no types in them, so `false`, `0` and `""` would be one value.
-            Script::NAME => key.add(&format!("{:?}", self.stores.of::<Script>().states[slot].this)),
+            Script::NAME => key.add(&self.stores.of::<Script>().states[slot].digest()),
             _ => {}
         }
         hooks.hash(self, part.slot, key);

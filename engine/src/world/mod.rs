@@ -93,6 +93,7 @@ pub struct World {
     /// The last tick that changed the slot.
     saved_at: Option<u64>,
     life: parts::Life,
+    pub(crate) scripts: crate::script::ScriptRuntime,
     events: Vec<Event>,
     /// How many of `events` components have heard of.
     delivered: usize,
@@ -141,6 +142,7 @@ impl World {
             slot: Arc::default(),
             saved_at: None,
             life: parts::Life::default(),
+            scripts: crate::script::ScriptRuntime::default(),
             events: Vec::new(),
             delivered: 0,
             log: Vec::new(),
@@ -248,6 +250,15 @@ impl World {
         let message = (source.to_owned(), text.into());
         if !self.said.contains(&message) {
             self.log(level, source, &message.1);
+            Arc::make_mut(&mut self.said).insert(message);
+        }
+    }
+
+    /// The same for a message whose words may differ from time to time. It is known by `key`.
+    pub(crate) fn log_once_for(&mut self, key: &str, level: Level, source: &str, text: impl FnOnce() -> String) {
+        let message = (source.to_owned(), key.to_owned());
+        if !self.said.contains(&message) {
+            self.log(level, source, text());
             Arc::make_mut(&mut self.said).insert(message);
         }
     }

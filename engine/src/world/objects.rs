@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+pub use ledge_script::Obj;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
@@ -11,14 +12,6 @@ use super::{
     transform::Place,
 };
 use crate::{content::ObjectTemplate, log::Level};
-
-/// Names one object in a world.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Obj {
-    pub(crate) index: u32,
-    pub(crate) generation: u32,
-}
 
 /// The order that breaks every tie: authored objects by id, then spawned ones as they came.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

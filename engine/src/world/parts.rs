@@ -77,7 +77,7 @@ impl World {
         self.stores.find::<C>().map_or(0, |store| store.count())
     }
 
-    pub(super) fn attached<C: Component>(&self) -> impl Iterator<Item = Handle<C>> {
+    pub(crate) fn attached<C: Component>(&self) -> impl Iterator<Item = Handle<C>> {
         let metas = self.stores.find::<C>().map_or(&[][..], |store| &store.metas);
         (0..).zip(metas).filter(|(_, meta)| meta.is_attached()).map(|(slot, meta)| Handle::new(slot, meta.generation))
     }
@@ -259,6 +259,12 @@ impl World {
             self.life.waiting.push_back(part);
         }
         self.enlist(part);
+    }
+
+    /// Asks a component again whether it wants updates.
+    pub(crate) fn reschedule<C: Component>(&mut self, handle: Handle<C>) {
+        let part = self.stores.part(handle);
+        self.book(part, &self.hooks(part).wishes(self, part.slot));
     }
 
     fn enlist(&mut self, part: Part) {

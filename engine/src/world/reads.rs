@@ -137,7 +137,7 @@ impl World {
             Animator::NAME => {
                 let hears = |script| {
                     let state = self.state::<Script>(script);
-                    state.answers(Callback::AnimationFinished) || state.answers(Callback::Event)
+                    state.listens_for(Callback::AnimationFinished) || state.listens_for(Callback::Event)
                 };
                 let hits = !self.stores.of::<Animator>().states[slot].hitboxes.is_empty();
                 reads.animation |= altered || hits || self.all_on(object).any(hears);

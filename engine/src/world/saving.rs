@@ -2,7 +2,7 @@
 
 use std::{borrow::Cow, sync::Arc};
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value as Json};
 
 use super::{
     Arrival, EventKind, Mode, World,
@@ -13,7 +13,7 @@ use crate::{
     input::Actions,
     log::Level,
     progress::{Options, Progress, SavedPlace},
-    script::Data,
+    script::Value,
 };
 
 /// [`Progress`] in the world's own terms, so that saving shares values and copies none.
@@ -24,7 +24,7 @@ pub(super) struct Slot {
     memory: Arc<Memory>,
     options: Options,
     /// Saved values that fit none of the project's variables. They are kept, since a later update may take them again.
-    unused: Arc<Map<String, Value>>,
+    unused: Arc<Map<String, Json>>,
     /// Set while it holds an older game than the one being played, which opened in a level and has not saved yet.
     holds_older_game: bool,
     games_saved: u64,
@@ -52,10 +52,12 @@ impl World {
             renames: self.content.project.renamed.len(),
             ..Progress::default()
         };
-        progress.variables.extend(self.saved_of(variables).map(|(name, value)| (name.to_string(), value.to_json())));
+        progress.variables.extend(
+            self.saved_of(variables).map(|(name, value)| (name.to_string(), value.to_json().unwrap_or_default())),
+        );
         for ([scene, id, name], value) in memory.iter() {
             let scene = progress.memory.entry(scene.to_string()).or_default();
-            scene.entry(id.to_string()).or_default().insert(name.to_string(), value.to_json());
+            scene.entry(id.to_string()).or_default().insert(name.to_string(), value.to_json().unwrap_or_default());
         }
         progress
     }
@@ -95,7 +97,7 @@ impl World {
         project.saved_variables.iter().chain(&project.lasting_variables).any(|saved| saved == variable)
     }
 
-    fn saved_of<'a>(&self, variables: &'a Variables) -> impl Iterator<Item = (&'a Arc<str>, &'a Data)> {
+    fn saved_of<'a>(&self, variables: &'a Variables) -> impl Iterator<Item = (&'a Arc<str>, &'a Value)> {
         variables.iter().filter(move |(name, _)| self.is_saved(name))
     }
 
@@ -106,6 +108,7 @@ impl World {
 
     /// Saves the variables, what objects remember, and the place where a retry would begin.
     pub fn save_progress(&mut self) {
+        self.check_savable();
         let place = self.place_to_save().or_else(|| self.slot.place.clone());
         let slot = Arc::make_mut(&mut self.slot);
         (slot.place, slot.variables, slot.memory) = (place, self.variables.clone(), self.memory.clone());
@@ -136,7 +139,7 @@ impl World {
         progress.follow_renames(&self.content.project.renamed);
         let (mut variables, mut unused) = (Variables::new(), Map::new());
         for (name, value) in progress.variables {
-            match self.fitted(&name, Data::from_json(&value)) {
+            match self.fitted(&name, Value::from_json(&value)) {
                 Ok(value) => _ = variables.insert(name.into(), value),
                 Err(cause) => {
                     self.log(Level::Warning, "saved progress", format!("{cause}, so it is not loaded"));
@@ -147,7 +150,7 @@ impl World {
         let mut memory = Memory::new();
         for (scene, objects) in &progress.memory {
             for (id, (name, value)) in objects.iter().flat_map(|(id, kept)| kept.iter().map(move |kept| (id, kept))) {
-                memory.insert([scene, id, name].map(|part| part.as_str().into()), Data::from_json(value));
+                memory.insert([scene, id, name].map(|part| part.as_str().into()), Value::from_json(value));
             }
         }
         let slot = Arc::make_mut(&mut self.slot);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Value as Json};
 
 use super::{
     Arrival, Obj, World,
@@ -16,7 +16,7 @@ use crate::{
     progress::Progress,
     project::{Problem, json, scene_path},
     schema::suggest,
-    script::Data,
+    script::Value,
 };
 
 /// How a scene begins, where that is not as its file has it.
@@ -29,7 +29,7 @@ pub struct Setup {
     /// Values that are set before anything starts. Each is one of the game's variables, or is named `ID.active`,
     /// `ID.FIELD` for a field that the
     /// object's script declares, `ID.COMPONENT.FIELD`, or `ID.memory.NAME` for a value that it remembers.
-    pub variables: Map<String, Value>,
+    pub variables: Map<String, Json>,
     /// The player's saved game.
     pub progress: Progress,
 }
@@ -72,20 +72,20 @@ impl World {
         Ok(world)
     }
 
-    fn preset(&mut self, name: &str, value: &Value) -> Result<(), String> {
+    fn preset(&mut self, name: &str, value: &Json) -> Result<(), String> {
         if let Some(variable) = name.strip_prefix("game.").filter(|_| self.find_id("game").is_none()) {
-            return self.set_variable(variable, Data::from_json(value));
+            return self.set_variable(variable, Value::from_json(value));
         }
         // An id may have dots in it.
         let split = name.rmatch_indices('.').find_map(|(at, _)| Some((self.find_id(&name[..at])?, &name[at + 1..])));
         let Some((object, rest)) = split else {
             let Some((id, _)) = name.split_once('.').filter(|_| self.variable(name).is_err()) else {
-                return self.set_variable(name, Data::from_json(value));
+                return self.set_variable(name, Value::from_json(value));
             };
             return Err(format!("there is no object {id:?}{}", suggest(id, self.objects().map(|it| self.id(it)))));
         };
         match rest.split_once('.') {
-            Some(("memory", name)) => self.remember(object, name, Data::from_json(value)),
+            Some(("memory", name)) => self.remember(object, name, Value::from_json(value)),
             Some((key, field)) => self.set_field(object, key, field, value.clone())?,
             None if rest == "active" => {
                 self.set_active(object, value.as_bool().ok_or_else(|| json::expected("true or false", value))?);
@@ -95,7 +95,7 @@ impl World {
         Ok(())
     }
 
-    fn set_script_field(&mut self, object: Obj, name: &str, value: &Value) -> Result<(), String> {
+    fn set_script_field(&mut self, object: Obj, name: &str, value: &Json) -> Result<(), String> {
         let mut cause = format!("{:?} has no script", self.name(object));
         for script in self.all_on::<Script>(object).collect::<Vec<_>>() {
             let Some(Ok(program)) = self.content.assets.script(&self.settings(script).script).cloned() else {
@@ -103,7 +103,7 @@ impl World {
             };
             match program.check_override(name, value) {
                 Ok(()) => {
-                    self.state_mut(script).this_mut().forget(name);
+                    self.state_mut(script).forget(name);
                     program.add_fields(self, script, &Map::from_iter([(name.into(), value.clone())]));
                     return Ok(());
                 }

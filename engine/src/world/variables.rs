@@ -2,22 +2,25 @@
 
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
-use serde_json::Value;
+use serde_json::Value as Json;
 
 use super::{Obj, World};
-use crate::{log::Level, math::noise, project::json::expected, schema::suggest, script::Data};
+use crate::{log::Level, math::noise, project::json::expected, schema::suggest, script::Value};
 
 /// The variables that have been set. The others have the project's values, so a live edit reaches them.
-pub(super) type Variables = BTreeMap<Arc<str>, Data>;
+pub(super) type Variables = BTreeMap<Arc<str>, Value>;
 
 /// What objects remember, by scene, id and name.
-pub(super) type Memory = BTreeMap<[Arc<str>; 3], Data>;
+pub(super) type Memory = BTreeMap<[Arc<str>; 3], Value>;
+
+/// How much of a value is checked as it is set, which must take constant time. The rest is checked as it is saved.
+const VALUES_CHECKED_WHEN_SET: usize = 64;
 
 /// The most digits that a text can ask for.
 const MOST_DIGITS: usize = 20;
 
 impl World {
-    fn declared_variable(&self, name: &str) -> Result<&Value, String> {
+    fn declared_variable(&self, name: &str) -> Result<&Json, String> {
         let declared = &self.content.project.variables;
         declared.get(name).ok_or_else(|| {
             format!("the project declares no variable {name:?}{}", suggest(name, declared.keys().map(String::as_str)))
@@ -25,32 +28,64 @@ impl World {
     }
 
     /// One of the project's `variables`, as it is now.
-    pub fn variable(&self, name: &str) -> Result<Data, String> {
-        self.variables.get(name).cloned().map_or_else(|| self.declared_variable(name).map(Data::from_json), Ok)
+    pub fn variable(&self, name: &str) -> Result<Value, String> {
+        self.variables.get(name).cloned().map_or_else(|| self.declared_variable(name).map(Value::from_json), Ok)
     }
 
     /// A value as a variable would hold it. One that is not of its first value's kind is refused, since a save that
     /// held it would break the scripts in every later run.
-    pub(super) fn fitted(&self, name: &str, value: Data) -> Result<Data, String> {
-        let (first, json) = (self.declared_variable(name)?, value.to_json());
-        match first {
-            Value::Null => Ok(value),
-            _ if std::mem::discriminant(first) != std::mem::discriminant(&json) => {
-                let wanted = format!("a value like {first} for the variable {name:?}");
-                match value.unsavable_part().filter(|_| json.is_null()) {
-                    Some(found) => Err(format!("expected {wanted}, found {found}")),
-                    None => Err(expected(&wanted, &json)),
-                }
-            }
-            _ if first.is_f64() => Ok(Data::from_json(&json.as_f64().into())),
-            _ => Ok(value),
+    pub(super) fn fitted(&self, name: &str, value: Value) -> Result<Value, String> {
+        let first = self.declared_variable(name)?;
+        let fits = match (first, &value) {
+            (Json::Number(_), Value::Int(whole)) if first.is_f64() => return Ok(Value::Float(*whole as f64)),
+            (Json::Number(_), Value::Float(number)) => number.is_finite(),
+            (Json::Null, _) | (Json::Bool(_), Value::Bool(_)) | (Json::Number(_), Value::Int(_)) => true,
+            (Json::String(_), Value::Text(_) | Value::Char(_)) | (Json::Array(_), Value::List(_)) => true,
+            (Json::Object(_), Value::Map(_) | Value::Vector(_)) => true,
+            _ => false,
+        };
+        if fits {
+            return Ok(value);
+        }
+        let wanted = format!("a value like {first:.60} for the variable {name:?}", first = first.to_string());
+        Err(match value.unsavable_part(1) {
+            Some(found) => format!("expected {wanted}, found {found}"),
+            None => expected(&wanted, &value.to_json().unwrap_or_default()),
+        })
+    }
+
+    /// A variable that has been set.
+    pub(crate) fn changed_variable(&self, name: &str) -> Option<&Value> {
+        self.variables.get(name)
+    }
+
+    /// Gives a variable its first value again.
+    pub(crate) fn reset_variable(&mut self, name: &str) {
+        Arc::make_mut(&mut self.variables).remove(name);
+    }
+
+    /// The variables that have been set and all that is remembered, each with its name.
+    pub(crate) fn kept_values(&self) -> impl Iterator<Item = (&Arc<str>, &Value)> {
+        self.variables.iter().chain(self.memory.iter().map(|([.., name], value)| (name, value)))
+    }
+
+    /// Looks through the whole of each value that is about to be saved.
+    pub(super) fn check_savable(&mut self) {
+        let (variables, memory) = (self.variables.clone(), self.memory.clone());
+        let is_unreported = |value: &Value| value.unsavable_part(VALUES_CHECKED_WHEN_SET).is_none();
+        let variables = variables.iter().filter(|(name, _)| self.is_saved(name));
+        let all =
+            variables.chain(memory.iter().map(|([.., name], value)| (name, value))).filter(|(_, it)| is_unreported(it));
+        let faults: Vec<_> = all.filter_map(|(name, value)| Some((name, value.unsavable_part(usize::MAX)?))).collect();
+        for (name, part) in faults {
+            self.report_unsavable(&format!("the saved value {name:?}"), part);
         }
     }
 
     /// Sets one of the project's `variables`.
-    pub fn set_variable(&mut self, name: &str, value: Data) -> Result<(), String> {
+    pub fn set_variable(&mut self, name: &str, value: Value) -> Result<(), String> {
         let value = self.fitted(name, value)?;
-        if let Some(part) = value.unsavable_part().filter(|_| self.is_saved(name)) {
+        if let Some(part) = self.is_saved(name).then(|| value.unsavable_part(VALUES_CHECKED_WHEN_SET)).flatten() {
             self.report_unsavable(&format!("the saved variable {name:?}"), part);
         }
         Arc::make_mut(&mut self.variables).insert(name.into(), value);
@@ -92,7 +127,7 @@ impl World {
             return Some(keys.map(|(_, key)| key.label()).collect::<Vec<_>>().join(" / "));
         }
         self.content.project.variables.get(name)?;
-        let value = self.variable(name).ok()?.to_json();
+        let value = self.variable(name).ok()?.to_json().ok()?;
         let digits = |text: &str| text.parse::<usize>().ok().filter(|digits| *digits <= MOST_DIGITS);
         let (width, decimals) = form.split_once('.').map_or((form, None), |(width, rest)| (width, digits(rest)));
         let width = digits(width).unwrap_or(0);
@@ -109,8 +144,8 @@ impl World {
     }
 
     /// Keeps a value for the object with this id in this scene, for when the scene is built again.
-    pub fn remember(&mut self, object: Obj, name: &str, value: Data) {
-        if let Some(part) = value.unsavable_part() {
+    pub fn remember(&mut self, object: Obj, name: &str, value: Value) {
+        if let Some(part) = value.unsavable_part(VALUES_CHECKED_WHEN_SET) {
             self.report_unsavable(&format!("what {:?} remembers as {name:?}", self.name(object)), part);
         }
         let key = self.memory_key(object, name);
@@ -118,7 +153,7 @@ impl World {
     }
 
     /// A value kept by [`Self::remember`].
-    pub fn recall(&self, object: Obj, name: &str) -> Option<&Data> {
+    pub fn recall(&self, object: Obj, name: &str) -> Option<&Value> {
         self.memory.get(&self.memory_key(object, name))
     }
 

@@ -45,11 +45,11 @@ fn in_ledge(count: i32) -> (f64, DVec2) {
     (secs, world.objects().map(|object| world.position(object)).sum())
 }
 
-/// The same script under the same limits, with a host that does nothing but add up the moves.
+/// The same script in Rhai's own evaluator, with a host that does nothing but add up the moves.
 fn in_bare_rhai(count: i32) -> (f64, DVec2) {
     thread_local!(static SUM: Cell<DVec2> = const { Cell::new(DVec2::ZERO) });
     let mut engine = Engine::new();
-    ledge_engine::script::limit(&mut engine);
+    engine.set_max_operations(1_000_000);
     engine.register_fn("move_by", |_: i64, x: f64, y: f64| SUM.set(SUM.get() + DVec2::new(x, y)));
     let ast = engine.compile(ORBIT).expect("the script compiles");
     let state = |index| {

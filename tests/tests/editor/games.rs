@@ -36,7 +36,7 @@ fn a_variable_is_declared_saved_and_given_a_value_for_runs_only() {
     editor.click("Variables panel").click("A new variable").enter("best time");
     editor.click("First value of best_time").ctrl(Key::A).enter("7");
     editor.click("Test value of best_time").ctrl(Key::A).enter("3");
-    assert_eq!(editor.press(Key::F5).session().world().variable("best_time").unwrap().to_json(), 3);
+    assert_eq!(editor.press(Key::F5).session().world().variable("best_time").unwrap().to_json().unwrap(), 3);
     let project = editor.session().content().project.clone();
     assert_eq!(
         (json!(project.variables), project.saved_variables),

@@ -157,7 +157,7 @@ fn a_click_on_a_log_line_or_a_problem_goes_to_its_line() {
         keys(editor.click_at(at, Primary), mark);
     };
     editor.press(Key::F1).click("Play").frames(3).press(Key::F9).click("Object enemy");
-    assert!(editor.shows("Switched off: line 5"));
+    assert!(editor.shows("Failed in play: line 5"));
     mark(&mut editor, "[scripts/enemy.rhai] line 5", "/*5*/");
     mark(&mut editor, "[scripts/enemy.rhai] hello", "/*2*/");
     assert_eq!(text(&mut editor), source.replace("me.fly", "/*5*/me.fly").replace("log_", "/*2*/log_"));

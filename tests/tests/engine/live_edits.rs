@@ -131,9 +131,9 @@ fn a_reloaded_script_keeps_its_state_and_a_broken_one_leaves_the_old_running() {
     };
     let mut game = version("this.sum += 1; if this.sum == 2 { throw `oops`; }").play();
     game.wait(5).world.adopt(version("this.sum += 10;").document().content());
-    assert_eq!(game.wait(1).this("it")["sum"], 12);
+    assert_eq!(game.wait(1).this("it")["sum"], 15);
     game.world.adopt(version("this.sum += ;").document().content());
-    assert_eq!((game.wait(1).this("it")["sum"].clone(), game.said("[ERROR]")), (json!(22), 2));
+    assert_eq!((game.wait(1).this("it")["sum"].clone(), game.said("[ERROR]")), (json!(25), 2));
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn a_mistake_is_named_in_the_words_of_the_reference() {
         ("me.add(`Health`, #{ max: -1 })", "Health.max: expected a number from 0"),
         ("loop { me.add(`Health`); }", "256 components"),
         ("create(`prefabs/none.json`, vec2(0, 0))", "no usable prefab"),
-        ("let text = `x`; loop { text += text; }", "at most 1 MB"),
+        ("let text = `x`; loop { text += text; }", "at most 4 MB"),
     ] {
         let level = scripted(&format!("fn start(me) {{ {code} }}")).project(json!({ "variables": { "score": 0 } }));
         let game = level.play();

@@ -176,13 +176,13 @@ fn a_script_cannot_run_away_or_reach_outside() {
         "let text = `x`; loop { text += text; }",
         "let list = [1]; loop { list += list; }",
         "let list = []; list.pad(1_000_000_000, 0);",
-        "for i in 0..100 { this.deep = [this.deep]; }",
+        "loop { this.deep = [this.deep]; }",
         "let text = `x`; text.pad(900_000, `x`); text.replace(`x`, text);",
         "import `other` as other;",
         "eval(`1`)",
         "this.f = Fn(`update`).curry(this.f, this.f);",
         "let text = ``; text.pad(200000, `a`); text.replace(`a`, text);",
-        "let deep = []; for i in 0..90000 { deep = [take(deep)]; }",
+        "let deep = []; for i in 0..90000 { deep = [take(deep)]; } print(deep);",
         "sleep(100)",
         "timestamp()",
         "2.0 ** 0.5",
@@ -195,7 +195,7 @@ fn a_script_cannot_run_away_or_reach_outside() {
 #[test]
 fn a_loop_that_logs_is_cut_short_and_its_error_is_still_told() {
     let game = scripted("fn start(me) { loop { log_info(1); } }").play();
-    assert_eq!((game.log.len(), game.said("the rest were dropped"), game.said("million operations")), (1002, 1, 1));
+    assert_eq!((game.log.len(), game.said("the rest were dropped"), game.said("million steps")), (1002, 1, 1));
 }
 
 #[test]

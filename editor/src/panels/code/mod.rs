@@ -57,10 +57,12 @@ fn line_of(message: &str, script: &str) -> Option<usize> {
     }
 }
 
-/// What switched a script off in the running game, as the log has it.
+/// The last error of a script in the running game, as the log has it.
 pub(super) fn failure_in_play<'a>(session: &'a Session, path: &str) -> Option<&'a str> {
     let world = session.world();
-    world.running::<Script>().find(|script| world.state(*script).failed && world.settings(*script).script == path)?;
+    world
+        .running::<Script>()
+        .find(|script| world.state(*script).has_had_error && world.settings(*script).script == path)?;
     let mut messages = session.log.entries().map(|entry| &entry.message);
     messages.rfind(|message| message.level == Level::Error && message.source == path).map(|message| &*message.text)
 }
@@ -86,7 +88,7 @@ impl State {
         let in_play = failure_in_play(session, &self.path).filter(|_| session.draft().is_none()).map(|text| Fault {
             level: Level::Error,
             text: text.into(),
-            consequence: "It is switched off on that object until it is changed.",
+            consequence: "That call ended there, and the game went on.",
         });
         in_play.into_iter().chain(in_text).max_by_key(|fault| fault.level)
     }

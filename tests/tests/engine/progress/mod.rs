@@ -4,7 +4,7 @@ mod new_game;
 mod two_copies;
 mod updates;
 
-use ledge_engine::{World, input::Replay, progress::Progress, script::Data, world::Setup};
+use ledge_engine::{World, input::Replay, progress::Progress, script, world::Setup};
 use ledge_tests::{Game, Level, level, object, trigger};
 use serde_json::json;
 
@@ -61,7 +61,7 @@ fn a_game_without_a_title_resumes_only_if_it_is_told_to() {
     let level = adventure().project(json!({ "start_scene": "main" }));
     let game = reopened(&level, saved());
     assert!(game.world.scene_name() == "main" && game.world.is_active(game.object("gem")));
-    assert_eq!(game.world.variable("score").unwrap().to_json(), 0, "the gem that it counted is back");
+    assert_eq!(game.world.variable("score").unwrap().to_json().unwrap(), 0, "the gem that it counted is back");
     assert_eq!(reopened(&level.project(json!({ "resume": true })), saved()).player().left, 58.0);
 }
 
@@ -77,7 +77,7 @@ fn going_to_the_title_or_quitting_there_keeps_the_saved_place() {
 fn closing_the_game_after_a_restart_saves_what_was_won_since_the_last_save() {
     let mut game = reopened(&adventure(), saved());
     game.click("Continue").wait(20).world.restart_scene();
-    game.wait(1).world.set_variable("score", Data::from_json(&json!(7))).unwrap();
+    game.wait(1).world.set_variable("score", script::Value::from_json(&json!(7))).unwrap();
     assert_eq!(game.world.progress_on_close().variables["score"], 7);
 }
 
@@ -110,7 +110,7 @@ fn a_replay_carries_the_progress_and_the_variables_that_it_began_with() {
         Setup { progress: saved(), variables: [("combo".into(), 4.into())].into_iter().collect(), ..Setup::default() };
     let text = Replay::new("title", setup).to_text(&content.actions);
     let world = Replay::parse("r.json", text.as_bytes(), &content.actions).unwrap().start(&content).unwrap();
-    assert_eq!((world.progress(), world.variable("combo").unwrap().to_json()), (saved(), json!(4)));
+    assert_eq!((world.progress(), world.variable("combo").unwrap().to_json().unwrap()), (saved(), json!(4)));
 }
 
 #[test]

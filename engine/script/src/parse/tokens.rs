@@ -5,8 +5,10 @@ use std::ops::Range;
 use rhai::{InputStream, Position, Token, TokenizeState, get_next_token};
 
 /// A token and where it is written.
-pub(super) struct Spanned {
+pub struct Spanned {
+    /// The token.
     pub token: Token,
+    /// From 1.
     pub line: usize,
     /// Its bytes in the text, with the spaces and comments before it.
     pub span: Range<usize>,
@@ -40,7 +42,7 @@ impl InputStream for Reader<'_> {
 }
 
 /// The tokens of a script, which need not compile.
-pub(super) fn tokens(text: &str) -> Vec<Spanned> {
+pub fn tokens(text: &str) -> Vec<Spanned> {
     let mut reader = Reader { text, offset: 0 };
     let mut state = TokenizeState::default();
     let mut position = Position::new(1, 0);

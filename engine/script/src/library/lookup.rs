@@ -1,0 +1,84 @@
+//! Finding what a name means in the library, and saying why it means nothing.
+
+use std::sync::Arc;
+
+use super::{Form, Library, Native, Overloads, Role};
+use crate::{
+    error::{ErrorKind, Hint},
+    value::{Kinds, Text},
+};
+
+impl Library {
+    /// The kind of thing that a function [names](Self::names) with the argument at a position in its brackets.
+    pub fn named_by(&self, function: &str, argument: usize) -> Option<&'static str> {
+        self.named(&function.into(), Role::Function).find_map(|native| {
+            let position = argument + usize::from(native.form.written.split('(').next()?.contains('.'));
+            native.names.iter().find(|(named, _)| *named == position).map(|(_, kind)| *kind)
+        })
+    }
+
+    /// The functions, getters or setters of one name.
+    pub(crate) fn named(&self, name: &Text, role: Role) -> impl Iterator<Item = &Arc<Native>> + use<'_> {
+        self.0.natives.get(name).into_iter().flatten().filter(move |native| native.role == role)
+    }
+
+    /// Those of them that take so many arguments.
+    pub(crate) fn overloads(&self, name: &Text, role: Role, count: usize) -> Overloads {
+        Overloads(self.named(name, role).filter(|native| native.takes_count(count)).cloned().collect())
+    }
+
+    pub(crate) fn callbacks(&self) -> &[Form] {
+        &self.0.callbacks
+    }
+
+    /// The kind of thing that the host's variables are, if this is the word before them.
+    pub(crate) fn variables_behind(&self, word: &Text) -> Option<&'static str> {
+        self.0.variables.as_ref().filter(|(known, _)| known == word).map(|(_, kind)| *kind)
+    }
+
+    /// The names in one role, of those whose first argument can be of these kinds.
+    fn names_for(&self, role: Role, first: Kinds) -> impl Iterator<Item = &str> {
+        let fits =
+            move |native: &&Arc<Native>| native.role == role && (first == Kinds::ANY || native.applies_to(first));
+        self.0.natives.values().flatten().filter(fits).map(|native| native.form.name.as_str())
+    }
+
+    /// The ways of writing a function, preferring those for a first argument of these kinds.
+    fn forms(&self, name: &Text, first: Kinds) -> Vec<&str> {
+        let is_known = first != Kinds::ANY && self.named(name, Role::Function).any(|native| native.applies_to(first));
+        let natives = self.named(name, Role::Function).filter(|native| !is_known || native.applies_to(first));
+        let mut forms: Vec<_> = natives.map(|native| native.form.written.as_str()).collect();
+        forms.dedup();
+        forms
+    }
+
+    /// Why a call that was `given` so many arguments in its brackets finds nothing. `own` has the script's functions.
+    pub(crate) fn no_function(&self, name: &Text, given: usize, first: Kinds, own: &[Form]) -> ErrorKind {
+        let own_forms = own.iter().filter(|form| form.name == *name).map(|form| form.written.as_str());
+        let forms: Vec<_> = own_forms.chain(self.forms(name, first)).collect();
+        if !forms.is_empty() {
+            return ErrorKind::ArgumentCount { name: name.clone(), given, forms: forms.join(" or ") };
+        }
+        if let Some(getter) = self.named(name, Role::Getter).next() {
+            return ErrorKind::NotAFunction { name: name.clone(), form: getter.form.written.clone() };
+        }
+        let known = self.names_for(Role::Function, first).chain(own.iter().map(|form| form.name.as_str()));
+        ErrorKind::NoFunction { name: name.clone(), hint: Hint::nearest(name, known) }
+    }
+
+    /// Why a value of these kinds has no such property.
+    pub(crate) fn no_property(&self, name: &Text, owner: Kinds) -> ErrorKind {
+        if owner == Kinds::UNIT {
+            return ErrorKind::OnUnit { access: format!(".{name}") };
+        }
+        let owner = owner.without(Kinds::UNIT);
+        if self.named(name, Role::Getter).any(|getter| getter.applies_to(owner)) {
+            ErrorKind::ReadOnly { name: name.clone() }
+        } else if self.named(name, Role::Function).any(|function| function.applies_to(owner)) {
+            ErrorKind::NotAProperty { name: name.clone(), forms: self.forms(name, owner).join(" or ") }
+        } else {
+            let hint = Hint::nearest(name, self.names_for(Role::Getter, owner));
+            ErrorKind::NoProperty { owner, name: name.clone(), hint }
+        }
+    }
+}
