@@ -1,16 +1,24 @@
 //! Ledge's editor, and the commands that work on projects.
 //!
-//! [`ledge_tools::session`] holds an open project and every operation on it, with no user interface. The panels, the viewport
-//! and the dialogs only call it.
+//! [`ledge_tools::session`] holds an open project, with no user interface. This crate is the window on it. Its modules
+//! are layers, and each uses only those after it: `cli`, `app`, `panels`, `viewport`, `extensions`, `commands`,
+//! `dialogs`, `search`, `workspace`, `view`, `widgets`, `theme` and `job`.
 
-pub mod app;
+mod app;
 mod cli;
-pub mod dialogs;
-pub mod panels;
-pub mod viewport;
+mod commands;
+mod dialogs;
+mod extensions;
+mod job;
+mod panels;
+mod search;
+mod theme;
+pub mod view;
+mod viewport;
 mod widgets;
 mod workspace;
 
-pub use app::Editor;
+pub use app::{Editor, all_commands};
 pub use cli::main;
-pub use workspace::Workspace;
+pub use panels::Panel;
+pub use workspace::{Command, Dialog, EditorWindow, Leaving, Workspace};

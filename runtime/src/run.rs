@@ -72,7 +72,9 @@ impl Run {
     /// Does what the world has asked of its host.
     pub fn attend(&mut self) {
         self.world.take_log().for_each(|message| host::log(&message));
-        self.saves.iter_mut().for_each(|saves| saves.follow(&self.world));
+        if let Some(saves) = &mut self.saves {
+            saves.follow(&self.world);
+        }
         if let Some(notice) = self.saves.as_mut().and_then(Saves::take_news) {
             self.tell(notice);
         }
@@ -107,7 +109,9 @@ impl Run {
 
     /// Saves, since the player may not come back.
     pub fn leave(&mut self) {
-        self.saves.iter_mut().for_each(|saves| saves.leave(&self.world));
+        if let Some(saves) = &mut self.saves {
+            saves.leave(&self.world);
+        }
     }
 
     /// Runs a tick with the player's input, unless a replay has the controls.

@@ -8,7 +8,7 @@ use egui_kittest::{
     kittest::{NodeT, Queryable},
 };
 use glam::{DVec2, IVec2};
-use ledge_editor::{Editor, Workspace};
+use ledge_editor::{Command, Editor, Workspace};
 use ledge_engine::{Document, Registry, sound::Speaker, tiles::TileGrid};
 use ledge_tools::session::Session;
 use serde_json::Value;
@@ -128,7 +128,7 @@ impl TestEditor {
     /// Puts a world point in the middle of the viewport, at 200%.
     pub fn look_at(&mut self, x: f64, y: f64) {
         let viewport = &mut self.workspace().viewport;
-        let mut eye = ledge_editor::viewport::Eye::like(viewport.lens());
+        let mut eye = ledge_editor::view::Eye::like(viewport.lens());
         (eye.middle, eye.scale) = (DVec2::new(x, y), 2.0);
         viewport.look(eye);
         self.frames(2);
@@ -168,6 +168,13 @@ impl TestEditor {
         let ctx = self.harness.ctx.clone();
         self.harness.state_mut().drop_path(&ctx, path);
         self.frames(3)
+    }
+
+    /// Does a command without going through a menu.
+    pub fn run(&mut self, command: Command) -> &mut Self {
+        let ctx = self.harness.ctx.clone();
+        command.run(self.harness.state_mut(), &ctx);
+        self
     }
 
     /// Gives the keyboard to the field of this name.

@@ -3,11 +3,12 @@
 use egui::{Button, RichText, Ui};
 use lucide_icons::Icon;
 
-use super::{Command, Editor, command::MENUS, theme};
+use super::Editor;
 use crate::{
-    Workspace,
-    panels::{self, Panel},
-    widgets::{self, command_button, menu_entry},
+    commands,
+    panels::{self, Panel, dock},
+    theme, widgets,
+    workspace::{Command, Workspace},
 };
 
 const SPEEDS: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
@@ -17,29 +18,28 @@ impl Editor {
         let mut chosen = None;
         egui::MenuBar::new().ui(ui, |ui| {
             let workspace = self.workspace.as_ref();
-            let mut entry = |ui: &mut Ui, command: Command, is_on: Option<bool>| {
-                chosen = chosen.or(menu_entry(ui, command, command.is_enabled(workspace), is_on).then_some(command));
+            let mut entry = |ui: &mut Ui, command: Command, is_on: bool| {
+                if command.menu_entry(ui, command.is_enabled(workspace), is_on) {
+                    chosen = Some(command);
+                }
             };
-            for (title, groups) in MENUS {
+            for &(title, groups) in commands::MENUS {
                 ui.menu_button(title, |ui| {
                     if title == "View" {
                         ui.menu_button(widgets::with_icon(Icon::LayoutDashboard, "Panels"), |ui| {
-                            Panel::ALL.iter().for_each(|panel| {
-                                entry(
-                                    ui,
-                                    Command::Toggle(*panel),
-                                    Some(panels::is_visible(&self.preferences.dock, *panel)),
-                                )
-                            });
+                            for &panel in Panel::ALL {
+                                entry(ui, panel.command(), dock::is_visible(&self.preferences.dock, panel));
+                            }
                         });
                     }
                     for (index, group) in groups.iter().enumerate() {
                         if index > 0 {
                             ui.separator();
                         }
-                        for command in *group {
-                            let theme = (*command == Command::Theme).then_some(self.preferences.light);
-                            entry(ui, *command, theme.or(workspace.and_then(|workspace| command.is_on(workspace))));
+                        for &command in *group {
+                            let is_on = command == commands::THEME && self.preferences.light
+                                || workspace.is_some_and(|workspace| command.is_on(workspace));
+                            entry(ui, command, is_on);
                         }
                     }
                 });
@@ -48,15 +48,15 @@ impl Editor {
                 play_controls(ui, workspace);
             }
         });
-        chosen.into_iter().for_each(|command| self.run(ui.ctx(), command));
+        if let Some(command) = chosen {
+            command.run(self, ui.ctx());
+        }
     }
 }
 
 fn play_controls(ui: &mut Ui, workspace: &mut Workspace) {
     ui.separator();
-    [Command::Save, Command::Undo, Command::Redo]
-        .into_iter()
-        .for_each(|command| command_button(ui, workspace, command));
+    workspace.command_buttons(ui, &[commands::SAVE, commands::UNDO, commands::REDO]);
     ui.add_space((ui.max_rect().center().x - 120.0 - ui.cursor().left()).max(8.0));
     let (icon, label, color) = if workspace.session.play.is_some() {
         (Icon::Square, "Stop", theme::RED)
@@ -66,22 +66,18 @@ fn play_controls(ui: &mut Ui, workspace: &mut Workspace) {
     let play = ui.add(
         Button::new(widgets::with_icon(icon, label)).fill(color.gamma_multiply(0.3)).min_size([62.0, 22.0].into()),
     );
-    if widgets::explain(widgets::named(play, label), Command::PlayOrStop).clicked() {
-        workspace.run(Command::PlayOrStop);
+    if commands::PLAY_OR_STOP.explain(widgets::named(play, label)).clicked() {
+        workspace.run(commands::PLAY_OR_STOP);
     }
-    [Command::PlayFromCursor, Command::Pause, Command::Step]
-        .into_iter()
-        .for_each(|command| command_button(ui, workspace, command));
+    workspace.command_buttons(ui, &[commands::PLAY_FROM_CURSOR, commands::PAUSE, commands::STEP]);
     let speed = &mut workspace.session.speed;
     let menu = ui.menu_button(widgets::with_icon(Icon::Gauge, &format!("{speed}×")), |ui| {
         SPEEDS.into_iter().for_each(|choice| _ = ui.selectable_value(speed, choice, format!("{choice}×")));
     });
     widgets::named(menu.response, "Speed").on_hover_text("How fast game time passes");
-    command_button(ui, workspace, Command::Mute);
+    workspace.command_buttons(ui, &[commands::MUTE]);
     widgets::from_right(ui, |ui| {
-        [Command::Palette, Command::Toggle(Panel::Colliders), Command::Toggle(Panel::Log)]
-            .into_iter()
-            .for_each(|command| command_button(ui, workspace, command));
+        workspace.command_buttons(ui, &[commands::PALETTE, Panel::Colliders.command(), Panel::Log.command()]);
     });
 }
 

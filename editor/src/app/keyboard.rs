@@ -4,11 +4,11 @@ use egui::{Context, Event, Key, Modifiers};
 use glam::DVec2;
 use ledge_engine::input::ActionSet;
 
-use super::{Command, Editor};
+use super::{Editor, all_commands};
 use crate::{
-    Workspace,
-    panels::{self, Panel},
-    viewport,
+    commands,
+    panels::{self, Panel, dock},
+    widgets,
 };
 
 const MODIFIER_KEYS: [Key; 6] =
@@ -20,17 +20,14 @@ fn game_key(key: Key) -> Option<ledge_engine::input::Key> {
 
 /// Whether the keys are free for the viewport: no text is being typed, and no menu is open.
 fn viewport_has_keys(ctx: &Context) -> bool {
-    ctx.memory(|memory| memory.focused()).is_none_or(|id| id == viewport::id()) && !egui::Popup::is_any_open(ctx)
+    ctx.memory(|memory| memory.focused()).is_none_or(|id| id == widgets::viewport_id())
+        && !egui::Popup::is_any_open(ctx)
 }
 
 /// Whether a key press is the editor's even while a game is played or text is typed.
 fn is_always_editors(key: Key, modifiers: Modifiers) -> bool {
     (Key::F1..=Key::F12).contains(&key)
-        || modifiers.command && Command::all().any(|command| is_shortcut(command, key, modifiers))
-}
-
-fn is_shortcut(command: Command, key: Key, modifiers: Modifiers) -> bool {
-    command.about().keys.iter().any(|keys| keys.logical_key == key && modifiers.matches_exact(keys.modifiers))
+        || modifiers.command && all_commands().any(|command| command.has_shortcut(key, modifiers))
 }
 
 impl Editor {
@@ -81,16 +78,18 @@ impl Editor {
         }
         let is_free = viewport_has_keys(ctx);
         // A key must not move or delete something that cannot be seen.
-        let sees_level = is_free && panels::is_visible(&self.preferences.dock, Panel::Scene);
+        let sees_level = is_free && dock::is_visible(&self.preferences.dock, Panel::Scene);
         for event in ctx.input(|input| input.events.clone()) {
             match event {
-                Event::Copy if is_free => self.run(ctx, Command::Copy),
-                Event::Cut if sees_level => self.run(ctx, Command::Cut),
+                Event::Copy if is_free => commands::COPY.run(self, ctx),
+                Event::Cut if sees_level => commands::CUT.run(self, ctx),
                 Event::Paste(text) if sees_level => {
-                    self.workspace.iter_mut().for_each(|workspace| workspace.paste(&text))
+                    if let Some(workspace) = &mut self.workspace {
+                        commands::paste(workspace, &text);
+                    }
                 }
                 Event::Key { key, pressed: true, modifiers, repeat, .. } => {
-                    let Some(command) = Command::all().find(|command| is_shortcut(*command, key, modifiers)) else {
+                    let Some(command) = all_commands().find(|command| command.has_shortcut(key, modifiers)) else {
                         if sees_level {
                             self.nudge(key, modifiers);
                         }
@@ -98,26 +97,24 @@ impl Editor {
                     };
                     // A text field has its own undo and selection, and the clipboard's keys arrive as events.
                     let is_texts =
-                        matches!(command, Command::Undo | Command::Redo | Command::SelectAll | Command::Duplicate);
+                        [commands::UNDO, commands::REDO, commands::SELECT_ALL, commands::DUPLICATE].contains(&command);
                     let is_ours = sees_level || is_always_editors(key, modifiers) && (is_free || !is_texts);
-                    let repeats = matches!(command, Command::Undo | Command::Redo) || key == Key::F10;
+                    let repeats = [commands::UNDO, commands::REDO].contains(&command) || key == Key::F10;
                     if is_ours
                         && (repeats || !repeat)
-                        && !matches!(command, Command::Cut | Command::Copy | Command::Paste)
+                        && ![commands::CUT, commands::COPY, commands::PASTE].contains(&command)
                     {
                         // Whoever saves a script goes on typing in it.
-                        let saves_code = |open: &Workspace| {
-                            command == Command::Save
-                                && ctx.memory(|memory| memory.has_focus(open.panels.code.text_id()))
-                        };
+                        let saves_code = command == commands::SAVE
+                            && self.workspace.as_mut().is_some_and(|open| panels::is_typing_code(ctx, open));
                         match self.workspace.as_mut().filter(|_| ctx.text_edit_focused()) {
-                            Some(workspace) if saves_code(workspace) => workspace.run(command),
+                            Some(workspace) if saves_code => workspace.run(command),
                             // After the panels, so that a number which is being typed has been taken.
                             Some(workspace) => {
                                 ctx.memory_mut(|memory| memory.stop_text_input());
                                 workspace.run(command);
                             }
-                            None => self.run(ctx, command),
+                            None => command.run(self, ctx),
                         }
                     }
                 }

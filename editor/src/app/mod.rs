@@ -1,16 +1,11 @@
 //! The editor's window.
 
-mod actions;
 mod chrome;
-mod command;
 mod keeper;
 mod keyboard;
 mod projects;
-pub(crate) mod theme;
 mod watch;
 mod welcome;
-
-pub use command::{About, Command};
 
 use std::path::{Path, PathBuf};
 
@@ -25,10 +20,11 @@ use ledge_engine::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Workspace,
-    dialogs::{self, Conflict, Dialog, Leaving},
-    panels::{self, Panel},
-    workspace::Request,
+    commands,
+    dialogs::{self, Conflict},
+    panels::{self, Panel, dock},
+    theme,
+    workspace::{Command, Dialog, EditorWindow, Leaving, Request, Workspace},
 };
 
 const NAME: &str = "Ledge";
@@ -44,7 +40,7 @@ struct Preferences {
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { dock: panels::default_layout(), recent: Vec::new(), light: false }
+        Self { dock: dock::default_layout(), recent: Vec::new(), light: false }
     }
 }
 
@@ -68,6 +64,12 @@ pub struct Editor {
     title: String,
     /// The project that was first among the recent ones when they were last stored.
     stored_recent: Option<PathBuf>,
+}
+
+/// Every command: those in the menus, and one for each panel.
+pub fn all_commands() -> impl Iterator<Item = Command> {
+    let listed = commands::MENUS.iter().flat_map(|(_, groups)| *groups).flat_map(|group| *group);
+    listed.copied().chain(Panel::ALL.iter().map(|panel| panel.command()))
 }
 
 /// Opens the editor's window, on a project if one is given, and returns when it is closed.
@@ -109,47 +111,27 @@ impl Editor {
     ) -> Self {
         let preferences =
             context.storage.and_then(|storage| eframe::get_value(storage, eframe::APP_KEY)).unwrap_or_default();
-        let (workspace, dialogs, watch, failure, title) = Default::default();
         let render_state = context.wgpu_render_state.clone();
         let mut editor = Self {
-            workspace,
+            workspace: None,
             registry,
             preferences,
-            dialogs,
-            watch,
+            dialogs: Vec::new(),
+            watch: None,
             keeper: keeper::Keeper::default(),
             data_folder,
             render_state,
-            failure,
-            title,
+            failure: None,
+            title: String::new(),
             stored_recent: None,
             pads: None,
         };
         theme::install(&context.egui_ctx);
-        editor.apply_theme(&context.egui_ctx);
-        document.into_iter().for_each(|document| editor.begin(&context.egui_ctx, document));
-        editor
-    }
-
-    /// The components that it knows.
-    pub fn registry(&self) -> &Registry {
-        &self.registry
-    }
-
-    /// Somewhere to draw a world, unless there is no GPU.
-    pub(crate) fn canvas(&self) -> Option<crate::viewport::Canvas> {
-        self.render_state.clone().map(crate::viewport::Canvas::new)
-    }
-
-    fn apply_theme(&self, ctx: &Context) {
-        ctx.set_theme(if self.preferences.light { egui::Theme::Light } else { egui::Theme::Dark });
-    }
-
-    /// Puts a dialog on top, unless it is up already.
-    pub fn open_dialog(&mut self, dialog: impl Dialog + 'static) {
-        if self.dialogs.iter().all(|open| open.title() != dialog.title()) {
-            self.dialogs.push(Box::new(dialog));
+        context.egui_ctx.set_theme(if editor.preferences.light { egui::Theme::Light } else { egui::Theme::Dark });
+        if let Some(document) = document {
+            editor.begin(&context.egui_ctx, document);
         }
+        editor
     }
 
     fn answer_requests(&mut self, ctx: &Context) {
@@ -157,11 +139,19 @@ impl Editor {
             self.workspace.as_mut().filter(|open| !open.requests.is_empty()).map(|open| open.requests.remove(0))
         {
             match request {
-                Request::Run(command) => self.run(ctx, command),
-                Request::Show(panel) => panels::reveal(&mut self.preferences.dock, panel),
+                Request::Run(command) => command.run(self, ctx),
+                Request::GoTo(destination) => {
+                    if let Some(workspace) = &mut self.workspace {
+                        panels::go_to(workspace, destination);
+                    }
+                }
+                Request::ResetLayout => self.preferences.dock = dock::default_layout(),
                 Request::Open(dialog) => self.dialogs.push(dialog),
             }
             ctx.request_repaint();
+        }
+        if let Some(workspace) = &mut self.workspace {
+            dock::apply_pending(ctx, &mut self.preferences.dock, workspace);
         }
     }
 
@@ -198,7 +188,7 @@ impl eframe::App for Editor {
             workspace.session.play.as_ref().is_some_and(|play| !play.paused) && !is_hidden && self.dialogs.is_empty();
         if is_running {
             workspace.session.advance(elapsed);
-            workspace.panels.log.frame_rate.frame(elapsed);
+            panels::count_frame(workspace, elapsed);
             ctx.request_repaint();
         }
         workspace.session.tend_sound(is_running);
@@ -208,7 +198,7 @@ impl eframe::App for Editor {
         self.keeper.update(ctx, &mut workspace.session);
         let files = self.watch.as_mut().map(|watch| watch.tend(ctx, &mut workspace.session)).unwrap_or_default();
         if !files.is_empty() {
-            self.open_dialog(Conflict { files, then_save: false });
+            self.open_dialog(Box::new(Conflict { files, then_save: false }));
         }
     }
 
@@ -233,7 +223,7 @@ impl eframe::App for Editor {
                 egui::Panel::bottom("status").show(ui, |ui| chrome::status_bar(ui, workspace, &unsaved));
                 let style = theme::dock(ui);
                 egui::CentralPanel::no_frame()
-                    .show(ui, |ui| panels::show(ui, &mut self.preferences.dock, style, workspace));
+                    .show(ui, |ui| dock::show(ui, &mut self.preferences.dock, style, workspace));
             }
             None => _ = egui::CentralPanel::default().show(ui, |ui| self.welcome(ui)),
         }
@@ -256,6 +246,7 @@ impl eframe::App for Editor {
             }
             self.keeper.update(&ctx, session);
         }
+        self.preferences.light = ctx.theme() == egui::Theme::Light;
         self.set_title(&ctx, !unsaved.is_empty());
     }
 

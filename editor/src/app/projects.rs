@@ -4,7 +4,7 @@ use std::{io, path::Path};
 
 use egui::{Context, ViewportCommand};
 use ledge_engine::{
-    Document,
+    Document, Registry,
     log::Level,
     project::{PROJECT_FILE, SaveError},
 };
@@ -12,50 +12,14 @@ use ledge_tools::session::Recovery;
 
 use super::{Editor, watch::Watch};
 use crate::{
-    Workspace,
-    dialogs::{Conflict, FolderGone, Import, Leaving, ReadOnly, Restore, Unsaved},
-    panels::Panel,
-    viewport::Viewport,
+    dialogs::{Conflict, FolderGone, Import, ReadOnly, Restore, Unsaved},
+    view::{Canvas, Viewport},
+    workspace::{Command, Destination, Dialog, EditorWindow, Leaving, Workspace},
 };
 
 const MOST_RECENT: usize = 8;
 
 impl Editor {
-    /// Leaves the project, after asking what to do with any unsaved changes.
-    pub fn leave(&mut self, ctx: &Context, leaving: Leaving) {
-        if self.has_work_to_lose() {
-            self.open_dialog(Unsaved { leaving });
-        } else {
-            self.leave_now(ctx, &leaving);
-        }
-    }
-
-    /// Whether there are unsaved changes, or the editor may hold the only copy of the project.
-    pub(crate) fn has_work_to_lose(&self) -> bool {
-        self.workspace.as_ref().is_some_and(|Workspace { session, .. }| {
-            !session.unsaved().is_empty() || session.document().check_folder().is_err()
-        })
-    }
-
-    /// Leaves the project and any unsaved changes, unless what was to be opened in its place cannot be.
-    pub(crate) fn leave_now(&mut self, ctx: &Context, leaving: &Leaving) {
-        let next = if let Leaving::Open(folder) = leaving {
-            Some(Document::open(folder, self.registry.clone()))
-        } else {
-            None
-        };
-        let next = match next.transpose() {
-            Ok(next) => next,
-            Err(problem) => return self.fail(problem.to_string()),
-        };
-        self.keeper.discard();
-        (self.workspace, self.watch, self.failure) = (None, None, None);
-        next.into_iter().for_each(|document| self.begin(ctx, document));
-        if *leaving == Leaving::Quit {
-            ctx.send_viewport_cmd(ViewportCommand::Close);
-        }
-    }
-
     pub(super) fn begin(&mut self, ctx: &Context, document: Document) {
         let mut workspace = Workspace::new(document, Viewport::new(self.render_state.clone()));
         let session = &mut workspace.session;
@@ -63,9 +27,9 @@ impl Editor {
         session.data_folder = self.data_folder.clone();
         let abandoned = self.data_folder.as_ref().map(|data| Recovery::abandoned(data, session.document()));
         if let Some(dialog) = Restore::first_of(abandoned.unwrap_or_default().into(), session) {
-            self.open_dialog(dialog);
+            self.open_dialog(Box::new(dialog));
         }
-        workspace.show(Panel::Scene);
+        workspace.go_to(Destination::Level);
         self.workspace = Some(workspace);
         self.follow_folder(ctx);
     }
@@ -81,42 +45,9 @@ impl Editor {
         self.preferences.recent.truncate(MOST_RECENT);
     }
 
-    /// Writes the copy of unsaved work that outlives the editor, and waits for it.
-    pub(crate) fn keep_work_now(&mut self) -> io::Result<()> {
-        self.workspace.as_ref().map_or(Ok(()), |workspace| self.keeper.keep_now(&workspace.session))
-    }
-
     /// From now on a panic on any thread keeps this editor's unsaved work, says so, and ends the program.
     pub fn keep_work_on_panic(&self) {
         self.keeper.keep_on_panic();
-    }
-
-    /// Saves, and tells whether nothing is left unsaved. If the user can clear what stopped it, they are asked.
-    pub fn save(&mut self) -> bool {
-        let Some(Workspace { session, .. }) = &mut self.workspace else { return true };
-        match session.save() {
-            None if session.unsaved().is_empty() => {
-                self.keeper.discard();
-                return true;
-            }
-            Some(SaveError::ChangedOnDisk(files)) => self.open_dialog(Conflict { files, then_save: true }),
-            Some(SaveError::ReadOnly(files)) => self.open_dialog(ReadOnly { files, failure: None }),
-            Some(SaveError::FolderGone(folder)) => {
-                let dialog = FolderGone::new(folder, session.document());
-                self.open_dialog(dialog);
-            }
-            _ => {}
-        }
-        false
-    }
-
-    /// Saves the whole project in another folder, and goes on working there.
-    pub(crate) fn save_in(&mut self, ctx: &Context, folder: &Path) -> Result<(), SaveError> {
-        if let Some(workspace) = &mut self.workspace {
-            workspace.session.save_in(folder)?;
-            self.follow_folder(ctx);
-        }
-        Ok(())
     }
 
     /// Reports something that went wrong, where the user is looking.
@@ -134,16 +65,102 @@ impl Editor {
         } else if let Some(workspace) = self.workspace.as_mut().filter(|_| ledge_tools::time::suite::is_replay(path)) {
             workspace.open_replay(path).unwrap_or_else(|error| self.fail(format!("{error:#}")));
         } else if Import::takes(path) {
-            self.open_dialog(Import::new(path));
+            self.open_dialog(Box::new(Import::new(path)));
         } else if let Some(workspace) =
             self.workspace.as_mut().filter(|_| !path.is_dir() && !path.ends_with(PROJECT_FILE))
         {
             match workspace.session.add_asset(path) {
-                Ok(added) => workspace.reveal_asset(added),
+                Ok(added) => workspace.go_to(Destination::Asset(added)),
                 Err(error) => self.fail(format!("{error:#}")),
             }
         } else {
             self.leave(ctx, Leaving::Open(path.into()));
+        }
+    }
+}
+
+impl EditorWindow for Editor {
+    fn workspace(&self) -> Option<&Workspace> {
+        self.workspace.as_ref()
+    }
+
+    fn workspace_mut(&mut self) -> Option<&mut Workspace> {
+        self.workspace.as_mut()
+    }
+
+    fn commands(&self) -> Vec<Command> {
+        super::all_commands().collect()
+    }
+
+    fn registry(&self) -> &Registry {
+        &self.registry
+    }
+
+    fn canvas(&self) -> Option<Canvas> {
+        self.render_state.clone().map(Canvas::new)
+    }
+
+    fn open_dialog(&mut self, dialog: Box<dyn Dialog>) {
+        if self.dialogs.iter().all(|open| open.title() != dialog.title()) {
+            self.dialogs.push(dialog);
+        }
+    }
+
+    fn save(&mut self) -> bool {
+        let Some(Workspace { session, .. }) = &mut self.workspace else { return true };
+        match session.save() {
+            None if session.unsaved().is_empty() => {
+                self.keeper.discard();
+                return true;
+            }
+            Some(SaveError::ChangedOnDisk(files)) => self.open_dialog(Box::new(Conflict { files, then_save: true })),
+            Some(SaveError::ReadOnly(files)) => self.open_dialog(Box::new(ReadOnly { files, failure: None })),
+            Some(SaveError::FolderGone(folder)) => {
+                let dialog = FolderGone::new(folder, session.document());
+                self.open_dialog(Box::new(dialog));
+            }
+            _ => {}
+        }
+        false
+    }
+
+    fn save_in(&mut self, ctx: &Context, folder: &Path) -> Result<(), SaveError> {
+        if let Some(workspace) = &mut self.workspace {
+            workspace.session.save_in(folder)?;
+            self.follow_folder(ctx);
+        }
+        Ok(())
+    }
+
+    fn keep_work_now(&mut self) -> io::Result<()> {
+        self.workspace.as_ref().map_or(Ok(()), |workspace| self.keeper.keep_now(&workspace.session))
+    }
+
+    fn leave(&mut self, ctx: &Context, leaving: Leaving) {
+        if self.workspace.as_ref().is_some_and(Workspace::has_work_to_lose) {
+            self.open_dialog(Box::new(Unsaved { leaving }));
+        } else {
+            self.leave_now(ctx, &leaving);
+        }
+    }
+
+    fn leave_now(&mut self, ctx: &Context, leaving: &Leaving) {
+        let next = if let Leaving::Open(folder) = leaving {
+            Some(Document::open(folder, self.registry.clone()))
+        } else {
+            None
+        };
+        let next = match next.transpose() {
+            Ok(next) => next,
+            Err(problem) => return self.fail(problem.to_string()),
+        };
+        self.keeper.discard();
+        (self.workspace, self.watch, self.failure) = (None, None, None);
+        if let Some(document) = next {
+            self.begin(ctx, document);
+        }
+        if *leaving == Leaving::Quit {
+            ctx.send_viewport_cmd(ViewportCommand::Close);
         }
     }
 }

@@ -4,10 +4,13 @@ use egui::{Button, RichText, Ui};
 use ledge_tools::templates::Sample;
 use lucide_icons::Icon;
 
-use super::{Command, Editor, theme};
+use super::Editor;
 use crate::{
-    dialogs::{Leaving, NewProject},
+    commands,
+    dialogs::NewProject,
+    theme,
     widgets::{self, with_icon},
+    workspace::{EditorWindow, Leaving},
 };
 
 const WIDTH: f32 = 680.0;
@@ -36,7 +39,7 @@ impl Editor {
         ui.scope_builder(egui::UiBuilder::new().max_rect(page), |ui| {
             ui.label(RichText::new("Ledge").size(40.0).color(theme::ACCENT));
             ui.weak("Build a level, press Play, and tune it while it runs.");
-            crate::dialogs::failure(ui, self.failure.as_ref());
+            widgets::failure(ui, self.failure.as_ref());
             ui.add_space(18.0);
             ui.spacing_mut().item_spacing = [24.0, 6.0].into();
             ui.columns(2, |columns| {
@@ -49,19 +52,19 @@ impl Editor {
     fn ways_to_start(&mut self, ui: &mut Ui) {
         ui.heading("Start");
         if card(ui, Icon::FilePlus, "New project", "A platformer, a top-down game or an empty scene") {
-            self.run(ui.ctx(), Command::NewProject);
+            commands::NEW_PROJECT.run(self, ui.ctx());
         }
         if card(ui, Icon::FolderOpen, "Open project", "A folder that has a project.json") {
-            self.run(ui.ctx(), Command::OpenProject);
+            commands::OPEN_PROJECT.run(self, ui.ctx());
         }
         if card(ui, Icon::Import, "Import", "Begin from a Tiled, LDtk or CSV map") {
-            self.run(ui.ctx(), Command::Import);
+            commands::IMPORT.run(self, ui.ctx());
         }
         ui.add_space(12.0);
         ui.heading("Samples").on_hover_text("Each opens as a copy of your own");
         for sample in Sample::all() {
             if card(ui, Icon::Gamepad2, &sample.title(), sample.blurb()) {
-                self.open_dialog(NewProject::from_sample(sample));
+                self.open_dialog(Box::new(NewProject::from_sample(sample)));
             }
         }
     }

@@ -72,12 +72,15 @@ pub fn run(options: Options, registry: Registry) -> Result<ExitCode> {
     let problems = document.problems().iter().chain(content.assets.script_problems());
     problems.filter(|problem| fatal.as_ref() != Some(problem)).for_each(|problem| problem.message().print());
     let threads = options.threads.map_or(0, usize::from);
-    let query = Query { scene, setup, goal, limit: options.seconds, threads, maps_everything: options.map };
+    let query =
+        Query { scene, setup, goal, limit: options.seconds, max_states: None, threads, maps_everything: options.map };
     let monitor = Monitor::default();
     let report = showing_progress(&monitor, query.limit, || solver::solve(content, &query, &monitor))?;
     report.survey.error.iter().for_each(|error| error.print());
     say(format!("{}. {}", report.headline(), report.explanation()));
-    report.approach().into_iter().for_each(say);
+    if let Some(approach) = report.approach() {
+        say(approach);
+    }
     for missed in &report.missed {
         say(format!("Never reached: {} ({})", missed.name, missed.id));
     }

@@ -12,8 +12,12 @@ use ledge_tools::export::{Exported, Preview, Target, export};
 use lucide_icons::Icon;
 use serde::{Deserialize, Serialize};
 
-use super::{Dialog, PathField, Wanted, buttons, failure};
-use crate::{Editor, panels::time::Job, widgets};
+use super::{PathField, Wanted, buttons};
+use crate::{
+    job::Job,
+    widgets::{self, failure},
+    workspace::{Dialog, EditorWindow},
+};
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 enum Shape {
@@ -127,8 +131,8 @@ impl Dialog for Export {
         500.0
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
-        let Some(document) = editor.workspace.as_ref().map(|workspace| workspace.session.document()) else {
+    fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
+        let Some(document) = editor.workspace().map(|workspace| workspace.session.document()) else {
             return false;
         };
         self.ask(ui, document);

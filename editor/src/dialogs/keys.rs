@@ -3,8 +3,10 @@
 use egui::{Event, Ui};
 use ledge_engine::input::Key;
 
-use super::Dialog;
-use crate::{Editor, widgets};
+use crate::{
+    widgets,
+    workspace::{Dialog, EditorWindow},
+};
 
 /// Adds a key to an action, or replaces one of its keys.
 pub struct AskKey {
@@ -24,7 +26,7 @@ impl Dialog for AskKey {
         false
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+    fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
         let instead = self.replaces.as_ref().map(|old| format!(", in place of {old}")).unwrap_or_default();
         ui.label(format!("The next key that you press drives {}{instead}.", self.action));
         let pressed = |event: &Event| match event {
@@ -48,7 +50,7 @@ impl Dialog for AskKey {
         let (cancels, removes) = widgets::from_right(ui, |ui| {
             (ui.button("Cancel").clicked(), self.replaces.is_some() && ui.button("Remove the key").clicked())
         });
-        if let Some(workspace) = editor.workspace.as_mut().filter(|_| key.is_some() || removes) {
+        if let Some(workspace) = editor.workspace_mut().filter(|_| key.is_some() || removes) {
             workspace.session.replace_key(&self.action, self.replaces.as_deref(), key);
         }
         key.is_none() && !removes && !cancels

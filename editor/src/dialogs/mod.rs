@@ -19,39 +19,18 @@ pub use palette::{Palette, Shortcuts};
 pub use paths::{AskPath, NewProject, PathField, Wanted};
 pub use recovery::{DeletedFiles, Restore};
 pub use replay::OpenReplay;
-pub use saving::{Conflict, FolderGone, Leaving, ReadOnly, Unsaved};
+pub use saving::{Conflict, FolderGone, ReadOnly, Unsaved};
 pub use script::NewScript;
-
-use std::path::Path;
 
 use egui::{Align, Button, Context, Id, Key, Layout, Modal, Ui};
 
-use crate::{Editor, app::theme};
-
-/// A modal dialog.
-pub trait Dialog {
-    /// Its heading, which also tells it from others.
-    fn title(&self) -> &str;
-
-    /// Shows its content, and tells whether it stays open.
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool;
-
-    /// How wide it is.
-    fn width(&self) -> f32 {
-        440.0
-    }
-
-    /// Whether Escape closes it.
-    fn can_be_dismissed(&self) -> bool {
-        true
-    }
-
-    /// Takes a file or folder that was dropped on the window.
-    fn take_path(&mut self, _: &Path) {}
-}
+use crate::{
+    theme,
+    workspace::{Dialog, EditorWindow},
+};
 
 /// Shows a dialog, and tells whether it stays open.
-pub(crate) fn show(ctx: &Context, dialog: &mut dyn Dialog, editor: &mut Editor) -> bool {
+pub(crate) fn show(ctx: &Context, dialog: &mut dyn Dialog, editor: &mut dyn EditorWindow) -> bool {
     let frame = egui::Frame::popup(&ctx.global_style()).inner_margin(16);
     let escapes = dialog.can_be_dismissed()
         && !egui::Popup::is_any_open(ctx)
@@ -82,11 +61,4 @@ pub fn buttons(ui: &mut Ui, labels: &[&str]) -> Option<usize> {
             labels.iter().enumerate().map(button).fold(None, Option::or)
         });
     row.inner.or(ui.input(|input| input.key_pressed(Key::Enter)).then_some(0))
-}
-
-/// Shows why the last try failed, if it did.
-pub fn failure(ui: &mut Ui, cause: Option<&String>) {
-    if let Some(cause) = cause {
-        ui.colored_label(ui.visuals().error_fg_color, cause);
-    }
 }

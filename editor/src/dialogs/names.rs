@@ -4,8 +4,11 @@ use anyhow::Result;
 use egui::Ui;
 use ledge_tools::session::Session;
 
-use super::{Dialog, buttons, failure};
-use crate::{Editor, widgets};
+use super::buttons;
+use crate::{
+    widgets::{self, failure},
+    workspace::{Dialog, EditorWindow},
+};
 
 type Action = Box<dyn Fn(&mut Session, &str) -> Result<()>>;
 
@@ -35,10 +38,10 @@ impl Dialog for AskName {
         self.title
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+    fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
         widgets::focused_text(ui, &mut self.name, "New name");
         failure(ui, self.failure.as_ref());
-        match (buttons(ui, &[self.verb, "Cancel"]), &mut editor.workspace) {
+        match (buttons(ui, &[self.verb, "Cancel"]), editor.workspace_mut()) {
             (Some(0), Some(workspace)) => {
                 self.failure =
                     (self.action)(&mut workspace.session, self.name.trim()).err().map(|error| format!("{error:#}"));

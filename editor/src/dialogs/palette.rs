@@ -2,8 +2,11 @@
 
 use egui::{Key, Ui};
 
-use super::{Dialog, buttons};
-use crate::{Editor, app::Command, widgets};
+use super::buttons;
+use crate::{
+    widgets,
+    workspace::{Dialog, EditorWindow},
+};
 
 /// Finds a command by a few letters of its name.
 #[derive(Default)]
@@ -12,31 +15,39 @@ pub struct Palette {
     chosen: usize,
 }
 
+impl Palette {
+    /// The name of the command that opens it, which it does not list.
+    pub const COMMAND: &str = "Command palette…";
+}
+
 impl Dialog for Palette {
     fn title(&self) -> &str {
         "Commands"
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+    fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
             .map(|key| ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key)));
         if widgets::focused_text(ui, &mut self.query, "Type a command").changed() {
             self.chosen = 0;
         }
-        let usable = Command::all()
-            .filter(|command| *command != Command::Palette && command.is_enabled(editor.workspace.as_ref()));
-        let mut found: Vec<_> = usable.filter(|command| widgets::matches(command.about().label, &self.query)).collect();
-        found.sort_by_key(|command| !command.about().label.to_lowercase().starts_with(&self.query.to_lowercase()));
+        let usable = editor
+            .commands()
+            .into_iter()
+            .filter(|command| command.label != Self::COMMAND && command.is_enabled(editor.workspace()));
+        let mut found: Vec<_> = usable.filter(|command| widgets::matches(command.label, &self.query)).collect();
+        found.sort_by_key(|command| !command.label.to_lowercase().starts_with(&self.query.to_lowercase()));
         self.chosen = (self.chosen + usize::from(down)).saturating_sub(up.into()).min(found.len().saturating_sub(1));
         let mut run = found.get(self.chosen).filter(|_| enter).copied();
         egui::ScrollArea::vertical().min_scrolled_height(300.0).max_height(300.0).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             for (index, command) in found.iter().enumerate() {
-                let button = widgets::labelled_command(ui, *command)
+                let button = command
+                    .labelled_button(ui)
                     .selected(index == self.chosen)
                     .frame_when_inactive(index == self.chosen);
                 let response =
-                    widgets::named(ui.add(button.min_size([ui.available_width(), 22.0].into())), command.about().label);
+                    widgets::named(ui.add(button.min_size([ui.available_width(), 22.0].into())), command.label);
                 if index == self.chosen && (up || down) {
                     response.scroll_to_me(None);
                 }
@@ -46,7 +57,9 @@ impl Dialog for Palette {
                 ui.weak("No command has those words.");
             }
         });
-        run.into_iter().for_each(|command| editor.run(ui.ctx(), command));
+        if let Some(command) = run {
+            command.run(editor, ui.ctx());
+        }
         run.is_none()
     }
 }
@@ -75,10 +88,11 @@ impl Dialog for Shortcuts {
         780.0
     }
 
-    fn show(&mut self, ui: &mut Ui, _: &mut Editor) -> bool {
-        let keyed = Command::all().map(Command::about).filter_map(|about| {
-            Some((about.label.trim_end_matches('…'), ui.ctx().format_shortcut(about.keys.first()?)))
-        });
+    fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
+        let keyed = editor
+            .commands()
+            .into_iter()
+            .filter_map(|command| Some((command.label.trim_end_matches('…'), command.shortcut_text(ui.ctx())?)));
         let lines: Vec<_> = keyed.chain(GESTURES.map(|(what, how)| (what, how.into()))).collect();
         let height = ui.ctx().content_rect().height() - 160.0;
         egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {

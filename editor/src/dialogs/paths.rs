@@ -9,12 +9,14 @@ use egui::Ui;
 use ledge_engine::Document;
 use ledge_tools::templates::{Sample, Template};
 
-use super::{Dialog, Leaving, buttons, failure};
-use crate::{Editor, widgets};
+use super::buttons;
+use crate::{
+    widgets::{self, failure},
+    workspace::{Destination, Dialog, EditorWindow, Leaving},
+};
 
 /// What kind of thing a path should name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Wanted {
     File,
     Folder,
@@ -95,12 +97,12 @@ impl AskPath {
         Self { wanted: Wanted::File, ..Self::open_project() }
     }
 
-    fn accept(&self, ui: &Ui, editor: &mut Editor) -> anyhow::Result<()> {
+    fn accept(&self, ui: &Ui, editor: &mut dyn EditorWindow) -> anyhow::Result<()> {
         let path = self.field.path();
         anyhow::ensure!(path != Path::new(""), "type a path, or press Browse");
-        if let Some(workspace) = editor.workspace.as_mut().filter(|_| self.wanted == Wanted::File) {
+        if let Some(workspace) = editor.workspace_mut().filter(|_| self.wanted == Wanted::File) {
             let added = workspace.session.add_asset(&path)?;
-            workspace.reveal_asset(added);
+            workspace.go_to(Destination::Asset(added));
         } else {
             Document::open(&path, editor.registry().clone())?;
             editor.leave(ui.ctx(), Leaving::Open(path));
@@ -114,7 +116,7 @@ impl Dialog for AskPath {
         if self.wanted == Wanted::File { "Add an image, a sound, a script or a font" } else { "Open a project" }
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+    fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
         self.field.show(ui, self.wanted);
         failure(ui, self.failure.as_ref());
         match buttons(ui, &[if self.wanted == Wanted::File { "Add" } else { "Open" }, "Cancel"]) {
@@ -165,7 +167,7 @@ impl Dialog for NewProject {
         if self.sample.is_some() { "Copy a sample" } else { "Make a project" }
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+    fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
         if self.sample.is_none() {
             ui.radio_value(
                 &mut self.template,

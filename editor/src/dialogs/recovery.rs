@@ -7,8 +7,11 @@ use ledge_engine::{log::Level, project::Edit};
 use ledge_tools::session::{DeletedFile, RecoveredWork, Recovery, Session};
 use lucide_icons::Icon;
 
-use super::{Dialog, buttons, failure, saving::list};
-use crate::{Editor, widgets};
+use super::{buttons, saving::list};
+use crate::{
+    widgets::{self, failure},
+    workspace::{Dialog, EditorWindow},
+};
 
 /// Offers the work that was unsaved when an editor ended.
 pub struct Restore {
@@ -32,8 +35,8 @@ impl Restore {
         None
     }
 
-    fn restore(&mut self, editor: &mut Editor) -> anyhow::Result<()> {
-        if let Some(workspace) = &mut editor.workspace {
+    fn restore(&mut self, editor: &mut dyn EditorWindow) -> anyhow::Result<()> {
+        if let Some(workspace) = editor.workspace_mut() {
             workspace.session.try_edit("Restore unsaved work", self.work.edits.clone())?;
             workspace.session.end_gesture();
             // The old copy goes only once there is a new one.
@@ -72,8 +75,8 @@ impl Dialog for Restore {
         false
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
-        let Some(workspace) = &mut editor.workspace else { return false };
+    fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
+        let Some(workspace) = editor.workspace_mut() else { return false };
         ui.label("The editor ended with unsaved changes to these files. Restoring them can be undone.");
         list(ui, self.work.edits.iter().map(Edit::path));
         failure(ui, self.failure.as_ref());
@@ -95,7 +98,7 @@ impl Dialog for Restore {
             None => return true,
         }
         let older = std::mem::take(&mut self.older);
-        let next = editor.workspace.as_mut().and_then(|workspace| Self::first_of(older, &mut workspace.session));
+        let next = editor.workspace_mut().and_then(|workspace| Self::first_of(older, &mut workspace.session));
         let Some(next) = next else { return false };
         *self = next;
         true
@@ -153,8 +156,8 @@ impl Dialog for DeletedFiles {
         520.0
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
-        let Some(workspace) = &mut editor.workspace else { return false };
+    fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
+        let Some(workspace) = editor.workspace_mut() else { return false };
         ui.weak("Files that are deleted from this project while the editor is open are kept here.");
         let mut chosen = None;
         egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {

@@ -5,10 +5,13 @@ use std::path::Path;
 use egui::Ui;
 
 use super::{
-    Dialog, buttons, failure,
+    buttons,
     paths::{PathField, Wanted},
 };
-use crate::Editor;
+use crate::{
+    widgets::failure,
+    workspace::{Dialog, EditorWindow},
+};
 
 /// Asks for a replay file, such as one that a tester has recorded.
 #[derive(Default)]
@@ -22,12 +25,12 @@ impl Dialog for OpenReplay {
         "Open a replay"
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+    fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
         ui.weak("A game that is started with --record FILE writes one.");
         self.field.show(ui, Wanted::File);
         failure(ui, self.failure.as_ref());
         let pressed = buttons(ui, &["Open", "Cancel"]);
-        let Some(workspace) = editor.workspace.as_mut().filter(|_| pressed == Some(0)) else {
+        let Some(workspace) = editor.workspace_mut().filter(|_| pressed == Some(0)) else {
             return pressed.is_none();
         };
         self.failure = workspace.open_replay(&self.field.path()).err().map(|error| format!("{error:#}"));

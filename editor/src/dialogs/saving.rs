@@ -5,19 +5,11 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 use ledge_engine::{Document, log::Level};
 
-use super::{Dialog, PathField, Wanted, buttons, failure};
-use crate::{Editor, Workspace, app::Command};
-
-/// Why a project is being left.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Leaving {
-    /// For the welcome screen.
-    Close,
-    /// For the project in this folder.
-    Open(PathBuf),
-    /// To close the editor.
-    Quit,
-}
+use super::{PathField, Wanted, buttons};
+use crate::{
+    widgets::failure,
+    workspace::{Dialog, EditorWindow, Leaving, Workspace},
+};
 
 pub(super) fn list<'a>(ui: &mut Ui, files: impl IntoIterator<Item = &'a str>) {
     let text = files.into_iter().collect::<Vec<_>>().join("\n");
@@ -34,9 +26,9 @@ impl Dialog for Unsaved {
         "Save your changes?"
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+    fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
         // A question that Save raised on top of this one may have saved everything.
-        let Some(Workspace { session, .. }) = editor.workspace.as_ref().filter(|_| editor.has_work_to_lose()) else {
+        let Some(Workspace { session, .. }) = editor.workspace().filter(|open| open.has_work_to_lose()) else {
             editor.leave_now(ui.ctx(), &self.leaving);
             return false;
         };
@@ -71,15 +63,15 @@ impl Dialog for Conflict {
         "Changed by another program"
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+    fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
         ui.label("These files have changed on disk, and you have unsaved changes to them too.");
         list(ui, self.files.iter().map(String::as_str));
         // Either answer loses one version, so Enter gives neither.
         let pressed = buttons(ui, &["Decide later", "Overwrite with mine", "Load theirs"]);
-        if let Some((answer, workspace)) = pressed.filter(|answer| *answer > 0).zip(editor.workspace.as_mut()) {
+        if let Some((answer, workspace)) = pressed.filter(|answer| *answer > 0).zip(editor.workspace_mut()) {
             self.files.iter().for_each(|path| workspace.session.settle_conflict(path, answer == 1));
             if self.then_save || answer == 1 {
-                workspace.run(Command::Save);
+                editor.save();
             }
         }
         pressed.is_none()
@@ -97,8 +89,8 @@ impl Dialog for ReadOnly {
         "Read-only files"
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
-        let Some(workspace) = &mut editor.workspace else { return false };
+    fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
+        let Some(workspace) = editor.workspace_mut() else { return false };
         ui.label("Nothing was saved, because these files are read-only. Version control may have locked them.");
         list(ui, self.files.iter().map(String::as_str));
         failure(ui, self.failure.as_ref());
@@ -106,7 +98,7 @@ impl Dialog for ReadOnly {
             Some(1) => {
                 self.failure = workspace.session.make_writable(&self.files).err().map(|error| format!("{error:#}"));
                 if self.failure.is_none() {
-                    workspace.run(Command::Save);
+                    editor.save();
                 }
                 self.failure.is_some()
             }
@@ -141,7 +133,7 @@ impl Dialog for FolderGone {
         "The project's folder is gone"
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+    fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
         ui.label(format!("Nothing was saved, because {} has been moved, renamed or deleted.", self.old.display()));
         if let Some(name) = self.renamed.as_ref().and_then(|folder| folder.file_name()) {
             ui.label(format!("The folder \"{}\" beside it seems to hold this project.", name.display()));

@@ -3,8 +3,11 @@
 use egui::Ui;
 use ledge_tools::session::{SCRIPT_TEMPLATES, Session};
 
-use super::{Dialog, buttons, failure};
-use crate::{Editor, widgets};
+use super::buttons;
+use crate::{
+    widgets::{self, failure},
+    workspace::{Destination, Dialog, EditorWindow},
+};
 
 /// Makes a script from a template, and opens it.
 pub struct NewScript {
@@ -32,8 +35,8 @@ impl Dialog for NewScript {
         620.0
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
-        let Some(workspace) = &mut editor.workspace else { return false };
+    fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
+        let Some(workspace) = editor.workspace_mut() else { return false };
         widgets::focused_text(ui, &mut self.name, "New name");
         ui.horizontal(|ui| {
             ui.label("Begin as");
@@ -43,7 +46,7 @@ impl Dialog for NewScript {
         });
         egui::Frame::new().fill(ui.visuals().extreme_bg_color).inner_margin(8).corner_radius(4).show(ui, |ui| {
             ui.set_min_size([ui.available_width(), 250.0].into());
-            ui.label(crate::panels::highlighted(ui, self.template));
+            ui.label(widgets::highlighted(ui, self.template));
         });
         if !workspace.session.selection.is_empty() {
             ui.checkbox(&mut self.attaches, "Run it on the selection");
@@ -52,7 +55,7 @@ impl Dialog for NewScript {
         let pressed = buttons(ui, &["Create", "Cancel"]);
         if pressed == Some(0) {
             match workspace.session.add_script(self.name.trim(), self.template, self.attaches) {
-                Ok(path) => workspace.open_script(&path, None),
+                Ok(path) => workspace.go_to(Destination::Script { path, fault: None }),
                 Err(error) => {
                     self.failure = Some(format!("{error:#}"));
                     return true;

@@ -3,6 +3,7 @@
 use egui::{Sense, Ui, vec2};
 use glam::{IVec2, UVec2};
 use ledge_engine::{
+    Component,
     components::{Animator, Clip, Frame, FrameData, SpriteRenderer, Strip},
     project::{Address, Edit},
     schema::{Field, FieldType, Link, Range, declaration},
@@ -12,12 +13,12 @@ use lucide_icons::Icon;
 use serde_json::{Map, Value, json};
 
 use crate::{
-    Workspace,
     widgets::{self, Form, Sheet, icon_button},
+    workspace::Workspace,
 };
 
 #[derive(Default)]
-pub(super) struct State {
+struct State {
     clip: String,
     frame: usize,
     /// The slicer's `image` and `frame_size`, and the object and clip that they were taken from.
@@ -88,11 +89,12 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let Some((address, animator)) = session.settings::<Animator>(&id) else {
         widgets::hint(ui, "This object has no Animator.");
         let adds = ui.vertical_centered(|ui| widgets::action(ui, Icon::Plus, "Add an Animator")).inner.clicked();
-        let missing =
-            ["SpriteRenderer", "Animator"].into_iter().skip(session.settings::<SpriteRenderer>(&id).is_some().into());
+        let missing = [SpriteRenderer::NAME, Animator::NAME]
+            .into_iter()
+            .skip(session.settings::<SpriteRenderer>(&id).is_some().into());
         return missing.filter(|_| adds).for_each(|kind| session.add_component(kind, &Map::new()));
     };
-    let state = &mut workspace.panels.animation;
+    let state = workspace.states.get::<State>();
     if !animator.animations.contains_key(&state.clip) {
         state.clip = animator
             .animations
@@ -141,7 +143,7 @@ fn paint_frame(ui: &Ui, workspace: &mut Workspace, rect: egui::Rect, frame: &Fra
 fn preview(ui: &mut Ui, workspace: &mut Workspace, animator: &Animator, list: &[FrameData]) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 104.0), Sense::click());
     ui.painter().rect_filled(rect, 4.0, egui::Color32::from_gray(100));
-    let state = &mut workspace.panels.animation;
+    let state = workspace.states.get::<State>();
     state.is_paused ^= widgets::as_button(response, "Preview")
         .on_hover_text("Click to pause on the chosen frame, or to play.")
         .clicked();
@@ -158,7 +160,7 @@ fn preview(ui: &mut Ui, workspace: &mut Workspace, animator: &Animator, list: &[
 }
 
 fn clip_list(ui: &mut Ui, workspace: &mut Workspace, address: &Address, animator: &Animator) {
-    let (session, state) = (&mut workspace.session, &mut workspace.panels.animation);
+    let (session, state) = (&mut workspace.session, workspace.states.get::<State>());
     let name = state.clip.clone();
     widgets::from_right(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 1.0;
@@ -218,21 +220,21 @@ fn frame_list(ui: &mut Ui, workspace: &mut Workspace, list: &mut Vec<FrameData>)
                 let response = widgets::named(
                     ui.add(
                         egui::Button::new("")
-                            .selected(index == workspace.panels.animation.frame)
+                            .selected(index == workspace.states.get::<State>().frame)
                             .min_size(vec2(44.0, 44.0)),
                     ),
                     &format!("Frame {}", index + 1),
                 );
                 paint_frame(ui, workspace, response.rect.shrink(2.0), frame);
                 (!frame.event.is_empty() || !frame.collider.is_empty()).then(|| {
-                    ui.painter().circle_filled(response.rect.lerp_inside([0.88, 0.12]), 3.0, crate::app::theme::AMBER)
+                    ui.painter().circle_filled(response.rect.lerp_inside([0.88, 0.12]), 3.0, crate::theme::AMBER)
                 });
-                workspace.panels.animation.frame =
-                    if response.clicked() { index } else { workspace.panels.animation.frame };
+                workspace.states.get::<State>().frame =
+                    if response.clicked() { index } else { workspace.states.get::<State>().frame };
             }
         });
     });
-    let (form, chosen) = (Form::new(&mut workspace.session), &mut workspace.panels.animation.frame);
+    let (form, chosen) = (Form::new(&mut workspace.session), &mut workspace.states.get::<State>().frame);
     let Some(last) = list.len().checked_sub(1) else { return };
     *chosen = (*chosen).min(last);
     let mut values = fields(json!(list[*chosen]));
@@ -257,8 +259,8 @@ fn frame_list(ui: &mut Ui, workspace: &mut Workspace, list: &mut Vec<FrameData>)
 }
 
 fn slicer(ui: &mut Ui, workspace: &mut Workspace, id: &Id, animator: &Animator, list: &mut Vec<FrameData>) {
-    let Workspace { session, panels, pictures, .. } = workspace;
-    let (form, state, content) = (Form::new(session), &mut panels.animation, session.content().clone());
+    let Workspace { session, states, pictures, .. } = workspace;
+    let (form, state, content) = (Form::new(session), states.get::<State>(), session.content().clone());
     let subject = Some((id.clone(), state.clip.clone()));
     if state.slicing != subject {
         let any = list
@@ -302,7 +304,7 @@ fn slicer(ui: &mut Ui, workspace: &mut Workspace, id: &Id, animator: &Animator, 
         let sheet = Sheet::show(ui, "Sprite sheet", places, cell, |painter, rect, at| {
             pictures.paint(painter, rect, image, region(at));
             if list.iter().any(|frame| frame.image == image.path && frame.region == Some(region(at))) {
-                painter.rect_stroke(rect, 0.0, (1.5, crate::app::theme::ACCENT), egui::StrokeKind::Inside);
+                painter.rect_stroke(rect, 0.0, (1.5, crate::theme::ACCENT), egui::StrokeKind::Inside);
             }
         });
         let frame = |at| FrameData {

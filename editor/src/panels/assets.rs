@@ -1,13 +1,9 @@
 //! The project's files, with thumbnails.
 
-use std::sync::Arc;
-
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Ui, vec2};
-use glam::DVec2;
+use egui::{Align2, Color32, FontId, Painter, Rect, Sense, Ui, vec2};
 use ledge_engine::{
-    components::{Animator, SpriteRenderer},
-    content::{Image, asset_kind},
-    project::{Address, FileKind, ObjectData, PROJECT_FILE, is_same_name},
+    content::asset_kind,
+    project::{Address, FileKind, PROJECT_FILE, is_same_name},
     schema::Link,
 };
 use ledge_tools::session::{Session, scene_of, stem};
@@ -15,11 +11,12 @@ use lucide_icons::Icon;
 
 use super::Panel;
 use crate::{
-    Workspace,
-    app::{Command, theme},
+    commands,
     dialogs::AskName,
-    viewport::Tool,
+    view::Tool,
+    viewport::prefab_picture,
     widgets::{self, DraggedFile},
+    workspace::Workspace,
 };
 
 const CARD: egui::Vec2 = vec2(72.0, 62.0);
@@ -36,19 +33,17 @@ const KINDS: [(Link, &str, Icon); 7] = [
 ];
 
 #[derive(Default)]
-pub(super) struct State {
+struct State {
     only: Option<Link>,
     query: String,
     chosen: String,
     scrolls: bool,
 }
 
-impl Workspace {
-    /// Shows a file in the asset browser.
-    pub(crate) fn reveal_asset(&mut self, path: String) {
-        self.panels.assets = State { only: asset_kind(&path), chosen: path, scrolls: true, ..State::default() };
-        self.show(Panel::Assets);
-    }
+/// Shows a file in the asset browser.
+pub(super) fn reveal_asset(workspace: &mut Workspace, path: String) {
+    *workspace.states.get() = State { only: asset_kind(&path), chosen: path, scrolls: true, ..State::default() };
+    Panel::Assets.reveal(workspace);
 }
 
 pub(super) fn paths(session: &Session, kind: Link) -> Vec<String> {
@@ -61,17 +56,22 @@ pub(super) fn paths(session: &Session, kind: Link) -> Vec<String> {
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     ui.horizontal(|ui| {
-        let state = &mut workspace.panels.assets;
+        let state = workspace.states.get::<State>();
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.selectable_value(&mut state.only, None, "All");
         KINDS.into_iter().for_each(|(kind, title, _)| _ = ui.selectable_value(&mut state.only, Some(kind), title));
         widgets::from_right(ui, |ui| {
-            widgets::command_button(ui, workspace, Command::AddFiles);
-            widgets::command_button(ui, workspace, Command::NewScript);
-            widgets::text_box(ui, &mut workspace.panels.assets.query, "Search files", ui.available_width().min(160.0));
+            workspace.command_buttons(ui, &[commands::ADD_FILES]);
+            workspace.command_buttons(ui, &[commands::NEW_SCRIPT]);
+            widgets::text_box(
+                ui,
+                &mut workspace.states.get::<State>().query,
+                "Search files",
+                ui.available_width().min(160.0),
+            );
         });
     });
-    let state = &mut workspace.panels.assets;
+    let state = workspace.states.get::<State>();
     let kinds = KINDS.into_iter().filter(|(kind, ..)| state.only.is_none_or(|only| only == *kind));
     let files = kinds
         .flat_map(|(kind, _, icon)| paths(&workspace.session, kind).into_iter().map(move |path| (kind, icon, path)));
@@ -107,49 +107,6 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     }
 }
 
-/// What a prefab looks like: its first picture, and that picture's box from the prefab's position.
-fn prefab_picture(session: &Session, path: &str) -> Option<(Arc<Image>, [u32; 4], DVec2, DVec2)> {
-    fn settings<C: ledge_engine::Component>(object: &ObjectData) -> Option<C> {
-        serde_json::from_value(object.component(C::NAME)?.fields.clone().into()).ok()
-    }
-    let file = session.document().file(path)?;
-    let root = file.objects.get(session.document().prefab_root(path)?);
-    root.into_iter().chain(file.objects.values()).find_map(|object| {
-        let (sprite, animator) = (settings::<SpriteRenderer>(object)?, settings::<Animator>(object));
-        let own = (!sprite.sprite.is_empty()).then_some((sprite.sprite.as_str(), sprite.region));
-        let (image, region) = own.or_else(|| animator.as_ref()?.animations.values().next()?.picture(0))?;
-        let image = session.content().assets.image(image)?;
-        let region @ [.., width, height] = region.unwrap_or(image.whole());
-        let size = sprite.size.map_or(DVec2::new(width.into(), height.into()), DVec2::from);
-        Some((image.clone(), region, -sprite.pivot.map_or(sprite.anchor.share() * size, DVec2::from), size))
-    })
-}
-
-/// Where a prefab goes for a point. While snapping is on, one whose position is at its feet stands on a row of tiles.
-pub(crate) fn prefab_place(workspace: &Workspace, path: &str, at: DVec2, opposite: bool) -> DVec2 {
-    let Workspace { session, tools, .. } = workspace;
-    let (snapped, side) = (tools.snapped(session, at, opposite), session.tile_side());
-    let stands = prefab_picture(session, path).is_some_and(|(.., corner, size)| corner.y + size.y == 0.0);
-    // The top of a cell counts as its surface, and the rest as the air above the next.
-    if stands && tools.snaps != opposite { snapped.with_y((at.y / side - 0.35).ceil() * side) } else { snapped }
-}
-
-/// Shows a prefab where a click in the viewport would put it.
-pub(crate) fn paint_prefab(painter: &Painter, workspace: &mut Workspace, path: &str, at: Pos2) {
-    if let Some((image, region, corner, size)) = prefab_picture(&workspace.session, path) {
-        let [corner, size] = [corner, size]
-            .map(|side| egui::Vec2::from(side.as_vec2().to_array()) * workspace.viewport.lens().points_per_pixel());
-        workspace.pictures.paint_flipped(
-            painter,
-            Rect::from_min_size(at + corner, size),
-            (&image, region),
-            [false; 3],
-            Color32::WHITE.gamma_multiply(0.7),
-        );
-    }
-    painter.circle(at, 3.0, theme::ACCENT, (1.0, Color32::BLACK));
-}
-
 fn thumbnail(painter: &Painter, workspace: &mut Workspace, rect: Rect, icon: Icon, path: &str) {
     let assets = &workspace.session.content().assets;
     let whole = assets
@@ -177,7 +134,7 @@ fn card(ui: &mut Ui, workspace: &mut Workspace, kind: Link, icon: Icon, path: &s
     let is_lit = if kind == Link::Prefab {
         workspace.tools.placing.as_deref() == Some(path)
     } else {
-        workspace.panels.assets.chosen == path
+        workspace.states.get::<State>().chosen == path
     };
     let fill = if is_lit {
         ui.visuals().selection.bg_fill
@@ -224,7 +181,7 @@ fn card(ui: &mut Ui, workspace: &mut Workspace, kind: Link, icon: Icon, path: &s
     };
     let response = response.on_hover_text(format!("{path}\n{how}"));
     if response.clicked() {
-        workspace.panels.assets.chosen = path.into();
+        workspace.states.get::<State>().chosen = path.into();
         workspace.tools.placing = None;
         if kind == Link::Prefab && !is_lit {
             // What comes after placing something is moving it, and not painting over it.
@@ -236,15 +193,15 @@ fn card(ui: &mut Ui, workspace: &mut Workspace, kind: Link, icon: Icon, path: &s
         }
     }
     if response.double_clicked() && kind == Link::Tileset {
-        workspace.edit_tileset(path);
+        super::tileset::edit_tileset(workspace, path);
     } else if response.double_clicked() && kind == Link::Script {
-        workspace.open_script(path, None);
+        super::code::open_script(workspace, path, None);
     } else if let Some(name) =
         scene_of(path).or((kind == Link::Prefab).then_some(path)).filter(|_| response.double_clicked())
     {
         workspace.tools.placing = None;
         workspace.session.open_scene(name);
-        workspace.show(Panel::Scene);
+        Panel::Scene.reveal(workspace);
     }
     response.context_menu(|ui| menu(ui, workspace, kind, path));
 }
@@ -252,10 +209,10 @@ fn card(ui: &mut Ui, workspace: &mut Workspace, kind: Link, icon: Icon, path: &s
 fn menu(ui: &mut Ui, workspace: &mut Workspace, kind: Link, path: &str) {
     let project = Address::file(PROJECT_FILE);
     if kind == Link::Image && widgets::action(ui, Icon::Grid3x3, "Make a tileset").clicked() {
-        workspace.make_tileset(path);
+        super::tileset::make_tileset(workspace, path);
     }
     if kind == Link::Script && widgets::action(ui, Icon::Code, "Edit the script").clicked() {
-        workspace.open_script(path, None);
+        super::code::open_script(workspace, path, None);
     }
     if asset_kind(path).is_some() && widgets::action(ui, Icon::ExternalLink, "Open in another program").clicked() {
         workspace.session.open_outside(path);
@@ -268,7 +225,7 @@ fn menu(ui: &mut Ui, workspace: &mut Workspace, kind: Link, path: &str) {
     }
     if kind == Link::Prefab && widgets::action(ui, Icon::Package, "Edit the prefab").clicked() {
         workspace.session.open_scene(path);
-        workspace.show(Panel::Scene);
+        Panel::Scene.reveal(workspace);
     }
     let mut is_shared = workspace.session.content().project.every_scene.iter().any(|other| is_same_name(other, path));
     if kind == Link::Prefab && ui.checkbox(&mut is_shared, "In every scene").changed() {

@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 use egui_extras::{Column, TableBuilder};
 use ledge_engine::{components::BoxCollider2D, math::vector, physics::Filter};
 
-use crate::{Workspace, app::theme, widgets};
+use crate::{theme, widgets, workspace::Workspace};
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let session = &mut workspace.session;

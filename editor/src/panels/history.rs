@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use crate::{Workspace, widgets};
+use crate::{widgets, workspace::Workspace};
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let history = workspace.session.undo_history();

@@ -7,12 +7,13 @@ use ledge_engine::{
     clock::FrameRate,
     log::{Entry, Level, Log, Message},
 };
+use ledge_tools::session::Session;
 use lucide_icons::Icon;
 
-use crate::{Workspace, widgets};
+use crate::{widgets, workspace::Workspace};
 
 #[derive(Default)]
-pub(crate) struct State {
+struct State {
     pub frame_rate: FrameRate,
     query: String,
     /// By level, whether it is left out.
@@ -40,8 +41,13 @@ impl State {
     }
 }
 
+/// Counts a frame of play towards the frame rate that is shown.
+pub(crate) fn count_frame(workspace: &mut Workspace, elapsed_secs: f64) {
+    workspace.states.get::<State>().frame_rate.frame(elapsed_secs);
+}
+
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
-    let (session, state) = (&mut workspace.session, &mut workspace.panels.log);
+    let (session, state) = (&mut workspace.session, workspace.states.get::<State>());
     let mut figures = format!("{}, {} objects", session.scene_name(), session.world().objects().len());
     figures.extend(
         session.play.as_ref().map(|play| {
@@ -81,12 +87,14 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         widgets::from_right(ui, |ui| ui.add(egui::Label::new(RichText::new(figures).weak()).truncate()));
     });
     state.sift(log);
-    lines(ui, workspace).into_iter().for_each(|clicked| workspace.go_to_source(&clicked));
+    if let Some(clicked) = lines(ui, workspace) {
+        super::sources::go_to_source(workspace, &clicked);
+    }
 }
 
 /// Gives the message that was clicked.
-fn lines(ui: &mut Ui, workspace: &Workspace) -> Option<Message> {
-    let (shown, log) = (&workspace.panels.log.shown, &workspace.session.log);
+fn lines(ui: &mut Ui, workspace: &mut Workspace) -> Option<Message> {
+    let (shown, session) = (&workspace.states.get::<State>().shown, &workspace.session);
     if shown.is_empty() {
         widgets::hint(ui, "Messages from scripts and the engine appear here.");
         return None;
@@ -94,17 +102,17 @@ fn lines(ui: &mut Ui, workspace: &Workspace) -> Option<Message> {
     ui.spacing_mut().item_spacing.y = 2.0;
     let height = ui.text_style_height(&egui::TextStyle::Monospace);
     let list = super::scrolling().stick_to_bottom(true).show_rows(ui, height, shown.len(), |ui, range| {
-        let entries = shown.range(range).filter_map(|number| log.entry(*number));
-        entries.map(|entry| line(ui, workspace, entry).then_some(&entry.message)).fold(None, Option::or)
+        let entries = shown.range(range).filter_map(|number| session.log.entry(*number));
+        entries.map(|entry| line(ui, session, entry).then_some(&entry.message)).fold(None, Option::or)
     });
     list.inner.cloned()
 }
 
 /// Tells whether the user wants to see where the message came from.
-fn line(ui: &mut Ui, workspace: &Workspace, Entry { message, time_secs, count }: &Entry) -> bool {
+fn line(ui: &mut Ui, session: &Session, Entry { message, time_secs, count }: &Entry) -> bool {
     let repeats = if *count > 1 { format!("×{count} ") } else { String::new() };
     let text = format!("{time_secs:7.2}  {repeats}[{}] {}", message.source, message.text.replace('\n', " "));
     let text = RichText::new(text).monospace().color(widgets::level_color(ui, message.level));
     let label = ui.add(egui::Label::new(text).truncate().selectable(true));
-    workspace.has_source(message) && label.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
+    super::sources::has_source(session, message) && label.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
 }

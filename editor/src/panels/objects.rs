@@ -3,27 +3,24 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use egui::{RichText, Sense, Ui};
-use glam::DVec2;
-use ledge_engine::content::ObjectTemplate;
-use ledge_tools::session::{Id, Outline, Row, Session, Starter};
+use ledge_tools::session::{Id, Outline, Row, Session};
 use lucide_icons::Icon;
 
 use crate::{
-    Workspace,
-    app::{Command, theme},
+    commands,
+    extensions::object_icon,
+    theme,
+    viewport::add_menu,
     widgets::{self, icon_button},
+    workspace::Workspace,
 };
 
 const ROW_HEIGHT: f32 = 20.0;
 
-/// What the context menu of a selection offers.
-pub(crate) const OBJECT_COMMANDS: [Command; 6] =
-    [Command::Cut, Command::Copy, Command::Paste, Command::Duplicate, Command::Delete, Command::MakePrefab];
-
 type Indices = Arc<[usize]>;
 
 #[derive(Default)]
-pub(super) struct State {
+struct State {
     query: String,
     /// The parents that are unfolded.
     open: BTreeSet<Id>,
@@ -38,46 +35,6 @@ pub(super) struct State {
 
 /// The selected objects are being dragged.
 struct DraggedObjects;
-
-/// The icon for the most telling of an object's components.
-pub(crate) fn object_icon(object: &ObjectTemplate) -> Icon {
-    let telling = [
-        ("PlayerController", Icon::User),
-        ("Camera", Icon::Video),
-        ("Tilemap", Icon::Layers),
-        ("SceneExit", Icon::DoorOpen),
-        ("Checkpoint", Icon::Flag),
-        ("Hazard", Icon::Zap),
-        ("Text", Icon::Type),
-        ("SpriteRenderer", Icon::Image),
-        ("Particles", Icon::Sparkles),
-        ("AudioSource", Icon::Volume2),
-        ("Script", Icon::FileCode),
-        ("BoxCollider2D", Icon::SquareDashed),
-    ];
-    let found =
-        telling.into_iter().find(|(kind, _)| object.components.iter().any(|component| component.key.contains(kind)));
-    found.map_or(Icon::Locate, |(_, icon)| icon)
-}
-
-pub(crate) fn add_menu(ui: &mut Ui, workspace: &mut Workspace, at: DVec2) {
-    let icons = [
-        Icon::Locate,
-        Icon::Image,
-        Icon::RectangleHorizontal,
-        Icon::SquareDashed,
-        Icon::User,
-        Icon::Video,
-        Icon::Type,
-        Icon::Menu,
-    ];
-    for (starter, icon) in Starter::ALL.into_iter().zip(icons) {
-        if widgets::action(ui, icon, &format!("{starter:?}")).clicked() {
-            workspace.session.add_starter(starter, at);
-            workspace.tools.take(crate::viewport::Tool::Select);
-        }
-    }
-}
 
 impl State {
     fn shown(&mut self, Outline { rows, revision, .. }: &Outline) -> Indices {
@@ -104,19 +61,17 @@ impl State {
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     widgets::from_right(ui, |ui| {
-        [Command::Delete, Command::Duplicate]
-            .into_iter()
-            .for_each(|command| widgets::command_button(ui, workspace, command));
+        workspace.command_buttons(ui, &[commands::DELETE, commands::DUPLICATE]);
         let at = workspace.tools.snapped(&workspace.session, workspace.viewport.middle(), false);
         egui::Popup::menu(&icon_button(ui, Icon::Plus, "Add an object")).show(|ui| add_menu(ui, workspace, at));
-        let state = &mut workspace.panels.objects;
+        let state = workspace.states.get::<State>();
         if widgets::text_box(ui, &mut state.query, "Search objects", ui.available_width()).changed() {
             state.shown = None;
         }
     });
     let rows = workspace.session.outline().rows.clone();
     let newly_selected = reveal_selection(workspace);
-    let shown = workspace.panels.objects.shown(workspace.session.outline());
+    let shown = workspace.states.get::<State>().shown(workspace.session.outline());
     if shown.is_empty() {
         return widgets::hint(
             ui,
@@ -146,7 +101,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
 
 /// Unfolds the way to an object that has been selected elsewhere, and gives it.
 fn reveal_selection(workspace: &mut Workspace) -> Option<Id> {
-    let (session, state) = (&workspace.session, &mut workspace.panels.objects);
+    let (session, state) = (&workspace.session, workspace.states.get::<State>());
     let only = session.selection.first().filter(|_| session.selection.len() == 1).cloned();
     let id = (std::mem::replace(&mut state.revealed, only.clone()) != only).then_some(only)??;
     for above in session.world().lineage(session.world().find_id(&id)?).skip(1) {
@@ -181,7 +136,7 @@ fn row(ui: &mut Ui, workspace: &mut Workspace, rows: &[Row], shown: &[usize], pl
     let Row { id, name, depth, descendants } = &rows[shown[place]];
     marks(ui, &mut workspace.session, id, name, ui.rect_contains_pointer(ui.max_rect()));
     widgets::from_left(ui, |ui| {
-        let (session, state) = (&mut workspace.session, &mut workspace.panels.objects);
+        let (session, state) = (&mut workspace.session, workspace.states.get::<State>());
         ui.add_space(if state.query.is_empty() { (*depth).min(8) as f32 * 12.0 } else { 0.0 });
         if *descendants > 0 && state.query.is_empty() {
             let icon = if state.open.contains(id) { Icon::ChevronDown } else { Icon::ChevronRight };
@@ -230,7 +185,7 @@ fn row(ui: &mut Ui, workspace: &mut Workspace, rows: &[Row], shown: &[usize], pl
 
 fn respond(ui: &Ui, response: &egui::Response, workspace: &mut Workspace, rows: &[Row], shown: &[usize], place: usize) {
     let (Row { id, name, .. }, modifiers) = (&rows[shown[place]], ui.input(|input| input.modifiers));
-    let (session, state) = (&mut workspace.session, &mut workspace.panels.objects);
+    let (session, state) = (&mut workspace.session, workspace.states.get::<State>());
     if response.clicked() && modifiers.shift {
         let other = shown.iter().position(|index| Some(&rows[*index].id) == state.anchor.as_ref()).unwrap_or(place);
         session.selection =
@@ -256,9 +211,8 @@ fn respond(ui: &Ui, response: &egui::Response, workspace: &mut Workspace, rows: 
     }
     response.context_menu(|ui| {
         if widgets::action(ui, Icon::Pencil, "Rename").clicked() {
-            workspace.panels.objects.renaming = Some((id.clone(), name.to_string()));
+            workspace.states.get::<State>().renaming = Some((id.clone(), name.to_string()));
         }
-        widgets::menu_entries(ui, workspace, &OBJECT_COMMANDS);
-        widgets::menu_entries(ui, workspace, &[Command::Frame]);
+        workspace.menu_entries(ui, commands::FOR_SELECTION);
     });
 }

@@ -13,10 +13,10 @@ use ledge_engine::{
 };
 
 use super::{Panel, sources::quoted};
-use crate::{Workspace, widgets};
+use crate::{widgets, workspace::Workspace};
 
 #[derive(Default)]
-pub(super) struct State {
+struct State {
     problems: Option<Vec<Problem>>,
     /// The version that has been, or is being, checked.
     version: Option<Arc<Content>>,
@@ -25,7 +25,7 @@ pub(super) struct State {
 
 /// Keeps the list up to date, and shows its length as a button.
 pub(crate) fn problem_count(ui: &mut Ui, workspace: &mut Workspace) {
-    let (session, state) = (&workspace.session, &mut workspace.panels.problems);
+    let (session, state) = (&workspace.session, workspace.states.get::<State>());
     match state.checking.as_ref().map(Receiver::try_recv) {
         Some(Err(TryRecvError::Empty)) | None => {}
         Some(found) => (state.problems, state.checking) = (found.ok(), None),
@@ -56,12 +56,12 @@ pub(crate) fn problem_count(ui: &mut Ui, workspace: &mut Workspace) {
         .on_hover_text("Show the problems")
         .clicked()
     {
-        workspace.show(Panel::Problems);
+        Panel::Problems.reveal(workspace);
     }
 }
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
-    let state = &mut workspace.panels.problems;
+    let state = workspace.states.get::<State>();
     let problems = state.problems.take();
     match problems.as_deref() {
         None => widgets::hint(ui, "Checking…"),
@@ -75,7 +75,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             });
         }
     }
-    workspace.panels.problems.problems = problems;
+    workspace.states.get::<State>().problems = problems;
 }
 
 /// The path and the kind of the file that a problem says is not there.
@@ -99,11 +99,13 @@ fn line(ui: &mut Ui, workspace: &mut Workspace, problem: &Problem) {
         let (list, picked) =
             ui.allocate_ui([90.0, 20.0].into(), |ui| widgets::picker(ui, "", RichText::new("Relink"), choices)).inner;
         widgets::named(list, "Relink").on_hover_text("Points everything that names this file at another.");
-        picked.into_iter().for_each(|new| workspace.session.relink_file(&missing, &new));
+        if let Some(new) = picked {
+            workspace.session.relink_file(&missing, &new);
+        }
     }
     let text = RichText::new(widgets::with_icon(widgets::level_icon(problem.level), &problem.to_string()))
         .color(widgets::level_color(ui, problem.level));
     if widgets::from_left(ui, |ui| widgets::list_item(ui, false, text)).on_hover_text(problem.to_string()).clicked() {
-        workspace.go_to_source(&problem.message());
+        super::sources::go_to_source(workspace, &problem.message());
     }
 }

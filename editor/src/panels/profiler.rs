@@ -9,7 +9,7 @@ use ledge_engine::{
 };
 use lucide_icons::Icon;
 
-use crate::{Workspace, app::theme, widgets};
+use crate::{theme, widgets, workspace::Workspace};
 
 /// How many frames are kept, and averaged.
 const KEPT: usize = 120;
@@ -33,7 +33,7 @@ struct Frame {
 }
 
 #[derive(Default)]
-pub(super) struct State {
+struct State {
     frames: VecDeque<Frame>,
     /// The one frame that is shown instead of the mean of them all. No frames are added meanwhile.
     chosen: Option<usize>,
@@ -49,12 +49,13 @@ struct Line {
     worst_secs: f64,
 }
 
-fn take_frame(Workspace { session, viewport, panels, .. }: &mut Workspace) {
-    let (state, profile) = (&mut panels.profiler, session.profile.replace(Profile::default()));
+fn take_frame(Workspace { session, viewport, states, .. }: &mut Workspace) {
+    let (state, profile) = (states.get::<State>(), session.profile.replace(Profile::default()));
     let (world, tick) = (session.world(), session.play.as_ref().map(|play| play.world().tick()));
     let last_tick = std::mem::replace(&mut state.tick, tick);
     if last_tick.is_none() && tick.is_some() {
-        (state.frames, state.chosen) = Default::default();
+        state.frames.clear();
+        state.chosen = None;
     }
     let Some((profile, play)) = profile.filter(|profile| !profile.entries.is_empty()).zip(session.play.as_ref()) else {
         return;
@@ -95,7 +96,7 @@ fn millis(secs: f64) -> String {
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     take_frame(workspace);
-    let state = &mut workspace.panels.profiler;
+    let state = workspace.states.get::<State>();
     if state.frames.is_empty() {
         return widgets::hint(
             ui,

@@ -11,13 +11,13 @@ use lucide_icons::Icon;
 use serde_json::json;
 
 use crate::{
-    Workspace,
     dialogs::AskKey,
     widgets::{self, Form, Mark, humanise},
+    workspace::Workspace,
 };
 
 #[derive(Default)]
-pub(super) struct State {
+struct State {
     new_action: String,
 }
 
@@ -44,7 +44,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         let content = session.content().clone();
         question = content.actions.names().map(|action| binding(ui, session, action)).fold(None, Option::or);
         widgets::from_right(ui, |ui| {
-            let name = &mut workspace.panels.project.new_action;
+            let name = &mut workspace.states.get::<State>().new_action;
             let is_new = |name: &str| !name.trim().is_empty() && content.actions.find(name.trim()).is_none();
             let button = ui.add_enabled_ui(is_new(name), |ui| widgets::icon_button(ui, Icon::Plus, "Add the action"));
             let field = widgets::text_box(ui, name, "A new action", ui.available_width());
@@ -57,7 +57,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             }
         });
     });
-    question.into_iter().for_each(|question| workspace.open(question));
+    if let Some(question) = question {
+        workspace.open(question);
+    }
 }
 
 /// An action and its keys. Gives the question to ask if one of them, or the button for another, was clicked.

@@ -11,10 +11,9 @@ use ledge_engine::{
 use ledge_tools::session::Stamp;
 use lucide_icons::Icon;
 
-use super::Panel;
 use crate::{
-    Workspace,
     widgets::{self, Form, Sheet, icon_button},
+    workspace::Workspace,
 };
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
@@ -95,7 +94,7 @@ fn tileset_row(ui: &mut Ui, workspace: &mut Workspace, address: &Address) {
     let (form, path) = (Form::new(session), session.value(address, "tileset"));
     widgets::from_right(ui, |ui| {
         if icon_button(ui, Icon::Pencil, "Edit or make a tileset").clicked() {
-            workspace.edit_tileset(path.as_str().unwrap_or_default());
+            super::tileset::edit_tileset(workspace, path.as_str().unwrap_or_default());
         }
         let field = workspace
             .session
@@ -120,9 +119,9 @@ fn palette(ui: &mut Ui, workspace: &mut Workspace, tileset: &Tileset) {
         places,
         egui::Vec2::splat((width / columns as f32).floor().min(40.0)),
         |painter, rect, at| {
-            number(at).into_iter().for_each(|number| {
+            if let Some(number) = number(at) {
                 pictures.paint_cell(painter, rect.shrink(1.0), tileset, Cell::terrain(number), Color32::WHITE)
-            });
+            }
         },
     );
     if let Some(number) = terrain.picked().and_then(|block| number(block.min)) {
@@ -131,7 +130,9 @@ fn palette(ui: &mut Ui, workspace: &mut Workspace, tileset: &Tileset) {
     let held = CellRect { min: IVec2::ZERO, max: places.as_ivec2() }
         .cells()
         .find(|at| number(*at).is_some_and(|number| tools.stamp == Stamp::single(Cell::terrain(number))));
-    held.into_iter().for_each(|at| terrain.outline(CellRect::spanning(at, at)));
+    if let Some(at) = held {
+        terrain.outline(CellRect::spanning(at, at));
+    }
     if let Some(number) = terrain.response.hover_pos().and_then(|at| number(terrain.cell_at(at))) {
         terrain.response.on_hover_text_at_pointer(blockout::BLOCKS[usize::from(number)].name);
     }
@@ -155,13 +156,5 @@ fn palette(ui: &mut Ui, workspace: &mut Workspace, tileset: &Tileset) {
             (sheet == index && block.cells().take(4096).all(|at| cell(at) == tools.stamp.at(at - min)))
                 .then(|| grid.outline(block));
         }
-    }
-}
-
-impl Workspace {
-    /// Shows the tileset editor, on this tileset if there is one.
-    pub(crate) fn edit_tileset(&mut self, path: &str) {
-        self.panels.tileset.path = path.into();
-        self.show(Panel::Tileset);
     }
 }

@@ -9,31 +9,31 @@ use ledge_engine::{
 use ledge_tools::session::Session;
 use lucide_icons::Icon;
 
-use super::inspector::script;
 use crate::{
-    Workspace,
+    extensions::{player_controller::presets, script},
     widgets::{self, Form, Mark},
+    workspace::Workspace,
 };
 
 /// The most players whose values are listed.
 const MOST_PLAYERS: usize = 4;
 
 #[derive(Default)]
-pub(super) struct State {
+struct State {
     pins: Vec<(Address, String)>,
     this_one_only: bool,
 }
 
-impl State {
-    pub fn pin(&mut self, address: &Address, field: &str) {
-        let pin = (address.clone(), field.to_owned());
-        self.pins.retain(|other| *other != pin);
-        self.pins.push(pin);
-    }
+/// Adds a field to the end of the panel's pinned ones, and shows the panel.
+pub(super) fn pin(workspace: &mut Workspace, address: Address, field: String) {
+    let (pins, pin) = (&mut workspace.states.get::<State>().pins, (address, field));
+    pins.retain(|other| *other != pin);
+    pins.push(pin);
+    super::Panel::Tuning.reveal(workspace);
 }
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
-    let (session, state) = (&mut workspace.session, &mut workspace.panels.tuning);
+    let (session, state) = (&mut workspace.session, workspace.states.get::<State>());
     let mut form = Form::new(session);
     form.sliders = true;
     let world = session.world();
@@ -111,7 +111,7 @@ fn subject(ui: &mut Ui, session: &mut Session, form: &Form, id: &str, name: &str
     let is_platformer =
         controller.as_ref().is_none_or(|address| session.value(address, "movement_type") == "platformer");
     if controller.is_some() && is_platformer {
-        super::inspector::presets(ui, session, id);
+        presets(ui, session, id);
     }
     let body = session.settings::<Rigidbody2D>(id).map(|(address, _)| address).filter(|_| is_platformer);
     for address in [body, controller, session.settings::<Camera>(id).map(|(address, _)| address)].into_iter().flatten()

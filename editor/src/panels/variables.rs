@@ -10,8 +10,8 @@ use lucide_icons::Icon;
 use serde_json::Value;
 
 use crate::{
-    Workspace,
     widgets::{self, Form},
+    workspace::Workspace,
 };
 
 const HEADINGS: [(&str, &str); 6] = [
@@ -32,12 +32,12 @@ const LISTS: [&str; 2] = ["saved_variables", "lasting_variables"];
 const VALUE_WIDTH: f32 = 130.0;
 
 #[derive(Default)]
-pub(super) struct State {
+struct State {
     new_name: String,
 }
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
-    let (session, typed) = (&mut workspace.session, &mut workspace.panels.variables.new_name);
+    let (session, typed) = (&mut workspace.session, &mut workspace.states.get::<State>().new_name);
     let (form, content) = (Form::new(session), session.content().clone());
     ui.horizontal(|ui| {
         let enters = widgets::is_entered(&widgets::text_box(ui, typed, "A new variable", 160.0));
@@ -85,7 +85,9 @@ fn row(ui: &mut Ui, session: &mut Session, form: &Form, name: &str, first: &Valu
         .inner
     };
     ui.label(name);
-    edit(ui, first, format!("First value of {name}")).into_iter().for_each(|new| declare(session, name, Some(new)));
+    if let Some(new) = edit(ui, first, format!("First value of {name}")) {
+        declare(session, name, Some(new));
+    }
     for (list, verb) in LISTS.into_iter().zip(["Save", "Keep"]) {
         let mut names = listed(session, list);
         let mut is_in = names.contains(&name.into());

@@ -1,6 +1,6 @@
 //! Scenes side by side. The player walks between those whose edges meet.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use egui::{Align2, Color32, FontId, PointerButton, Sense, StrokeKind, Ui};
 use glam::DVec2;
@@ -17,48 +17,18 @@ use lucide_icons::Icon;
 
 use super::Panel;
 use crate::{
-    Workspace,
-    app::theme,
-    viewport::{Canvas, Eye, Lens, paint_canvas},
+    theme,
+    view::{
+        Canvas, Eye, Lens,
+        painting::paint_canvas,
+        rooms::{own_box, places},
+    },
     widgets,
+    workspace::Workspace,
 };
 
-/// Pictures of scenes other than the one that is edited.
 #[derive(Default)]
-pub(crate) struct Rooms(BTreeMap<String, World>);
-
-/// A scene's own box: its bounds, or else one view.
-fn own_box(content: &Content, scene: &SceneTemplate) -> Rect {
-    scene.bounds().unwrap_or(Rect::new(Point::ZERO, point(content.project.view_size().as_dvec2())))
-}
-
-/// Each scene that has a place in the world, with its origin and its box there.
-fn places(content: &Content) -> impl Iterator<Item = (&str, DVec2, Rect)> {
-    content.scene_names().filter_map(|name| {
-        let scene = content.scene(name).ok()?;
-        let origin = DVec2::from(scene.settings.world_position?);
-        Some((name, origin, own_box(content, scene).moved(point(origin))))
-    })
-}
-
-impl Rooms {
-    /// The wanted scenes that have a place in the world, each with its origin.
-    pub fn placed(&mut self, content: &Arc<Content>, wanted: impl Fn(&str, Rect) -> bool) -> Vec<(&World, DVec2)> {
-        let found: Vec<_> = places(content).filter(|(name, _, room)| wanted(name, *room)).collect();
-        for (name, ..) in &found {
-            match self.0.get_mut(*name) {
-                Some(world) => world.adopt(content),
-                None => {
-                    self.0.extend(World::preview(content.clone(), name).ok().map(|world| (name.to_string(), world)))
-                }
-            }
-        }
-        found.into_iter().filter_map(|(name, origin, _)| Some((self.0.get(name)?, origin))).collect()
-    }
-}
-
-#[derive(Default)]
-pub(super) struct State {
+struct State {
     eye: Option<Eye>,
     list: DrawList,
     canvas: Option<Canvas>,
@@ -71,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let extent = places(&content).map(|(.., room)| room).reduce(Rect::union);
     ui.horizontal_wrapped(|ui| {
         if widgets::icon_button(ui, Icon::Scan, "Frame the world").clicked() {
-            workspace.panels.world.eye = None;
+            workspace.states.get::<State>().eye = None;
         }
         for (name, scene) in content
             .scene_names()
@@ -88,7 +58,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
                         vector(Point::new(room.max.x - own.min.x, room.max.y - own.max.y))
                     })),
                 );
-                workspace.panels.world.eye = None;
+                workspace.states.get::<State>().eye = None;
                 ui.ctx().request_repaint();
             }
         }
@@ -108,7 +78,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     };
     let (rect, response) = ui.allocate_exact_size(ui.available_size().max(egui::Vec2::ZERO), Sense::click_and_drag());
     let response = widgets::as_button(response, "World map");
-    let state = &mut workspace.panels.world;
+    let state = workspace.states.get::<State>();
     let lens = Lens::new(ui, rect, |size| {
         state.eye.get_or_insert_with(|| Eye::framing(extent, size * 9 / 10)).view(size, 1.0)
     });
@@ -124,13 +94,13 @@ fn place(workspace: &mut Workspace, name: &str, origin: Option<DVec2>) {
 }
 
 fn draw(painter: &egui::Painter, workspace: &mut Workspace, lens: &Lens) {
-    let Workspace { session, panels, viewport, .. } = workspace;
-    let (content, state) = (session.content(), &mut panels.world);
+    let Workspace { session, states, viewport, .. } = workspace;
+    let (content, state) = (session.content(), states.get::<State>());
     let mut blank = Content::empty(content.registry.clone());
     blank.project.background = Color::rgb(0x2a2f3a);
     blank.register_scene("", SceneTemplate::default());
     World::preview(Arc::new(blank), "").into_iter().for_each(|blank| state.list.build(&blank, lens.view));
-    for (room, origin) in panels.rooms.placed(content, |_, room| room.overlaps(lens.visible())) {
+    for (room, origin) in viewport.rooms.placed(content, |_, room| room.overlaps(lens.visible())) {
         state.list.add_faint(room, origin, |object| f64::from(room.get::<PlayerController>(object).is_none()));
     }
     state.canvas = state.canvas.take().or_else(|| viewport.canvas.as_ref().map(Canvas::sibling));
@@ -154,7 +124,7 @@ fn draw(painter: &egui::Painter, workspace: &mut Workspace, lens: &Lens) {
 }
 
 fn interact(ui: &Ui, response: &egui::Response, workspace: &mut Workspace, lens: &Lens) {
-    let (content, state) = (workspace.session.content().clone(), &mut workspace.panels.world);
+    let (content, state) = (workspace.session.content().clone(), workspace.states.get::<State>());
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
     if let Some(at) = pointer.filter(|_| ui.input(|input| input.pointer.any_pressed())) {
         let at = lens.world(ui.input(|input| input.pointer.press_origin()).unwrap_or(at));
@@ -172,10 +142,10 @@ fn interact(ui: &Ui, response: &egui::Response, workspace: &mut Workspace, lens:
         let tile = workspace.session.tile_side();
         place(workspace, &name, Some(((lens.world(at) + grab) / tile).round() * tile));
     }
-    let Some((name, _)) = workspace.panels.world.held.clone() else { return };
+    let Some((name, _)) = workspace.states.get::<State>().held.clone() else { return };
     if response.double_clicked() {
         workspace.session.open_scene(&name);
-        workspace.show(Panel::Scene);
+        Panel::Scene.reveal(workspace);
     }
     response.context_menu(|ui| {
         if widgets::action(ui, Icon::X, &format!("Take {name} out of the world")).clicked() {

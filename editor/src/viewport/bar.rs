@@ -4,11 +4,11 @@ use egui::Ui;
 use ledge_engine::project::scene_path;
 use lucide_icons::Icon;
 
-use super::{Handles, Tool};
 use crate::{
-    Workspace,
-    app::Command,
-    widgets::{self, command_button, icon_button, icon_toggle},
+    commands,
+    view::Handles,
+    widgets::{self, icon_button, icon_toggle},
+    workspace::Workspace,
 };
 
 const HANDLES: [(Handles, Icon, &str); 3] = [
@@ -36,24 +36,20 @@ fn sideways() -> egui::ScrollArea {
 fn buttons(ui: &mut Ui, workspace: &mut Workspace, with_scenes: bool) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        Tool::COMMANDS.into_iter().for_each(|command| command_button(ui, workspace, command));
+        workspace.command_buttons(ui, commands::TOOLS);
         ui.separator();
         if workspace.tools.is_for_tiles() {
-            [Command::FlipX, Command::FlipY, Command::Rotate, Command::Random]
-                .into_iter()
-                .for_each(|command| command_button(ui, workspace, command));
+            workspace.command_buttons(ui, &[commands::FLIP_X, commands::FLIP_Y, commands::ROTATE, commands::RANDOM]);
         } else {
             for (handles, icon, name) in HANDLES {
                 if icon_toggle(ui, icon, name, workspace.tools.handles == handles).on_hover_text(name).clicked() {
                     workspace.tools.handles = handles;
                 }
             }
-            command_button(ui, workspace, Command::Snap);
+            workspace.command_buttons(ui, &[commands::SNAP]);
         }
         ui.separator();
-        [Command::Grid, Command::Frame, Command::FreeCamera]
-            .into_iter()
-            .for_each(|command| command_button(ui, workspace, command));
+        workspace.command_buttons(ui, &[commands::GRID, commands::FRAME, commands::FREE_CAMERA]);
         if with_scenes {
             ui.separator();
             scenes(ui, workspace);
@@ -70,7 +66,7 @@ fn scenes(ui: &mut Ui, workspace: &mut Workspace) {
 fn scene_menu(ui: &mut Ui, workspace: &mut Workspace) {
     let button = icon_button(ui, Icon::Map, "Scenes");
     egui::Popup::menu(&button).show(|ui| {
-        widgets::menu_entries(ui, workspace, &[Command::NewScene]);
+        workspace.menu_entries(ui, &[commands::NEW_SCENE]);
         ui.separator();
         egui::ScrollArea::vertical().max_height(400.0).show(ui, |ui| {
             for name in workspace.session.content().clone().scene_names() {
@@ -102,10 +98,9 @@ fn scene_tabs(ui: &mut Ui, workspace: &mut Workspace) {
             tab.scroll_to_me(None);
         }
         tab.context_menu(|ui| {
-            widgets::menu_entries(
+            workspace.menu_entries(
                 ui,
-                workspace,
-                &[Command::RenameScene, Command::DuplicateScene, Command::SaveSceneAs, Command::DeleteScene],
+                &[commands::RENAME_SCENE, commands::DUPLICATE_SCENE, commands::SAVE_SCENE_AS, commands::DELETE_SCENE],
             )
         });
         let closes =

@@ -10,8 +10,13 @@ use ledge_engine::{
     tiles::Shape,
 };
 
-use super::{Lens, corners, overlays::MOST_MARKS};
-use crate::app::theme::{AMBER, GREEN, RED};
+use crate::{
+    theme::{AMBER, GREEN, RED},
+    view::{
+        Lens,
+        painting::{MOST_MARKS, corners},
+    },
+};
 
 /// An arrow shows how far a body would go in this time.
 const ARROW_SECS: f64 = 0.15;

@@ -1,46 +1,34 @@
 //! What the editor draws over the scene: the grid, icons, links, frames and the selection.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke, StrokeKind};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, StrokeKind};
 use glam::DVec2;
 use ledge_engine::{
-    Obj, World,
-    components::{BoxCollider2D, Camera, Particles, SceneExit},
+    Obj,
+    components::{BoxCollider2D, Particles},
     math::vector,
 };
 use ledge_tools::session::{Session, has_picture};
 
-use super::{Lens, colliders, corners, game_view, select::screen_box, world_box};
-use crate::{Workspace, app::theme, panels::object_icon};
+use super::{colliders, select::screen_box};
+use crate::{
+    extensions::{EXTENSIONS, object_icon},
+    theme,
+    view::{
+        Lens, game_view,
+        painting::{MOST_MARKS, corners, dashes},
+        world_box,
+    },
+    workspace::Workspace,
+};
 
 /// The radius of an object's icon, in points.
 pub(super) const ICON_RADIUS: f32 = 10.0;
 
-/// The most icons, or outlines, in one frame. More could not be told apart.
-pub(super) const MOST_MARKS: usize = 4000;
-
-/// A small label on a dark ground.
-pub(super) fn tag(painter: &Painter, corner: Pos2, text: &str) {
-    let galley = painter.layout_no_wrap(text.into(), FontId::proportional(11.0), Color32::WHITE);
-    painter.rect_filled(
-        egui::Rect::from_min_size(corner, galley.size() + egui::vec2(8.0, 4.0)),
-        3.0,
-        Color32::from_black_alpha(190),
-    );
-    painter.galley(corner + egui::vec2(4.0, 2.0), galley, Color32::WHITE);
-}
-
-fn dashes(painter: &Painter, points: &[Pos2], color: Color32) {
-    // A dash is made for the whole length, in view or not.
-    match points.iter().all(|point| painter.clip_rect().expand(4000.0).contains(*point)) {
-        true => painter.extend(Shape::dashed_line(points, Stroke::new(1.0, color), 6.0, 4.0)),
-        false => _ = painter.line(points.to_vec(), (1.0, color)),
-    }
-}
-
 pub(super) fn draw(painter: &Painter, workspace: &mut Workspace) {
     let bare = workspace.session.outline().bare.clone();
-    let Workspace { session, viewport, tools, .. } = workspace;
+    let Workspace { session, tools, .. } = workspace;
     let layer = tools.layer(session).and_then(|address| session.layer(&address));
+    let Workspace { session, viewport, tools, .. } = &*workspace;
     let (world, lens) = (session.world(), &viewport.lens);
     let background = world.scene().settings.background.unwrap_or(world.content().project.background).0;
     let ink = if background[..3].iter().map(|part| u32::from(*part)).sum::<u32>() > 384 {
@@ -68,6 +56,9 @@ pub(super) fn draw(painter: &Painter, workspace: &mut Workspace) {
             ink.gamma_multiply(0.7),
         );
         unseen_objects(painter, lens, session, bare.iter().filter_map(|id| world.find_id(id)));
+        for extension in EXTENSIONS {
+            (extension.scene_overlay)(painter, workspace);
+        }
     }
     if viewport.shows_colliders {
         colliders::draw(painter, lens, world);
@@ -142,9 +133,6 @@ fn unseen_objects(painter: &Painter, lens: &Lens, session: &Session, bare: impl 
             painter.rect(rect, 0.0, color.gamma_multiply(0.1), (1.0, color.gamma_multiply(0.7)), StrokeKind::Inside);
             (rect.size().max_elem() > 2.0 * ICON_RADIUS).then(|| icon(object, rect.center()));
         }
-        if is_shown(&object) && rect.size().max_elem() > 8.0 {
-            exit_link(painter, lens, world, object, rect);
-        }
     }
     let in_view = bare.filter(|object| lens.rect.expand(ICON_RADIUS).contains(lens.screen(world.position(*object))));
     let is_previewed =
@@ -155,29 +143,4 @@ fn unseen_objects(painter: &Painter, lens: &Lens, session: &Session, bare: impl 
         .filter(|object| is_shown(object) && !session.is_shared(world.id(*object)))
         .take(MOST_MARKS)
         .for_each(|object| icon(object, lens.screen(world.position(object))));
-    for camera in world.running::<Camera>() {
-        if let Some(target) =
-            world.find_id(&world.settings(camera).target).filter(|_| session.is_in_reach(world.owner(camera)))
-        {
-            dashes(
-                painter,
-                &[world.owner(camera), target].map(|end| lens.screen(world.position(end))),
-                theme::AMBER.gamma_multiply(0.6),
-            );
-        }
-    }
-}
-
-fn exit_link(painter: &Painter, lens: &Lens, world: &World, object: Obj, rect: egui::Rect) {
-    let Some(exit) = world.get::<SceneExit>(object).map(|exit| world.settings(exit)) else { return };
-    let spawn = world.content().scene(&exit.scene).ok().and_then(|scene| scene.objects.get(exit.spawn.as_str()));
-    let name = spawn.map(|spawn| format!(", at {}", spawn.name)).unwrap_or_default();
-    tag(
-        painter,
-        rect.left_bottom() + egui::vec2(-8.0, 14.0),
-        &format!("to {}{name}", if exit.scene.is_empty() { "nowhere" } else { &exit.scene }),
-    );
-    if let Some(spawn) = world.find_id(&exit.spawn).filter(|_| exit.scene == world.scene_name()) {
-        dashes(painter, &[rect.center(), lens.screen(world.position(spawn))], theme::AMBER);
-    }
 }

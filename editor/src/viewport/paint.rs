@@ -11,8 +11,12 @@ use ledge_engine::{
 };
 use ledge_tools::session::{Stamp, flood, line};
 
-use super::{Tool, Tools, pointer::Touch};
-use crate::{Workspace, app::theme};
+use super::pointer::Touch;
+use crate::{
+    theme,
+    view::{Tool, Tools, painting::tag},
+    workspace::Workspace,
+};
 
 /// The most cells that a preview shows pictures for. A larger one is only outlined.
 const MOST_PREVIEWED: usize = 4096;
@@ -170,7 +174,7 @@ impl Drag {
         (self.mode != Mode::Line)
             .then(|| painter.rect_stroke(rect, 0.0, (1.5, theme::ACCENT), egui::StrokeKind::Outside));
         let size = self.block().max - self.block().min;
-        super::overlays::tag(painter, rect.left_top() - egui::vec2(0.0, 20.0), &format!("{} × {}", size.x, size.y));
+        tag(painter, rect.left_top() - egui::vec2(0.0, 20.0), &format!("{} × {}", size.x, size.y));
     }
 }
 

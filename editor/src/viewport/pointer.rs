@@ -2,17 +2,22 @@
 
 use egui::{CursorIcon, Event, Key, Modifiers, Painter, PointerButton, Pos2, Response, Ui};
 use glam::DVec2;
-use ledge_engine::{content::asset_kind, project::FileKind, schema::Link};
+use ledge_engine::{
+    Component,
+    components::{AudioSource, Script},
+    content::asset_kind,
+    project::FileKind,
+    schema::Link,
+};
 use ledge_tools::session::fields;
 use lucide_icons::Icon;
 use serde_json::json;
 
-use super::{handles, paint, select};
+use super::{gizmos, paint, placing, select};
 use crate::{
-    Workspace,
-    app::Command,
-    panels,
+    commands,
     widgets::{self, DraggedFile},
+    workspace::Workspace,
 };
 
 /// Where the pointer is, and what is held with it.
@@ -32,8 +37,12 @@ pub(super) struct Gesture {
 pub(super) enum Kind {
     Pan(Pos2),
     Select(select::Drag),
-    Handle(handles::Drag),
+    Handle(Box<gizmos::Drag>),
     Paint(paint::Drag),
+}
+
+pub(super) fn current_gesture(workspace: &mut Workspace) -> &mut Option<Gesture> {
+    workspace.states.get()
 }
 
 pub(super) fn handle(ui: &Ui, response: &Response, workspace: &mut Workspace) {
@@ -56,7 +65,7 @@ pub(super) fn handle(ui: &Ui, response: &Response, workspace: &mut Workspace) {
             }
             Event::PointerMoved(pos) => {
                 // A stroke follows every turn of the pointer. For anything else only the last place counts.
-                let is_stroke = matches!(workspace.viewport.gesture, Some(Gesture { kind: Kind::Paint(_), .. }));
+                let is_stroke = matches!(current_gesture(workspace), Some(Gesture { kind: Kind::Paint(_), .. }));
                 if is_stroke || !events[index + 1..].iter().any(|event| matches!(event, Event::PointerMoved(_))) {
                     drag(workspace, touch(pos, modifiers));
                 }
@@ -68,7 +77,7 @@ pub(super) fn handle(ui: &Ui, response: &Response, workspace: &mut Workspace) {
     if let Some(screen) = position.filter(|_| !ui.input(|input| input.pointer.any_down())) {
         release(workspace, None, Touch { screen, world: lens.world(screen), modifiers });
     }
-    let hovered = position.filter(|_| is_over || workspace.viewport.gesture.is_some());
+    let hovered = position.filter(|_| is_over || current_gesture(workspace).is_some());
     workspace.viewport.cursor = hovered.map(|at| lens.world(at));
     if let Some(play) = &mut workspace.session.play {
         play.input.pointer(
@@ -111,7 +120,7 @@ fn takes_click(world: &ledge_engine::World, at: Option<glam::DVec2>) -> bool {
 }
 
 fn press(ui: &Ui, workspace: &mut Workspace, button: PointerButton, touch: Touch) {
-    if workspace.viewport.gesture.is_some() {
+    if current_gesture(workspace).is_some() {
         return;
     }
     workspace.session.end_gesture();
@@ -134,24 +143,24 @@ fn press(ui: &Ui, workspace: &mut Workspace, button: PointerButton, touch: Touch
         Some(Kind::Pan(touch.screen))
     } else if let Some(prefab) = tools.placing.clone() {
         tools.placing.take_if(|_| !is_primary);
-        let at = panels::prefab_place(workspace, &prefab, touch.world, touch.modifiers.command);
+        let at = placing::prefab_place(workspace, &prefab, touch.world, touch.modifiers.command);
         is_primary.then(|| workspace.session.add_instance(&prefab, at));
         None
     } else if tools.is_for_tiles() {
         paint::press(workspace, touch, !is_primary).map(Kind::Paint)
     } else if is_primary {
-        handles::press(workspace, touch)
-            .map(Kind::Handle)
+        gizmos::press(workspace, touch)
+            .map(|drag| Kind::Handle(Box::new(drag)))
             .or_else(|| Some(Kind::Select(select::press(workspace, touch))))
     } else {
         viewport.menu_at = tools.snapped(session, touch.world, false);
         return select::press_for_menu(workspace, touch);
     };
-    workspace.viewport.gesture = kind.map(|kind| Gesture { button, kind });
+    *current_gesture(workspace) = kind.map(|kind| Gesture { button, kind });
 }
 
 fn drag(workspace: &mut Workspace, touch: Touch) {
-    let Some(mut gesture) = workspace.viewport.gesture.take() else { return };
+    let Some(mut gesture) = current_gesture(workspace).take() else { return };
     match &mut gesture.kind {
         Kind::Pan(last) => {
             let mut eye = workspace.viewport.eye();
@@ -162,14 +171,14 @@ fn drag(workspace: &mut Workspace, touch: Touch) {
         Kind::Handle(drag) => drag.go(workspace, touch),
         Kind::Paint(drag) => drag.go(workspace, touch),
     }
-    workspace.viewport.gesture = Some(gesture);
+    *current_gesture(workspace) = Some(gesture);
 }
 
 /// Ends the gesture of a button, or with `None` of any.
 fn release(workspace: &mut Workspace, button: Option<PointerButton>, touch: Touch) {
-    if workspace.viewport.gesture.as_ref().is_some_and(|gesture| button.is_none_or(|button| button == gesture.button)) {
+    if current_gesture(workspace).as_ref().is_some_and(|gesture| button.is_none_or(|button| button == gesture.button)) {
         drag(workspace, touch);
-        match workspace.viewport.gesture.take().map(|gesture| gesture.kind) {
+        match current_gesture(workspace).take().map(|gesture| gesture.kind) {
             Some(Kind::Select(drag)) => drag.end(workspace, touch),
             Some(Kind::Paint(drag)) => drag.end(workspace),
             _ => {}
@@ -180,7 +189,7 @@ fn release(workspace: &mut Workspace, button: Option<PointerButton>, touch: Touc
 
 fn drop_file(workspace: &mut Workspace, path: &str, touch: Touch) {
     let picked = select::pick(workspace, touch);
-    let at = panels::prefab_place(workspace, path, touch.world, touch.modifiers.command);
+    let at = placing::prefab_place(workspace, path, touch.world, touch.modifiers.command);
     let session = &mut workspace.session;
     match (FileKind::of(path), asset_kind(path), picked) {
         (Some((FileKind::Prefab, _)), ..) => session.add_instance(path, at),
@@ -189,11 +198,11 @@ fn drop_file(workspace: &mut Workspace, path: &str, touch: Touch) {
         (_, Some(Link::Image), _) => session.add_sprite(path, at),
         (_, Some(Link::Script), Some(id)) => {
             session.select(&id);
-            session.add_component("Script", &fields(json!({ "script": path })));
+            session.add_component(Script::NAME, &fields(json!({ "script": path })));
         }
         (_, Some(Link::Sound), Some(id)) => {
             session.select(&id);
-            session.add_component("AudioSource", &fields(json!({ "sound": path })));
+            session.add_component(AudioSource::NAME, &fields(json!({ "sound": path })));
         }
         _ => session.say(
             ledge_engine::log::Level::Info,
@@ -204,14 +213,13 @@ fn drop_file(workspace: &mut Workspace, path: &str, touch: Touch) {
 
 fn context_menu(ui: &mut Ui, workspace: &mut Workspace) {
     let at = workspace.viewport.menu_at;
-    ui.menu_button(widgets::with_icon(Icon::Plus, "Add here"), |ui| panels::add_menu(ui, workspace, at));
+    ui.menu_button(widgets::with_icon(Icon::Plus, "Add here"), |ui| placing::add_menu(ui, workspace, at));
     if widgets::action(ui, Icon::CirclePlay, "Play from here").clicked() {
         workspace.session.start(Some(at));
         workspace.viewport.is_free = false;
     }
     ui.separator();
-    widgets::menu_entries(ui, workspace, &panels::OBJECT_COMMANDS);
-    widgets::menu_entries(ui, workspace, &[Command::Frame]);
+    workspace.menu_entries(ui, commands::FOR_SELECTION);
 }
 
 /// Draws what the gesture, or a click, would do.
@@ -222,7 +230,7 @@ pub(super) fn preview(ui: &Ui, painter: &Painter, workspace: &mut Workspace) {
         world,
         modifiers,
     });
-    let gesture = workspace.viewport.gesture.take();
+    let gesture = current_gesture(workspace).take();
     match (gesture.as_ref().map(|gesture| &gesture.kind), touch) {
         (Some(Kind::Pan(_)), _) => ui.ctx().set_cursor_icon(CursorIcon::Grabbing),
         (Some(Kind::Select(drag)), Some(touch)) => drag.draw(painter, &workspace.viewport.lens, touch),
@@ -230,15 +238,15 @@ pub(super) fn preview(ui: &Ui, painter: &Painter, workspace: &mut Workspace) {
         (None, Some(touch)) if workspace.tools.is_for_tiles() => paint::hover(painter, workspace, touch),
         (None, Some(touch)) => {
             if let Some(prefab) = workspace.tools.placing.clone() {
-                let at = panels::prefab_place(workspace, &prefab, touch.world, modifiers.command);
+                let at = placing::prefab_place(workspace, &prefab, touch.world, modifiers.command);
                 let at = workspace.viewport.lens.screen(at);
-                panels::paint_prefab(painter, workspace, &prefab, at);
+                placing::paint_prefab(painter, workspace, &prefab, at);
             }
         }
         _ => {}
     }
-    workspace.viewport.gesture = gesture;
+    *current_gesture(workspace) = gesture;
     if !workspace.tools.is_for_tiles() && workspace.tools.placing.is_none() {
-        handles::draw(painter, workspace, touch);
+        gizmos::draw(painter, workspace, touch);
     }
 }

@@ -7,11 +7,13 @@ use glam::DVec2;
 use ledge_engine::{Content, World, math::vector};
 use ledge_tools::time::{Flight, flights_from, solver::Answer};
 
-use super::{overlays::tag, trails::Pen};
+use super::trails::Pen;
 use crate::{
-    Workspace,
-    app::theme,
-    panels::time::{Job, jump_color},
+    job::Job,
+    search::SolverState,
+    theme::{self, jump_color},
+    view::painting::tag,
+    workspace::Workspace,
 };
 
 /// A colour that few levels have.
@@ -35,9 +37,10 @@ pub(super) fn draw(painter: &Painter, workspace: &mut Workspace) {
     }
 }
 
-fn arcs(painter: &Painter, Workspace { session, viewport, panels, .. }: &mut Workspace) {
-    let Some(at) = viewport.cursor.filter(|_| panels.time.shows_arcs) else { return viewport.arcs = Arcs::default() };
-    let (arcs, world, content) = (&mut viewport.arcs, session.world(), session.content());
+fn arcs(painter: &Painter, Workspace { session, viewport, states, .. }: &mut Workspace) {
+    let arcs = states.get::<Arcs>();
+    let Some(at) = viewport.cursor.filter(|_| viewport.shows_arcs) else { return *arcs = Arcs::default() };
+    let (world, content) = (session.world(), session.content());
     arcs.flights = arcs.job.poll(painter.ctx()).unwrap_or_else(|| std::mem::take(&mut arcs.flights));
     let place = (world.scene_name().to_owned(), world.tick(), at.round());
     if !arcs.job.is_running()
@@ -66,9 +69,10 @@ fn arcs(painter: &Painter, Workspace { session, viewport, panels, .. }: &mut Wor
     }
 }
 
-fn search(painter: &Painter, Workspace { session, viewport, panels, .. }: &Workspace) {
+fn search(painter: &Painter, Workspace { session, viewport, states, .. }: &mut Workspace) {
     let pen = Pen { painter, lens: &viewport.lens, scene: session.scene_name() };
-    let Some(search) = panels.time.solver.search.as_ref().filter(|search| search.query.scene == pen.scene) else {
+    let Some(search) = states.get::<SolverState>().search.as_ref().filter(|search| search.query.scene == pen.scene)
+    else {
         return;
     };
     let is_current = search.is_for(session.content());

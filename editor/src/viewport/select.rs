@@ -6,29 +6,17 @@ use egui::{Painter, Pos2};
 use glam::{DVec2, Vec2};
 use ledge_engine::{
     Obj, World,
-    components::{BoxCollider2D, SpriteRenderer, Tilemap},
+    components::{BoxCollider2D, SpriteRenderer},
     draw::Quad,
-    math::{Point, Rect, point, vector},
+    math::{Rect, point, vector},
 };
 use ledge_tools::session::{Id, Session};
 
-use super::{Lens, overlays::ICON_RADIUS, pointer::Touch};
-use crate::{Workspace, app::theme};
+use super::{overlays::ICON_RADIUS, pointer::Touch};
+use crate::{theme, view::Lens, workspace::Workspace};
 
 /// How far the pointer must move before a click is a drag, in points.
 const SLACK: f32 = 4.0;
-
-/// The box around an object's own sprite, colliders and tiles, or else its position.
-pub(crate) fn world_box(world: &World, object: Obj) -> Rect {
-    let frame = world.frame(object);
-    let sprite = SpriteRenderer::shown(world, object)
-        .into_iter()
-        .flat_map(|(_, corner, size)| [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|share| corner + size * share));
-    let sprite = sprite.map(|corner| Rect::new(frame.position + point(frame.offset(corner)), Point::ZERO));
-    let colliders = world.all_on(object).map(|collider| BoxCollider2D::rect(world, collider));
-    let tiles = world.all_on(object).map(|map| Tilemap::layer(world, map)).map(|layer| layer.rect(layer.grid.bounds()));
-    sprite.chain(colliders).chain(tiles).reduce(Rect::union).unwrap_or(Rect::new(frame.position, Point::ZERO))
-}
 
 /// The box around some quads, on the screen.
 pub(super) fn screen_box(lens: &Lens, quads: &[Quad]) -> egui::Rect {

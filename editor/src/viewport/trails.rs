@@ -8,8 +8,12 @@ use ledge_tools::{
 };
 use lucide_icons::Icon;
 
-use super::{Lens, Viewport};
-use crate::{Workspace, app::theme, panels::time::frame_share};
+use crate::{
+    job::frame_share,
+    theme,
+    view::{Lens, Viewport},
+    workspace::Workspace,
+};
 
 const FUTURE: Color32 = Color32::from_rgb(0x3d, 0x9b, 0xff);
 const PAST: Color32 = Color32::from_gray(225);
@@ -18,8 +22,8 @@ const PAST: Color32 = Color32::from_gray(225);
 const ROUTE_TICKS: u64 = 36_000;
 
 /// Brings the ghosts up to date, and adds their poses to the frame.
-pub(super) fn add_poses(ctx: &egui::Context, session: &Session, viewport: &mut Viewport, is_wanted: bool) {
-    let Some(play) = session.play.as_ref().filter(|play| play.paused && is_wanted) else {
+pub(super) fn add_poses(ctx: &egui::Context, session: &Session, viewport: &mut Viewport) {
+    let Some(play) = session.play.as_ref().filter(|play| play.paused && viewport.shows_trails) else {
         return viewport.ghosts.clear();
     };
     let (history, content, ids, deadline) = (play.history(), session.content(), session.followed(), frame_share(10));
@@ -43,9 +47,9 @@ pub(super) fn add_poses(ctx: &egui::Context, session: &Session, viewport: &mut V
     }
 }
 
-pub(super) fn draw(painter: &Painter, Workspace { session, viewport, panels, .. }: &Workspace) {
+pub(super) fn draw(painter: &Painter, Workspace { session, viewport, .. }: &Workspace) {
     let pen = Pen { painter, lens: &viewport.lens, scene: session.scene_name() };
-    if let Some(history) = session.last_run.as_ref().filter(|_| !panels.time.hides_trails) {
+    if let Some(history) = session.last_run.as_ref().filter(|_| viewport.shows_trails) {
         let first = history.known().saturating_sub(ROUTE_TICKS);
         pen.path(history.route(), first, PAST);
         pen.marks(history.route(), &history.marks()[history.marks().partition_point(|mark| mark.tick < first)..], 1.0);

@@ -10,7 +10,7 @@ use ledge_engine::{
 use serde_json::Value;
 
 use super::{Choices, DraggedFile, Form, humanise, inputs, named};
-use crate::app::theme;
+use crate::theme;
 
 /// A choice as words. The anchors are written without a gap in files.
 fn spell(word: &str) -> String {
@@ -24,7 +24,9 @@ impl Form {
     /// An editor with no label. Gives the new value if the user changed it.
     pub fn bare_editor(&self, ui: &mut Ui, field: &Field, value: &Value, name: &str) -> Option<Value> {
         let mut new = value.clone();
-        self.editor(ui, field, &field.kind, &mut new).into_iter().for_each(|editor| _ = named(editor, name));
+        for editor in self.editor(ui, field, &field.kind, &mut new) {
+            named(editor, name);
+        }
         (!schema::same(&new, value)).then_some(new)
     }
 
@@ -34,7 +36,9 @@ impl Form {
         let offered = self.choices.iter().find(|(name, _)| *name == field.name).map(|(_, choices)| choices);
         let mut pick = |ui: &mut Ui, shown: RichText, choices: &dyn Fn() -> Choices| {
             let (response, picked) = inputs::picker(ui, &text, shown, choices);
-            picked.into_iter().for_each(|picked| *value = picked.into());
+            if let Some(picked) = picked {
+                *value = picked.into();
+            }
             response
         };
         let response = match (kind, offered) {

@@ -9,13 +9,15 @@ use ledge_engine::{
     project::FileKind,
     schema::{self, Field, FieldType, Range},
 };
-use ledge_tools::session::{Id, Row, Session};
-use ledge_tools::text::humanise;
+use ledge_tools::{
+    session::{Id, Row, Session},
+    text::humanise,
+};
 use lucide_icons::Icon;
 use serde_json::{Map, Value, json};
 
 use super::{draft, icon_button, named, with_icon};
-use crate::app::theme;
+use crate::theme;
 
 /// The width of the button at the end of a row, with its gap.
 const BUTTON: f32 = 25.0;
@@ -189,7 +191,9 @@ impl Form {
                     is_open ^= named(toggle, &format!("Unfold {}", field.name)).clicked();
                     is_open |= add_part(ui, field, kind, value);
                 } else if !field.optional || self.switch(ui, field, value) {
-                    self.editor(ui, field, kind, value).into_iter().for_each(|editor| _ = editor.labelled_by(label.id));
+                    for editor in self.editor(ui, field, kind, value) {
+                        editor.labelled_by(label.id);
+                    }
                 }
             });
             button.is_some_and(|(icon, name)| icon_button(ui, icon, name).clicked())

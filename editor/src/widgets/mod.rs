@@ -2,24 +2,25 @@
 
 mod editors;
 mod form;
+mod highlight;
 mod inputs;
 mod pictures;
+mod plots;
 mod sheet;
 
 pub use form::{Choices, Form, Mark, row, section};
+pub use highlight::highlighted;
 pub use inputs::{DraggedFile, draft, number, picker, take_number_complaint};
 pub use ledge_tools::text::humanise;
 pub use pictures::{Pictures, fit};
+pub use plots::{still_plot, two_parts};
 pub use sheet::{Sheet, cell_size};
 
 use egui::{Button, Color32, Response, Role, Ui, WidgetInfo};
 use ledge_engine::log::Level;
 use lucide_icons::Icon;
 
-use crate::{
-    Workspace,
-    app::{Command, theme},
-};
+use crate::theme;
 
 pub fn with_icon(icon: Icon, text: &str) -> String {
     format!("{}  {text}", icon.unicode())
@@ -51,53 +52,6 @@ pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     icon_toggle(ui, icon, name, false).on_hover_text(name)
 }
 
-/// Adds a command's name, shortcut and explanation as a tooltip.
-pub fn explain(response: Response, command: Command) -> Response {
-    let tooltip = |ui: &mut Ui| {
-        let about = command.about();
-        ui.horizontal(|ui| {
-            ui.strong(about.label.trim_end_matches('…'));
-            about.keys.first().map(|keys| ui.weak(ui.ctx().format_shortcut(keys)));
-        });
-        (!about.tip.is_empty()).then(|| ui.label(about.tip));
-    };
-    response.on_hover_ui(tooltip).on_disabled_hover_ui(tooltip)
-}
-
-pub fn command_button(ui: &mut Ui, workspace: &mut Workspace, command: Command) {
-    let (about, is_on) = (command.about(), command.is_on(workspace) == Some(true));
-    // A crossed speaker is read as the state of the sound, and not as what the button does.
-    let icon = if command == Command::Mute && !is_on { Icon::Volume2 } else { about.icon };
-    let button = ui.add_enabled_ui(command.is_enabled(Some(workspace)), |ui| icon_toggle(ui, icon, about.label, is_on));
-    if explain(button.inner, command).clicked() {
-        workspace.run(command);
-    }
-}
-
-/// A button with a command's icon, name and shortcut.
-pub fn labelled_command(ui: &Ui, command: Command) -> Button<'static> {
-    let about = command.about();
-    Button::new(with_icon(about.icon, about.label))
-        .shortcut_text(about.keys.first().map(|keys| ui.ctx().format_shortcut(keys)).unwrap_or_default())
-}
-
-/// A command in a menu. Tells whether it was chosen.
-pub fn menu_entry(ui: &mut Ui, command: Command, is_enabled: bool, is_on: Option<bool>) -> bool {
-    let about = command.about();
-    let response =
-        named(ui.add_enabled(is_enabled, labelled_command(ui, command).selected(is_on == Some(true))), about.label);
-    if about.tip.is_empty() { response } else { response.on_hover_text(about.tip) }.clicked()
-}
-
-/// Commands in a context menu.
-pub fn menu_entries(ui: &mut Ui, workspace: &mut Workspace, commands: &[Command]) {
-    for command in commands {
-        if menu_entry(ui, *command, command.is_enabled(Some(workspace)), None) {
-            workspace.run(*command);
-        }
-    }
-}
-
 /// A button with an icon and a label.
 pub fn action(ui: &mut Ui, icon: Icon, label: &str) -> Response {
     named(ui.button(with_icon(icon, label)), label)
@@ -123,7 +77,7 @@ pub fn is_entered(field: &Response) -> bool {
 /// A text field that takes the keyboard when nothing else has it, with its text selected.
 pub fn focused_text(ui: &mut Ui, text: &mut String, name: &str) -> Response {
     let response = text_box(ui, text, name, ui.available_width());
-    if !response.lost_focus() && ui.memory(|memory| memory.focused()).is_none_or(|id| id == crate::viewport::id()) {
+    if !response.lost_focus() && ui.memory(|memory| memory.focused()).is_none_or(|id| id == viewport_id()) {
         response.request_focus();
         let mut state = egui::TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
         let [start, end] = [0, text.chars().count()].map(egui::text::CCursor::new);
@@ -177,4 +131,16 @@ pub fn from_right<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
 /// Lays out the rest of a line from left to right.
 pub fn from_left<R>(ui: &mut Ui, add: impl FnOnce(&mut Ui) -> R) -> R {
     ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), add).inner
+}
+
+/// Shows why the last try failed, if it did.
+pub fn failure(ui: &mut Ui, cause: Option<&String>) {
+    if let Some(cause) = cause {
+        ui.colored_label(ui.visuals().error_fg_color, cause);
+    }
+}
+
+/// The viewport's widget, which has the keyboard whenever no text field does.
+pub(crate) fn viewport_id() -> egui::Id {
+    egui::Id::unique("viewport")
 }

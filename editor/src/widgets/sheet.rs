@@ -4,7 +4,7 @@ use egui::{Color32, Painter, Pos2, Rect, Response, Sense, StrokeKind, Ui, Vec2};
 use glam::{IVec2, UVec2};
 use ledge_engine::tiles::CellRect;
 
-use crate::app::theme;
+use crate::theme;
 
 /// A grid that has been shown.
 pub struct Sheet {
@@ -69,7 +69,9 @@ impl Sheet {
         let (ctx, now) = (&self.response.ctx, self.response.interact_pointer_pos()?);
         let pressed = ctx.input(|input| input.pointer.press_origin());
         let from = ctx.data_mut(|data| {
-            pressed.into_iter().for_each(|at| _ = data.insert_temp(self.response.id, at));
+            if let Some(at) = pressed {
+                data.insert_temp(self.response.id, at);
+            }
             data.get_temp(self.response.id)
         });
         Some(CellRect::spanning(

@@ -39,7 +39,9 @@ pub fn to_player() {
 }
 
 pub fn name_game(project: &ProjectSettings) {
-    report().iter_mut().for_each(|report| (report.game, report.store) = (project.file_name(), project.store_name()));
+    if let Some(report) = &mut *report() {
+        (report.game, report.store) = (project.file_name(), project.store_name());
+    }
 }
 
 pub fn log(message: &Message) {

@@ -36,10 +36,8 @@ fn looking_at_every_component_and_panel_changes_nothing() {
         &room().body(json!({ "gravity": 99999.125, "gravty": 3 })).with(odd.with("Wobble", json!({ "x": 1 }))),
     );
     editor.click("Object a").click("Position").press(Key::Tab).press(Key::Enter).click("Object player");
-    for panel in ledge_editor::panels::Panel::ALL {
-        let ctx = editor.harness.ctx.clone();
-        editor.harness.state_mut().run(&ctx, ledge_editor::app::Command::Toggle(*panel));
-        editor.frames(3);
+    for panel in ledge_editor::Panel::ALL {
+        editor.run(panel.command()).frames(3);
     }
     assert_eq!(editor.session().undo_history().done().collect::<Vec<_>>(), [""; 0]);
     assert_eq!(editor.session().document().unsaved(), [""; 0]);

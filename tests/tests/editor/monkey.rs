@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, Rect, TouchPhase, accesskit::Role, pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use fastrand::Rng;
-use ledge_editor::app::Command;
+use ledge_editor::all_commands;
 use ledge_engine::{Document, Registry, World, project::FileKind};
 use ledge_tests::{TestEditor, for_each_seed, tone};
 use ledge_tools::templates::Template;
@@ -76,7 +76,7 @@ impl Monkey {
             &[[PointerButton::Primary; 6].as_slice(), &[PointerButton::Secondary, PointerButton::Middle]].concat(),
         );
         let (at, key, text) = (self.point(), self.pick(&KEYS), self.pick(&TEXTS));
-        let command = self.pick(&Command::all().collect::<Vec<_>>());
+        let command = self.pick(&all_commands().collect::<Vec<_>>());
         match self.rng.u8(..40) {
             0..10 => self.click(at, button),
             10 => (0..2).for_each(|_| self.click(at, button)),
@@ -99,10 +99,7 @@ impl Monkey {
                 }
             }
             27..30 => _ = self.editor.ctrl(self.rng.choice([Key::Z, Key::Z, Key::Y, Key::S, Key::D]).unwrap()),
-            30..34 => {
-                let ctx = self.editor.harness.ctx.clone();
-                self.editor.harness.state_mut().run(&ctx, command);
-            }
+            30..34 => _ = self.editor.run(command),
             34 => {
                 let (delta, modifiers) = (vec2(0.0, self.rng.f32() * 40.0 - 20.0), self.editor.modifiers);
                 self.editor.point(at);

@@ -3,6 +3,7 @@
 use std::{fs, path::PathBuf};
 
 use egui::{Key, PointerButton::Primary};
+use ledge_editor::EditorWindow;
 use ledge_engine::{Document, Registry, project::Edit};
 use ledge_tests::{TestEditor, tone};
 use ledge_tools::session::Recovery;
@@ -82,7 +83,7 @@ fn a_second_editor_leaves_the_first_ones_crash_copy_alone() {
     editor.wait_until_work_is_kept();
     let mut second = editor.second_editor();
     let ctx = second.ctx.clone();
-    second.state_mut().leave(&ctx, ledge_editor::dialogs::Leaving::Quit);
+    second.state_mut().leave(&ctx, ledge_editor::Leaving::Quit);
     assert!(second.state().workspace.is_none());
     editor.crash();
     assert_eq!(editor.choose("Restore").grid().count(), 11);

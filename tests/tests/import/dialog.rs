@@ -1,6 +1,5 @@
 //! The import dialog, driven through the editor's window.
 
-use ledge_editor::app::Command;
 use ledge_engine::project::Address;
 use ledge_tests::TestEditor;
 use ledge_tools::templates::Template;
@@ -37,7 +36,7 @@ fn the_menu_takes_a_typed_path_and_cancel_changes_nothing() {
     let folders = ImportFolders::new();
     let mut editor = editor_on(&folders);
     let before = folders.snapshot();
-    editor.choose("File").choose(Command::Import.about().label).choose("Continue").wait_for("There is no file");
+    editor.choose("File").choose("Import…").choose("Continue").wait_for("There is no file");
     editor.focus("Path of the file").enter(&cave(&folders, "0,0,0,0,1,1,1,1").to_string_lossy());
     editor.wait_for("scenes/cave.json with 5 tiles").choose("Cancel");
     assert!(!editor.shows("Import cave.tmx"));

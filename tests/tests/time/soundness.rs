@@ -1,6 +1,6 @@
 //! "Impossible" is never a guess.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use ledge_engine::{Component, Document, Input, Registry, World, components::Preset, world::Reads};
@@ -18,8 +18,16 @@ fn with_looks(level: Level) -> Level {
     level.player("Animator", clips).with(object("camera").with("Camera", json!({ "target": "player" })))
 }
 
-fn briefly() -> Query {
-    Query { limit: Duration::from_secs(1), ..query(Goal::touch("goal")) }
+/// A search with several times the states that it takes to prove a simpler level impossible.
+fn enough_to_prove(simpler: &Level) -> Query {
+    let proof = search(simpler, &query(Goal::touch("goal")));
+    assert!(matches!(proof.answer, Answer::Impossible(_)), "{}", proof.headline());
+    Query { max_states: Some(4 * proof.states), ..query(Goal::touch("goal")) }
+}
+
+/// A player who is walled in, and a goal outside.
+fn cell() -> Level {
+    brisk(level! { "###" "#P#" "###" }).with(trigger("goal", [90, 0, 8, 8]))
 }
 
 fn reads_after_a_while(level: &Level) -> Reads {
@@ -109,7 +117,7 @@ fn values_of_different_types_are_different_states() {
 fn a_door_that_opens_after_an_hour_is_not_called_impossible() {
     let clock =
         "fn fields() { #{ age: 0.0 } } fn update(me, dt) { this.age += dt; if this.age > 3600.0 { me.x = 20; } }";
-    assert_eq!(search(&walled().script("goal", clock), &briefly()).answer, Answer::NotFound);
+    assert_eq!(search(&cell().script("goal", clock), &enough_to_prove(&cell())).answer, Answer::NotFound);
 }
 
 #[test]
@@ -122,9 +130,12 @@ fn a_games_own_component_rules_out_a_proof() {
         type State = ();
         const NAME: &'static str = "Own";
     }
-    let level = brisk(level! { "###" "#P#" "###" }).with(trigger("goal", [90, 0, 8, 8]).with("Own", json!({})));
+    let level = cell().change("goal", |goal| goal.with("Own", json!({})));
     let document = Document::load(level.files(), Registry::standard().with::<Own>()).unwrap();
-    assert_eq!(solve(document.content(), &briefly(), &Monitor::default()).unwrap().answer, Answer::NotFound);
+    assert_eq!(
+        solve(document.content(), &enough_to_prove(&cell()), &Monitor::default()).unwrap().answer,
+        Answer::NotFound
+    );
 }
 
 #[test]

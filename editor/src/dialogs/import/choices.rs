@@ -96,7 +96,9 @@ impl Form {
             self.chosen.tile_size = Some(side);
         }
         heading(ui, "Image of the tiles");
-        self.image.iter_mut().for_each(|image| image.show(ui, Wanted::File));
+        if let Some(image) = &mut self.image {
+            image.show(ui, Wanted::File);
+        }
         match self.taken.tileset.as_ref().and_then(|path| path.file_name()) {
             Some(name) => ui.weak(format!("The tiles are cut from {}.", name.display())),
             None => ui.weak("Without one, 1 to 9 are blockout tiles, and other maps get numbered tiles."),

@@ -13,8 +13,11 @@ use egui::{Context, ScrollArea, Ui};
 use ledge_engine::{Registry, log::Level};
 use ledge_tools::import::{self, AmbiguousZero, NameTaken, Options, Plan};
 
-use super::{Dialog, Leaving, PathField, Wanted, buttons, failure};
-use crate::{Editor, widgets};
+use super::{PathField, Wanted, buttons};
+use crate::{
+    widgets::{self, failure},
+    workspace::{Destination, Dialog, EditorWindow, Leaving, Workspace},
+};
 use choices::Form;
 use preview::Preview;
 
@@ -30,12 +33,12 @@ impl Dialog for AskImport {
         "Import a map or a sprite"
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
+    fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
         ui.weak("A Tiled map, an LDtk project, an Aseprite file or its exported JSON, or a CSV map.");
         self.field.show(ui, Wanted::File);
         failure(ui, self.failure.as_ref());
         match buttons(ui, &["Continue", "Cancel"]) {
-            Some(0) if self.field.path().is_file() => editor.open_dialog(Import::new(&self.field.path())),
+            Some(0) if self.field.path().is_file() => editor.open_dialog(Box::new(Import::new(&self.field.path()))),
             Some(0) => self.failure = Some("There is no file at that path.".into()),
             pressed => return pressed.is_none(),
         }
@@ -134,7 +137,7 @@ impl Import {
     }
 
     /// Plans afresh, since saving, or another program, may have changed the project since the preview.
-    fn accept(&mut self, ctx: &Context, (project, options): &Wish, editor: &mut Editor) -> Result<()> {
+    fn accept(&mut self, ctx: &Context, (project, options): &Wish, editor: &mut dyn EditorWindow) -> Result<()> {
         ensure!(!has_unsaved(editor) || editor.save(), "The project must be saved first, and could not be.");
         let plan = import::plan(&self.file, project, options, editor.registry())?;
         let shown = self.preview.as_ref().filter(|_| self.awaited.is_none()).map(|preview| &preview.plan.left_out);
@@ -143,7 +146,7 @@ impl Import {
             self.preview = Some(Preview::new(plan, editor.registry().clone())?.in_place_of(self.preview.take()));
             anyhow::bail!("The project has changed since this list was made. Read it again, then import.");
         }
-        if let Some(crate::Workspace { session, .. }) = &mut editor.workspace {
+        if let Some(Workspace { session, .. }) = editor.workspace_mut() {
             session.reload();
             session.try_edit(&self.title, plan.edits()?)?;
             // The next import merges with what is on the disk. If this fails, the changes are still there to save.
@@ -152,7 +155,9 @@ impl Import {
             plan.write()?;
             editor.leave(ctx, Leaving::Open(project.clone()));
         }
-        editor.workspace.iter_mut().for_each(|workspace| reveal(&plan, workspace));
+        if let Some(workspace) = editor.workspace_mut() {
+            reveal(&plan, workspace);
+        }
         Ok(())
     }
 
@@ -183,12 +188,12 @@ impl Import {
     }
 }
 
-fn has_unsaved(editor: &Editor) -> bool {
-    editor.workspace.as_ref().is_some_and(|workspace| !workspace.session.document().unsaved().is_empty())
+fn has_unsaved(editor: &dyn EditorWindow) -> bool {
+    editor.workspace().is_some_and(|workspace| !workspace.session.document().unsaved().is_empty())
 }
 
 /// Shows what has just been imported.
-fn reveal(Plan { report, left_out, .. }: &Plan, workspace: &mut crate::Workspace) {
+fn reveal(Plan { report, left_out, .. }: &Plan, workspace: &mut Workspace) {
     let session = &mut workspace.session;
     left_out.iter().for_each(|warning| session.say(Level::Warning, warning));
     session.say(Level::Info, report.to_string().replace('\n', ". ") + ".");
@@ -198,7 +203,7 @@ fn reveal(Plan { report, left_out, .. }: &Plan, workspace: &mut crate::Workspace
         session.open_scene(&scene.name);
     }
     if let Some(prefab) = &report.prefab {
-        workspace.reveal_asset(prefab.clone());
+        workspace.go_to(Destination::Asset(prefab.clone()));
     }
 }
 
@@ -211,9 +216,8 @@ impl Dialog for Import {
         800.0
     }
 
-    fn show(&mut self, ui: &mut Ui, editor: &mut Editor) -> bool {
-        let open =
-            editor.workspace.as_ref().and_then(|workspace| workspace.session.document().folder()).map(Path::to_owned);
+    fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
+        let open = editor.workspace().and_then(|workspace| workspace.session.document().folder()).map(Path::to_owned);
         // The room that is left for the picture in the smallest window, and no more than it needs in a large one.
         let height = (ui.ctx().content_rect().height() - 330.0).clamp(180.0, 340.0);
         ui.horizontal_top(|ui| {

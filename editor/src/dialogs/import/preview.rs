@@ -13,7 +13,7 @@ use ledge_engine::{
 };
 use ledge_tools::import::Plan;
 
-use crate::{Editor, app::theme, viewport::Canvas, widgets};
+use crate::{theme, view::Canvas, widgets, workspace::EditorWindow};
 
 /// A scene that no file on a disk can be, in which a sprite is shown.
 const SPRITE_SCENE: &str = "?";
@@ -55,7 +55,7 @@ impl Preview {
         Self { scene: scene.min(self.plan.report.scenes.len().saturating_sub(1)), marks_collision, canvas, ..self }
     }
 
-    fn draw(&mut self, size: UVec2, editor: &Editor) -> Option<Drawn> {
+    fn draw(&mut self, size: UVec2, editor: &dyn EditorWindow) -> Option<Drawn> {
         let name = self.plan.report.scenes.get(self.scene).map_or(SPRITE_SCENE, |scene| &scene.name);
         let world = World::preview(self.document.content().clone(), name).ok()?;
         let sprite = || SpriteRenderer::resting_box(&world, world.find_id("sprite").filter(|_| name == SPRITE_SCENE)?);
@@ -103,7 +103,7 @@ impl Preview {
 }
 
 /// Shows the picture, or the place for it, and a line under it.
-pub fn show(ui: &mut Ui, preview: Option<&mut Preview>, height: f32, is_busy: bool, editor: &Editor) {
+pub fn show(ui: &mut Ui, preview: Option<&mut Preview>, height: f32, is_busy: bool, editor: &dyn EditorWindow) {
     let (rect, _) = ui.allocate_exact_size([ui.available_width(), height].into(), Sense::hover());
     ui.painter().rect_filled(rect, 0.0, ui.visuals().extreme_bg_color);
     let density = ui.pixels_per_point();

@@ -1,25 +1,22 @@
 //! The script editor.
 
-mod highlight;
 mod hints;
 mod page;
 mod typing;
 
-pub(crate) use highlight::highlighted;
-
 use std::sync::Arc;
 
 use egui::{Id, Key, Modifiers, RichText, Ui, text::CCursorRange};
-use ledge_engine::{Content, components::Script, log::Level, project::Problem, schema::Link};
+use ledge_engine::{Content, log::Level, project::Problem, schema::Link};
 use ledge_tools::session::Session;
 use lucide_icons::Icon;
 
 use super::Panel;
-use crate::{Workspace, app::Command, widgets};
+use crate::{commands, extensions::script::failure_in_play, widgets, workspace::Workspace};
 use typing::Source;
 
 #[derive(Default)]
-pub(crate) struct State {
+struct State {
     path: String,
     /// The line to go to.
     goal: Option<usize>,
@@ -38,14 +35,14 @@ struct Fault {
     consequence: &'static str,
 }
 
-impl Workspace {
-    /// Shows a script in the code panel, ready for typing. `fault` is a message about it, whose line the cursor goes to.
-    pub(crate) fn open_script(&mut self, path: &str, fault: Option<&str>) {
-        let text = self.session.script_text(path).and_then(Result::ok).unwrap_or_default();
-        (self.panels.code.path, self.panels.code.goal) = (path.into(), fault.and_then(|fault| line_of(fault, &text)));
-        self.panels.code.wants_keys = true;
-        self.show(Panel::Code);
-    }
+/// Shows a script in the code panel, ready for typing. `fault` is a message about it, whose line the cursor goes to.
+pub(super) fn open_script(workspace: &mut Workspace, path: &str, fault: Option<&str>) {
+    let text = workspace.session.script_text(path).and_then(Result::ok).unwrap_or_default();
+    let state = workspace.states.get::<State>();
+    state.path = path.into();
+    state.goal = fault.and_then(|fault| line_of(fault, &text));
+    state.wants_keys = true;
+    Panel::Code.reveal(workspace);
 }
 
 /// The line of a script that a message begins by naming, as `line 3` or as `fn update`.
@@ -55,16 +52,6 @@ fn line_of(message: &str, script: &str) -> Option<usize> {
         Some(number) => number.parse().ok(),
         None => Some(script.lines().position(|line| line.trim_start().starts_with(&format!("{place}(")))? + 1),
     }
-}
-
-/// The last error of a script in the running game, as the log has it.
-pub(super) fn failure_in_play<'a>(session: &'a Session, path: &str) -> Option<&'a str> {
-    let world = session.world();
-    world
-        .running::<Script>()
-        .find(|script| world.state(*script).has_had_error && world.settings(*script).script == path)?;
-    let mut messages = session.log.entries().map(|entry| &entry.message);
-    messages.rfind(|message| message.level == Level::Error && message.source == path).map(|message| &*message.text)
 }
 
 impl State {
@@ -96,10 +83,10 @@ impl State {
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let searches = bar(ui, workspace);
-    let (session, state) = (&mut workspace.session, &mut workspace.panels.code);
+    let (session, state) = (&mut workspace.session, workspace.states.get::<State>());
     let text = match session.script_text(&state.path) {
         Some(Ok(text)) => text,
-        Some(Err(problem)) => return crate::dialogs::failure(ui, Some(&problem.to_string())),
+        Some(Err(problem)) => return widgets::failure(ui, Some(&problem.to_string())),
         None => return widgets::hint(ui, "Choose a script above, or make a new one with the plus."),
     };
     let fault = state.fault(session, &text);
@@ -160,15 +147,15 @@ fn bar(ui: &mut Ui, workspace: &mut Workspace) -> bool {
     widgets::from_right(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         if widgets::icon_button(ui, Icon::X, "Close the code panel").clicked() {
-            workspace.run(Command::Toggle(Panel::Code));
+            workspace.run(Panel::Code.command());
         }
-        let path = workspace.panels.code.path.clone();
+        let path = workspace.states.get::<State>().path.clone();
         let exists = workspace.session.content().assets.has(Link::Script, &path);
         let outside =
             ui.add_enabled_ui(exists, |ui| widgets::icon_button(ui, Icon::ExternalLink, "Open in another editor"));
         outside.inner.clicked().then(|| workspace.session.open_outside(&path));
-        widgets::command_button(ui, workspace, Command::NewScript);
-        let (session, state) = (&workspace.session, &mut workspace.panels.code);
+        workspace.command_buttons(ui, &[commands::NEW_SCRIPT]);
+        let (session, state) = (&workspace.session, workspace.states.get::<State>());
         let search =
             widgets::text_box(ui, &mut state.query, "Find", 80.0).on_hover_text("Ctrl+F. Enter or F3 finds the next.");
         if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::F)) {
@@ -184,7 +171,15 @@ fn bar(ui: &mut Ui, workspace: &mut Workspace) -> bool {
         let choices = || super::assets::paths(session, Link::Script).into_iter().map(|it| (it.clone(), it)).collect();
         let (list, picked) = widgets::from_left(ui, |ui| widgets::picker(ui, &path, shown, choices));
         widgets::named(list, "Script to edit");
-        picked.into_iter().for_each(|picked| state.path = picked);
+        if let Some(picked) = picked {
+            state.path = picked;
+        }
         !state.query.is_empty() && (enters || ui.input(|input| input.key_pressed(Key::F3)))
     })
+}
+
+/// Whether a script's text has the keyboard.
+pub(crate) fn is_typing_code(ctx: &egui::Context, workspace: &mut Workspace) -> bool {
+    let id = workspace.states.get::<State>().text_id();
+    ctx.memory(|memory| memory.has_focus(id))
 }

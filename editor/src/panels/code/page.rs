@@ -5,11 +5,8 @@ use egui::{
     text::CCursorRange, text_edit::TextEditOutput,
 };
 
-use super::{
-    highlighted,
-    typing::{LineCommand, Source},
-};
-use crate::widgets;
+use super::typing::{LineCommand, Source};
+use crate::widgets::{self, highlighted};
 
 const GUTTER: i8 = 40;
 
@@ -52,7 +49,9 @@ pub(super) fn show(
     fault: Option<(usize, Color32)>,
     goal: Option<CCursorRange>,
 ) -> bool {
-    goal.into_iter().for_each(|goal| select(ui, id, goal));
+    if let Some(goal) = goal {
+        select(ui, id, goal);
+    }
     let selected = selection(ui, id);
     if ui.memory(|memory| memory.has_focus(id))
         && let Some(command) = line_command(ui, !selected.is_empty())

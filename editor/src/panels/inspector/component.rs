@@ -1,20 +1,19 @@
-//! One component in the inspector: its heading, its fields, and the aids that some types have.
+//! One component in the inspector: its heading, its fields, and what its extension adds.
 
 use egui::{RichText, Ui};
 use ledge_engine::{
-    components::{Animator, BoxCollider2D, Preset, SpriteRenderer},
+    components::SpriteRenderer,
     project::{Address, ComponentData},
 };
-use ledge_tools::session::{self, Id, Session, written};
+use ledge_tools::session::{Id, Session, written};
 use lucide_icons::Icon;
 use serde_json::{Value, json};
 
 use super::fields;
 use crate::{
-    Workspace,
-    panels::Panel,
-    viewport::{Handles, Tool},
-    widgets::{self, Choices, Form},
+    extensions::{Extension, Inspected},
+    widgets::{self, Form},
+    workspace::Workspace,
 };
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, id: &Id, part: &ComponentData) {
@@ -28,25 +27,21 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, id: &Id, part: &Compo
     if kind.is_none() {
         return widgets::hint(ui, "This build does not know the component. It is kept as it is.");
     }
+    let (extension, inspected) = (Extension::find(&part.kind), Inspected { id, address: &address });
     if let Some(world) = workspace.session.play.as_ref().map(|play| play.world())
         && let Some(state) = world.find_id(id).and_then(|object| world.live_state(object, &part.key))
     {
-        super::live::show(ui, world, if part.kind == "Script" { &state["this"] } else { &state });
+        super::live::show(ui, world, (extension.live_state)(&state));
     }
-    aids(ui, workspace, id, &part.kind, &address);
-    let form = form(&mut workspace.session, id, &address, &part.kind);
-    let has_own_editor = |field: &str| {
-        matches!(
-            (part.kind.as_str(), field),
-            (_, "enabled") | ("Tilemap", "rows") | ("Script", "fields") | ("Animator", "animations")
-        )
-    };
-    if part.kind == "Script" {
-        fields::show(ui, workspace, &form, &address, |field| field == "script");
-        super::script::show(ui, workspace, &form, &address);
-    } else {
-        fields::show(ui, workspace, &form, &address, |field| !has_own_editor(field));
+    if workspace.session.selection.len() == 1 {
+        (extension.buttons)(ui, workspace, &inspected);
     }
+    let mut form = form(&mut workspace.session, id);
+    (extension.prepare_form)(&mut form, &workspace.session, &inspected);
+    fields::show(ui, workspace, &form, &address, |field| {
+        field != "enabled" && !extension.hidden_fields.contains(&field)
+    });
+    (extension.extra_rows)(ui, workspace, &inspected, &form);
 }
 
 /// Tells whether the component is unfolded.
@@ -87,76 +82,9 @@ fn heading(ui: &mut Ui, session: &mut Session, address: &Address, part: &Compone
     is_open
 }
 
-/// The four presets, with the one that the character has lit.
-pub(in crate::panels) fn presets(ui: &mut Ui, session: &mut Session, id: &str) {
-    let current = session.preset_of(id);
-    ui.columns(Preset::ALL.len(), |columns| {
-        for (ui, preset) in columns.iter_mut().zip(Preset::ALL) {
-            let button = egui::Button::new(format!("{preset:?}")).selected(current == Some(preset)).truncate();
-            if ui.vertical_centered_justified(|ui| ui.add(button)).inner.on_hover_text(preset.description()).clicked() {
-                session.apply_preset(id, preset);
-            }
-        }
-    });
-}
-
-fn aids(ui: &mut Ui, workspace: &mut Workspace, id: &Id, kind: &str, address: &Address) {
-    if workspace.session.selection.len() > 1 {
-        return;
-    }
-    let has_collider = workspace.session.settings::<BoxCollider2D>(id).is_some();
-    match kind {
-        "PlayerController" => presets(ui, &mut workspace.session, id),
-        "Script" => super::code::buttons(ui, workspace, id, address),
-        "Animator" if widgets::action(ui, Icon::Film, "Edit the animations").clicked() => {
-            workspace.show(Panel::Animation)
-        }
-        "SpriteRenderer" if has_collider => {
-            let button = widgets::action(ui, Icon::Crosshair, "Fit to collider");
-            if button.on_hover_text("Puts the sprite's feet on the bottom of the box.").clicked() {
-                workspace.session.fit_sprite_to_collider(id);
-            }
-        }
-        "BoxCollider2D" => {
-            let is_on = workspace.tools.handles == Handles::Collider;
-            if widgets::named(
-                ui.add(egui::Button::new(widgets::with_icon(Icon::Frame, "Drag its edges")).selected(is_on)),
-                "Drag its edges",
-            )
-            .clicked()
-            {
-                workspace.tools.handles = if is_on { Handles::Transform } else { Handles::Collider };
-                workspace.tools.take(Tool::Select);
-            }
-        }
-        "Tilemap" if widgets::action(ui, Icon::Brush, "Paint on it").clicked() => {
-            workspace.tools.chosen_layer = Some(address.clone());
-            workspace.tools.take(Tool::Brush);
-        }
-        _ => {}
-    }
-}
-
-/// A form that knows the names which this component's text fields can hold, and its sprite's size.
-fn form(session: &mut Session, id: &Id, address: &Address, kind: &str) -> Form {
+/// A form in which a size, a pivot or a region that is switched on begins as that of the object's sprite.
+fn form(session: &mut Session, id: &Id) -> Form {
     let (mut form, world) = (Form::new(session), session.world());
-    let none = || [(String::new(), "None".to_owned())].into_iter();
-    if let Some((_, animator)) =
-        session.settings::<Animator>(id).filter(|_| matches!(kind, "Animator" | "Checkpoint" | "PlayerController"))
-    {
-        let clips: Choices = none().chain(animator.animations.into_keys().map(|name| (name.clone(), name))).collect();
-        let states =
-            session::fields(json!(ledge_engine::components::AnimMap::default())).into_iter().map(|(state, _)| state);
-        form.choices
-            .extend(states.chain(["default_animation".into(), "animation".into()]).map(|field| (field, clips.clone())));
-    }
-    if let Some(Ok(scene)) = (kind == "SceneExit")
-        .then(|| session.content().scene(session.value(address, "scene").as_str().unwrap_or_default()))
-    {
-        let objects = scene.objects.values().take(2000).map(|object| (object.id.to_string(), object.name.to_string()));
-        form.choices
-            .push(("spawn".into(), [(String::new(), "The scene's start".into())].into_iter().chain(objects).collect()));
-    }
     if let Some(object) = world.find_id(id) {
         let (picture, corner, size) = SpriteRenderer::shown(world, object).unwrap_or((
             None,

@@ -10,8 +10,8 @@ use lucide_icons::Icon;
 use serde_json::{Map, Value};
 
 use crate::{
-    Workspace,
     widgets::{self, Form, Mark},
+    workspace::{Destination, Workspace},
 };
 
 /// How many of the selected objects are looked at to tell whether they differ. Edits go to all.
@@ -116,8 +116,7 @@ fn row(
     }
     label.context_menu(|ui| {
         if address.object.is_some() && widgets::action(ui, Icon::Pin, "Pin to Tuning").clicked() {
-            workspace.panels.tuning.pin(address, &field.name);
-            workspace.show(crate::panels::Panel::Tuning);
+            workspace.go_to(Destination::Tuning { address: address.clone(), field: field.name.clone() });
         }
         if mark == Mark::Override && widgets::action(ui, Icon::Package, "Apply to the prefab").clicked() {
             workspace.session.set_everywhere(address, &field.name, Some(value(values)));

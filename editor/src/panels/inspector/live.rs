@@ -5,7 +5,7 @@ use ledge_engine::{Obj, World};
 use serde_json::Value;
 
 use crate::{
-    app::theme,
+    theme,
     widgets::{self, humanise},
 };
 

@@ -1,12 +1,8 @@
 //! The selected objects' fields, or with none selected the scene's.
 
-mod code;
 mod component;
 mod fields;
 mod live;
-pub(super) mod script;
-
-pub(super) use component::presets;
 
 use egui::{RichText, Ui};
 use ledge_engine::{math::pixels, project::Address};
@@ -15,9 +11,9 @@ use lucide_icons::Icon;
 use serde_json::{Map, json};
 
 use crate::{
-    Workspace,
-    app::theme,
+    theme,
     widgets::{self, Form},
+    workspace::Workspace,
 };
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {

@@ -14,9 +14,10 @@ use ledge_tools::session::{fields, stem};
 use lucide_icons::Icon;
 use serde_json::{Value, json};
 
+use super::Panel;
 use crate::{
-    Workspace,
     widgets::{self, Form, humanise},
+    workspace::Workspace,
 };
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,7 +29,7 @@ enum Mode {
 }
 
 #[derive(Default)]
-pub(super) struct State {
+struct State {
     pub path: String,
     sheet: usize,
     mode: Mode,
@@ -55,26 +56,17 @@ fn declared(name: &str) -> &'static [Field] {
     }
 }
 
-impl Workspace {
-    /// Gives a tileset to the layer that is painted on, making one if there is none.
-    pub(crate) fn use_tileset(&mut self, path: &str) {
-        let layer = self.tools.layer(&mut self.session).or_else(|| self.session.add_layer("Use a tileset"));
-        let edit = layer.map(|layer| ledge_engine::project::Edit::Set(layer, "tileset".into(), Some(path.into())));
-        self.session.edit("Use a tileset", edit);
-    }
-
-    /// Makes a tileset of an image, with tiles of a size that fills it, and shows it.
-    pub(crate) fn make_tileset(&mut self, image: &str) {
-        let session = &mut self.session;
-        let (name, own) = (session.free_name("tilesets", stem(image), "json"), session.tile_side() as u32);
-        let divides = |side: &u32| {
-            session.content().assets.image(image).is_some_and(|image| image.size % (*side).max(1) == glam::UVec2::ZERO)
-        };
-        let side = [own, 16, 32].into_iter().chain(12..=64).chain([8]).find(divides).unwrap_or(own);
-        match session.add_tileset(&name, fields(json!({ "sheets": [{ "image": image, "tile_size": [side, side] }] }))) {
-            Ok(path) => self.edit_tileset(&path),
-            Err(error) => session.say(Level::Error, format!("{error:#}")),
-        }
+/// Makes a tileset of an image, with tiles of a size that fills it, and shows it.
+pub(super) fn make_tileset(workspace: &mut Workspace, image: &str) {
+    let session = &mut workspace.session;
+    let (name, own) = (session.free_name("tilesets", stem(image), "json"), session.tile_side() as u32);
+    let divides = |side: &u32| {
+        session.content().assets.image(image).is_some_and(|image| image.size % (*side).max(1) == glam::UVec2::ZERO)
+    };
+    let side = [own, 16, 32].into_iter().chain(12..=64).chain([8]).find(divides).unwrap_or(own);
+    match session.add_tileset(&name, fields(json!({ "sheets": [{ "image": image, "tile_size": [side, side] }] }))) {
+        Ok(path) => edit_tileset(workspace, &path),
+        Err(error) => session.say(Level::Error, format!("{error:#}")),
     }
 }
 
@@ -83,7 +75,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let layer = workspace.tools.layer(&mut workspace.session);
     let in_use = layer.as_ref().map(|layer| workspace.session.value(layer, "tileset")).unwrap_or_default();
     let paths = content.assets.paths(Link::Tileset);
-    let wanted = [workspace.panels.tileset.path.as_str(), in_use.as_str().unwrap_or_default()]
+    let wanted = [workspace.states.get::<State>().path.as_str(), in_use.as_str().unwrap_or_default()]
         .into_iter()
         .find(|path| paths.contains(path));
     let path = wanted.or(paths.first().copied()).unwrap_or_default().to_owned();
@@ -98,10 +90,10 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             widgets::named(response, name);
             picked
         };
-        list("Tileset to edit", stem(&path), Link::Tileset).into_iter().for_each(|path| workspace.edit_tileset(&path));
+        list("Tileset to edit", stem(&path), Link::Tileset).into_iter().for_each(|path| edit_tileset(workspace, &path));
         list("New from an image", "New from an image", Link::Image)
             .into_iter()
-            .for_each(|image| workspace.make_tileset(&image));
+            .for_each(|image| make_tileset(workspace, &image));
         if !path.is_empty() && in_use != path.as_str() && widgets::action(ui, Icon::Brush, "Use on the layer").clicked()
         {
             workspace.use_tileset(&path);
@@ -141,7 +133,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
 }
 
 fn settings(ui: &mut Ui, workspace: &mut Workspace, address: &Address, tileset: &Tileset) {
-    let (session, state) = (&mut workspace.session, &mut workspace.panels.tileset);
+    let (session, state) = (&mut workspace.session, workspace.states.get::<State>());
     let (form, mut sheets) =
         (Form::new(session), session.value(address, "sheets").as_array().cloned().unwrap_or_default());
     state.sheet = state.sheet.min(sheets.len().saturating_sub(1));
@@ -216,4 +208,10 @@ fn settings(ui: &mut Ui, workspace: &mut Workspace, address: &Address, tileset: 
             }
         }
     }
+}
+
+/// Shows the tileset editor, on this tileset if there is one.
+pub(super) fn edit_tileset(workspace: &mut Workspace, path: &str) {
+    workspace.states.get::<State>().path = path.into();
+    Panel::Tileset.reveal(workspace);
 }

@@ -12,11 +12,11 @@ use ledge_engine::{
 use ledge_tools::session::{Session, fields};
 use serde_json::{Map, Value, json};
 
-use super::{Mode, terrain};
+use super::{Mode, State, terrain};
 use crate::{
-    Workspace,
-    app::theme,
+    theme,
     widgets::{self, Sheet},
+    workspace::Workspace,
 };
 
 pub(super) fn change_tiles(
@@ -47,8 +47,8 @@ fn set_terrain(tile: &mut Map<String, Value>, number: u8, bits: u16) {
 }
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, address: &Address, tileset: &Tileset) {
-    let Workspace { session, panels, pictures, .. } = workspace;
-    let (state, tiles, time) = (&mut panels.tileset, session.value(address, "tiles"), ui.input(|input| input.time));
+    let Workspace { session, states, pictures, .. } = workspace;
+    let (state, tiles, time) = (states.get::<State>(), session.value(address, "tiles"), ui.input(|input| input.time));
     let Some(sheet) = tileset.sheets.get(state.sheet).filter(|sheet| sheet.places.min_element() > 0) else {
         return widgets::hint(ui, "Choose an image that holds at least one tile.");
     };

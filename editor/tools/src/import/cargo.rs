@@ -73,7 +73,6 @@ impl<'a> Cargo<'a> {
         record.options = Options { tileset, ..options.clone() };
         let report = Report { is_update: !record.paths.is_empty(), ..Report::default() };
         let taken = record.paths.values().map(|path| path.to_lowercase()).collect();
-        let (images, pictures, data, notes, guesses, choices, library) = Default::default();
         Ok(Self {
             project,
             registry,
@@ -82,15 +81,15 @@ impl<'a> Cargo<'a> {
             record,
             other_records,
             replaced: Vec::new(),
-            images,
-            pictures,
-            data,
+            images: Default::default(),
+            pictures: Default::default(),
+            data: Default::default(),
             report,
-            notes,
-            guesses,
-            choices,
+            notes: Default::default(),
+            guesses: Default::default(),
+            choices: Default::default(),
             taken,
-            library,
+            library: Default::default(),
         })
     }
 

@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use glam::DVec2;
 use ledge_engine::{
-    Document,
-    components::Anchor,
+    Component, Document,
+    components::{Anchor, BoxCollider2D, SpriteRenderer},
     project::{ComponentData, FileKind, ObjectData},
     schema::{Field, FieldType, Finding, Link, check_fields},
 };
@@ -75,7 +75,7 @@ impl Prefabs {
         let Some((prefab, library)) = found.zip(self.library.as_ref()) else { return false };
         let label = if thing.class.is_empty() { thing.name } else { thing.class };
         // The point of the drawn box that the prefab has its own anchor at.
-        let body = ["BoxCollider2D", "SpriteRenderer"].into_iter().find_map(|key| prefab.root.component(key));
+        let body = [BoxCollider2D::NAME, SpriteRenderer::NAME].into_iter().find_map(|key| prefab.root.component(key));
         let anchor: Anchor = body.and_then(|body| read(body, "anchor")).unwrap_or_default();
         let turn = DVec2::from_angle(thing.rotation.to_radians());
         let position = thing.position + turn.rotate(thing.corner + anchor.share() * thing.size);

@@ -4,7 +4,8 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use glam::DVec2;
 use ledge_engine::{
-    Color,
+    Color, Component,
+    components::{BoxCollider2D, Hazard, Properties, SpriteRenderer, Text, Tilemap},
     project::{ComponentData, DataFile, FileKind, ObjectData},
     tiles::{Shape, TileGrid},
 };
@@ -26,7 +27,7 @@ pub(super) fn object(own: Value) -> ObjectData {
 /// Keeps an object's custom properties, if it has any.
 pub(super) fn add_properties(object: &mut ObjectData, values: Map<String, Value>) {
     if !values.is_empty() {
-        object.add_component("Properties", fields(json!({ "values": values })));
+        object.add_component(Properties::NAME, fields(json!({ "values": values })));
     }
 }
 
@@ -34,9 +35,9 @@ pub(super) fn add_properties(object: &mut ObjectData, values: Map<String, Value>
 pub(super) fn add_box(object: &mut ObjectData, corner: DVec2, size: DVec2, shape: Shape) {
     let (is_trigger, one_way) = (matches!(shape, Shape::None | Shape::Hazard | Shape::Ladder), shape == Shape::OneWay);
     let own = json!({ "size": size, "offset": corner, "is_trigger": is_trigger, "one_way": one_way });
-    object.add_component("BoxCollider2D", fields(own));
-    if shape == Shape::Hazard && object.component("Hazard").is_none() {
-        object.add_component("Hazard", Map::new());
+    object.add_component(BoxCollider2D::NAME, fields(own));
+    if shape == Shape::Hazard && object.component(Hazard::NAME).is_none() {
+        object.add_component(Hazard::NAME, Map::new());
     }
 }
 
@@ -80,14 +81,18 @@ impl Look {
         // A pivot counts in the image's own pixels.
         let pivot = (corner != DVec2::ZERO).then(|| -corner * natural / size.max(DVec2::splat(1e-3)));
         let size = (size != natural).then_some(size);
-        self.draw(object, "SpriteRenderer", json!({ "sprite": image, "region": region, "size": size, "pivot": pivot }))
+        self.draw(
+            object,
+            SpriteRenderer::NAME,
+            json!({ "sprite": image, "region": region, "size": size, "pivot": pivot }),
+        )
     }
 
     /// Adds a tile map. One that is hidden and collides is still needed, so only the editor draws it.
     pub fn tiles(self, object: &mut ObjectData, size: DVec2, (tileset, collides): (String, bool), cells: TileGrid) {
         let editor_only = !self.visible && collides;
         let own = json!({ "tile_size": size, "tileset": tileset, "collides": collides, "editor_only": editor_only });
-        Self { visible: self.visible || collides, ..self }.draw(object, "Tilemap", own).cells = Some(cells);
+        Self { visible: self.visible || collides, ..self }.draw(object, Tilemap::NAME, own).cells = Some(cells);
     }
 }
 
@@ -150,7 +155,7 @@ impl Stage {
             let depth = layer as i64 - actors;
             for component in &mut object.components {
                 match component.kind.as_str() {
-                    "SpriteRenderer" | "Tilemap" | "Text" => {
+                    SpriteRenderer::NAME | Tilemap::NAME | Text::NAME => {
                         component.fields.insert("z_index".into(), (depth + i64::from(depth > 0) * FOREGROUND).into());
                     }
                     _ => component.fields.values_mut().for_each(|value| relink(value, &self.new_ids)),
@@ -166,7 +171,11 @@ impl Stage {
 
 fn relink(value: &mut Value, new_ids: &BTreeMap<String, String>) {
     match value {
-        Value::String(id) => new_ids.get(id).into_iter().for_each(|new| id.clone_from(new)),
+        Value::String(id) => {
+            if let Some(new) = new_ids.get(id) {
+                id.clone_from(new);
+            }
+        }
         Value::Array(items) => items.iter_mut().for_each(|item| relink(item, new_ids)),
         Value::Object(fields) => fields.values_mut().for_each(|item| relink(item, new_ids)),
         _ => {}

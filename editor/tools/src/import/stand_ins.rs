@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::IVec2;
 use ledge_engine::{
     Component, Document,
-    components::{PlayerController, Preset, Rigidbody2D},
+    components::{BoxCollider2D, Camera, PlayerController, Preset, Rigidbody2D, SpriteRenderer},
     project::{DataFile, ObjectData},
 };
 use serde_json::{Map, Value, json};
@@ -40,14 +40,17 @@ pub(super) fn add_player_and_camera(scene: &mut DataFile, spawn: IVec2, side: f6
     let position = [(f64::from(spawn.x) + 0.5) * side, f64::from(spawn.y + 1) * side];
     let mut player =
         ObjectData { fields: fields(json!({ "name": "Player", "position": position })), ..ObjectData::default() };
-    player.add_component("SpriteRenderer", fields(json!({ "size": size, "color": "#f2c14e", "anchor": "midbottom" })));
-    player.add_component("BoxCollider2D", fields(json!({ "size": size, "anchor": "midbottom" })));
+    player.add_component(
+        SpriteRenderer::NAME,
+        fields(json!({ "size": size, "color": "#f2c14e", "anchor": "midbottom" })),
+    );
+    player.add_component(BoxCollider2D::NAME, fields(json!({ "size": size, "anchor": "midbottom" })));
     player.add_component(Rigidbody2D::NAME, scaled(&Preset::Tight.body(&Rigidbody2D::default()), factor));
     player
         .add_component(PlayerController::NAME, scaled(&Preset::Tight.controller(&PlayerController::default()), factor));
     let mut camera = ObjectData { fields: fields(json!({ "name": "Camera" })), ..ObjectData::default() };
     camera.add_component(
-        "Camera",
+        Camera::NAME,
         fields(json!({ "target": "player", "stay_in_room": true, "zoom": (32.0 / side).floor().max(1.0) })),
     );
     scene.objects.extend([("player", Arc::new(player)), ("camera", Arc::new(camera))]);

@@ -138,30 +138,28 @@ impl Session {
         let (preview, fault) = preview(content, &scene);
         let mut log = Log::default();
         document.problems().iter().for_each(|problem| log.push(problem.message(), 0.0));
-        let (outline, undo, selection, hidden, locked, notice, play) = Default::default();
-        let (speed, now_secs) = (1.0, 0.0);
         Self {
             document,
             scene,
             preview,
-            outline,
-            undo,
+            outline: Default::default(),
+            undo: Default::default(),
             fault,
             tabs,
-            play,
+            play: None,
             draft: None,
             launch: |path| open::that_detached(path),
             data_folder: None,
             last_run: None,
             test_variables: Map::new(),
             audio: Audio::default(),
-            speed,
-            selection,
-            hidden,
-            locked,
+            speed: 1.0,
+            selection: Default::default(),
+            hidden: Default::default(),
+            locked: Default::default(),
             log,
-            notice,
-            now_secs,
+            notice: None,
+            now_secs: 0.0,
             profile: None,
         }
     }
@@ -320,6 +318,11 @@ impl Session {
     /// The selected objects that are in the world that is shown.
     pub fn selected(&self) -> impl Iterator<Item = Obj> {
         self.selection.iter().filter_map(|id| self.world().find_id(id))
+    }
+
+    /// The selected object, if there is just one and it is not locked.
+    pub fn only_selected(&self) -> Option<Obj> {
+        self.selected().next().filter(|object| self.selection.len() == 1 && !self.is_marked(&self.locked, *object))
     }
 
     /// Whether an object, or one above it, is in `hidden` or `locked`.

@@ -7,8 +7,8 @@ use std::{
 
 use glam::DVec2;
 use ledge_engine::{
-    Obj, Registry,
-    components::PlayerController,
+    Component, Obj, Registry,
+    components::{BoxCollider2D, Camera, Menu, PlayerController, Rigidbody2D, SpriteRenderer, Text},
     log::Level,
     math::vector,
     project::{DataFile, Edit, FileKind, ObjectData},
@@ -111,20 +111,20 @@ impl Session {
         let size = |x: f64, y: f64| written(DVec2::new(x, y) * tile);
         let components = match starter {
             Starter::Empty => json!([]),
-            Starter::Sprite => json!([{ "type": "SpriteRenderer", "size": size(1.0, 1.0) }]),
+            Starter::Sprite => json!([{ "type": SpriteRenderer::NAME, "size": size(1.0, 1.0) }]),
             Starter::Platform => {
-                json!([{ "type": "SpriteRenderer", "size": size(4.0, 0.5), "color": "#b08a5a" }, { "type": "BoxCollider2D" }])
+                json!([{ "type": SpriteRenderer::NAME, "size": size(4.0, 0.5), "color": "#b08a5a" }, { "type": BoxCollider2D::NAME }])
             }
-            Starter::Trigger => json!([{ "type": "BoxCollider2D", "size": size(2.0, 2.0), "is_trigger": true }]),
+            Starter::Trigger => json!([{ "type": BoxCollider2D::NAME, "size": size(2.0, 2.0), "is_trigger": true }]),
             Starter::Player => json!([
-                { "type": "SpriteRenderer", "size": size(0.75, 1.0), "color": "#f2c14e" },
-                { "type": "BoxCollider2D" },
-                { "type": "Rigidbody2D" },
-                { "type": "PlayerController", "movement_type": "platformer" },
+                { "type": SpriteRenderer::NAME, "size": size(0.75, 1.0), "color": "#f2c14e" },
+                { "type": BoxCollider2D::NAME },
+                { "type": Rigidbody2D::NAME },
+                { "type": PlayerController::NAME, "movement_type": "platformer" },
             ]),
-            Starter::Camera => json!([{ "type": "Camera", "target": player }]),
-            Starter::Menu => json!([{ "type": "Menu" }]),
-            Starter::Text => json!([{ "type": "Text" }]),
+            Starter::Camera => json!([{ "type": Camera::NAME, "target": player }]),
+            Starter::Menu => json!([{ "type": Menu::NAME }]),
+            Starter::Text => json!([{ "type": Text::NAME }]),
         };
         let name = if starter == Starter::Empty { "Object".into() } else { format!("{starter:?}") };
         let object = ObjectData::read(fields(json!({ "name": name, "components": components }))).unwrap_or_default();
@@ -133,8 +133,7 @@ impl Session {
 
     /// Adds a sprite that shows an image.
     pub fn add_sprite(&mut self, path: &str, at: DVec2) {
-        let sprite =
-            json!({ "name": super::files::stem(path), "components": [{ "type": "SpriteRenderer", "sprite": path }] });
+        let sprite = json!({ "name": super::files::stem(path), "components": [{ "type": SpriteRenderer::NAME, "sprite": path }] });
         self.add("Add sprite", ObjectData::read(fields(sprite)).unwrap_or_default(), at);
     }
 

@@ -66,7 +66,9 @@ fn branches<'a>(tops: Vec<&'a ObjectTemplate>, top_depth: usize, children: &mut 
         siblings.into_iter().map(move |object| (object, depth))
     };
     let mut waiting: Vec<_> = last_first(tops, 0).collect();
-    let (mut rows, mut open): (Vec<Row>, Vec<usize>) = Default::default();
+    let mut rows: Vec<Row> = Vec::new();
+    // The indices of the rows whose descendants are still being added.
+    let mut open: Vec<usize> = Vec::new();
     loop {
         let next = waiting.pop();
         for index in open.drain(next.map_or(0, |(_, depth)| depth)..) {

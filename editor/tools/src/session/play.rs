@@ -39,15 +39,14 @@ pub struct Play {
 
 impl Play {
     fn new(history: History, content: &Arc<Content>) -> Self {
-        let (edited, clock, input) = Default::default();
         Self {
             history,
             content: content.clone(),
-            edited,
-            clock,
+            edited: None,
+            clock: Default::default(),
             is_resuming: true,
             takeovers: Takeovers::default(),
-            input,
+            input: Default::default(),
             paused: false,
             tick_secs: 0.0,
         }
@@ -182,7 +181,9 @@ impl Session {
         let padded = tick.map(|_| replay.with_inputs(replay.inputs().chain(idle)));
         if self.begin(padded.as_ref().unwrap_or(replay)) {
             replay.warnings.iter().for_each(|warning| self.tell(warning.message()));
-            tick.into_iter().for_each(|tick| self.seek(tick));
+            if let Some(tick) = tick {
+                self.seek(tick);
+            }
         }
     }
 
@@ -242,7 +243,9 @@ impl Session {
         if self.play.is_none() {
             self.start(None);
         }
-        self.play.iter_mut().for_each(|play| play.paused = true);
+        if let Some(play) = &mut self.play {
+            play.paused = true;
+        }
         self.run_tick();
     }
 

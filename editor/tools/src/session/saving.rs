@@ -77,7 +77,9 @@ impl Session {
             self.undo.forget(&[path.into()]);
             self.document.revert(path).map_err(|problem| problem.to_string())
         };
-        settled.err().into_iter().for_each(|cause| self.say(Level::Error, cause));
+        if let Some(cause) = settled.err() {
+            self.say(Level::Error, cause);
+        }
         self.follow_content();
     }
 

@@ -7,6 +7,8 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use ledge_engine::{
+    Component,
+    components::Script,
     log::Level,
     project::{Edit, Problem, json},
 };
@@ -83,12 +85,12 @@ impl Session {
         let mut edits = vec![Edit::Asset(path.clone(), Some(text.as_bytes().into()))];
         for id in self.selection.iter().filter(|_| attach) {
             let parts = self.object(id).map(|object| object.components.clone()).unwrap_or_default();
-            let scripts = parts.iter().filter(|part| part.kind == "Script");
+            let scripts = parts.iter().filter(|part| part.kind == Script::NAME);
             let vacant =
                 scripts.map(|part| self.component_address(id, &part.key)).find(|it| self.value(it, "script") == "");
             edits.extend(match vacant {
                 Some(address) => Some(Edit::Set(address, "script".into(), Some(path.as_str().into()))),
-                None => self.adding_component(id, "Script", &fields(json!({ "script": path }))),
+                None => self.adding_component(id, Script::NAME, &fields(json!({ "script": path }))),
             });
         }
         self.try_edit("New script", edits)?;

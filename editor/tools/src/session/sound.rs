@@ -64,7 +64,9 @@ impl Session {
         self.audio.speaker.hush();
         (self.audio.is_games, self.audio.tried) = (false, None);
         let Some(sound) = self.content().assets.sound(path).cloned().filter(|_| !was_playing) else { return };
-        self.play.iter_mut().for_each(|play| play.paused = true);
+        if let Some(play) = &mut self.play {
+            play.paused = true;
+        }
         self.audio.speaker.audition(&sound);
         self.audio.tried = Some(path.into());
         if self.audio.speaker.lacks_card() {

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2};
 use ledge_engine::{
-    Obj,
+    Component, Obj,
     components::{PlayerController, Tilemap},
     math::{point, vector},
     physics::TileLayer,
@@ -90,7 +90,7 @@ impl Session {
             );
         }
         let mut object = ObjectData { fields: Map::from_iter([("name".into(), name.into())]), ..ObjectData::default() };
-        object.add_component("Tilemap", values);
+        object.add_component(Tilemap::NAME, values);
         object
     }
 
@@ -108,7 +108,7 @@ impl Session {
             self.blank_layer(&if layers.is_empty() { "Tiles".into() } else { format!("Layer {}", layers.len() + 1) });
         let front = layers.first().and_then(|(_, address)| self.value(address, "z_index").as_i64());
         object.components[0].fields.extend(front.map(|z| ("z_index".into(), Value::from(z + 1))));
-        self.add(label, object, DVec2::ZERO).map(|id| self.component_address(&id, "Tilemap"))
+        self.add(label, object, DVec2::ZERO).map(|id| self.component_address(&id, Tilemap::NAME))
     }
 
     /// Moves a layer one place forwards or backwards among the layers.

@@ -259,7 +259,9 @@ pub fn flights_from(level: &World, at: DVec2) -> Vec<Flight> {
     let snap = if room as f64 <= 2.0 * width { direction * room as f64 } else { 0.0 };
     let mut world = level.clone();
     world.teleport(player, world.position(player) + vector(standing.min - own.min) + DVec2::X * snap);
-    world.enabled(player).into_iter().for_each(|body| Rigidbody2D::stop(&mut world, body));
+    if let Some(body) = world.enabled(player) {
+        Rigidbody2D::stop(&mut world, body);
+    }
     world.step(Input::default());
     let stands = ground.normal != DVec2::ZERO && body(&world, player).is_some_and(|(_, grounded)| grounded);
     Jump::ALL.into_iter().filter(|_| stands).filter_map(|jump| fly(world.clone(), player, jump, direction)).collect()

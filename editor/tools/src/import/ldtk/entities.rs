@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use glam::{DVec2, UVec2};
-use ledge_engine::{Color, project::ObjectData, tiles::Shape};
+use ledge_engine::{Color, Component, components::SpriteRenderer, project::ObjectData, tiles::Shape};
 use serde_json::{Map, Value, json};
 
 use super::{
@@ -80,7 +80,7 @@ impl Reader<'_> {
             } else if !definition.hollow {
                 cargo.notes.add("entities with neither a picture nor a prefab, which are boxes of their colour", name);
                 let look = look.tinted(definition.color.unwrap_or(Color::WHITE)).faded(STAND_IN_OPACITY);
-                look.draw(&mut made, "SpriteRenderer", json!({ "size": size, "pivot": -corner }));
+                look.draw(&mut made, SpriteRenderer::NAME, json!({ "size": size, "pivot": -corner }));
             }
             let labels: Vec<&str> = entity.tags.iter().map(String::as_str).chain([name]).collect();
             let shape = cargo.declared_shape(&labels, &properties);

@@ -11,14 +11,13 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use glam::DVec2;
 use ledge_engine::{
+    Component,
+    components::SpriteRenderer,
     math::LIMIT,
     project::ObjectData,
     tiles::{Shape, TileGrid},
 };
 use serde_json::json;
-
-use atlases::{Atlas, Atlases};
-use model::{Definitions, Layer, LayerDefinition, Level, Project, Tile, World};
 
 use super::{
     Cargo,
@@ -27,6 +26,8 @@ use super::{
     stage::{Look, Stage, fields, object},
     usable_name,
 };
+use atlases::{Atlas, Atlases};
+use model::{Definitions, Layer, LayerDefinition, Level, Project, Tile, World};
 
 pub(super) fn import(file: &Path, bytes: &[u8], cargo: &mut Cargo) -> Result<()> {
     let Project { defs, mut worlds, levels, world_layout } = source::from_json(bytes)?;
@@ -96,7 +97,7 @@ impl Reader<'_> {
         if level.bg_pos.as_deref() == Some("Repeat") {
             Look::PLAIN.draw(
                 &mut made,
-                "SpriteRenderer",
+                SpriteRenderer::NAME,
                 json!({ "sprite": picture.path, "repeat_x": true, "repeat_y": true }),
             );
         } else {

@@ -9,6 +9,8 @@ use anyhow::{Context, Error, Result, bail, ensure};
 use glam::UVec2;
 use image::{RgbaImage, imageops};
 use ledge_engine::{
+    Component,
+    components::{Animator, SpriteRenderer},
     content::{Image, Reel},
     project::{DataFile, FileKind},
 };
@@ -109,14 +111,14 @@ fn add_prefab(image: &str, reel: &Reel, is_live: bool, cargo: &mut Cargo) {
     }
     let mut root = object(json!({ "name": name }));
     let region = reel.frames.first().filter(|_| !is_live).map(|(region, _)| region);
-    root.add_component("SpriteRenderer", fields(json!({ "sprite": image, "region": region })));
+    root.add_component(SpriteRenderer::NAME, fields(json!({ "sprite": image, "region": region })));
     let first = clips.iter().find(|(name, _)| name.eq_ignore_ascii_case("idle")).or(clips.first());
     let mut animator = json!({ "default_animation": first.map(|(name, _)| name) });
     match is_live {
         true => animator["source"] = image.into(),
         false => animator["animations"] = clips.iter().map(|(name, clip)| (name.clone(), json!(clip))).collect(),
     }
-    root.add_component("Animator", fields(animator));
+    root.add_component(Animator::NAME, fields(animator));
     let mut prefab = DataFile::new(FileKind::Prefab);
     prefab.objects.insert("sprite".into(), Arc::new(root));
     let path = cargo.path_for("prefab", &format!("prefabs/{name}"), "json");

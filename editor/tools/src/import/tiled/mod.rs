@@ -16,19 +16,14 @@ use std::{path::Path, rc::Rc};
 use anyhow::{Context, Result, bail, ensure};
 use glam::{DVec2, UVec2};
 use ledge_engine::{
-    Color,
+    Color, Component,
+    components::SpriteRenderer,
     content::Image,
     project::ObjectData,
     tiles::{Cell, CellRect, MAX_SIDE, Shape},
 };
 use serde::de::DeserializeOwned;
 use serde_json::json;
-
-pub(super) use cells::split_gid;
-use classes::Classes;
-use model::{Argb, Layer, Map};
-use templates::{Templates, find_set};
-use tilesets::Set;
 
 use super::{
     Cargo,
@@ -38,6 +33,12 @@ use super::{
     stage::{Look, Stage, add_properties, object},
     tileset::Tileset,
 };
+use classes::Classes;
+use model::{Argb, Layer, Map};
+use templates::{Templates, find_set};
+use tilesets::Set;
+
+pub(super) use cells::split_gid;
 
 /// Tile numbers below this are looked up once each, and not once for each cell.
 const CACHED_TILES: usize = 1 << 16;
@@ -201,7 +202,9 @@ impl Reader<'_> {
                 let picture =
                     read_picture(self.file, &layer.image, layer.imagedata.as_deref(), layer.transparentcolor, cargo)?;
                 let own = |path| json!({ "sprite": path, "repeat_x": layer.repeatx, "repeat_y": layer.repeaty });
-                picture.into_iter().for_each(|picture| _ = look.draw(&mut made, "SpriteRenderer", own(picture.path)));
+                if let Some(picture) = picture {
+                    look.draw(&mut made, SpriteRenderer::NAME, own(picture.path));
+                }
             }
             "objectgroup" | "group" => {}
             other => {
@@ -258,7 +261,9 @@ impl Reader<'_> {
             cargo.notes.add(cause, format_args!("{} {id}", set.data.name));
         }
         let cell = set.cell(self.sheets[index], id)?;
-        self.cached.get_mut(number as usize).into_iter().for_each(|cached| *cached = cell);
+        if let Some(cached) = self.cached.get_mut(number as usize) {
+            *cached = cell;
+        }
         Ok(cell)
     }
 }

@@ -2,7 +2,8 @@
 
 use glam::{DVec2, IVec2};
 use ledge_engine::{
-    Color,
+    Color, Component,
+    components::Animator,
     project::ObjectData,
     tiles::{Cell, Shape, TileGrid, blockout},
 };
@@ -138,7 +139,7 @@ impl PlacedTile<'_> {
         let frames: Vec<Value> = frames.collect();
         if !frames.is_empty() {
             made.add_component(
-                "Animator",
+                Animator::NAME,
                 fields(json!({ "animations": { "tile": frames }, "default_animation": "tile" })),
             );
         }
@@ -181,7 +182,7 @@ fn add_text(made: &mut ObjectData, text: &Text, source: &Object, look: Look, lab
     let size = (text.pixelsize.unwrap_or(16.0) * LINE_HEIGHT).round();
     let width = source.width.filter(|width| text.wrap && *width >= 1.0);
     let own = json!({ "text": text.text, "size": size, "anchor": ANCHORS[down][across], "width": width });
-    look.tinted(text.color.map_or(Color::BLACK, |color| color.0)).draw(made, "Text", own);
+    look.tinted(text.color.map_or(Color::BLACK, |color| color.0)).draw(made, ledge_engine::components::Text::NAME, own);
     let font = text.fontfamily.as_deref().unwrap_or_default();
     let styles = [
         (font, !matches!(font, "" | "sans-serif" | "Sans Serif")),

@@ -119,7 +119,9 @@ impl Archive {
 
     /// Puts a node back in every queue, as one from which there is probably no way on.
     pub fn strike(&mut self, node: u32) {
-        self.strikes.iter_mut().for_each(|strikes| *strikes.entry(node).or_default() += 1);
+        for strikes in &mut self.strikes {
+            *strikes.entry(node).or_default() += 1;
+        }
     }
 
     /// Whether every node has been gone on from again and again, `fineness` more times for each time before.

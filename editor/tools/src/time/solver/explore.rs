@@ -71,10 +71,16 @@ struct Surroundings {
 impl<'a> Explorer<'a> {
     pub fn new(rules: &'a Rules, stops_at_route: bool) -> Self {
         let worker = |seed| {
-            let (cache, ages, reads) = Default::default();
             let mut root = rules.root.clone();
             root.world.unshare();
-            Mutex::new(Worker { rng: Rng::with_seed(seed as u64), root, cache, ages, cache_bytes: 0, reads })
+            Mutex::new(Worker {
+                rng: Rng::with_seed(seed as u64),
+                root,
+                cache: Default::default(),
+                ages: Default::default(),
+                cache_bytes: 0,
+                reads: Default::default(),
+            })
         };
         let (workers, novelty) = ((0..rayon::current_num_threads()).map(worker).collect(), Novelty::new(rules));
         novelty.changes(&rules.root.world);
@@ -201,7 +207,9 @@ impl<'a> Explorer<'a> {
             if may_have_changed {
                 around = self.look_around(run);
             }
-            player.into_iter().for_each(|(_, own)| sheet.note(self.rules, run, own, &around.targets, route));
+            if let Some((_, own)) = player {
+                sheet.note(self.rules, run, own, &around.targets, route);
+            }
             if fate == Fate::Won {
                 let (route, mut best) = (route(), lock(&self.route));
                 best.take_if(|best| best.len() > route.len());

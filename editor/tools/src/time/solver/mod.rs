@@ -62,6 +62,8 @@ pub struct Query {
     pub goal: Goal,
     /// When to give up.
     pub limit: Duration,
+    /// Also gives up after about this many states, which unlike a time is the same amount of search on any machine.
+    pub max_states: Option<u64>,
     /// How many cores to use. 0 is all.
     pub threads: usize,
     /// Whether to go on after a route has been found, until hardly any new place turns up.
@@ -72,7 +74,7 @@ impl Query {
     /// A search of a scene from its start, on all cores, for up to 30 s.
     pub fn new(scene: &str, goal: Goal) -> Self {
         let (setup, limit) = (Setup::default(), Duration::from_secs(30));
-        Self { scene: scene.into(), setup, goal, limit, threads: 0, maps_everything: false }
+        Self { scene: scene.into(), setup, goal, limit, max_states: None, threads: 0, maps_everything: false }
     }
 }
 
@@ -158,7 +160,9 @@ impl Search<'_> {
         let is_small = rules.root.world.objects().len() <= SMALL_SCENE;
         // The size of the survey and the number of states when it last grew.
         let (mut growth, mut proof_turns) = ((0, 0), 0);
-        while monitor.allows(deadline) {
+        let max_states = query.max_states.unwrap_or(u64::MAX);
+        while monitor.allows(deadline) && monitor.states() < max_states {
+            let states_before = monitor.states();
             let length = (began.elapsed() / 16).clamp(LONGEST_TURN / 5, LONGEST_TURN);
             explorer.work(monitor, turn(length), &mut self.survey);
             explorer.route().into_iter().try_for_each(|route| self.keep(route))?;
@@ -167,7 +171,8 @@ impl Search<'_> {
             }
             // Most levels have a route, and exploring finds it far sooner.
             let has_stalled = explorer.has_run_dry() || monitor.states() > growth.1 + EXPLORING_PATIENCE;
-            let is_due = self.solved.is_none() && (has_stalled || is_small && began.elapsed() > query.limit / 3);
+            let is_late = began.elapsed() > query.limit / 3 || monitor.states() > max_states / 3;
+            let is_due = self.solved.is_none() && (has_stalled || is_small && is_late);
             proof_turns += u32::from(is_due);
             let length = match is_small || explorer.has_run_dry() {
                 true if proof_turns <= EAGER_TURNS => length * 6,
@@ -183,7 +188,9 @@ impl Search<'_> {
             }
             *lock(&monitor.survey) = Arc::new(self.survey.clone());
             let is_mapped = explorer.has_run_dry() || monitor.states() > growth.1 + growth.1 / 4 + MAPPING_PATIENCE;
-            if self.solved.is_some() && (!query.maps_everything || is_mapped) {
+            // A budget of states would never run out once both searches have nothing left to try.
+            let is_spent = query.max_states.is_some() && exhaustive.is_none() && monitor.states() == states_before;
+            if is_spent || self.solved.is_some() && (!query.maps_everything || is_mapped) {
                 break;
             }
         }

@@ -1,0 +1,52 @@
+//! Rewinding, replays as tests, and the solver.
+
+use egui::{Context, Key, Modifiers};
+use ledge_tools::time::suite;
+use lucide_icons::Icon;
+
+use crate::{
+    dialogs::OpenReplay,
+    search,
+    workspace::{Command, Destination, Workspace},
+};
+
+pub const STEP_BACK: Command = Command::new("Step back", Icon::StepBack, |workspace, _| workspace.session.step_back())
+    .shortcut(Modifiers::SHIFT, Key::F10)
+    .enabled_if(|workspace| workspace.session.history().is_some_and(|history| history.cursor() > 0))
+    .tip("Goes back one tick. No edit is undone.");
+
+pub const TAKE_OVER: Command = Command::new("Take over", Icon::Gamepad2, |workspace, _| workspace.session.take_over())
+    .enabled_if(|workspace| workspace.session.play.as_ref().is_some_and(|play| play.is_rewound()))
+    .tip("Plays on from here, in place of the recording. The game's keys do this too, and Undo takes it back.");
+
+pub const TRAILS: Command =
+    Command::new("Ghost trails", Icon::Ghost, |workspace, _| workspace.viewport.shows_trails ^= true)
+        .on_if(|workspace| workspace.viewport.shows_trails)
+        .tip("Shows the past and the future while paused, and the last run after Stop.");
+
+pub const ARCS: Command = Command::new("Jump arcs", Icon::Spline, |workspace, _| workspace.viewport.shows_arcs ^= true)
+    .on_if(|workspace| workspace.viewport.shows_arcs)
+    .tip("Shows the player's jumps from the ground under the pointer.");
+
+pub const SAVE_TEST: Command = Command::new("Save as a test", Icon::FlaskConical, save_test)
+    .enabled_if(|workspace| workspace.session.history().is_some_and(|history| history.end() > 0))
+    .tip("Keeps this run in replays/, expecting what happened in it.");
+
+pub const RUN_TESTS: Command =
+    Command::new("Run the tests", Icon::ListChecks, |workspace, _| workspace.go_to(Destination::Tests))
+        .tip("Plays every replay in replays/.");
+
+pub const OPEN_REPLAY: Command =
+    Command::new("Open a replay…", Icon::Film, |workspace, _| workspace.open(OpenReplay::default()))
+        .tip("Puts a recording on the timeline. Dropping it on the window does too.");
+
+pub const SOLVE: Command =
+    Command::new("Can this level be finished?", Icon::Route, |workspace, _| search::ask(workspace))
+        .tip("Searches for a route to the goal.");
+
+fn save_test(workspace: &mut Workspace, _: &Context) {
+    if let Some(history) = workspace.session.history() {
+        let test = suite::from_history(history, workspace.session.content());
+        workspace.keep_test(&test, None);
+    }
+}

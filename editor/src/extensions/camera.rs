@@ -1,0 +1,22 @@
+//! The line from a camera to what it follows.
+
+use egui::Painter;
+use ledge_engine::components::Camera;
+use lucide_icons::Icon;
+
+use super::Extension;
+use crate::{theme, view::painting::dashes, workspace::Workspace};
+
+pub const EXTENSION: Extension = Extension { scene_overlay, ..Extension::with_icon::<Camera>(Icon::Video) };
+
+fn scene_overlay(painter: &Painter, Workspace { session, viewport, .. }: &Workspace) {
+    let world = session.world();
+    for camera in world.running::<Camera>() {
+        if let Some(target) = world.find_id(&world.settings(camera).target)
+            && session.is_in_reach(world.owner(camera))
+        {
+            let ends = [world.owner(camera), target].map(|end| viewport.lens.screen(world.position(end)));
+            dashes(painter, &ends, theme::AMBER.gamma_multiply(0.6));
+        }
+    }
+}

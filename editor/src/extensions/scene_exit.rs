@@ -1,0 +1,49 @@
+//! Where an exit leads.
+
+use egui::Painter;
+use ledge_engine::components::{BoxCollider2D, SceneExit};
+use ledge_tools::session::Session;
+use lucide_icons::Icon;
+
+use super::{Extension, Inspected};
+use crate::{
+    theme,
+    view::painting::{MOST_MARKS, dashes, tag},
+    widgets::{self, Form},
+    workspace::Workspace,
+};
+
+pub const EXTENSION: Extension =
+    Extension { prepare_form: offer_spawns, scene_overlay, ..Extension::with_icon::<SceneExit>(Icon::DoorOpen) };
+
+/// The most objects that are offered as the place to arrive at.
+const MOST_SPAWNS: usize = 2000;
+
+fn offer_spawns(form: &mut Form, session: &Session, inspected: &Inspected) {
+    let name = session.value(inspected.address, "scene");
+    let Ok(scene) = session.content().scene(name.as_str().unwrap_or_default()) else { return };
+    let mut spawns = vec![(String::new(), "The scene's start".into())];
+    spawns.extend(
+        scene.objects.values().take(MOST_SPAWNS).map(|object| (object.id.to_string(), object.name.to_string())),
+    );
+    form.choices.push(("spawn".into(), spawns));
+}
+
+fn scene_overlay(painter: &Painter, Workspace { session, viewport, .. }: &Workspace) {
+    let (world, lens) = (session.world(), &viewport.lens);
+    for collider in world.colliders_in(lens.visible()).into_iter().take(MOST_MARKS) {
+        let object = world.owner(collider);
+        let Some(exit) = world.get::<SceneExit>(object).map(|exit| world.settings(exit)) else { continue };
+        let rect = lens.screen_rect(BoxCollider2D::rect(world, collider));
+        if rect.size().max_elem() <= 8.0 || session.is_marked(&session.hidden, object) {
+            continue;
+        }
+        let scene = if exit.scene.is_empty() { "nowhere" } else { &exit.scene };
+        let spawn = world.content().scene(&exit.scene).ok().and_then(|scene| scene.objects.get(exit.spawn.as_str()));
+        let at_spawn = spawn.map(|spawn| format!(", at {}", spawn.name)).unwrap_or_default();
+        tag(painter, rect.left_bottom() + egui::vec2(-8.0, 14.0), &format!("to {scene}{at_spawn}"));
+        if let Some(spawn) = world.find_id(&exit.spawn).filter(|_| exit.scene == world.scene_name()) {
+            dashes(painter, &[rect.center(), lens.screen(world.position(spawn))], theme::AMBER);
+        }
+    }
+}

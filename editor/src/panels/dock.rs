@@ -1,0 +1,133 @@
+//! Where the panels are in the window.
+
+use egui::Ui;
+use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
+
+use super::Panel;
+use crate::workspace::{EditorWindow, Workspace};
+
+/// Where a panel opens: as a tab beside an open panel of the same area.
+#[derive(PartialEq)]
+pub(super) enum Area {
+    Left,
+    Middle,
+    Right,
+    Bottom,
+    /// In a split of its own, so that a change can be watched as it takes effect.
+    BesideLevel,
+}
+
+type Change = fn(&mut DockState<Panel>, Panel);
+
+/// Changes to the layout, which wait until the dock is not being drawn.
+#[derive(Default)]
+struct Pending(Vec<(Change, Panel)>);
+
+impl Panel {
+    /// Opens it if need be, and brings it to the front.
+    pub(super) fn reveal(self, workspace: &mut Workspace) {
+        workspace.states.get::<Pending>().0.push((reveal, self));
+    }
+
+    pub(super) fn toggle(self, window: &mut dyn EditorWindow) {
+        if let Some(workspace) = window.workspace_mut() {
+            workspace.states.get::<Pending>().0.push((toggle, self));
+        }
+    }
+}
+
+pub(crate) fn apply_pending(ctx: &egui::Context, dock: &mut DockState<Panel>, workspace: &mut Workspace) {
+    for (change, panel) in workspace.states.get::<Pending>().0.drain(..) {
+        change(dock, panel);
+        ctx.request_repaint();
+    }
+}
+
+pub(crate) fn default_layout() -> DockState<Panel> {
+    let mut dock = DockState::new(vec![Panel::Scene, Panel::World, Panel::Tileset, Panel::Animation]);
+    let tree = dock.main_surface_mut();
+    let [rest, _] = tree.split_right(NodeIndex::root(), 0.765, vec![Panel::Inspector, Panel::Tuning, Panel::Project]);
+    let [middle, left] = tree.split_left(rest, 0.225, vec![Panel::Objects]);
+    tree.split_below(left, 0.46, vec![Panel::Tiles]);
+    let time = [Panel::JumpLab, Panel::Plot, Panel::Tests, Panel::Solver, Panel::Profiler];
+    tree.split_below(
+        middle,
+        0.76,
+        [&[Panel::Assets, Panel::Log, Panel::Problems, Panel::Variables][..], &time].concat(),
+    );
+    dock
+}
+
+/// Whether a panel is open and in front of its neighbours.
+pub(crate) fn is_visible(dock: &DockState<Panel>, panel: Panel) -> bool {
+    dock.iter_leaves().any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&panel))
+}
+
+fn reveal(dock: &mut DockState<Panel>, panel: Panel) {
+    let level =
+        dock.find_tab(&Panel::Scene).filter(|_| panel.area() == Area::BesideLevel && dock.find_tab(&panel).is_none());
+    if let Some(level) = level {
+        dock[level.surface].split_right(level.node, 0.45, vec![panel]);
+    }
+    if dock.find_tab(&panel).is_none() {
+        let beside = dock.find_tab_from(|other| other.area() == panel.area());
+        match beside.and_then(|path| dock.leaf_mut(path.node_path()).ok()) {
+            Some(leaf) => leaf.append_tab(panel),
+            None => _ = dock.add_window(vec![panel]),
+        }
+    }
+    if let Some(path) = dock.find_tab(&panel) {
+        _ = dock.set_active_tab(path);
+    }
+}
+
+fn toggle(dock: &mut DockState<Panel>, panel: Panel) {
+    match dock.find_tab(&panel).filter(|_| is_visible(dock, panel) && panel != Panel::Scene) {
+        Some(path) => _ = dock.remove_tab(path),
+        None => reveal(dock, panel),
+    }
+}
+
+pub(crate) fn show(ui: &mut Ui, dock: &mut DockState<Panel>, style: egui_dock::Style, workspace: &mut Workspace) {
+    workspace.viewport.shows_colliders = dock.find_tab(&Panel::Colliders).is_some();
+    workspace.session.profile.take_if(|_| !is_visible(dock, Panel::Profiler));
+    let area = DockArea::new(dock).style(style).show_close_buttons(false);
+    area.show_leaf_collapse_buttons(false).show_leaf_close_all_buttons(false).show_inside(ui, &mut Viewer(workspace));
+    // A number field reads its text again in the frame after it has lost the keyboard.
+    let is_new = |text: &String| workspace.session.notice.as_ref().is_none_or(|notice| notice.text != *text);
+    if let Some(complaint) = crate::widgets::take_number_complaint(ui.ctx()).filter(is_new) {
+        workspace.session.say(ledge_engine::log::Level::Warning, complaint);
+        ui.ctx().request_repaint();
+    }
+}
+
+struct Viewer<'a>(&'a mut Workspace);
+
+impl TabViewer for Viewer<'_> {
+    type Tab = Panel;
+
+    fn id(&mut self, panel: &mut Panel) -> egui::Id {
+        egui::Id::unique(*panel)
+    }
+
+    fn title(&mut self, panel: &mut Panel) -> egui::WidgetText {
+        panel.command().label.into()
+    }
+
+    fn ui(&mut self, ui: &mut Ui, panel: &mut Panel) {
+        panel.show(ui, self.0);
+    }
+
+    fn on_tab_button(&mut self, panel: &mut Panel, response: &egui::Response) {
+        crate::widgets::as_button(response.clone(), &format!("{} panel", panel.command().label));
+    }
+
+    fn is_closeable(&self, panel: &Panel) -> bool {
+        *panel != Panel::Scene
+    }
+
+    /// Each panel scrolls the part of itself that needs it.
+    fn scroll_bars(&self, _: &Panel) -> [bool; 2] {
+        [false; 2]
+    }
+}

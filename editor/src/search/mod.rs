@@ -1,0 +1,120 @@
+//! The solver's search in the editor, which its panel, its command and the viewport share.
+
+mod form;
+
+use std::{sync::Arc, time::Instant};
+
+use egui::Context;
+use glam::DVec2;
+use ledge_engine::Content;
+use ledge_tools::time::{
+    Path,
+    solver::{self, Goal, Monitor, Query, Report, Survey},
+    suite::Test,
+};
+
+use crate::{
+    job::Job,
+    workspace::{Destination, Workspace},
+};
+use form::Form;
+
+/// A search that is under way or over. Dropping it stops it.
+pub(crate) struct Search {
+    pub query: Query,
+    /// What it found, and the player's way along the route or to the closest approach.
+    pub found: Option<Arc<(Report, Path)>>,
+    /// The shading, as [`Survey::strips`] gives it.
+    pub strips: Vec<[DVec2; 2]>,
+    pub survey: Arc<Survey>,
+    pub content: Arc<Content>,
+    pub monitor: Arc<Monitor>,
+    pub began: Instant,
+    pub job: Job<anyhow::Result<(Report, Path)>>,
+    /// The test that it is to find a new route for.
+    pub test: Option<String>,
+}
+
+impl Drop for Search {
+    fn drop(&mut self) {
+        self.monitor.cancel();
+    }
+}
+
+impl Search {
+    /// Whether the project is as it was searched.
+    pub fn is_for(&self, content: &Arc<Content>) -> bool {
+        Arc::ptr_eq(&self.content, content)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct SolverState {
+    pub search: Option<Search>,
+    pub form: Form,
+    /// Why the last question could not be asked.
+    pub refusal: Option<String>,
+}
+
+fn begin(workspace: &mut Workspace, query: Result<Query, String>, test: Option<String>) {
+    let content = workspace.session.content().clone();
+    let state = workspace.states.get::<SolverState>();
+    state.refusal = query.as_ref().err().cloned();
+    state.search = query.ok().map(|query| {
+        let (monitor, mut job) = (Arc::<Monitor>::default(), Job::default());
+        let inputs = (content.clone(), query.clone(), monitor.clone());
+        job.start(move || {
+            let (content, query, monitor) = inputs;
+            let report = solver::solve(&content, &query, &monitor)?;
+            let path = report.route().map(|route| Path::of_player(&content, route)).unwrap_or_default();
+            Ok((report, path))
+        });
+        Search {
+            query,
+            found: None,
+            strips: Vec::new(),
+            survey: Arc::default(),
+            content,
+            monitor,
+            began: Instant::now(),
+            job,
+            test,
+        }
+    });
+    workspace.go_to(Destination::Solver);
+}
+
+/// Asks whether the scene that is shown can be finished.
+pub fn ask(workspace: &mut Workspace) {
+    let query = workspace.states.get::<SolverState>().form.query(&workspace.session);
+    begin(workspace, query, None);
+}
+
+/// Looks for another way to do what a broken test expects.
+pub fn mend(workspace: &mut Workspace, test: &Test) {
+    let Some(replay) = test.replay.clone() else { return };
+    let scene = replay.scene.unwrap_or_else(|| workspace.session.content().project.start_scene.clone());
+    let (goal, limit) =
+        (Goal::Meet(replay.expect.unwrap_or_default()), workspace.states.get::<SolverState>().form.limit());
+    workspace.session.open_scene(&scene);
+    begin(workspace, Ok(Query { setup: replay.setup, limit, ..Query::new(&scene, goal) }), Some(test.name.clone()));
+}
+
+/// Takes in what the search has come to.
+pub fn follow(ctx: &Context, workspace: &mut Workspace) {
+    let state = workspace.states.get::<SolverState>();
+    let Some(search) = state.search.as_mut().filter(|search| search.job.is_running()) else { return };
+    if let Some(report) = search.monitor.take_first_answer() {
+        let path = report.route().map(|route| Path::of_player(&search.content, route)).unwrap_or_default();
+        search.found = Some(Arc::new((report, path)));
+    }
+    match search.job.poll(ctx) {
+        Some(Ok(found)) => (search.strips, search.found) = (found.0.survey.strips(), Some(Arc::new(found))),
+        Some(Err(error)) => (state.search, state.refusal) = (None, Some(format!("{error:#}"))),
+        None if Arc::ptr_eq(&search.survey, &search.monitor.survey()) => {}
+        None => {
+            search.survey = search.monitor.survey();
+            search.strips = search.survey.strips();
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Small things that are painted over a view of the world.
+
+use egui::{Color32, FontId, Painter, Pos2, Shape, Stroke};
+use glam::DVec2;
+use ledge_engine::{
+    draw::DrawList,
+    math::{Rect, vector},
+};
+
+use super::{Canvas, Lens};
+
+/// The most icons, or outlines, in one frame. More could not be told apart.
+pub const MOST_MARKS: usize = 4000;
+
+/// A small label on a dark ground.
+pub fn tag(painter: &Painter, corner: Pos2, text: &str) {
+    let galley = painter.layout_no_wrap(text.into(), FontId::proportional(11.0), Color32::WHITE);
+    painter.rect_filled(
+        egui::Rect::from_min_size(corner, galley.size() + egui::vec2(8.0, 4.0)),
+        3.0,
+        Color32::from_black_alpha(190),
+    );
+    painter.galley(corner + egui::vec2(4.0, 2.0), galley, Color32::WHITE);
+}
+
+/// A dashed line.
+pub fn dashes(painter: &Painter, points: &[Pos2], color: Color32) {
+    // A dash is made for the whole length, in view or not.
+    match points.iter().all(|point| painter.clip_rect().expand(4000.0).contains(*point)) {
+        true => painter.extend(Shape::dashed_line(points, Stroke::new(1.0, color), 6.0, 4.0)),
+        false => _ = painter.line(points.to_vec(), (1.0, color)),
+    }
+}
+
+/// Draws a list over a lens's part of the screen.
+pub fn paint_canvas(painter: &Painter, lens: &Lens, canvas: Option<&mut Canvas>, list: &DrawList) {
+    match canvas.and_then(|canvas| canvas.draw(list, lens.size())) {
+        Some(texture) => painter.image(
+            texture,
+            lens.rect,
+            egui::Rect::from_min_max([0.0, 0.0].into(), [1.0, 1.0].into()),
+            Color32::WHITE,
+        ),
+        None => painter.rect_filled(lens.rect, 0.0, Color32::BLACK),
+    };
+}
+
+/// The corners of a box in pixels, clockwise from the top-left.
+pub fn corners(rect: Rect) -> [DVec2; 4] {
+    let (min, max) = (vector(rect.min), vector(rect.max));
+    [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
+}

@@ -1,0 +1,78 @@
+//! Putting new objects into the scene.
+
+use std::sync::Arc;
+
+use egui::{Color32, Painter, Pos2, Rect, Ui};
+use glam::DVec2;
+use ledge_engine::{
+    components::{Animator, SpriteRenderer},
+    content::Image,
+    project::ObjectData,
+};
+use ledge_tools::session::{Session, Starter};
+use lucide_icons::Icon;
+
+use crate::{theme, view::Tool, widgets, workspace::Workspace};
+
+/// What a prefab looks like: its first picture, and that picture's box from the prefab's position.
+pub(crate) fn prefab_picture(session: &Session, path: &str) -> Option<(Arc<Image>, [u32; 4], DVec2, DVec2)> {
+    fn settings<C: ledge_engine::Component>(object: &ObjectData) -> Option<C> {
+        serde_json::from_value(object.component(C::NAME)?.fields.clone().into()).ok()
+    }
+    let file = session.document().file(path)?;
+    let root = file.objects.get(session.document().prefab_root(path)?);
+    root.into_iter().chain(file.objects.values()).find_map(|object| {
+        let (sprite, animator) = (settings::<SpriteRenderer>(object)?, settings::<Animator>(object));
+        let own = (!sprite.sprite.is_empty()).then_some((sprite.sprite.as_str(), sprite.region));
+        let (image, region) = own.or_else(|| animator.as_ref()?.animations.values().next()?.picture(0))?;
+        let image = session.content().assets.image(image)?;
+        let region @ [.., width, height] = region.unwrap_or(image.whole());
+        let size = sprite.size.map_or(DVec2::new(width.into(), height.into()), DVec2::from);
+        Some((image.clone(), region, -sprite.pivot.map_or(sprite.anchor.share() * size, DVec2::from), size))
+    })
+}
+
+/// Where a prefab goes for a point. While snapping is on, one whose position is at its feet stands on a row of tiles.
+pub(crate) fn prefab_place(workspace: &Workspace, path: &str, at: DVec2, opposite: bool) -> DVec2 {
+    let Workspace { session, tools, .. } = workspace;
+    let (snapped, side) = (tools.snapped(session, at, opposite), session.tile_side());
+    let stands = prefab_picture(session, path).is_some_and(|(.., corner, size)| corner.y + size.y == 0.0);
+    // The top of a cell counts as its surface, and the rest as the air above the next.
+    if stands && tools.snaps != opposite { snapped.with_y((at.y / side - 0.35).ceil() * side) } else { snapped }
+}
+
+/// Shows a prefab where a click in the viewport would put it.
+pub(crate) fn paint_prefab(painter: &Painter, workspace: &mut Workspace, path: &str, at: Pos2) {
+    if let Some((image, region, corner, size)) = prefab_picture(&workspace.session, path) {
+        let [corner, size] = [corner, size]
+            .map(|side| egui::Vec2::from(side.as_vec2().to_array()) * workspace.viewport.lens().points_per_pixel());
+        workspace.pictures.paint_flipped(
+            painter,
+            Rect::from_min_size(at + corner, size),
+            (&image, region),
+            [false; 3],
+            Color32::WHITE.gamma_multiply(0.7),
+        );
+    }
+    painter.circle(at, 3.0, theme::ACCENT, (1.0, Color32::BLACK));
+}
+
+/// The menu of ready-made objects, which adds one at a point.
+pub(crate) fn add_menu(ui: &mut Ui, workspace: &mut Workspace, at: DVec2) {
+    for starter in Starter::ALL {
+        let icon = match starter {
+            Starter::Empty => Icon::Locate,
+            Starter::Sprite => Icon::Image,
+            Starter::Platform => Icon::RectangleHorizontal,
+            Starter::Trigger => Icon::SquareDashed,
+            Starter::Player => Icon::User,
+            Starter::Camera => Icon::Video,
+            Starter::Text => Icon::Type,
+            Starter::Menu => Icon::Menu,
+        };
+        if widgets::action(ui, icon, &format!("{starter:?}")).clicked() {
+            workspace.session.add_starter(starter, at);
+            workspace.tools.take(Tool::Select);
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! What every panel, command and dialog is given: an open project, with the state of the window that shows it.
+
+mod command;
+mod replays;
+mod window;
+
+pub use command::Command;
+pub use window::{Dialog, EditorWindow, Leaving};
+
+use std::{
+    any::{Any, TypeId},
+    collections::BTreeMap,
+};
+
+use ledge_engine::{Document, project::Address};
+use ledge_tools::session::Session;
+
+use crate::{
+    view::{Tools, Viewport},
+    widgets::Pictures,
+};
+
+/// A place to take the user to, for code that lies below the panels and so cannot name one.
+pub(crate) enum Destination {
+    Level,
+    Animation,
+    Solver,
+    /// The tests, which are run again.
+    Tests,
+    /// The file at this path, in the asset browser.
+    Asset(String),
+    /// A script, ready for typing. `fault` is a message about it, whose line the cursor goes to.
+    Script {
+        path: String,
+        fault: Option<String>,
+    },
+    /// The Tuning panel, with this field pinned to it.
+    Tuning {
+        address: Address,
+        field: String,
+    },
+}
+
+/// Something that a panel wants of the window, done once the frame's panels have been shown.
+pub(crate) enum Request {
+    Run(Command),
+    GoTo(Destination),
+    Open(Box<dyn Dialog>),
+    ResetLayout,
+}
+
+/// What panels and tools remember between frames. Each has a type of its own, which is listed nowhere.
+#[derive(Default)]
+pub(crate) struct States(BTreeMap<TypeId, Box<dyn Any>>);
+
+impl States {
+    /// The state of a type, which begins as its default.
+    pub fn get<T: Any + Default>(&mut self) -> &mut T {
+        let state = self.0.entry(TypeId::of::<T>()).or_insert_with(|| Box::new(T::default()));
+        state.downcast_mut().expect("a state is stored under its own type")
+    }
+}
+
+/// An open project in the editor's window.
+pub struct Workspace {
+    /// The project.
+    pub session: Session,
+    /// The view of the scene.
+    pub viewport: Viewport,
+    /// The tool in hand and its settings.
+    pub tools: Tools,
+    pub(crate) states: States,
+    pub(crate) pictures: Pictures,
+    pub(crate) requests: Vec<Request>,
+}
+
+impl Workspace {
+    pub(crate) fn new(document: Document, viewport: Viewport) -> Self {
+        Self {
+            session: Session::new(document),
+            viewport,
+            tools: Tools::default(),
+            states: States::default(),
+            pictures: Pictures::default(),
+            requests: Vec::new(),
+        }
+    }
+
+    pub(crate) fn run(&mut self, command: Command) {
+        self.requests.push(Request::Run(command));
+    }
+
+    pub(crate) fn go_to(&mut self, destination: Destination) {
+        self.requests.push(Request::GoTo(destination));
+    }
+
+    pub(crate) fn open(&mut self, dialog: impl Dialog + 'static) {
+        self.requests.push(Request::Open(Box::new(dialog)));
+    }
+
+    /// Whether there are unsaved changes, or the editor may hold the only copy of the project.
+    pub(crate) fn has_work_to_lose(&self) -> bool {
+        !self.session.unsaved().is_empty() || self.session.document().check_folder().is_err()
+    }
+
+    /// Gives a tileset to the layer that is painted on, making one if there is none.
+    pub(crate) fn use_tileset(&mut self, path: &str) {
+        let layer = self.tools.layer(&mut self.session).or_else(|| self.session.add_layer("Use a tileset"));
+        let edit = layer.map(|layer| ledge_engine::project::Edit::Set(layer, "tileset".into(), Some(path.into())));
+        self.session.edit("Use a tileset", edit);
+    }
+}
