@@ -20,35 +20,69 @@
 //! # Ok::<(), ledge_engine::project::Problem>(())
 //! ```
 
+// Each module uses only those that stand above it here. `docs/architecture.md` describes the layers.
+
+// Base.
 pub mod clock;
 pub mod color;
-pub mod components;
-pub mod content;
-pub mod draw;
-#[cfg(feature = "gpu")]
-pub mod gpu;
-pub mod input;
 pub mod log;
 pub mod math;
-pub mod menu;
-mod particles;
-pub mod physics;
-pub mod playtest;
 pub mod profile;
-pub mod progress;
-pub mod project;
+
+mod tokens;
+
+mod hash;
+pub mod problem;
+pub mod value;
+
+pub mod json;
+
 pub mod schema;
-pub mod script;
-pub mod sound;
+
+// Data and algorithms.
+mod controls;
+pub mod files;
+pub mod media;
+
+pub mod settings;
 pub mod tiles;
-pub mod trace;
+
+mod collision;
+pub mod draw;
+pub mod script;
+
+pub mod content;
+
+pub mod project;
+
+// The world.
 pub mod world;
+
+// The rules of play.
+pub mod game;
+
+// What hosts and tools build on them.
+pub mod components;
+mod frame;
+#[cfg(feature = "gpu")]
+pub mod gpu;
+pub mod playtest;
+#[cfg(feature = "sound")]
+pub mod sound;
+pub mod trace;
+
+/// Actions, keys and pads, and recordings of them.
+pub mod input {
+    pub use crate::{controls::*, playtest::Replay};
+}
 
 pub use color::Color;
 pub use content::Content;
-pub use input::Input;
+pub use controls::Input;
 pub use project::Document;
-pub use world::{Component, Event, EventKind, Handle, Obj, Registry, World};
+pub use schema::Role;
+pub use value::Value;
+pub use world::{Component, Event, EventKind, EventType, Handle, Obj, Registry, Resource, World};
 
 /// Differs between any two versions of the engine's source. A runtime holds it for an export to find.
 pub const ENGINE_MARK: &str = concat!("<ledge-engine ", env!("LEDGE_FINGERPRINT"), ">");

@@ -3,13 +3,14 @@
 use serde_json::{Map, Value, json};
 
 use crate::{
-    Obj, World,
-    components::{Animator, Rigidbody2D, Script},
+    game::{animation::Animator, physics::Rigidbody2D, scripting::Script},
+    world::{Obj, World},
 };
 
 /// The world's state and the events of its last tick.
 pub fn state(world: &World) -> Value {
-    let objects: Map<_, _> = world.objects().map(|object| (world.id(object).into(), describe(world, object))).collect();
+    let objects: Map<_, _> =
+        world.objects().map(|object| (world.id(object).to_string(), describe(world, object))).collect();
     let events = world.events().iter().map(|event| {
         let mut line = json!({ "kind": event.kind.name() });
         for (key, object) in [("object", event.object), ("other", event.other)] {
@@ -22,7 +23,7 @@ pub fn state(world: &World) -> Value {
     let mut line = json!({ "tick": world.tick(),
         "scene": world.scene_name(),
         "hash": format!("{:016x}", world.hash()),
-        "camera": world.sight(1.0).top_left,
+        "camera": world.camera_view(1.0).top_left,
         "objects": objects,
         "events": events.collect::<Vec<_>>(),
     });

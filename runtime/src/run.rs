@@ -5,6 +5,7 @@ use std::{io::Write, path::PathBuf};
 use anyhow::Result;
 use ledge_engine::{
     Document, Input, World,
+    game::{menus, saves},
     input::{ActionSet, Replay},
     playtest::Recorder,
     trace,
@@ -82,7 +83,7 @@ impl Run {
 
     /// The player has pressed a key that games have no name for.
     pub fn refuse_key(&mut self) {
-        if self.world.waits_for_key() {
+        if menus::waits_for_key(&self.world) {
             self.tell(Notice::KeyCannotBeUsed);
         }
     }
@@ -98,12 +99,12 @@ impl Run {
         let failure = self.saves.as_ref().is_some_and(Saves::has_failed).then_some(Notice::SaveFailed);
         let is_still_true = |notice| match notice {
             Notice::SaveFailed => failure.is_some(),
-            Notice::KeyCannotBeUsed => self.world.waits_for_key(),
+            Notice::KeyCannotBeUsed => menus::waits_for_key(&self.world),
             _ => true,
         };
         match self.notice {
             Some((notice, end)) if self.world.tick() < end && is_still_true(notice) => Some(notice),
-            _ => self.saving_is_off.or(failure).filter(|_| self.world.is_in_menu()),
+            _ => self.saving_is_off.or(failure).filter(|_| menus::is_in_menu(&self.world)),
         }
     }
 
@@ -117,7 +118,7 @@ impl Run {
     /// Runs a tick with the player's input, unless a replay has the controls.
     pub fn step(&mut self, live: Input) -> Result<()> {
         let tick = self.world.tick() + 1;
-        let is_play = (live.pressed != ActionSet::default() || live.click) && !self.world.is_in_menu();
+        let is_play = (live.pressed != ActionSet::default() || live.click) && !menus::is_in_menu(&self.world);
         self.world.step(self.replay.as_ref().map_or(live, |replay| replay.input(tick)));
         // To open the pause menu is not to play.
         if let Some(saves) = self.saves.as_mut().filter(|_| is_play && !self.world.is_paused()) {
@@ -135,7 +136,7 @@ impl Run {
     /// Runs up to a tick with no display, and writes that tick's state, or every tick's, as a line of JSON.
     pub fn headless(mut self, ticks: u64, every_tick: bool, out: &mut impl Write) -> Result<()> {
         loop {
-            let is_last = self.world.tick() == ticks || self.world.wants_to_quit();
+            let is_last = self.world.tick() == ticks || saves::wants_to_quit(&self.world);
             if every_tick || is_last {
                 writeln!(out, "{}", trace::state(&self.world))?;
             }

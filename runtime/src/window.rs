@@ -8,6 +8,7 @@ use ledge_engine::{
     Input,
     clock::{Clock, Pacer},
     draw::{DrawList, View},
+    game::{menus, saves},
     input::{ActionSet, InputCollector, Key, Pads},
     log::{Level, Message},
     schema::Link,
@@ -190,7 +191,7 @@ impl Game {
         let elapsed = self.last_frame.replace(now).map_or(0.0, |last| self.pacer.even((now - last).as_secs_f64()));
         for _ in 0..self.clock.advance(elapsed, 1.0, self.run.world.content().project.tick_rate) {
             self.tick();
-            if self.run.world.wants_to_quit() {
+            if saves::wants_to_quit(&self.run.world) {
                 return events.exit();
             }
         }
@@ -210,7 +211,7 @@ impl Game {
     }
 
     fn tick(&mut self) {
-        let mut input = self.input.take_for(&self.run.world);
+        let mut input = menus::take_input(&mut self.input, &self.run.world);
         input.pressed = input.pressed.with(std::mem::take(&mut self.page_input.pressed));
         input.held = input.held.with(self.page_input.held).with(input.pressed);
         if let Err(error) = self.run.step(input) {

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use ledge_engine::{
     Registry,
+    content::Catalog,
     schema::{FieldType, Range},
 };
 use serde_json::{Value, json};
@@ -74,7 +75,7 @@ fn odd_value(rng: &mut Rng) -> Value {
 /// Any component, with some of its fields at the ends of what they accept.
 fn odd_component(rng: &mut Rng) -> Value {
     let registry = Registry::standard();
-    let kind = &registry.kinds()[rng.usize(..registry.kinds().len())];
+    let kind = &registry.component_types()[rng.usize(..registry.component_types().len())];
     let mut component = json!({ "type": kind.name });
     let number = |rng: &mut Rng, Range { min, max, whole }| {
         let number = odd_number(rng).clamp(min, max);

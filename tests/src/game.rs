@@ -3,6 +3,7 @@
 use ledge_engine::{
     Component, Document, Handle, Input, Obj, World,
     components::{BoxCollider2D, Rigidbody2D, Script},
+    game::menus,
     input::ActionSet,
     math::vector,
     project::{Address, Edit, scene_path},
@@ -146,7 +147,7 @@ impl Game {
     /// Runs a tick with a click on the menu's button that says this.
     #[track_caller]
     pub fn click(&mut self, label: &str) -> &mut Self {
-        let buttons = self.world.buttons();
+        let buttons = menus::buttons(&self.world);
         let button =
             buttons.iter().find(|it| it.label == label).unwrap_or_else(|| panic!("no {label:?} in {buttons:?}"));
         let pointer = Some(vector(button.rect.center()).as_i16vec2().into());

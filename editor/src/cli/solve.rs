@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::Result;
-use ledge_engine::{Document, Registry, input::Replay, world::Setup};
+use ledge_engine::{Document, Registry, game::setup::Setup, input::Replay};
 use ledge_tools::time::solver::{self, Answer, Goal, Monitor, Query};
 use serde_json::Value;
 

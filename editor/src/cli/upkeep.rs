@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use ledge_engine::{Document, Registry, project::FileKind, schema};
+use ledge_engine::{Document, Registry, content::Catalog, project::FileKind};
 use ledge_tools::templates::write_file;
 
 use super::say;
@@ -39,10 +39,13 @@ pub fn format(project: &Path, registry: Registry) -> Result<()> {
 pub fn write_schemas(folder: &Path, registry: &Registry) -> Result<()> {
     for kind in [FileKind::Project, FileKind::Scene, FileKind::Prefab, FileKind::Tileset] {
         let path = folder.join(format!("{kind:?}.schema.json").to_lowercase());
-        write_file(&path, format!("{:#}\n", schema::json_schema(kind, registry)).as_bytes())?;
+        write_file(&path, format!("{:#}\n", ledge_engine::project::json_schema(kind, registry)).as_bytes())?;
     }
-    write_file(&folder.join("fields.md"), schema::reference(registry).as_bytes())?;
-    write_file(&folder.join("script-reference.md"), ledge_engine::script::reference().as_bytes())?;
+    write_file(&folder.join("fields.md"), ledge_engine::project::field_reference(registry).as_bytes())?;
+    write_file(
+        &folder.join("script-reference.md"),
+        ledge_engine::script::reference(registry.script_library()).as_bytes(),
+    )?;
     say(format!("Wrote four schemas, fields.md and script-reference.md to {}", folder.display()));
     Ok(())
 }

@@ -3,8 +3,8 @@
 use egui::{Color32, Modifiers};
 use glam::DVec2;
 use ledge_engine::{
+    math::Transform,
     project::{Address, Edit},
-    world::Transform,
 };
 use lucide_icons::Icon;
 use serde_json::Value;

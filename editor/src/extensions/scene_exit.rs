@@ -9,7 +9,7 @@ use super::{Extension, Inspected};
 use crate::{
     theme,
     view::painting::{MOST_MARKS, dashes, tag},
-    widgets::{self, Form},
+    widgets::Form,
     workspace::Workspace,
 };
 

@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 use egui_extras::{Column, TableBuilder};
-use ledge_engine::{components::BoxCollider2D, math::vector, physics::Filter};
+use ledge_engine::{components::BoxCollider2D, game::physics::Filter, math::vector};
 
 use crate::{theme, widgets, workspace::Workspace};
 

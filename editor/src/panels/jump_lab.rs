@@ -53,7 +53,7 @@ struct State {
 fn measure(session: &Session, last: Option<Measured>) -> Measured {
     let (world, content) = (session.world(), session.content());
     let is_player = |object: &_| world.get::<PlayerController>(*object).is_some();
-    let player = session.selected().find(is_player).or_else(|| ledge_engine::playtest::player(world));
+    let player = session.selected().find(is_player).or_else(|| world.player());
     let scene = player.map_or(world.scene_name(), |player| world.home(player));
     let subject = (scene.to_owned(), player.map(|player| world.id(player).to_owned()));
     last.filter(|last| Arc::ptr_eq(&last.content, content) && last.subject == subject).unwrap_or_else(|| {

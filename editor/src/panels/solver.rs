@@ -1,7 +1,7 @@
 //! The solver's panel.
 
 use egui::{Label, ProgressBar, RichText, ScrollArea, Ui};
-use ledge_tools::time::solver::{self, Answer};
+use ledge_tools::time::solver::Answer;
 use lucide_icons::Icon;
 
 use crate::{

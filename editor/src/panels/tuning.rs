@@ -2,6 +2,7 @@
 
 use egui::{RichText, Ui};
 use ledge_engine::{
+    Role,
     components::{Camera, PlayerController, Rigidbody2D},
     project::Address,
     schema::{Field, FieldType},
@@ -37,10 +38,11 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let mut form = Form::new(session);
     form.sliders = true;
     let world = session.world();
-    let players = world.running::<PlayerController>().take(MOST_PLAYERS).map(|player| world.owner(player));
-    let others = session.selected().take(1).filter(|object| {
-        world.get::<Rigidbody2D>(*object).is_some() && world.get::<PlayerController>(*object).is_none()
-    });
+    let players = world.running_with_role(Role::PLAYER).take(MOST_PLAYERS);
+    let others = session
+        .selected()
+        .take(1)
+        .filter(|object| world.get::<Rigidbody2D>(*object).is_some() && !world.is_player(*object));
     let subjects: Vec<_> = players
         .chain(others)
         .chain(world.camera().map(|camera| world.owner(camera)))

@@ -6,7 +6,6 @@ use egui::{Align2, Color32, FontId, PointerButton, Sense, StrokeKind, Ui};
 use glam::DVec2;
 use ledge_engine::{
     Color, Content, World,
-    components::PlayerController,
     content::SceneTemplate,
     draw::DrawList,
     math::{Point, Rect, point, vector},
@@ -101,7 +100,7 @@ fn draw(painter: &egui::Painter, workspace: &mut Workspace, lens: &Lens) {
     blank.register_scene("", SceneTemplate::default());
     World::preview(Arc::new(blank), "").into_iter().for_each(|blank| state.list.build(&blank, lens.view));
     for (room, origin) in viewport.rooms.placed(content, |_, room| room.overlaps(lens.visible())) {
-        state.list.add_faint(room, origin, |object| f64::from(room.get::<PlayerController>(object).is_none()));
+        state.list.add_faint(room, origin, |object| f64::from(!room.is_player(object)));
     }
     state.canvas = state.canvas.take().or_else(|| viewport.canvas.as_ref().map(Canvas::sibling));
     paint_canvas(painter, lens, state.canvas.as_mut(), &state.list);

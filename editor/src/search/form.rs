@@ -7,8 +7,8 @@ use ledge_engine::{
     World,
     components::{BoxCollider2D, SceneExit},
     content::ObjectTemplate,
+    game::setup::Setup,
     schema::Range,
-    world::Setup,
 };
 use ledge_tools::{
     session::Session,

@@ -168,7 +168,7 @@ impl Viewport {
 
 /// The part of the world that the game's camera shows.
 pub(crate) fn game_view(world: &World) -> Rect {
-    let sight = world.sight(1.0);
+    let sight = world.camera_view(1.0);
     Rect::new(point(sight.top_left), point(world.content().project.view_size().as_dvec2() / sight.zoom))
 }
 

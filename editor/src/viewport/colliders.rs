@@ -5,9 +5,8 @@ use glam::{DVec2, IVec2};
 use ledge_engine::{
     World,
     components::{BoxCollider2D, Rigidbody2D},
-    math::{pixels, vector},
-    physics::{Form, TileLayer},
-    tiles::Shape,
+    math::{Form, pixels, vector},
+    tiles::{Shape, TileLayer},
 };
 
 use crate::{

@@ -5,10 +5,9 @@ use glam::DVec2;
 use ledge_engine::{
     Obj,
     components::{BoxCollider2D, SpriteRenderer, Tilemap},
-    math::{point, vector},
+    math::{Transform, point, vector},
     project::Edit,
     schema::number,
-    world::Transform,
 };
 use ledge_tools::session::written;
 use lucide_icons::Icon;

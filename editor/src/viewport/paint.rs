@@ -5,9 +5,8 @@ use glam::IVec2;
 use ledge_engine::{
     log::Level,
     math::point,
-    physics::TileLayer,
     project::Address,
-    tiles::{Cell, CellRect},
+    tiles::{Cell, CellRect, TileLayer},
 };
 use ledge_tools::session::{Stamp, flood, line};
 

@@ -6,6 +6,8 @@ use ledge_engine::{
     Component,
     components::{AudioSource, Script},
     content::asset_kind,
+    game::menus,
+    game::scripting,
     project::FileKind,
     schema::Link,
 };
@@ -114,9 +116,12 @@ pub(super) fn handle(ui: &Ui, response: &Response, workspace: &mut Workspace) {
 
 /// Whether a click at a point of the game's view is the game's, and not one to select or paint with.
 fn takes_click(world: &ledge_engine::World, at: Option<glam::DVec2>) -> bool {
-    let is_on =
-        |button: &ledge_engine::menu::Button| at.is_some_and(|at| button.rect.contains(ledge_engine::math::point(at)));
-    world.content().assets.scripts_take_clicks() || world.waits_for_key() || world.buttons().iter().any(is_on)
+    let is_on = |button: &ledge_engine::game::menus::Button| {
+        at.is_some_and(|at| button.rect.contains(ledge_engine::math::point(at)))
+    };
+    scripting::takes_clicks(&world.content().assets)
+        || menus::waits_for_key(world)
+        || menus::buttons(world).iter().any(is_on)
 }
 
 fn press(ui: &Ui, workspace: &mut Workspace, button: PointerButton, touch: Touch) {

@@ -2,10 +2,10 @@
 
 use egui::{Response, RichText, Ui};
 use ledge_engine::{
-    Color,
+    Color, Registry,
+    game::effects,
     input::Key,
     schema::{self, Field, FieldType, Link, Range},
-    world::EFFECT_EVENTS,
 };
 use serde_json::Value;
 
@@ -54,7 +54,9 @@ impl Form {
                     words.iter().map(|word| (word.clone(), spell(word))).collect()
                 })
             }
-            (FieldType::Link(Link::Event), _) => return inputs::text_with_offers(ui, value, &EFFECT_EVENTS),
+            (FieldType::Link(Link::Event), _) => {
+                return inputs::text_with_offers(ui, value, &effects::event_names(&Registry::of(&self.content)));
+            }
             (FieldType::Link(link), _) => {
                 let response = pick(ui, self.link_label(ui, *link, &text), &|| self.link_choices(*link));
                 let fits = |file: &DraggedFile| self.link_choices(*link).iter().any(|(path, _)| *path == file.0);

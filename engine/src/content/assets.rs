@@ -3,25 +3,16 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use ab_glyph::FontArc;
+use ledge_script::Library;
 
-use super::{Image, Sound};
 use crate::{
-    project::{Files, Problem, find_named},
+    files::{Files, asset_kind, find_named},
+    media::{Image, Sound},
+    problem::Problem,
     schema::Link,
     script::Program,
     tiles::Tileset,
 };
-
-/// What kind of asset a file is, going by its extension.
-pub fn asset_kind(path: &str) -> Option<Link> {
-    match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
-        "png" | "jpg" | "jpeg" | "aseprite" | "ase" => Some(Link::Image),
-        "rhai" => Some(Link::Script),
-        "ttf" | "otf" => Some(Link::Font),
-        "wav" | "ogg" | "mp3" => Some(Link::Sound),
-        _ => None,
-    }
-}
 
 /// A project's images, sounds, scripts, fonts and tilesets, by path.
 #[derive(Clone, Debug, Default)]
@@ -34,7 +25,7 @@ pub struct Assets {
 }
 
 impl Assets {
-    pub(crate) fn load(files: &Files, problems: &mut Vec<Problem>) -> Self {
+    pub(crate) fn load(files: &Files, library: &Library, problems: &mut Vec<Problem>) -> Self {
         let mut assets = Self::default();
         for (path, bytes) in files.iter() {
             let mut unusable =
@@ -53,7 +44,7 @@ impl Assets {
                     Err(_) => unusable("it is not a TrueType or OpenType font".into()),
                 },
                 Some(Link::Script) => {
-                    _ = assets.scripts.insert(path.into(), Program::compile(path, bytes, files).map(Arc::new))
+                    _ = assets.scripts.insert(path.into(), Program::compile(path, bytes, files, library).map(Arc::new))
                 }
                 _ => {}
             }
@@ -105,9 +96,9 @@ impl Assets {
         self.scripts.values().filter_map(|script| script.as_ref().err())
     }
 
-    /// Whether any script asks for the pointer's clicks.
-    pub fn scripts_take_clicks(&self) -> bool {
-        self.scripts.values().flatten().any(|program| program.takes_clicks())
+    /// Every script that compiles.
+    pub fn programs(&self) -> impl Iterator<Item = &Arc<Program>> {
+        self.scripts.values().flatten()
     }
 
     /// Whether there is an asset of that kind at a path.

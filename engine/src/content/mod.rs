@@ -1,35 +1,39 @@
 //! Everything that a tick reads and never changes. It loads without a GPU, and an edit makes a new version.
 
-mod aseprite;
 mod assets;
-mod image;
+mod catalog;
 mod overlaps;
-mod reel;
-mod sound;
 mod templates;
 
-pub use assets::{Assets, asset_kind};
-pub use image::Image;
-pub use reel::{Reel, Tag};
-pub use sound::{Encoded, Sound, SoundError, Wav};
+pub use assets::Assets;
+pub use catalog::{
+    AnySettings, Catalog, ComponentType, ENABLED_FIELD, FieldError, FieldLink, LoadReport, Settings,
+    UPDATE_ORDER_FIELD, component_mark,
+};
 pub use templates::{ComponentTemplate, ObjectTemplate, SceneTemplate, owned_by};
 
-pub(crate) use templates::PrefabTemplate;
+pub(crate) use templates::{InnerLink, PrefabTemplate};
+
+pub use crate::{
+    files::asset_kind,
+    media::{Encoded, Image, Reel, Sound, SoundError, Tag, Wav},
+};
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
-    Registry,
-    input::Actions,
-    project::{Problem, ProjectSettings, find_named, scene_path},
+    controls::Actions,
+    files::{find_named, scene_path},
+    problem::Problem,
     schema::suggest,
+    settings::ProjectSettings,
 };
 
 /// One version of a project, compiled. Versions share whatever they have in common.
 #[derive(Clone, Debug)]
 pub struct Content {
-    /// The components that the game knows.
-    pub registry: Arc<Registry>,
+    /// The components and script functions that the game knows.
+    pub registry: Arc<dyn Catalog>,
     /// `project.json`.
     pub project: ProjectSettings,
     /// The input actions.
@@ -44,7 +48,7 @@ pub struct Content {
 
 impl Content {
     /// A project with default settings and no scenes.
-    pub fn empty(registry: Arc<Registry>) -> Self {
+    pub fn empty(registry: Arc<dyn Catalog>) -> Self {
         let (project, actions, assets, scenes, prefabs, overlaps) = Default::default();
         Self { registry, project, actions, assets, scenes, prefabs, overlaps }
     }

@@ -7,9 +7,8 @@ use std::{
 
 use super::{Content, SceneTemplate};
 use crate::{
-    components::Tilemap,
     math::{Fixed, Point, Rect, X, Y, along, point},
-    tiles::CellRect,
+    tiles::{CellRect, TileGrid},
 };
 
 /// Two rooms that lie over each other. Places are in the world's coordinates.
@@ -89,8 +88,8 @@ fn best_borders(first: &Room, second: &Room, area: Rect, axis: usize) -> [Fixed;
     // What moving the border up to each line gains, beyond what moving it to the line before does.
     let mut gains = BTreeMap::from([(area.min[axis], 0), (area.max[axis], 0)]);
     for (room, sign) in [(first, 1), (second, -1)] {
-        for (map, position, scale) in room.scene.solid_tilemaps() {
-            visit_tiles(map, room.origin + point(position), map.cell_size(scale), area, axis, |tile, weight| {
+        for (grid, origin, cell_size) in room.scene.solid_tiles() {
+            visit_tiles(grid, room.origin + origin, cell_size, area, axis, |tile, weight| {
                 gains.entry(tile.min[axis].max(area.min[axis])).or_default();
                 *gains.entry(tile.max[axis].min(area.max[axis])).or_default() += sign * weight;
             });
@@ -109,12 +108,12 @@ fn best_borders(first: &Room, second: &Room, area: Rect, axis: usize) -> [Fixed;
 }
 
 /// Visits a map's tiles in an area. One that continues a floor or a wall weighs more than one that stands alone.
-fn visit_tiles(map: &Tilemap, origin: Point, size: Point, area: Rect, axis: usize, mut visit: impl FnMut(Rect, i64)) {
+fn visit_tiles(grid: &TileGrid, origin: Point, size: Point, area: Rect, axis: usize, mut visit: impl FnMut(Rect, i64)) {
     let cell_at = |at: Point| (at - origin).div_euclid(size).as_ivec2();
     let cells = CellRect { min: cell_at(area.min), max: cell_at(area.max - 1) + 1 };
     let step = along(axis, 1).as_ivec2();
-    map.rows.visit_filled(cells.intersection(map.rows.bounds()), |cell, _| {
-        let is_joined = [cell - step, cell + step].into_iter().any(|next| !map.rows.get(next).is_empty());
+    grid.visit_filled(cells.intersection(grid.bounds()), |cell, _| {
+        let is_joined = [cell - step, cell + step].into_iter().any(|next| !grid.get(next).is_empty());
         visit(Rect::new(origin + cell.as_i64vec2() * size, size), if is_joined { 2 } else { 1 });
     });
 }

@@ -1,18 +1,20 @@
 //! Scenes as worlds are built from them: typed, checked, and with prefabs expanded.
 
 use std::{
-    any::Any,
+    any::{Any, TypeId},
     sync::{Arc, OnceLock},
 };
 
 use glam::DVec2;
 use imbl::{OrdMap, OrdSet, ordmap::DiffItem};
 
+use super::{AnySettings, Assets, Settings};
 use crate::{
-    Component,
-    components::{Anchor, Tilemap},
-    math::Rect,
-    project::{ComponentData, ProjectSettings, SceneSettings},
+    math::{Anchor, Point, Rect, point},
+    schema::Role,
+    settings::{ProjectSettings, SceneSettings},
+    tiles::TileGrid,
+    value::{self, Value},
 };
 
 /// A prefab, ready to be spawned.
@@ -21,8 +23,30 @@ pub(crate) struct PrefabTemplate {
     pub root: Arc<str>,
     /// Its objects, as a scene of their own.
     pub scene: Arc<SceneTemplate>,
-    /// The components that name another of its objects, each with its own object's id.
-    pub linked: Vec<(Arc<str>, ComponentData)>,
+    /// The fields that name another of its objects.
+    pub inner_links: Vec<InnerLink>,
+}
+
+/// A field in a prefab that names some of the prefab's own objects, which have other ids in each instance.
+#[derive(Clone, Debug)]
+pub(crate) struct InnerLink {
+    /// The id of the object that has the field.
+    pub object: Arc<str>,
+    /// The key of the component that has it.
+    pub component: String,
+    pub field: String,
+    /// Its value, with [`Self::MARK`] before each of those ids.
+    pub marked_value: Value,
+}
+
+impl InnerLink {
+    /// A character that Unicode keeps for a program's own use, and so is in no real text.
+    pub const MARK: char = '\u{fdd0}';
+
+    /// The value in an instance, given the id there of each of the prefab's objects.
+    pub fn value_with(&self, scene_id: &dyn Fn(&str) -> Option<String>) -> Value {
+        value::replace_texts(&self.marked_value, &|text| scene_id(text.strip_prefix(Self::MARK)?))
+    }
 }
 
 /// A scene.
@@ -60,6 +84,11 @@ impl SceneTemplate {
         Self::default().revised(settings, objects)
     }
 
+    /// Whether any of its objects is a player.
+    pub fn has_player(&self) -> bool {
+        self.objects.values().any(|object| object.has_role(Role::PLAYER))
+    }
+
     /// The ids of the objects that have a tile map, in order.
     pub fn tilemaps(&self) -> impl Iterator<Item = &Arc<str>> {
         self.tilemaps.iter()
@@ -70,9 +99,7 @@ impl SceneTemplate {
         let mut tilemaps = self.tilemaps.clone();
         for difference in self.objects.diff(&objects) {
             match difference {
-                DiffItem::Add(id, new) | DiffItem::Update { new: (id, new), .. }
-                    if new.components.iter().any(|part| part.settings::<Tilemap>().is_some()) =>
-                {
+                DiffItem::Add(id, new) | DiffItem::Update { new: (id, new), .. } if new.has_role(Role::TILE_LAYER) => {
                     tilemaps.insert(id.clone());
                 }
                 DiffItem::Remove(id, _) | DiffItem::Update { old: (id, _), .. } => _ = tilemaps.remove(id),
@@ -82,19 +109,20 @@ impl SceneTemplate {
         Self { settings, objects, tilemaps, bounds: OnceLock::new() }
     }
 
-    /// The tile maps that collide and have no parent, each with its object's position and scale.
-    pub(super) fn solid_tilemaps(&self) -> impl Iterator<Item = (&Tilemap, DVec2, DVec2)> {
+    /// The tile maps that collide and have no parent: each one's cells, the place of cell (0, 0) and a cell's size.
+    pub(super) fn solid_tiles(&self) -> impl Iterator<Item = (&TileGrid, Point, Point)> {
         let objects = self.tilemaps.iter().filter_map(|id| self.objects.get(id));
         objects.filter(|object| object.parent.is_none()).flat_map(|object| {
-            let maps = object.components.iter().filter_map(ComponentTemplate::settings::<Tilemap>);
-            maps.filter(|map| map.is_solid()).map(|map| (map, object.position, object.scale))
+            let maps =
+                object.components.iter().filter_map(|component| component.settings.colliding_cells(object.scale));
+            maps.map(|(grid, cell_size)| (grid, point(object.position), cell_size))
         })
     }
 
     /// The room's edges: those in its settings, or else those of the tile maps that collide and have no parent.
     pub fn bounds(&self) -> Option<Rect> {
         *self.bounds.get_or_init(|| {
-            let tiles = self.solid_tilemaps().filter_map(|(map, position, scale)| map.extent(position, scale));
+            let tiles = self.solid_tiles().filter_map(|(grid, origin, cell_size)| grid.extent(origin, cell_size));
             let stated = self.settings.bounds.map(Rect::from_pixels).map(|rect| Rect::spanning(rect.min, rect.max));
             stated.or_else(|| tiles.reduce(Rect::union))
         })
@@ -136,24 +164,26 @@ impl ObjectTemplate {
     /// An active object with no components, whose id is its name.
     pub fn new(name: &str, position: DVec2) -> Self {
         let name: Arc<str> = name.into();
-        let (id, owner, components) = (name.clone(), name.clone(), Vec::new());
-        let (active, persistent, parent, rotation, scale) = (true, false, None, 0.0, DVec2::ONE);
-        let (tags, screen_anchor, while_paused) = Default::default();
         Self {
-            id,
-            owner,
+            id: name.clone(),
+            owner: name.clone(),
             name,
-            active,
-            persistent,
-            tags,
-            screen_anchor,
-            while_paused,
-            parent,
+            active: true,
+            persistent: false,
+            tags: Vec::new(),
+            screen_anchor: None,
+            while_paused: false,
+            parent: None,
             position,
-            rotation,
-            scale,
-            components,
+            rotation: 0.0,
+            scale: DVec2::ONE,
+            components: Vec::new(),
         }
+    }
+
+    /// Whether it has a component with any of these roles.
+    pub fn has_role(&self, role: Role) -> bool {
+        self.components.iter().any(|component| component.role.has(role))
     }
 
     /// The point that the position in its file is measured from, unless it has a parent.
@@ -163,14 +193,14 @@ impl ObjectTemplate {
     }
 
     /// The same with one more component.
-    pub fn with<C: Component>(mut self, settings: C) -> Self {
+    pub fn with(mut self, settings: impl Settings) -> Self {
         self.components.push(ComponentTemplate::new(settings));
         self
     }
 }
 
 /// A component with its settings.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct ComponentTemplate {
     /// What edits call it.
     pub key: Arc<str>,
@@ -178,17 +208,67 @@ pub struct ComponentTemplate {
     pub enabled: bool,
     /// When it runs in a tick.
     pub update_order: i32,
-    pub(crate) settings: Arc<dyn Any + Send + Sync>,
+    /// What it is to the rest of the engine.
+    pub role: Role,
+    settings: Arc<dyn AnySettings>,
 }
 
 impl ComponentTemplate {
     /// An enabled component that runs at its type's usual time.
-    pub fn new<C: Component>(settings: C) -> Self {
-        Self { key: C::NAME.into(), enabled: true, update_order: C::UPDATE_ORDER, settings: Arc::new(settings) }
+    pub fn new<S: Settings>(settings: S) -> Self {
+        Self {
+            key: S::TYPE_NAME.into(),
+            enabled: true,
+            update_order: S::DEFAULT_UPDATE_ORDER,
+            role: S::TYPE_ROLE,
+            settings: Arc::new(settings),
+        }
+    }
+
+    /// The same under another key. It shares its settings.
+    pub(crate) fn with_key(self, key: &str) -> Self {
+        if *self.key == *key { self } else { Self { key: key.into(), ..self } }
+    }
+
+    pub(super) fn with_common_fields(mut self, key: &str, enabled: Option<bool>, update_order: Option<f64>) -> Self {
+        self.enabled = enabled.unwrap_or(true);
+        self.update_order = update_order.map_or(self.update_order, |order| order as i32);
+        self.with_key(key)
     }
 
     /// Its settings, if it is of this type.
-    pub fn settings<C: Component>(&self) -> Option<&C> {
-        self.settings.downcast_ref()
+    pub fn settings<S: Settings>(&self) -> Option<&S> {
+        (&*self.settings as &dyn Any).downcast_ref()
+    }
+
+    /// The scenes that it can take the player to.
+    pub fn leads_to(&self, assets: &Assets) -> Vec<String> {
+        self.settings.destinations(assets)
+    }
+
+    /// The clips that it can play.
+    pub fn clips(&self) -> Vec<&str> {
+        self.settings.known_clips()
+    }
+
+    pub(crate) fn shared_settings<S: Settings>(&self) -> Option<Arc<S>> {
+        (self.settings.clone() as Arc<dyn Any + Send + Sync>).downcast().ok()
+    }
+
+    pub(crate) fn settings_type(&self) -> TypeId {
+        (&*self.settings as &dyn Any).type_id()
+    }
+}
+
+impl std::fmt::Debug for ComponentTemplate {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "ComponentTemplate({:?})", self.key)
+    }
+}
+
+/// A template that is equal only to itself, so that comparing scenes never looks inside one.
+impl PartialEq for ObjectTemplate {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
     }
 }

@@ -1,9 +1,8 @@
 //! Faint and hidden things, for tools that draw more or less than the player sees.
 
-use glam::DVec2;
+use ledge_script::Obj;
 
 use super::{DrawList, Step};
-use crate::{Obj, World};
 
 impl DrawList {
     /// Multiplies the opacity of each object's pictures. At 0 they leave the list.
@@ -31,14 +30,13 @@ impl DrawList {
         });
     }
 
-    /// Adds another world in front, moved by `offset` and without its backgrounds, with an opacity for each of its
-    /// objects. They are not among [`Self::pictures`].
-    pub fn add_faint(&mut self, world: &World, offset: DVec2, opacity: impl Fn(Obj) -> f64) {
+    /// Has `draw` add pictures in front, with an opacity for each object. They are not among [`Self::pictures`].
+    pub(crate) fn add_faded(&mut self, draw: impl FnOnce(&mut Self), opacity: impl Fn(Obj) -> f64) {
         let first = self.steps.len();
-        self.last_room = Some(offset);
-        self.add_world(world);
-        self.last_room = None;
+        draw(self);
         self.fade_from(first, opacity);
-        self.steps[first..].iter_mut().for_each(|(depth, _)| *depth = None);
+        for (depth, _) in &mut self.steps[first..] {
+            *depth = None;
+        }
     }
 }

@@ -1,8 +1,7 @@
-//! Turns a world into a sorted, culled list of things to draw. Nothing here needs a GPU.
+//! A frame as a sorted, culled list of things to draw. Nothing here needs a GPU, or knows of worlds.
 
 mod fading;
 mod overlay;
-mod particles;
 mod sprites;
 mod text;
 mod view;
@@ -14,13 +13,13 @@ pub use view::View;
 use std::{ops::Range, sync::Arc};
 
 use glam::{DVec2, UVec2, Vec2};
+use ledge_script::Obj;
 
 use crate::{
-    Color, Obj, World,
-    content::Image,
-    math::{LIMIT, Point, Rect, point, vector},
-    physics::TileLayer,
-    tiles::CellRect,
+    color::Color,
+    math::{Rect, vector},
+    media::Image,
+    tiles::{CellRect, TileLayer},
 };
 
 /// What decides which of two pictures is in front.
@@ -92,26 +91,15 @@ pub struct DrawList {
     tile_layers: Vec<Tiles>,
     images: Vec<Arc<Image>>,
     glyphs: text::Glyphs,
-    /// While the last room is drawn during a slide: what turns its coordinates into this room's.
-    last_room: Option<DVec2>,
-    /// During a slide: the side of the shared edge that belongs to the room being drawn, in its own coordinates.
-    side: Option<Rect>,
+    /// While another room is drawn: what turns its coordinates into the view's.
+    other_room: Option<DVec2>,
+    /// What the tiles that scroll with the level are clipped to, in the coordinates of their own room.
+    pub(crate) tile_clip: Option<Rect>,
     /// Set by a component that never draws.
     pub(crate) type_is_invisible: bool,
     seconds: f64,
     /// For a world that is not playing: the objects whose particles move all the same, each with its time in seconds.
     pub particle_preview: Vec<(Obj, f64)>,
-}
-
-/// All that lies on one room's side of its edge with another, whose coordinates `offset` turns into its own. Rooms
-/// often have tiles past their bounds, which must not be drawn over the neighbour.
-fn own_side(room: &World, other: &World, offset: DVec2) -> Option<Rect> {
-    let (own, other) = (room.scene().bounds()?, other.scene().bounds()?.moved(point(offset)));
-    let far = point(DVec2::splat(8.0 * LIMIT));
-    Some(Rect {
-        min: Point::select(own.min.cmpge(other.max), own.min, -far),
-        max: Point::select(own.max.cmple(other.min), own.max, far),
-    })
 }
 
 impl Depth {
@@ -123,38 +111,23 @@ impl Depth {
 }
 
 impl DrawList {
-    /// Replaces the list with a picture of the world.
-    pub fn build(&mut self, world: &World, view: View) {
-        (self.view, self.seconds) = (view, world.tick() as f64 * world.dt());
+    /// Empties the list for a new frame, so many seconds into the game.
+    pub(crate) fn begin(&mut self, view: View, seconds: f64, background: Color) {
+        (self.view, self.seconds) = (view, seconds);
         self.steps.clear();
         self.quads.clear();
         self.tile_layers.clear();
         self.images.clear();
-        let background = world.scene().settings.background.unwrap_or(world.content().project.background);
-        self.fill(DVec2::ZERO, view.size.as_dvec2(), background);
-        let slide = world.flow.slide.as_ref();
-        self.side = slide.and_then(|slide| own_side(world, &slide.room, slide.offset));
-        self.add_world(world);
-        if let Some(slide) = slide {
-            (self.last_room, self.side) = (Some(slide.offset), own_side(&slide.room, world, -slide.offset));
-            let blend = std::mem::replace(&mut self.view.blend, 1.0);
-            self.add_world(&slide.room);
-            (self.last_room, self.side, self.view.blend) = (None, None, blend);
-            // Each room is in order already, and the sort is stable.
-            self.steps.sort_by_key(|(depth, _)| depth.map(|depth| (depth.z_index, depth.y > f64::NEG_INFINITY)));
-        }
-        self.add_released_particles(world);
-        if view.is_players {
-            self.add_overlays(world);
-        }
+        self.cover(background);
     }
 
-    fn add_world(&mut self, world: &World) {
+    /// Adds what `draw` does in front of all so far, sorted by depth and then by the `sort_key` of its object.
+    pub(crate) fn add_sorted<K: Ord>(&mut self, draw: impl FnOnce(&mut Self), sort_key: impl Fn(Obj) -> K) {
         let first = self.steps.len();
-        world.draw_components(self);
+        draw(self);
         // Objects mostly come in their own order already, so this costs one pass, and leaves only numbers to compare.
         let new = &mut self.steps[first..];
-        new.sort_by_key(|(depth, _)| depth.map(|depth| &world.info(depth.object).rank));
+        new.sort_by_key(|(depth, _)| depth.map(|depth| sort_key(depth.object)));
         self.keys.clear();
         self.keys.extend((0..).zip(&*new).map(|(index, (depth, _))| depth.map_or(0, Depth::key) | index));
         self.keys.sort_unstable();
@@ -163,9 +136,52 @@ impl DrawList {
         self.steps.append(&mut self.sorted);
     }
 
+    /// Has `draw` add a room whose coordinates `offset` turns into the view's. It is drawn as it is, with no blending
+    /// between ticks if it `is_still`, and without its backgrounds and HUD.
+    pub(crate) fn add_other_room(&mut self, offset: DVec2, is_still: bool, draw: impl FnOnce(&mut Self)) {
+        let blend = self.view.blend;
+        self.view.blend = if is_still { 1.0 } else { blend };
+        self.other_room = Some(offset);
+        draw(self);
+        self.other_room = None;
+        self.view.blend = blend;
+    }
+
+    /// Puts the steps of two rooms, each sorted already, into one order: by `z_index`, and tiles before sprites.
+    pub(crate) fn interleave_rooms(&mut self) {
+        self.steps.sort_by_key(|(depth, _)| depth.map(|depth| (depth.z_index, depth.y > f64::NEG_INFINITY)));
+    }
+
+    /// Makes one step of all the quads that `draw` adds, which keeps their order and spares sorting each.
+    pub(crate) fn as_one_step(&mut self, depth: Option<Depth>, draw: impl FnOnce(&mut Self)) {
+        let (steps, first_quad) = (self.steps.len(), self.quads.len());
+        draw(self);
+        self.steps.truncate(steps);
+        self.finish(depth, first_quad);
+    }
+
+    /// In a list that has been sorted: how many steps are not in front of a `z_index`.
+    pub(crate) fn steps_up_to(&self, z_index: i32) -> usize {
+        self.steps.partition_point(|(depth, _)| depth.is_none_or(|depth| depth.z_index <= z_index))
+    }
+
+    /// Makes one step of all the quads that `draw` adds, and puts it in front of so many others.
+    pub(crate) fn insert_step(&mut self, place: usize, draw: impl FnOnce(&mut Self)) {
+        let count = self.steps.len();
+        self.as_one_step(None, draw);
+        if self.steps.len() > count {
+            self.steps[place..].rotate_right(1);
+        }
+    }
+
     /// The part of the world being drawn that is in view, for a layer that scrolls with the level.
     pub fn area_in_view(&self) -> Rect {
-        self.lens(DVec2::ONE, [false; 2]).map_or_else(Rect::default, |lens| lens.area(self.view.size))
+        self.area_in_view_of_layer(DVec2::ONE).unwrap_or_default()
+    }
+
+    /// The same for a layer with any parallax, unless that is not drawn.
+    pub fn area_in_view_of_layer(&self, parallax: DVec2) -> Option<Rect> {
+        self.lens(parallax, [false; 2]).map(|lens| lens.area(self.view.size))
     }
 
     /// What the frame shows.
@@ -217,7 +233,7 @@ impl DrawList {
             let (origin, cell_size) =
                 (vector(layer.origin) * lens.scale - lens.origin, vector(layer.cell_size) * lens.scale);
             let in_picture = |at| lens.place(vector(at)).as_uvec2().min(self.view.size);
-            let side = self.side.filter(|_| parallax == DVec2::ONE);
+            let side = self.tile_clip.filter(|_| parallax == DVec2::ONE);
             let clip = side.map_or([UVec2::ZERO, self.view.size], |side| [side.min, side.max].map(in_picture));
             self.steps.push((Some(depth), Step::Tiles(self.tile_layers.len() as u32)));
             self.tile_layers.push(Tiles { layer, cells, origin, cell_size, color, clip, seconds: self.seconds });
@@ -226,11 +242,11 @@ impl DrawList {
 
     /// How a layer with this parallax maps to the target, unless it is not to be drawn.
     #[inline]
-    fn lens(&self, parallax: DVec2, repeat: [bool; 2]) -> Option<view::Lens> {
+    pub(crate) fn lens(&self, parallax: DVec2, repeat: [bool; 2]) -> Option<view::Lens> {
         let lens = self.view.lens(parallax, repeat);
-        match self.last_room {
+        match self.other_room {
             None => Some(lens),
-            // This room's backgrounds and HUD stand in for the last one's.
+            // This room's backgrounds and HUD stand in for the other's.
             Some(_) if parallax != DVec2::ONE || repeat != [false; 2] => None,
             Some(offset) => Some(view::Lens { origin: lens.origin - (offset * lens.scale).round(), ..lens }),
         }
@@ -253,7 +269,7 @@ impl DrawList {
     }
 
     /// Adds a plain rectangle, given in pixels of the target, in front of all so far.
-    fn fill(&mut self, corner: DVec2, size: DVec2, color: Color) {
+    pub(crate) fn fill(&mut self, corner: DVec2, size: DVec2, color: Color) {
         let (origin, size, image) =
             (corner.round().as_vec2(), size.round().as_vec2(), self.image_index(Image::white()));
         self.quads.push(Quad {

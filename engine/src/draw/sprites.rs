@@ -5,7 +5,11 @@ use std::sync::Arc;
 use glam::{BVec2, DVec2};
 
 use super::{Depth, DrawList, Quad, view::whole};
-use crate::{Color, content::Image, math::vector, world::Transform};
+use crate::{
+    color::Color,
+    math::{Transform, vector},
+    media::Image,
+};
 
 /// The most copies of a repeating sprite along one axis. More would each be a few pixels wide.
 const MOST_REPEATS: f64 = 512.0;

@@ -7,7 +7,7 @@ use glam::{DVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{Depth, DrawList, Quad};
-use crate::{Color, components::Anchor, content::Image};
+use crate::{color::Color, math::Anchor, media::Image};
 
 /// Letters taller than this are drawn at this size and stretched.
 const LARGEST_PX: f64 = 256.0;
@@ -50,7 +50,7 @@ impl Label<'_> {
     }
 
     /// The width of its longest line, were it not wrapped.
-    pub(super) fn natural_width(&self) -> f64 {
+    pub(crate) fn natural_width(&self) -> f64 {
         let lines = lay_out(self.face(), self.text, f32::INFINITY);
         lines.iter().map(|(_, width)| f64::from(*width) * self.size).fold(0.0, f64::max)
     }
@@ -155,7 +155,7 @@ impl DrawList {
     }
 
     /// Adds text whose position and size are in pixels of the target.
-    pub(super) fn write(&mut self, depth: Option<Depth>, label: &Label) {
+    pub(crate) fn write(&mut self, depth: Option<Depth>, label: &Label) {
         let (font, size, view) = (label.face(), label.size, self.view.size.as_dvec2());
         let furthest = size * (label.text.len() + 1) as f64 * 2.0;
         if size < 2.0 || label.position.distance(label.position.clamp(DVec2::ZERO, view)) > furthest {

@@ -2,10 +2,7 @@
 
 use glam::{DVec2, UVec2};
 
-use crate::{
-    World,
-    math::{LIMIT, Rect, point},
-};
+use crate::math::{LIMIT, Rect, point};
 
 /// A picture's place in the world and in its target.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,23 +18,23 @@ pub struct View {
     /// Whether it shows what only a designer should see, such as spawn cells.
     pub shows_hidden: bool,
     /// The top-left of the picture: its world position times `scale`, as a whole number.
-    origin: DVec2,
+    pub(crate) origin: DVec2,
     /// The camera position that shifts parallax layers.
-    scroll: DVec2,
+    pub(crate) scroll: DVec2,
     /// The same for layers that repeat, which scroll on from room to room.
-    endless_scroll: DVec2,
+    pub(crate) endless_scroll: DVec2,
     /// The camera position at which parallax layers line up with the level.
-    lined_up: DVec2,
+    pub(crate) lined_up: DVec2,
     /// Pixels of the target to a pixel of the project's view.
-    pub(super) screen_scale: f64,
+    pub(crate) screen_scale: f64,
     /// Whether it is the player's view, with the fades and the death screen.
-    pub(super) is_players: bool,
+    pub(crate) is_players: bool,
 }
 
 /// Maps one layer to the target. Every position is rounded by itself, before the whole-numbered origin is taken off,
 /// so that things which stand still never move against each other.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Lens {
+pub(crate) struct Lens {
     pub origin: DVec2,
     pub scale: f64,
 }
@@ -67,49 +64,6 @@ impl Lens {
 }
 
 impl View {
-    /// What the player sees, as large as fits in the middle of a target. A project's own `view` grows by whole
-    /// numbers only.
-    pub fn players(world: &World, target: UVec2, blend: f64) -> Self {
-        Self::fitted(world, target, blend, 0.0)
-    }
-
-    /// The same for a small target, such as a panel: a whole number is kept only if it wastes little of the room.
-    pub fn filling(world: &World, target: UVec2, blend: f64) -> Self {
-        Self::fitted(world, target, blend, 0.8)
-    }
-
-    fn fitted(world: &World, target: UVec2, blend: f64, least_share: f64) -> Self {
-        let project = &world.content().project;
-        let own = project.view_size().as_dvec2();
-        let fit = (target.as_dvec2() / own).min_element();
-        let screen_scale =
-            if project.view.is_some() && fit >= 1.0 && fit.floor() >= fit * least_share { fit.floor() } else { fit };
-        let size = (own * screen_scale).round().as_uvec2().min(target);
-        let sight = world.sight(blend);
-        let scale = screen_scale * sight.zoom;
-        let round = |value: f64| (value * scale + 0.5).floor();
-        let origin = [0, 1].map(|axis| match (sight.pace[axis], sight.top_left[axis]) {
-            (Some(target), edge) => round(target) - round(target - edge + 1e-4),
-            (None, edge) => round(edge),
-        });
-        let room = world.scene().settings.world_position.map_or(DVec2::ZERO, DVec2::from);
-        // Measured from the middle of the view, so that zooming leaves the horizon where it is.
-        let middle = world.scene().settings.parallax_origin.map_or(own / 2.0, DVec2::from);
-        Self {
-            lined_up: middle - own / sight.zoom / 2.0,
-            corner: (target - size) / 2,
-            origin: origin.into(),
-            scroll: sight.top_left - world.slide_lag(blend),
-            endless_scroll: sight.top_left + room,
-            shows_hidden: false,
-            is_players: true,
-            size,
-            scale,
-            blend,
-            screen_scale,
-        }
-    }
-
     /// Any part of the world, with no parallax shift.
     pub fn free(top_left: DVec2, scale: f64, size: UVec2, blend: f64) -> Self {
         Self { size, scale, blend, origin: (top_left * scale).round(), screen_scale: scale, ..Self::default() }

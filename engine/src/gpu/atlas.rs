@@ -5,7 +5,7 @@ use glam::UVec2;
 use rustc_hash::FxHashMap;
 
 use super::{extent, texture};
-use crate::{content::Image, project::Problem};
+use crate::{media::Image, problem::Problem};
 
 const PAGE_SIDE: u32 = 2048;
 

@@ -10,8 +10,8 @@ use super::{
     corners::{Corners, corners, filled_buffer},
 };
 use crate::{
-    content::Image,
     draw::Tiles,
+    media::Image,
     tiles::{CHUNK, Cell, Chunk, Tile, Tileset, blockout},
 };
 

@@ -11,9 +11,9 @@ use super::{
     corners::{self, Corners, MOST_QUADS, corners},
 };
 use crate::{
-    Color,
+    color::Color,
     draw::{DrawList, Quad, Step, Tiles},
-    project::Problem,
+    problem::Problem,
     tiles::CHUNK,
 };
 

@@ -3,10 +3,11 @@
 use glam::DVec2;
 use smallvec::{SmallVec, smallvec};
 
-use super::{Expect, bounds, collected, label, player, stands, touched};
+use super::{Expect, bounds, collected, label, stands};
 use crate::{
-    World,
+    game::{physics::touched, scenes},
     math::{PIXEL, Point, Rect, point, vector},
+    world::World,
 };
 
 /// How near counts as having reached a place, along x and y, in lengths of the player's longer side. A floor above
@@ -96,7 +97,7 @@ impl Checklist {
                 Milestone::Variable(name, wanted) => world
                     .variable(name)
                     .is_ok_and(|now| crate::schema::same(&now.to_json().unwrap_or_default(), wanted)),
-                Milestone::Scene(scene) => is_due && world.next_scene().unwrap_or(world.scene_name()) == scene,
+                Milestone::Scene(scene) => is_due && scenes::next_scene(world).unwrap_or(world.scene_name()) == scene,
                 Milestone::Reach(place) => is_due && world.scene_name() == self.last_scene && is_near(world, *place),
             };
             is_due &= met || !matches!(milestone, Milestone::Scene(_) | Milestone::Reach(_));
@@ -126,7 +127,7 @@ impl Checklist {
 }
 
 pub(super) fn is_near(world: &World, place: DVec2) -> bool {
-    player(world).is_some_and(|player| {
+    world.player().is_some_and(|player| {
         let side = vector(bounds(world, player).size()).max_element().max(8.0);
         stands(world, player) && (vector(world.feet(player)) - place).abs().cmple(NEAR * side).all()
     })

@@ -5,8 +5,15 @@ use std::fmt;
 use glam::DVec2;
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
-use super::{checklist::is_near, collected, death, label, player, stands, touched};
-use crate::{World, components::SceneExit, math::vector};
+use super::{checklist::is_near, collected, death, label, stands};
+use crate::{
+    game::{
+        physics::touched,
+        scenes::{self, SceneExit},
+    },
+    math::vector,
+    world::World,
+};
 
 /// A run that stops this soon after entering a scene was about getting there.
 const ARRIVAL_SECS: f64 = 2.0;
@@ -100,13 +107,13 @@ impl Tally {
         }
         happened.deaths += u32::from(death(world).is_some());
         self.stay_secs += world.dt();
-        let scene = world.next_scene().unwrap_or(world.scene_name());
+        let scene = scenes::next_scene(world).unwrap_or(world.scene_name());
         if scene != happened.scenes.last().unwrap_or(&self.first_scene) {
             happened.scenes.push(scene.into());
             (self.stay_secs, happened.reaches, self.span, self.has_come_back) = (0.0, None, None, false);
         }
-        let is_playing = world.next_scene().is_none() && world.death_screen().is_none();
-        if let Some(player) = player(world).filter(|player| is_playing && stands(world, *player)) {
+        let is_playing = scenes::next_scene(world).is_none() && !world.is_player_dead();
+        if let Some(player) = world.player().filter(|player| is_playing && stands(world, *player)) {
             let feet = vector(world.feet(player)).round();
             happened.reaches = Some(feet.into());
             let [first, furthest] = self.span.get_or_insert([feet; 2]);

@@ -2,13 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::Tally;
-use crate::{
-    World,
-    input::{Actions, Replay},
-    project::Problem,
-    world::Setup,
-};
+use super::{Replay, Tally};
+use crate::{controls::Actions, game::setup::Setup, problem::Problem, world::World};
 
 /// How much play a game that is killed can lose.
 const SAVE_EVERY_SECS: f64 = 5.0;

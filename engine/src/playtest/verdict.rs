@@ -2,8 +2,15 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{Checklist, Milestone, Progress, bounds, death, distance, player};
-use crate::{Content, World, input::Replay, log::Level, math::vector, project::Problem};
+use super::{Checklist, Milestone, Progress, Replay, bounds, death, distance};
+use crate::{
+    content::Content,
+    game::{saves, scenes},
+    log::Level,
+    math::vector,
+    problem::Problem,
+    world::World,
+};
 
 /// How long after its last input a route may still arrive, as a jump that has become higher lands later.
 const GRACE_SECS: f64 = 2.0;
@@ -43,17 +50,18 @@ pub fn check(content: &Arc<Content>, replay: &Replay) -> Result<Result<u64, Fail
             return Ok(Err(Failure { tick, cause: describe_death(&world, deaths) }));
         }
         list.observe(&world, &mut progress);
-        let is_over = tick >= replay.ticks().saturating_add(world.ticks(GRACE_SECS).into()) || world.wants_to_quit();
+        let is_over =
+            tick >= replay.ticks().saturating_add(world.ticks(GRACE_SECS).into()) || saves::wants_to_quit(&world);
         // An exit has worked only once the scene behind it has started.
         if list.is_done(&progress)
-            && (is_over || (has_finish || tick >= replay.ticks()) && world.next_scene().is_none())
+            && (is_over || (has_finish || tick >= replay.ticks()) && scenes::next_scene(&world).is_none())
         {
             return Ok(Ok(tick));
         }
         if is_over {
             return Ok(Err(describe_miss(&world, &list, &progress, &nearest)));
         }
-        if let Some(own) = player(&world).map(|player| bounds(&world, player)) {
+        if let Some(own) = world.player().map(|player| bounds(&world, player)) {
             for (index, milestone) in list.unmet(&progress) {
                 let gap = list.place(&world, milestone).map(|place| distance(own, place));
                 let nearer = gap.filter(|gap| nearest[index].is_none_or(|(least, _)| *gap < least));
@@ -69,7 +77,7 @@ fn describe_death(world: &World, count: u32) -> String {
     let again = if count > 1 { format!(" (death {count}, one more than expected)") } else { String::new() };
     let killer = event.and_then(|event| event.other).map(|killer| format!(", killed by {:?}", world.name(killer)));
     // After an instant retry the player is already somewhere else.
-    let place = event.and_then(|event| event.object).filter(|_| world.death_screen().is_some()).map(|player| {
+    let place = event.and_then(|event| event.object).filter(|_| world.is_player_dead()).map(|player| {
         let feet = vector(world.feet(player));
         format!(" at ({:.0}, {:.0})", feet.x, feet.y)
     });
@@ -84,7 +92,7 @@ fn describe_miss(world: &World, list: &Checklist, progress: &Progress, nearest: 
             Milestone::Collect(label) => format!("never collected {label:?}"),
             Milestone::Scene(scene) => format!("never entered the scene {scene:?}"),
             Milestone::Variable(name, wanted) => world.variable(name).map_or_else(
-                |cause| cause,
+                |cause| cause.to_string(),
                 |now| format!("{name} was never {wanted}; it ended as {}", now.to_json().unwrap_or_default()),
             ),
             Milestone::Reach(place) => format!("never stood near ({}, {})", place.x, place.y),

@@ -11,18 +11,18 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::{
-    ComponentData, DataFile, FileKind, MAX_OBJECTS, ObjectData, ObjectProperties, Problem, ProjectSettings,
-    is_same_name,
+    ComponentData, DataFile, ObjectData,
     prefab::{Prefab, Prefabs, relink},
 };
 use crate::{
-    Content,
-    components::{Animator, Script, Tilemap},
-    content::{ComponentTemplate, ObjectTemplate, PrefabTemplate, SceneTemplate, owned_by},
-    input::Actions,
+    content::{ComponentTemplate, Content, InnerLink, ObjectTemplate, PrefabTemplate, SceneTemplate, owned_by},
+    controls::Actions,
+    files::{FileKind, is_same_name},
     log::Level,
+    problem::Problem,
     schema::{Defaults, Field, Finding, canonical_fields, check_fields, suggest},
-    tiles::Tileset,
+    settings::{MAX_OBJECTS, ObjectProperties, ProjectSettings},
+    tiles::{CELLS_FIELD, Tileset},
 };
 
 /// The id that a prefab has in each scene if `every_scene` lists it: its file's name.
@@ -63,8 +63,17 @@ impl<'a> Compiler<'a> {
         content: Content,
         prefabs: Prefabs,
     ) -> Self {
-        let (problems, prefab_warnings, path, object_links, seen) = Default::default();
-        Self { files, unparsed, content, prefabs, problems, prefab_warnings, path, object_links, seen }
+        Self {
+            files,
+            unparsed,
+            content,
+            prefabs,
+            problems: Vec::new(),
+            prefab_warnings: FxHashSet::default(),
+            path: String::new(),
+            object_links: Vec::new(),
+            seen: FxHashMap::default(),
+        }
     }
 
     pub fn of_kind(&self, kind: FileKind) -> impl Iterator<Item = (&'a String, &'a DataFile)> + use<'a> {
@@ -149,14 +158,14 @@ impl<'a> Compiler<'a> {
     fn tileset(&mut self, path: &str, file: &DataFile) {
         self.path = path.into();
         let Some(data) = self.read(file.kind.fields(), &file.header, &String::new) else { return };
-        match Tileset::new(data, &self.content.assets) {
+        match Tileset::new(data, &|path| self.content.assets.image(path)) {
             Ok(tileset) => _ = Arc::make_mut(&mut self.content.assets).tilesets.insert(path.into(), Arc::new(tileset)),
             Err((place, cause)) => self.report(Level::Error, place, cause),
         }
     }
 
     pub fn all_prefabs(&mut self) {
-        self.prefabs = Prefabs::load(self.files, &self.content.registry, &mut self.problems);
+        self.prefabs = Prefabs::load(self.files, &*self.content.registry, &mut self.problems);
         let mut usable = BTreeMap::new();
         for (path, file) in self.of_kind(FileKind::Prefab) {
             let first = self.problems.len();
@@ -195,18 +204,25 @@ impl<'a> Compiler<'a> {
     }
 
     fn prefab_template(&self, prefab: &Prefab, objects: OrdMap<Arc<str>, Arc<ObjectTemplate>>) -> PrefabTemplate {
-        let is_linked = |component: &&ComponentData| {
+        let mark = |id: &str| objects.contains_key(id).then(|| format!("{}{id}", InnerLink::MARK));
+        let mut inner_links = Vec::new();
+        for (id, component) in prefab.objects.iter().flat_map(|(id, it)| it.components.iter().map(move |it| (id, it))) {
             let declared = self.content.registry.find(&component.kind).map_or(&[][..], |kind| &kind.fields);
-            let mut fields = component.fields.clone();
-            relink(declared, &mut fields, &|id| objects.contains_key(id).then(String::new));
-            fields != component.fields
-        };
-        let linked = prefab.objects.iter().flat_map(|(id, object)| {
-            object.components.iter().filter(is_linked).map(|component| (id.clone(), component.clone()))
-        });
+            let mut marked = component.fields.clone();
+            relink(declared, &mut marked, &mark);
+            for (field, value) in marked.into_iter().filter(|(field, value)| component.fields[field] != *value) {
+                let marked_value = crate::value::Value::from_json(&value);
+                inner_links.push(InnerLink {
+                    object: id.clone(),
+                    component: component.key.clone(),
+                    field,
+                    marked_value,
+                });
+            }
+        }
         PrefabTemplate {
             root: prefab.root.clone(),
-            linked: linked.collect(),
+            inner_links,
             scene: Arc::new(SceneTemplate::new(Default::default(), objects.clone())),
         }
     }
@@ -259,7 +275,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn expand(&mut self, id: &Arc<str>, data: &Arc<ObjectData>) -> Vec<Arc<ObjectTemplate>> {
-        let expanded = self.prefabs.expand(&self.path, id, data, &self.content.registry, &mut self.problems);
+        let expanded = self.prefabs.expand(&self.path, id, data, &*self.content.registry, &mut self.problems);
         let expanded = expanded.map_err(|problem| self.problems.push(problem)).unwrap_or_default();
         let first = self.problems.len();
         let objects = expanded.iter().filter_map(|(inner, data)| self.object(inner, id, data)).collect();
@@ -306,12 +322,11 @@ impl<'a> Compiler<'a> {
 
     fn component(&mut self, id: &str, data: &ComponentData) -> Option<ComponentTemplate> {
         if let Some(known) = self.seen.get(&data.kind).and_then(|seen| seen.get(&data.fields)) {
-            let key = if *known.key == data.key { known.key.clone() } else { data.key.as_str().into() };
-            return Some(ComponentTemplate { key, ..known.clone() });
+            return Some(known.clone().with_key(&data.key));
         }
         let registry = self.content.registry.clone();
         let Some(kind) = registry.find(&data.kind) else {
-            let hint = suggest(&data.kind, registry.kinds().iter().map(|kind| kind.name));
+            let hint = suggest(&data.kind, registry.component_types().iter().map(|kind| kind.name));
             let cause = format!("unknown component {:?}, kept as it is{hint}", data.kind);
             self.report(Level::Warning, format!("object {id:?}"), cause);
             return None;
@@ -319,26 +334,15 @@ impl<'a> Compiler<'a> {
         let before = (self.problems.len(), self.object_links.len());
         let place = || format!("object {id:?}, {}.", data.key);
         let fields = self.check(&kind.fields, &data.fields, &place)?;
-        let parsed = kind.template(&data.key, fields);
-        let mut template =
-            parsed.map_err(|(field, cause)| self.report(Level::Error, place() + field.as_str(), cause)).ok()?;
-        if let (Some(cells), Some(map)) = (&data.cells, template.settings::<Tilemap>())
-            && !data.fields.contains_key("rows")
-        {
-            template.settings = Arc::new(Tilemap { rows: cells.clone(), ..map.clone() });
-        }
-        if let Some(animator) =
-            template.settings::<Animator>().and_then(|own| own.with_source_clips(&self.content.assets))
-        {
-            template.settings = Arc::new(animator);
-        }
-        for (field, cause) in kind.review(&template, &self.content.assets) {
+        let cells = data.cells.as_ref().filter(|_| !data.fields.contains_key(CELLS_FIELD));
+        let loaded = kind.load(&data.key, fields, cells, &self.content.assets);
+        let (template, report) =
+            loaded.map_err(|error| self.report(Level::Error, place() + error.field.as_str(), error.cause)).ok()?;
+        for (field, cause) in report.warnings {
             self.report(Level::Warning, place() + field.as_str(), cause);
         }
-        for (field, link, name) in
-            template.settings::<Script>().map_or_else(Vec::new, |script| script.links(&self.content.assets))
-        {
-            self.follow_link(place() + field.as_str(), link, name);
+        for link in report.links {
+            self.follow_link(place() + link.field.as_str(), link.kind, link.target);
         }
         if data.cells.is_none() && before == (self.problems.len(), self.object_links.len()) {
             self.seen.entry(data.kind.clone()).or_default().insert(data.fields.clone(), template.clone());

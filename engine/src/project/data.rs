@@ -5,47 +5,16 @@ use std::sync::{Arc, LazyLock};
 use imbl::{OrdMap, ordmap::DiffItem};
 use serde_json::{Map, Value};
 
-use super::{
-    MAX_OBJECTS, ObjectProperties, PROJECT_FILE, Problem, ProjectSettings, SceneSettings,
-    json::{self, expected},
-};
 use crate::{
-    Component,
-    components::Tilemap,
+    files::FileKind,
+    json::{self, expected},
+    problem::Problem,
     schema::{Field, declaration},
-    tiles::{TileGrid, TilesetData},
+    settings::{MAX_OBJECTS, ObjectProperties, ProjectSettings, SceneSettings},
+    tiles::{TILEMAP_TYPE, TileGrid, TilesetData},
 };
-
-/// The path of the scene of that name. A prefab that is shown as a scene has its path as its name.
-pub fn scene_path(name: &str) -> String {
-    if let Some((FileKind::Prefab, _)) = FileKind::of(name) { name.into() } else { format!("scenes/{name}.json") }
-}
-
-/// What a JSON file in a project is, which its folder decides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FileKind {
-    /// `project.json`.
-    Project,
-    /// A file in `scenes/`.
-    Scene,
-    /// A file in `prefabs/`.
-    Prefab,
-    /// A file in `tilesets/`.
-    Tileset,
-}
 
 impl FileKind {
-    /// The kind of the file at `path`, and its name without folder and extension.
-    pub fn of(path: &str) -> Option<(Self, &str)> {
-        match path.strip_suffix(".json")?.split_once('/') {
-            None if path == PROJECT_FILE => Some((Self::Project, "project")),
-            Some(("scenes", name)) => Some((Self::Scene, name)),
-            Some(("prefabs", name)) => Some((Self::Prefab, name)),
-            Some(("tilesets", name)) => Some((Self::Tileset, name)),
-            _ => None,
-        }
-    }
-
     /// The fields that such a file has beside `format` and `objects`.
     pub fn fields(self) -> &'static [Field] {
         static FIELDS: LazyLock<[Vec<Field>; 4]> = LazyLock::new(|| {
@@ -209,7 +178,7 @@ impl ObjectData {
             return Err(("key".into(), format!("another component has the key {key:?} too")));
         }
         let mut cells = None;
-        if kind == Tilemap::NAME {
+        if kind == TILEMAP_TYPE {
             let rows = take(&mut fields, "rows", "a list of rows", LIST)?.unwrap_or_default();
             if let Some(row) = rows.iter().find(|row| !row.is_string()) {
                 return Err(("rows".into(), expected("each row as text, such as \"0,1,1\"", row)));
@@ -222,7 +191,7 @@ impl ObjectData {
 
     /// Adds a component with these fields after the others.
     pub fn add_component(&mut self, kind: &str, fields: Map<String, Value>) -> &mut ComponentData {
-        let (key, cells) = (automatic_key(kind, &self.components), (kind == Tilemap::NAME).then(TileGrid::default));
+        let (key, cells) = (automatic_key(kind, &self.components), (kind == TILEMAP_TYPE).then(TileGrid::default));
         self.components.push_mut(ComponentData { kind: kind.into(), key, fields, cells })
     }
 

@@ -2,8 +2,12 @@
 
 use std::{collections::BTreeMap, fs, path::Path, sync::Arc};
 
-use super::{DataFile, FileKind, Files, PROJECT_FILE, Problem, compile::Compiler, prefab::Prefabs, scene_path};
-use crate::{Content, Registry, content::Assets};
+use super::{DataFile, compile::Compiler, prefab::Prefabs};
+use crate::{
+    content::{Assets, Catalog, Content},
+    files::{FileKind, Files, PROJECT_FILE, find_named, scene_path},
+    problem::Problem,
+};
 
 /// A project's files as the user has them now, and the [`Content`] that they compile to.
 #[derive(Clone, Debug)]
@@ -24,16 +28,23 @@ pub struct Document {
 
 impl Document {
     /// Opens the project in a folder.
-    pub fn open(folder: &Path, registry: Registry) -> Result<Self, Problem> {
+    pub fn open(folder: &Path, registry: impl Catalog) -> Result<Self, Problem> {
         Self::load(Files::read(folder)?, registry)
     }
 
     /// Loads a project. Only a fault in `project.json` fails this; the rest are in [`Self::problems`].
-    pub fn load(disk: Files, registry: Registry) -> Result<Self, Problem> {
+    pub fn load(disk: Files, registry: impl Catalog) -> Result<Self, Problem> {
         let content = Arc::new(Content::empty(Arc::new(registry)));
-        let (saved, files, asset_changes, unparsed, prefabs, problems) = Default::default();
-        let mut document =
-            Self { disk: Files::default(), saved, files, asset_changes, unparsed, prefabs, content, problems };
+        let mut document = Self {
+            disk: Files::default(),
+            saved: BTreeMap::new(),
+            files: BTreeMap::new(),
+            asset_changes: BTreeMap::new(),
+            unparsed: BTreeMap::new(),
+            prefabs: Prefabs::default(),
+            content,
+            problems: Vec::new(),
+        };
         document.take_files(disk)?;
         Ok(document)
     }
@@ -94,7 +105,8 @@ impl Document {
     /// Makes the content anew from every file, but for the objects of scenes that are as in an `earlier` version.
     pub(super) fn compile(&mut self, earlier: Option<&Self>) -> Result<(), Problem> {
         self.problems = self.disk.unreadable.iter().chain(self.unparsed.values()).cloned().collect();
-        let mut assets = Assets::load(&self.with_asset_changes(), &mut self.problems);
+        let mut assets =
+            Assets::load(&self.with_asset_changes(), self.content.registry.script_library(), &mut self.problems);
         if let Some(earlier) = earlier {
             assets.keep_images(&earlier.content.assets, |path| self.asset(path) == earlier.asset(path));
         }
@@ -163,7 +175,7 @@ impl Document {
 
     /// A file's content, with its unsaved edits.
     pub fn file(&self, path: &str) -> Option<&DataFile> {
-        super::find_named(&self.files, path).map(|(_, file)| file)
+        find_named(&self.files, path).map(|(_, file)| file)
     }
 
     /// The paths of the files of one kind that could be parsed.
@@ -188,7 +200,12 @@ impl Document {
 
     /// Why a script would not compile if it had this text, or else the first warning that it would get.
     pub fn script_fault(&self, path: &str, text: &str) -> Option<Problem> {
-        let program = match crate::script::Program::compile(path, text.as_bytes(), &self.with_asset_changes()) {
+        let program = match crate::script::Program::compile(
+            path,
+            text.as_bytes(),
+            &self.with_asset_changes(),
+            self.content.registry.script_library(),
+        ) {
             Ok(program) => program,
             Err(error) => return Some(error),
         };
@@ -252,7 +269,7 @@ impl Document {
 
     /// What saving a file would write, or `None` if it would remove it.
     pub fn bytes_to_save(&self, path: &str) -> Option<Arc<[u8]>> {
-        let text = self.files.get(path).map(|file| file.to_text(&self.content.registry));
+        let text = self.files.get(path).map(|file| file.to_text(&*self.content.registry));
         text.map(|text| text.as_bytes().into()).or_else(|| self.asset(path).cloned())
     }
 }

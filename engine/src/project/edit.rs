@@ -9,13 +9,14 @@ use glam::IVec2;
 use serde_json::{Map, Value};
 
 use super::{
-    DataFile, Document, FileKind, ObjectData, Problem,
+    DataFile, Document, ObjectData,
     compile::{Compiler, every_scene},
-    find_named, is_replay,
     prefab::ADDED,
 };
 use crate::{
-    Content,
+    content::Content,
+    files::{FileKind, find_named, is_replay},
+    problem::Problem,
     schema::{Defaults, Field, canonical_fields},
     tiles::Cell,
 };
@@ -160,7 +161,7 @@ impl Document {
         let owner = &self.content.scene(name).ok()?.objects.get(id)?.owner;
         let shared = || every_scene(&self.content.project).find(|(id, _)| id == owner).map(|(_, object)| object);
         let object = self.file(path)?.objects.get(owner).cloned().or_else(shared)?;
-        let objects = self.prefabs.expand(path, owner, &object, &self.content.registry, &mut Vec::new()).ok()?;
+        let objects = self.prefabs.expand(path, owner, &object, &*self.content.registry, &mut Vec::new()).ok()?;
         objects.into_iter().find(|(found, _)| **found == *id).map(|(_, object)| object)
     }
 

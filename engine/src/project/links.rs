@@ -1,10 +1,12 @@
 //! Checks that what a field or a script names is there, and that rooms fit together.
 
-use super::{Document, FileKind, Problem, compile::Compiler, is_same_name, scene_path};
+use super::{Document, compile::Compiler};
 use crate::{
-    input::{Actions, Key},
+    controls::{Actions, Key},
+    files::{FileKind, is_same_name, scene_path},
     log::Level,
     math::vector,
+    problem::Problem,
     schema::{Link, suggest},
     script::{Mention, Program},
 };

@@ -7,7 +7,8 @@ use std::{
 
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 
-use super::{Document, Files};
+use super::Document;
+use crate::files::Files;
 
 /// The pack was cut short or changed after it was made.
 #[derive(Debug, thiserror::Error)]
@@ -37,18 +38,6 @@ pub fn read(pack: &[u8]) -> Result<Files, Damaged> {
     let mut plain = Vec::new();
     GzDecoder::new(pack.strip_prefix(&*magic()).ok_or(Damaged)?).read_to_end(&mut plain).or(Err(Damaged))?;
     postcard::from_bytes::<Vec<(&str, &[u8])>>(&plain).map(Files::from_iter).or(Err(Damaged))
-}
-
-/// The bytes that a program holds if it registers the component of this name. An export looks for them, since it
-/// cannot run a runtime that was built for another system.
-pub const fn component_mark(name: &str) -> [u8; 96] {
-    const START: &[u8] = b"<ledge-component ";
-    let (mut mark, mut at) = ([b'>'; 96], 0);
-    while at < mark.len() && at < START.len() + name.len() {
-        mark[at] = if at < START.len() { START[at] } else { name.as_bytes()[at - START.len()] };
-        at += 1;
-    }
-    mark
 }
 
 impl Document {

@@ -7,10 +7,14 @@ use std::{
 
 use serde_json::{Map, Value};
 
-use super::{DataFile, FileKind, MAX_OBJECTS, ObjectData, Problem, find_named, json::expected};
+use super::{DataFile, ObjectData};
 use crate::{
-    Registry,
+    content::Catalog,
+    files::{FileKind, find_named},
+    json::expected,
+    problem::Problem,
     schema::{Field, FieldType, Link, suggest},
+    settings::MAX_OBJECTS,
 };
 
 const MAX_NESTING: usize = 32;
@@ -36,7 +40,7 @@ pub(super) struct Prefab {
 pub(super) struct Prefabs(pub BTreeMap<String, Result<Arc<Prefab>, Problem>>);
 
 impl Prefabs {
-    pub fn load(files: &BTreeMap<String, DataFile>, registry: &Registry, problems: &mut Vec<Problem>) -> Self {
+    pub fn load(files: &BTreeMap<String, DataFile>, registry: &dyn Catalog, problems: &mut Vec<Problem>) -> Self {
         let (mut prefabs, mut sizes) = (Self::default(), BTreeMap::new());
         let paths = || files.iter().filter(|(_, file)| file.kind == FileKind::Prefab).map(|(path, _)| path.as_str());
         paths().for_each(|path| _ = count(path, files, 0, &mut sizes));
@@ -69,7 +73,7 @@ impl Prefabs {
         &mut self,
         path: &str,
         files: &BTreeMap<String, DataFile>,
-        registry: &Registry,
+        registry: &dyn Catalog,
         depth: usize,
         problems: &mut Vec<Problem>,
     ) {
@@ -93,7 +97,7 @@ impl Prefabs {
         &self,
         path: &str,
         file: &DataFile,
-        registry: &Registry,
+        registry: &dyn Catalog,
         found: &mut Vec<Problem>,
     ) -> Result<Prefab, Problem> {
         let mut roots = file.objects.iter().filter(|(_, object)| object.text("parent").is_none());
@@ -114,7 +118,7 @@ impl Prefabs {
         path: &str,
         id: &Arc<str>,
         instance: &Arc<ObjectData>,
-        registry: &Registry,
+        registry: &dyn Catalog,
         warnings: &mut Vec<Problem>,
     ) -> Result<Objects, Problem> {
         // A missing prefab leaves a bare object, and the link to it is reported like any other.

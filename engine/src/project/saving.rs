@@ -2,7 +2,8 @@
 
 use std::{collections::BTreeSet, fs, path::Path};
 
-use super::{Document, FileChange, PROJECT_FILE, SaveError, roll_back_interrupted_saves, write_all_or_none};
+use super::Document;
+use crate::files::{FileChange, PROJECT_FILE, SaveError, roll_back_interrupted_saves, write_all_or_none};
 
 impl Document {
     /// Whether another program has changed a file since it was read or saved.

@@ -2,10 +2,8 @@
 //! right if anything in the project has it.
 
 use crate::{
-    Content,
-    components::Animator,
-    content::ComponentTemplate,
-    schema::{Link, suggest},
+    content::{ComponentTemplate, Content},
+    schema::{Link, Role, suggest},
     script::{Mention, Program},
 };
 
@@ -29,7 +27,7 @@ fn components(content: &Content) -> impl Iterator<Item = &ComponentTemplate> {
 fn unknown_component(content: &Content, key: &str, field: Option<&str>) -> Option<String> {
     // The second component of a type has a key such as `Health#2`, unless it was given one of its own.
     let Some(kind) = content.registry.find(key.split('#').next().unwrap_or(key)) else {
-        let hint = suggest(key, content.registry.kinds().iter().map(|kind| kind.name));
+        let hint = suggest(key, content.registry.component_types().iter().map(|kind| kind.name));
         return components(content).all(|it| *it.key != *key).then(|| format!("there is no component {key:?}{hint}"));
     };
     let known = || kind.fields.iter().map(|field| field.name.as_str());
@@ -38,12 +36,12 @@ fn unknown_component(content: &Content, key: &str, field: Option<&str>) -> Optio
 }
 
 fn unknown_clip(content: &Content, program: &Program, name: &str) -> Option<String> {
+    let is_animator = |name: &str| content.registry.find(name).is_some_and(|it| it.role.has(Role::ANIMATION));
     let sets_animator =
-        |(_, mention): &(usize, Mention)| matches!(mention, Mention::Component(key, _) if key == "Animator");
+        |(_, mention): &(usize, Mention)| matches!(mention, Mention::Component(key, _) if is_animator(key));
     let mut known = Vec::new();
-    for animator in components(content).filter_map(ComponentTemplate::settings::<Animator>) {
-        let whole = animator.with_source_clips(&content.assets);
-        known.extend(whole.as_ref().unwrap_or(animator).animations.keys().cloned());
+    for animator in components(content).filter(|component| component.role.has(Role::ANIMATION)) {
+        known.extend(animator.clips());
         // A controller plays `walk_up` and its like for `walk`.
         if known.iter().any(|clip| clip.strip_prefix(name).is_some_and(|rest| rest.is_empty() || rest.starts_with('_')))
         {
@@ -52,7 +50,7 @@ fn unknown_clip(content: &Content, program: &Program, name: &str) -> Option<Stri
         known.sort();
         known.dedup();
     }
-    let hint = suggest(name, known.iter().map(String::as_str));
+    let hint = suggest(name, known);
     (!program.mentions().iter().any(sets_animator)).then(|| format!("there is no clip {name:?}{hint}"))
 }
 

@@ -2,19 +2,17 @@
 
 use serde_json::{Map, Value};
 
-use super::{
-    DataFile, FORMAT, FileKind, ObjectData,
-    data::automatic_key,
-    json::{new_line, write_inline, write_key, write_lines, write_spread, write_value},
-};
+use super::{DataFile, ObjectData, data::automatic_key};
 use crate::{
-    Registry,
+    content::Catalog,
+    files::FileKind,
+    json::{FORMAT, new_line, write_inline, write_key, write_lines, write_spread, write_value},
     schema::{Defaults, canonical_fields},
 };
 
 impl DataFile {
     /// The text that saving writes.
-    pub fn to_text(&self, registry: &Registry) -> String {
+    pub fn to_text(&self, registry: &dyn Catalog) -> String {
         let mut header = Map::from_iter([("format".into(), FORMAT.into())]);
         header.extend(canonical_fields(self.kind.fields(), &self.header, Defaults::Drop));
         let objects = matches!(self.kind, FileKind::Scene | FileKind::Prefab).then_some(None);
@@ -34,7 +32,7 @@ impl DataFile {
 }
 
 /// An object's own fields share its first line, so that moving it changes that line and no other.
-fn write_object(out: &mut String, id: &str, object: &ObjectData, registry: &Registry) {
+fn write_object(out: &mut String, id: &str, object: &ObjectData, registry: &dyn Catalog) {
     // What an instance leaves out comes from its prefab, so a default that it states is an override.
     let defaults = if object.prefab().is_some() { Defaults::Keep } else { Defaults::Drop };
     out.push_str("{ ");

@@ -8,14 +8,19 @@
 //! | `slider` | The usual range, `[low, high]`. Unlike `range`, it refuses nothing |
 //! | `group` | The heading that this field and those after it stand under |
 //! | `format` | What a string names: `image`, `script`, `tileset`, `font`, `sound`, `prefab`, `object`, `scene`, `action`, `event`, `key` or `variable`; or `multiline` |
+//! | `object_in_scene`, `fields_of_script` | The name of another field: see [`FieldContext`] |
 
 mod canonical;
 mod check;
-mod export;
+mod inspect;
+mod role;
 
 pub use canonical::{Defaults, canonical_fields, number, same};
 pub use check::{Finding, check_fields};
-pub use export::{json_schema, reference};
+pub use inspect::{Inspect, Outline};
+pub use role::Role;
+
+pub(crate) use check::first_fault;
 
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::Value;
@@ -41,6 +46,17 @@ pub struct Field {
     pub slider: Option<[f64; 2]>,
     /// The heading that begins with this field.
     pub group: Option<String>,
+    /// The other field that says what this one's value means.
+    pub context: Option<FieldContext>,
+}
+
+/// How a field's meaning depends on another field of the same struct, whose name is given.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FieldContext {
+    /// It is the id of an object in the scene that the other names.
+    ObjectInScene(String),
+    /// It holds values for the fields that the script which the other names declares.
+    FieldsOfScript(String),
 }
 
 /// What a field holds.
@@ -161,7 +177,7 @@ impl Field {
     /// A field that holds `kind` and says nothing more about itself.
     pub fn plain(name: &str, kind: FieldType, default: Value) -> Self {
         let (doc, unit) = Default::default();
-        Self { name: name.into(), doc, kind, optional: false, default, unit, slider: None, group: None }
+        Self { name: name.into(), doc, kind, optional: false, default, unit, slider: None, group: None, context: None }
     }
 
     fn read(name: &str, schema: &Value) -> Self {
@@ -181,6 +197,8 @@ impl Field {
             unit: text("unit").unwrap_or_default(),
             slider: serde_json::from_value(schema["slider"].clone()).ok(),
             group: text("group"),
+            context: (text("object_in_scene").map(FieldContext::ObjectInScene))
+                .or_else(|| text("fields_of_script").map(FieldContext::FieldsOfScript)),
             ..Self::plain(name, kind, schema["default"].clone())
         }
     }
@@ -240,16 +258,17 @@ impl FieldType {
     }
 
     /// Whether the value has the JSON type that this field is written in.
-    pub fn fits(&self, value: &Value) -> bool {
-        match self {
-            Self::Bool => value.is_boolean(),
-            Self::Number(_) => value.is_number(),
-            Self::Numbers(count, _) => value.as_array().is_some_and(|items| items.len() == *count),
-            Self::Text { .. } | Self::Color | Self::Choice(_) | Self::Link(_) => value.is_string(),
-            Self::List(_) => value.is_array(),
-            Self::Map(_) | Self::Struct(_) => value.is_object(),
-            Self::Either(forms) => forms.iter().any(|form| form.kind.fits(value)),
-            Self::Any => true,
+    pub fn fits(&self, value: &impl Inspect) -> bool {
+        match (self, value.outline()) {
+            (Self::Bool, Outline::Bool)
+            | (Self::Number(_), Outline::Number(_))
+            | (Self::Text { .. } | Self::Color | Self::Choice(_) | Self::Link(_), Outline::Text(_))
+            | (Self::List(_), Outline::List(_))
+            | (Self::Map(_) | Self::Struct(_), Outline::Map)
+            | (Self::Any, _) => true,
+            (Self::Numbers(count, _), Outline::List(length)) => length == *count,
+            (Self::Either(forms), _) => forms.iter().any(|form| form.kind.fits(value)),
+            _ => false,
         }
     }
 

@@ -1,15 +1,18 @@
 //! The fields that a script declares for the inspector.
 
+use std::sync::Arc;
+
 use glam::DVec2;
-use ledge_script::Library;
+use ledge_script::{Library, List, Map, Obj};
 use serde_json::Value as Json;
 
-use super::{Answer, List, Map, Value, mentions::link_called};
+use super::{Answer, mentions::link_called};
 use crate::{
-    Color, World,
+    color::Color,
+    json,
     math::LIMIT,
-    project::json,
     schema::{Field, FieldType, Link, Range},
+    value::Value,
 };
 
 /// A field that names an object is written `{ "object": ID }`, so that the link can be told from text, and follows
@@ -112,13 +115,13 @@ impl Declared {
         Some((link, if link == Link::Object { value[OBJECT_KEY].as_str() } else { value.as_str() }?))
     }
 
-    /// An override as a value of the field's type. Without a world, every object is `()`.
-    pub fn typed(&self, value: &Json, world: Option<&World>) -> Result<Value, String> {
+    /// An override as a value of the field's type. `find_object` gives the object with an id.
+    pub fn typed(&self, value: &Json, find_object: &dyn Fn(&str) -> Option<Obj>) -> Result<Value, String> {
         let kind = &self.field.kind;
         let typed = match kind {
             FieldType::Link(Link::Object) => {
                 let (_, id) = self.link(value).ok_or_else(|| json::expected(r#"{ "object": ID }"#, value))?;
-                Some(world.and_then(|world| world.find_id(id)).into())
+                Some(find_object(id).into())
             }
             FieldType::Number(Range { whole: true, .. }) => {
                 value.as_f64().filter(|number| number.fract() == 0.0).map(|number| Value::Int(number as i64))
@@ -138,4 +141,16 @@ impl Declared {
         };
         typed.ok_or_else(|| json::expected(&kind.describe(), value))
     }
+}
+
+/// A value that an object gives one of its script's fields cannot be used.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say what each one means")]
+pub enum OverrideError {
+    #[error("{0:?} has no script")]
+    NoScript(String),
+    #[error("{script} declares no such field{hint}")]
+    Undeclared { script: Arc<str>, hint: String },
+    #[error("{0}")]
+    WrongType(String),
 }

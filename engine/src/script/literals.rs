@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeMap, ops::Range};
 
-use ledge_script::{Spanned, Token, tokens};
+use ledge_script::{Library, Spanned, Token, tokens};
 
-use super::{GAME_LIBRARY, finding::OBJECT_NAME, mentions::link_called};
+use super::{OBJECT_NAME, mentions::link_called};
 use crate::schema::Link;
 
 /// What a string is used as.
@@ -61,13 +61,16 @@ struct Enclosure<'a> {
     argument: usize,
 }
 
-struct Code<'a>(&'a [Spanned]);
+struct Code<'a> {
+    tokens: &'a [Spanned],
+    game_functions: &'a Library,
+}
 
 impl Literals {
     /// Finds the strings in a script, which need not compile.
-    pub fn read(text: &str) -> Self {
+    pub fn read(text: &str, game_functions: &Library) -> Self {
         let tokens = tokens(text);
-        let code = Code(&tokens);
+        let code = Code { tokens: &tokens, game_functions };
         let enclosures = code.enclosures();
         let mut links = BTreeMap::new();
         for (index, enclosure) in enclosures.iter().enumerate() {
@@ -102,8 +105,8 @@ fn value_span(text: &str, token: Range<usize>, value: &str) -> Option<Range<usiz
 }
 
 /// What one of the engine's functions takes an argument for.
-fn argument_usage(function: &str, argument: usize) -> Usage {
-    match GAME_LIBRARY.named_by(function, argument) {
+fn argument_usage(game_functions: &Library, function: &str, argument: usize) -> Usage {
+    match game_functions.named_by(function, argument) {
         Some(OBJECT_NAME) => Usage::ObjectName,
         Some(kind) if let Some(link) = link_called(kind).filter(|link| *link != Link::Event) => Usage::Link(link),
         _ if argument == 0 => Usage::Word,
@@ -114,7 +117,7 @@ fn argument_usage(function: &str, argument: usize) -> Usage {
 
 impl<'a> Code<'a> {
     fn token(&self, index: usize) -> &'a Token {
-        self.0.get(index).map_or(&Token::EOF, |spanned| &spanned.token)
+        self.tokens.get(index).map_or(&Token::EOF, |spanned| &spanned.token)
     }
 
     /// The token so many places before another.
@@ -152,12 +155,14 @@ impl<'a> Code<'a> {
     }
 
     fn enclosures(&self) -> Vec<Enclosure<'a>> {
-        let own: Vec<_> =
-            (0..self.0.len()).filter(|at| *self.token(*at) == Token::Fn).filter_map(|at| self.name(at + 1)).collect();
-        let is_engines = |name: &&str| !own.contains(name) && GAME_LIBRARY.words().any(|known| known == *name);
+        let own: Vec<_> = (0..self.tokens.len())
+            .filter(|at| *self.token(*at) == Token::Fn)
+            .filter_map(|at| self.name(at + 1))
+            .collect();
+        let is_engines = |name: &&str| !own.contains(name) && self.game_functions.words().any(|known| known == *name);
         let mut open: Vec<Enclosure> = Vec::new();
         let mut found = Vec::new();
-        for (start, spanned) in self.0.iter().enumerate() {
+        for (start, spanned) in self.tokens.iter().enumerate() {
             found.push(open.last().copied().unwrap_or_default());
             match spanned.token {
                 Token::LeftParen => {
@@ -183,15 +188,19 @@ impl<'a> Code<'a> {
     /// The kind of link that the name at a token holds, as in `switch_scene(this.next)` or `next: scene_field("")`.
     fn link_held(&self, index: usize, enclosure: Enclosure) -> Option<Link> {
         let usage = match self.token(index + 1) {
-            Token::Comma | Token::RightParen => argument_usage(enclosure.function?, enclosure.argument),
-            Token::Colon => argument_usage(self.name(index + 2).filter(|name| name.ends_with("_field"))?, 0),
+            Token::Comma | Token::RightParen => {
+                argument_usage(self.game_functions, enclosure.function?, enclosure.argument)
+            }
+            Token::Colon => {
+                argument_usage(self.game_functions, self.name(index + 2).filter(|name| name.ends_with("_field"))?, 0)
+            }
             _ => return None,
         };
         if let Usage::Link(link) = usage { Some(link) } else { None }
     }
 
     fn is_part(&self, index: usize) -> bool {
-        self.0[index].follows_gap
+        self.tokens[index].follows_gap
             || matches!(self.token(index), Token::InterpolatedString(_))
             || matches!(self.before(index, 1), Token::Plus | Token::PlusAssign)
             || *self.token(index + 1) == Token::Plus
@@ -205,7 +214,8 @@ impl<'a> Code<'a> {
             None => otherwise,
         };
         let left_side = self.name_ending_at(index.wrapping_sub(2));
-        let as_argument = enclosure.function.map(|function| argument_usage(function, enclosure.argument));
+        let as_argument =
+            enclosure.function.map(|function| argument_usage(self.game_functions, function, enclosure.argument));
         match (self.before(index, 1), self.token(index + 1)) {
             _ if self.is_part(index) => as_argument.unwrap_or(Usage::Unknown),
             (Token::Import, _) => Usage::Link(Link::Script),

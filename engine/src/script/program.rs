@@ -2,24 +2,20 @@
 
 use std::fmt;
 
-use ledge_script::{Failure, FunctionId, Meter, Outcome, Runner};
+use ledge_script::{Failure, FunctionId, Library, Map, Meter, Obj, Outcome, Runner};
 use serde_json::Value as Json;
 
 use super::{
-    Callback, LIBRARY, Map, Value,
+    Callback, OverrideError,
     callbacks::CALLBACKS,
     fields::Declared,
-    game::SWITCH_SCENE,
-    player::CLICKED,
     sources::{Scripts, source_text},
-    waiting::WAIT_FOR,
 };
 use crate::{
-    Handle, World,
-    components::Script,
-    playtest::COLLECTED,
-    project::{Files, Problem},
+    files::Files,
+    problem::Problem,
     schema::{Field, Link, suggest},
+    value::Value,
 };
 
 type Overrides = serde_json::Map<String, Json>;
@@ -33,17 +29,15 @@ pub struct Program {
     /// Its function for each of [`CALLBACKS`].
     callbacks: [Option<FunctionId>; CALLBACKS.len()],
     declared: Vec<Declared>,
-    waits_for_events: bool,
 }
 
 impl Program {
     /// Compiles the script at `path` and reads its declared fields. It can import the scripts among `files`.
-    pub fn compile(path: &str, bytes: &[u8], files: &Files) -> Result<Self, Problem> {
-        let code = ledge_script::compile(path, &source_text(path, bytes)?, &Scripts(files), &LIBRARY)
+    pub fn compile(path: &str, bytes: &[u8], files: &Files, library: &Library) -> Result<Self, Problem> {
+        let code = ledge_script::compile(path, &source_text(path, bytes)?, &Scripts(files), library)
             .map_err(|error| Problem::error(&*error.file, format!("line {}", error.line), error.kind.to_string()))?;
         let callbacks = CALLBACKS.map(|(name, parameters, _)| code.function(name, parameters.len()));
-        let mut program = Self { code, callbacks, declared: Vec::new(), waits_for_events: false };
-        program.waits_for_events = program.calls(WAIT_FOR);
+        let mut program = Self { code, callbacks, declared: Vec::new() };
         if let Some(function) = program.callback(Callback::Fields) {
             program.declared = program.read_fields(function)?;
         }
@@ -83,33 +77,19 @@ impl Program {
     }
 
     /// Whether it or one of its modules calls the engine's function of that name.
-    fn calls(&self, function: &str) -> bool {
+    pub fn calls(&self, function: &str) -> bool {
         self.code.calls().iter().any(|call| call.name == function)
     }
 
-    /// Whether it emits the event that a pickup does, or has that as the first value of a field.
-    pub fn may_be_collected(&self) -> bool {
+    /// Whether it emits an event, or has its name as the first value of a field.
+    pub fn may_emit(&self, event: &str) -> bool {
         let mut named = self.code.calls().iter().flat_map(|call| call.named());
-        named.any(|named| named == (Link::Event.noun(), COLLECTED)) || self.fields().any(|it| it.default == COLLECTED)
-    }
-
-    /// Whether it calls the function that leaves a scene.
-    pub fn may_switch_scene(&self) -> bool {
-        self.calls(SWITCH_SCENE)
+        named.any(|named| named == (Link::Event.noun(), event)) || self.fields().any(|it| it.default == event)
     }
 
     /// The things of the project that it names, and its slips, each with its line.
     pub(crate) fn mentions(&self) -> Vec<(usize, super::Mention)> {
         super::mentions::mentions(&self.code)
-    }
-
-    pub(crate) fn takes_clicks(&self) -> bool {
-        self.calls(CLICKED)
-    }
-
-    #[inline]
-    pub(crate) fn waits_for_events(&self) -> bool {
-        self.waits_for_events
     }
 
     pub(crate) fn is_same(&self, other: &Self) -> bool {
@@ -121,15 +101,15 @@ impl Program {
         self.callbacks[callback as usize]
     }
 
-    fn declaration(&self, name: &str) -> Result<&Declared, String> {
+    fn declaration(&self, name: &str) -> Result<&Declared, OverrideError> {
         let hint = || suggest(name, self.fields().map(|field| field.name.as_str()));
         let found = self.declared.iter().find(|declared| declared.field.name == name);
-        found.ok_or_else(|| format!("{} declares no such field{}", self.code.path(), hint()))
+        found.ok_or_else(|| OverrideError::Undeclared { script: self.code.path().clone(), hint: hint() })
     }
 
     /// Gives the reason that an override is not used, if there is one.
-    pub(crate) fn check_override(&self, name: &str, value: &Json) -> Result<(), String> {
-        self.declaration(name)?.typed(value, None).map(drop)
+    pub(crate) fn check_override(&self, name: &str, value: &Json) -> Result<(), OverrideError> {
+        self.declaration(name)?.typed(value, &|_| None).map(drop).map_err(OverrideError::WrongType)
     }
 
     /// What its fields name, given some overrides: each field's name, and the kind and name of the thing.
@@ -141,17 +121,22 @@ impl Program {
         })
     }
 
-    /// Gives a script's `this` each declared field that it lacks.
-    pub(crate) fn add_fields(&self, world: &mut World, script: Handle<Script>, overrides: &Overrides) {
-        let mut map = if let Value::Map(map) = world.state_mut(script).this.take() { map } else { Map::default() };
+    /// A script's `this` with each declared field that it lacks.
+    pub(crate) fn with_fields(
+        &self,
+        this: Value,
+        overrides: &Overrides,
+        find_object: &dyn Fn(&str) -> Option<Obj>,
+    ) -> Value {
+        let mut map = if let Value::Map(map) = this { map } else { Map::default() };
         for declared in &self.declared {
             let name = declared.field.name.as_str();
             if map.get(name).is_none() {
-                let own = overrides.get(name).and_then(|value| declared.typed(value, Some(world)).ok());
+                let own = overrides.get(name).and_then(|value| declared.typed(value, find_object).ok());
                 map.insert(name, own.unwrap_or_else(|| declared.default.clone()));
             }
         }
-        world.state_mut(script).this = map.into();
+        map.into()
     }
 
     /// The fields that an older version declared with another value.

@@ -1,8 +1,9 @@
 //! The project's scripts, as the compiler reads them.
 
 use crate::{
-    content::asset_kind,
-    project::{Files, Problem, is_same_name, json},
+    files::{Files, asset_kind, is_same_name},
+    json,
+    problem::Problem,
     schema::Link,
 };
 

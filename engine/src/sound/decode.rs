@@ -15,7 +15,7 @@ use symphonia::{
     default::formats::{MpaReader, OggReader, WavReader},
 };
 
-use crate::content::{Encoded, Sound, SoundError};
+use crate::media::{Encoded, Sound, SoundError};
 
 /// The most frames in a sound: 20 minutes at 48 kHz.
 const MOST_FRAMES: usize = 20 * 60 * 48_000;

@@ -8,8 +8,8 @@ use std::{sync::Arc, thread::JoinHandle};
 use kira::sound::static_sound::StaticSoundData;
 
 use crate::{
-    content::{Sound, SoundError},
-    project::Problem,
+    media::{Sound, SoundError},
+    problem::Problem,
 };
 
 /// A file of more bytes is decoded on a thread of its own, where there are threads.

@@ -11,11 +11,18 @@ use kira::{
 };
 
 use super::{
-    Cue, Group, Loop, Player,
     library::Library,
     output::{BUFFER_RATE, Output},
 };
-use crate::{World, content::Sound, project::Problem};
+use crate::{
+    game::{
+        effects::{Cue, Group, Loop, LoopSource, cues, loops},
+        saves::Options,
+    },
+    media::Sound,
+    problem::Problem,
+    world::World,
+};
 
 /// How long one piece of music takes to give way to the next.
 const MUSIC_FADE: Duration = Duration::from_secs(1);
@@ -35,14 +42,14 @@ pub struct Speaker {
 }
 
 struct Voice {
-    player: Player,
+    source: LoopSource,
     cue: Cue,
     handle: StaticSoundHandle,
 }
 
 impl Voice {
     fn plays(&self, wanted: &Loop) -> bool {
-        self.player == wanted.player && self.cue.sound.id == wanted.cue.sound.id
+        self.source == wanted.source && self.cue.sound.id == wanted.cue.sound.id
     }
 }
 
@@ -76,15 +83,19 @@ impl Speaker {
 
     /// Plays the sounds of the tick that the world has just run, and brings the music and loops in line with it.
     pub fn follow(&mut self, world: &World) {
-        let adjusted = |cue: &Cue| Cue { volume: cue.volume * world.group_volume(cue.group), ..cue.clone() };
-        world.cues().iter().for_each(|cue| self.wait_for(adjusted(cue)));
+        let adjusted = |cue: &Cue| Cue { volume: cue.volume * group_volume(world.options(), cue.group), ..cue.clone() };
+        cues(world).iter().for_each(|cue| self.wait_for(adjusted(cue)));
         self.play_waiting();
-        let mut wanted: Vec<_> = world.loops().map(|it| Loop { cue: adjusted(&it.cue), ..it }).collect();
-        let loudness = |it: &Loop| if it.player == Player::Music { f64::INFINITY } else { it.cue.volume };
+        let mut wanted: Vec<_> = loops(world).map(|it| Loop { cue: adjusted(&it.cue), ..it }).collect();
+        let loudness = |it: &Loop| if it.source == LoopSource::Music { f64::INFINITY } else { it.cue.volume };
         wanted.sort_by(|a, b| loudness(b).total_cmp(&loudness(a)));
         wanted.truncate(MOST_LOOPS);
         for mut voice in self.loops.extract_if(.., |voice| !wanted.iter().any(|it| voice.plays(it))) {
-            voice.handle.stop(if voice.player == Player::Music { fade(Easing::InPowi(3)) } else { Tween::default() });
+            voice.handle.stop(if voice.source == LoopSource::Music {
+                fade(Easing::InPowi(3))
+            } else {
+                Tween::default()
+            });
             self.ending.push(voice.handle);
         }
         wanted.into_iter().for_each(|wanted| self.keep_up(wanted));
@@ -103,14 +114,14 @@ impl Speaker {
         }
     }
 
-    fn begin_loop(&mut self, Loop { player, cue, seconds }: Loop) {
+    fn begin_loop(&mut self, Loop { source, cue, seconds }: Loop) {
         let Some(data) = self.prepare(&cue) else { return };
         // Music that was a moment late in being decoded must not lose its first notes.
-        let is_new = seconds < MUSIC_FADE.as_secs_f64() && player == Player::Music;
+        let is_new = seconds < MUSIC_FADE.as_secs_f64() && source == LoopSource::Music;
         let position = if is_new { 0.0 } else { seconds * cue.pitch % data.duration().as_secs_f64() };
         let fade_in = if is_new { Some(fade(Easing::OutPowi(3))) } else { (seconds > 0.0).then(Tween::default) };
         let handle = self.play(data.loop_region(..).start_position(position).fade_in_tween(fade_in));
-        self.loops.extend(handle.map(|handle| Voice { player, cue, handle }));
+        self.loops.extend(handle.map(|handle| Voice { source, cue, handle }));
     }
 
     fn wait_for(&mut self, cue: Cue) {
@@ -186,4 +197,9 @@ impl Speaker {
         self.output.render(&mut frames);
         frames
     }
+}
+
+/// What the source's settings multiply a group's sounds by.
+fn group_volume(options: &Options, group: Group) -> f64 {
+    options.volume("master") * options.volume(if group == Group::Music { "music" } else { "effects" })
 }

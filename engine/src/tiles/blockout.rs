@@ -6,10 +6,9 @@ use glam::{DVec2, UVec2};
 
 use super::Shape;
 use crate::{
-    Color,
-    content::Image,
-    math::{Point, Rect},
-    physics::Form,
+    color::Color,
+    math::{Form, Point, Rect},
+    media::Image,
 };
 
 /// One tile of the set.

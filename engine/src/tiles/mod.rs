@@ -6,6 +6,7 @@ mod cell;
 mod collision_box;
 mod data;
 mod grid;
+mod layer;
 mod rows;
 mod shape;
 mod tileset;
@@ -13,5 +14,12 @@ mod tileset;
 pub use cell::{Cell, Tile};
 pub use data::{SheetData, TileData, TileFrame, TilesetData};
 pub use grid::{CHUNK, CellRect, Chunk, MAX_SIDE, TileGrid};
+pub use layer::TileLayer;
 pub use shape::Shape;
 pub use tileset::{Sheet, Tileset};
+
+/// The type of the component that has a grid of tiles. Documents keep its cells apart, so that a stroke is a small edit.
+pub const TILEMAP_TYPE: &str = "Tilemap";
+
+/// The field in which it has them.
+pub const CELLS_FIELD: &str = "rows";

@@ -3,10 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    math::Rect,
-    physics::{Form, Solid},
-};
+use crate::math::{Form, Rect, Solid};
 
 /// A tile's collision.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -8,10 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{
     Cell, Shape, SheetData, Tile, TileGrid, TilesetData, animation::Animation, blockout, collision_box::CollisionBox,
 };
-use crate::{
-    content::{Assets, Image},
-    math::Rect,
-};
+use crate::{math::Rect, media::Image};
 
 /// Sides first, then the corner that follows each side clockwise.
 const NEIGHBOURS: [(&str, IVec2); 8] = [
@@ -25,6 +22,9 @@ const NEIGHBOURS: [(&str, IVec2); 8] = [
     ("nw", IVec2::new(-1, -1)),
 ];
 
+/// Gives the image at a path.
+type ImageFinder<'a> = &'a dyn Fn(&str) -> Option<&'a Arc<Image>>;
+
 /// A loaded image of a tileset.
 #[derive(Clone, Debug)]
 pub struct Sheet {
@@ -37,8 +37,8 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    fn new(data: SheetData, assets: &Assets) -> Self {
-        let image = assets.image(&data.image).cloned();
+    fn new(data: SheetData, find_image: ImageFinder) -> Self {
+        let image = find_image(&data.image).cloned();
         let inside = image.as_ref().map_or(UVec2::ZERO, |image| image.size + data.spacing);
         let places = inside.saturating_sub(UVec2::splat(data.margin)) / (UVec2::from(data.tile_size) + data.spacing);
         Self { data, image, places }
@@ -73,11 +73,11 @@ pub struct Tileset {
 
 impl Tileset {
     /// Loads a tileset. An error is the field at fault and the cause.
-    pub(crate) fn new(data: TilesetData, assets: &Assets) -> Result<Self, (String, String)> {
+    pub(crate) fn new(data: TilesetData, find_image: ImageFinder) -> Result<Self, (String, String)> {
         let mut shapes = FxHashMap::default();
         let mut boxes = FxHashMap::default();
         let mut pictures: BTreeMap<u8, Vec<(u8, Cell)>> = BTreeMap::new();
-        let mut sheets: Vec<Sheet> = data.sheets.iter().map(|sheet| Sheet::new(sheet.clone(), assets)).collect();
+        let mut sheets: Vec<Sheet> = data.sheets.iter().map(|sheet| Sheet::new(sheet.clone(), find_image)).collect();
         let (mut own_pictures, mut animations) = (BTreeMap::new(), FxHashMap::default());
         for (key, tile) in &data.tiles {
             let fault = |cause: String| (format!("tiles.{key}"), cause);
@@ -87,7 +87,7 @@ impl Tileset {
                 && let Some(sheet) = sheets.get_mut(sheet as usize).filter(|_| !tile.image.is_empty())
             {
                 sheet.places = sheet.places.max(UVec2::new(column, row) + 1);
-                let picture = assets.image(&tile.image).map(|image| (image, tile.region.unwrap_or(image.whole())));
+                let picture = find_image(&tile.image).map(|image| (image, tile.region.unwrap_or(image.whole())));
                 let (image, region) = picture
                     .filter(|(image, region)| image.holds(*region))
                     .unwrap_or((Image::placeholder(), Image::placeholder().whole()));

@@ -2,11 +2,18 @@
 
 use std::{fmt, marker::PhantomData};
 
+use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Event, Obj, World};
-use crate::{components::BoxCollider2D, content::Assets, draw::DrawList};
+use super::{Event, Facts, Obj, Reads, StateVisitor, World};
+use crate::{
+    content::{AnySettings, Assets, FieldLink, LoadReport, Settings},
+    draw::DrawList,
+    math::{Point, Rect},
+    schema::Role,
+    tiles::TileGrid,
+};
 
 /// A component. The implementing struct is what a designer sets; [`Self::State`] is what changes in play. A live
 /// edit replaces the one and leaves the other.
@@ -26,6 +33,15 @@ pub trait Component:
     /// When it runs in a tick, unless an instance says otherwise. Lower is earlier.
     const UPDATE_ORDER: i32 = 0;
 
+    /// What it is to the rest of the engine. A controller with [`Role::PLAYER`] makes its object the player.
+    const ROLE: Role = Role::NONE;
+
+    /// Whether [`Self::refresh`] reads the input actions, or any asset but images. If not, reloading those skips it.
+    const READS_ASSETS: bool = true;
+
+    /// The fields that cannot be set by name in play, each with advice on what to do instead.
+    const FIXED_FIELDS: &'static [(&'static str, &'static str)] = &[];
+
     /// The state that an instance begins with.
     fn initial_state(&self) -> Self::State {
         Self::State::default()
@@ -34,6 +50,34 @@ pub trait Component:
     /// Warnings that the declaration cannot express, each as a field and a cause.
     fn review(&self, assets: &Assets) -> Vec<(String, String)> {
         Vec::new()
+    }
+
+    /// Completes the settings from the project's assets, when they are loaded.
+    fn complete(&mut self, assets: &Assets) {}
+
+    /// What its settings name, beyond what the `format` of its fields says.
+    fn links(&self, assets: &Assets) -> Vec<FieldLink> {
+        Vec::new()
+    }
+
+    /// The scenes that it can take the player to.
+    fn leads_to(&self, assets: &Assets) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// With [`Role::ANIMATION`]: the clips that it can play, which those that scripts name are checked against.
+    fn clips(&self) -> Vec<&str> {
+        Vec::new()
+    }
+
+    /// With [`Role::TILE_LAYER`]: the field that holds its cells.
+    fn cells_mut(&mut self) -> Option<&mut TileGrid> {
+        None
+    }
+
+    /// With [`Role::TILE_LAYER`]: its cells if they collide, and the size of one on an object with this scale.
+    fn solid_cells(&self, scale: DVec2) -> Option<(&TileGrid, Point)> {
+        None
     }
 
     /// Brings derived state up to date. Called when the component is attached, and again when its settings, the
@@ -70,6 +114,39 @@ pub trait Component:
     /// Called before [`Self::refresh`] when the designer changes this component or one of its siblings.
     fn edited(&self, world: &mut World, me: Handle<Self>, old: &Self) {}
 
+    /// Tells the solver what its hooks look at besides the world's objects, components and resources. Unless it says
+    /// otherwise that may be anything, so the solver finds routes through a level that has it, and proves nothing.
+    fn reads(&self, world: &World, me: Handle<Self>, reads: &mut Reads) {
+        reads.unknown |= !Self::ROLE.has(Role::COSMETIC);
+        if Self::ROLE.has(Role::PLAYER) {
+            reads.add_held(world.content().actions.for_play());
+        }
+    }
+
+    /// Shows the visitor its state. Replace it if the state has `#[serde(skip)]` fields that do not follow from the rest.
+    fn visit_state(&self, world: &World, me: Handle<Self>, visitor: &mut StateVisitor) {
+        visitor.gameplay(world.state(me));
+    }
+
+    /// Adds the switches, counts and words in its state that tell the solver how far a game has come.
+    fn facts(&self, world: &World, me: Handle<Self>, facts: &mut Facts) {}
+
+    /// With [`Role::COLLIDER`] or [`Role::PICTURE`]: the top-left corner and the size of its box in the object's own
+    /// pixels, if it is the one that stands for the object.
+    fn main_box(&self, world: &World, me: Handle<Self>) -> Option<(DVec2, DVec2)> {
+        None
+    }
+
+    /// With [`Role::PICTURE`]: a box in the world that its picture stays in until it is moved or changed, if there is one.
+    fn picture_extent(&self, world: &World, me: Handle<Self>) -> Option<Rect> {
+        None
+    }
+
+    /// With [`Role::DIMS_PICTURES`]: what the opacity of its object's sprites is multiplied by now.
+    fn dimming(&self, world: &World, me: Handle<Self>) -> f64 {
+        1.0
+    }
+
     /// Adds its pictures to a frame.
     fn draw(&self, world: &World, me: Handle<Self>, list: &mut DrawList) {
         list.type_is_invisible = true;
@@ -87,16 +164,69 @@ pub trait Component:
     }
 }
 
-/// Names one component in a world.
-pub struct Handle<C> {
+/// Lets projects be loaded and checked without knowing of worlds.
+impl<C: Component> Settings for C {
+    const TYPE_NAME: &'static str = C::NAME;
+    const DEFAULT_UPDATE_ORDER: i32 = C::UPDATE_ORDER;
+    const TYPE_ROLE: Role = C::ROLE;
+
+    fn load(&mut self, cells: Option<&TileGrid>, assets: &Assets) -> LoadReport {
+        if let Some((own, cells)) = self.cells_mut().zip(cells) {
+            *own = cells.clone();
+        }
+        self.complete(assets);
+        LoadReport { warnings: self.review(assets), links: self.links(assets) }
+    }
+}
+
+impl<C: Component> AnySettings for C {
+    fn destinations(&self, assets: &Assets) -> Vec<String> {
+        self.leads_to(assets)
+    }
+
+    fn known_clips(&self) -> Vec<&str> {
+        self.clips()
+    }
+
+    fn colliding_cells(&self, scale: DVec2) -> Option<(&TileGrid, Point)> {
+        self.solid_cells(scale)
+    }
+}
+
+/// Names one component of any type in a world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct ComponentId {
+    /// The place of its type in the registry.
+    pub(super) store: u16,
     pub(crate) slot: u32,
-    pub(crate) generation: u32,
-    kind: PhantomData<fn() -> C>,
+    pub(super) generation: u32,
+}
+
+/// Names one component of a known type in a world.
+#[derive(Serialize)]
+#[serde(transparent, bound = "")]
+pub struct Handle<C> {
+    id: ComponentId,
+    #[serde(skip)]
+    component_type: PhantomData<fn() -> C>,
 }
 
 impl<C> Handle<C> {
-    pub(crate) fn new(slot: u32, generation: u32) -> Self {
-        Self { slot, generation, kind: PhantomData }
+    #[inline(always)]
+    pub(super) fn new(id: ComponentId) -> Self {
+        Self { id, component_type: PhantomData }
+    }
+
+    /// The same component, without its type.
+    #[inline(always)]
+    pub fn id(self) -> ComponentId {
+        self.id
+    }
+
+    /// Its place among the components of its type.
+    #[inline(always)]
+    pub(crate) fn slot(self) -> u32 {
+        self.id.slot
     }
 }
 
@@ -110,13 +240,13 @@ impl<C> Copy for Handle<C> {}
 
 impl<C> PartialEq for Handle<C> {
     fn eq(&self, other: &Self) -> bool {
-        (self.slot, self.generation) == (other.slot, other.generation)
+        self.id == other.id
     }
 }
 
 impl<C> fmt::Debug for Handle<C> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Handle({}v{})", self.slot, self.generation)
+        write!(f, "Handle({}v{})", self.id.slot, self.id.generation)
     }
 }
 
@@ -131,15 +261,15 @@ pub enum Phase {
     Exit,
 }
 
-/// A meeting between two colliders, as one side sees it.
+/// A meeting between two colliders, as one side sees it. [`World::handle`] gives either collider its type.
 #[derive(Clone, Copy, Debug)]
 pub struct Contact {
     /// What happened.
     pub phase: Phase,
     /// The collider on the listener's object.
-    pub mine: Handle<BoxCollider2D>,
+    pub mine: ComponentId,
     /// The other collider.
-    pub theirs: Handle<BoxCollider2D>,
+    pub theirs: ComponentId,
     /// The other collider's object.
     pub other: Obj,
 }

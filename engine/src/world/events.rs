@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Hook, Obj, Phase, World};
-use crate::{
-    components::Script,
-    log::Level,
-    project::MAX_OBJECTS,
-    script::{Callback, Value},
-};
+use ledge_script::Library;
+
+use super::{Obj, Phase, World, dispatch::HookCall};
+use crate::{log::Level, profile, schema::Role, script::CALLBACKS_SECTION, settings::MAX_OBJECTS, value::Value};
+
+/// How many events listeners may set off in answer to one delivery, before they are taken to be going in circles.
+const MAX_ANSWERS: usize = 100_000;
 
 /// Something that happened.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,6 +19,16 @@ pub struct Event {
     pub object: Option<Obj>,
     /// The other object involved.
     pub other: Option<Obj>,
+    /// What else there is to know. Its type's documentation says what that is.
+    pub value: Value,
+}
+
+impl Event {
+    /// Whether it is of this type.
+    #[inline]
+    pub fn is(&self, event_type: &'static EventType) -> bool {
+        self.kind == EventKind::Declared(event_type)
+    }
 }
 
 /// What can happen.
@@ -26,43 +36,10 @@ pub struct Event {
 pub enum EventKind {
     /// A trigger met another collider.
     Trigger(Phase),
-    /// A player jumped.
-    Jumped,
-    /// A player came down on something.
-    Landed,
-    /// A player dashed.
-    Dashed,
-    /// A body had no room to give way to a kinematic one.
-    Crushed,
-    /// A body is too deep inside a solid to be moved out.
-    Stuck,
-    /// Something with health lost some.
-    Hurt,
-    /// A player came down on an enemy.
-    Stomped,
-    /// Something died.
-    Died,
-    /// A player that died is back, with the state that it had.
-    Respawned,
-    /// A player reached a checkpoint.
-    Checkpoint,
-    /// A clip that does not loop has ended.
-    AnimationFinished,
-    /// Another scene has begun, or the same one afresh.
-    SceneChanged,
-    /// The player chose to leave the game.
-    Quit,
-    /// An event from a script or an animation frame.
+    /// An event that only has a name, such as one from a script or an animation frame.
     Custom(Arc<str>),
-    /// A body was stopped by a solid, or a solid stopped a body. The way points from the other side to this one.
-    /// See [`World::report_collisions`].
-    Collided([i8; 2]),
-    /// A message has come, with its name and its value.
-    Message(Arc<(String, Value)>),
-    /// The timer of this name has run out.
-    Timer(Arc<str>),
-    /// The tween of this property has ended.
-    TweenFinished(Arc<str>),
+    /// An event that Rust code has declared.
+    Declared(&'static EventType),
 }
 
 impl EventKind {
@@ -72,90 +49,156 @@ impl EventKind {
             Self::Trigger(Phase::Enter) => "trigger_enter",
             Self::Trigger(Phase::Stay) => "trigger_stay",
             Self::Trigger(Phase::Exit) => "trigger_exit",
-            Self::Jumped => "jumped",
-            Self::Landed => "landed",
-            Self::Dashed => "dashed",
-            Self::Crushed => "crushed",
-            Self::Stuck => "stuck",
-            Self::Hurt => "hurt",
-            Self::Stomped => "stomped",
-            Self::Died => "died",
-            Self::Respawned => "respawned",
-            Self::Checkpoint => "checkpoint",
-            Self::AnimationFinished => "animation_finished",
-            Self::SceneChanged => "scene_changed",
-            Self::Quit => "quit",
-            Self::Collided(_) => "collided",
-            Self::Message(_) => "message",
-            Self::Timer(_) => "timer",
-            Self::TweenFinished(_) => "tween_finished",
             Self::Custom(name) => name,
+            Self::Declared(event_type) => event_type.name,
         }
     }
 }
 
-/// How many events listeners may set off in answer to one delivery, before they are taken to be going in circles.
-const MOST_ANSWERS: usize = 100_000;
+impl From<&'static EventType> for EventKind {
+    fn from(event_type: &'static EventType) -> Self {
+        Self::Declared(event_type)
+    }
+}
+
+/// A type of event. Declare it as a `static`, and make it known with [`Registry::with_event`].
+#[derive(Debug)]
+pub struct EventType {
+    /// What traces, sounds and particles call it.
+    pub name: &'static str,
+    /// How scripts write the callback that answers it, such as `on_hurt(me, other)`. A parameter called `other` gets
+    /// [`Event::other`]. Another gets [`Event::value`], and several share its items. Empty leaves it to `on_event`.
+    pub callback: &'static str,
+    /// The callback's line in the script reference.
+    pub doc: &'static str,
+    /// Whether it is offered where a sound or a burst of particles chooses its event.
+    pub is_offered_to_effects: bool,
+    /// Whether it is emitted only once [`World::request_event`] has been called, since finding it takes time.
+    pub needs_request: bool,
+    /// The role of the [cosmetic](Role::COSMETIC) components that emit it, which affect gameplay if it is listened to.
+    pub cosmetic_source: Role,
+}
+
+impl EventType {
+    /// An event that scripts hear of in `on_event`, and that sounds and particles can answer.
+    pub const fn named(name: &'static str) -> Self {
+        Self {
+            name,
+            callback: "",
+            doc: "",
+            is_offered_to_effects: true,
+            needs_request: false,
+            cosmetic_source: Role::NONE,
+        }
+    }
+
+    /// The same with a callback of its own.
+    pub const fn with_callback(self, callback: &'static str, doc: &'static str) -> Self {
+        Self { callback, doc, ..self }
+    }
+
+    /// The name of its callback and the parameters after `me`, if it has one.
+    pub fn callback_signature(&self) -> Option<(&'static str, impl Iterator<Item = &'static str> + Clone)> {
+        let (name, parameters) = self.callback.strip_suffix(')')?.split_once('(')?;
+        Some((name, parameters.split(", ").skip(1)))
+    }
+
+    pub(super) fn declare_callback(&self, library: &mut Library) {
+        if !self.callback.is_empty() {
+            library.section(CALLBACKS_SECTION, "").callback(self.callback, self.doc);
+        }
+    }
+}
+
+impl PartialEq for EventType {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+/// The events of this tick.
+#[derive(Clone, Default)]
+pub(super) struct EventQueue {
+    events: Vec<Event>,
+    /// How many of them components have heard of.
+    delivered: usize,
+    is_delivering: bool,
+    /// A bit for each of the registry's types of event that has been requested.
+    pub requested: u128,
+}
+
+impl EventQueue {
+    pub fn clear(&mut self) {
+        self.events.clear();
+        self.delivered = 0;
+    }
+}
 
 impl World {
     /// The events of the last tick, in order.
     pub fn events(&self) -> &[Event] {
-        &self.events
-    }
-
-    /// Whether the player chose to leave the game in the last tick.
-    pub fn wants_to_quit(&self) -> bool {
-        self.events.iter().any(|event| event.kind == EventKind::Quit)
+        &self.events.events
     }
 
     /// Records that something happened to an object. Its components hear of it later in the tick.
     #[inline]
-    pub fn emit(&mut self, kind: EventKind, object: Obj, other: Option<Obj>) {
-        self.events.push(Event { kind, object: Some(object), other });
+    pub fn emit(&mut self, kind: impl Into<EventKind>, object: Obj, other: Option<Obj>) {
+        self.emit_event(Event { kind: kind.into(), object: Some(object), other, value: Value::default() });
     }
 
-    /// Records something that happened to no object.
-    pub(super) fn announce(&mut self, kind: EventKind) {
-        self.events.push(Event { kind, object: None, other: None });
+    /// The same for an event with a value, or with no object.
+    #[inline]
+    pub fn emit_event(&mut self, event: Event) {
+        self.events.events.push(event);
     }
 
-    /// Sends a message to an object, active or not.
-    pub fn send(&mut self, object: Obj, name: &str, value: &Value) {
-        self.emit(EventKind::Message(Arc::new((name.into(), value.clone()))), object, None);
+    /// Whether so many events have been emitted in this tick that more would only be dropped.
+    pub fn has_too_many_events(&self) -> bool {
+        self.events().len() > MAX_ANSWERS + 4 * MAX_OBJECTS
     }
 
-    /// Sends a message to every object with a script that listens for messages.
-    pub fn broadcast(&mut self, name: &str, value: &Value) {
-        if self.events.len() > MOST_ANSWERS + 4 * MAX_OBJECTS {
-            return self.log_once(
-                Level::Error,
-                "world",
-                "too many messages were sent in one tick; the rest were dropped",
-            );
-        }
-        let listens = |script: &_| self.state::<Script>(*script).listens_for(Callback::Message);
-        let mut listeners: Vec<_> = self.attached().filter(listens).map(|script| self.owner(script)).collect();
-        self.put_in_order(&mut listeners);
-        listeners.dedup();
-        let message = Arc::new((name.to_owned(), value.clone()));
-        listeners.into_iter().for_each(|object| self.emit(EventKind::Message(message.clone()), object, None));
+    /// Has events of a type that [needs a request](EventType::needs_request) be emitted from now on.
+    pub fn request_event(&mut self, event_type: &'static EventType) {
+        self.events.requested |= self.request_bit(event_type);
     }
 
-    pub(super) fn deliver_events(&mut self) {
-        let _span = crate::profile::phase("Events");
-        let last = (self.events.len() + self.objects().len()) * 4 + MOST_ANSWERS;
-        self.life.is_delivering = true;
-        while let Some(event) = self.events.get(self.delivered).cloned() {
-            self.delivered += 1;
-            self.set_off_effects(&event);
-            if self.events.len() > last {
-                self.delivered = self.events.len();
+    /// Whether that has been asked for.
+    #[inline]
+    pub fn is_requested(&self, event_type: &'static EventType) -> bool {
+        self.events.requested != 0 && self.events.requested & self.request_bit(event_type) != 0
+    }
+
+    fn request_bit(&self, event_type: &'static EventType) -> u128 {
+        let on_request = self.registry.events().iter().filter(|known| known.needs_request);
+        let position = on_request.take(128).position(|known| *known == event_type);
+        position.map_or(0, |position| 1 << position)
+    }
+
+    /// Whether components are hearing of events, as opposed to updating or meeting triggers.
+    pub fn is_delivering_events(&self) -> bool {
+        self.events.is_delivering
+    }
+
+    pub(crate) fn deliver_events(&mut self) {
+        let _span = profile::phase("Events");
+        let limit = (self.events().len() + self.objects().len()) * 4 + MAX_ANSWERS;
+        self.events.is_delivering = true;
+        while let Some(event) = self.events().get(self.events.delivered).cloned() {
+            self.events.delivered += 1;
+            for index in 0..self.registry.event_listeners.len() {
+                self.registry.event_listeners[index](self, &event);
+            }
+            if self.events().len() > limit {
+                self.events.delivered = self.events().len();
                 self.log_once(Level::Error, "world", "events keep setting off more events; the rest were dropped");
             } else if let Some(object) = event.object.filter(|_| !matches!(event.kind, EventKind::Trigger(_))) {
-                self.notify(object, Hook::Event(&event));
+                self.notify(object, HookCall::Event(&event));
             }
         }
-        self.life.is_delivering = false;
-        self.bury_the_dead();
+        self.events.is_delivering = false;
+        for object in std::mem::take(&mut self.lifecycle.to_destroy) {
+            self.destroy(object);
+        }
     }
 }

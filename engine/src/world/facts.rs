@@ -8,7 +8,7 @@ use std::{
 use rustc_hash::FxBuildHasher;
 
 use super::World;
-use crate::{components::Script, script::discrete};
+use crate::value::{self, Value};
 
 /// Something discrete that is so: an object is active, a script's `open` is true, three keys are remembered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -19,42 +19,62 @@ pub struct Fact {
     pub value: u64,
 }
 
-impl Fact {
-    fn new(subject: impl Hash, value: u64) -> Self {
-        Self { subject: FxBuildHasher.hash_one(subject), value }
+/// Collects the facts of a world.
+pub struct Facts<'a> {
+    facts: Vec<Fact>,
+    is_of_interest: &'a dyn Fn(&str) -> bool,
+}
+
+impl Facts<'_> {
+    /// Adds a fact about anything that can be told from the rest by its hash.
+    pub fn add(&mut self, subject: impl Hash, value: u64) {
+        self.facts.push(Fact { subject: FxBuildHasher.hash_one(subject), value });
+    }
+
+    /// Adds a value if it is a switch, a count, a word or a list, which counts by its length.
+    pub fn add_value(&mut self, subject: impl Hash, value: &Value) {
+        if let Some(value) = value::as_discrete(value) {
+            self.add(subject, value);
+        }
+    }
+
+    /// Whether facts about the object with this id are wanted.
+    pub fn is_of_interest(&self, id: &str) -> bool {
+        (self.is_of_interest)(id)
     }
 }
 
 impl World {
-    /// Which objects are active, and the switches, counts and words that scripts keep or have had remembered,
-    /// for the objects whose ids are of interest.
+    /// Which objects are active, and the switches, counts and words in the state, for the objects whose ids are of
+    /// interest.
     pub fn facts(&self, is_of_interest: impl Fn(&str) -> bool) -> Vec<Fact> {
-        let mut facts = Vec::with_capacity(2 * self.objects().len());
+        let mut facts = Facts { facts: Vec::with_capacity(2 * self.objects().len()), is_of_interest: &is_of_interest };
         for object in self.objects().filter(|object| is_of_interest(self.id(*object))) {
-            let (id, parts) = (self.id(object), &self.info(object).parts);
-            let switches = |bits: u64, part: &_| bits << 1 | u64::from(self.stores.meta(*part).enabled);
-            facts.push(Fact::new(id, parts.iter().fold(u64::from(self.is_active(object)), switches)));
-            for script in self.all_on::<Script>(object) {
-                let fields = self.state(script).this.as_map().into_iter().flat_map(|map| map.iter());
-                facts.extend(fields.filter_map(|(name, value)| Some(Fact::new((id, name.as_str()), discrete(value)?))));
+            let info = self.info(object);
+            let add_switch = |switches: u64, id| switches << 1 | u64::from(self.stores.info(id).enabled);
+            facts.add(self.id(object), info.component_ids().fold(u64::from(self.is_active(object)), add_switch));
+            for id in info.component_ids() {
+                self.hooks(id).facts(self, id, &mut facts);
             }
         }
-        let remembered = self.memory.iter().filter(|([_, id, _], _)| is_of_interest(id));
-        facts.extend(remembered.filter_map(|(key, value)| Some(Fact::new(key, discrete(value)?))));
-        facts.extend(self.variables.iter().filter_map(|(name, value)| Some(Fact::new(name, discrete(value)?))));
-        facts
+        for resource in self.resources.iter() {
+            resource.facts(&mut facts);
+        }
+        facts.facts
     }
 
     /// Takes its own copy of the shared values whose counts a tick changes. Nothing that can be seen changes, but
     /// its clones step faster beside those of another thread.
     pub fn unshare(&mut self) {
-        Arc::make_mut(&mut self.schedule.tasks);
-        Arc::make_mut(&mut self.directory);
+        Arc::make_mut(&mut self.schedule.updates);
+        Arc::make_mut(&mut self.objects);
         self.stores.unshare();
+        self.resources.unshare();
     }
 
     /// Roughly how many bytes a clone keeps to itself once play has moved on. It errs on the high side.
     pub fn footprint(&self) -> usize {
-        4096 + 1024 * self.places.len() + 256 * (self.memory.len() + self.variables.len() + self.chores.len())
+        let resources: usize = self.resources.iter().map(|resource| resource.footprint()).sum();
+        4096 + 1024 * self.object_states.len() + resources
     }
 }

@@ -1,109 +1,128 @@
 //! A component's settings by name, for scripts and tools. Rust code has [`World::settings`] and [`World::change`].
 
-use serde_json::{Map, Value};
+use serde::Serialize;
 
-use super::{Kind, Obj, World, store::Part};
-use crate::schema::{Defaults, Field, Finding, canonical_fields, check_fields, suggest};
+use super::{ComponentId, Obj, Registry, World, WorldError};
+use crate::{
+    content::{Catalog, ENABLED_FIELD, UPDATE_ORDER_FIELD},
+    schema::{Field, first_fault, suggest},
+    value::Value,
+};
 
 /// A script that adds a component in every tick is stopped here.
-const MOST_COMPONENTS: usize = 256;
+const MAX_COMPONENTS: usize = 256;
 
-fn checked(key: &str, declared: &[Field], given: &Map<String, Value>) -> Result<Map<String, Value>, String> {
-    for (place, finding) in check_fields(declared, given) {
-        if let Finding::Error(cause) | Finding::Warning(cause) = finding {
-            return Err(format!("{key}.{place}: {cause}"));
-        }
-    }
-    Ok(canonical_fields(declared, given, Defaults::Keep))
+/// One field of one component, found once so that it can be read and set without looking for it again.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct FieldId {
+    component: ComponentId,
+    /// Its place in [`ComponentType::fields`].
+    index: u16,
 }
 
 impl World {
-    pub(super) fn declared(&self, object: Obj, key: &str, field: &str) -> Result<(Part, &Field), String> {
-        let part = self.part_called(object, key)?;
-        let fields = self.content.registry.find(self.hooks(part).name()).map_or(&[][..], |kind| &kind.fields);
-        let hint = || suggest(field, fields.iter().map(|field| field.name.as_str()));
-        let declared = fields.iter().find(|declared| declared.name == field);
-        Ok((part, declared.ok_or_else(|| format!("{key} has no field {field:?}{}", hint()))?))
+    /// A field of the object's component with this key, or else of its first of this type.
+    pub fn find_field(&self, object: Obj, key: &str, field: &str) -> Result<FieldId, WorldError> {
+        let component = self.component_called(object, key)?;
+        let fields = &self.registry.component_types()[usize::from(component.store)].fields;
+        let index = fields.iter().position(|declared| declared.name == field).ok_or_else(|| {
+            let hint = suggest(field, fields.iter().map(|field| field.name.as_str()));
+            WorldError::UnknownField { component: key.into(), field: field.into(), hint }
+        })?;
+        Ok(FieldId { component, index: index as u16 })
     }
 
-    fn part_called(&self, object: Obj, key: &str) -> Result<Part, String> {
-        let of_type = || self.info(object).parts.iter().copied().find(|part| self.hooks(*part).name() == key);
-        self.keyed(object, key).or_else(of_type).ok_or_else(|| format!("{:?} has no {key}", self.name(object)))
+    /// How a field is declared, unless its component has been removed.
+    pub fn field_declaration(&self, field: FieldId) -> Option<&Field> {
+        self.holds_id(field.component).then(|| declaration_in(&self.registry, field))
     }
 
-    /// The component type of that name.
-    fn kind_called(&self, name: &str) -> Result<&Kind, String> {
-        let registry = &self.content.registry;
-        let hint = || suggest(name, registry.kinds().iter().map(|kind| kind.name));
-        registry.find(name).ok_or_else(|| format!("there is no component {name:?}{}", hint()))
+    /// A field's value.
+    pub fn field(&self, field: FieldId) -> Result<Value, WorldError> {
+        let (id, info) = (field.component, self.stores.info(field.component));
+        match declaration_in(&self.registry, field).name.as_str() {
+            ENABLED_FIELD => Ok(info.enabled.into()),
+            UPDATE_ORDER_FIELD => Ok(i64::from(info.update_order).into()),
+            name => self.hooks(id).field(self, id, name).map_err(|error| self.invalid_value(id, name, error)),
+        }
+    }
+
+    /// Changes a field for this run. The value is checked as a file's would be.
+    pub fn set_field(&mut self, field: FieldId, value: Value) -> Result<(), WorldError> {
+        let (id, registry) = (field.component, self.registry.clone());
+        let declared = declaration_in(&registry, field);
+        let name = declared.name.as_str();
+        if let Some((_, advice)) = self.hooks(id).fixed_fields().iter().find(|(fixed, _)| *fixed == name) {
+            let component = self.stores.info(id).key.to_string();
+            return Err(WorldError::FixedField { component, field: name.into(), advice });
+        }
+        if let Some((place, cause)) = first_fault(std::slice::from_ref(declared), [(name, &value)]) {
+            return Err(self.invalid_value(id, &place, cause));
+        }
+        match name {
+            ENABLED_FIELD => self.stores.info_mut(id).enabled = value == true.into(),
+            UPDATE_ORDER_FIELD => self.stores.info_mut(id).update_order = value.as_number().unwrap_or_default() as i32,
+            _ => {
+                self.hooks(id).set_field(self, id, name, value).map_err(|error| self.invalid_value(id, name, error))?
+            }
+        }
+        self.refresh(id);
+        self.start_waiting();
+        Ok(())
+    }
+
+    pub(super) fn invalid_value(&self, id: ComponentId, field: &str, cause: impl ToString) -> WorldError {
+        let component = self.stores.info(id).key.to_string();
+        WorldError::InvalidValue { component, field: field.into(), cause: cause.to_string() }
+    }
+
+    fn component_called(&self, object: Obj, key: &str) -> Result<ComponentId, WorldError> {
+        let of_type = || self.info(object).component_ids().find(|id| self.hooks(*id).name() == key);
+        self.component_with_key(object, key).or_else(of_type).ok_or_else(|| self.missing_component(object, key))
+    }
+
+    /// The place in the registry of the component type of that name.
+    fn type_called(&self, name: &str) -> Result<usize, WorldError> {
+        let names = || self.registry.component_types().iter().map(|known| known.name);
+        let position = names().position(|known| known == name);
+        position.ok_or_else(|| WorldError::UnknownComponentType { name: name.into(), hint: suggest(name, names()) })
     }
 
     /// Every object that has a component of the type of that name, in their order.
-    pub fn having(&self, name: &str) -> Result<Vec<Obj>, String> {
-        let metas = self
-            .stores
-            .kind(self.kind_called(name)?.type_id)
-            .and_then(|kind| self.stores.made(kind))
-            .map_or(&[][..], |store| store.metas());
-        let mut objects: Vec<_> = metas.iter().filter(|meta| meta.is_attached()).map(|meta| meta.object).collect();
-        self.put_in_order(&mut objects);
-        objects.dedup();
-        Ok(objects)
+    pub fn having(&self, name: &str) -> Result<Vec<Obj>, WorldError> {
+        Ok(self.in_order(self.stores.attached(self.type_called(name)? as u16).map(|(_, info)| info.object)))
     }
 
     /// Adds a component of the type of that name, with fields that are checked as a file's would be. Gives its key.
-    pub fn add_named(&mut self, object: Obj, name: &str, fields: &Map<String, Value>) -> Result<String, String> {
-        let kind = self.kind_called(name)?;
-        let fields = checked(name, &kind.fields, fields)?;
-        let mut keys = std::iter::once(name.into()).chain((2..).map(|number| format!("{name}#{number}")));
-        let key = keys.find(|key| self.keyed(object, key).is_none()).unwrap_or_default();
-        let template = kind.template(&key, fields).map_err(|(field, cause)| format!("{name}.{field}: {cause}"))?;
-        if self.info(object).parts.len() >= MOST_COMPONENTS {
-            return Err(format!("{:?} has {MOST_COMPONENTS} components already", self.name(object)));
+    pub fn add_named(&mut self, object: Obj, name: &str, fields: &[(&str, Value)]) -> Result<String, WorldError> {
+        let component_type = &self.registry.component_types()[self.type_called(name)?];
+        let invalid = |field, cause| WorldError::InvalidValue { component: name.into(), field, cause };
+        if let Some((place, cause)) =
+            first_fault(&component_type.fields, fields.iter().map(|(name, value)| (*name, value)))
+        {
+            return Err(invalid(place, cause));
         }
-        self.add_template(object, &template);
+        let mut keys = std::iter::once(name.into()).chain((2..).map(|number| format!("{name}#{number}")));
+        let key = keys.find(|key| self.component_with_key(object, key).is_none()).unwrap_or_default();
+        let template =
+            component_type.build(&key, fields).map_err(|error| invalid("fields".into(), error.to_string()))?;
+        if self.info(object).components.len() >= MAX_COMPONENTS {
+            return Err(WorldError::TooManyComponents { object: self.name(object).into(), limit: MAX_COMPONENTS });
+        }
+        self.add_from_template(object, &template);
         Ok(key)
     }
 
     /// Removes the component with this key, or else the first of this type.
-    pub fn remove_named(&mut self, object: Obj, key: &str) -> Result<(), String> {
-        let part = self.part_called(object, key)?;
+    pub fn remove_named(&mut self, object: Obj, key: &str) -> Result<(), WorldError> {
+        let id = self.component_called(object, key)?;
         if self.exists(object) {
-            self.detach(part);
+            self.detach(id);
         }
         Ok(())
     }
+}
 
-    /// A field of the component with this key, or else the first of this type.
-    pub fn field(&self, object: Obj, key: &str, field: &str) -> Result<Value, String> {
-        let (part, _) = self.declared(object, key, field)?;
-        Ok(match field {
-            "enabled" => self.stores.meta(part).enabled.into(),
-            "update_order" => self.stores.meta(part).order.into(),
-            _ => self.hooks(part).settings(self, part.slot)[field].take(),
-        })
-    }
-
-    /// Changes such a field for this run. The value is checked as a file's would be.
-    pub fn set_field(&mut self, object: Obj, key: &str, field: &str, value: Value) -> Result<(), String> {
-        let (part, declared) = self.declared(object, key, field)?;
-        let given = Map::from_iter([(field.into(), value)]);
-        let value = checked(key, std::slice::from_ref(declared), &given)?.swap_remove(field).unwrap_or_default();
-        match field {
-            "enabled" => self.stores.meta_mut(part).enabled = value == true,
-            "script" | "fields" if self.hooks(part).name() == <crate::components::Script as super::Component>::NAME => {
-                return Err(format!(
-                    "{key}.{field} cannot be set in play; use `write` for a value, or `remove` and `add` for another script"
-                ));
-            }
-            "update_order" => self.stores.meta_mut(part).order = value.as_i64().unwrap_or_default() as i32,
-            _ => self
-                .hooks(part)
-                .set(self, part.slot, field, value)
-                .map_err(|error| format!("{key}.{field}: {error}"))?,
-        }
-        self.refresh(part);
-        self.start_waiting();
-        Ok(())
-    }
+fn declaration_in(registry: &Registry, field: FieldId) -> &Field {
+    &registry.component_types()[usize::from(field.component.store)].fields[usize::from(field.index)]
 }

@@ -1,111 +1,152 @@
-//! The component types that a game knows.
+//! All that a game is made of besides its files: components, resources, events, steps of the tick and script functions.
 
-use std::{any::TypeId, fmt, sync::Arc};
+use std::{
+    any::Any,
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
-use serde_json::{Map, Value};
+use ledge_script::Library;
 
 use super::{
-    Component,
-    store::{AnyStore, Store},
+    Component, Event, EventType, Resource, Stage, World,
+    resource::Resources,
+    store::{Store, TypeTag},
 };
 use crate::{
-    content::{Assets, ComponentTemplate},
-    math::LIMIT,
-    schema::{Field, FieldType, Range, declaration},
+    content::{Catalog, ComponentType, Content},
+    schema::Role,
 };
 
-/// A field and the cause of a fault in it.
-type Fault = (String, String);
+/// A function that is run on the world at some [`Stage`].
+type StepFunction = fn(&mut World);
 
-/// One component type.
+/// A function that hears of every event.
+type EventListener = fn(&mut World, &Event);
+
+/// What a game is made of. Begin with [`Registry::standard`], and add a game's own parts as the built-in ones are added.
 #[derive(Clone)]
-pub struct Kind {
-    /// Its `type` in files.
-    pub name: &'static str,
-    /// Its doc comment.
-    pub doc: String,
-    /// Its fields, between `enabled` and `update_order`, which every component has.
-    pub fields: Vec<Field>,
-    pub(super) type_id: TypeId,
-    pub(super) new_store: fn() -> Box<dyn AnyStore>,
-    parse: fn(Value) -> Result<ComponentTemplate, Fault>,
-    review: fn(&ComponentTemplate, &Assets) -> Vec<Fault>,
+pub struct Registry {
+    component_types: Vec<ComponentType>,
+    /// An empty store for each of `component_types`.
+    pub(super) stores: Vec<Store>,
+    pub(super) resources: Resources,
+    steps: [Vec<StepFunction>; Stage::COUNT],
+    events: Vec<&'static EventType>,
+    pub(super) event_listeners: Vec<EventListener>,
+    game_functions: Library,
+    /// Those and the language's own, made when a script is first compiled.
+    script_library: Arc<OnceLock<Library>>,
 }
 
-impl Kind {
-    fn of<C: Component>() -> Self {
-        std::hint::black_box(const { &crate::project::pack::component_mark(C::NAME) });
-        let (doc, mut fields) = declaration::<C>();
-        fields.insert(
-            0,
-            Field {
-                doc: "A disabled component does nothing.".into(),
-                ..Field::plain("enabled", FieldType::Bool, true.into())
-            },
-        );
-        let whole = FieldType::Number(Range { min: -LIMIT, max: LIMIT, whole: true });
-        fields.push(Field {
-            doc: "When it runs in a tick. Lower is earlier.".into(),
-            group: Some("Advanced".into()),
-            ..Field::plain("update_order", whole, C::UPDATE_ORDER.into())
-        });
+impl Registry {
+    /// One with nothing in it but the callbacks that every script can have.
+    pub(crate) fn empty() -> Self {
         Self {
-            name: C::NAME,
-            doc,
-            fields,
-            type_id: TypeId::of::<C>(),
-            new_store: || Box::new(Store::<C>::default()),
-            parse: |fields| match serde_path_to_error::deserialize::<_, C>(fields) {
-                Ok(settings) => Ok(ComponentTemplate::new(settings)),
-                Err(error) => Err((error.path().to_string(), error.inner().to_string())),
-            },
-            review: |template, assets| {
-                template.settings::<C>().map_or_else(Vec::new, |settings| settings.review(assets))
-            },
+            component_types: Vec::new(),
+            stores: Vec::new(),
+            resources: Resources::default(),
+            steps: Default::default(),
+            events: Vec::new(),
+            event_listeners: Vec::new(),
+            game_functions: crate::script::base_functions(),
+            script_library: Arc::default(),
         }
     }
 
-    /// A component of this type from fields that have been checked.
-    pub(crate) fn template(&self, key: &str, mut fields: Map<String, Value>) -> Result<ComponentTemplate, Fault> {
-        let enabled = fields.swap_remove("enabled").and_then(|value| value.as_bool());
-        let order = fields.swap_remove("update_order").and_then(|value| value.as_i64());
-        let usual = (self.parse)(fields.into())?;
-        let update_order = order.map_or(usual.update_order, |order| order as i32);
-        Ok(ComponentTemplate { key: Arc::from(key), enabled: enabled.unwrap_or(true), update_order, ..usual })
+    /// The one that a project was loaded with.
+    ///
+    /// # Panics
+    /// If it was loaded with another [`Catalog`].
+    pub fn of(content: &Content) -> Arc<Self> {
+        let catalog: Arc<dyn Any + Send + Sync> = content.registry.clone();
+        catalog.downcast().expect("a project that is played was loaded with a Registry")
     }
 
-    pub(crate) fn review(&self, template: &ComponentTemplate, assets: &Assets) -> Vec<Fault> {
-        (self.review)(template, assets)
-    }
-}
-
-/// The component types that a game knows. Begin with [`Registry::standard`].
-#[derive(Clone)]
-pub struct Registry(Vec<Kind>);
-
-impl Registry {
-    pub(crate) const EMPTY: Self = Self(Vec::new());
-
-    /// The same with one more type. It replaces any of the same name.
+    /// The same with one more type of component. It replaces any of the same name.
+    ///
+    /// # Panics
+    /// If it has a role that only one type can have, and another has it already.
     pub fn with<C: Component>(mut self) -> Self {
-        self.0.retain(|kind| kind.name != C::NAME);
-        self.0.push(Kind::of::<C>());
+        if let Some(replaced) = self.component_types.iter().position(|known| known.name == C::NAME) {
+            self.component_types.remove(replaced);
+            self.stores.remove(replaced);
+        }
+        for role in [Role::COLLIDER, Role::TILE_LAYER].into_iter().filter(|role| C::ROLE.has(*role)) {
+            let holder = self.component_types.iter().find(|known| known.role.has(role));
+            assert!(holder.is_none(), "{} has a role that only one type of component can have", C::NAME);
+        }
+        assert!(self.stores.iter().all(|store| store.tag != TypeTag::of::<C>()), "two types have one tag");
+        self.component_types.push(ComponentType::of::<C>());
+        self.stores.push(Store::empty::<C>());
         self
     }
 
-    /// Every type.
-    pub fn kinds(&self) -> &[Kind] {
-        &self.0
+    /// The same with one more resource, which begins as its default.
+    pub fn with_resource<R: Resource>(mut self) -> Self {
+        self.resources.add::<R>();
+        self
     }
 
-    /// The type of that name.
-    pub fn find(&self, name: &str) -> Option<&Kind> {
-        self.0.iter().find(|kind| kind.name == name)
+    /// The same with a function that runs at a stage, after those that are there already.
+    ///
+    /// The solver cannot see what the function looks at. If that is the input or the tick count, it must say so with
+    /// [`World::note_reads`].
+    pub fn with_step(mut self, stage: Stage, step: fn(&mut World)) -> Self {
+        self.steps[stage as usize].push(step);
+        self
+    }
+
+    /// The same with a type of event, which scripts, sounds and particles can then answer.
+    pub fn with_event(mut self, event: &'static EventType) -> Self {
+        self.events.push(event);
+        self.with_script_functions(|library| event.declare_callback(library))
+    }
+
+    /// The same with a function that hears of every event before components do, also if its object is destroyed.
+    pub fn with_event_listener(mut self, listener: fn(&mut World, &Event)) -> Self {
+        self.event_listeners.push(listener);
+        self
+    }
+
+    /// The same with more functions for scripts.
+    pub fn with_script_functions(mut self, declare: impl FnOnce(&mut Library)) -> Self {
+        declare(&mut self.game_functions);
+        self.script_library = Arc::default();
+        self
+    }
+
+    /// Every type of event.
+    pub fn events(&self) -> &[&'static EventType] {
+        &self.events
+    }
+
+    #[inline]
+    pub(super) fn steps(&self, stage: Stage) -> &[StepFunction] {
+        &self.steps[stage as usize]
+    }
+}
+
+impl Catalog for Registry {
+    fn component_types(&self) -> &[ComponentType] {
+        &self.component_types
+    }
+
+    fn game_functions(&self) -> &Library {
+        &self.game_functions
+    }
+
+    fn script_library(&self) -> &Library {
+        self.script_library.get_or_init(|| {
+            let mut library = self.game_functions.clone();
+            ledge_script::declare_standard(&mut library);
+            library
+        })
     }
 }
 
 impl fmt::Debug for Registry {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_list().entries(self.0.iter().map(|kind| kind.name)).finish()
+        f.debug_list().entries(self.component_types.iter().map(|component| component.name)).finish()
     }
 }

@@ -2,104 +2,109 @@
 
 use std::{cmp::Ordering, sync::Arc};
 
-use super::{
-    Obj, World,
-    hooks::Wishes,
-    store::{Part, Stage},
-};
+use super::{Component, ComponentId, Handle, Obj, Pace, World, dispatch::WantedHooks, store::Status};
+use crate::profile;
 
-/// A component's place in the schedule. A task whose booking is no longer its component's is void.
+/// A component's place in the schedule.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Booking {
-    order: i32,
+pub(super) struct ScheduleEntry {
+    update_order: i32,
     goes_first: bool,
-    ticket: u32,
+    /// Differs for each entry that is made.
+    serial: u32,
 }
 
-impl PartialEq for Booking {
+impl PartialEq for ScheduleEntry {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        self.ticket == other.ticket
+        self.serial == other.serial
     }
 }
 
+/// One call of [`Component::update`]. It is stale if the component has another entry by now.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Task {
-    pub part: Part,
-    pub booking: Booking,
+pub(super) struct ScheduledUpdate {
+    pub component: ComponentId,
+    pub entry: ScheduleEntry,
     object: Obj,
 }
 
-/// The components that want updates, sorted. Changes wait for the start of the next tick.
+/// The components that want updates, sorted. Changes wait for the next tick's updates.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Schedule {
-    pub tasks: Arc<Vec<Task>>,
-    added: Vec<Task>,
-    has_void: bool,
-    tickets: u32,
+    pub updates: Arc<Vec<ScheduledUpdate>>,
+    added: Vec<ScheduledUpdate>,
+    has_stale_updates: bool,
+    last_serial: u32,
 }
 
 impl World {
-    pub(super) fn book(&mut self, part: Part, wishes: &Wishes) {
-        let meta = self.stores.meta(part);
-        let wanted =
-            (wishes.updates && meta.enabled && meta.stage == Stage::Started).then_some((meta.order, wishes.goes_first));
-        if wanted == meta.booking.map(|booking| (booking.order, booking.goes_first)) {
+    /// Adds a component to the schedule, moves it or takes it out, if it is not where it wants to be.
+    pub(super) fn schedule_as_wanted(&mut self, id: ComponentId, wanted: &WantedHooks) {
+        let info = self.stores.info(id);
+        let updates = wanted.updates && info.enabled && info.status == Status::Started;
+        let place = updates.then_some((info.update_order, wanted.goes_first));
+        if place == info.scheduled.map(|entry| (entry.update_order, entry.goes_first)) {
             return;
         }
         let schedule = &mut self.schedule;
-        schedule.has_void |= meta.booking.is_some();
-        schedule.tickets = schedule.tickets.wrapping_add(1);
-        let booking = wanted.map(|(order, goes_first)| Booking { order, goes_first, ticket: schedule.tickets });
-        schedule.added.extend(booking.map(|booking| Task { part, booking, object: meta.object }));
-        self.stores.meta_mut(part).booking = booking;
+        schedule.has_stale_updates |= info.scheduled.is_some();
+        schedule.last_serial = schedule.last_serial.wrapping_add(1);
+        let serial = schedule.last_serial;
+        let entry = place.map(|(update_order, goes_first)| ScheduleEntry { update_order, goes_first, serial });
+        schedule.added.extend(entry.map(|entry| ScheduledUpdate { component: id, entry, object: info.object }));
+        self.stores.info_mut(id).scheduled = entry;
+    }
+
+    /// Asks a component again whether it [wants updates](Component::updates), after its state has changed.
+    pub fn reschedule<C: Component>(&mut self, handle: Handle<C>) {
+        let wanted = self.hooks(handle.id()).wanted(self, handle.id());
+        self.schedule_as_wanted(handle.id(), &wanted);
     }
 
     pub(super) fn run_updates(&mut self) {
-        let _span = crate::profile::phase("Updates");
-        self.tidy_schedule();
-        let tasks = self.schedule.tasks.clone();
-        for run in tasks.chunk_by(|a, b| a.part.kind == b.part.kind) {
-            self.hooks(run[0].part).update(self, run);
+        let _span = profile::phase("Updates");
+        self.apply_schedule_changes();
+        let mut updates = self.schedule.updates.clone();
+        if self.pace == Pace::Paused {
+            updates =
+                Arc::new(updates.iter().copied().filter(|update| self.runs_while_paused(update.object)).collect());
+        }
+        for of_one_type in updates.chunk_by(|a, b| a.component.store == b.component.store) {
+            self.hooks(of_one_type[0].component).update(self, of_one_type);
         }
     }
 
-    /// Updates the components that a pause does not stop.
-    pub(super) fn run_unpaused(&mut self) {
-        self.tidy_schedule();
-        let tasks: Vec<_> = self.schedule.tasks.iter().copied().filter(|task| self.goes_on(task.object)).collect();
-        tasks.into_iter().for_each(|task| self.hooks(task.part).update(self, &[task]));
-    }
-
-    fn tidy_schedule(&mut self) {
-        if !self.schedule.has_void && self.schedule.added.is_empty() {
+    fn apply_schedule_changes(&mut self) {
+        if !self.schedule.has_stale_updates && self.schedule.added.is_empty() {
             return;
         }
         let mut schedule = std::mem::take(&mut self.schedule);
-        let tasks = Arc::make_mut(&mut schedule.tasks);
-        if std::mem::take(&mut schedule.has_void) {
-            let holds = |task: &Task| self.stores.meta(task.part).booking == Some(task.booking);
-            tasks.retain(holds);
-            schedule.added.retain(holds);
+        let updates = Arc::make_mut(&mut schedule.updates);
+        if std::mem::take(&mut schedule.has_stale_updates) {
+            let is_current =
+                |update: &ScheduledUpdate| self.stores.slot_info(update.component).scheduled == Some(update.entry);
+            updates.retain(is_current);
+            schedule.added.retain(is_current);
         }
-        // A few spawns must not cost a comparison for every task that was there already.
+        // A few spawns must not cost a comparison for every update that was there already.
         if schedule.added.len() < 32 {
-            for task in schedule.added.drain(..) {
-                tasks.insert(tasks.partition_point(|other| self.compare(other, &task).is_le()), task);
+            for added in schedule.added.drain(..) {
+                updates.insert(updates.partition_point(|other| self.compare_updates(other, &added).is_le()), added);
             }
         } else {
-            tasks.append(&mut schedule.added);
-            tasks.sort_by(|a, b| self.compare(a, b));
+            updates.append(&mut schedule.added);
+            updates.sort_by(|a, b| self.compare_updates(a, b));
         }
         self.schedule = schedule;
     }
 
-    fn compare(&self, a: &Task, b: &Task) -> Ordering {
-        let when = |task: &Task| (task.booking.order, !task.booking.goes_first);
-        let place = |task: &Task| {
-            let info = self.info(task.object);
-            (&info.rank, info.parts.iter().position(|part| *part == task.part))
+    fn compare_updates(&self, a: &ScheduledUpdate, b: &ScheduledUpdate) -> Ordering {
+        let when = |update: &ScheduledUpdate| (update.entry.update_order, !update.entry.goes_first);
+        let tie_break = |update: &ScheduledUpdate| {
+            let info = self.info(update.object);
+            (&info.sort_key, info.component_ids().position(|id| id == update.component))
         };
-        when(a).cmp(&when(b)).then_with(|| place(a).cmp(&place(b)))
+        when(a).cmp(&when(b)).then_with(|| tie_break(a).cmp(&tie_break(b)))
     }
 }

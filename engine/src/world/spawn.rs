@@ -4,58 +4,54 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::{Obj, World, objects::Rank};
+use super::{Obj, World, WorldError, objects::SortKey};
 use crate::{
-    content::ObjectTemplate,
-    log::Level,
-    math::in_limits,
-    project::{MAX_OBJECTS, find_named, relink},
-    schema::suggest,
+    content::ObjectTemplate, files::find_named, log::Level, math::in_limits, schema::suggest, settings::MAX_OBJECTS,
 };
 
 impl World {
     /// Adds an object to the running scene and starts it. Its id is the template's with a number added.
     pub fn spawn(&mut self, template: ObjectTemplate) -> Option<Obj> {
-        let id = self.next_id(&template, 1).map_err(|text| self.log_once(Level::Error, "world", text)).ok()?;
-        let object = self.create(&template, Rank::new(self.directory.spawned, id));
+        let id = self.next_spawn_id(&template, 1);
+        let id = id.map_err(|error| self.log_once(Level::Error, "world", error.to_string())).ok()?;
+        let object = self.create(&template, SortKey::new(self.objects.spawn_count, id));
         self.assemble(&[(object, &template)]);
         self.start_waiting();
         Some(object)
     }
 
     /// Adds an instance of the prefab at a path and starts it. Its links to its own objects follow it.
-    pub fn spawn_prefab(&mut self, path: &str, position: DVec2) -> Result<Obj, String> {
+    pub fn spawn_prefab(&mut self, path: &str, position: DVec2) -> Result<Obj, WorldError> {
         let content = self.content.clone();
-        let prefab = find_named(&*content.prefabs, path).map(|(_, prefab)| prefab).ok_or_else(|| {
-            format!("there is no usable prefab {path:?}{}", suggest(path, content.prefabs.keys().map(String::as_str)))
-        })?;
+        let prefab =
+            find_named(&*content.prefabs, path).map(|(_, prefab)| prefab).ok_or_else(|| WorldError::UnknownPrefab {
+                path: path.into(),
+                hint: suggest(path, content.prefabs.keys().map(String::as_str)),
+            })?;
         let objects = &prefab.scene.objects;
         let position = position + objects[&prefab.root].anchor_point(&content.project);
-        let top = ObjectTemplate { position, ..ObjectTemplate::clone(&objects[&prefab.root]) };
-        let id = self.next_id(&top, objects.len())?;
-        let outer = |inner: &str| match inner {
-            _ if *inner == *prefab.root => Some(id.to_string()),
-            _ => objects.contains_key(inner).then(|| format!("{id}/{inner}")),
+        let root = ObjectTemplate { position, ..ObjectTemplate::clone(&objects[&prefab.root]) };
+        let root_id = self.next_spawn_id(&root, objects.len())?;
+        // The id in the scene of one of the prefab's objects.
+        let scene_id = |inner: &str| match inner {
+            _ if *inner == *prefab.root => Some(root_id.to_string()),
+            _ => objects.contains_key(inner).then(|| format!("{root_id}/{inner}")),
         };
-        let below = objects.values().filter(|object| object.id != prefab.root).map(|object| {
-            let parent = object.parent.as_ref().map(|parent| outer(parent).map_or(parent.clone(), Arc::from));
+        let others = objects.values().filter(|object| object.id != prefab.root).map(|object| {
+            let parent = object.parent.as_ref().map(|parent| scene_id(parent).map_or(parent.clone(), Arc::from));
             ObjectTemplate { parent, ..ObjectTemplate::clone(object) }
         });
-        let templates: Vec<_> = std::iter::once(top).chain(below).collect();
+        let templates: Vec<_> = std::iter::once(root).chain(others).collect();
         let mut created = Vec::with_capacity(templates.len());
         for template in &templates {
-            let rank = Rank::new(self.directory.spawned, outer(&template.id).unwrap_or_default().into());
-            created.push((self.create(template, rank), template));
+            let sort_key = SortKey::new(self.objects.spawn_count, scene_id(&template.id).unwrap_or_default().into());
+            created.push((self.create(template, sort_key), template));
         }
-        for (inner, component) in &prefab.linked {
-            let object = outer(inner).and_then(|id| self.find_id(&id));
-            let part = object.and_then(|object| self.keyed(object, &component.key));
-            let (Some(part), Some(kind)) = (part, content.registry.find(&component.kind)) else { continue };
-            let mut fields = component.fields.clone();
-            relink(&kind.fields, &mut fields, &outer);
-            for (name, value) in fields.into_iter().filter(|(name, value)| component.fields[name] != *value) {
-                self.hooks(part).set(self, part.slot, &name, value).map_err(|error| error.to_string())?;
-            }
+        for link in &prefab.inner_links {
+            let object = scene_id(&link.object).and_then(|id| self.find_id(&id));
+            let Some(id) = object.and_then(|object| self.component_with_key(object, &link.component)) else { continue };
+            let set = self.hooks(id).set_field(self, id, &link.field, link.value_with(&scene_id));
+            set.map_err(|error| self.invalid_value(id, &link.field, error))?;
         }
         self.assemble(&created);
         self.start_waiting();
@@ -63,18 +59,15 @@ impl World {
     }
 
     /// An id for the first of so many new objects, if there is room for them.
-    fn next_id(&mut self, template: &ObjectTemplate, count: usize) -> Result<Arc<str>, String> {
+    fn next_spawn_id(&mut self, template: &ObjectTemplate, count: usize) -> Result<Arc<str>, WorldError> {
         if self.objects().len() + count > MAX_OBJECTS || !in_limits(template.position) || !in_limits(template.scale) {
-            return Err(format!(
-                "{:?} was not spawned: the scene is full, or the place is out of range",
-                template.name
-            ));
+            return Err(WorldError::CannotSpawn { name: template.name.to_string() });
         }
-        let directory = Arc::make_mut(&mut self.directory);
+        let table = Arc::make_mut(&mut self.objects);
         loop {
-            directory.spawned += 1;
-            let id: Arc<str> = format!("{}#{}", template.id, directory.spawned).into();
-            if !directory.ids.contains_key(&id) {
+            table.spawn_count += 1;
+            let id: Arc<str> = format!("{}#{}", template.id, table.spawn_count).into();
+            if !table.by_id.contains_key(&id) {
                 return Ok(id);
             }
         }

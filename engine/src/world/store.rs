@@ -2,323 +2,263 @@
 
 use std::{
     any::{Any, TypeId},
-    marker::PhantomData,
+    hash::{BuildHasher, Hash},
     sync::Arc,
 };
 
+use rustc_hash::FxBuildHasher;
+use serde::Serialize;
+
 use super::{
-    Component, Handle, Obj, Registry,
-    hooks::{Hooks, HooksOf},
-    schedule::Booking,
+    Component, ComponentId, Obj, Registry,
+    dispatch::{Hooks, HooksOf},
+    schedule::ScheduleEntry,
 };
-use crate::{
-    components::{Animator, BoxCollider2D, Health, PlayerController, Rigidbody2D, SpriteRenderer, Tilemap},
-    content::ComponentTemplate,
-};
+use crate::{content::ComponentTemplate, schema::Role};
 
-pub(crate) const COLLIDERS: u16 = 0;
-pub(crate) const BODIES: u16 = 1;
-pub(crate) const CONTROLLERS: u16 = 2;
-pub(crate) const TILEMAPS: u16 = 3;
-pub(crate) const SPRITES: u16 = 4;
-const ANIMATORS: u16 = 5;
-const HEALTHS: u16 = 6;
-const NAMED: u16 = 7;
+/// A short stand-in for a `TypeId`, which the compiler works out, so that finding a type compares one word.
+/// It differs between builds, and so is never hashed or saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct TypeTag(u32);
 
-/// A component of any type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Part {
-    pub kind: u16,
-    pub slot: u32,
-}
-
-/// The slots of an object's first component of each type that has a field in [`Stores`], which spares looking
-/// through its parts in every tick.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Firsts {
-    slots: [u32; NAMED as usize],
-    only_collider: u32,
-}
-
-impl Firsts {
-    const NONE: u32 = u32::MAX;
-
-    pub fn of(parts: &[Part]) -> Self {
-        let first =
-            |kind| parts.iter().find(|part| usize::from(part.kind) == kind).map_or(Self::NONE, |part| part.slot);
-        let slots: [u32; _] = std::array::from_fn(first);
-        let colliding = parts.iter().filter(|part| matches!(part.kind, COLLIDERS | TILEMAPS)).count();
-        Self { slots, only_collider: if colliding == 1 { slots[usize::from(COLLIDERS)] } else { Self::NONE } }
-    }
-
-    /// The outer `None` is for a kind that is not kept track of.
+impl TypeTag {
     #[inline(always)]
-    pub fn slot(&self, kind: u16) -> Option<Option<u32>> {
-        self.slots.get(usize::from(kind)).map(|slot| (*slot != Self::NONE).then_some(*slot))
+    pub fn of<T: 'static>() -> Self {
+        Self::from_id(TypeId::of::<T>())
     }
 
-    /// Its collider, if it has just one and no tile map.
     #[inline(always)]
-    pub fn only_collider(&self) -> Option<u32> {
-        (self.only_collider != Self::NONE).then_some(self.only_collider)
+    pub fn from_id(id: TypeId) -> Self {
+        Self(FxBuildHasher.hash_one(id) as u32)
     }
 }
 
-impl Default for Firsts {
-    fn default() -> Self {
-        Self::of(&[])
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Stage {
+/// How far a component has come in its life.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(super) enum Status {
     Attached,
     Started,
     /// Gone, but still readable by those who are yet to hear of it.
     Removed,
+    /// Its slot can be used again.
     Free,
 }
 
 /// What every component has, whatever its type.
 #[derive(Clone, Debug)]
-pub(crate) struct Meta {
+pub(super) struct ComponentInfo {
     pub generation: u32,
     pub object: Obj,
     pub key: Arc<str>,
     pub enabled: bool,
-    pub order: i32,
-    pub stage: Stage,
-    /// Whether the game has changed its settings, which makes them part of the hash.
-    pub altered: bool,
-    pub booking: Option<Booking>,
+    pub update_order: i32,
+    pub status: Status,
+    /// Whether the game has changed its settings, which makes them part of the state.
+    pub is_changed_in_play: bool,
+    pub scheduled: Option<ScheduleEntry>,
 }
 
-impl Meta {
+impl ComponentInfo {
     #[inline]
     pub fn is_attached(&self) -> bool {
-        matches!(self.stage, Stage::Attached | Stage::Started)
+        matches!(self.status, Status::Attached | Status::Started)
     }
 }
 
+/// The settings and the states of the components of one type, by slot.
 #[derive(Clone, Default)]
-pub(crate) struct Store<C: Component> {
-    pub metas: Arc<Vec<Meta>>,
+pub(super) struct Columns<C: Component> {
     pub settings: Arc<Vec<Arc<C>>>,
     pub states: Vec<C::State>,
-    free: Vec<u32>,
 }
 
-impl<C: Component> Store<C> {
-    pub fn count(&self) -> usize {
-        self.states.len() - self.free.len()
-    }
-
-    #[inline(always)]
-    pub fn handle(&self, slot: u32) -> Handle<C> {
-        Handle::new(slot, self.metas[slot as usize].generation)
-    }
-
-    #[inline(always)]
-    pub fn index(&self, handle: Handle<C>) -> usize {
-        let slot = handle.slot as usize;
-        if self.metas[slot].generation != handle.generation {
-            stale(C::NAME);
-        }
-        slot
-    }
-}
-
-/// Apart from the accessors, which are then small enough to be inlined.
-#[cold]
-fn stale(kind: &str) -> ! {
-    panic!("this {kind} was removed in an earlier tick")
-}
-
-/// A [`Store`] of any type.
-pub(crate) trait AnyStore: Any + Send + Sync {
-    fn boxed(&self) -> Box<dyn AnyStore>;
-    fn hooks(&self) -> &'static dyn Hooks;
-    fn metas(&self) -> &[Meta];
-    fn meta_mut(&mut self, slot: u32) -> &mut Meta;
-    fn insert(&mut self, object: Obj, template: &ComponentTemplate) -> Option<u32>;
-    fn free(&mut self, slot: u32);
+/// [`Columns`] of any type.
+pub(super) trait AnyColumns: Any + Send + Sync {
+    fn copy(&self) -> Box<dyn AnyColumns>;
+    /// Fills a slot that is free, or the one after the last.
+    fn put(&mut self, slot: usize, template: &ComponentTemplate);
+    fn clear(&mut self, slot: usize);
     fn unshare(&mut self);
 }
 
-impl<C: Component> AnyStore for Store<C> {
-    fn boxed(&self) -> Box<dyn AnyStore> {
+impl<C: Component> AnyColumns for Columns<C> {
+    fn copy(&self) -> Box<dyn AnyColumns> {
         Box::new(self.clone())
     }
 
-    fn hooks(&self) -> &'static dyn Hooks {
-        &HooksOf::<C>(PhantomData)
-    }
-
-    fn metas(&self) -> &[Meta] {
-        &self.metas
-    }
-
-    fn meta_mut(&mut self, slot: u32) -> &mut Meta {
-        &mut Arc::make_mut(&mut self.metas)[slot as usize]
-    }
-
-    fn insert(&mut self, object: Obj, template: &ComponentTemplate) -> Option<u32> {
-        let settings = template.settings.clone().downcast::<C>().ok()?;
-        let (key, enabled, order) = (template.key.clone(), template.enabled, template.update_order);
-        let meta =
-            Meta { generation: 0, object, key, enabled, order, stage: Stage::Attached, altered: false, booking: None };
-        let (metas, all_settings) = (Arc::make_mut(&mut self.metas), Arc::make_mut(&mut self.settings));
-        let Some(slot) = self.free.pop() else {
-            self.states.push(settings.initial_state());
+    fn put(&mut self, slot: usize, template: &ComponentTemplate) {
+        let settings = template.shared_settings::<C>().expect("a template goes to the store of its own type");
+        let (state, all_settings) = (settings.initial_state(), Arc::make_mut(&mut self.settings));
+        if slot == self.states.len() {
+            self.states.push(state);
             all_settings.push(settings);
-            metas.push(meta);
-            return Some(metas.len() as u32 - 1);
-        };
-        let index = slot as usize;
-        self.states[index] = settings.initial_state();
-        all_settings[index] = settings;
-        metas[index] = Meta { generation: metas[index].generation, ..meta };
-        Some(slot)
+        } else {
+            self.states[slot] = state;
+            all_settings[slot] = settings;
+        }
+    }
+
+    fn clear(&mut self, slot: usize) {
+        self.states[slot] = C::State::default();
     }
 
     fn unshare(&mut self) {
-        Arc::make_mut(&mut self.metas);
-        Arc::make_mut(&mut self.settings).iter_mut().for_each(|settings| _ = Arc::make_mut(settings));
-    }
-
-    fn free(&mut self, slot: u32) {
-        let meta = self.meta_mut(slot);
-        (meta.generation, meta.stage) = (meta.generation.wrapping_add(1), Stage::Free);
-        self.states[slot as usize] = C::State::default();
-        self.free.push(slot);
+        for settings in Arc::make_mut(&mut self.settings) {
+            Arc::make_mut(settings);
+        }
     }
 }
 
-impl Clone for Box<dyn AnyStore> {
+impl Clone for Box<dyn AnyColumns> {
     fn clone(&self) -> Self {
-        self.boxed()
+        self.copy()
     }
 }
 
-/// The store of each type. Those that are read all the time have fields, so finding them costs nothing.
+/// What a store knows of its slots, apart from their settings and states.
 #[derive(Clone, Default)]
-pub(crate) struct Stores {
-    pub colliders: Store<BoxCollider2D>,
-    pub bodies: Store<Rigidbody2D>,
-    pub controllers: Store<PlayerController>,
-    pub tilemaps: Store<Tilemap>,
-    sprites: Store<SpriteRenderer>,
-    animators: Store<Animator>,
-    healths: Store<Health>,
-    others: Vec<Other>,
+pub(super) struct Slots {
+    pub infos: Vec<ComponentInfo>,
+    pub free: Vec<u32>,
 }
 
-/// A store is made when its type is first used, so that a clone pays nothing for the types that a game leaves out.
+/// The components of one type.
 #[derive(Clone)]
-struct Other {
-    id: TypeId,
-    new: fn() -> Box<dyn AnyStore>,
-    store: Option<Box<dyn AnyStore>>,
+pub(super) struct Store {
+    pub tag: TypeTag,
+    pub role: Role,
+    pub hooks: &'static dyn Hooks,
+    /// Made when the type is first used, so that a clone pays nothing for the types that a game leaves out.
+    data: Option<(Arc<Slots>, Box<dyn AnyColumns>)>,
 }
+
+impl Store {
+    pub fn empty<C: Component>() -> Self {
+        Self { tag: TypeTag::of::<C>(), role: C::ROLE, hooks: HooksOf::<C>::INSTANCE, data: None }
+    }
+
+    #[inline(always)]
+    pub fn infos(&self) -> &[ComponentInfo] {
+        self.data.as_ref().map_or(&[], |(slots, _)| &slots.infos)
+    }
+
+    pub fn free_slots(&self) -> &[u32] {
+        self.data.as_ref().map_or(&[], |(slots, _)| &slots.free)
+    }
+
+    pub fn is_used(&self) -> bool {
+        self.data.is_some()
+    }
+
+    fn data_mut(&mut self) -> (&mut Slots, &mut dyn AnyColumns) {
+        let (slots, columns) = self.data.get_or_insert_with(|| (Arc::default(), self.hooks.new_columns()));
+        (Arc::make_mut(slots), &mut **columns)
+    }
+
+    #[inline(always)]
+    pub fn columns<C: Component>(&self) -> &Columns<C> {
+        let columns = self.data.as_ref().and_then(|(_, columns)| (&**columns as &dyn Any).downcast_ref());
+        columns.expect("a handle comes from the store of its type")
+    }
+
+    #[inline(always)]
+    pub fn columns_mut<C: Component>(&mut self) -> &mut Columns<C> {
+        let columns = self.data.as_mut().and_then(|(_, columns)| (&mut **columns as &mut dyn Any).downcast_mut());
+        columns.expect("a handle comes from the store of its type")
+    }
+}
+
+/// The store of each registered type, in the order of the registry.
+#[derive(Clone)]
+pub(super) struct Stores(Vec<Store>);
 
 impl Stores {
     pub fn new(registry: &Registry) -> Self {
-        let mut stores = Self::default();
-        for kind in registry.kinds() {
-            if stores.kind(kind.type_id).is_none() {
-                stores.others.push(Other { id: kind.type_id, new: kind.new_store, store: None });
-            }
-        }
-        stores
+        Self(registry.stores.clone())
     }
 
-    /// The kinds that have a store.
-    pub fn kinds(&self) -> impl Iterator<Item = u16> {
-        (0..NAMED + self.others.len() as u16).filter(|kind| self.made(*kind).is_some())
+    /// Each store with its index.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = (u16, &Store)> {
+        (0..).zip(&self.0)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, index: u16) -> &Store {
+        &self.0[usize::from(index)]
+    }
+
+    #[inline(always)]
+    pub fn get_mut(&mut self, index: u16) -> &mut Store {
+        &mut self.0[usize::from(index)]
+    }
+
+    /// The index of a type's store, if the type is registered.
+    #[inline]
+    pub fn index_of(&self, tag: TypeTag) -> Option<u16> {
+        self.0.iter().position(|store| store.tag == tag).map(|index| index as u16)
+    }
+
+    /// The components of one store that are on an object.
+    #[inline]
+    pub fn attached(&self, store: u16) -> impl Iterator<Item = (ComponentId, &ComponentInfo)> {
+        let attached = (0..).zip(self.get(store).infos()).filter(|(_, info)| info.is_attached());
+        attached.map(move |(slot, info)| (ComponentId { store, slot, generation: info.generation }, info))
+    }
+
+    /// What a slot holds now, whatever the generation of the id.
+    #[inline(always)]
+    pub fn slot_info(&self, id: ComponentId) -> &ComponentInfo {
+        &self.get(id.store).infos()[id.slot as usize]
+    }
+
+    #[inline(always)]
+    pub fn info(&self, id: ComponentId) -> &ComponentInfo {
+        let info = self.slot_info(id);
+        assert!(info.generation == id.generation, "this component was removed in an earlier tick");
+        info
+    }
+
+    pub fn info_mut(&mut self, id: ComponentId) -> &mut ComponentInfo {
+        &mut self.get_mut(id.store).data_mut().0.infos[id.slot as usize]
+    }
+
+    pub fn insert(&mut self, store: u16, object: Obj, template: &ComponentTemplate) -> ComponentId {
+        let (slots, columns) = self.get_mut(store).data_mut();
+        let mut info = ComponentInfo {
+            generation: 0,
+            object,
+            key: template.key.clone(),
+            enabled: template.enabled,
+            update_order: template.update_order,
+            status: Status::Attached,
+            is_changed_in_play: false,
+            scheduled: None,
+        };
+        let slot = slots.free.pop().unwrap_or(slots.infos.len() as u32);
+        match slots.infos.get_mut(slot as usize) {
+            Some(free) => {
+                info.generation = free.generation;
+                *free = info;
+            }
+            None => slots.infos.push(info),
+        }
+        columns.put(slot as usize, template);
+        ComponentId { store, slot, generation: slots.infos[slot as usize].generation }
+    }
+
+    pub fn free(&mut self, id: ComponentId) {
+        let (slots, columns) = self.get_mut(id.store).data_mut();
+        let info = &mut slots.infos[id.slot as usize];
+        info.generation = info.generation.wrapping_add(1);
+        info.status = Status::Free;
+        slots.free.push(id.slot);
+        columns.clear(id.slot as usize);
     }
 
     pub fn unshare(&mut self) {
-        self.kinds().collect::<Vec<_>>().into_iter().for_each(|kind| self.any_mut(kind).unshare());
-    }
-
-    #[inline(always)]
-    pub fn kind(&self, id: TypeId) -> Option<u16> {
-        match id {
-            _ if id == TypeId::of::<BoxCollider2D>() => Some(COLLIDERS),
-            _ if id == TypeId::of::<Rigidbody2D>() => Some(BODIES),
-            _ if id == TypeId::of::<PlayerController>() => Some(CONTROLLERS),
-            _ if id == TypeId::of::<Tilemap>() => Some(TILEMAPS),
-            _ if id == TypeId::of::<SpriteRenderer>() => Some(SPRITES),
-            _ if id == TypeId::of::<Animator>() => Some(ANIMATORS),
-            _ if id == TypeId::of::<Health>() => Some(HEALTHS),
-            _ => self.others.iter().position(|other| other.id == id).map(|index| NAMED + index as u16),
+        for store in self.0.iter_mut().filter(|store| store.is_used()) {
+            store.data_mut().1.unshare();
         }
-    }
-
-    #[inline(always)]
-    pub fn any(&self, kind: u16) -> &dyn AnyStore {
-        self.made(kind).expect("a kind that is in use has a store")
-    }
-
-    #[inline(always)]
-    pub fn made(&self, kind: u16) -> Option<&dyn AnyStore> {
-        Some(match kind {
-            COLLIDERS => &self.colliders,
-            BODIES => &self.bodies,
-            CONTROLLERS => &self.controllers,
-            TILEMAPS => &self.tilemaps,
-            SPRITES => &self.sprites,
-            ANIMATORS => &self.animators,
-            HEALTHS => &self.healths,
-            _ => self.others[usize::from(kind - NAMED)].store.as_deref()?,
-        })
-    }
-
-    #[inline(always)]
-    pub fn any_mut(&mut self, kind: u16) -> &mut dyn AnyStore {
-        match kind {
-            COLLIDERS => &mut self.colliders,
-            BODIES => &mut self.bodies,
-            CONTROLLERS => &mut self.controllers,
-            TILEMAPS => &mut self.tilemaps,
-            SPRITES => &mut self.sprites,
-            ANIMATORS => &mut self.animators,
-            HEALTHS => &mut self.healths,
-            _ => {
-                let other = &mut self.others[usize::from(kind - NAMED)];
-                &mut **other.store.get_or_insert_with(other.new)
-            }
-        }
-    }
-
-    pub fn meta(&self, part: Part) -> &Meta {
-        &self.any(part.kind).metas()[part.slot as usize]
-    }
-
-    pub fn meta_mut(&mut self, part: Part) -> &mut Meta {
-        self.any_mut(part.kind).meta_mut(part.slot)
-    }
-
-    /// The store of a type, unless the game has never had a component of it.
-    #[inline(always)]
-    pub fn find<C: Component>(&self) -> Option<&Store<C>> {
-        (self.made(self.kind(TypeId::of::<C>())?)? as &dyn Any).downcast_ref()
-    }
-
-    /// The store that a handle came from.
-    #[inline(always)]
-    pub fn of<C: Component>(&self) -> &Store<C> {
-        self.find().expect("a handle comes from a registered store")
-    }
-
-    #[inline(always)]
-    pub fn of_mut<C: Component>(&mut self) -> &mut Store<C> {
-        let store = self.kind(TypeId::of::<C>()).and_then(|kind| (self.any_mut(kind) as &mut dyn Any).downcast_mut());
-        store.expect("a handle comes from a registered store")
-    }
-
-    pub fn part<C: Component>(&self, handle: Handle<C>) -> Part {
-        let slot = self.of().index(handle) as u32;
-        Part { kind: self.kind(TypeId::of::<C>()).unwrap_or_default(), slot }
     }
 }

@@ -3,67 +3,17 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use super::{
-    COLLIDERS, Obj, World,
-    scenery::Whereabouts,
-    store::{Part, TILEMAPS},
-};
+use super::{ComponentId, Obj, World, culling::Culling};
 use crate::{
-    components::{BoxCollider2D, SpriteRenderer},
     content::ObjectTemplate,
     log::Level,
-    math::{LIMIT, PIXEL, Point, in_limits, point, rotate, vector},
+    math::{LIMIT, Motion, PIXEL, Point, Transform, in_limits, point, vector},
+    schema::Role,
 };
-
-/// A position, a rotation and a scale.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
-pub struct Transform {
-    /// On the sub-pixel grid.
-    pub position: Point,
-    /// In degrees, clockwise.
-    pub rotation: f64,
-    /// Negative along a mirrored axis.
-    pub scale: DVec2,
-}
-
-impl Transform {
-    /// Where an offset in this transform's own pixels lies, relative to its position.
-    pub fn offset(&self, local: DVec2) -> DVec2 {
-        rotate(local * self.scale, self.rotation)
-    }
-
-    /// The offset in this transform's own pixels that [`Self::offset`] turns into `outer`.
-    pub fn local_offset(&self, outer: DVec2) -> DVec2 {
-        let local = rotate(outer, -self.rotation) / self.scale;
-        DVec2::select(local.is_finite_mask(), local, DVec2::ZERO)
-            .clamp(DVec2::splat(-2.0 * LIMIT), DVec2::splat(2.0 * LIMIT))
-    }
-
-    fn then(&self, local: &Self) -> Self {
-        // The bounds hold whatever a chain of scales multiplies up to.
-        let bound = |value: DVec2| value.clamp(DVec2::splat(-2.0 * LIMIT), DVec2::splat(2.0 * LIMIT));
-        Self {
-            position: point(bound(vector(self.position + point(bound(self.offset(vector(local.position))))))),
-            rotation: self.rotation + local.rotation * (self.scale.x * self.scale.y).signum(),
-            scale: bound(self.scale * local.scale),
-        }
-    }
-}
-
-/// How something got to where it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Motion {
-    /// It travelled there, along x and then along y, meeting what lay on the way.
-    Swept,
-    /// It was put there, and is drawn on its way.
-    Placed,
-    /// It was put there, and no frame shows it in between.
-    Teleport,
-}
 
 /// What changes often about an object.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
+pub(super) struct ObjectState {
     pub world: Transform,
     /// Relative to its parent.
     pub local: Transform,
@@ -72,45 +22,42 @@ pub(super) struct Place {
     moved_at: u64,
     pub generation: u32,
     pub exists: bool,
-    pub assembled: bool,
-    pub active: bool,
+    pub is_assembled: bool,
+    pub is_active: bool,
     /// Active, and so are its parents.
-    pub live: bool,
+    pub is_active_in_hierarchy: bool,
     pub faces_left: bool,
-    pub anchored: bool,
-    /// Dead, and to be destroyed once its components have heard so.
-    pub is_doomed: bool,
+    pub has_screen_anchor: bool,
+    pub is_to_be_destroyed: bool,
     /// Anchored to the screen, or below an object that is.
-    on_screen: bool,
-    pub whereabouts: Whereabouts,
+    is_on_screen: bool,
+    pub culling: Culling,
 }
 
-impl Place {
-    pub fn new(template: &ObjectTemplate, generation: u32) -> Self {
+impl ObjectState {
+    pub fn new(template: &ObjectTemplate, generation: u32, culling: Culling) -> Self {
         let local =
             Transform { position: point(template.position), rotation: template.rotation, scale: template.scale };
-        let (before, active) = ((local.position, local.rotation), template.active);
-        let (exists, assembled, live, faces_left) = (true, false, false, false);
         Self {
             world: local,
             local,
-            before,
+            before: (local.position, local.rotation),
             moved_at: u64::MAX,
             generation,
-            exists,
-            assembled,
-            active,
-            live,
-            faces_left,
-            anchored: template.screen_anchor.is_some(),
-            on_screen: false,
-            is_doomed: false,
-            whereabouts: Whereabouts::Nowhere,
+            exists: true,
+            is_assembled: false,
+            is_active: template.active,
+            is_active_in_hierarchy: false,
+            faces_left: false,
+            has_screen_anchor: template.screen_anchor.is_some(),
+            is_to_be_destroyed: false,
+            is_on_screen: false,
+            culling,
         }
     }
 
     #[inline(always)]
-    fn go(&mut self, position: Point, rotation: f64, motion: Motion, tick: u64) {
+    fn move_to(&mut self, position: Point, rotation: f64, motion: Motion, tick: u64) {
         if motion == Motion::Teleport {
             self.before = (position, rotation);
         } else if self.moved_at != tick {
@@ -122,42 +69,42 @@ impl Place {
 
 impl World {
     #[inline(always)]
-    pub(super) fn place(&self, object: Obj) -> &Place {
-        &self.places[self.index(object)]
+    pub(super) fn object_state(&self, object: Obj) -> &ObjectState {
+        &self.object_states[self.index(object)]
     }
 
     #[inline(always)]
-    pub(super) fn place_mut(&mut self, object: Obj) -> &mut Place {
+    pub(super) fn object_state_mut(&mut self, object: Obj) -> &mut ObjectState {
         let index = self.index(object);
-        &mut self.places[index]
+        &mut self.object_states[index]
     }
 
     /// An object's transform in the world.
     #[inline]
     pub fn transform(&self, object: Obj) -> Transform {
-        self.place(object).world
+        self.object_state(object).world
     }
 
     /// An object's transform relative to its parent.
     pub fn local_transform(&self, object: Obj) -> Transform {
-        self.place(object).local
+        self.object_state(object).local
     }
 
     /// An object's position in the world, in pixels.
     #[inline]
     pub fn position(&self, object: Obj) -> DVec2 {
-        vector(self.place(object).world.position)
+        vector(self.object_state(object).world.position)
     }
 
     /// An object's rotation in the world, in degrees.
     pub fn rotation(&self, object: Obj) -> f64 {
-        self.place(object).world.rotation
+        self.object_state(object).world.rotation
     }
 
     /// Whether an object is fixed to the screen, so that its position is a point of the view.
     #[inline]
     pub fn is_on_screen(&self, object: Obj) -> bool {
-        self.place(object).on_screen
+        self.object_state(object).is_on_screen
     }
 
     /// How much a picture on this object scrolls with the camera, given its own setting.
@@ -169,8 +116,8 @@ impl World {
     /// How far the object has travelled in this tick, not counting teleports.
     #[inline]
     pub fn travel(&self, object: Obj) -> Point {
-        let place = self.place(object);
-        if place.moved_at == self.tick { place.world.position - place.before.0 } else { Point::ZERO }
+        let state = self.object_state(object);
+        if state.moved_at == self.tick { state.world.position - state.before.0 } else { Point::ZERO }
     }
 
     /// Puts an object somewhere in the world. It crosses nothing, and is drawn moving there.
@@ -191,10 +138,10 @@ impl World {
 
     /// Sets an object's transform relative to its parent.
     pub fn set_local_transform(&mut self, object: Obj, local: Transform) {
-        self.retransform(object, local, Motion::Placed);
+        self.change_local_transform(object, local, Motion::Placed);
     }
 
-    pub(super) fn retransform(&mut self, object: Obj, local: Transform, motion: Motion) {
+    pub(super) fn change_local_transform(&mut self, object: Obj, local: Transform, motion: Motion) {
         // Spinning for ever is no fault, so a rotation only has to be a number.
         let parts = [
             ("position", vector(local.position)),
@@ -202,8 +149,8 @@ impl World {
             ("scale", local.scale),
         ];
         if parts.into_iter().all(|(what, value)| self.accepts(object, what, value)) {
-            self.place_mut(object).local = local;
-            self.reposition(object, motion);
+            self.object_state_mut(object).local = local;
+            self.update_transforms(object, motion);
         }
     }
 
@@ -223,34 +170,34 @@ impl World {
     /// Whether the object has turned to the left, which mirrors its sprites and its children.
     #[inline]
     pub fn faces_left(&self, object: Obj) -> bool {
-        self.place(object).faces_left
+        self.object_state(object).faces_left
     }
 
     /// Turns an object to the left or the right.
     #[inline(always)]
     pub fn set_faces_left(&mut self, object: Obj, left: bool) {
-        if std::mem::replace(&mut self.place_mut(object).faces_left, left) != left {
+        if std::mem::replace(&mut self.object_state_mut(object).faces_left, left) != left {
             self.mirror(object);
         }
     }
 
     fn mirror(&mut self, object: Obj) {
-        self.disturb(object);
+        self.note_pictures_moved(object);
         for child in self.info(object).children.clone() {
-            self.reposition(child, Motion::Teleport);
+            self.update_transforms(child, Motion::Teleport);
         }
-        let is_trigger =
-            |part: &Part| part.kind == COLLIDERS && self.stores.colliders.settings[part.slot as usize].is_trigger;
-        let triggers: SmallVec<[Part; 4]> = self.info(object).parts.iter().copied().filter(is_trigger).collect();
-        triggers.into_iter().for_each(|part| self.refresh(part));
+        let is_trigger = |id: &ComponentId| self.collision.proxy(id.slot).is_some_and(|proxy| proxy.is_trigger);
+        for id in self.components_with_role(object, Role::COLLIDER).filter(is_trigger).collect::<SmallVec<[_; 4]>>() {
+            self.refresh(id);
+        }
     }
 
     /// The transform of an object's sprites and children: its own, mirrored about its middle if it faces left.
     pub fn frame(&self, object: Obj) -> Transform {
         let mut frame = self.transform(object);
         if self.faces_left(object) {
-            let collider = BoxCollider2D::main(self, object).map(|collider| BoxCollider2D::local_box(self, collider));
-            let (corner, size) = collider.or_else(|| SpriteRenderer::resting_box(self, object)).unwrap_or_default();
+            let main_box = self.main_box(object, Role::COLLIDER).or_else(|| self.main_box(object, Role::PICTURE));
+            let (corner, size) = main_box.unwrap_or_default();
             frame.position += point(frame.offset(DVec2::new(2.0 * corner.x + size.x, 0.0)));
             frame.scale.x = -frame.scale.x;
         }
@@ -261,30 +208,18 @@ impl World {
     /// is anchored to the screen.
     #[inline]
     pub fn outer_frame(&self, object: Obj) -> Option<Transform> {
-        let screen = || self.previewed_screen.filter(|_| self.place(object).anchored);
+        let screen = || self.preview?.screen.filter(|_| self.object_state(object).has_screen_anchor);
         self.parent(object).map(|parent| self.frame(parent)).or_else(screen)
-    }
-
-    /// Lays a preview's HUD over what its camera shows, which is where a designer looks for it.
-    pub(crate) fn place_previewed_screen(&mut self) {
-        let sight = self.sight(1.0);
-        let screen =
-            Transform { position: point(sight.top_left.round()), rotation: 0.0, scale: DVec2::splat(1.0 / sight.zoom) };
-        if self.previewed_screen.replace(screen) != Some(screen) {
-            let anchored = (0..).zip(&self.places).filter(|(_, place)| place.anchored && place.exists);
-            let anchored: Vec<_> = anchored.map(|(index, place)| Obj { index, generation: place.generation }).collect();
-            anchored.into_iter().for_each(|object| self.reposition(object, Motion::Teleport));
-        }
     }
 
     /// A transform of this object as it was `1 - blend` of a tick ago.
     #[inline]
     pub fn blended(&self, object: Obj, mut transform: Transform, blend: f64) -> Transform {
-        let place = self.place(object);
-        if place.moved_at == self.tick {
+        let state = self.object_state(object);
+        if state.moved_at == self.tick {
             transform.position -= point(vector(self.travel(object)) * (1.0 - blend));
-            if place.world.rotation != place.before.1 {
-                let turn = (place.world.rotation - place.before.1 + 180.0).rem_euclid(360.0) - 180.0;
+            if state.world.rotation != state.before.1 {
+                let turn = (state.world.rotation - state.before.1 + 180.0).rem_euclid(360.0) - 180.0;
                 transform.rotation -= turn * (1.0 - blend);
             }
         }
@@ -295,75 +230,77 @@ impl World {
     #[inline(always)]
     pub(crate) fn shift(&mut self, object: Obj, offset: Point, motion: Motion) -> bool {
         const FURTHEST: i64 = LIMIT as i64 * PIXEL;
-        let (tick, place) = (self.tick, self.place_mut(object));
-        let position = place.world.position + offset;
+        let (tick, state) = (self.tick, self.object_state_mut(object));
+        let position = state.world.position + offset;
         if !(-FURTHEST..=FURTHEST).contains(&position.x) || !(-FURTHEST..=FURTHEST).contains(&position.y) {
             return self.refuse(object, "position");
         }
-        place.local.position = position;
-        place.go(position, place.world.rotation, motion, tick);
-        let (rests, info) = (place.whereabouts == Whereabouts::Resting, &self.directory.infos[object.index as usize]);
-        match info.lone_collider().filter(|_| !rests && info.parent.is_none()) {
-            Some(slot) => self.physics.move_collider(slot, offset, motion),
-            None => self.shift_belongings(object, offset, motion),
+        state.local.position = position;
+        state.move_to(position, state.world.rotation, motion, tick);
+        let is_in_grid = state.culling == Culling::InGrid;
+        let info = &self.objects.infos[object.index as usize];
+        match info.lone_collider().filter(|_| !is_in_grid && info.parent.is_none()) {
+            Some(slot) => self.collision.move_collider(slot, offset, motion),
+            None => self.shift_with_family(object, offset, motion),
         }
         true
     }
 
     #[inline(never)]
-    fn shift_belongings(&mut self, object: Obj, offset: Point, motion: Motion) {
-        self.shift_parts(object, offset, motion);
+    fn shift_with_family(&mut self, object: Obj, offset: Point, motion: Motion) {
+        self.shift_components(object, offset, motion);
         if let Some(frame) = self.parent(object).map(|parent| self.frame(parent)) {
-            let place = self.place_mut(object);
-            place.local.position = point(frame.local_offset(vector(place.world.position - frame.position)));
+            let state = self.object_state_mut(object);
+            state.local.position = point(frame.local_offset(vector(state.world.position - frame.position)));
         }
         if self.info(object).children.is_empty() {
             return;
         }
         for member in &self.family(object)[1..] {
-            let place = &mut self.places[member.index as usize];
-            place.go(place.world.position + offset, place.world.rotation, motion, self.tick);
-            self.shift_parts(*member, offset, motion);
+            let state = &mut self.object_states[member.index as usize];
+            state.move_to(state.world.position + offset, state.world.rotation, motion, self.tick);
+            self.shift_components(*member, offset, motion);
         }
     }
 
     #[inline(always)]
-    fn shift_parts(&mut self, object: Obj, offset: Point, motion: Motion) {
-        self.disturb(object);
-        for part in &self.directory.infos[object.index as usize].parts {
-            match part.kind {
-                COLLIDERS => self.physics.move_collider(part.slot, offset, motion),
-                TILEMAPS => self.physics.move_layer(part.slot, offset),
-                _ => {}
+    fn shift_components(&mut self, object: Obj, offset: Point, motion: Motion) {
+        self.note_pictures_moved(object);
+        for id in self.objects.infos[object.index as usize].component_ids() {
+            let role = self.stores.get(id.store).role;
+            if role.has(Role::COLLIDER) {
+                self.collision.move_collider(id.slot, offset, motion);
+            } else if role.has(Role::TILE_LAYER) {
+                self.collision.move_layer(id.slot, offset);
             }
         }
     }
 
     /// Works out the world transforms of an object and its children again.
-    pub(super) fn reposition(&mut self, object: Obj, motion: Motion) {
+    pub(super) fn update_transforms(&mut self, object: Obj, motion: Motion) {
         for member in self.family(object) {
             let old = self.transform(member);
             self.inherit_transform(member, motion);
             let new = self.transform(member);
             if (old.position, old.scale) != (new.position, new.scale) {
-                for part in
-                    self.info(member).parts.clone().into_iter().filter(|part| matches!(part.kind, COLLIDERS | TILEMAPS))
-                {
-                    self.refresh(part);
+                let colliding = self.components_with_role(member, Role::COLLIDER.with(Role::TILE_LAYER));
+                for id in colliding.collect::<SmallVec<[_; 4]>>() {
+                    self.refresh(id);
                 }
             }
         }
     }
 
     pub(super) fn inherit_transform(&mut self, object: Obj, motion: Motion) {
-        let local = self.place(object).local;
+        let local = self.object_state(object).local;
         let world = self.outer_frame(object).map_or(local, |frame| frame.then(&local));
         let tick = self.tick;
-        let on_screen = self.parent(object).map_or(self.place(object).anchored, |parent| self.is_on_screen(parent));
-        self.disturb(object);
-        let place = self.place_mut(object);
-        place.on_screen = on_screen;
-        place.go(world.position, world.rotation, motion, tick);
-        place.world.scale = world.scale;
+        let is_on_screen =
+            self.parent(object).map_or(self.object_state(object).has_screen_anchor, |parent| self.is_on_screen(parent));
+        self.note_pictures_moved(object);
+        let state = self.object_state_mut(object);
+        state.is_on_screen = is_on_screen;
+        state.move_to(world.position, world.rotation, motion, tick);
+        state.world.scale = world.scale;
     }
 }

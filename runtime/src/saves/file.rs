@@ -5,8 +5,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 use ledge_engine::{
     Content,
+    game::saves::{Merged, Progress},
     log::{Level, Message},
-    progress::{Merged, Progress},
     project::{FORMAT, Problem},
 };
 

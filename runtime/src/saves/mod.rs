@@ -5,7 +5,13 @@ mod file;
 use std::sync::Arc;
 
 use anyhow::Result;
-use ledge_engine::{Content, World, progress::Progress};
+use ledge_engine::{
+    Content, World,
+    game::{
+        saves::{self, Progress},
+        scenes,
+    },
+};
 use web_time::SystemTime;
 
 use self::file::{Found, NewerSave, SaveFile, warn};
@@ -99,19 +105,20 @@ impl Saves {
         if self.writing.as_ref().is_some_and(Writing::is_finished) {
             self.finish_writing();
         }
-        if !world.wants_to_save() {
+        if !saves::wants_to_save(world) {
             return;
         }
-        let progress = match std::mem::replace(&mut self.games_saved, world.games_saved()) == world.games_saved() {
-            true => Progress { options: world.options().clone(), ..self.latest.progress.clone() },
-            false => world.progress(),
-        };
+        let progress =
+            match std::mem::replace(&mut self.games_saved, saves::games_saved(world)) == saves::games_saved(world) {
+                true => Progress { options: world.options().clone(), ..self.latest.progress.clone() },
+                false => saves::progress(world),
+            };
         self.store(progress, world);
     }
 
     /// Stores what quitting would, for a player who closes the window or the page instead, and waits for it.
     pub fn leave(&mut self, world: &World) {
-        self.store(world.progress_on_close(), world);
+        self.store(saves::progress_on_close(world), world);
         self.finish_writing();
     }
 
@@ -123,7 +130,7 @@ impl Saves {
         let is_title =
             is_screen && (!self.has_left_screens || world.scene_name() == world.content().project.start_scene);
         let is_due = world.tick().is_multiple_of(world.ticks(REFRESH_SECS).max(1).into());
-        if !is_title || !is_due || world.next_scene().is_some() || self.writing.is_some() || self.has_failed {
+        if !is_title || !is_due || scenes::next_scene(world).is_some() || self.writing.is_some() || self.has_failed {
             return;
         }
         let Ok(Found::Save(theirs, _)) = self.file.read() else { return };
@@ -131,7 +138,7 @@ impl Saves {
         let ours = &self.latest.progress;
         let progress = Progress { options: ours.options.clone(), played_at: ours.played_at, ..*theirs };
         if progress != *ours {
-            world.reload_progress(&progress);
+            saves::reload_progress(world, &progress);
             self.latest.progress = progress;
             self.stored = self.latest.clone();
         }
@@ -144,11 +151,11 @@ impl Saves {
         if progress == self.latest.progress && !self.has_failed {
             return;
         }
-        if world.games_erased() != self.latest.games_erased {
+        if saves::games_erased(world) != self.latest.games_erased {
             self.note_play();
         }
         progress.played_at = progress.played_at.max(self.played_at);
-        self.latest = Snapshot { progress, games_erased: world.games_erased() };
+        self.latest = Snapshot { progress, games_erased: saves::games_erased(world) };
         let (file, base, ours) = (self.file.clone(), self.stored.clone(), self.latest.clone());
         self.writing = Some(Writing::start(move || {
             let written = file.update(&base.progress, &ours.progress, ours.games_erased != base.games_erased);

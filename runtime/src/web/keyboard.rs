@@ -3,6 +3,7 @@
 use anyhow::Result;
 use ledge_engine::{
     World,
+    game::menus,
     input::{ActionSet, Key},
 };
 use web_sys::{Event, HtmlCanvasElement, KeyboardEvent, wasm_bindgen::JsCast};
@@ -29,7 +30,7 @@ pub fn is_games_key(world: &World, key: Key) -> bool {
             || event.ctrl_key() && !is_in_play(["ControlLeft", "ControlRight"])
             || event.alt_key() && !is_in_play(["AltLeft", "AltRight"])
     });
-    world.waits_for_key() || !is_shortcut && (is_bound(key) || SCROLLING.contains(&key.name()))
+    menus::waits_for_key(&world) || !is_shortcut && (is_bound(key) || SCROLLING.contains(&key.name()))
 }
 
 /// Keeps the browser from acting on the key that is being handled.

@@ -65,7 +65,7 @@ pub fn files() {
     row("Loading and starting 100,000 objects", time_each(1, start), "serde_json's parse", time_each(1, parse));
 
     let (document, value) = (load(), parse());
-    let save = time_each(1, || document.file(&path).map(|file| file.to_text(&document.content().registry)));
+    let save = time_each(1, || document.file(&path).map(|file| file.to_text(&*document.content().registry)));
     row("Saving them, to memory", save, "serde_json's write", time_each(1, || serde_json::to_string_pretty(&value)));
 
     let [few, many] = [1000, 10_000].map(|count| starting(instances(count)));

@@ -6,11 +6,7 @@ use std::{
 };
 
 use fastrand::Rng;
-use ledge_engine::{
-    Content, Document, Input, Registry,
-    input::Replay,
-    playtest::{self, Expect},
-};
+use ledge_engine::{Content, Document, Input, Registry, input::Replay, playtest::Expect};
 use ledge_tests::{level, repository, trigger};
 use ledge_tools::time::{
     Ghost, History, JumpLab,
@@ -36,7 +32,7 @@ fn rewind(name: &str, content: &Arc<Content>, tour: &Replay) -> History {
     let confirm = content.actions.find("confirm").unwrap_or_default();
     for tick in 0..HOUR {
         // Later rounds do not fit the level, and an hour on the death screen would be no test.
-        let retry = history.world().death_screen().filter(|_| tick >= tour.ticks());
+        let retry = ledge_engine::game::menus::built_in_menu_state(history.world()).filter(|_| tick >= tour.ticks());
         history.step(
             retry.map_or(tour.input(tick % tour.ticks() + 1), |_| Input::holding(confirm, Default::default())),
             content,
@@ -50,7 +46,7 @@ fn rewind(name: &str, content: &Arc<Content>, tour: &Replay) -> History {
         // Within the first tour, where the inputs fit the level. A new version is what a dragged value gives.
         history.seek(rng.u64(..tour.ticks().saturating_sub(600).max(1)));
         let edited = Arc::new(Content::clone(content));
-        let id = playtest::player(history.world()).map_or("", |player| history.world().id(player));
+        let id = history.world().player().map_or("", |player| history.world().id(player));
         let mut ghost = Ghost::new(&history, &edited, id);
         assert!(ghost.work_on_future(&history, never));
     });

@@ -8,11 +8,13 @@ use ledge_engine::{
     Document, Input, Registry, World,
     content::Sound,
     draw::{DrawList, View},
+    game::{
+        saves::{self, Progress},
+        setup::Setup,
+    },
     input::Replay,
-    progress::Progress,
     project::{FileKind, Files, Problem},
     sound::Speaker,
-    world::Setup,
 };
 use ledge_tests::{damage, damage_bytes, for_each_seed, repository, tone};
 use serde_json::json;
@@ -120,7 +122,7 @@ fn saves() {
         match started {
             Ok(mut world) => {
                 world.continue_game();
-                assert!(Progress::parse("again.json", &world.progress().to_bytes()).is_ok());
+                assert!(Progress::parse("again.json", &saves::progress(&world).to_bytes()).is_ok());
                 exercise(world, &mut rng);
             }
             Err(problem) => is_clear(&problem),

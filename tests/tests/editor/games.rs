@@ -67,7 +67,10 @@ fn an_anchored_object_is_moved_from_its_anchor() {
         &room().with(hud).with(object("camera").with("Camera", json!({ "target": "player", "zoom": 1 }))),
     );
     let world = editor.session().world();
-    assert_eq!(world.position(world.find_id("hud").unwrap()) - world.sight(1.0).top_left.round(), [1260.0, 4.0].into());
+    assert_eq!(
+        world.position(world.find_id("hud").unwrap()) - world.camera_view(1.0).top_left.round(),
+        [1260.0, 4.0].into()
+    );
     assert_eq!(editor.click("Object hud").press(Key::ArrowLeft).value("hud", "position"), json!([-21, 4]));
 }
 

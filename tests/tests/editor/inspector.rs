@@ -1,7 +1,7 @@
 //! The inspector, the project's settings, the palette and the history.
 
 use egui::{Key, Modifiers};
-use ledge_engine::{Registry, components::Preset, schema};
+use ledge_engine::{Registry, components::Preset, content::Catalog};
 use ledge_tests::{TestEditor, object, repository};
 use serde_json::json;
 
@@ -29,7 +29,7 @@ fn components_are_added_disabled_and_removed() {
 #[test]
 fn looking_at_every_component_and_panel_changes_nothing() {
     let odd = Registry::standard()
-        .kinds()
+        .component_types()
         .iter()
         .fold(object("a").at(0.123456789, 7), |all, kind| all.with(kind.name, json!({})));
     let mut editor = TestEditor::open(
@@ -115,12 +115,15 @@ fn the_palette_runs_commands_and_the_history_goes_back_by_name() {
 #[test]
 fn the_reference_page_matches_the_declarations() {
     let page = std::fs::read_to_string(repository().join("docs/fields.md")).unwrap().replace("\r\n", "\n");
-    assert!(page == schema::reference(&Registry::standard()), "run `ledge schema DIR` and copy DIR/fields.md to docs/");
+    assert!(
+        page == ledge_engine::project::field_reference(&Registry::standard()),
+        "run `ledge schema DIR` and copy DIR/fields.md to docs/"
+    );
 }
 
 #[test]
 fn the_scene_schema_has_each_components_fields_with_their_limits() {
-    let schema = schema::json_schema(ledge_engine::project::FileKind::Scene, &Registry::standard());
+    let schema = ledge_engine::project::json_schema(ledge_engine::project::FileKind::Scene, &Registry::standard());
     let cases =
         schema["properties"]["objects"]["items"]["properties"]["components"]["items"]["allOf"].as_array().unwrap();
     let body = cases.iter().find(|case| case["if"]["properties"]["type"]["const"] == "Rigidbody2D").unwrap();

@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, PointerButton::Primary};
 use glam::DVec2;
-use ledge_engine::components::Rigidbody2D;
+use ledge_engine::{components::Rigidbody2D, game::menus};
 use ledge_tests::{TestEditor, assert_near, level, object, trigger};
 use serde_json::json;
 
@@ -126,9 +126,9 @@ fn the_collider_table_names_overlaps_and_a_click_selects() {
 fn quit_on_the_death_screen_stops_play() {
     let mut editor = TestEditor::open(&level! { "P^" "##" });
     editor.press(Key::F5).key(Key::D, Key::D, true).frames(20);
-    let quit = editor.session().world().buttons()[1].rect;
+    let quit = menus::buttons(editor.session().world())[1].rect;
     let at = ledge_engine::math::vector(quit.center());
-    assert!(editor.session().world().death_screen().is_some());
+    assert!(editor.session().world().is_player_dead());
     assert!(editor.click_world(at.x, at.y).session().play.is_none());
 }
 

@@ -18,13 +18,13 @@ fn following(camera: Value) -> Game {
 }
 
 fn middle(game: &Game) -> DVec2 {
-    game.world.sight(1.0).world_from_screen(dvec2(100.0, 50.0))
+    game.world.camera_view(1.0).world_from_screen(dvec2(100.0, 50.0))
 }
 
 #[test]
 fn without_a_camera_or_a_target_the_view_begins_at_the_origin() {
     for mut game in [plain(json!({})).play(), following(json!({ "target": "" }))] {
-        assert_eq!(game.hold("right", 10).world.sight(1.0).top_left, DVec2::ZERO);
+        assert_eq!(game.hold("right", 10).world.camera_view(1.0).top_left, DVec2::ZERO);
     }
 }
 
@@ -56,7 +56,7 @@ fn it_looks_ahead_the_way_that_the_target_last_went() {
 fn bounds_hold_the_view_at_any_zoom_and_a_smaller_level_is_centred() {
     for (zoom, edge) in [(1, 300.0), (2, 350.0)] {
         let mut game = following(json!({ "bounds": [0, -500, 400, 1000], "zoom": zoom }));
-        assert_eq!(game.world.sight(1.0).top_left.x, 0.0);
+        assert_eq!(game.world.camera_view(1.0).top_left.x, 0.0);
         assert_near!(middle(game.hold("right", 600)).x, edge);
     }
     let small = level! {
@@ -68,7 +68,7 @@ fn bounds_hold_the_view_at_any_zoom_and_a_smaller_level_is_centred() {
 
 #[test]
 fn world_and_screen_convert_both_ways() {
-    let sight = following(json!({ "zoom": 2 })).world.sight(1.0);
+    let sight = following(json!({ "zoom": 2 })).world.camera_view(1.0);
     assert_eq!(sight.screen_from_world(dvec2(10.0, -5.0)), dvec2(120.0, 40.0));
     assert_eq!(sight.world_from_screen(dvec2(120.0, 40.0)), dvec2(10.0, -5.0));
 }

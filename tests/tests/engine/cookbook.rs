@@ -1,6 +1,6 @@
 //! Plays the scripts of `docs/cookbook.md`, as they are written there.
 
-use ledge_engine::components::Text;
+use ledge_engine::{components::Text, game::text};
 use ledge_tests::{Level, level, lift, object, repository, solid, trigger};
 use serde_json::json;
 
@@ -100,7 +100,7 @@ fn a_gem_adds_to_the_score_once_and_the_text_shows_it() {
     let gem = trigger("gem", [30, 0, 8, 16]).with("SpriteRenderer", json!({})).running("gem");
     let mut game = kitchen().with(gem).with(object("hud").with("Text", json!({ "text": "Score {score}" }))).play();
     game.hold("right", 14).hold("left", 10).wait(20);
-    assert_eq!(game.world.filled_in(&game.world.settings(game.part::<Text>("hud")).text), "Score 10");
+    assert_eq!(text::fill_in(&game.world, &game.world.settings(game.part::<Text>("hud")).text), "Score 10");
     assert!(!game.world.is_active(game.object("gem")) && game.log.is_empty());
 }
 

@@ -3,6 +3,7 @@
 use ledge_engine::{
     Input,
     components::{Checkpoint, Health, Patrol},
+    game::{menus, saves},
     math::vector,
 };
 use ledge_tests::{Game, Level, ObjectBuilder, level, loose, object, tiles, trigger};
@@ -84,7 +85,7 @@ fn a_sword_spares_its_wielder_and_destroys_an_enemy_with_no_health_left() {
     let enemy = loose("enemy", [40, 0, 12, 14]).with("Health", json!({ "max": 1 }));
     let mut game = plain(json!({})).with(sword).with(enemy).play();
     assert_eq!((game.hold("right", 30).count("died"), game.world.find_id("enemy")), (1, None));
-    assert_eq!(game.world.death_screen(), None);
+    assert_eq!(menus::built_in_menu_state(&game.world), None);
 }
 
 #[test]
@@ -170,7 +171,10 @@ fn coming_down_on_an_enemy_at_any_speed_bounces_and_kills_it() {
     for height in [-15, -60, -900] {
         let mut game = stomper(height).with(stompable(3)).play();
         game.until("", |game| game.count("stomped") + game.count("died") > 0);
-        assert_eq!((game.player().vy, game.world.find_id("enemy"), game.world.death_screen()), (-260.0, None, None));
+        assert_eq!(
+            (game.player().vy, game.world.find_id("enemy"), menus::built_in_menu_state(&game.world)),
+            (-260.0, None, None)
+        );
     }
 }
 
@@ -178,7 +182,7 @@ fn coming_down_on_an_enemy_at_any_speed_bounces_and_kills_it() {
 fn walking_into_a_stompable_enemy_is_fatal() {
     let mut game = stomper(0).with(stompable(30)).play();
     assert_eq!(game.hold("right", 30).count("stomped"), 0);
-    assert!(game.world.death_screen().is_some());
+    assert!(game.world.is_player_dead());
 }
 
 #[test]
@@ -186,7 +190,7 @@ fn an_enemy_with_health_takes_one_hit_for_each_stomp() {
     let tough = stompable(3).with("Health", json!({ "max": 2, "invulnerable_time": 0.1, "knockback": [0, 0] }));
     let mut game = stomper(-40).with(tough).play();
     assert_eq!(
-        (game.wait(200).count("stomped"), game.world.find_id("enemy"), game.world.death_screen()),
+        (game.wait(200).count("stomped"), game.world.find_id("enemy"), menus::built_in_menu_state(&game.world)),
         (2, None, None)
     );
 }
@@ -203,26 +207,29 @@ fn the_death_screen_freezes_the_world_and_retry_rebuilds_it() {
     let frozen = [game.player(), game.seen("box")];
     assert_eq!([game.hold("left", 60).player(), game.seen("box")], frozen);
     let player = game.hold("confirm", 1).player();
-    assert_eq!((player.left, player.vx, game.seen("box").top, game.world.death_screen()), (2.0, 0.0, -500.0, None));
+    assert_eq!(
+        (player.left, player.vx, game.seen("box").top, menus::built_in_menu_state(&game.world)),
+        (2.0, 0.0, -500.0, None)
+    );
 }
 
 #[test]
 fn the_jump_key_confirms_only_after_a_moment() {
-    assert!(dead().wait(2).hold("jump", 1).world.death_screen().is_some());
-    assert!(dead().wait(30).hold("jump", 1).world.death_screen().is_none());
+    assert!(dead().wait(2).hold("jump", 1).world.is_player_dead());
+    assert!(!dead().wait(30).hold("jump", 1).world.is_player_dead());
 }
 
 #[test]
 fn quit_is_chosen_by_keys_or_by_the_mouse() {
-    assert!(dead().hold("down", 1).hold("confirm", 1).world.wants_to_quit());
-    assert!(!dead().hold("down", 1).hold("up", 1).hold("confirm", 1).world.wants_to_quit());
+    assert!(saves::wants_to_quit(&dead().hold("down", 1).hold("confirm", 1).world));
+    assert!(!saves::wants_to_quit(&dead().hold("down", 1).hold("up", 1).hold("confirm", 1).world));
 
     let mut game = dead();
     game.step(Input { pointer: Some([5, 5]), click: true, ..Input::default() });
-    assert!(game.world.death_screen().is_some(), "a click beside the buttons does nothing");
-    let button = vector(game.world.buttons()[1].rect.center());
+    assert!(game.world.is_player_dead(), "a click beside the buttons does nothing");
+    let button = vector(menus::buttons(&game.world)[1].rect.center());
     game.step(Input { pointer: Some(button.as_i16vec2().into()), click: true, ..Input::default() });
-    assert!(game.world.wants_to_quit());
+    assert!(saves::wants_to_quit(&game.world));
 }
 
 #[test]
@@ -231,7 +238,7 @@ fn a_project_can_respawn_at_once_and_a_persistent_player_is_made_whole() {
     let mut game = level.change("player", |player| player.set(json!({ "persistent": true }))).play();
     game.until("right", |game| game.count("died") > 0);
     assert_eq!((game.player().left, game.player().vx, health(&game, "player")), (2.0, 0.0, 1.0));
-    assert_eq!((game.count("respawned"), game.world.death_screen()), (1, None));
+    assert_eq!((game.count("respawned"), menus::built_in_menu_state(&game.world)), (1, None));
 }
 
 #[test]

@@ -4,6 +4,7 @@ use glam::{DVec2, UVec2};
 use ledge_engine::{
     Input,
     draw::{DrawList, View},
+    game::{menus, saves, text},
     input::{InputCollector, Key},
     math::vector,
 };
@@ -19,14 +20,17 @@ fn paused() -> Game {
 }
 
 pub fn labels(game: &Game) -> Vec<String> {
-    game.world.buttons().into_iter().map(|button| format!("{} {}", button.label, button.value).trim().into()).collect()
+    menus::buttons(&game.world)
+        .into_iter()
+        .map(|button| format!("{} {}", button.label, button.value).trim().into())
+        .collect()
 }
 
 pub fn tap(game: &mut Game, keys: &str) {
     let mut collector = InputCollector::default();
     for key in keys.split(' ').map(|name| Key::parse(name).unwrap()) {
         [true, false].into_iter().for_each(|down| collector.key(key, down));
-        game.step(collector.take_for(&game.world));
+        game.step(menus::take_input(&mut collector, &game.world));
     }
 }
 
@@ -47,11 +51,11 @@ fn a_pause_stops_the_game_and_it_goes_on_exactly_as_it_would_have() {
 fn each_button_of_the_pause_menu_works_by_mouse() {
     assert!(!paused().click("Resume").world.is_paused());
     assert_eq!(paused().click("Restart").player().left, 0.0);
-    assert!(paused().click("Quit").world.wants_to_quit());
+    assert!(saves::wants_to_quit(&paused().click("Quit").world));
     let mut game = paused();
-    assert!(game.click("Full screen").world.options().full_screen && game.world.wants_to_save());
+    assert!(game.click("Full screen").world.options().full_screen && saves::wants_to_save(&game.world));
     assert_eq!(game.click("Volume").click("Volume").world.options().volume("master"), 0.8);
-    assert!(!game.wait(1).world.wants_to_save());
+    assert!(!saves::wants_to_save(&game.wait(1).world));
 }
 
 #[test]
@@ -60,17 +64,17 @@ fn a_pad_works_the_menu_and_the_choice_wraps() {
     tap(&mut game, "Pad1Down Pad1StickDown Pad1Left Pad1Left Pad1Left Pad1Right");
     assert_eq!(game.world.options().volume("master"), 0.8);
     tap(&mut game, "Pad1Up Pad1Up Pad1Up Pad1South");
-    assert!(game.world.wants_to_quit());
+    assert!(saves::wants_to_quit(&game.world));
 }
 
 #[test]
 fn a_mouse_that_rests_on_a_button_does_not_take_the_choice() {
-    let pointer = Some(vector(paused().world.buttons()[5].rect.center()).as_i16vec2().into());
+    let pointer = Some(vector(menus::buttons(&paused().world)[5].rect.center()).as_i16vec2().into());
     let mut game = plain(json!({})).play();
     let pause = game.world.content().actions.find("pause").unwrap();
     game.step(Input { pointer, ..Input::holding(pause, Default::default()) });
     (0..3).for_each(|_| game.step(Input { pointer, ..Input::default() }));
-    assert!(game.world.buttons()[0].is_chosen);
+    assert!(menus::buttons(&game.world)[0].is_chosen);
 }
 
 #[test]
@@ -85,7 +89,7 @@ fn a_player_gives_an_action_another_key_and_can_reset_it() {
     tap(&mut game, "Escape Escape Space");
     assert_eq!((game.world.is_paused(), game.count("jumped")), (false, 0));
     tap(&mut game, "W");
-    assert_eq!((game.count("jumped"), game.world.filled_in("{key:jump}")), (1, "W".into()));
+    assert_eq!((game.count("jumped"), text::fill_in(&game.world, "{key:jump}")), (1, "W".into()));
     assert!(reset.click("Reset").world.options().keys.is_empty());
 }
 
@@ -134,7 +138,9 @@ fn every_button_lies_inside_a_small_view() {
     game.hold("pause", 1).click("Controls");
     let inside = |at: DVec2| at.cmpge(DVec2::ZERO).all() && at.cmple(DVec2::new(160.0, 90.0)).all();
     assert!(
-        game.world.buttons().iter().all(|button| inside(vector(button.rect.min)) && inside(vector(button.rect.max)))
+        menus::buttons(&game.world)
+            .iter()
+            .all(|button| inside(vector(button.rect.min)) && inside(vector(button.rect.max)))
     );
 }
 

@@ -49,7 +49,14 @@ impl Component for Witness {
 
     fn on_trigger(&self, world: &mut World, me: Handle<Self>, contact: Contact) {
         if contact.phase == Phase::Enter {
-            Self::say(world, me, &format!("meets {}", world.id(world.owner(contact.theirs))));
+            Self::say(
+                world,
+                me,
+                &format!(
+                    "meets {}",
+                    world.id(world.owner(ledge_engine::game::physics::colliders_of(world, contact)[1]))
+                ),
+            );
         }
     }
 

@@ -4,7 +4,8 @@ use glam::{UVec2, Vec2, uvec2, vec2};
 use ledge_engine::{
     Color, World,
     draw::{DrawList, Quad, Step, View},
-    world::{Arrival, Reads},
+    game::flow::Arrival,
+    world::Reads,
 };
 use ledge_tests::{Game, Level, assert_near, level, object, png, trigger};
 use serde_json::{Value, json};

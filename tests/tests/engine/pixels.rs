@@ -2,7 +2,7 @@
 
 use glam::{DVec2, UVec2, dvec2, uvec2};
 use image::RgbaImage;
-use ledge_engine::draw::View;
+use ledge_engine::{draw::View, game::menus};
 use ledge_tests::{Level, ObjectBuilder, Photographer, level, object, png};
 use serde_json::json;
 
@@ -174,7 +174,7 @@ fn the_death_screen_dims_the_world_and_lights_the_chosen_button() {
     let mut lit = |game: &ledge_tests::Game| {
         let picture = camera.players_view(&game.world);
         assert!(picture.get_pixel(2, 2).0[0] < 100);
-        let corner = |row: usize| ledge_engine::math::vector(game.world.buttons()[row].rect.min).as_uvec2() + 2;
+        let corner = |row: usize| ledge_engine::math::vector(menus::buttons(&game.world)[row].rect.min).as_uvec2() + 2;
         [0, 1].map(|row| picture.get_pixel(corner(row).x, corner(row).y).0[1] > 200)
     };
     assert_eq!(lit(game.wait(30)), [true, false]);

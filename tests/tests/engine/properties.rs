@@ -7,8 +7,8 @@ use glam::dvec2;
 use ledge_engine::{
     World,
     components::{BoxCollider2D, PlayerController, Preset, Rigidbody2D},
-    math::{Point, Rect, point},
-    physics::{Filter, Form, Solid, Target},
+    game::physics::{Filter, Target},
+    math::{Form, Point, Rect, Solid, point},
 };
 use ledge_tests::{Game, Level, ObjectBuilder, lift, loose, solid, trigger};
 use serde_json::json;

@@ -2,8 +2,8 @@
 
 use glam::{DVec2, IVec2, dvec2};
 use ledge_engine::{
+    game::physics::{Filter, Target},
     math::Rect,
-    physics::{Filter, Target},
 };
 use ledge_tests::{Game, assert_near, level, solid, trigger};
 use serde_json::json;

@@ -2,7 +2,12 @@
 
 use std::{fs, path::PathBuf};
 
-use ledge_engine::{Document, Registry, World, input::Replay, playtest, progress::Progress, world::Setup};
+use ledge_engine::{
+    Document, Registry, World,
+    game::{saves::Progress, setup::Setup},
+    input::Replay,
+    playtest,
+};
 use ledge_tests::{Game, repository};
 use serde_json::{Value, json};
 

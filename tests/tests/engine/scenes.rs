@@ -2,7 +2,7 @@
 
 use ledge_engine::{
     components::{Health, PlayerController},
-    world::Arrival,
+    game::{flow::Arrival, scenes},
 };
 use ledge_tests::{Game, Level, ObjectBuilder, level, loose, object, solid, tiles, trigger};
 use serde_json::json;
@@ -40,12 +40,12 @@ fn an_exit_freezes_fades_and_puts_the_player_on_its_spawn() {
     game.until("right", |game| game.count("trigger_enter") > 0);
     let frozen = game.player();
     assert_eq!(game.hold("right", 5).player(), frozen);
-    assert!((0.3..0.8).contains(&game.world.fade()));
+    assert!((0.3..0.8).contains(&scenes::fade(&game.world)));
 
     game.until("", |game| game.world.scene_name() == "cave");
     assert_eq!((game.player().left, game.player().top, game.player().grounded), (200.0, 86.0, true));
-    assert_eq!((game.world.fade(), game.count("scene_changed"), game.count("landed")), (1.0, 1, 0));
-    assert_eq!(game.wait(10).world.fade(), 0.0);
+    assert_eq!((scenes::fade(&game.world), game.count("scene_changed"), game.count("landed")), (1.0, 1, 0));
+    assert_eq!(scenes::fade(&game.wait(10).world), 0.0);
 }
 
 #[test]
@@ -174,7 +174,7 @@ fn crossing_a_shared_edge_keeps_position_and_velocity() {
 fn the_view_slides_from_room_to_room() {
     let mut game = two_rooms().play();
     game.until("right", |game| game.world.scene_name() == "east");
-    let path: Vec<f64> = (0..30).map(|_| game.wait(1).world.sight(1.0).top_left.x).collect();
+    let path: Vec<f64> = (0..30).map(|_| game.wait(1).world.camera_view(1.0).top_left.x).collect();
     assert!(path[0] < -155.0 && path[29] == 0.0, "{path:?}");
     assert!(path.windows(2).all(|pair| (0.0..12.0).contains(&(pair[1] - pair[0]))), "{path:?}");
 }

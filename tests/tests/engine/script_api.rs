@@ -1,6 +1,6 @@
 //! Spawning, variables, messages, timers, tweens, chance, declared fields and modules.
 
-use ledge_engine::project::Edit;
+use ledge_engine::{content::Catalog, game::text, project::Edit};
 use ledge_tests::{Game, Level, level, loose, object, repository, solid};
 use serde_json::json;
 
@@ -18,7 +18,7 @@ fn rewrite(game: &mut Game, path: &str, source: &str) {
 fn the_reference_page_matches_the_registered_functions() {
     let page = std::fs::read_to_string(repository().join("docs/script-reference.md")).unwrap().replace("\r\n", "\n");
     assert!(
-        page == ledge_engine::script::reference(),
+        page == ledge_engine::script::reference(ledge_engine::Registry::standard().script_library()),
         "run `ledge schema DIR` and copy DIR/script-reference.md to docs/"
     );
 }
@@ -128,7 +128,8 @@ fn a_created_prefab_has_its_children_its_fields_and_its_own_links() {
         ["arrow#1", "arrow#2", "placed"].map(|id| game.this(id)),
         [(1.0, 13.0), (2.0, 23.0), (0.0, 53.0)].map(|(speed, tip)| json!({ "speed": speed, "tip": tip }))
     );
-    assert_eq!(game.world.field(game.object("arrow#2/tip"), "Camera", "target"), Ok(json!("arrow#2")));
+    let target = game.world.find_field(game.object("arrow#2/tip"), "Camera", "target").unwrap();
+    assert_eq!(game.world.field(target), Ok("arrow#2".into()));
 }
 
 #[test]
@@ -175,7 +176,10 @@ fn a_tween_ends_exactly_on_its_value_and_says_so() {
     let mut game = level.script("it", source).play();
     assert_eq!(game.wait(15).seen("it").left, 15.0);
     let it = game.wait(60).object("it");
-    assert_eq!((game.seen("it").left, game.world.transform(it).scale.y, game.world.sight(1.0).zoom), (30.0, 2.0, 3.0));
+    assert_eq!(
+        (game.seen("it").left, game.world.transform(it).scale.y, game.world.camera_view(1.0).zoom),
+        (30.0, 2.0, 3.0)
+    );
     assert_eq!(
         (game.world.color(it), &game.this("it")["done"]),
         (Some(ledge_engine::Color::BLACK), &json!(["scale", "color", "x"]))
@@ -259,7 +263,7 @@ fn a_reload_keeps_state_but_takes_a_changed_default() {
 #[test]
 fn a_text_shows_variables_and_keys_and_leaves_other_braces() {
     let game = Level::empty().project(json!({ "variables": { "n": 7, "t": 1.25, "who": "Zoé {n}" } })).play();
-    let filled = game.world.filled_in("{n} {n:03} {t} {t:.0} {who} {key:jump} {other} {{n}} {n:999} {");
+    let filled = text::fill_in(&game.world, "{n} {n:03} {t} {t:.0} {who} {key:jump} {other} {{n}} {n:999} {");
     assert_eq!(filled, "7 007 1.25 1 Zoé {n} Space {other} {7} 7 {");
 }
 

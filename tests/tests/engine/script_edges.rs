@@ -39,14 +39,14 @@ fn a_player_who_dies_in_a_scripted_doorway_does_not_get_through() {
     let gate = trigger("gate", [30, 0, 8, 14]).with("Hazard", json!({}));
     let level = plain(json!({})).with(gate).script("gate", "fn on_trigger_enter(me, other) { switch_scene(`end`); }");
     let mut game = level.scene("end", Level::empty()).play();
-    assert!(game.hold("right", 60).world.scene_name() == "main" && game.world.death_screen().is_some());
+    assert!(game.hold("right", 60).world.scene_name() == "main" && game.world.is_player_dead());
 }
 
 #[test]
 fn a_button_of_the_pause_menu_can_kill_the_player() {
     let level = plain(json!({})).project(json!({ "menus": { "pause": [{ "label": "Give up" }] } }));
     let mut game = level.script("player", "fn on_message(me, name, label) { me.kill(); }").play();
-    assert!(game.hold("pause", 1).click("Give up").world.death_screen().is_some());
+    assert!(game.hold("pause", 1).click("Give up").world.is_player_dead());
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What an error or a runaway in a script costs the game.
 
+use ledge_engine::game::saves;
 use ledge_tests::object;
 use serde_json::json;
 
@@ -101,7 +102,7 @@ fn a_huge_tree_of_shared_lists_can_be_hashed_and_saved() {
     let source = "fn start(me) { let tree = [1]; for i in 0..40 { tree = [tree, tree]; } this.tree = tree; me.remember(`tree`, tree); save_progress(); }";
     let game = scripted(source).play();
     assert_eq!(game.world.hash(), game.world.clone().hash());
-    assert!(game.world.progress().memory["main"]["it"]["tree"].is_null() && game.said("cannot be saved") == 1);
+    assert!(saves::progress(&game.world).memory["main"]["it"]["tree"].is_null() && game.said("cannot be saved") == 1);
 }
 
 #[test]

@@ -226,5 +226,5 @@ fn a_number_that_is_not_one_never_reaches_the_world() {
     let level = filmed(plain(json!({})), json!({})).player("Health", json!({}));
     let mut game = level.clone().script("player", &format!("fn update(me, dt) {{ {code} }}")).play();
     assert_eq!(game.wait(5).player(), level.play().player());
-    assert!(game.world.sight(1.0).top_left.is_finite() && game.said("refused") > 0);
+    assert!(game.world.camera_view(1.0).top_left.is_finite() && game.said("refused") > 0);
 }

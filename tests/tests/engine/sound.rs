@@ -1,6 +1,10 @@
 //! What a player hears, told from the rendered mix.
 
-use ledge_engine::{content::Sound, sound::Speaker, world::Arrival};
+use ledge_engine::{
+    content::Sound,
+    game::{effects, flow::Arrival},
+    sound::Speaker,
+};
 use ledge_tests::{Game, Level, assert_near, eventually, level, object, strength, tone, trigger};
 use serde_json::{Value, json};
 
@@ -152,7 +156,7 @@ fn pitch_varies_within_its_bounds_and_the_same_way_each_time() {
     let source = json!({ "sound": "blip.wav", "play_on": "jumped", "pitch": 2, "pitch_variation": 0.1 });
     let pitches = || {
         let mut game = stage().player("AudioSource", source.clone()).play();
-        [(); 12].map(|()| game.wait(100).hold("jump", 1).world.cues()[0].pitch)
+        [(); 12].map(|()| effects::cues(&game.wait(100).hold("jump", 1).world)[0].pitch)
     };
     assert_eq!(pitches(), pitches());
     assert!(pitches().iter().all(|pitch| (1.8..=2.2).contains(pitch)));

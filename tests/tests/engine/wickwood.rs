@@ -14,6 +14,6 @@ fn every_heart_is_empty_on_the_death_screen() {
     assert_eq!(full_hearts(game.wait(60)), 4);
     let keeper = game.object("player");
     game.world.hurt(keeper, 4.0, None);
-    assert!(game.wait(1).world.death_screen().is_some());
+    assert!(game.wait(1).world.is_player_dead());
     assert_eq!(full_hearts(&game), 0);
 }

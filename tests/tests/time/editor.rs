@@ -1,6 +1,7 @@
 //! The time tools as they are used in the editor's window.
 
 use egui::{Event, Key, Modifiers};
+use ledge_engine::game::scenes;
 use ledge_tests::{Level, TestEditor, level};
 use ledge_tools::time::MarkKind;
 use serde_json::json;
@@ -36,7 +37,7 @@ fn miss_the_jump(editor: &mut TestEditor) {
     hold_until(editor, Key::D, 18);
     hold_until(editor, Key::Space, 100);
     editor.key(Key::D, Key::D, false).key(Key::Space, Key::Space, false).press(Key::F9);
-    assert!(editor.session().world().death_screen().is_some());
+    assert!(editor.session().world().is_player_dead());
 }
 
 fn gap() -> Level {
@@ -62,7 +63,7 @@ fn a_missed_jump_is_rewound_tuned_resumed_and_saved_as_a_test() {
     assert!(!ghost_dies(&mut editor) && editor.workspace().viewport.ghosts[0].former.is_some());
     editor.press(Key::F9);
     editor.wait_until("the end of the recording", |editor| editor.session().play.as_ref().unwrap().paused);
-    assert!(tick(&mut editor) == end && editor.session().world().death_screen().is_none());
+    assert!(tick(&mut editor) == end && !editor.session().world().is_player_dead());
     editor.choose("Save as a test");
     editor.wait_for("1 passed");
     assert!(editor.on_disk("replays/main-1.json").contains("\"reaches\""));
@@ -132,7 +133,7 @@ fn the_solver_answers_in_its_panel_and_the_route_can_be_watched() {
     let mut editor = TestEditor::open(&level);
     editor.choose("Can this level be finished?");
     editor.choose("Watch");
-    editor.wait_until("the exit", |editor| editor.session().world().next_scene() == Some("next"));
+    editor.wait_until("the exit", |editor| scenes::next_scene(editor.session().world()) == Some("next"));
     editor.press(Key::F5);
     set_jump_force(&mut editor, 300);
     editor.wait_for("before your last edit");

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use ledge_engine::{
     Input,
+    game::saves,
     input::{Actions, Replay},
     playtest::{Expect, Failure, check},
 };
@@ -78,7 +79,7 @@ fn any_run_passes_as_its_own_test_and_keeps_the_pointer_only_if_it_mattered() {
         let content = content(&random_game(rng));
         let mut history = History::new(&content, &Replay::default()).unwrap();
         for input in random_inputs(rng, 700) {
-            if !history.world().wants_to_quit() {
+            if !saves::wants_to_quit(history.world()) {
                 history.step(Input { pointer: Some([rng.i16(0..50), 0]), ..input }, &content);
             }
         }

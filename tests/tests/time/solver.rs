@@ -61,7 +61,7 @@ fn levels_that_are_solvable_by_construction_are_solved() {
             let mut game = level.play();
             for input in random_inputs(rng, 500) {
                 game.step(input);
-                if game.world.death_screen().is_some() {
+                if game.world.is_player_dead() {
                     break;
                 }
                 let seen = game.player();

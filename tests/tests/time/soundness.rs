@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
+use ledge_engine::Role;
 use ledge_engine::{Component, Document, Input, Registry, World, components::Preset, world::Reads};
 use ledge_tests::{Level, level, object, trigger};
 use ledge_tools::time::solver::{Answer, Goal, Monitor, Query, solve};
@@ -55,7 +56,7 @@ fn worlds_with_one_key_play_on_alike_whatever_is_done_with_the_other_actions() {
             let held = input.held.and(reads.held).with(input.pressed.and(heard));
             twin.step(Input { held, pressed: input.pressed.and(reads.pressed), ..input });
             world.step(input);
-            if world.death_screen().is_some() {
+            if world.is_player_dead() {
                 break;
             }
             // Whether a jump has been cut is noted even where it changes nothing, so places are compared.
@@ -80,12 +81,16 @@ fn what_a_script_reads_becomes_part_of_the_state() {
         reads_after_a_while(&with_looks(walled()).script("player", &format!("fn update(me, dt) {{ {source} }}")))
     };
     let plain = reading("me.x");
-    assert!(!plain.animation && !plain.camera && !plain.unknown);
-    assert!(reading("me.frame").animation);
-    assert!(reading("find(\"cam\" + \"era\").x").camera);
+    assert!(!plain.cosmetics.has(Role::ANIMATION) && !plain.cosmetics.has(Role::CAMERA) && !plain.unknown);
+    assert!(reading("me.frame").cosmetics.has(Role::ANIMATION));
+    assert!(reading("find(\"cam\" + \"era\").x").cosmetics.has(Role::CAMERA));
     assert!(reading("screen_from_world(me.position)").unknown);
     assert_eq!(reading("pressed(\"pause\")").pressed.without(plain.pressed).each().count(), 1);
-    assert!(reads_after_a_while(&with_looks(walled()).script("player", "fn on_animation_finished(me) {}")).animation);
+    assert!(
+        reads_after_a_while(&with_looks(walled()).script("player", "fn on_animation_finished(me) {}"))
+            .cosmetics
+            .has(Role::ANIMATION)
+    );
 }
 
 #[test]

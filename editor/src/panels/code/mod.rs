@@ -93,13 +93,14 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let faulty_line = fault.as_ref().and_then(|fault| line_of(&fault.text, &text));
     let is_warning = fault.as_ref().is_some_and(|fault| fault.level == Level::Warning);
     let color = if is_warning { ui.visuals().warn_fg_color } else { ui.visuals().error_fg_color };
-    let (id, mut source) = (state.text_id(), Source(text.clone()));
+    let (id, mut source) =
+        (state.text_id(), Source { text: text.clone(), library: session.content().registry.script_library().clone() });
     // egui keeps a field's undo steps by its id, and they would bring back another project's or program's text.
     if (&state.path, &text) != (&state.shown.0, &state.shown.1) {
         page::forget_typing(ui, id);
     }
     let (word, typed) = source.word_at(page::selection(ui, id).primary);
-    let hint = hints::hint(word, typed).filter(|_| ui.memory(|memory| memory.has_focus(id)));
+    let hint = hints::hint(&source.library, word, typed).filter(|_| ui.memory(|memory| memory.has_focus(id)));
     let foot = egui::Panel::bottom("script fault").frame(egui::Frame::NONE.inner_margin(3)).resizable(false);
     // Of one height, so that the text does not jump about as it is typed.
     foot.show_separator_line(false).exact_size(42.0).show(ui, |ui| {
@@ -124,11 +125,11 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     if at_line.or(found).is_some() || is_free && std::mem::take(&mut state.wants_keys) {
         ui.memory_mut(|memory| memory.request_focus(id));
     }
-    if source.0 != text {
-        session.type_script(&state.path, &source.0);
+    if source.text != text {
+        session.type_script(&state.path, &source.text);
         ui.ctx().request_repaint();
     }
-    state.shown = (state.path.clone(), source.0);
+    state.shown = (state.path.clone(), source.text);
     if has_left {
         session.end_gesture();
     }

@@ -6,11 +6,16 @@ use egui::{
     TextBuffer,
     text::{CCursor, CCursorRange, CharIndex},
 };
+use ledge_engine::script::Library;
 
 const INDENT: &str = "    ";
 
 /// A script's text, which indents as it is typed in.
-pub(super) struct Source(pub String);
+pub(super) struct Source {
+    pub text: String,
+    /// What its words are completed from.
+    pub library: Library,
+}
 
 /// A change to each of the selected lines.
 #[derive(Clone, Copy)]
@@ -22,36 +27,39 @@ pub(super) enum LineCommand {
 
 impl Source {
     fn byte(&self, cursor: CCursor) -> usize {
-        self.0.byte_index_from_char_index(cursor.index).into()
+        self.text.byte_index_from_char_index(cursor.index).into()
     }
 
     fn cursor(&self, byte: usize) -> CCursor {
-        CCursor::new(self.0[..byte].chars().count())
+        CCursor::new(self.text[..byte].chars().count())
     }
 
     fn line_start(&self, byte: usize) -> usize {
-        self.0[..byte].rfind('\n').map_or(0, |at| at + 1)
+        self.text[..byte].rfind('\n').map_or(0, |at| at + 1)
     }
 
     /// The word that a cursor is in or just after, and the part of it before the cursor. A comment has none.
     pub fn word_at(&self, cursor: CCursor) -> (&str, &str) {
         let (at, is_letter) = (self.byte(cursor), |letter: char| letter.is_alphanumeric() || letter == '_');
-        if self.0[self.line_start(at)..at].contains("//") {
+        if self.text[self.line_start(at)..at].contains("//") {
             return ("", "");
         }
-        let start = self.0[..at].trim_end_matches(is_letter).len();
-        (&self.0[start..self.0.len() - self.0[at..].trim_start_matches(is_letter).len()], &self.0[start..at])
+        let start = self.text[..at].trim_end_matches(is_letter).len();
+        (
+            &self.text[start..self.text.len() - self.text[at..].trim_start_matches(is_letter).len()],
+            &self.text[start..at],
+        )
     }
 
     /// Where the first word of a line is. Lines count from 1, and one past the end means the last.
     pub fn start_of_line(&self, line: usize) -> CCursor {
-        let start: usize = self.0.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        self.cursor(self.0.len() - self.0[start..].trim_start_matches([' ', '\t']).len())
+        let start: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        self.cursor(self.text.len() - self.text[start..].trim_start_matches([' ', '\t']).len())
     }
 
     /// The next place after a cursor where a text is, in any case. The search goes round the end.
     pub fn find(&self, wanted: &str, after: CCursor) -> Option<CCursorRange> {
-        let (text, wanted, from) = (self.0.to_ascii_lowercase(), wanted.to_ascii_lowercase(), self.byte(after));
+        let (text, wanted, from) = (self.text.to_ascii_lowercase(), wanted.to_ascii_lowercase(), self.byte(after));
         let start = text[from..].find(&wanted).map(|at| from + at).or_else(|| text.find(&wanted))?;
         Some(CCursorRange::two(self.cursor(start), self.cursor(start + wanted.len())))
     }
@@ -60,9 +68,10 @@ impl Source {
     pub fn change_lines(&mut self, selection: CCursorRange, command: LineCommand) -> CCursorRange {
         let [first, last] = selection.sorted_cursors().map(|cursor| self.byte(cursor));
         // A selection of whole lines ends at the start of the next.
-        let last = if self.0[first..last].ends_with('\n') { last - 1 } else { last };
-        let (start, end) = (self.line_start(first), self.0[last..].find('\n').map_or(self.0.len(), |at| last + at));
-        let lines = || self.0[start..end].split('\n');
+        let last = if self.text[first..last].ends_with('\n') { last - 1 } else { last };
+        let (start, end) =
+            (self.line_start(first), self.text[last..].find('\n').map_or(self.text.len(), |at| last + at));
+        let lines = || self.text[start..end].split('\n');
         let are_comments = lines().map(str::trim_start).all(|line| line.is_empty() || line.starts_with("//"));
         let change = |line: &str| {
             let (margin, words) = line.split_at(line.len() - line.trim_start_matches([' ', '\t']).len());
@@ -78,7 +87,7 @@ impl Source {
             }
         };
         let changed = lines().map(change).collect::<Vec<String>>().join("\n");
-        self.0.replace_range(start..end, &changed);
+        self.text.replace_range(start..end, &changed);
         let end = self.cursor(start + changed.len());
         CCursorRange::two(if selection.is_empty() { end } else { self.cursor(start) }, end)
     }
@@ -87,14 +96,14 @@ impl Source {
 impl TextBuffer for Source {
     fn insert_text_at(&mut self, cursor: &mut CCursor, typed: &str, _: usize) {
         let at = self.byte(*cursor);
-        let before = &self.0[self.line_start(at)..at];
+        let before = &self.text[self.line_start(at)..at];
         let margin = &before[..before.len() - before.trim_start_matches([' ', '\t']).len()];
         let inserted = match typed {
             "\n" if before.trim_end().ends_with(['{', '[', '(']) => format!("\n{margin}{INDENT}"),
             "\n" => format!("\n{margin}"),
             "\t" => {
                 let (word, begun) = self.word_at(*cursor);
-                let name = super::hints::completions(begun).first().copied().filter(|_| word == begun);
+                let name = super::hints::completions(&self.library, begun).first().copied().filter(|_| word == begun);
                 name.map_or(INDENT, |name| &name[begun.len()..]).into()
             }
             "}" | "]" | ")" if before == margin && margin.ends_with(INDENT) => {
@@ -111,15 +120,15 @@ impl TextBuffer for Source {
     }
 
     fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
 
     fn insert_text(&mut self, text: &str, at: CharIndex) -> usize {
-        self.0.insert_text(text, at)
+        self.text.insert_text(text, at)
     }
 
     fn delete_char_range(&mut self, range: Range<CharIndex>) {
-        self.0.delete_char_range(range);
+        self.text.delete_char_range(range);
     }
 
     fn type_id(&self) -> TypeId {

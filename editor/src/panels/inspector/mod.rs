@@ -85,7 +85,7 @@ fn object(ui: &mut Ui, workspace: &mut Workspace, id: &Id) {
     ui.add_space(8.0);
     let button = ui.vertical_centered_justified(|ui| widgets::action(ui, Icon::Plus, "Add a component")).inner;
     egui::Popup::menu(&button).show(|ui| {
-        for kind in workspace.session.content().registry.clone().kinds() {
+        for kind in workspace.session.content().registry.clone().component_types() {
             if ui.button(kind.name).on_hover_text(&kind.doc).clicked() {
                 workspace.session.add_component(kind.name, &Map::new());
             }

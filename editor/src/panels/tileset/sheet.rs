@@ -4,8 +4,7 @@ use egui::{Color32, Painter, Rect, Ui};
 use glam::IVec2;
 use ledge_engine::{
     log::Level,
-    math::Point,
-    physics::Form as Fill,
+    math::{Form as Fill, Point},
     project::Address,
     tiles::{Cell, CellRect, Shape, Tileset},
 };

@@ -23,7 +23,7 @@ pub struct Chosen {
 /// The strings that are written in a script.
 pub fn literals_in(document: &Document, path: &str) -> Vec<Literal> {
     let text = document.asset(path).and_then(|bytes| json::text(path, bytes).ok());
-    text.map(|text| Literals::read(text).strings).unwrap_or_default()
+    text.map(|text| Literals::read(text, document.content().registry.game_functions()).strings).unwrap_or_default()
 }
 
 /// What the files that go in say about those elsewhere. Texts are kept in one Unicode form.

@@ -72,7 +72,7 @@ pub fn export(document: &Document, target: Target, out: &Path, runtime: Option<&
     let runtime = Runtime::open(target, runtime)?;
     let chosen = content::choose(document);
     let packed = pack::write(&chosen.files);
-    let (game, found) = try_out(&packed, Registry::clone(&document.content().registry))?;
+    let (game, found) = try_out(&packed, Registry::clone(&Registry::of(document.content())))?;
     let problems = chosen.problems.into_iter().chain(runtime.lacks(&game)).chain(found);
     let (faults, warnings): (Vec<_>, Vec<_>) = problems.partition(stops_export);
     if !faults.is_empty() {

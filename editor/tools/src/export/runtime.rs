@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use ledge_engine::{
-    Document, ENGINE_MARK,
+    Document, ENGINE_MARK, content,
     project::{FileKind, Problem, pack},
     schema::{Link, suggest},
 };
@@ -69,9 +69,10 @@ impl Runtime {
                 }
             }
         }
-        first_uses.retain(|name, _| memmem::find(&self.program, &pack::component_mark(name)).is_none());
+        first_uses.retain(|name, _| memmem::find(&self.program, &content::component_mark(name)).is_none());
         let error = |(name, (path, place))| {
-            let others = game.content().registry.kinds().iter().map(|kind| kind.name).filter(|known| *known != name);
+            let others =
+                game.content().registry.component_types().iter().map(|kind| kind.name).filter(|known| *known != name);
             let hint = Some(suggest(name, others)).filter(|hint| !hint.is_empty());
             let hint = hint.unwrap_or_else(|| "; export with one that has".into());
             let cause = format!("the runtime {} has no component {name:?}{hint}", self.path.display());

@@ -9,6 +9,7 @@ use std::{
 use anyhow::{Context, Result, bail, ensure};
 use ledge_engine::{
     Registry,
+    content::Catalog,
     project::{DataFile, Edit, FORMAT, FileKind, Files, MAX_OBJECTS, ObjectData, PROJECT_FILE, scene_path},
     schema::{Field, Finding, check_fields},
 };

@@ -7,8 +7,9 @@ use std::{
 
 use glam::DVec2;
 use ledge_engine::{
-    Component, Obj, Registry,
+    Component, Obj,
     components::{BoxCollider2D, Camera, Menu, PlayerController, Rigidbody2D, SpriteRenderer, Text},
+    content::Catalog,
     log::Level,
     math::vector,
     project::{DataFile, Edit, FileKind, ObjectData},
@@ -53,7 +54,7 @@ fn position(object: &ObjectData) -> DVec2 {
 }
 
 /// Points an object's links at other ids. A link into an instance follows the instance.
-pub(super) fn relink(object: &mut ObjectData, registry: &Registry, ids: &BTreeMap<Id, Id>) {
+pub(super) fn relink(object: &mut ObjectData, registry: &dyn Catalog, ids: &BTreeMap<Id, Id>) {
     let components = object.components.iter_mut().map(|component| &mut component.fields);
     components
         .chain([&mut object.fields, &mut object.overrides])
@@ -61,8 +62,8 @@ pub(super) fn relink(object: &mut ObjectData, registry: &Registry, ids: &BTreeMa
 }
 
 /// The same for any fields. Overrides do not say what type their component is, so links are known by their names.
-fn relink_fields(values: &mut Map<String, Value>, registry: &Registry, ids: &BTreeMap<Id, Id>) {
-    let declared = registry.kinds().iter().flat_map(|kind| &kind.fields).chain(ObjectData::declaration());
+fn relink_fields(values: &mut Map<String, Value>, registry: &dyn Catalog, ids: &BTreeMap<Id, Id>) {
+    let declared = registry.component_types().iter().flat_map(|kind| &kind.fields).chain(ObjectData::declaration());
     for (name, value) in values {
         match value {
             Value::Object(inner) => relink_fields(inner, registry, ids),
@@ -104,10 +105,7 @@ impl Session {
     /// Adds a ready-made object, sized for the scene's tiles.
     pub fn add_starter(&mut self, starter: Starter, at: DVec2) {
         let tile = self.tile_side();
-        let player = self
-            .world()
-            .first::<PlayerController>()
-            .map(|player| self.world().id(self.world().owner(player)).to_owned());
+        let player = self.world().player().map(|player| self.world().id(player).to_owned());
         let size = |x: f64, y: f64| written(DVec2::new(x, y) * tile);
         let components = match starter {
             Starter::Empty => json!([]),
@@ -190,7 +188,7 @@ impl Session {
             }
             file.objects.insert(id.clone(), Arc::new(copy));
         }
-        (!objects.is_empty()).then(|| file.to_text(&self.content().registry))
+        (!objects.is_empty()).then(|| file.to_text(&*self.content().registry))
     }
 
     /// Adds the objects in a scene's text, with their top-left at a point.
@@ -217,7 +215,7 @@ impl Session {
         for (id, original) in objects {
             let mut object = Arc::unwrap_or_clone(original);
             let parent = object.fields.get("parent").cloned();
-            relink(&mut object, &self.content().registry, &ids);
+            relink(&mut object, &*self.content().registry, &ids);
             if object.fields.get("parent") == parent.as_ref() {
                 object.fields.insert("position".into(), written(position(&object) + offset));
                 tops.insert(ids[&id].clone());
@@ -237,9 +235,7 @@ impl Session {
         let world = self.world();
         let authored =
             world.scene().objects.get(world.id(object)).map(|template| ledge_engine::math::point(template.position));
-        self.play.is_some()
-            && (authored != Some(world.local_transform(object).position)
-                || world.get::<PlayerController>(object).is_some())
+        self.play.is_some() && (authored != Some(world.local_transform(object).position) || world.is_player(object))
     }
 
     /// Puts objects at points of the world, in the level.

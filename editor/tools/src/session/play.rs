@@ -9,10 +9,9 @@ use glam::DVec2;
 use ledge_engine::{
     Content, Obj, World,
     clock::Clock,
+    game::{menus, saves, setup::Setup},
     input::{ActionSet, InputCollector, Replay},
     log::Log,
-    playtest,
-    world::Setup,
 };
 
 use super::{Session, takeover::Takeovers};
@@ -120,7 +119,7 @@ impl Play {
             self.input.take(&self.content.actions);
         }
         let world = self.edited.as_ref().unwrap_or_else(|| self.history.world());
-        let (input, began) = (self.input.take_for(world), Instant::now());
+        let (input, began) = (menus::take_input(&mut self.input, world), Instant::now());
         let mut set_aside = None;
         if self.is_rewound() && input.held == ActionSet::default() {
             self.history.step_recorded(&self.content);
@@ -222,7 +221,7 @@ impl Session {
     /// The ids of the objects that have trails: the player, whom most edits are made for, and the first one selected.
     pub fn followed(&self) -> Vec<&str> {
         let world = self.world();
-        let mut objects: Vec<_> = playtest::player(world).into_iter().chain(self.selected().take(1)).collect();
+        let mut objects: Vec<_> = world.player().into_iter().chain(self.selected().take(1)).collect();
         objects.dedup();
         objects.into_iter().map(|object| world.id(object)).collect()
     }
@@ -267,7 +266,7 @@ impl Session {
         }
         let Some(play) = &mut self.play else { return };
         play.pass_log(&mut self.log, self.now_secs);
-        if play.world().wants_to_quit() && !is_watching {
+        if saves::wants_to_quit(play.world()) && !is_watching {
             self.stop();
         }
     }

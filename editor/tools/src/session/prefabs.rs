@@ -81,7 +81,7 @@ impl Session {
     /// The edits that take objects out of the scene that is shown, and point whatever names them at the ids that they
     /// have as parts of an instance. `objects` are made ready to go into the prefab.
     fn moving_into_prefab(&self, objects: &mut BTreeMap<Id, Arc<ObjectData>>, outer_ids: NewIds) -> Relinked {
-        let (scene, registry) = (self.scene_file(), &self.content().registry);
+        let (scene, registry) = (self.scene_file(), &*self.content().registry);
         let inner_ids: NewIds = outer_ids.iter().map(|(inner, outer)| (outer.clone(), inner.clone())).collect();
         let mut relinked = self.document.relinked(&NewNames::of_objects(self.scene_name(), outer_ids.clone()));
         let relinked_scene = relinked.edits.iter().find_map(|edit| match edit {
@@ -177,7 +177,7 @@ impl Session {
             .map(|part| (if *part == root { id.clone() } else { format!("{id}/{part}").into() }, part.clone()))
             .collect();
         let mut own = ObjectData::clone(&instance);
-        relink(&mut own, &registry, &inwards);
+        relink(&mut own, &*registry, &inwards);
         if let Some(mut top) =
             self.document.file(prefab).and_then(|file| file.objects.get(&root)).map(|top| ObjectData::clone(top))
         {
@@ -187,7 +187,7 @@ impl Session {
             edits.push(Edit::Put(prefab.into(), root.clone(), Some(Arc::new(top))));
         }
         for (child, mut object) in children {
-            relink(Arc::make_mut(&mut object), &registry, &inwards);
+            relink(Arc::make_mut(&mut object), &*registry, &inwards);
             edits.push(Edit::Put(prefab.into(), child, Some(object)));
         }
         let top = own.fields.iter().filter(|(key, _)| !PLACEMENT.contains(&key.as_str())).map(|entry| (&*root, entry));

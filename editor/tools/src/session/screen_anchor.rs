@@ -20,7 +20,7 @@ impl Session {
         if trial.apply(edits.clone()).is_ok()
             && let Ok(scene) = trial.content().scene(self.scene_name())
         {
-            let (project, sight) = (&self.content().project, self.world().sight(1.0));
+            let (project, sight) = (&self.content().project, self.world().camera_view(1.0));
             let view = project.view_size().as_dvec2();
             for id in &self.selection {
                 let Some((old, new)) = self.world().scene().objects.get(id).zip(scene.objects.get(id)) else {

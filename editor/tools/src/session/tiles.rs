@@ -3,11 +3,10 @@
 use glam::{DVec2, IVec2};
 use ledge_engine::{
     Component, Obj,
-    components::{PlayerController, Tilemap},
+    components::Tilemap,
     math::{point, vector},
-    physics::TileLayer,
     project::{Address, Edit, ObjectData},
-    tiles::{Cell, CellRect, TileGrid, blockout},
+    tiles::{Cell, CellRect, TileGrid, TileLayer, blockout},
 };
 use serde_json::{Map, Value};
 
@@ -147,7 +146,7 @@ impl Session {
     /// free. One that every scene has is given a spawn cell, since its own position is not this scene's.
     pub(super) fn spawn_move(&self, object: Obj, position: DVec2, main: Option<&Address>) -> Option<Option<Edit>> {
         let world = self.world();
-        world.get::<PlayerController>(object).filter(|player| world.first() == Some(*player))?;
+        world.player().filter(|player| *player == object)?;
         let mut maps = world.solid_layers().flat_map(|layer| world.all_on::<Tilemap>(layer.object));
         let marked = maps.find_map(|map| Some((map, world.settings(map).rows.find_terrain(blockout::SPAWN)?)));
         let (address, old) = match marked {

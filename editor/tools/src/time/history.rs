@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Instant};
 
 use glam::DVec2;
-use ledge_engine::{Content, Input, World, input::Replay, log::Message, playtest, project::Problem};
+use ledge_engine::{Content, Input, World, input::Replay, log::Message, project::Problem};
 
 use super::{
     Mark, MarkKind, Path, Walk,
@@ -305,7 +305,7 @@ impl History {
         messages.extend(self.head.take_log());
         let world = &self.head;
         self.marks.extend(marks_of(world, &messages));
-        playtest::player(world).into_iter().for_each(|player| self.route.push(world, player));
+        world.player().into_iter().for_each(|player| self.route.push(world, player));
         if world.tick().is_multiple_of(self.spacing) {
             self.snapshot_bytes += world.footprint();
             self.snapshots.push(world.clone());

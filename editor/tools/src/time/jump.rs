@@ -8,11 +8,10 @@ use ledge_engine::{
     Content, Input, Obj, World,
     components::{BoxCollider2D, MovementType, PlayerController, Rigidbody2D, Tilemap},
     content::{ObjectTemplate, SceneTemplate},
+    game::{physics::Filter, scenes, setup::Setup},
     input::ActionSet,
     math::{Rect, X, along, fixed, point, vector},
-    physics::Filter,
     playtest,
-    world::Setup,
 };
 
 /// The name of the scene, the floor and its layer. No file can have it.
@@ -232,7 +231,7 @@ fn fly(mut world: World, player: Obj, jump: Jump, direction: f64) -> Option<Flig
         hold(&mut world, if dashes { held.with(dash) } else { held });
         let Some((velocity, grounded)) = body(&world, player).filter(|_| world.ticks_in_scene() > 0) else { break };
         samples.push(Sample { offset: world.position(player) - origin, velocity });
-        if world.death_screen().is_some() || world.next_scene().is_some() {
+        if world.is_player_dead() || scenes::next_scene(&world).is_some() {
             break;
         }
         landed = grounded;
@@ -243,7 +242,7 @@ fn fly(mut world: World, player: Obj, jump: Jump, direction: f64) -> Option<Flig
 /// The player's jumps from the ground below a point of a running level, towards the nearer end of that ground. Near
 /// the end they take off from its last pixel.
 pub fn flights_from(level: &World, at: DVec2) -> Vec<Flight> {
-    let Some(player) = playtest::player(level) else { return Vec::new() };
+    let Some(player) = level.player() else { return Vec::new() };
     let (own, filter) = (playtest::bounds(level, player), Filter { except: Some(player), ..Filter::default() });
     let width = vector(own.size()).x;
     let above = own.moved(point(at) - own.feet());

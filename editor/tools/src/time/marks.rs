@@ -1,7 +1,8 @@
 //! The moments of a run that a timeline points out.
 
 use ledge_engine::{
-    EventKind, World,
+    World,
+    game::{movement::JUMPED, scenes::SCENE_CHANGED},
     log::{Level, Message},
     playtest,
 };
@@ -32,10 +33,10 @@ pub struct Mark {
 /// The marks of a world's last tick, given the messages that it logged.
 pub(super) fn marks_of(world: &World, messages: &[Message]) -> impl Iterator<Item = Mark> {
     let death = playtest::death(world);
-    let events = world.events().iter().filter_map(move |event| match &event.kind {
-        EventKind::Jumped => Some((MarkKind::Jump, "Jumped".into())),
-        EventKind::SceneChanged => Some((MarkKind::Scene, format!("Entered {}", world.scene_name()))),
-        _ if Some(event) == death => Some((MarkKind::Death, "Died".into())),
+    let events = world.events().iter().filter_map(move |event| match () {
+        () if event.is(&JUMPED) => Some((MarkKind::Jump, "Jumped".into())),
+        () if event.is(&SCENE_CHANGED) => Some((MarkKind::Scene, format!("Entered {}", world.scene_name()))),
+        () if Some(event) == death => Some((MarkKind::Death, "Died".into())),
         _ => playtest::collected(event).map(|pickup| (MarkKind::Pickup, format!("Collected {}", world.name(pickup)))),
     });
     // One each is enough to find the tick by, and a crowd or a noisy script must not fill the memory.

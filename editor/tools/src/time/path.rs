@@ -29,7 +29,7 @@ impl Path {
         let (mut path, Ok(mut world)) = (Self::default(), replay.start(content)) else { return Self::default() };
         for input in replay.inputs() {
             world.step(input);
-            playtest::player(&world).into_iter().for_each(|player| path.push(&world, player));
+            world.player().into_iter().for_each(|player| path.push(&world, player));
         }
         path
     }

@@ -1,15 +1,14 @@
 //! The links in settings, scenes, prefabs and tilesets, found by what each field is declared to hold.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde_json::{Map, Value};
 
 use super::Relinker;
 use crate::{
-    Component,
-    components::{SceneExit, Script},
-    project::{DataFile, FileKind, ObjectData, names::find_named},
-    schema::{Field, FieldType, Link},
+    files::{FileKind, find_named},
+    project::{DataFile, ObjectData},
+    schema::{Field, FieldContext, FieldType, Link},
     script::OBJECT_KEY,
 };
 
@@ -88,13 +87,21 @@ impl Relinker<'_> {
     /// `inherited` has the fields of the prefab's component, where `own` are an instance's overrides of it.
     fn component(&self, kind: &str, inherited: &Map<String, Value>, own: &mut Map<String, Value>, place: Place) {
         let text = |name: &str| own.get(name).or(inherited.get(name)).and_then(Value::as_str).unwrap_or("").to_owned();
-        let (script, destination) = (text("script"), text("scene"));
         let declared = self.document.content().registry.find(kind).map_or(&[][..], |kind| &kind.fields);
+        // Read first, since the fields that they depend on are about to be renamed too.
+        let contexts = declared.iter().filter_map(|field| {
+            let context = field.context.as_ref()?;
+            let (FieldContext::ObjectInScene(other) | FieldContext::FieldsOfScript(other)) = context;
+            Some((field.name.as_str(), (context, text(other))))
+        });
+        let contexts: BTreeMap<_, _> = contexts.collect();
         for (name, value) in own {
-            match (name.as_str(), value) {
-                ("fields", Value::Object(fields)) if kind == Script::NAME => self.script_fields(&script, fields, place),
-                ("spawn", Value::String(id)) if kind == SceneExit::NAME => {
-                    if let Some(new) = self.id(id, Some(destination.as_str()).filter(|scene| !scene.is_empty())) {
+            match (contexts.get(name.as_str()), value) {
+                (Some((FieldContext::FieldsOfScript(_), script)), Value::Object(fields)) => {
+                    self.script_fields(script, fields, place);
+                }
+                (Some((FieldContext::ObjectInScene(_), scene)), Value::String(id)) => {
+                    if let Some(new) = self.id(id, Some(scene.as_str()).filter(|scene| !scene.is_empty())) {
                         *id = new;
                     }
                 }

@@ -6,8 +6,15 @@ mod scripts;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use super::{Document, Edit, FileKind, Problem, Rename, RenameKind, compile::shared_id, is_replay, is_same_name, json};
-use crate::{content::asset_kind, schema::Link, script::Literals};
+use super::{Document, Edit, shared_id};
+use crate::{
+    files::{FileKind, asset_kind, is_replay, is_same_name},
+    json,
+    problem::Problem,
+    schema::Link,
+    script::Literals,
+    settings::{Rename, RenameKind},
+};
 
 /// Objects' new ids by their old ones. The parts of an instance follow it.
 pub type NewIds = BTreeMap<Arc<str>, Arc<str>>;
@@ -72,8 +79,12 @@ impl Document {
     pub fn relinked(&self, names: &NewNames) -> Relinked {
         let paths = self.all_paths();
         let scripts = paths.iter().filter(|path| asset_kind(path) == Some(Link::Script));
-        let scripts =
-            scripts.filter_map(|path| Some((*path, Literals::read(json::text(path, self.asset(path)?).ok()?))));
+        let scripts = scripts.filter_map(|path| {
+            Some((
+                *path,
+                Literals::read(json::text(path, self.asset(path)?).ok()?, self.content.registry.game_functions()),
+            ))
+        });
         let relinker = Relinker { document: self, names, scripts: scripts.collect() };
         let mut result = Relinked::default();
         for (path, file) in &self.files {

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::Relinker;
 use crate::{
-    project::{FORMAT, json},
+    json::{self, FORMAT},
     schema::Link,
 };
 

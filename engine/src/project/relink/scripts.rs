@@ -2,7 +2,9 @@
 
 use super::{Relinker, replacement};
 use crate::{
-    project::{Problem, json, normalized},
+    files::normalized,
+    json,
+    problem::Problem,
     schema::Link,
     script::{Literal, Literals, Usage},
 };

@@ -4,6 +4,7 @@ use std::{fs, path::Path};
 
 use ledge_engine::{
     Document, ENGINE_MARK, Registry,
+    content::Catalog,
     project::{Files, pack},
 };
 use ledge_tests::{Level, object, png, tone};
@@ -17,8 +18,13 @@ use super::corridor;
 pub fn small_runtime(header: &[u8], without: &str) -> Vec<u8> {
     let label = format!("<ledge-runtime {}>notices</ledge-runtime>{ENGINE_MARK}", env!("CARGO_PKG_VERSION"));
     let registry = Registry::standard();
-    let known = registry.kinds().iter().filter(|kind| kind.name != without);
-    header.iter().copied().chain(label.bytes()).chain(known.flat_map(|kind| pack::component_mark(kind.name))).collect()
+    let known = registry.component_types().iter().filter(|kind| kind.name != without);
+    header
+        .iter()
+        .copied()
+        .chain(label.bytes())
+        .chain(known.flat_map(|kind| ledge_engine::content::component_mark(kind.name)))
+        .collect()
 }
 
 /// A project in `game`, and a runtime beside it.
@@ -139,8 +145,10 @@ fn a_runtime_that_lacks_a_component_is_refused_whoever_uses_it() {
 fn a_runtime_may_know_a_component_that_the_editor_does_not() {
     let level = corridor().with(object("top").with("Spinner", json!({})));
     assert!(refusal(&level).contains("has no component \"Spinner\""));
-    Bench::new(&level, &small_runtime(&pack::component_mark("Spinner"), "")).export("out").unwrap();
-    Bench::new(&level, &small_runtime(&pack::component_mark("Spinner2"), "")).export("out").unwrap_err();
+    Bench::new(&level, &small_runtime(&ledge_engine::content::component_mark("Spinner"), "")).export("out").unwrap();
+    Bench::new(&level, &small_runtime(&ledge_engine::content::component_mark("Spinner2"), ""))
+        .export("out")
+        .unwrap_err();
 }
 
 #[test]

@@ -4,7 +4,16 @@ mod new_game;
 mod two_copies;
 mod updates;
 
-use ledge_engine::{World, input::Replay, progress::Progress, script, world::Setup};
+use ledge_engine::{
+    World,
+    game::{
+        menus,
+        saves::{self, Progress},
+        setup::Setup,
+    },
+    input::Replay,
+    script,
+};
 use ledge_tests::{Game, Level, level, object, trigger};
 use serde_json::json;
 
@@ -32,10 +41,10 @@ fn adventure() -> Level {
 /// What a host would have stored after playing to the checkpoint.
 fn saved() -> Progress {
     let mut game = adventure().play();
-    assert_eq!(game.world.buttons().len(), 1, "there is nothing to continue");
+    assert_eq!(menus::buttons(&game.world).len(), 1, "there is nothing to continue");
     game.click("New game").until("right", |game| game.count("checkpoint") > 0);
-    assert!(game.world.wants_to_save());
-    Progress::parse("save.json", &game.world.progress().to_bytes()).unwrap()
+    assert!(saves::wants_to_save(&game.world));
+    Progress::parse("save.json", &saves::progress(&game.world).to_bytes()).unwrap()
 }
 
 fn reopened(level: &Level, progress: Progress) -> Game {
@@ -51,7 +60,7 @@ fn continue_brings_back_the_checkpoint_the_player_the_saved_variables_and_the_me
     game.click("Continue").wait(20);
     assert_eq!((game.world.scene_name(), game.player().left, game.player().grounded), ("cave", 58.0, true));
     assert_eq!([game.variable("score"), game.variable("combo")], [json!(1.0), json!(0)]);
-    assert_eq!(game.world.progress(), saved());
+    assert_eq!(saves::progress(&game.world), saved());
     game.world.switch_scene("main", Default::default(), false);
     assert!(!game.wait(1).clone().world.is_active(game.object("gem")));
 }
@@ -70,7 +79,7 @@ fn going_to_the_title_or_quitting_there_keeps_the_saved_place() {
     let mut game = reopened(&adventure(), saved());
     game.click("Continue").wait(20).world.switch_scene("title", Default::default(), false);
     game.wait(2).world.quit();
-    assert_eq!(game.wait(1).world.progress(), saved());
+    assert_eq!(saves::progress(&game.wait(1).world), saved());
 }
 
 #[test]
@@ -78,13 +87,13 @@ fn closing_the_game_after_a_restart_saves_what_was_won_since_the_last_save() {
     let mut game = reopened(&adventure(), saved());
     game.click("Continue").wait(20).world.restart_scene();
     game.wait(1).world.set_variable("score", script::Value::from_json(&json!(7))).unwrap();
-    assert_eq!(game.world.progress_on_close().variables["score"], 7);
+    assert_eq!(saves::progress_on_close(&game.world).variables["score"], 7);
 }
 
 #[test]
 fn closing_a_game_that_opened_in_a_level_keeps_the_older_one() {
     let mut game = reopened(&adventure().project(json!({ "start_scene": "main" })), saved());
-    assert_eq!(game.hold("right", 3).world.progress_on_close(), saved());
+    assert_eq!(saves::progress_on_close(&game.hold("right", 3).world), saved());
 }
 
 #[test]
@@ -110,7 +119,7 @@ fn a_replay_carries_the_progress_and_the_variables_that_it_began_with() {
         Setup { progress: saved(), variables: [("combo".into(), 4.into())].into_iter().collect(), ..Setup::default() };
     let text = Replay::new("title", setup).to_text(&content.actions);
     let world = Replay::parse("r.json", text.as_bytes(), &content.actions).unwrap().start(&content).unwrap();
-    assert_eq!((world.progress(), world.variable("combo").unwrap().to_json().unwrap()), (saved(), json!(4)));
+    assert_eq!((saves::progress(&world), world.variable("combo").unwrap().to_json().unwrap()), (saved(), json!(4)));
 }
 
 #[test]

@@ -1,6 +1,14 @@
 //! The question before a new game erases the saved one.
 
-use ledge_engine::{Input, input::Key, math::vector, progress::Progress};
+use ledge_engine::{
+    Input,
+    game::{
+        menus,
+        saves::{self, Progress},
+    },
+    input::Key,
+    math::vector,
+};
 use ledge_tests::{Game, Level, object};
 use serde_json::json;
 
@@ -25,15 +33,15 @@ fn yes_erases_the_game_but_not_the_options() {
     let mut progress = saved();
     progress.options.set_volume("music", 0.3);
     let mut game = reopened(&adventure(), progress.clone());
-    let after = erase(&mut game).world.progress();
+    let after = saves::progress(&erase(&mut game).world);
     assert_eq!((game.world.scene_name(), game.variable("score"), after.memory.len()), ("main", json!(0), 0));
-    assert_eq!((after.options, game.world.games_erased()), (progress.options, 1));
+    assert_eq!((after.options, saves::games_erased(&game.world)), (progress.options, 1));
 }
 
 #[test]
 fn a_lasting_variable_outlives_a_new_game() {
     let mut game = reopened(&adventure().project(json!({ "lasting_variables": ["score"] })), saved());
-    assert_eq!(erase(&mut game).world.progress().variables["score"], json!(1.0));
+    assert_eq!(saves::progress(&erase(&mut game).world).variables["score"], json!(1.0));
 }
 
 #[test]
@@ -42,8 +50,8 @@ fn no_is_the_answer_that_is_chosen_at_first() {
     tap(&mut game, "Down Enter");
     assert_eq!(labels(&game), ANSWERS);
     tap(&mut game, "Enter");
-    assert!(game.world.buttons()[1].is_chosen && labels(&game) == ["Continue", "New game"]);
-    assert_eq!(game.wait(20).world.progress(), saved());
+    assert!(menus::buttons(&game.world)[1].is_chosen && labels(&game) == ["Continue", "New game"]);
+    assert_eq!(saves::progress(&game.wait(20).world), saved());
 }
 
 #[test]
@@ -70,8 +78,8 @@ fn yes_is_in_view_and_never_where_new_game_was() {
             let title = Level::empty().settings(json!({ "is_screen": true })).with(menu);
             let level = adventure().scene("title", title).project(json!({ "view": view, "menus": { "size": size } }));
             let mut game = reopened(&level, saved());
-            let new_game = game.world.buttons()[0].rect;
-            let yes = game.click("New game").world.buttons()[1].rect;
+            let new_game = menus::buttons(&game.world)[0].rect;
+            let yes = menus::buttons(&game.click("New game").world)[1].rect;
             assert!(!yes.overlaps(new_game) && vector(yes.max).y <= f64::from(view[1]), "{y} in {view:?}");
         }
     }
@@ -82,7 +90,7 @@ fn an_arrow_that_jumps_in_play_only_moves_in_a_menu() {
     let by_project = adventure().project(json!({ "actions": { "jump": ["Up", "Space"] } }));
     for mut game in [reopened(&adventure(), with_jump_on_up()), reopened(&by_project, saved())] {
         tap(&mut game, "Down Up Up");
-        assert!(labels(&game) == ["Continue", "New game"] && game.world.buttons()[1].is_chosen);
+        assert!(labels(&game) == ["Continue", "New game"] && menus::buttons(&game.world)[1].is_chosen);
         tap(&mut game, "Enter Up Up Down Up Up");
         assert_eq!(labels(&game), ANSWERS);
     }

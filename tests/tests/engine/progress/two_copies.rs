@@ -1,6 +1,6 @@
 //! Two copies of a game that store one save.
 
-use ledge_engine::progress::{Merged, Progress};
+use ledge_engine::game::saves::{self, Merged, Progress};
 use serde_json::{Value, json};
 
 use super::{adventure, reopened, saved};
@@ -44,7 +44,7 @@ fn a_best_score_from_the_other_copy_outlives_our_game() {
 #[test]
 fn a_title_screen_takes_on_what_the_other_copy_has_saved() {
     let mut game = reopened(&adventure(), Progress::default());
-    game.world.reload_progress(&saved());
+    saves::reload_progress(&mut game.world, &saved());
     game.click("Continue").wait(20);
     assert_eq!((game.world.scene_name(), game.variable("score")), ("cave", json!(1.0)));
 }

@@ -1,8 +1,8 @@
 //! A save in a later version of its game.
 
 use ledge_engine::{
+    game::saves::{self, Progress},
     input::Key,
-    progress::Progress,
     project::{
         Rename,
         RenameKind::{self, Action, Object, Scene, Variable},
@@ -53,7 +53,7 @@ fn followed(progress: Value, renames: &[(RenameKind, &str, &str)]) -> Progress {
 #[test]
 fn a_save_of_the_first_release_opens_whole() {
     let game = continued(&adventure(), released());
-    assert_eq!((arrival(&game), game.world.progress()), (("cave", 58.0), released()));
+    assert_eq!((arrival(&game), saves::progress(&game.world)), (("cave", 58.0), released()));
     assert_eq!(game.log, [""; 0]);
 }
 
@@ -62,7 +62,7 @@ fn continue_finds_a_scene_that_was_renamed() {
     let renamed = json!({ "renamed": [{ "kind": "scene", "from": "cave", "to": "mine" }] });
     let level = adventure().project(renamed).scene("mine", level! { "......" "######" });
     let game = continued(&level, released());
-    assert_eq!((arrival(&game), game.world.progress().renames), (("mine", 58.0), 1));
+    assert_eq!((arrival(&game), saves::progress(&game.world).renames), (("mine", 58.0), 1));
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_save_in_a_new_scene_that_has_an_old_name_stays_there() {
     let level = adventure().project(json!({ "renamed": [{ "kind": "scene", "from": "cave", "to": "main" }] }));
     let mut game = level.play();
     game.click("New game").until("right", |game| game.count("checkpoint") > 0);
-    assert_eq!(arrival(&continued(&level, game.world.progress())), ("cave", 58.0));
+    assert_eq!(arrival(&continued(&level, saves::progress(&game.world))), ("cave", 58.0));
 }
 
 #[test]
@@ -158,5 +158,5 @@ fn the_first_level_lends_its_player_when_the_one_that_did_is_gone() {
 fn a_variable_that_this_version_lacks_stays_in_the_save() {
     let mut progress = saved();
     progress.variables.insert("gold".into(), 99.into());
-    assert_eq!(continued(&adventure(), progress).world.progress_on_close().variables["gold"], 99);
+    assert_eq!(saves::progress_on_close(&continued(&adventure(), progress).world).variables["gold"], 99);
 }

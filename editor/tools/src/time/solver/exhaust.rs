@@ -8,7 +8,7 @@ use std::{
     time::Instant,
 };
 
-use ledge_engine::{Input, input::ActionSet, playtest, world::Reads};
+use ledge_engine::{Input, Role, input::ActionSet, playtest, world::Reads};
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
@@ -66,7 +66,8 @@ struct Harvest {
 impl<'a> Exhaustive<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         // A frame of an animation can emit the event that a pickup does.
-        let reads = Reads { animation: rules.needs_pickups(), ..Reads::default() };
+        let reads =
+            Reads { cosmetics: if rules.needs_pickups() { Role::ANIMATION } else { Role::NONE }, ..Reads::default() };
         Self::assuming(rules, rules.root.world.noted_reads().with(reads))
     }
 
@@ -131,7 +132,7 @@ impl<'a> Exhaustive<'a> {
                 }
                 harvest.won = harvest.won.or((fate == Fate::Won).then_some(step));
                 let has_news = is_new || fate != Fate::Lost && !run.world.events().is_empty();
-                if let Some(player) = has_news.then(|| playtest::player(&run.world)).flatten() {
+                if let Some(player) = has_news.then(|| run.world.player()).flatten() {
                     let (own, targets) = (playtest::bounds(&run.world, player), self.rules.targets(&run));
                     harvest.sheet.note(self.rules, &run, own, &targets, || self.route(step));
                 }

@@ -10,6 +10,7 @@ use fastrand::Rng;
 use glam::DVec2;
 use ledge_engine::{
     Event, EventKind, Input, Obj,
+    game::physics::LANDED,
     math::{Rect, vector},
     playtest,
     world::{Phase, Reads},
@@ -195,13 +196,14 @@ impl<'a> Explorer<'a> {
                 sheet.note_loss(run);
                 break;
             }
-            let player = playtest::player(world).map(|player| (player, playtest::bounds(world, player)));
+            let player = world.player().map(|player| (player, playtest::bounds(world, player)));
             // Facts seldom change but through what the player meets, or by a timer.
             let is_met = |event: &Event| {
                 let is_players = player.is_some_and(|(it, _)| [event.object, event.other].contains(&Some(it)));
                 event.other.is_some()
                     && is_players
-                    && !matches!(event.kind, EventKind::Landed | EventKind::Trigger(Phase::Stay))
+                    && !event.is(&LANDED)
+                    && event.kind != EventKind::Trigger(Phase::Stay)
             };
             let may_have_changed = world.ticks_in_scene().is_multiple_of(32) || world.events().iter().any(is_met);
             if may_have_changed {
@@ -245,7 +247,7 @@ impl<'a> Explorer<'a> {
 
 /// From the player to the nearest target.
 fn way_to(run: &Run, targets: &[Rect]) -> DVec2 {
-    let own = playtest::player(&run.world).map(|player| playtest::bounds(&run.world, player).center());
+    let own = run.world.player().map(|player| playtest::bounds(&run.world, player).center());
     let ways = targets.iter().filter_map(|target| Some(vector(target.center() - own?)));
     ways.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default()
 }

@@ -6,6 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use ledge_engine::{
     Content, Input, Obj, World,
     components::{BoxCollider2D, SceneExit, Script},
+    game::{effects::COLLECTED, scenes::SWITCH_SCENE},
+    game::{saves, scenes},
     input::Replay,
     log::{Level, Message},
     math::{Rect, point, vector},
@@ -30,7 +32,7 @@ pub enum Goal {
 
 /// The active triggers whose scripts speak of being collected.
 pub(super) fn pickups(world: &World) -> impl Iterator<Item = Obj> {
-    scripted_triggers(world, Program::may_be_collected)
+    scripted_triggers(world, |program| program.may_emit(COLLECTED))
 }
 
 fn scripted_triggers(world: &World, is_wanted: fn(&Program) -> bool) -> impl Iterator<Item = Obj> {
@@ -105,9 +107,12 @@ impl Rules {
         }
         world.watch_reads();
         world.reads();
-        let player = playtest::player(&world);
-        let player =
-            player.with_context(|| format!("the scene {scene:?} has no active object with a PlayerController"))?;
+        let player = world.player();
+        let player = player.with_context(|| {
+            format!(
+                "the scene {scene:?} has no active player: an object with a PlayerController, or another controller"
+            )
+        })?;
         let own = playtest::bounds(&world, player);
         let stride =
             if BoxCollider2D::main(&world, player).is_some() { vector(own.size()).max_element() } else { 16.0 };
@@ -177,7 +182,8 @@ impl Rules {
         let is_first = here == content.project.start_scene && self.beginning.setup.entrance.is_none();
         let way_in = way_in.filter(|exit| !is_first || gap(*exit) == 0.0 || exits.clone().count() > 1);
         exits.for_each(|(exit, _)| self.exits[usize::from(Some(exit) == way_in)].push(world.id(exit).into()));
-        let gates = scripted_triggers(world, Program::may_switch_scene).filter(|gate| gap(*gate) > doorstep);
+        let gates =
+            scripted_triggers(world, |program| program.calls(SWITCH_SCENE)).filter(|gate| gap(*gate) > doorstep);
         self.gates = gates.map(|gate| world.id(gate).into()).collect();
         let rooms = neighbours(world);
         let last_room = rooms.iter().find(|(_, room)| way_in.is_none() && playtest::distance(own, *room) <= doorstep);
@@ -218,12 +224,13 @@ impl Rules {
 
     /// Plays one tick.
     pub fn step(&self, run: &mut Run, input: Input) -> Fate {
-        let was_here =
-            self.goal == Goal::Exit && run.world.next_scene().is_none() && run.world.scene_name() == self.scene();
+        let was_here = self.goal == Goal::Exit
+            && scenes::next_scene(&run.world).is_none()
+            && run.world.scene_name() == self.scene();
         run.world.step(input);
         run.error = take_error(&mut run.world);
         let world = &run.world;
-        if run.error.is_some() || playtest::death(world).is_some() || world.wants_to_quit() {
+        if run.error.is_some() || playtest::death(world).is_some() || saves::wants_to_quit(world) {
             return Fate::Lost;
         }
         self.checklist.observe(world, &mut run.progress);
@@ -236,11 +243,13 @@ impl Rules {
     }
 
     fn leaves(&self, world: &World) -> bool {
-        let Some(scene) = world.next_scene().or((world.ticks_in_scene() == 0).then(|| world.scene_name())) else {
+        let Some(scene) = scenes::next_scene(world).or((world.ticks_in_scene() == 0).then(|| world.scene_name()))
+        else {
             return false;
         };
         let [by_exit, by_way_in] = self.exits.each_ref().map(|ids| {
-            let mut touched = world.events().iter().filter_map(|event| playtest::touched(world, event));
+            let mut touched =
+                world.events().iter().filter_map(|event| ledge_engine::game::physics::touched(world, event));
             touched.any(|trigger| ids.iter().any(|id| id == world.id(trigger)))
         });
         !by_way_in && (by_exit || scene != self.scene() && Some(scene) != self.last_room.as_deref())

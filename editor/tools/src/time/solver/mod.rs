@@ -27,7 +27,7 @@ use std::{
 };
 
 use anyhow::Result;
-use ledge_engine::{Content, Input, input::Replay, world::Setup};
+use ledge_engine::{Content, Input, game::setup::Setup, input::Replay};
 use serde_json::Value;
 
 use self::{

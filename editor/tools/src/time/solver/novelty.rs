@@ -137,7 +137,7 @@ impl Novelty {
                 || world.get::<PathMover>(object).is_some()
         };
         let colliders = world.running::<BoxCollider2D>().map(|collider| world.owner(collider));
-        let player = playtest::player(world);
+        let player = world.player();
         // A child of something that moves adds nothing, but lifts may be grouped under an object that does not.
         let leads = |object: Obj| world.parent(object).is_none_or(|parent| !moves(parent));
         colliders.filter(|object| Some(*object) != player && moves(*object) && leads(*object)).collect()

@@ -100,7 +100,9 @@ impl Survey {
             return;
         }
         for event in world.events() {
-            let id = playtest::touched(world, event).or(playtest::collected(event)).map(|object| world.id(object));
+            let id = ledge_engine::game::physics::touched(world, event)
+                .or(playtest::collected(event))
+                .map(|object| world.id(object));
             self.touched.extend(id.filter(|id| !self.touched.contains(*id)).map(String::from));
         }
         self.cells.insert(player.center().div_euclid(glam::I64Vec2::splat(fixed(self.cell))).as_ivec2());

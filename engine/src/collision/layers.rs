@@ -1,0 +1,117 @@
+//! Tile maps as collision sees them.
+
+use glam::IVec2;
+
+use super::CollisionIndex;
+use crate::{
+    math::{Fixed, Point, Rect, Solid},
+    tiles::{CellRect, Shape, TileLayer},
+};
+
+/// A layer that collides.
+#[derive(Clone, Debug)]
+pub(crate) struct SolidLayer {
+    slot: u32,
+    pub class: usize,
+    pub tiles: TileLayer,
+    /// The box around its filled cells.
+    extent: Rect,
+    may_hurt: bool,
+    /// For square cells whose side is a power of two, the shift that spares a division.
+    cell_shift: Option<u32>,
+}
+
+impl SolidLayer {
+    /// Whether a glance shows that a box's surroundings have no filled cell. If not, they may still have none.
+    #[inline(always)]
+    pub fn is_plainly_empty(&self, area: Rect) -> bool {
+        self.cell_shift.is_some_and(|shift| {
+            let [first, last] = [area.min - self.tiles.origin, area.max - self.tiles.origin - 1];
+            self.tiles.grid.is_plainly_empty(first >> shift, last >> shift)
+        })
+    }
+
+    /// Visits what blocks in the cells that an area overlaps.
+    #[inline(never)]
+    pub fn solids(&self, area: Rect, mut visit: impl FnMut(IVec2, Solid)) {
+        let (min, max) = (area.min.max(self.extent.min), area.max.min(self.extent.max));
+        if min.x >= max.x || min.y >= max.y {
+            return;
+        }
+        let corners = [min - self.tiles.origin, max - self.tiles.origin - 1];
+        let [first, last] = match self.cell_shift {
+            Some(shift) => [corners[0] >> shift, corners[1] >> shift],
+            None => corners.map(|corner| corner.div_euclid(self.tiles.cell_size)),
+        };
+        self.tiles.grid.visit_filled(CellRect { min: first.as_ivec2(), max: last.as_ivec2() + 1 }, |at, cell| {
+            if let Some(solid) = self.tiles.filled_solid(at, cell) {
+                visit(at, solid);
+            }
+        });
+    }
+}
+
+impl CollisionIndex {
+    /// Adds, changes or with `None` removes the tile map in a slot, given with its class.
+    pub fn set_layer(&mut self, slot: u32, new: Option<(TileLayer, usize)>) {
+        self.layers.retain(|layer| layer.slot != slot);
+        self.layers.extend(new.map(|(tiles, class)| {
+            let (extent, may_hurt) = (tiles.rect(tiles.grid.bounds()), tiles.tileset.may_hurt(&tiles.grid));
+            let side = tiles.cell_size.x;
+            let cell_shift = (side == tiles.cell_size.y && side.count_ones() == 1).then(|| side.trailing_zeros());
+            SolidLayer { slot, class, tiles, extent, may_hurt, cell_shift }
+        }));
+        self.revision = self.revision.wrapping_add(1);
+    }
+
+    pub fn move_layer(&mut self, slot: u32, offset: Point) {
+        if let Some(layer) = self.layers.iter_mut().find(|layer| layer.slot == slot) {
+            layer.tiles.origin += offset;
+            layer.extent = layer.extent.moved(offset);
+            self.revision = self.revision.wrapping_add(1);
+        }
+    }
+
+    pub fn has_hazard_tiles(&self) -> bool {
+        self.layers.iter().any(|layer| layer.may_hurt)
+    }
+
+    /// The most that any slope rises over a distance.
+    #[inline]
+    pub fn steepest_rise(&self, run: Fixed) -> Fixed {
+        let rise = |size: Point| {
+            if size.x == size.y { run } else { (run as f64 * size.y as f64 / size.x as f64) as Fixed + 1 }
+        };
+        self.layers.iter().map(|layer| rise(layer.tiles.cell_size)).max().unwrap_or(0)
+    }
+
+    /// The tile maps that collide.
+    pub fn layers(&self) -> &[SolidLayer] {
+        &self.layers
+    }
+
+    /// The bottom of the lowest tile map.
+    pub fn bottom_of_tiles(&self) -> Option<Fixed> {
+        self.layers.iter().filter(|layer| layer.extent.size().y > 0).map(|layer| layer.extent.max.y).max()
+    }
+
+    /// The cells that an area overlaps, on the layers that the collider in a slot meets.
+    fn cells_met(&self, area: Rect, collider: u32) -> impl Iterator<Item = (&TileLayer, IVec2)> {
+        let class = self.proxy(collider).map(|proxy| proxy.class);
+        let layers = self.layers.iter().filter(move |layer| {
+            class.is_some_and(|class| self.meets(class, layer.class)) && layer.extent.overlaps(area)
+        });
+        layers.flat_map(move |SolidLayer { tiles, .. }| tiles.cells_in(area).cells().map(move |at| (tiles, at)))
+    }
+
+    /// The box of the highest tile of this shape that overlaps an area, on a layer that the collider in a slot meets.
+    pub fn find_tile(&self, area: Rect, shape: Shape, collider: u32) -> Option<Rect> {
+        let found = self.cells_met(area, collider).filter(|(tiles, at)| tiles.shape(*at) == shape);
+        found.map(|(tiles, at)| tiles.cell_rect(at)).min_by_key(|rect| (rect.min.y, rect.min.x))
+    }
+
+    /// Whether an area overlaps the part of a tile that hurts, on a layer that the collider in a slot meets.
+    pub fn has_hazard_tile(&self, area: Rect, collider: u32) -> bool {
+        self.cells_met(area, collider).any(|(tiles, at)| tiles.hazard(at).is_some_and(|part| part.overlaps(area)))
+    }
+}

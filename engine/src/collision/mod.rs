@@ -1,0 +1,232 @@
+//! An index of where colliders and solid tiles are, on the sub-pixel grid. It answers what overlaps what, and keeps
+//! track of the pairs that are inside each other. It moves nothing.
+
+mod grid;
+mod layers;
+mod pairs;
+
+pub(crate) use grid::Grid;
+pub(crate) use pairs::{Meeting, Pair};
+
+use std::sync::Arc;
+
+use ledge_script::Obj;
+
+use self::pairs::TriggerPairs;
+use crate::math::{Form, Motion, Point, Rect, Solid};
+
+/// What colliders have in common that decides whom they meet.
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Class {
+    layer: String,
+    ignores: Vec<String>,
+    is_trigger: bool,
+    /// By class, whether neither ignores the other.
+    meets: Vec<bool>,
+    /// Whether any collider has been of this class, and not only tiles.
+    has_colliders: bool,
+    /// Whether there have been colliders that block this class. Until then the broad phase need not be asked.
+    is_blocked: bool,
+    /// Likewise for colliders that it sets off trigger events with.
+    is_sensed: bool,
+}
+
+/// A collider as the index knows it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Proxy {
+    pub rect: Rect,
+    pub object: Obj,
+    pub class: usize,
+    pub present: bool,
+    pub is_trigger: bool,
+    pub one_way: bool,
+    /// Whether it is in `CollisionIndex::moved`.
+    moved: bool,
+}
+
+impl Proxy {
+    pub fn new(rect: Rect, object: Obj, class: usize, is_trigger: bool, one_way: bool) -> Self {
+        Self { rect, object, class, is_trigger, one_way, present: true, moved: false }
+    }
+
+    pub fn solid(&self) -> Solid {
+        Solid { rect: self.rect, form: if self.one_way { Form::OneWay } else { Form::Box } }
+    }
+}
+
+/// Where everything that collides is.
+#[derive(Clone, Default)]
+pub(crate) struct CollisionIndex {
+    /// By the slot of their collider.
+    proxies: Vec<Proxy>,
+    classes: Arc<Vec<Class>>,
+    grid: Grid,
+    layers: Vec<layers::SolidLayer>,
+    pub pairs: TriggerPairs,
+    /// The colliders whose overlaps may have changed since triggers last fired.
+    moved: Vec<u32>,
+    /// Counts the changes to solids that were not swept, after which a body may be inside one or standing on nothing.
+    pub revision: u32,
+    /// The revision at which every body last looked for its ground.
+    pub settled_revision: u32,
+}
+
+impl CollisionIndex {
+    /// The number of the class with these properties.
+    pub fn class(&mut self, layer: &str, ignores: &[String], is_trigger: bool) -> usize {
+        let known =
+            self.classes.iter().position(|c| c.layer == layer && c.ignores == ignores && c.is_trigger == is_trigger);
+        known.unwrap_or_else(|| {
+            let classes = Arc::make_mut(&mut self.classes);
+            let mut class = Class { layer: layer.into(), ignores: ignores.into(), is_trigger, ..Class::default() };
+            for other in classes.iter_mut() {
+                let meets = !ignores.contains(&other.layer) && !other.ignores.contains(&class.layer);
+                other.meets.push(meets);
+                class.meets.push(meets);
+            }
+            class.meets.push(!ignores.contains(&class.layer));
+            classes.push(class);
+            self.relate_classes();
+            self.classes.len() - 1
+        })
+    }
+
+    fn relate_classes(&mut self) {
+        let used: Vec<_> = (0..self.classes.len()).filter(|class| self.classes[*class].has_colliders).collect();
+        for class in 0..self.classes.len() {
+            let is_blocked = used.iter().any(|other| self.blocks(class, *other));
+            let is_sensed = used.iter().any(|other| self.senses(class, *other));
+            let class = &mut Arc::make_mut(&mut self.classes)[class];
+            (class.is_blocked, class.is_sensed) = (is_blocked, is_sensed);
+        }
+    }
+
+    #[inline(always)]
+    fn meets(&self, class: usize, other: usize) -> bool {
+        self.classes[class].meets[other]
+    }
+
+    /// Whether colliders of `other` block those of `class`.
+    #[inline]
+    pub fn blocks(&self, class: usize, other: usize) -> bool {
+        self.meets(class, other) && !self.classes[other].is_trigger
+    }
+
+    /// Whether colliders of the two classes set off trigger events.
+    #[inline]
+    fn senses(&self, class: usize, other: usize) -> bool {
+        self.meets(class, other) && (self.classes[class].is_trigger || self.classes[other].is_trigger)
+    }
+
+    /// Visits the colliders of the wanted classes that overlap an area, in no particular order.
+    #[inline(never)]
+    pub fn overlapping(&self, area: Rect, wanted: impl Fn(usize) -> bool, mut visit: impl FnMut(u32, &Proxy)) {
+        self.grid.near(area, wanted, |slot| {
+            let proxy = &self.proxies[slot as usize];
+            if proxy.rect.overlaps(area) {
+                visit(slot, proxy);
+            }
+        });
+    }
+
+    /// Visits the solids that a box could meet in an area, with their objects. The box itself may be among them.
+    #[inline(always)]
+    pub fn obstacles(&self, own: &Proxy, area: Rect, mut visit: impl FnMut(Solid, Option<Obj>)) {
+        let class = &self.classes[own.class];
+        for layer in &self.layers {
+            if !layer.is_plainly_empty(area) && class.meets[layer.class] {
+                layer.solids(area, |_, solid| visit(solid, None));
+            }
+        }
+        if class.is_blocked {
+            self.overlapping(
+                area,
+                |class| self.blocks(own.class, class),
+                |_, other| visit(other.solid(), Some(other.object)),
+            );
+        }
+    }
+
+    #[inline(always)]
+    pub fn proxy(&self, slot: u32) -> Option<&Proxy> {
+        self.proxies.get(slot as usize).filter(|proxy| proxy.present)
+    }
+
+    /// The collider in a slot that is known to have had one.
+    #[inline(always)]
+    pub fn known_proxy(&self, slot: u32) -> &Proxy {
+        &self.proxies[slot as usize]
+    }
+
+    /// Every collider that blocks.
+    pub fn solid_colliders(&self) -> impl Iterator<Item = &Proxy> {
+        self.proxies.iter().filter(|proxy| proxy.present && !proxy.is_trigger)
+    }
+
+    /// Whether any collider has ever been able to block another.
+    pub fn colliders_can_block_each_other(&self) -> bool {
+        self.classes.iter().any(|class| class.has_colliders && !class.is_trigger && class.is_blocked)
+    }
+
+    /// Whether a class is on this layer, if one is given, and blocks or with `triggers` is a trigger.
+    pub fn is_class_wanted(&self, class: usize, layer: Option<&str>, triggers: bool) -> bool {
+        let class = &self.classes[class];
+        (triggers || !class.is_trigger) && layer.is_none_or(|layer| layer == class.layer)
+    }
+
+    /// Adds, changes or with `None` removes the collider in a slot.
+    pub fn set_collider(&mut self, slot: u32, new: Option<Proxy>) {
+        // A box without area can overlap nothing.
+        let new = new.filter(|new| new.rect.size().min_element() > 0);
+        let old = self.proxy(slot).copied();
+        let shape = |proxy: Proxy| (proxy.rect, proxy.class, proxy.one_way);
+        if old.map(shape) == new.map(shape) {
+            return;
+        }
+        if self.proxies.len() <= slot as usize {
+            self.proxies.resize(slot as usize + 1, Proxy::default());
+        }
+        if old.into_iter().chain(new).any(|proxy| !proxy.is_trigger) {
+            self.revision = self.revision.wrapping_add(1);
+        }
+        if let Some(old) = old {
+            self.grid.remove(slot);
+            if new.is_none_or(|new| new.is_trigger != old.is_trigger) {
+                self.pairs.end_all_of(slot, &self.proxies);
+            }
+        }
+        let proxy = &mut self.proxies[slot as usize];
+        *proxy = Proxy { moved: proxy.moved, ..new.unwrap_or(Proxy { present: false, ..*proxy }) };
+        if let Some(new) = new {
+            if !self.classes[new.class].has_colliders {
+                Arc::make_mut(&mut self.classes)[new.class].has_colliders = true;
+                self.relate_classes();
+            }
+            self.grid.insert(slot, new.class, new.rect);
+            self.mark_moved(slot);
+        }
+    }
+
+    #[inline(always)]
+    pub fn move_collider(&mut self, slot: u32, offset: Point, motion: Motion) {
+        let Some(proxy) = self.proxies.get_mut(slot as usize).filter(|proxy| proxy.present) else { return };
+        let (from, class, is_trigger) = (proxy.rect, proxy.class, proxy.is_trigger);
+        proxy.rect = from.moved(offset);
+        self.grid.relocate(slot, proxy.rect);
+        if motion != Motion::Swept && !is_trigger {
+            self.revision = self.revision.wrapping_add(1);
+        }
+        if self.classes[class].is_sensed {
+            self.mark_moved(slot);
+            if motion == Motion::Swept {
+                self.note_crossings(slot, from, offset);
+            }
+        }
+    }
+
+    fn mark_moved(&mut self, slot: u32) {
+        if !std::mem::replace(&mut self.proxies[slot as usize].moved, true) {
+            self.moved.push(slot);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+//! Every built-in component, from the subjects in [`game`](crate::game).
+
+pub use crate::{
+    game::{
+        animation::{Animator, AnimatorState},
+        camera::{Camera, CameraState},
+        danger::{Hazard, HazardState, Health, HealthState},
+        effects::{AudioSource, AudioState, Particles, ParticlesState},
+        menus::Menu,
+        movement::{
+            AnimMap, AscentEasing, ControllerHooks, ControllerState, DashStyle, JumpRule, Keybinds, MovementType,
+            PathEasing, PathMode, PathMover, PathState, Patrol, PatrolState, PlayerController, Pose, Preset,
+        },
+        physics::{BodyState, BoxCollider2D, ColliderState, Edge, Rigidbody2D},
+        properties::Properties,
+        scenes::{Checkpoint, CheckpointState, SceneExit},
+        scripting::{Script, ScriptState},
+        sprites::{SpriteRenderer, SpriteState},
+        text::{Text, TextState},
+        tilemaps::Tilemap,
+    },
+    math::Anchor,
+    media::{Clip, Frame, FrameData, Strip},
+};

@@ -1,0 +1,185 @@
+//! What loading and checking a project must know of a game's components and script functions.
+
+use std::{any::Any, fmt};
+
+use glam::DVec2;
+use ledge_script::Library;
+use schemars::JsonSchema;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::Map;
+
+use super::{Assets, ComponentTemplate};
+use crate::{
+    math::{LIMIT, Point},
+    schema::{Field, FieldType, Link, Range, Role, declaration},
+    tiles::TileGrid,
+    tokens::ConversionError,
+    value::{self, Value},
+};
+
+/// The field that switches a component on and off. Every component has it.
+pub const ENABLED_FIELD: &str = "enabled";
+
+/// The field that says when a component runs in a tick. Every component has it.
+pub const UPDATE_ORDER_FIELD: &str = "update_order";
+
+/// The part of a [`Registry`](crate::Registry) that documents see. It says nothing of how a game is played.
+pub trait Catalog: Any + fmt::Debug + Send + Sync {
+    /// Every type of component.
+    fn component_types(&self) -> &[ComponentType];
+
+    /// The functions that the engine and the game give scripts.
+    fn game_functions(&self) -> &Library;
+
+    /// Those and the language's own.
+    fn script_library(&self) -> &Library;
+
+    /// The type of component of that name.
+    fn find(&self, name: &str) -> Option<&ComponentType> {
+        self.component_types().iter().find(|component_type| component_type.name == name)
+    }
+}
+
+/// The part of a [`Component`](crate::Component) that documents see. Every component has it.
+pub trait Settings: AnySettings + Serialize + DeserializeOwned + JsonSchema {
+    /// Its `type` in files.
+    const TYPE_NAME: &'static str;
+    /// When it runs in a tick, unless an instance says otherwise.
+    const DEFAULT_UPDATE_ORDER: i32;
+    /// What it is to the rest of the engine.
+    const TYPE_ROLE: Role;
+
+    /// Completes settings that have been read from a file.
+    fn load(&mut self, cells: Option<&TileGrid>, assets: &Assets) -> LoadReport;
+}
+
+/// What can be asked of [`Settings`] of any type.
+pub trait AnySettings: Any + Send + Sync {
+    /// The scenes that it can take the player to.
+    fn destinations(&self, assets: &Assets) -> Vec<String>;
+
+    /// The clips that it can play.
+    fn known_clips(&self) -> Vec<&str>;
+
+    /// The cells that collide, and the size of one on an object with this scale.
+    fn colliding_cells(&self, scale: DVec2) -> Option<(&TileGrid, Point)>;
+}
+
+/// What a component says of its own settings, beyond what its declaration does.
+#[derive(Debug, Default)]
+pub struct LoadReport {
+    /// Each as a field and a cause.
+    pub warnings: Vec<(String, String)>,
+    /// What its settings name.
+    pub links: Vec<FieldLink>,
+}
+
+/// Something that a field names.
+#[derive(Clone, Debug)]
+pub struct FieldLink {
+    /// The path of the field in its component.
+    pub field: String,
+    /// The kind of thing.
+    pub kind: Link,
+    /// Its name, path or id.
+    pub target: String,
+}
+
+/// A value that its field cannot hold.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{field}: {cause}")]
+pub struct FieldError {
+    /// The path of the field.
+    pub field: String,
+    /// What is wrong.
+    pub cause: String,
+}
+
+type Loader = fn(serde_json::Value, Option<&TileGrid>, &Assets) -> Result<(ComponentTemplate, LoadReport), FieldError>;
+type Builder = fn(Vec<(&str, Value)>) -> Result<ComponentTemplate, ConversionError>;
+
+/// One type of component.
+#[derive(Clone)]
+pub struct ComponentType {
+    /// Its `type` in files.
+    pub name: &'static str,
+    /// Its doc comment.
+    pub doc: String,
+    /// Its fields, between [`ENABLED_FIELD`] and [`UPDATE_ORDER_FIELD`].
+    pub fields: Vec<Field>,
+    /// What it is to the rest of the engine.
+    pub role: Role,
+    load: Loader,
+    build: Builder,
+}
+
+/// The bytes that a program holds if it registers the component of this name. An export looks for them, since it
+/// cannot run a runtime that was built for another system.
+pub const fn component_mark(name: &str) -> [u8; 96] {
+    const START: &[u8] = b"<ledge-component ";
+    let (mut mark, mut at) = ([b'>'; 96], 0);
+    while at < mark.len() && at < START.len() + name.len() {
+        mark[at] = if at < START.len() { START[at] } else { name.as_bytes()[at - START.len()] };
+        at += 1;
+    }
+    mark
+}
+
+impl ComponentType {
+    pub(crate) fn of<S: Settings>() -> Self {
+        std::hint::black_box(const { &component_mark(S::TYPE_NAME) });
+        let enabled = Field {
+            doc: "A disabled component does nothing.".into(),
+            ..Field::plain(ENABLED_FIELD, FieldType::Bool, true.into())
+        };
+        let whole_number = FieldType::Number(Range { min: -LIMIT, max: LIMIT, whole: true });
+        let update_order = Field {
+            doc: "When it runs in a tick. Lower is earlier.".into(),
+            group: Some("Advanced".into()),
+            ..Field::plain(UPDATE_ORDER_FIELD, whole_number, S::DEFAULT_UPDATE_ORDER.into())
+        };
+        let (doc, own_fields) = declaration::<S>();
+        Self {
+            name: S::TYPE_NAME,
+            doc,
+            fields: [enabled].into_iter().chain(own_fields).chain([update_order]).collect(),
+            role: S::TYPE_ROLE,
+            load: |fields, cells, assets| {
+                let mut settings: S = serde_path_to_error::deserialize(fields).map_err(|error| FieldError {
+                    field: error.path().to_string(),
+                    cause: error.inner().to_string(),
+                })?;
+                let report = settings.load(cells, assets);
+                Ok((ComponentTemplate::new(settings), report))
+            },
+            build: |fields| value::from_fields::<S>(fields).map(ComponentTemplate::new),
+        }
+    }
+
+    /// A component of this type from a file's fields, which have been checked.
+    pub(crate) fn load(
+        &self,
+        key: &str,
+        mut fields: Map<String, serde_json::Value>,
+        cells: Option<&TileGrid>,
+        assets: &Assets,
+    ) -> Result<(ComponentTemplate, LoadReport), FieldError> {
+        let enabled = fields.swap_remove(ENABLED_FIELD).and_then(|value| value.as_bool());
+        let update_order = fields.swap_remove(UPDATE_ORDER_FIELD).and_then(|value| value.as_f64());
+        let (template, report) = (self.load)(fields.into(), cells, assets)?;
+        Ok((template.with_common_fields(key, enabled, update_order), report))
+    }
+
+    /// The same from values that were made in play.
+    pub(crate) fn build(&self, key: &str, fields: &[(&str, Value)]) -> Result<ComponentTemplate, ConversionError> {
+        let given = |name| fields.iter().find(|(field, _)| *field == name).map(|(_, value)| value);
+        let own_fields = fields.iter().filter(|(name, _)| ![ENABLED_FIELD, UPDATE_ORDER_FIELD].contains(name));
+        let template = (self.build)(own_fields.cloned().collect())?;
+        let (enabled, update_order) = (given(ENABLED_FIELD), given(UPDATE_ORDER_FIELD));
+        Ok(template.with_common_fields(
+            key,
+            enabled.map(|it| *it != false.into()),
+            update_order.and_then(Value::as_number),
+        ))
+    }
+}

@@ -1,0 +1,131 @@
+//! Which names a project's files can have, and when two names mean the same file.
+
+use std::{borrow::Borrow, collections::BTreeMap};
+
+use unicode_normalization::UnicodeNormalization;
+
+/// The longest name that the common file systems hold, in bytes.
+const LONGEST_NAME: usize = 255;
+
+/// Why a file or a folder cannot have a name. A project must open on Windows, macOS and Linux alike.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    /// There is no name.
+    #[error("a file's name must not be empty")]
+    Empty,
+    /// The name has a character that some system forbids.
+    #[error("{0:?} cannot be a file's name: Windows allows none of / \\ : * ? \" < > | and no control characters")]
+    Character(String),
+    /// The file would be hidden, and so no part of the project.
+    #[error("{0:?} cannot be a file's name: it must not begin with a dot or a space")]
+    Start(String),
+    /// Windows would drop the last character.
+    #[error("{0:?} cannot be a file's name: on Windows it must not end with a dot or a space")]
+    End(String),
+    /// Windows keeps the name for a device.
+    #[error("{0:?} cannot be a file's name: Windows keeps it for a device")]
+    Device(String),
+    /// The name is too long.
+    #[error("{0:?} cannot be a file's name: it is longer than {LONGEST_NAME} bytes")]
+    Length(String),
+    /// Another file has the path.
+    #[error("{0} is there already")]
+    Taken(String),
+    /// Windows or macOS would take the first file or folder for the second.
+    #[error(
+        "{1} is there already, and {0} differs from it only in case or Unicode form, which Windows or macOS ignores"
+    )]
+    Clash(String, String),
+}
+
+/// Checks that one file or folder can have this name on every system.
+pub fn check_name(name: &str) -> Result<(), NameError> {
+    let error = if name.is_empty() {
+        return Err(NameError::Empty);
+    } else if name.contains(is_forbidden) {
+        NameError::Character
+    } else if name.starts_with(|letter: char| letter == '.' || letter.is_whitespace()) {
+        NameError::Start
+    } else if name.ends_with(|letter: char| letter == '.' || letter.is_whitespace()) {
+        NameError::End
+    } else if is_device(name) {
+        NameError::Device
+    } else if name.len() > LONGEST_NAME {
+        NameError::Length
+    } else {
+        return Ok(());
+    };
+    Err(error(name.into()))
+}
+
+/// The nearest thing to a name from another tool that [`check_name`] accepts, with room for a number and an extension.
+pub fn usable_name(name: &str) -> String {
+    let name = name[..name.floor_char_boundary(LONGEST_NAME - 16)].replace(is_forbidden, "-");
+    match name.trim_matches(|letter: char| letter == '.' || letter.is_whitespace()) {
+        "" => "unnamed".into(),
+        name if is_device(name) => format!("_{name}"),
+        name => name.into(),
+    }
+}
+
+fn is_forbidden(letter: char) -> bool {
+    letter.is_control() || "/\\:*?\"<>|".contains(letter)
+}
+
+/// Windows keeps these names whatever extension follows.
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end().to_ascii_uppercase();
+    match stem.strip_prefix("COM").or(stem.strip_prefix("LPT")) {
+        Some(number) => matches!(number.parse(), Ok('1'..='9' | '¹' | '²' | '³')),
+        None => ["CON", "PRN", "AUX", "NUL"].contains(&stem.as_str()),
+    }
+}
+
+/// Checks that a new file can have this path on every system, beside the files that a project has.
+pub fn check_new_path<'a>(path: &str, existing: impl IntoIterator<Item = &'a str>) -> Result<(), NameError> {
+    path.split('/').try_for_each(check_name)?;
+    let own: Vec<_> = with_folders(path).map(|part| (part, folded(part))).collect();
+    for other in existing {
+        if other == path {
+            return Err(NameError::Taken(path.into()));
+        }
+        for ((part, key), other_part) in own.iter().zip(with_folders(other)) {
+            if *part != other_part && *key == folded(other_part) {
+                return Err(NameError::Clash((*part).into(), other_part.into()));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The folders above a path from the top down, and then the path.
+pub(crate) fn with_folders(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices('/').map(|(at, _)| &path[..at]).chain([path])
+}
+
+/// What is left of a name on a system that ignores both case and Unicode form.
+pub(crate) fn folded(name: &str) -> String {
+    normalized(&name.to_lowercase())
+}
+
+/// A name in the Unicode form that keyboards type, NFC. macOS often stores `é` as `e` and an accent instead.
+pub fn normalized(name: &str) -> String {
+    name.nfc().collect()
+}
+
+/// Whether two names are the same but for their Unicode form.
+pub fn is_same_name(a: &str, b: &str) -> bool {
+    a == b || !a.is_ascii() && !b.is_ascii() && a.nfc().eq(b.nfc())
+}
+
+/// The entry of a map for a file's name or path, in whichever Unicode form the map has it.
+pub(crate) fn find_named<'a, K: Borrow<str> + Ord, V>(map: &'a BTreeMap<K, V>, name: &str) -> Option<(&'a K, &'a V)> {
+    let exact = map.get_key_value(name);
+    if exact.is_some() || name.is_ascii() {
+        return exact;
+    }
+    // Sprites are looked up in every frame, so only a path that mixes the forms is searched for.
+    map.get_key_value(normalized(name).as_str())
+        .or_else(|| map.get_key_value(name.nfd().collect::<String>().as_str()))
+        .or_else(|| map.iter().find(|(key, _)| is_same_name((*key).borrow(), name)))
+}

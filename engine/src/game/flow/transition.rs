@@ -1,0 +1,52 @@
+//! A change of scene that has been asked for.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::math::Point;
+
+/// Where the players are put in a scene that they enter.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub enum Arrival {
+    /// On the first spawn cell, or else where the scene has them.
+    #[default]
+    Start,
+    /// At the position of the object with this id.
+    Object(Arc<str>),
+    /// With their feet at this point.
+    Feet(Point),
+    /// Where they are, in a room whose coordinates are this much greater.
+    Across(Point),
+}
+
+/// A scene and the way into it.
+#[derive(Clone, Debug, Default, Serialize)]
+pub(crate) struct Entrance {
+    pub scene: Arc<str>,
+    pub arrival: Arrival,
+}
+
+/// Why a scene is entered, which decides what comes along from the last one.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub(crate) enum Reason {
+    /// An exit, a room's edge or a script. Persistent objects come along, and so does a player that the scene lacks.
+    Travel,
+    /// The same, but the player has died and comes back to life.
+    TravelAfterDeath,
+    /// Another try from the last checkpoint or entrance. The same objects come along.
+    Retry,
+    /// Persistent objects are rebuilt too, unless they came from another scene.
+    Restart,
+    /// Nothing comes along.
+    NewGame,
+    /// Nothing comes along, and the saved game says where to go.
+    Continue,
+}
+
+/// A change of scene.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Transition {
+    pub entrance: Entrance,
+    pub reason: Reason,
+}

@@ -1,0 +1,59 @@
+//! A menu in play.
+
+use glam::DVec2;
+use serde::Serialize;
+
+use crate::settings::MenuItem;
+
+/// What a menu shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub enum Page {
+    /// Its own buttons.
+    #[default]
+    Items,
+    /// The question whether a new game may erase the saved one.
+    Confirming {
+        /// The place among the menu's items of the one that asks.
+        item: usize,
+        /// For how many more ticks a click is taken for the second half of a double click, and ignored.
+        guard_ticks: u32,
+    },
+    /// The actions and their keys.
+    Controls,
+    /// The same, while the chosen action waits for its new key.
+    Listening {
+        /// The place among the actions of one that cannot spare the key that was last pressed.
+        needed_by: Option<usize>,
+    },
+}
+
+/// A menu in play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct MenuState {
+    /// The button that is lit, counted from 0.
+    pub chosen: usize,
+    /// What it shows.
+    pub page: Page,
+    /// How long it has been up, counted to one second.
+    pub seconds: f64,
+    /// Where the pointer was in the last tick. One that rests does not take the choice from the keys.
+    #[serde(rename = "_pointer")]
+    pub(super) pointer: Option<[i16; 2]>,
+}
+
+/// A menu to run or to draw.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct MenuView<'a> {
+    pub title: &'a str,
+    pub items: &'a [MenuItem],
+    /// Its middle in the view, if that is not the view's own.
+    pub middle: Option<DVec2>,
+    pub takes_keys: bool,
+}
+
+impl MenuState {
+    /// Whether it shows a page of the engine's own, which covers the game and takes the keys.
+    pub fn covers_game(&self) -> bool {
+        self.page != Page::Items
+    }
+}

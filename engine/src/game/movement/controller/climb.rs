@@ -1,0 +1,133 @@
+//! Ladders, and sliding down and climbing walls.
+
+use glam::DVec2;
+use serde::Serialize;
+
+use super::ControllerTick;
+use crate::{
+    game::physics::{BoxCollider2D, Mover, Rigidbody2D},
+    math::{PIXEL, Point, Rect, X, Y, along, fixed, pixels},
+    tiles::Shape,
+    world::Handle,
+};
+
+/// How high the hop over the top of a wall goes, in pixels.
+const MANTLE_HEIGHT: f64 = 4.0;
+
+/// What the player holds on to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub(super) enum Grip {
+    #[default]
+    None,
+    Ladder,
+    /// The wall on this side, −1 or 1.
+    Wall(i8),
+    /// Not held, but pressed against while falling.
+    Slide,
+}
+
+impl ControllerTick<'_> {
+    /// The highest ladder cell behind the middle of the player, if it stood `down` lower, and the player's box.
+    fn ladder(&self, down: i64) -> Option<(Rect, Rect)> {
+        let collider = BoxCollider2D::main(self.world, self.object)?;
+        let rect = BoxCollider2D::rect(self.world, collider);
+        let spine = Rect::new(Point::new(rect.center().x, rect.min.y), Point::new(1, rect.size().y));
+        Some((self.world.find_tile(spine.moved(along(Y, down)), Shape::Ladder, collider)?, rect))
+    }
+
+    #[inline]
+    pub(super) fn find_grip(&mut self, body: Handle<Rigidbody2D>) {
+        let has_walls = self.settings.wall_climb_speed > 0.0 || self.settings.wall_slide_speed > 0.0;
+        if has_walls || self.aim.y != 0.0 || !matches!(self.motion.grip, Grip::None) {
+            self.reach_for_grip(body, has_walls);
+        }
+    }
+
+    #[inline(never)]
+    fn reach_for_grip(&mut self, body: Handle<Rigidbody2D>, has_walls: bool) {
+        let (settings, before) = (self.settings, std::mem::take(&mut self.motion.grip));
+        if self.is_dashing() {
+            return;
+        }
+        // Grabbing at once what has just been jumped off would cancel the jump.
+        let rising = self.velocity.y < 0.0 && matches!(before, Grip::None | Grip::Slide);
+        if !rising && settings.ladder_speed > 0.0 && self.takes_ladder(body, before == Grip::Ladder) {
+            self.motion.grip = Grip::Ladder;
+        } else if before == Grip::Ladder {
+            self.velocity.y = 0.0;
+        } else if has_walls && !rising {
+            self.motion.grip = self.wall_grip(body, before);
+        }
+    }
+
+    fn takes_ladder(&self, body: Handle<Rigidbody2D>, was_on: bool) -> bool {
+        if self.aim.y > 0.5 {
+            let on_floor = self.grounded && !Mover::new(self.world, body).is_on_one_way(self.world);
+            let at_foot = || self.ladder(1).is_some_and(|(_, own)| self.ladder(own.size().y).is_none());
+            self.ladder(1).is_some() && !on_floor && !(self.grounded && at_foot())
+        } else {
+            (was_on && !self.grounded || self.aim.y < -0.5) && self.ladder(0).is_some()
+        }
+    }
+
+    fn wall_grip(&mut self, body: Handle<Rigidbody2D>, before: Grip) -> Grip {
+        let settings = self.settings;
+        let side = match before {
+            Grip::Wall(side) => side,
+            _ if self.aim.x != 0.0 => self.aim.x.signum() as i8,
+            _ => self.motion.facing.x.signum() as i8,
+        };
+        let towards = self.aim.x * f64::from(side) > 0.0;
+        let grabs =
+            if settings.keybinds.grab.is_empty() { towards && self.aim.y < -0.5 } else { self.buttons.grab_held };
+        let climbs = settings.wall_climb_speed > 0.0
+            && grabs
+            && self.state().stamina_used < self.world.ticks(settings.wall_stamina);
+        let slides = settings.wall_slide_speed > 0.0 && towards && !self.grounded;
+        if !climbs && !slides {
+            Grip::None
+        } else if Mover::new(self.world, body).is_blocked(self.world, X, i64::from(side) * PIXEL) {
+            if climbs { Grip::Wall(side) } else { Grip::Slide }
+        } else {
+            if climbs && before == Grip::Wall(side) && self.aim.y < 0.0 {
+                let falls = self.world.settings(body);
+                self.velocity.y = -(2.0 * (falls.gravity * falls.gravity_scale).max(0.0) * MANTLE_HEIGHT).sqrt();
+                self.motion.carried = if towards { 0.0 } else { f64::from(side) * settings.speed * 0.5 };
+            }
+            Grip::None
+        }
+    }
+
+    #[inline]
+    pub(super) fn use_grip(&mut self, body: Handle<Rigidbody2D>) {
+        match self.motion.grip {
+            Grip::None => return,
+            Grip::Slide => return self.steering.fastest_fall = self.settings.wall_slide_speed,
+            Grip::Ladder => self.climb_ladder(),
+            Grip::Wall(side) => {
+                self.state().stamina_used += 1;
+                self.motion.facing = DVec2::new(side.into(), 0.0);
+                // Leaning on the wall closes the last fraction of a pixel, and follows it if it moves away slowly.
+                self.velocity =
+                    DVec2::new(f64::from(side) / self.world.dt(), self.aim.y * self.settings.wall_climb_speed);
+            }
+        }
+        (self.steering.gravity, self.steering.easing) = (0.0, 1.0);
+        (self.motion.jump, self.motion.carried, self.motion.run) = (None, 0.0, DVec2::ZERO);
+        self.world.state_mut(body).external = DVec2::ZERO;
+    }
+
+    fn climb_ladder(&mut self) {
+        let (speed, dt) = (self.settings.ladder_speed, self.world.dt());
+        self.velocity = self.aim * speed;
+        self.steering.sinks = self.aim.y > 0.0;
+        let Some((cell, own)) = self.ladder(0).or_else(|| self.ladder(1)) else { return };
+        if self.aim.x == 0.0 && self.aim.y != 0.0 {
+            // Drifting to the middle lets it through a gap as wide as the ladder.
+            self.velocity.x = (pixels(cell.center().x - own.center().x) / dt).clamp(-speed, speed);
+        }
+        if self.velocity.y < 0.0 && self.ladder(fixed(self.velocity.y * dt)).is_none() {
+            self.velocity.y = pixels(cell.min.y - own.max.y) / dt;
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! When a press jumps, and the shape of the jump.
+
+use glam::DVec2;
+use serde::Serialize;
+
+use super::{ControllerTick, climb::Grip};
+use crate::{
+    game::{
+        movement::{AscentEasing, DashStyle, JUMPED, JumpRule},
+        physics::{Mover, Rigidbody2D},
+    },
+    math::{PIXEL, X, decay},
+    world::Handle,
+};
+
+/// How near a wall must be to jump off it. It forgives letting go of the wall just before the press.
+const WALL_REACH: i64 = 3 * PIXEL;
+
+/// How long a moving platform that has been dropped through stays out of the way.
+const DROP_SECS: f64 = 0.25;
+
+/// A jump, from the ground until it is past its apex.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) struct Jump {
+    ticks: u32,
+    /// Whether the key has been released.
+    cut: bool,
+    /// Whether code asked for it, so that there is no key to release.
+    requested: bool,
+}
+
+impl ControllerTick<'_> {
+    #[inline]
+    pub(super) fn try_jump(&mut self, body: Handle<Rigidbody2D>) {
+        let footing = self.grounded || self.motion.grip == Grip::Ladder;
+        let can_jump = footing || self.motion.coyote_ticks > 0;
+        self.motion.coyote_ticks = if footing {
+            self.world.ticks(self.settings.coyote_time)
+        } else {
+            self.motion.coyote_ticks.saturating_sub(1)
+        };
+        if self.buttons.jump_pressed || self.buttons.jump_requested || self.motion.buffer_ticks > 0 {
+            self.answer_press(body, can_jump);
+        }
+    }
+
+    #[inline(never)]
+    fn answer_press(&mut self, body: Handle<Rigidbody2D>, can_jump: bool) {
+        let requested = std::mem::take(&mut self.state().hooks.jump_requested);
+        let pressed = self.buttons.jump_pressed || requested;
+        self.motion.requested = if pressed { requested } else { self.motion.requested };
+        if self.drop_through(body, pressed) || self.jump(body, can_jump) {
+            (self.motion.coyote_ticks, self.motion.buffer_ticks, self.grounded) = (0, 0, false);
+        } else {
+            self.motion.buffer_ticks =
+                if pressed { self.world.ticks(self.settings.jump_buffer_time) } else { self.motion.buffer_ticks - 1 };
+        }
+        self.motion.requested &= self.motion.buffer_ticks > 0;
+    }
+
+    fn drop_through(&mut self, body: Handle<Rigidbody2D>, pressed: bool) -> bool {
+        let drops =
+            pressed && self.grounded && self.aim.y > 0.5 && Mover::new(self.world, body).is_on_one_way(self.world);
+        if drops {
+            self.steering.sinks = true;
+            let platform = self.world.state(body).support.filter(|support| self.world.holds(*support));
+            self.world.state_mut(body).dropped =
+                platform.map(|platform| (self.world.owner(platform), self.world.ticks(DROP_SECS)));
+        }
+        drops
+    }
+
+    fn jump(&mut self, body: Handle<Rigidbody2D>, can_jump: bool) -> bool {
+        let (settings, rule) = (self.settings, self.state().hooks.jump_rule);
+        let mut speed = settings.jump_force;
+        if rule == JumpRule::Refuse {
+            return false;
+        } else if can_jump || rule == JumpRule::Allow {
+            let platform = self.platform_velocity(body);
+            self.motion.carried += platform.x;
+            speed -= platform.y.min(0.0);
+        } else if let Some(side) = self.wall_to_jump_off(body) {
+            (self.motion.run.x, self.motion.facing) = (-side * settings.wall_jump[0], DVec2::new(-side, 0.0));
+            (self.motion.lock_ticks, self.aim.x) = (self.world.ticks(settings.wall_jump_lock_time), 0.0);
+            speed = settings.wall_jump[1];
+        } else if self.state().air_jumps_used < settings.air_jumps {
+            self.state().air_jumps_used += 1;
+        } else {
+            return false;
+        }
+        // Jumping out of a dash keeps its speed, which then fades like any other push.
+        if let Some(dash) = self.motion.dash.take_if(|_| settings.dash_style == DashStyle::EightWay) {
+            self.motion.run.x = dash.direction.x * settings.speed;
+            let kept = dash.direction.x * (settings.dash_speed - settings.speed).max(0.0);
+            self.external.x += kept;
+            self.world.state_mut(body).external.x += kept * decay(settings.knockback_decay, self.world.dt());
+        }
+        self.velocity.y = -speed;
+        self.motion.grip = Grip::None;
+        self.motion.jump = Some(Jump { ticks: 0, cut: false, requested: self.motion.requested });
+        self.world.emit(&JUMPED, self.object, None);
+        true
+    }
+
+    fn platform_velocity(&self, body: Handle<Rigidbody2D>) -> DVec2 {
+        let platform = self
+            .world
+            .state(body)
+            .support
+            .filter(|platform| self.settings.keep_platform_speed && self.world.holds(*platform));
+        platform.map_or(DVec2::ZERO, |platform| self.world.state(platform).velocity)
+    }
+
+    fn wall_to_jump_off(&self, body: Handle<Rigidbody2D>) -> Option<f64> {
+        let mover = (self.settings.wall_jump != [0.0; 2]).then(|| Mover::new(self.world, body))?;
+        let ahead = if self.motion.facing.x < 0.0 { -1 } else { 1 };
+        [ahead, -ahead]
+            .into_iter()
+            .find(|side| mover.is_blocked(self.world, X, side * WALL_REACH))
+            .map(|side| side as f64)
+    }
+
+    /// Sets this tick's gravity multiplier and easing.
+    #[inline]
+    pub(super) fn shape_jump(&mut self, body: Handle<Rigidbody2D>) {
+        let (settings, vy) = (self.settings, self.velocity.y);
+        if vy >= 0.0 {
+            self.steering.gravity = settings.fall_multiplier;
+        }
+        let Some(jump) = self.motion.jump.as_mut().filter(|_| !self.grounded && vy < settings.apex_threshold) else {
+            return self.motion.jump = None;
+        };
+        let held = jump.requested || self.buttons.jump_held;
+        jump.cut |= !held || settings.jump_hold_time.is_some_and(|limit| jump.ticks >= self.world.ticks(limit));
+        jump.ticks = jump.ticks.saturating_add(1);
+        if vy < 0.0 {
+            self.steering.gravity = if jump.cut { settings.low_jump_multiplier } else { 1.0 };
+            let ticks = jump.ticks;
+            self.steering.easing = self.easing(body, ticks);
+        }
+        if held && vy.abs() < settings.apex_threshold {
+            self.steering.gravity *= 0.5;
+        }
+    }
+
+    #[inline]
+    fn easing(&self, body: Handle<Rigidbody2D>, ticks: u32) -> f64 {
+        let degree = match self.settings.ascent_easing {
+            AscentEasing::None => return 1.0,
+            AscentEasing::Cubic => 3.0,
+            AscentEasing::Quint => 5.0,
+        };
+        let (body, dt) = (self.world.settings(body), self.world.dt());
+        let rise_secs = self.settings.jump_force / (body.gravity * body.gravity_scale);
+        let along = if rise_secs > 0.0 { (f64::from(ticks) * dt / rise_secs).min(1.0) } else { 0.0 };
+        let eased = 1.0 - libm::pow(1.0 - along, degree);
+        let kept = 1.0 - self.settings.easing_gain * libm::pow(eased, self.settings.easing_power);
+        libm::pow(kept.clamp(0.0, 1.0), 60.0 * dt)
+    }
+}

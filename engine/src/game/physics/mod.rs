@@ -1,0 +1,67 @@
+//! Colliders, bodies and triggers.
+//!
+//! `sweep` asks the world's collision index how far a box can go, and changes nothing. `glide`, `motion` and `pushing`
+//! move bodies by those answers.
+
+mod body;
+mod collider;
+mod collisions;
+mod contacts;
+mod glide;
+mod motion;
+mod pushing;
+mod query;
+mod script_functions;
+mod sweep;
+mod triggers;
+
+pub use body::{BodyState, Rigidbody2D};
+pub use collider::{BoxCollider2D, ColliderState, Edge};
+pub use collisions::COLLIDED;
+pub use contacts::{colliders_of, is_mortal, touched, touches_hazard_tile, visitor_of, warn_if_no_trigger};
+pub use query::{Filter, Hit, Target};
+
+pub(crate) use body::Steering;
+pub(crate) use motion::Mover;
+pub(crate) use pushing::drive;
+
+use crate::world::{EventType, Pace, Registry, Stage, World};
+
+/// A player came down on something.
+pub static LANDED: EventType = EventType::named("landed").with_callback("on_land(me)", "When a player lands.");
+
+/// A body had no room to give way to a kinematic one.
+pub static CRUSHED: EventType = EventType::named("crushed");
+
+/// A body is too deep inside a solid to be moved out.
+pub static STUCK: EventType = EventType::named("stuck");
+
+pub(super) fn register(registry: Registry) -> Registry {
+    registry
+        .with::<BoxCollider2D>()
+        .with::<Rigidbody2D>()
+        .with_resource::<collisions::Collisions>()
+        .with_event(&COLLIDED)
+        .with_event(&LANDED)
+        .with_event(&CRUSHED)
+        .with_event(&STUCK)
+        .with_step(Stage::AfterUpdate, after_moves)
+        .with_step(Stage::Contacts, triggers::fire_triggers)
+        .with_step(Stage::AfterContacts, motion::find_ground_if_solids_changed)
+        .with_step(Stage::SceneBuilt, motion::find_ground)
+        .with_step(Stage::Edited, after_edit)
+        .with_script_functions(script_functions::declare)
+}
+
+fn after_moves(world: &mut World) {
+    if world.pace() == Pace::Running {
+        motion::find_ground_after_moves(world);
+        collisions::report_collisions(world);
+    }
+}
+
+fn after_edit(world: &mut World) {
+    if world.is_playing() {
+        motion::find_ground_if_solids_changed(world);
+    }
+}

@@ -1,0 +1,180 @@
+//! Questions about what is where, for games and tools.
+
+use glam::{DVec2, IVec2};
+
+use super::BoxCollider2D;
+use crate::{
+    math::{Form, LIMIT, PIXEL, Point, Rect, Solid, in_limits, point, vector},
+    tiles::{Shape, TileLayer},
+    world::{Handle, Obj, World},
+};
+
+/// What a query looks for. The default is every solid.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Filter<'a> {
+    /// Only this layer.
+    pub layer: Option<&'a str>,
+    /// Whether triggers count too.
+    pub triggers: bool,
+    /// An object to leave out, usually the one that asks.
+    pub except: Option<Obj>,
+}
+
+/// Something that a query found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Target {
+    /// A collider.
+    Collider(Handle<BoxCollider2D>),
+    /// A cell of a tile map.
+    Tile(IVec2),
+}
+
+/// Where a ray or a swept box first meets something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    /// The object that has the collider or the tile map.
+    pub object: Obj,
+    /// What it met.
+    pub target: Target,
+    /// How much of the way it got, from 0 to 1.
+    pub fraction: f64,
+    /// Where the ray, or the box's top-left corner, is then.
+    pub position: DVec2,
+    /// Points out of the surface. Zero if it began inside.
+    pub normal: DVec2,
+}
+
+/// A long cast is made in pieces of this length, so that it looks only near its line and stops at the first hit.
+const PIECE: f64 = 128.0;
+
+/// A point on the grid, unless it is not a number or so far out that nothing can be there.
+fn near_world(at: DVec2) -> Option<Point> {
+    in_limits(at / 4.0).then(|| point(at))
+}
+
+impl World {
+    fn query_candidates(&self, area: Rect, filter: Filter, mut visit: impl FnMut(Obj, Target, Solid)) {
+        let collision = &self.collision;
+        let wanted = |class| collision.is_class_wanted(class, filter.layer, filter.triggers);
+        for layer in
+            collision.layers().iter().filter(|layer| wanted(layer.class) && Some(layer.tiles.object) != filter.except)
+        {
+            layer.solids(area, |cell, solid| visit(layer.tiles.object, Target::Tile(cell), solid));
+        }
+        collision.overlapping(area, wanted, |slot, proxy| {
+            if Some(proxy.object) != filter.except {
+                visit(proxy.object, Target::Collider(self.handle_in_slot(slot)), proxy.solid());
+            }
+        });
+    }
+
+    fn query_order(&self, object: Obj, target: Target) -> impl Ord {
+        let place = match target {
+            Target::Collider(collider) => (self.key(collider), 0, 0),
+            Target::Tile(cell) => ("", cell.y, cell.x),
+        };
+        (self.sort_key(object), place)
+    }
+
+    /// The tile maps that collide.
+    pub fn solid_layers(&self) -> impl Iterator<Item = &TileLayer> {
+        self.collision.layers().iter().map(|layer| &layer.tiles)
+    }
+
+    /// The box of the highest tile of this shape that overlaps an area, on a layer that the collider meets.
+    pub fn find_tile(&self, area: Rect, shape: Shape, collider: Handle<BoxCollider2D>) -> Option<Rect> {
+        self.collision.find_tile(area, shape, collider.slot())
+    }
+
+    /// The colliders and tiles that overlap a box, in the order of their objects.
+    pub fn query_box(&self, area: Rect, filter: Filter) -> Vec<(Obj, Target)> {
+        let mut found = Vec::new();
+        self.query_candidates(area, filter, |object, target, solid| {
+            found.extend(solid.under(area).overlaps(area).then_some((object, target)));
+        });
+        found.sort_by_key(|(object, target)| self.query_order(*object, *target));
+        found
+    }
+
+    /// The colliders that overlap a box, triggers included, in no particular order.
+    pub fn colliders_in(&self, area: Rect) -> Vec<Handle<BoxCollider2D>> {
+        let mut found = Vec::new();
+        self.collision.overlapping(area, |_| true, |slot, _| found.push(self.handle_in_slot(slot)));
+        found
+    }
+
+    /// The colliders and tiles that hold a point, in the order of their objects.
+    pub fn query_point(&self, at: DVec2, filter: Filter) -> Vec<(Obj, Target)> {
+        near_world(at).map_or_else(Vec::new, |at| self.query_box(Rect::new(at, Point::ONE), filter))
+    }
+
+    /// The first thing on the line between two points. One-way solids stop only a ray that comes from above.
+    pub fn cast_ray(&self, from: DVec2, to: DVec2, filter: Filter) -> Option<Hit> {
+        self.cast_box(Rect::new(near_world(from)?, Point::ZERO), to - from, filter)
+    }
+
+    /// The first thing that a box meets when it moves in a straight line by `offset`. To end flush is no hit.
+    pub fn cast_box(&self, rect: Rect, offset: DVec2, filter: Filter) -> Option<Hit> {
+        let pieces = (offset.abs().max_element() / PIECE).ceil().max(1.0);
+        if !offset.is_finite() || pieces > 4.0 * LIMIT / PIECE {
+            return None;
+        }
+        let mut first: Option<Hit> = None;
+        for piece in 0..pieces as u32 {
+            let [start, end] = [piece, piece + 1].map(|piece| f64::from(piece) / pieces);
+            let area = rect.moved(point(offset * start)).union(rect.moved(point(offset * end)));
+            self.query_candidates(
+                Rect { min: area.min - PIXEL, max: area.max + PIXEL },
+                filter,
+                |object, target, solid| {
+                    let Some((fraction, normal)) = time_of_impact(rect, offset, solid) else { return };
+                    let key = |fraction: f64, object, target| (fraction.to_bits(), self.query_order(object, target));
+                    if first.is_none_or(|hit| key(fraction, object, target) < key(hit.fraction, hit.object, hit.target))
+                    {
+                        let position = vector(rect.min + point(offset * fraction));
+                        first = Some(Hit { object, target, fraction, position, normal });
+                    }
+                },
+            );
+            if first.is_some_and(|hit| hit.fraction <= end) {
+                break;
+            }
+        }
+        first
+    }
+}
+
+/// Clips the path against each side of the solid, grown by the box. Sliding along a side is no hit, except that a
+/// ray counts the top and left edges as inside, so that it cannot slip between two tiles.
+fn time_of_impact(rect: Rect, offset: DVec2, solid: Solid) -> Option<(f64, DVec2)> {
+    let size = vector(rect.size());
+    let local = |at: Point| vector(at - rect.min);
+    let bounds = solid.under(solid.rect);
+    let (min, max) = (local(bounds.min), local(bounds.max));
+    let slope = match solid.form {
+        Form::Floor(line) => Some((line, 1.0)),
+        Form::Ceiling(line) => Some((line, -1.0)),
+        _ => None,
+    };
+    let slope = slope.map(|([left, right], sign)| {
+        let run = vector(Point::new(solid.rect.size().x, right - left));
+        ((DVec2::new(run.y, -run.x) * sign).normalize(), local(Point::new(solid.rect.min.x, left)))
+    });
+    let (mut enter, mut leave, mut normal) = (f64::NEG_INFINITY, f64::INFINITY, DVec2::ZERO);
+    for (side, on_side) in
+        [(DVec2::NEG_Y, min), (DVec2::NEG_X, min), (DVec2::X, max), (DVec2::Y, max)].into_iter().chain(slope)
+    {
+        let outside = (side * size).min(DVec2::ZERO).element_sum() - side.dot(on_side);
+        let approach = -side.dot(offset);
+        if approach > 0.0 && outside / approach > enter {
+            (enter, normal) = (outside / approach, side);
+        } else if approach < 0.0 {
+            leave = leave.min(outside / approach);
+        } else if approach == 0.0 && (outside > 0.0 || outside == 0.0 && !(size == DVec2::ZERO && on_side == min)) {
+            return None;
+        }
+    }
+    let stops = solid.form != Form::OneWay || normal == DVec2::NEG_Y && enter >= 0.0;
+    let meets = enter < leave && (enter < 1.0 || enter == 1.0 && size == DVec2::ZERO) && leave > 0.0;
+    (meets && stops).then(|| if enter < 0.0 { (0.0, DVec2::ZERO) } else { (enter.abs(), normal) })
+}

@@ -1,0 +1,116 @@
+//! How far a body can go. Nothing here changes the world.
+
+use super::{Mover, motion::STEP_DOWN};
+use crate::{
+    collision::Proxy,
+    math::{Fixed, Form, Point, Rect, Solid, X, Y, along},
+    world::{Obj, World},
+};
+
+/// What a sweep found. Where several things stop it at the same distance, this sums them up.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sweep {
+    /// How far the body can go, without sign.
+    pub distance: Fixed,
+    /// The box around what stops it, if anything does.
+    pub blocker: Option<Rect>,
+    /// The first of the objects that stop it. Tiles have none.
+    pub object: Option<Obj>,
+    /// Whether any of them is a slope.
+    pub slope: bool,
+    /// Whether all of them are one-way.
+    pub one_way: bool,
+    /// If all of them can be walked up: one of them, and the body's box against it.
+    pub ramp: Option<(Solid, Rect)>,
+}
+
+/// Whichever comes first in the order of objects.
+#[inline]
+pub(super) fn earlier(world: &World, a: Option<Obj>, b: Option<Obj>) -> Option<Obj> {
+    match (a, b) {
+        (Some(a), Some(b)) if world.sort_key(b) < world.sort_key(a) => Some(b),
+        _ => a.or(b),
+    }
+}
+
+impl Mover {
+    /// Visits the solids that one of the body's boxes could meet in an area, with their objects.
+    #[inline(always)]
+    pub(super) fn obstacles(&self, world: &World, own: &Proxy, area: Rect, mut visit: impl FnMut(Solid, Option<Obj>)) {
+        world.collision.obstacles(own, area, |solid, object| {
+            if object.is_none_or(|object| !self.ignores(world, object)) {
+                visit(solid, object);
+            }
+        });
+    }
+
+    /// Sweeps the body along an axis, as if it stood `offset` from where it is. Solids that it is already inside
+    /// do not stop it, so that it can leave them.
+    #[inline]
+    pub(super) fn sweep(&self, world: &World, offset: Point, axis: usize, delta: Fixed) -> Sweep {
+        let mut sweep =
+            Sweep { distance: delta.abs(), blocker: None, object: None, slope: false, one_way: true, ramp: None };
+        for own in self.boxes(world) {
+            let rect = own.rect.moved(offset);
+            self.obstacles(world, own, rect.swept(along(axis, delta)), |solid, object| {
+                let Some(distance) = solid.stops(rect, axis, delta).filter(|distance| *distance <= sweep.distance)
+                else {
+                    return;
+                };
+                if solid.overlaps(rect) || solid.form == Form::OneWay && self.falls_through(object) {
+                    return;
+                }
+                if distance < sweep.distance {
+                    sweep = Sweep { distance, blocker: None, object: None, slope: false, one_way: true, ramp: None };
+                }
+                let contact = rect.moved(along(axis, distance * delta.signum()));
+                let walkable = axis == X
+                    && solid.is_ramp_for(contact, delta.signum())
+                    && (sweep.blocker.is_none() || sweep.ramp.is_some());
+                sweep.ramp = walkable.then_some((solid, contact));
+                sweep.blocker = Some(sweep.blocker.map_or(solid.rect, |blocker| blocker.union(solid.rect)));
+                sweep.object = earlier(world, sweep.object, object);
+                sweep.slope |= matches!(solid.form, Form::Floor(_));
+                sweep.one_way &= solid.form == Form::OneWay;
+            });
+        }
+        sweep
+    }
+
+    /// Visits the solids that the body would be inside if it stood `offset` from where it is, each with the body's
+    /// box that is inside it.
+    pub(super) fn intrusions(&self, world: &World, offset: Point, mut visit: impl FnMut(Rect, Solid, Option<Obj>)) {
+        for own in self.boxes(world) {
+            let rect = own.rect.moved(offset);
+            self.obstacles(world, own, rect, |solid, object| {
+                if solid.overlaps(rect) {
+                    visit(rect, solid, object);
+                }
+            });
+        }
+    }
+
+    /// Whether something that cannot be walked up stops the body within `delta` along an axis.
+    pub fn is_blocked(&self, world: &World, axis: usize, delta: Fixed) -> bool {
+        let sweep = self.sweep(world, Point::ZERO, axis, delta);
+        sweep.blocker.is_some() && sweep.ramp.is_none()
+    }
+
+    /// Whether the body would still be on the ground one width further on, after following slopes and small steps.
+    pub fn has_ground_ahead(&self, world: &World, sign: Fixed) -> bool {
+        let width = self.bounds(world).map_or(0, |bounds| bounds.size().x);
+        let offset = along(X, width * sign);
+        let mut inside = false;
+        self.intrusions(world, offset, |_, _, _| inside = true);
+        let below = self.sweep(world, offset, Y, STEP_DOWN + world.collision.steepest_rise(width) + 1);
+        inside
+            || below.blocker.is_some()
+                && (below.distance <= STEP_DOWN || below.slope || world.state(self.body).on_slope)
+    }
+
+    /// Whether all that the body stands on is one-way.
+    pub fn is_on_one_way(&self, world: &World) -> bool {
+        let below = self.sweep(world, Point::ZERO, Y, 1);
+        below.blocker.is_some() && below.one_way
+    }
+}

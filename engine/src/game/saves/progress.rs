@@ -1,0 +1,104 @@
+//! What lasts from one run of a game to the next, and its file. Hosts store it; the engine never touches a disk.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use crate::{
+    controls::Key,
+    json::{self, FORMAT},
+    problem::Problem,
+};
+
+/// A player's saved game.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Progress {
+    /// Where to go on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub place: Option<SavedPlace>,
+    /// The project's `saved_variables`.
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    pub variables: Map<String, Value>,
+    /// What objects remember, by scene, id and name.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub memory: BTreeMap<String, BTreeMap<String, Map<String, Value>>>,
+    /// What the player has set.
+    pub options: Options,
+    /// How many of the project's `renamed` it has followed.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub renames: usize,
+    /// When it was last played, in milliseconds since 1970. Only hosts set and read this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub played_at: Option<u64>,
+}
+
+fn is_zero(count: &usize) -> bool {
+    *count == 0
+}
+
+/// The last checkpoint or entrance.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SavedPlace {
+    /// Its scene.
+    pub scene: String,
+    /// The id of the object that the player arrived at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entrance: Option<String>,
+    /// The id of the checkpoint in use. It outranks the feet, which are where it stood.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checkpoint: Option<String>,
+    /// Where the player's feet are. It outranks the entrance.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub feet: Option<[f64; 2]>,
+    /// The scene that made the player, if this one has none of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub player_from: Option<String>,
+}
+
+/// What a player sets in the menus.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Options {
+    /// Whether the game fills the screen.
+    pub full_screen: bool,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub(super) volumes: BTreeMap<String, f64>,
+    /// The actions that have other keys than the project gives them.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub keys: BTreeMap<String, Vec<Key>>,
+}
+
+impl Options {
+    /// The groups that have a volume. The first scales the others.
+    pub const GROUPS: [&str; 3] = ["master", "music", "effects"];
+
+    /// A group's volume, from 0 to 1.
+    pub fn volume(&self, group: &str) -> f64 {
+        self.volumes.get(group).map_or(1.0, |volume| volume.clamp(0.0, 1.0))
+    }
+
+    /// Sets a group's volume, to the nearest hundredth. Tells whether there is such a group and that is a number.
+    pub fn set_volume(&mut self, group: &str, volume: f64) -> bool {
+        let is_valid = Self::GROUPS.contains(&group) && !volume.is_nan();
+        self.volumes.extend(is_valid.then(|| (group.into(), (volume.clamp(0.0, 1.0) * 100.0).round() / 100.0)));
+        is_valid
+    }
+}
+
+impl Progress {
+    /// Reads a save. `file` names it in errors.
+    pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
+        serde_path_to_error::deserialize(Value::Object(json::parse_file(file, bytes)?))
+            .map_err(|error| Problem::error(file, error.path().to_string(), error.inner().to_string()))
+    }
+
+    /// The bytes of its file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut fields = Map::from_iter([("format".into(), FORMAT.into())]);
+        fields.extend(serde_json::json!(self).as_object().cloned().unwrap_or_default());
+        format!("{:#}\n", Value::Object(fields)).into_bytes()
+    }
+}

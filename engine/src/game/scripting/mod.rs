@@ -1,0 +1,46 @@
+//! Scripts on objects: their calls, their waiting, and the functions that need no other subject. The language itself is
+//! the crate `ledge-script`. A script keeps its state in `this`, which lies in the world like any other.
+
+mod calls;
+mod chance;
+mod component;
+mod component_fields;
+mod finding;
+mod host;
+mod input;
+mod logging;
+mod messages;
+mod objects;
+mod tasks;
+mod timers;
+mod transforms;
+mod waiting;
+
+pub use component::{Script, ScriptState};
+pub use messages::MESSAGE;
+
+pub(crate) use component::override_field;
+
+use crate::{content::Assets, world::Registry};
+
+pub(super) fn register(registry: Registry) -> Registry {
+    let sections = [
+        waiting::declare,
+        objects::declare,
+        component_fields::declare,
+        transforms::declare,
+        finding::declare,
+        messages::declare,
+        timers::declare,
+        input::declare,
+        logging::declare,
+        chance::declare,
+    ];
+    let registry = registry.with::<Script>().with_resource::<host::ScriptRuntime>().with_event(&MESSAGE);
+    sections.into_iter().fold(registry, Registry::with_script_functions)
+}
+
+/// Whether any script asks for the pointer's clicks.
+pub fn takes_clicks(assets: &Assets) -> bool {
+    assets.programs().any(|program| program.calls(input::CLICKED))
+}

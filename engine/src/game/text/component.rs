@@ -1,0 +1,101 @@
+//! The component that draws a text.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::fill_in;
+use crate::{
+    color::Color,
+    draw::{Depth, DrawList, Label},
+    math::{Anchor, vector},
+    schema::Role,
+    world::{Component, Handle, World},
+};
+
+/// Draws text, sharp at any size of window. It neither turns nor mirrors.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Text {
+    /// What it says. `{score}` shows that variable, `{score:05}` and `{time:.1}` so many digits, and `{key:jump}` a key.
+    #[schemars(extend("format" = "multiline"))]
+    pub text: String,
+    /// A TrueType or OpenType font. Empty is the project's.
+    #[schemars(extend("format" = "font"))]
+    pub font: String,
+    /// The height of a line.
+    #[schemars(range(min = 1, max = 1000), extend("unit" = "px", "slider" = [4, 96]))]
+    pub size: f64,
+    /// The colour of the letters.
+    pub color: Color,
+    /// The colour of a line around the letters, which keeps them readable on any background. It fades with them.
+    pub outline: Option<Color>,
+    /// The point of the block of text that sits at the object's position. Lines are aligned to the same side.
+    pub anchor: Anchor,
+    /// Lines wrap between words at this width.
+    #[schemars(range(min = 1), extend("unit" = "px"))]
+    pub width: Option<f64>,
+    /// Higher is drawn in front.
+    #[schemars(extend("group" = "Depth"))]
+    pub z_index: i32,
+    /// How much it scrolls with the camera: 1 is with the level, 0 is fixed to the screen.
+    #[schemars(extend("unit" = "×"))]
+    pub parallax: [f64; 2],
+}
+
+impl Default for Text {
+    fn default() -> Self {
+        Self {
+            text: "Text".into(),
+            font: String::new(),
+            size: 16.0,
+            color: Color::WHITE,
+            outline: None,
+            anchor: Anchor::TopLeft,
+            width: None,
+            z_index: 0,
+            parallax: [1.0; 2],
+        }
+    }
+}
+
+/// A text in play.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct TextState {
+    /// The opacity that its colour is rounded from.
+    #[serde(rename = "_opacity", skip_serializing_if = "Option::is_none")]
+    pub(crate) exact_opacity: Option<f64>,
+}
+
+impl Component for Text {
+    type State = TextState;
+    const NAME: &'static str = "Text";
+    const ROLE: Role = Role::COSMETIC;
+
+    fn updates(&self, _: &TextState) -> bool {
+        false
+    }
+
+    fn draw(&self, world: &World, me: Handle<Self>, list: &mut DrawList) {
+        let object = world.owner(me);
+        let transform = world.blended(object, world.transform(object), list.view().blend);
+        let scale = transform.scale.y.abs();
+        list.text(
+            Depth { z_index: self.z_index, y: world.position(object).y, object },
+            &Label {
+                text: &fill_in(world, &self.text),
+                font: world.content().assets.font(if self.font.is_empty() {
+                    &world.content().project.font
+                } else {
+                    &self.font
+                }),
+                position: vector(transform.position),
+                size: self.size * scale,
+                width: self.width.map(|width| width * scale),
+                anchor: self.anchor,
+                color: self.color,
+                outline: self.outline,
+                parallax: world.parallax(object, self.parallax),
+            },
+        );
+    }
+}

@@ -1,0 +1,14 @@
+//! Words in the level or on the screen.
+
+mod component;
+mod placeholders;
+mod script_functions;
+
+pub use component::{Text, TextState};
+pub use placeholders::fill_in;
+
+use crate::world::Registry;
+
+pub(super) fn register(registry: Registry) -> Registry {
+    registry.with::<Text>().with_script_functions(script_functions::declare)
+}

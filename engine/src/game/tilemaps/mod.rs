@@ -1,0 +1,130 @@
+//! A layer of tiles.
+
+use std::sync::{Arc, LazyLock};
+
+use glam::DVec2;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    color::Color,
+    draw::{Depth, DrawList},
+    math::{LIMIT, Point, Rect, point},
+    schema::Role,
+    tiles::{TILEMAP_TYPE, TileGrid, TileLayer, Tileset},
+    world::{Component, Handle, Reads, Registry, World},
+};
+
+/// A grid of tiles that draws and collides. The object's position is the top-left of cell (0, 0).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Tilemap {
+    /// The size of a cell.
+    #[schemars(inner(range(min = 1, max = 8192)), extend("unit" = "px"))]
+    pub tile_size: [f64; 2],
+    /// The tiles' pictures and shapes. Without one, the map has the blockout set.
+    #[schemars(extend("format" = "tileset"))]
+    pub tileset: String,
+    /// Whether its tiles block and hurt. A layer with parallax never does.
+    pub collides: bool,
+    /// The collision layer that it is on.
+    pub layer: String,
+    /// Tints every tile.
+    pub color: Color,
+    /// Only the editor draws it, faintly. For collision that other layers give a picture to.
+    pub editor_only: bool,
+    /// Higher is drawn in front. Sprites of an equal value are in front of it.
+    pub z_index: i32,
+    /// How much it scrolls with the camera: 1 is with the level, 0 is fixed to the screen.
+    #[schemars(extend("unit" = "×"))]
+    pub parallax: [f64; 2],
+    /// The cells, a row to each string, with commas between them.
+    pub rows: TileGrid,
+}
+
+impl Default for Tilemap {
+    fn default() -> Self {
+        Self {
+            tile_size: [32.0; 2],
+            tileset: String::new(),
+            collides: true,
+            layer: "tiles".into(),
+            color: Color::WHITE,
+            editor_only: false,
+            z_index: 0,
+            parallax: [1.0; 2],
+            rows: TileGrid::default(),
+        }
+    }
+}
+
+impl Tilemap {
+    /// Whether it takes part in collision.
+    pub fn is_solid(&self) -> bool {
+        self.collides && self.parallax == [1.0; 2]
+    }
+
+    fn cell_size(&self, scale: DVec2) -> Point {
+        point((DVec2::from(self.tile_size) * scale.abs()).clamp(DVec2::splat(0.25), DVec2::splat(LIMIT)))
+    }
+
+    /// The box from cell (0, 0) around all its filled cells, on an object with this position and scale.
+    pub fn extent(&self, position: DVec2, scale: DVec2) -> Option<Rect> {
+        self.rows.extent(point(position), self.cell_size(scale))
+    }
+
+    /// The map in its place in the world.
+    pub fn layer(world: &World, me: Handle<Self>) -> TileLayer {
+        static BLOCKOUT: LazyLock<Arc<Tileset>> = LazyLock::new(Arc::default);
+        let (settings, object) = (world.settings(me), world.owner(me));
+        let transform = world.transform(object);
+        TileLayer {
+            object,
+            origin: transform.position,
+            cell_size: settings.cell_size(transform.scale),
+            grid: settings.rows.clone(),
+            tileset: world.content().assets.tileset(&settings.tileset).unwrap_or(&BLOCKOUT).clone(),
+        }
+    }
+}
+
+impl Component for Tilemap {
+    type State = ();
+    const NAME: &'static str = TILEMAP_TYPE;
+    const ROLE: Role = Role::TILE_LAYER;
+
+    fn cells_mut(&mut self) -> Option<&mut TileGrid> {
+        Some(&mut self.rows)
+    }
+
+    fn solid_cells(&self, scale: DVec2) -> Option<(&TileGrid, Point)> {
+        self.is_solid().then(|| (&self.rows, self.cell_size(scale)))
+    }
+
+    fn refresh(&self, world: &mut World, me: Handle<Self>) {
+        let solid = world.is_running(me) && self.is_solid();
+        let layer = solid.then(|| (Self::layer(world, me), world.collision.class(&self.layer, &[], false)));
+        world.collision.set_layer(me.slot(), layer);
+    }
+
+    fn reads(&self, _: &World, _: Handle<Self>, _: &mut Reads) {}
+
+    fn updates(&self, (): &()) -> bool {
+        false
+    }
+
+    fn draw(&self, world: &World, me: Handle<Self>, list: &mut DrawList) {
+        if self.editor_only && !list.view().shows_hidden {
+            return;
+        }
+        let color = if self.editor_only { self.color.faded(0.5) } else { self.color };
+        let object = world.owner(me);
+        let origin = world.blended(object, world.transform(object), list.view().blend).position;
+        let depth = Depth { z_index: self.z_index, y: f64::NEG_INFINITY, object };
+        list.tiles(depth, TileLayer { origin, ..Self::layer(world, me) }, self.parallax.into(), color);
+    }
+}
+
+pub(super) fn register(registry: Registry) -> Registry {
+    registry.with::<Tilemap>()
+}

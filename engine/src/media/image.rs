@@ -1,0 +1,142 @@
+//! Images. A tick needs only their size, so their pixels are decoded when they are first drawn.
+
+use std::{
+    fmt,
+    io::Cursor,
+    sync::{Arc, LazyLock},
+};
+
+use glam::UVec2;
+use image::{ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops, metadata::Orientation};
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::{
+    Reel,
+    aseprite::{Sprite, is_aseprite},
+};
+use crate::color::Color;
+
+/// An image file, or pixels made by the engine.
+pub struct Image {
+    /// Its path in the project. Empty for the engine's own.
+    pub path: String,
+    /// Width and height in pixels.
+    pub size: UVec2,
+    /// A hash of its content, by which the renderer knows it.
+    pub id: u64,
+    /// The frames of an Aseprite file, which lie side by side in the image.
+    pub reel: Option<Reel>,
+    data: Data,
+}
+
+enum Data {
+    File(Arc<[u8]>),
+    Rgba(Vec<u8>),
+}
+
+impl Image {
+    /// The longest side, in pixels.
+    pub const MAX_SIDE: u32 = 8192;
+
+    /// Reads the size of a PNG, JPEG or Aseprite file.
+    pub fn from_file(path: &str, bytes: Arc<[u8]>) -> Result<Self, String> {
+        let (size, reel) = match is_aseprite(&bytes) {
+            true => Sprite::parse(&bytes)?.reel().map(|(size, reel)| (size, Some(reel)))?,
+            false => (header(&bytes)?.0, None),
+        };
+        if size.max_element() > Self::MAX_SIDE {
+            return Err(format!("it is {}×{} px, and a side can be at most {}", size.x, size.y, Self::MAX_SIDE));
+        }
+        Ok(Self { path: path.into(), size, id: xxh3_64(&bytes), reel, data: Data::File(bytes) })
+    }
+
+    /// An image with the colour that `paint` gives each pixel.
+    pub fn generate(size: UVec2, paint: impl Fn(u32, u32) -> Color) -> Arc<Self> {
+        let pixels: Vec<u8> = (0..size.x * size.y).flat_map(|index| paint(index % size.x, index / size.x).0).collect();
+        let id = xxh3_64_with_seed(&pixels, size.x.into());
+        Arc::new(Self { path: String::new(), size, id, reel: None, data: Data::Rgba(pixels) })
+    }
+
+    /// One white pixel, which plain rectangles are drawn with.
+    pub fn white() -> &'static Arc<Self> {
+        static WHITE: LazyLock<Arc<Image>> = LazyLock::new(|| Image::generate(UVec2::ONE, |_, _| Color::WHITE));
+        &WHITE
+    }
+
+    /// What is drawn in place of an image that is missing.
+    pub fn placeholder() -> &'static Arc<Self> {
+        static CHECKS: LazyLock<Arc<Image>> = LazyLock::new(|| Image::checks(UVec2::splat(32)));
+        &CHECKS
+    }
+
+    /// The placeholder's pattern at any size.
+    pub fn checks(size: UVec2) -> Arc<Self> {
+        Self::generate(size, |x, y| Color::rgb(if (x / 8 + y / 8) % 2 == 0 { 0xff00ff } else { 0x202020 }))
+    }
+
+    /// What shows when no region is named, as `[x, y, width, height]`: the whole image, or a reel's first frame.
+    pub fn whole(&self) -> [u32; 4] {
+        let first = self.reel.as_ref().and_then(|reel| reel.frames.first());
+        first.map_or([0, 0, self.size.x, self.size.y], |(region, _)| *region)
+    }
+
+    /// Whether `[x, y, width, height]` has some area and lies inside the image.
+    pub fn holds(&self, [x, y, width, height]: [u32; 4]) -> bool {
+        width > 0 && height > 0 && x.saturating_add(width) <= self.size.x && y.saturating_add(height) <= self.size.y
+    }
+
+    /// What is wrong with a region, if the image does not [hold](Self::holds) it.
+    pub fn region_fault(&self, region: [u32; 4]) -> Option<String> {
+        let (path, UVec2 { x, y }) = (&self.path, self.size);
+        (!self.holds(region)).then(|| format!("the region {region:?} is not inside {path}, which is {x}×{y} px"))
+    }
+
+    /// The pixels, row by row, as red, green, blue and opacity.
+    pub fn decode(&self) -> Result<Vec<u8>, String> {
+        match &self.data {
+            Data::Rgba(pixels) => Ok(pixels.clone()),
+            Data::File(bytes) if self.reel.is_some() => Sprite::parse(bytes)?.sheet(),
+            Data::File(bytes) => {
+                let stored = reader(bytes)?.decode().map_err(|error| error.to_string())?.into_rgba8();
+                Ok(upright(stored, header(bytes)?.1).into_raw())
+            }
+        }
+    }
+}
+
+fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, String> {
+    ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string())
+}
+
+/// The size of the upright picture, and how it is stored. A camera saves a JPEG as its sensor lay, with a note of that.
+fn header(bytes: &[u8]) -> Result<(UVec2, Orientation), String> {
+    use Orientation::*;
+    let reader = reader(bytes)?;
+    let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
+    let mut decoder = reader.into_decoder().map_err(|error| error.to_string())?;
+    let orientation = if is_jpeg { decoder.orientation().unwrap_or(NoTransforms) } else { NoTransforms };
+    let (width, height) = decoder.dimensions();
+    let is_on_its_side = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
+    Ok((if is_on_its_side { UVec2::new(height, width) } else { UVec2::new(width, height) }, orientation))
+}
+
+/// `DynamicImage::apply_orientation` would do this, but links its code for ten kinds of pixel into every game.
+fn upright(stored: RgbaImage, orientation: Orientation) -> RgbaImage {
+    use Orientation::*;
+    let mut image = match orientation {
+        NoTransforms | FlipHorizontal => stored,
+        Rotate90 | Rotate90FlipH => imageops::rotate90(&stored),
+        Rotate180 | FlipVertical => imageops::rotate180(&stored),
+        Rotate270 | Rotate270FlipH => imageops::rotate270(&stored),
+    };
+    if matches!(orientation, FlipHorizontal | FlipVertical | Rotate90FlipH | Rotate270FlipH) {
+        imageops::flip_horizontal_in_place(&mut image);
+    }
+    image
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Image({:?}, {})", self.path, self.size)
+    }
+}

@@ -1,0 +1,135 @@
+//! Sounds. A tick only names them, so their samples are decoded when they are first heard.
+
+mod wav;
+
+pub use wav::Wav;
+
+use std::{borrow::Cow, fmt, sync::Arc};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::problem::Problem;
+
+/// A WAV, Ogg Vorbis or MP3 file.
+pub struct Sound {
+    /// Its path in the project.
+    pub path: String,
+    /// A hash of its content, by which a speaker knows it.
+    pub id: u64,
+    /// The file.
+    pub bytes: Arc<[u8]>,
+}
+
+/// Why a sound cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SoundError {
+    /// It is some other kind of file.
+    #[error("it is not a WAV, Ogg Vorbis or MP3 file")]
+    UnknownFormat,
+    /// It is a WAV file with a rare compression, given by its format tag.
+    #[error("its compression (WAV format {0:#06x}) is not one that Ledge reads; save it as PCM, Ogg Vorbis or MP3")]
+    Compression(u16),
+    /// It has this many channels.
+    #[error("it has {0} channels, and must be mono or stereo")]
+    Channels(u32),
+    /// Its header gives this impossible rate.
+    #[error("it claims {0} samples a second")]
+    SampleRate(u32),
+    /// It has no samples.
+    #[error("it is empty")]
+    Empty,
+    /// Its samples would take too much memory.
+    #[error("it is too long; a sound can last at most 20 minutes at 48 kHz")]
+    TooLong,
+    /// It ends before its header says that it does.
+    #[error("the file has been cut short")]
+    CutShort,
+    /// The decoder cannot make sense of it.
+    #[error("it is damaged; save it again from a sound editor")]
+    Damaged,
+}
+
+/// The sound in a file, without the tags around it.
+pub enum Encoded<'a> {
+    /// Samples in a WAV file.
+    Wav(Wav<'a>),
+    /// An Ogg Vorbis stream.
+    Vorbis(&'a [u8]),
+    /// MP3 frames.
+    Mp3(&'a [u8]),
+}
+
+impl Encoded<'_> {
+    /// What a decoder is to read.
+    pub fn bytes(&self) -> Cow<'_, [u8]> {
+        match self {
+            Self::Wav(wav) => wav.repaired().into(),
+            Self::Vorbis(bytes) | Self::Mp3(bytes) => (*bytes).into(),
+        }
+    }
+}
+
+impl Sound {
+    /// The warning that it cannot be played.
+    pub fn unplayable(&self, cause: &SoundError) -> Problem {
+        Problem::warning(&self.path, "", format!("cannot be played: {cause}"))
+    }
+
+    /// Takes a file whose header makes sense. The decoder panics on some that do not.
+    pub fn from_file(path: &str, bytes: Arc<[u8]>) -> Result<Self, SoundError> {
+        let sound = Self { path: path.into(), id: xxh3_64(&bytes), bytes };
+        sound.encoded()?;
+        Ok(sound)
+    }
+
+    /// Finds the sound in the file. The content decides its format, since files are often given the wrong ending.
+    pub fn encoded(&self) -> Result<Encoded<'_>, SoundError> {
+        let bytes = without_id3_tags(&self.bytes);
+        if let Some(wav) = Wav::parse(bytes) {
+            check_format(wav.channels(), wav.sample_rate())?;
+            return wav.encoded();
+        }
+        if let Some((channels, rate)) = vorbis_format(bytes) {
+            check_format(channels, rate)?;
+            return Ok(Encoded::Vorbis(bytes));
+        }
+        // An MP3 file has no header, and one that was cut from a stream begins in the middle of a frame.
+        let is_mp3 = matches!(bytes, [0xff, 0xe0..=0xff, ..]) || self.path.to_ascii_lowercase().ends_with(".mp3");
+        if is_mp3 { Ok(Encoded::Mp3(bytes)) } else { Err(SoundError::UnknownFormat) }
+    }
+}
+
+fn check_format(channels: u32, rate: u32) -> Result<(), SoundError> {
+    match (channels, rate) {
+        (1 | 2, 1..=768_000) => Ok(()),
+        (1 | 2, _) => Err(SoundError::SampleRate(rate)),
+        _ => Err(SoundError::Channels(channels)),
+    }
+}
+
+fn read_u32(bytes: &[u8], at: usize) -> Option<u32> {
+    Some(u32::from_le_bytes(*bytes.get(at..)?.first_chunk()?))
+}
+
+/// What follows the tags at the start of a file. They may hold a cover picture, parts of which look like MP3 frames.
+fn without_id3_tags(mut bytes: &[u8]) -> &[u8] {
+    while let Some([b'I', b'D', b'3', _, _, flags, size @ ..]) = bytes.first_chunk::<10>() {
+        let length = size.iter().fold(0, |length, byte| length << 7 | usize::from(byte & 0x7f));
+        let footer = if flags & 0x10 == 0 { 0 } else { 10 };
+        bytes = bytes.get(10 + length + footer..).unwrap_or_default();
+    }
+    bytes
+}
+
+/// The number of channels and the samples in a second, from the packet that follows an Ogg page's table of segments.
+fn vorbis_format(bytes: &[u8]) -> Option<(u32, u32)> {
+    let segments = bytes.starts_with(b"OggS").then_some(*bytes.get(26)?)?;
+    let header = bytes.get(27 + usize::from(segments)..)?.strip_prefix(b"\x01vorbis")?;
+    Some((u32::from(*header.get(4)?), read_u32(header, 5)?))
+}
+
+impl fmt::Debug for Sound {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Sound({:?})", self.path)
+    }
+}

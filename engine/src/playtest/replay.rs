@@ -1,0 +1,225 @@
+//! Recorded input, and its file.
+
+use std::{path::Path, sync::Arc};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::{Map, Value, json};
+
+use super::Expect;
+use crate::{
+    content::Content,
+    controls::{ActionSet, Actions, Input, Key},
+    files::write_atomically,
+    game::setup::Setup,
+    json::{self, FORMAT},
+    problem::Problem,
+    schema::suggest,
+    world::World,
+};
+
+const FIELDS: [&str; 7] = ["scene", "entrance", "feet", "variables", "progress", "expect", "inputs"];
+
+/// The optional third part of an entry: what cannot be told from the actions that are held.
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Details {
+    /// The actions pressed in its first tick, where those are not the ones newly held.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pressed: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pointer: Option<[i16; 2]>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    click: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stick: Option<[i8; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    key: Option<Key>,
+}
+
+/// How a run began, the input of each of its ticks, and what must happen if it is a test.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Replay {
+    /// The scene to start in, if not the project's start scene.
+    pub scene: Option<String>,
+    /// How that scene begins.
+    pub setup: Setup,
+    /// What must happen.
+    pub expect: Option<Expect>,
+    /// What was odd about its file.
+    pub warnings: Vec<Problem>,
+    /// The last tick of each stretch, and the input of its first. The rest press and click nothing.
+    stretches: Vec<(u64, Input)>,
+}
+
+fn unpressed(input: Input) -> Input {
+    Input { pressed: ActionSet::default(), click: false, key: None, ..input }
+}
+
+fn typed<T: DeserializeOwned>(file: &str, place: &str, value: Value) -> Result<T, Problem> {
+    serde_path_to_error::deserialize(value).map_err(|error| {
+        let inner = error.path().to_string();
+        let dot = if inner.starts_with('[') { "" } else { "." };
+        let place = if inner == "." { place.into() } else { format!("{place}{dot}{inner}") };
+        Problem::error(file, place, error.inner().to_string())
+    })
+}
+
+impl Replay {
+    /// The most ticks that a test or a timeline takes: 23 hours at 60 a second.
+    pub const LONGEST: u64 = 5_000_000;
+
+    /// A replay with no ticks yet.
+    pub fn new(scene: &str, setup: Setup) -> Self {
+        Self { scene: Some(scene.into()), setup, ..Self::default() }
+    }
+
+    /// Reads a replay from a file.
+    pub fn read(path: &Path, actions: &Actions) -> Result<Self, Problem> {
+        let file = path.display().to_string();
+        let bytes =
+            std::fs::read(path).map_err(|error| Problem::error(&file, "", format!("cannot be read: {error}")))?;
+        Self::parse(&file, &bytes, actions)
+    }
+
+    /// Reads a replay. `file` names it in errors.
+    pub fn parse(file: &str, bytes: &[u8], actions: &Actions) -> Result<Self, Problem> {
+        let mut replay = Self::default();
+        for (name, value) in json::parse_file(file, bytes)?.into_iter().filter(|(_, value)| !value.is_null()) {
+            match name.as_str() {
+                "scene" => replay.scene = typed(file, &name, value)?,
+                "entrance" => replay.setup.entrance = typed(file, &name, value)?,
+                "feet" => replay.setup.feet = typed(file, &name, value)?,
+                "variables" => replay.setup.variables = typed(file, &name, value)?,
+                "progress" => replay.setup.progress = typed(file, &name, value)?,
+                "expect" => replay.expect = typed(file, &name, value)?,
+                "inputs" => {
+                    for (index, entry) in typed::<Vec<Value>>(file, &name, value)?.iter().enumerate() {
+                        replay.add_entry(file, &format!("inputs[{index}]"), entry, actions)?;
+                    }
+                }
+                _ => {
+                    let cause = format!("unknown field{}", suggest(&name, FIELDS));
+                    replay.warnings.push(Problem::warning(file, name, cause));
+                }
+            }
+        }
+        Ok(replay)
+    }
+
+    fn add_entry(&mut self, file: &str, place: &str, entry: &Value, actions: &Actions) -> Result<(), Problem> {
+        let fault = |cause| Problem::error(file, place, cause);
+        let (ticks, names, details) = match entry.as_array().map(Vec::as_slice) {
+            Some([ticks, names]) => (ticks, names, Details::default()),
+            Some([ticks, names, details]) => (ticks, names, typed(file, &format!("{place}[2]"), details.clone())?),
+            _ => return Err(fault(json::expected("ticks and actions, such as [30, [\"right\"]]", entry))),
+        };
+        let whole = ticks.as_f64().filter(|ticks| *ticks >= 0.0 && ticks.fract() == 0.0);
+        let ticks = whole.ok_or_else(|| fault(json::expected("a whole number of ticks", ticks)))? as u64;
+        let find = |names: Vec<String>| {
+            names.iter().try_fold(ActionSet::default(), |set, name| match actions.find(name) {
+                Some(action) => Ok(set.with(action)),
+                None => Err(fault(format!("there is no action {name:?}{}", suggest(name, actions.names())))),
+            })
+        };
+        let held = find(typed(file, &format!("{place}[1]"), names.clone())?)?;
+        let pressed = details.pressed.map_or(Ok(held.without(self.input(self.ticks()).held)), find)?;
+        let Details { pointer, click, stick, key, .. } = details;
+        self.add(
+            Input { held: held.with(pressed), pressed, pointer, click, stick: stick.unwrap_or_default(), key },
+            ticks,
+        );
+        Ok(())
+    }
+
+    fn add(&mut self, input: Input, ticks: u64) {
+        let end = self.ticks().saturating_add(ticks);
+        match self.stretches.last_mut() {
+            Some((last, first)) if unpressed(*first) == input => *last = end,
+            _ if ticks > 0 => self.stretches.push((end, input)),
+            _ => {}
+        }
+    }
+
+    /// Adds a tick.
+    pub fn push(&mut self, input: Input) {
+        self.add(input, 1);
+    }
+
+    /// The same beginning and expectations, with other inputs.
+    pub fn with_inputs(&self, inputs: impl IntoIterator<Item = Input>) -> Self {
+        let mut replay = Self { stretches: Vec::new(), ..self.clone() };
+        inputs.into_iter().for_each(|input| replay.push(input));
+        replay
+    }
+
+    /// The number of ticks recorded.
+    pub fn ticks(&self) -> u64 {
+        self.stretches.last().map_or(0, |(end, _)| *end)
+    }
+
+    /// The input of a tick, counted from 1. After the last, nothing is held.
+    pub fn input(&self, tick: u64) -> Input {
+        let index = self.stretches.partition_point(|(end, _)| *end < tick);
+        let Some((_, input)) = self.stretches.get(index).filter(|_| tick > 0) else { return Input::default() };
+        let before = index.checked_sub(1).map_or(0, |index| self.stretches[index].0);
+        if tick == before + 1 { *input } else { unpressed(*input) }
+    }
+
+    /// The input of every tick.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        (1..=self.ticks()).map(|tick| self.input(tick))
+    }
+
+    /// The world at its tick 0.
+    pub fn start(&self, content: &Arc<Content>) -> Result<World, Problem> {
+        World::start_with(content.clone(), self.scene.as_ref().unwrap_or(&content.project.start_scene), &self.setup)
+    }
+
+    /// Its file's text, with a line for each stretch.
+    pub fn to_text(&self, actions: &Actions) -> String {
+        let Setup { entrance, feet, variables, progress } = &self.setup;
+        let progress = Some(progress).filter(|progress| **progress != Default::default());
+        let variables = Some(variables).filter(|variables| !variables.is_empty());
+        let values = [
+            json!(self.scene),
+            json!(entrance),
+            json!(feet),
+            json!(variables),
+            json!(progress),
+            json!(self.expect),
+            json!([]),
+        ];
+        let mut fields = Map::from_iter([("format".into(), FORMAT.into())]);
+        fields.extend(FIELDS.map(String::from).into_iter().zip(values).filter(|(_, value)| !value.is_null()));
+        let mut out = String::new();
+        json::write_lines(&mut out, "{}", 0, &fields, |out, (name, value)| {
+            json::write_key(out, name);
+            match name.as_str() {
+                "inputs" => json::write_lines(out, "[]", 1, self.entries(actions), |out, entry| {
+                    json::write_inline(out, &entry);
+                }),
+                _ => json::write_value(out, value, 1),
+            }
+        });
+        out + "\n"
+    }
+
+    fn entries(&self, actions: &Actions) -> impl Iterator<Item = Value> {
+        let names = |set| actions.names_in(set).map(String::from).collect::<Vec<_>>();
+        let befores = std::iter::once((0, Input::default())).chain(self.stretches.iter().copied());
+        befores.zip(&self.stretches).map(move |((start, before), (end, input))| {
+            let pressed = (input.pressed != input.held.without(before.held)).then(|| names(input.pressed));
+            let stick = Some(input.stick).filter(|stick| *stick != [0; 2]);
+            match (Details { pressed, pointer: input.pointer, click: input.click, stick, key: input.key }) {
+                details if details == Details::default() => json!([end - start, names(input.held)]),
+                details => json!([end - start, names(input.held), details]),
+            }
+        })
+    }
+
+    /// Writes its file, whole or not at all.
+    pub fn write(&self, path: &Path, actions: &Actions) -> Result<(), Problem> {
+        write_atomically(path, self.to_text(actions).as_bytes())
+            .map_err(|error| Problem::error(path.display().to_string(), "", format!("cannot be written: {error}")))
+    }
+}

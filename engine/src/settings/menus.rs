@@ -1,0 +1,153 @@
+//! What a designer sets about menus.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::color::Color;
+
+/// What a button does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum MenuAction {
+    /// Resets the variables, forgets what objects remember, and starts the item's scene.
+    NewGame,
+    /// Goes on from the saved progress. Hidden while there is none.
+    Continue,
+    /// Ends the pause.
+    Resume,
+    /// Begins again at the last checkpoint or entrance.
+    Retry,
+    /// Builds the scene afresh.
+    Restart,
+    /// Goes to the item's scene.
+    Scene,
+    /// Sets the volume of everything.
+    Volume,
+    /// Sets the volume of the music.
+    MusicVolume,
+    /// Sets the volume of the sound effects.
+    EffectsVolume,
+    /// Lets the player choose keys and pad buttons.
+    Controls,
+    /// Switches between a window and the full screen.
+    FullScreen,
+    /// Leaves the game.
+    Quit,
+    /// Sends every script the message `menu`, with the label.
+    #[default]
+    #[serde(other)]
+    Script,
+}
+
+impl MenuAction {
+    fn label(self) -> &'static str {
+        match self {
+            Self::NewGame => "New game",
+            Self::Continue => "Continue",
+            Self::Resume => "Resume",
+            Self::Retry => "Retry",
+            Self::Restart => "Restart",
+            Self::Scene => "Play",
+            Self::Volume => "Volume",
+            Self::MusicVolume => "Music",
+            Self::EffectsVolume => "Effects",
+            Self::Controls => "Controls",
+            Self::FullScreen => "Full screen",
+            Self::Quit => "Quit",
+            Self::Script => "Button",
+        }
+    }
+
+    pub(crate) fn volume_group(self) -> Option<&'static str> {
+        match self {
+            Self::Volume => Some("master"),
+            Self::MusicVolume => Some("music"),
+            Self::EffectsVolume => Some("effects"),
+            _ => None,
+        }
+    }
+}
+
+/// One button.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct MenuItem {
+    /// What it does.
+    pub action: MenuAction,
+    /// What it says. Empty is the action's own words.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    #[schemars(extend("default" = ""))]
+    pub label: String,
+    /// Where `new_game` and `scene` lead. Empty is the start scene.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    #[schemars(extend("format" = "scene", "default" = ""))]
+    pub scene: String,
+}
+
+impl MenuItem {
+    /// A button for each action, with its own words.
+    pub fn list(actions: &[MenuAction]) -> Vec<Self> {
+        actions.iter().map(|action| Self { action: *action, ..Self::default() }).collect()
+    }
+
+    /// What it says.
+    pub fn label(&self) -> &str {
+        if self.label.is_empty() { self.action.label() } else { &self.label }
+    }
+}
+
+/// The look of every menu, and the buttons of the two that the engine brings up.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct MenuSettings {
+    /// The heading of the pause menu.
+    pub pause_title: String,
+    /// Its buttons. With none, the `pause` action is left to scripts.
+    pub pause: Vec<MenuItem>,
+    /// The heading of the death screen.
+    pub death_title: String,
+    /// Its buttons.
+    pub death: Vec<MenuItem>,
+
+    /// The height of a button's text. Unset, it follows the view. A menu shrinks if it would not fit.
+    #[schemars(range(min = 1, max = 1000), extend("unit" = "px", "slider" = [4, 28]))]
+    pub size: Option<f64>,
+    /// The colour of headings and of the buttons' text.
+    pub text: Color,
+    /// The colour of a button.
+    pub button: Color,
+    /// The colour of the chosen button's text.
+    pub chosen_text: Color,
+    /// The colour of the chosen button.
+    pub chosen_button: Color,
+    /// The colour laid over the game behind the pause menu, the death screen and the list of controls.
+    pub backdrop: Color,
+    /// Plays when another button is chosen, or a volume is changed.
+    #[schemars(extend("format" = "sound"))]
+    pub move_sound: String,
+    /// Plays when a button is pressed.
+    #[schemars(extend("format" = "sound"))]
+    pub press_sound: String,
+}
+
+impl Default for MenuSettings {
+    fn default() -> Self {
+        use MenuAction::{Controls, FullScreen, Quit, Restart, Resume, Retry, Volume};
+        let (light, dark) = (Color::rgb(0xf4efe6), Color::rgb(0x16141f));
+        Self {
+            pause_title: "Paused".into(),
+            pause: MenuItem::list(&[Resume, Restart, Volume, Controls, FullScreen, Quit]),
+            death_title: "You died".into(),
+            death: MenuItem::list(&[Retry, Quit]),
+
+            size: None,
+            text: light,
+            button: Color::rgb(0x3b3947),
+            chosen_text: dark,
+            chosen_button: light,
+            backdrop: dark.faded(0.72),
+            move_sound: String::new(),
+            press_sound: String::new(),
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! The declarations of everything in a project's files that is not a component.
+
+mod menus;
+mod project;
+mod renames;
+mod scene;
+
+pub use menus::{MenuAction, MenuItem, MenuSettings};
+pub use project::{DeathMode, ProjectSettings, WindowSettings};
+pub use renames::{Rename, RenameKind};
+pub use scene::{MAX_OBJECTS, ObjectProperties, SceneSettings};

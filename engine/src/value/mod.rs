@@ -1,0 +1,49 @@
+//! The values that scripts and the engine hand each other, and their way to and from a component's typed settings.
+//!
+//! The way leads through the settings' own serde derives, and makes no JSON.
+
+mod from_typed;
+mod to_typed;
+
+pub use ledge_script::Value;
+
+pub use crate::tokens::ConversionError;
+
+pub(crate) use from_typed::{field_of, fields_of};
+pub(crate) use to_typed::from_fields;
+
+use serde::{Serialize, de::DeserializeOwned};
+
+/// The same settings with some fields replaced.
+pub(crate) fn with_fields<T>(settings: &T, new: Vec<(&str, Value)>) -> Result<T, ConversionError>
+where
+    T: Serialize + DeserializeOwned,
+{
+    let (names, values): (Vec<_>, Vec<_>) = fields_of(settings)?.into_iter().unzip();
+    let mut fields: Vec<_> = names.iter().map(|name| &**name).zip(values).collect();
+    fields.retain(|(name, _)| new.iter().all(|(replaced, _)| replaced != name));
+    fields.extend(new);
+    from_fields(fields)
+}
+
+/// The same value with each text for which `replacement` gives another replaced by that.
+pub(crate) fn replace_texts(value: &Value, replacement: &dyn Fn(&str) -> Option<String>) -> Value {
+    match value {
+        Value::Text(text) => replacement(text).map_or_else(|| value.clone(), Value::from),
+        Value::List(items) => Value::List(items.iter().map(|item| replace_texts(item, replacement)).collect()),
+        Value::Map(map) => {
+            Value::Map(map.iter().map(|(key, item)| (key.clone(), replace_texts(item, replacement))).collect())
+        }
+        _ => value.clone(),
+    }
+}
+
+/// A number for a value that is a switch, a count or a word. A list counts by its length.
+pub(crate) fn as_discrete(value: &Value) -> Option<u64> {
+    match value {
+        Value::Bool(on) => Some(u64::from(*on)),
+        Value::Text(word) => Some(xxhash_rust::xxh3::xxh3_64(word.as_bytes())),
+        Value::List(items) => Some(items.len() as u64),
+        _ => value.as_whole().map(i64::cast_unsigned),
+    }
+}

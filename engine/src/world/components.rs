@@ -1,0 +1,211 @@
+//! Finding, reading and changing components.
+
+use std::sync::Arc;
+
+use super::{
+    Component, ComponentId, Handle, Obj, World, WorldError,
+    store::{ComponentInfo, TypeTag},
+};
+
+impl World {
+    /// An object's first component of a type.
+    #[inline(always)]
+    pub fn get<C: Component>(&self, object: Obj) -> Option<Handle<C>> {
+        self.all_on(object).next()
+    }
+
+    /// The same, for work that cannot be done without one.
+    pub fn require<C: Component>(&self, object: Obj) -> Result<Handle<C>, WorldError> {
+        self.get(object).ok_or_else(|| self.missing_component(object, C::NAME))
+    }
+
+    pub(super) fn missing_component(&self, object: Obj, component: &str) -> WorldError {
+        WorldError::MissingComponent { object: self.name(object).into(), component: component.into() }
+    }
+
+    /// An object's components of a type.
+    #[inline(always)]
+    pub fn all_on<C: Component>(&self, object: Obj) -> impl Iterator<Item = Handle<C>> {
+        let of_type = self.info(object).components.iter().filter(|(tag, _)| *tag == TypeTag::of::<C>());
+        of_type.map(|(_, id)| Handle::new(*id))
+    }
+
+    /// An object's first enabled component of a type.
+    #[inline(always)]
+    pub fn enabled<C: Component>(&self, object: Obj) -> Option<Handle<C>> {
+        self.all_on(object).find(|handle| self.is_enabled(*handle))
+    }
+
+    /// A component's handle, if it is of this type.
+    #[inline]
+    pub fn handle<C: Component>(&self, id: ComponentId) -> Option<Handle<C>> {
+        (self.stores.get(id.store).tag == TypeTag::of::<C>()).then(|| Handle::new(id))
+    }
+
+    /// The component of a type that is in a slot.
+    #[inline]
+    pub(crate) fn handle_in_slot<C: Component>(&self, slot: u32) -> Handle<C> {
+        let store = self.stores.index_of(TypeTag::of::<C>()).expect("a type that has slots is registered");
+        Handle::new(ComponentId { store, slot, generation: self.stores.get(store).infos()[slot as usize].generation })
+    }
+
+    /// Whether an object has a component whose type has this name.
+    pub fn has(&self, object: Obj, type_name: &str) -> bool {
+        self.info(object).component_ids().any(|id| self.hooks(id).name() == type_name)
+    }
+
+    /// Every component of a type, in the order of their objects.
+    pub fn all<C: Component>(&self) -> Vec<Handle<C>> {
+        let mut all: Vec<_> = self.attached().collect();
+        all.sort_by_key(|handle| self.sort_key(self.owner(*handle)));
+        all
+    }
+
+    /// How many components of a type there are, running or not. One that has been removed counts until it is unreadable.
+    pub fn count<C: Component>(&self) -> usize {
+        let store = self.stores.index_of(TypeTag::of::<C>()).map(|index| self.stores.get(index));
+        store.map_or(0, |store| store.infos().len() - store.free_slots().len())
+    }
+
+    #[inline]
+    fn of_type<C: Component>(&self) -> impl Iterator<Item = (ComponentId, &ComponentInfo)> {
+        self.stores.index_of(TypeTag::of::<C>()).into_iter().flat_map(|store| self.stores.attached(store))
+    }
+
+    /// Every component of a type, running or not, in no particular order.
+    pub fn attached<C: Component>(&self) -> impl Iterator<Item = Handle<C>> {
+        self.of_type::<C>().map(|(id, _)| Handle::new(id))
+    }
+
+    /// Every [running](Self::is_running) component of a type, in no particular order.
+    pub fn running<C: Component>(&self) -> impl Iterator<Item = Handle<C>> {
+        self.of_type::<C>().filter(|(_, info)| self.runs(info)).map(|(id, _)| Handle::new(id))
+    }
+
+    /// Calls `work` on each component of a type that is running when its turn comes, in no particular order.
+    #[inline]
+    pub fn for_each_running<C: Component>(&mut self, mut work: impl FnMut(&mut Self, Handle<C>)) {
+        let Some(store) = self.stores.index_of(TypeTag::of::<C>()) else { return };
+        for slot in 0..self.stores.get(store).infos().len() as u32 {
+            let info = &self.stores.get(store).infos()[slot as usize];
+            if self.runs(info) {
+                work(self, Handle::new(ComponentId { store, slot, generation: info.generation }));
+            }
+        }
+    }
+
+    /// The first running component of a type.
+    pub fn first<C: Component>(&self) -> Option<Handle<C>> {
+        self.running().min_by_key(|handle| self.sort_key(self.owner(*handle)))
+    }
+
+    /// Whether the component has not been removed.
+    pub fn holds<C: Component>(&self, handle: Handle<C>) -> bool {
+        self.holds_id(handle.id())
+    }
+
+    pub(super) fn holds_id(&self, id: ComponentId) -> bool {
+        let info = self.stores.get(id.store).infos().get(id.slot as usize);
+        info.is_some_and(|info| info.generation == id.generation && info.is_attached())
+    }
+
+    /// The object that a component is on.
+    #[inline(always)]
+    pub fn owner<C: Component>(&self, handle: Handle<C>) -> Obj {
+        self.stores.info(handle.id()).object
+    }
+
+    /// What edits and overrides call a component.
+    pub fn key<C: Component>(&self, handle: Handle<C>) -> &str {
+        &self.stores.info(handle.id()).key
+    }
+
+    /// The keys of an object's components.
+    pub fn keys(&self, object: Obj) -> impl Iterator<Item = &str> {
+        self.info(object).component_ids().map(|id| &*self.stores.info(id).key)
+    }
+
+    pub(super) fn component_with_key(&self, object: Obj, key: &str) -> Option<ComponentId> {
+        self.info(object).component_ids().find(|id| *self.stores.info(*id).key == *key)
+    }
+
+    /// Whether a component is enabled.
+    #[inline(always)]
+    pub fn is_enabled<C: Component>(&self, handle: Handle<C>) -> bool {
+        self.stores.info(handle.id()).enabled
+    }
+
+    /// Whether a component is there and enabled, on an object that is active.
+    #[inline(always)]
+    pub fn is_running<C: Component>(&self, handle: Handle<C>) -> bool {
+        self.runs(self.stores.info(handle.id()))
+    }
+
+    #[inline(always)]
+    pub(super) fn runs(&self, info: &ComponentInfo) -> bool {
+        info.enabled && info.is_attached() && self.is_active(info.object)
+    }
+
+    /// Whether the game has added the component, or changed its settings.
+    pub fn is_changed_in_play<C: Component>(&self, handle: Handle<C>) -> bool {
+        self.stores.info(handle.id()).is_changed_in_play
+    }
+
+    /// What the designer set.
+    #[inline(always)]
+    pub fn settings<C: Component>(&self, handle: Handle<C>) -> &C {
+        self.shared_settings(handle)
+    }
+
+    /// The same, to keep beyond the component's own life.
+    #[inline(always)]
+    pub fn shared_settings<C: Component>(&self, handle: Handle<C>) -> &Arc<C> {
+        let id = handle.id();
+        self.stores.info(id);
+        &self.stores.get(id.store).columns::<C>().settings[id.slot as usize]
+    }
+
+    /// What changes in play.
+    #[inline(always)]
+    pub fn state<C: Component>(&self, handle: Handle<C>) -> &C::State {
+        let id = handle.id();
+        self.stores.info(id);
+        &self.stores.get(id.store).columns::<C>().states[id.slot as usize]
+    }
+
+    /// What changes in play, to change it.
+    #[inline(always)]
+    pub fn state_mut<C: Component>(&mut self, handle: Handle<C>) -> &mut C::State {
+        let id = handle.id();
+        self.stores.info(id);
+        &mut self.stores.get_mut(id.store).columns_mut::<C>().states[id.slot as usize]
+    }
+
+    /// The state of the component with this key, as JSON for an inspector.
+    pub fn live_state(&self, object: Obj, key: &str) -> Option<serde_json::Value> {
+        let id = self.component_with_key(object, key)?;
+        self.hooks(id).state_as_json(self, id).ok()
+    }
+
+    pub(super) fn settings_slot<C: Component>(&mut self, handle: Handle<C>) -> &mut Arc<C> {
+        let id = handle.id();
+        self.stores.info(id);
+        &mut Arc::make_mut(&mut self.stores.get_mut(id.store).columns_mut::<C>().settings)[id.slot as usize]
+    }
+
+    /// Changes a component's settings for this run.
+    pub fn change<C: Component>(&mut self, handle: Handle<C>, change: impl FnOnce(&mut C)) {
+        change(Arc::make_mut(self.settings_slot(handle)));
+        self.stores.info_mut(handle.id()).is_changed_in_play = true;
+        self.refresh(handle.id());
+    }
+
+    /// Enables or disables a component. One that has never been enabled starts now.
+    pub fn set_enabled<C: Component>(&mut self, handle: Handle<C>, enabled: bool) {
+        if self.is_enabled(handle) != enabled {
+            self.stores.info_mut(handle.id()).enabled = enabled;
+            self.refresh(handle.id());
+            self.start_waiting();
+        }
+    }
+}

@@ -1,0 +1,248 @@
+//! The bridge from a component of unknown type to the methods of its [`Component`] implementation.
+
+use std::{marker::PhantomData, sync::Arc};
+
+use glam::DVec2;
+
+use super::{
+    Component, ComponentId, Contact, Event, Facts, Handle, Obj, Reads, StateVisitor, World,
+    schedule::ScheduledUpdate,
+    store::{AnyColumns, Columns, Status},
+};
+use crate::{
+    content::ComponentTemplate,
+    draw::DrawList,
+    math::Rect,
+    profile::{self, Heading},
+    schema::Role,
+    tiles::CELLS_FIELD,
+    tokens::ConversionError,
+    value::{self, Value},
+};
+
+/// One of a component's hooks, with its arguments.
+#[derive(Clone, Copy)]
+pub(super) enum HookCall<'a> {
+    Refresh,
+    Start,
+    Trigger(Contact),
+    Event(&'a Event),
+    /// The designer changed the first template into the second.
+    Edited(&'a ComponentTemplate, &'a ComponentTemplate),
+}
+
+/// Which of the hooks that can come in every tick a component wants.
+pub(super) struct WantedHooks {
+    pub updates: bool,
+    pub goes_first: bool,
+    pub hears_stays: bool,
+}
+
+/// The methods of one type of component, for code that has only a [`ComponentId`].
+pub(super) trait Hooks: Sync {
+    fn name(&self) -> &'static str;
+    fn reads_assets(&self) -> bool;
+    fn fixed_fields(&self) -> &'static [(&'static str, &'static str)];
+    fn new_columns(&self) -> Box<dyn AnyColumns>;
+    fn call(&self, world: &mut World, id: ComponentId, hook: HookCall);
+    fn update(&self, world: &mut World, updates: &[ScheduledUpdate]);
+    fn wanted(&self, world: &World, id: ComponentId) -> WantedHooks;
+    fn draw_all(&self, world: &World, list: &mut DrawList);
+    fn main_box(&self, world: &World, id: ComponentId) -> Option<(DVec2, DVec2)>;
+    fn picture_extent(&self, world: &World, id: ComponentId) -> Option<Rect>;
+    fn dimming(&self, world: &World, id: ComponentId) -> f64;
+    fn reads(&self, world: &World, id: ComponentId, reads: &mut Reads);
+    fn facts(&self, world: &World, id: ComponentId, facts: &mut Facts);
+    fn visit_settings(&self, world: &World, id: ComponentId, visitor: &mut StateVisitor);
+    fn visit_state(&self, world: &World, id: ComponentId, visitor: &mut StateVisitor);
+    fn state_as_json(&self, world: &World, id: ComponentId) -> serde_json::Result<serde_json::Value>;
+    fn field(&self, world: &World, id: ComponentId, name: &str) -> Result<Value, ConversionError>;
+    fn set_field(&self, world: &mut World, id: ComponentId, name: &str, value: Value) -> Result<(), ConversionError>;
+}
+
+pub(super) struct HooksOf<C>(PhantomData<fn() -> C>);
+
+impl<C: Component> HooksOf<C> {
+    pub const INSTANCE: &'static dyn Hooks = &Self(PhantomData);
+
+    #[inline]
+    fn settings(world: &World, id: ComponentId) -> &C {
+        world.settings(Handle::new(id))
+    }
+}
+
+impl<C: Component> Hooks for HooksOf<C> {
+    fn name(&self) -> &'static str {
+        C::NAME
+    }
+
+    fn reads_assets(&self) -> bool {
+        C::READS_ASSETS
+    }
+
+    fn fixed_fields(&self) -> &'static [(&'static str, &'static str)] {
+        C::FIXED_FIELDS
+    }
+
+    fn new_columns(&self) -> Box<dyn AnyColumns> {
+        Box::new(Columns::<C>::default())
+    }
+
+    fn call(&self, world: &mut World, id: ComponentId, hook: HookCall) {
+        let _span = profile::span(Heading::Component, C::NAME, 1);
+        let me = Handle::<C>::new(id);
+        let settings = world.shared_settings(me).clone();
+        match hook {
+            HookCall::Refresh => settings.refresh(world, me),
+            HookCall::Start => settings.start(world, me),
+            HookCall::Trigger(contact) => settings.on_trigger(world, me, contact),
+            HookCall::Event(event) => settings.on_event(world, me, event),
+            HookCall::Edited(old, new) => {
+                let (Some(old), Some(new)) = (old.settings::<C>(), new.shared_settings::<C>()) else { return };
+                let merged = if *settings == *old { new } else { merge(&*settings, old, &new).map_or(new, Arc::new) };
+                *world.settings_slot(me) = merged.clone();
+                merged.edited(world, me, &settings);
+            }
+        }
+    }
+
+    fn update(&self, world: &mut World, updates: &[ScheduledUpdate]) {
+        let _span = profile::span(Heading::Component, C::NAME, updates.len());
+        // Neighbours mostly share their settings, so holding on to the last spares an atomic count for each.
+        let mut last_settings: Option<Arc<C>> = None;
+        for update in updates {
+            let info = world.stores.slot_info(update.component);
+            if info.scheduled != Some(update.entry) || !world.is_active(info.object) {
+                continue;
+            }
+            let me = Handle::<C>::new(update.component);
+            let settings = world.shared_settings(me);
+            last_settings.take_if(|last| !Arc::ptr_eq(last, settings));
+            last_settings.get_or_insert_with(|| settings.clone()).update(world, me);
+        }
+    }
+
+    fn wanted(&self, world: &World, id: ComponentId) -> WantedHooks {
+        let (settings, state) = (Self::settings(world, id), world.state(Handle::<C>::new(id)));
+        WantedHooks {
+            updates: settings.updates(state),
+            goes_first: settings.goes_first(),
+            hears_stays: settings.hears_stays(state),
+        }
+    }
+
+    fn draw_all(&self, world: &World, list: &mut DrawList) {
+        C::draw_all(world, list);
+    }
+
+    fn main_box(&self, world: &World, id: ComponentId) -> Option<(DVec2, DVec2)> {
+        Self::settings(world, id).main_box(world, Handle::new(id))
+    }
+
+    fn picture_extent(&self, world: &World, id: ComponentId) -> Option<Rect> {
+        Self::settings(world, id).picture_extent(world, Handle::new(id))
+    }
+
+    fn dimming(&self, world: &World, id: ComponentId) -> f64 {
+        Self::settings(world, id).dimming(world, Handle::new(id))
+    }
+
+    fn reads(&self, world: &World, id: ComponentId, reads: &mut Reads) {
+        Self::settings(world, id).reads(world, Handle::new(id), reads);
+    }
+
+    fn facts(&self, world: &World, id: ComponentId, facts: &mut Facts) {
+        Self::settings(world, id).facts(world, Handle::new(id), facts);
+    }
+
+    fn visit_settings(&self, world: &World, id: ComponentId, visitor: &mut StateVisitor) {
+        visitor.gameplay(Self::settings(world, id));
+    }
+
+    fn visit_state(&self, world: &World, id: ComponentId, visitor: &mut StateVisitor) {
+        Self::settings(world, id).visit_state(world, Handle::new(id), visitor);
+    }
+
+    fn state_as_json(&self, world: &World, id: ComponentId) -> serde_json::Result<serde_json::Value> {
+        serde_json::to_value(world.state(Handle::<C>::new(id)))
+    }
+
+    fn field(&self, world: &World, id: ComponentId, name: &str) -> Result<Value, ConversionError> {
+        value::field_of(Self::settings(world, id), name)
+    }
+
+    fn set_field(&self, world: &mut World, id: ComponentId, name: &str, value: Value) -> Result<(), ConversionError> {
+        let me = Handle::<C>::new(id);
+        let old = world.shared_settings(me).clone();
+        let new = Arc::new(with_fields(&*old, vec![(name, value)])?);
+        *world.settings_slot(me) = new.clone();
+        world.stores.info_mut(id).is_changed_in_play = true;
+        if world.stores.info(id).status == Status::Started {
+            new.edited(world, me, &old);
+        }
+        Ok(())
+    }
+}
+
+/// The same settings with some fields replaced. Cells are shared, since converting them takes as long as the map is large.
+fn with_fields<C: Component>(settings: &C, fields: Vec<(&str, Value)>) -> Result<C, ConversionError> {
+    if !C::ROLE.has(Role::TILE_LAYER) || fields.iter().any(|(name, _)| *name == CELLS_FIELD) {
+        return value::with_fields(settings, fields);
+    }
+    let mut bare = settings.clone();
+    let cells = bare.cells_mut().map(std::mem::take);
+    let mut changed = value::with_fields(&bare, fields)?;
+    if let Some((place, cells)) = changed.cells_mut().zip(cells) {
+        *place = cells;
+    }
+    Ok(changed)
+}
+
+/// The settings that the game has changed, with the fields that the designer has changed on top.
+fn merge<C: Component>(current: &C, old: &C, new: &C) -> Option<C> {
+    let (old, mut edited) = (value::fields_of(old).ok()?, value::fields_of(new).ok()?);
+    edited.retain(|field| !old.contains(field));
+    with_fields(current, edited.iter().map(|(name, value)| (&**name, value.clone())).collect()).ok()
+}
+
+impl World {
+    #[inline]
+    pub(super) fn hooks(&self, id: ComponentId) -> &'static dyn Hooks {
+        self.stores.get(id.store).hooks
+    }
+
+    pub(super) fn call_hook(&mut self, id: ComponentId, hook: HookCall) {
+        self.hooks(id).call(self, id, hook);
+    }
+
+    fn is_listening(&self, id: ComponentId) -> bool {
+        let info = self.stores.info(id);
+        info.enabled && info.status == Status::Started
+    }
+
+    /// Calls a hook on each of an object's components that has started and is enabled.
+    pub(super) fn notify(&mut self, object: Obj, hook: HookCall) {
+        for (_, id) in self.info(object).components.clone() {
+            if self.is_listening(id) {
+                self.call_hook(id, hook);
+            }
+        }
+    }
+
+    /// Tells an object's components of a meeting between colliders.
+    pub(crate) fn notify_of_contact(&mut self, object: Obj, contact: Contact) {
+        self.notify(object, HookCall::Trigger(contact));
+    }
+
+    /// Whether any of an object's components wants to hear of [`Phase::Stay`].
+    pub(crate) fn hears_stays(&self, object: Obj) -> bool {
+        self.info(object).component_ids().any(|id| self.is_listening(id) && self.hooks(id).wanted(self, id).hears_stays)
+    }
+
+    /// Adds every component's pictures to a frame.
+    pub(crate) fn draw_components(&self, list: &mut DrawList) {
+        for (_, store) in self.stores.iter().filter(|(_, store)| store.is_used()) {
+            store.hooks.draw_all(self, list);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+//! Asking for components by what they are to the engine, whatever their type.
+
+use glam::DVec2;
+
+use super::{ComponentId, Obj, World, store::ComponentInfo};
+use crate::schema::Role;
+
+impl World {
+    /// Whether an object has a component with any of these roles, enabled or not.
+    #[inline(always)]
+    pub fn has_role(&self, object: Obj, role: Role) -> bool {
+        self.info(object).role.has(role)
+    }
+
+    /// Whether it has one that is enabled.
+    pub fn has_enabled_role(&self, object: Obj, role: Role) -> bool {
+        self.components_with_role(object, role).any(|id| self.stores.info(id).enabled)
+    }
+
+    #[inline]
+    pub(super) fn components_with_role(&self, object: Obj, role: Role) -> impl Iterator<Item = ComponentId> {
+        self.info(object).component_ids().filter(move |id| self.stores.get(id.store).role.has(role))
+    }
+
+    #[inline]
+    fn infos_with_role(&self, role: Role) -> impl Iterator<Item = &ComponentInfo> {
+        let stores = self.stores.iter().filter(move |(_, store)| store.role.has(role));
+        stores.flat_map(|(_, store)| store.infos())
+    }
+
+    /// The object of each running component with any of these roles, in no particular order.
+    #[inline]
+    pub fn running_with_role(&self, role: Role) -> impl Iterator<Item = Obj> {
+        self.infos_with_role(role).filter(|info| self.runs(info)).map(|info| info.object)
+    }
+
+    /// Every object that has a component with any of these roles, running or not, in their order.
+    pub fn objects_with_role(&self, role: Role) -> Vec<Obj> {
+        self.in_order(self.infos_with_role(role).filter(|info| info.is_attached()).map(|info| info.object))
+    }
+
+    /// The first object that has a running component with [`Role::PLAYER`].
+    pub fn player(&self) -> Option<Obj> {
+        self.running_with_role(Role::PLAYER).min_by_key(|object| self.sort_key(*object))
+    }
+
+    /// Whether an object has a component with [`Role::PLAYER`].
+    #[inline]
+    pub fn is_player(&self, object: Obj) -> bool {
+        self.has_role(object, Role::PLAYER)
+    }
+
+    /// The [main box](Component::main_box) of an object's components with a role.
+    #[inline]
+    pub fn main_box(&self, object: Obj, role: Role) -> Option<(DVec2, DVec2)> {
+        self.components_with_role(object, role).find_map(|id| self.hooks(id).main_box(self, id))
+    }
+
+    /// What the opacity of an object's sprites is multiplied by now.
+    #[inline]
+    pub fn dimming(&self, object: Obj) -> f64 {
+        if !self.has_role(object, Role::DIMS_PICTURES) {
+            return 1.0;
+        }
+        let enabled = self.components_with_role(object, Role::DIMS_PICTURES).filter(|id| self.stores.info(*id).enabled);
+        enabled.map(|id| self.hooks(id).dimming(self, id)).product()
+    }
+}

@@ -1,0 +1,168 @@
+//! A game's own Rust can do whatever a built-in subject does.
+
+use glam::DVec2;
+use ledge_engine::{
+    Component, Document, Event, EventType, Handle, Input, Obj, Registry, Resource, Role, Value, World,
+    components::Rigidbody2D,
+    game::physics::LANDED,
+    project::Files,
+    world::{Reads, Stage, StateVisitor},
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+/// A controller that only ever walks to the right.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+struct Walker {}
+
+impl Component for Walker {
+    type State = ();
+    const NAME: &'static str = "Walker";
+    const ROLE: Role = Role::PLAYER;
+
+    fn update(&self, world: &mut World, me: Handle<Self>) {
+        let body = world.require::<Rigidbody2D>(world.owner(me)).unwrap();
+        Rigidbody2D::set_velocity(world, body, DVec2::new(60.0, world.state(body).velocity.y));
+    }
+}
+
+/// Has the name of a built-in component, and says nothing of what it reads.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+struct Patrol {}
+
+impl Component for Patrol {
+    type State = ();
+    const NAME: &'static str = "Patrol";
+}
+
+fn start(registry: Registry, files: &[(&str, serde_json::Value)], script: &str) -> World {
+    let texts: Vec<_> = files.iter().map(|(path, json)| (*path, json.to_string())).collect();
+    let common = [("project.json", r#"{ "format": 1 }"#), ("scripts/s.rhai", script)];
+    let files = Files::from_iter(texts.iter().map(|(path, text)| (*path, text.as_str())).chain(common));
+    let document = Document::load(files, registry).unwrap();
+    assert_eq!(document.check(), []);
+    World::start(document.content().clone(), "main").unwrap()
+}
+
+/// A room of ten cells with a floor of these, at a place in the world.
+fn room(floor: &str, x: i32, mut objects: Vec<serde_json::Value>) -> serde_json::Value {
+    let map = json!({ "type": "Tilemap", "tile_size": [16, 16], "rows": ["0", "0", floor] });
+    objects.push(json!({ "id": "tiles", "components": [map] }));
+    json!({ "format": 1, "world_position": [x, 0], "objects": objects })
+}
+
+fn walker_on(floor: &str, script: &str) -> World {
+    let walker = json!({ "id": "hero", "components": [
+        { "type": "BoxCollider2D", "size": [12, 14] },
+        { "type": "Rigidbody2D" },
+        { "type": "Walker" },
+        { "type": "Script", "script": "scripts/s.rhai" },
+    ] });
+    let rooms = [("scenes/main.json", room(floor, 0, vec![walker])), ("scenes/east.json", room(LEVEL, 160, vec![]))];
+    start(Registry::standard().with::<Walker>(), &rooms, script)
+}
+
+const LEVEL: &str = "1,1,1,1,1,1,1,1,1,1";
+
+/// Plays until something is so, and tells whether it came to be within five seconds.
+fn comes_to(world: &mut World, is_so: impl Fn(&World) -> bool) -> bool {
+    (0..300).any(|_| {
+        world.step(Input::default());
+        is_so(world)
+    })
+}
+
+fn this_field(world: &World, id: &str, name: &str) -> serde_json::Value {
+    world.live_state(world.find_id(id).unwrap(), "Script").unwrap()["this"][name].clone()
+}
+
+#[test]
+fn scripts_find_a_games_own_controller_as_the_player() {
+    let world = walker_on(LEVEL, "fn start(me) { this.is_player = player() == me; }");
+    assert_eq!(this_field(&world, "hero", "is_player"), true);
+}
+
+#[test]
+fn a_games_own_controller_lands() {
+    assert!(comes_to(&mut walker_on(LEVEL, ""), |world| world.events().iter().any(|event| event.is(&LANDED))));
+}
+
+#[test]
+fn a_games_own_controller_walks_into_the_next_room() {
+    assert!(comes_to(&mut walker_on(LEVEL, ""), |world| world.scene_name() == "east" && world.player().is_some()));
+}
+
+#[test]
+fn a_games_own_controller_gets_the_death_screen() {
+    assert!(comes_to(&mut walker_on("1,1,1,3,3,3,1,1,1,1", ""), World::is_player_dead));
+}
+
+fn reads_with_a_patrol(registry: Registry) -> Reads {
+    let guard = json!({ "id": "guard", "components": [{ "type": "Patrol" }] });
+    start(registry, &[("scenes/main.json", room(LEVEL, 0, vec![guard]))], "").reads()
+}
+
+#[test]
+fn a_games_own_component_is_not_trusted_for_having_a_built_in_name() {
+    assert!(!reads_with_a_patrol(Registry::standard()).unknown);
+    assert!(reads_with_a_patrol(Registry::standard().with::<Patrol>()).unknown);
+}
+
+/// Rises in every tick, and floods each player when it reaches 3.
+#[derive(Clone, Default)]
+struct Tide(i64);
+
+impl Resource for Tide {
+    fn visit_state(&self, visitor: &mut StateVisitor) {
+        visitor.gameplay(&self.0);
+    }
+}
+
+static FLOODED: EventType = EventType::named("flooded").with_callback("on_flood(me, depth)", "When the tide is in.");
+
+fn rise(world: &mut World) {
+    world.resource_mut::<Tide>().0 += 1;
+    if world.resource::<Tide>().0 == 3 {
+        let object = world.find_id("buoy");
+        world.emit_event(Event { kind: (&FLOODED).into(), object, other: None, value: Value::Int(7) });
+    }
+}
+
+fn tidal(script: &str) -> World {
+    let registry = Registry::standard()
+        .with_resource::<Tide>()
+        .with_event(&FLOODED)
+        .with_step(Stage::BeforeUpdate, rise)
+        .with_script_functions(|library| {
+            let tide = |world: &mut World, _: Obj| world.resource::<Tide>().0;
+            library.section("The tide", "").getter("me.tide", "How high it stands.", tide);
+        });
+    let buoy = json!({ "id": "buoy", "components": [{ "type": "Script", "script": "scripts/s.rhai" }] });
+    start(registry, &[("scenes/main.json", room(LEVEL, 0, vec![buoy]))], script)
+}
+
+#[test]
+fn a_games_own_event_reaches_a_callback_that_calls_its_own_function() {
+    let mut world = tidal("fn on_flood(me, depth) { this.seen = [depth, me.tide]; }");
+    comes_to(&mut world, |world| world.tick() == 5);
+    assert_eq!(this_field(&world, "buoy", "seen"), json!([7, 3]));
+}
+
+#[test]
+fn a_games_own_resource_rewinds() {
+    let mut world = tidal("");
+    let before = world.clone();
+    world.step(Input::default());
+    assert_eq!((before.resource::<Tide>().0, world.resource::<Tide>().0), (0, 1));
+}
+
+#[test]
+fn a_games_own_resource_is_hashed() {
+    let mut world = tidal("");
+    let before = world.hash();
+    world.resource_mut::<Tide>().0 = 9;
+    assert_ne!(world.hash(), before);
+}
