@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// How a run differs from a player's.
-pub struct Plan {
+pub struct RunOptions {
     pub scene: Option<String>,
     pub replay: Option<Replay>,
     pub record: Option<PathBuf>,
@@ -43,8 +43,8 @@ impl From<World> for Run {
 }
 
 impl Run {
-    pub fn start(document: Document, plan: Plan) -> Result<Self> {
-        let Plan { scene, replay, record, is_headless } = plan;
+    pub fn start(document: Document, run_options: RunOptions) -> Result<Self> {
+        let RunOptions { scene, replay, record, is_headless } = run_options;
         let content = document.content().clone();
         let is_players = !is_headless && scene.is_none() && replay.is_none();
         let (saves, saving_is_off) = match is_players.then(|| Saves::open(&content)).transpose() {
@@ -66,12 +66,12 @@ impl Run {
         if let Some(notice) = saving_is_off {
             run.tell(notice);
         }
-        run.attend();
+        run.follow_world();
         Ok(run)
     }
 
     /// Does what the world has asked of its host.
-    pub fn attend(&mut self) {
+    pub fn follow_world(&mut self) {
         self.world.take_log().for_each(|message| host::log(&message));
         if let Some(saves) = &mut self.saves {
             saves.follow(&self.world);
@@ -124,7 +124,7 @@ impl Run {
         if let Some(saves) = self.saves.as_mut().filter(|_| is_play && !self.world.is_paused()) {
             saves.note_play();
         }
-        self.attend();
+        self.follow_world();
         // A recording holds only the save that it began with.
         if let Some(saves) = self.saves.as_mut().filter(|_| self.recorder.is_none()) {
             saves.refresh(&mut self.world);

@@ -126,7 +126,7 @@ impl Game {
                 self.page_input.held = held;
             }
             PageEvent::Gesture => {
-                if host::is_welcome() && !self.run.world.content().assets.paths(Link::Sound).is_empty() {
+                if host::has_user_consent() && !self.run.world.content().assets.paths(Link::Sound).is_empty() {
                     self.speaker.resume_output();
                 }
             }
@@ -221,7 +221,7 @@ impl Game {
     }
 
     fn sound(&mut self) {
-        if host::is_welcome() {
+        if host::has_user_consent() {
             self.speaker.follow(&self.run.world);
             self.speaker.take_problems().iter().for_each(|problem| host::log(&problem.message()));
         }

@@ -10,7 +10,7 @@ use egui_kittest::{
 use glam::{DVec2, IVec2};
 use ledge_editor::{Command, Editor, Workspace};
 use ledge_engine::{Document, Registry, sound::Speaker, tiles::TileGrid};
-use ledge_tools::session::Session;
+use ledge_tools::{editing::tiles, session::Session};
 use serde_json::Value;
 use tempfile::TempDir;
 
@@ -128,7 +128,7 @@ impl TestEditor {
     /// Puts a world point in the middle of the viewport, at 200%.
     pub fn look_at(&mut self, x: f64, y: f64) {
         let viewport = &mut self.workspace().viewport;
-        let mut eye = ledge_editor::view::Eye::like(viewport.lens());
+        let mut eye = ledge_editor::view::FreeCamera::like(viewport.projection());
         (eye.middle, eye.scale) = (DVec2::new(x, y), 2.0);
         viewport.look(eye);
         self.frames(2);
@@ -155,7 +155,8 @@ impl TestEditor {
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> &mut Self {
         self.frames(3).wait_until(text, |editor| editor.shows(text));
-        self
+        // A dialog that has just grown takes a few frames to move back to the middle of the window.
+        self.frames(3)
     }
 
     /// Whether the window has a patch of a colour. This needs [`Self::with_gpu`].
@@ -268,7 +269,7 @@ impl TestEditor {
 
     /// Where a world point is on the screen.
     pub fn screen(&mut self, x: f64, y: f64) -> Pos2 {
-        self.workspace().viewport.lens().screen(DVec2::new(x, y))
+        self.workspace().viewport.projection().screen(DVec2::new(x, y))
     }
 
     /// Drags in the viewport from one world point to another.
@@ -352,7 +353,11 @@ impl TestEditor {
     /// The cells of the layer that is painted on.
     pub fn grid(&mut self) -> TileGrid {
         let Workspace { session, tools, .. } = self.workspace();
-        tools.layer(session).and_then(|address| session.layer(&address)).map(|layer| layer.grid).unwrap_or_default()
+        tools
+            .layer(session)
+            .and_then(|address| tiles::layer(session, &address))
+            .map(|layer| layer.grid)
+            .unwrap_or_default()
     }
 
     /// The ids of the selected objects.

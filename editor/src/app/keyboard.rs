@@ -3,6 +3,7 @@
 use egui::{Context, Event, Key, Modifiers};
 use glam::DVec2;
 use ledge_engine::input::ActionSet;
+use ledge_tools::editing::moving;
 
 use super::{Editor, all_commands};
 use crate::{
@@ -104,7 +105,7 @@ impl Editor {
                         && (repeats || !repeat)
                         && ![commands::CUT, commands::COPY, commands::PASTE].contains(&command)
                     {
-                        // Whoever saves a script goes on typing in it.
+                        // Saving leaves the keyboard focus in the script.
                         let saves_code = command == commands::SAVE
                             && self.workspace.as_mut().is_some_and(|open| panels::is_typing_code(ctx, open));
                         match self.workspace.as_mut().filter(|_| ctx.text_edit_focused()) {
@@ -134,7 +135,7 @@ impl Editor {
             ways.into_iter().find(|(arrow, _)| *arrow == key).zip(self.workspace.as_mut())
         {
             let step = if modifiers.shift { workspace.session.tile_side() } else { 1.0 };
-            workspace.session.nudge(way * step);
+            moving::nudge(&mut workspace.session, way * step);
         }
     }
 }

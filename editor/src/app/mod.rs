@@ -1,7 +1,7 @@
 //! The editor's window.
 
-mod chrome;
-mod keeper;
+mod autosave;
+mod bars;
 mod keyboard;
 mod projects;
 mod watch;
@@ -52,8 +52,8 @@ pub struct Editor {
     preferences: Preferences,
     /// The last is on top.
     dialogs: Vec<Box<dyn Dialog>>,
-    watch: Option<watch::Watch>,
-    keeper: keeper::Keeper,
+    watch: Option<watch::FolderWatcher>,
+    autosave: autosave::Autosave,
     /// Opened when they are first wanted.
     pads: Option<ledge_engine::input::Pads>,
     /// Where unsaved work and deleted files are kept.
@@ -118,7 +118,7 @@ impl Editor {
             preferences,
             dialogs: Vec::new(),
             watch: None,
-            keeper: keeper::Keeper::default(),
+            autosave: autosave::Autosave::default(),
             data_folder,
             render_state,
             failure: None,
@@ -183,7 +183,7 @@ impl eframe::App for Editor {
         self.feed_game(ctx);
         let Some(workspace) = &mut self.workspace else { return };
         let (now, is_hidden) = ctx.input(|input| (input.time, input.viewport().visible() == Some(false)));
-        let elapsed = now - std::mem::replace(&mut workspace.session.now_secs, now);
+        let elapsed = now - std::mem::replace(&mut workspace.session.messages.now_secs, now);
         let is_running =
             workspace.session.play.as_ref().is_some_and(|play| !play.paused) && !is_hidden && self.dialogs.is_empty();
         if is_running {
@@ -191,12 +191,13 @@ impl eframe::App for Editor {
             panels::count_frame(workspace, elapsed);
             ctx.request_repaint();
         }
-        workspace.session.tend_sound(is_running);
+        workspace.session.update_sound(is_running);
         if workspace.session.audio.speaker.is_busy() {
             ctx.request_repaint_after_secs(0.1);
         }
-        self.keeper.update(ctx, &mut workspace.session);
-        let files = self.watch.as_mut().map(|watch| watch.tend(ctx, &mut workspace.session)).unwrap_or_default();
+        self.autosave.update(ctx, &mut workspace.session);
+        let files =
+            self.watch.as_mut().map(|watch| watch.reload_if_due(ctx, &mut workspace.session)).unwrap_or_default();
         if !files.is_empty() {
             self.open_dialog(Box::new(Conflict { files, then_save: false }));
         }
@@ -220,7 +221,7 @@ impl eframe::App for Editor {
         egui::Panel::top("menus").frame(bar).show(ui, |ui| self.menu_bar(ui));
         match &mut self.workspace {
             Some(workspace) => {
-                egui::Panel::bottom("status").show(ui, |ui| chrome::status_bar(ui, workspace, &unsaved));
+                egui::Panel::bottom("status").show(ui, |ui| bars::status_bar(ui, workspace, &unsaved));
                 let style = theme::dock(ui);
                 egui::CentralPanel::no_frame()
                     .show(ui, |ui| dock::show(ui, &mut self.preferences.dock, style, workspace));
@@ -244,7 +245,7 @@ impl eframe::App for Editor {
             if version.is_none_or(|version| !std::sync::Arc::ptr_eq(&version, session.content())) {
                 ctx.request_repaint();
             }
-            self.keeper.update(&ctx, session);
+            self.autosave.update(&ctx, session);
         }
         self.preferences.light = ctx.theme() == egui::Theme::Light;
         self.set_title(&ctx, !unsaved.is_empty());

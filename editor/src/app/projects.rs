@@ -8,9 +8,9 @@ use ledge_engine::{
     log::Level,
     project::{PROJECT_FILE, SaveError},
 };
-use ledge_tools::session::Recovery;
+use ledge_tools::{editing::files, session::Recovery};
 
-use super::{Editor, watch::Watch};
+use super::{Editor, watch::FolderWatcher};
 use crate::{
     dialogs::{Conflict, FolderGone, Import, ReadOnly, Restore, Unsaved},
     view::{Canvas, Viewport},
@@ -23,7 +23,7 @@ impl Editor {
     pub(super) fn begin(&mut self, ctx: &Context, document: Document) {
         let mut workspace = Workspace::new(document, Viewport::new(self.render_state.clone()));
         let session = &mut workspace.session;
-        session.now_secs = ctx.input(|input| input.time);
+        session.messages.now_secs = ctx.input(|input| input.time);
         session.data_folder = self.data_folder.clone();
         let abandoned = self.data_folder.as_ref().map(|data| Recovery::abandoned(data, session.document()));
         if let Some(dialog) = Restore::first_of(abandoned.unwrap_or_default().into(), session) {
@@ -37,9 +37,9 @@ impl Editor {
     /// Watches the folder that the project is in now, keeps work for it, and lists it as the most recent.
     fn follow_folder(&mut self, ctx: &Context) {
         let Some(Workspace { session, .. }) = &mut self.workspace else { return };
-        self.keeper.begin(session);
+        self.autosave.begin(session);
         let Some(folder) = session.document().folder().map(Path::to_owned) else { return };
-        self.watch = Some(Watch::new(ctx, &folder, session));
+        self.watch = Some(FolderWatcher::new(ctx, &folder, session));
         self.preferences.recent.retain(|known| *known != folder && known.join(PROJECT_FILE).exists());
         self.preferences.recent.insert(0, folder);
         self.preferences.recent.truncate(MOST_RECENT);
@@ -47,13 +47,13 @@ impl Editor {
 
     /// From now on a panic on any thread keeps this editor's unsaved work, says so, and ends the program.
     pub fn keep_work_on_panic(&self) {
-        self.keeper.keep_on_panic();
+        self.autosave.keep_on_panic();
     }
 
     /// Reports something that went wrong, where the user is looking.
     pub(crate) fn fail(&mut self, cause: String) {
         match &mut self.workspace {
-            Some(workspace) => workspace.session.say(Level::Error, cause),
+            Some(workspace) => workspace.session.messages.say(Level::Error, cause),
             None => self.failure = Some(cause),
         }
     }
@@ -69,7 +69,7 @@ impl Editor {
         } else if let Some(workspace) =
             self.workspace.as_mut().filter(|_| !path.is_dir() && !path.ends_with(PROJECT_FILE))
         {
-            match workspace.session.add_asset(path) {
+            match files::add_asset(&mut workspace.session, path) {
                 Ok(added) => workspace.go_to(Destination::Asset(added)),
                 Err(error) => self.fail(format!("{error:#}")),
             }
@@ -110,7 +110,7 @@ impl EditorWindow for Editor {
         let Some(Workspace { session, .. }) = &mut self.workspace else { return true };
         match session.save() {
             None if session.unsaved().is_empty() => {
-                self.keeper.discard();
+                self.autosave.discard();
                 return true;
             }
             Some(SaveError::ChangedOnDisk(files)) => self.open_dialog(Box::new(Conflict { files, then_save: true })),
@@ -133,7 +133,7 @@ impl EditorWindow for Editor {
     }
 
     fn keep_work_now(&mut self) -> io::Result<()> {
-        self.workspace.as_ref().map_or(Ok(()), |workspace| self.keeper.keep_now(&workspace.session))
+        self.workspace.as_ref().map_or(Ok(()), |workspace| self.autosave.keep_now(&workspace.session))
     }
 
     fn leave(&mut self, ctx: &Context, leaving: Leaving) {
@@ -154,7 +154,7 @@ impl EditorWindow for Editor {
             Ok(next) => next,
             Err(problem) => return self.fail(problem.to_string()),
         };
-        self.keeper.discard();
+        self.autosave.discard();
         (self.workspace, self.watch, self.failure) = (None, None, None);
         if let Some(document) = next {
             self.begin(ctx, document);

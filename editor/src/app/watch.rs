@@ -16,13 +16,13 @@ use notify::Watcher as _;
 /// How long after a change on disk it is read, so that the other program has finished writing.
 const SETTLE_SECS: f64 = 0.15;
 
-pub(super) struct Watch {
+pub(super) struct FolderWatcher {
     _watcher: Option<notify::RecommendedWatcher>,
     changed: Arc<AtomicBool>,
     reload_at: Option<f64>,
 }
 
-impl Watch {
+impl FolderWatcher {
     pub fn new(ctx: &Context, folder: &Path, session: &mut Session) -> Self {
         let changed = Arc::new(AtomicBool::new(false));
         let (flag, ctx, root) = (changed.clone(), ctx.clone(), folder.to_owned());
@@ -39,15 +39,17 @@ impl Watch {
             .and_then(|mut watcher| watcher.watch(folder, notify::RecursiveMode::Recursive).map(|()| watcher));
         let watcher = watcher
             .map_err(|error| {
-                session.say(Level::Warning, format!("Files that other programs change will not reload: {error}"))
+                session
+                    .messages
+                    .say(Level::Warning, format!("Files that other programs change will not reload: {error}"))
             })
             .ok();
         Self { _watcher: watcher, changed, reload_at: None }
     }
 
     /// Reloads if that is due, and gives the files that have been changed both here and on the disk.
-    pub fn tend(&mut self, ctx: &Context, session: &mut Session) -> Vec<String> {
-        let now = session.now_secs;
+    pub fn reload_if_due(&mut self, ctx: &Context, session: &mut Session) -> Vec<String> {
+        let now = session.messages.now_secs;
         if self.changed.swap(false, Ordering::Relaxed) {
             self.reload_at = Some(now + SETTLE_SECS);
         }

@@ -38,7 +38,7 @@ pub fn run(options: &Options, registry: Registry) -> Result<()> {
     for (name, [height, distance, apex, air]) in [("Jump", header)].into_iter().chain(rows) {
         say(format!("{name:8}{height:>24}{distance:>24}{apex:>10}{air:>10}"));
     }
-    let held = lab.fly(Jump::Held).context("the player cannot jump")?;
+    let held = lab.simulate(Jump::Held).context("the player cannot jump")?;
     say(format!("\nThe held jump, tick by tick\n{}", Flight::TICK_COLUMNS.map(|name| format!("{name:>13}")).concat()));
     for row in held.ticks().take(options.ticks) {
         say(row.map(|cell| format!("{cell:>13}")).concat());

@@ -91,7 +91,9 @@ pub fn main(registry: Registry) -> ExitCode {
 fn run(arguments: Arguments, registry: Registry) -> Result<ExitCode> {
     let done = match arguments.command {
         None => crate::app::launch(arguments.project.as_deref(), registry),
-        Some(Command::New { dir, template }) => template.create(&dir).map(|()| say(format!("Made {}", dir.display()))),
+        Some(Command::New { dir, template }) => {
+            template.create(&dir).map(|()| say(format!("Made {}", dir.display()))).map_err(Into::into)
+        }
         Some(Command::Check { project }) => upkeep::check(&project, registry),
         Some(Command::Schema { dir }) => upkeep::write_schemas(&dir, &registry),
         Some(Command::Fmt { project }) => upkeep::format(&project, registry),

@@ -11,7 +11,7 @@ use ledge_engine::{
     input::Replay,
     math::LIMIT,
 };
-use ledge_tools::templates::write_file;
+use ledge_tools::disk::write_file;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -76,5 +76,5 @@ pub fn take(options: &Options, registry: Registry) -> Result<()> {
     renderer.take_problems().iter().for_each(|problem| problem.message().print());
     let mut png = Vec::new();
     picture.write_to(&mut Cursor::new(&mut png), image::ImageFormat::Png).context("the picture cannot be encoded")?;
-    write_file(&options.out, &png)
+    Ok(write_file(&options.out, &png)?)
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use ledge_engine::{Document, Registry, content::Catalog, project::FileKind};
-use ledge_tools::templates::write_file;
+use ledge_tools::disk::write_file;
 
 use super::say;
 

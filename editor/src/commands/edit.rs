@@ -2,7 +2,7 @@
 
 use egui::{Context, Key, ViewportCommand};
 use ledge_engine::log::Level;
-use ledge_tools::session::{Session, Stamp};
+use ledge_tools::editing::{Stamp, files, objects, prefabs};
 use lucide_icons::Icon;
 
 use crate::{
@@ -33,7 +33,7 @@ pub const PASTE: Command =
         .tip("Objects go to the cursor. Tiles go on to the brush.");
 
 pub const DUPLICATE: Command =
-    Command::new("Duplicate", Icon::CopyPlus, |workspace, _| workspace.session.duplicate_selection())
+    Command::new("Duplicate", Icon::CopyPlus, |workspace, _| objects::duplicate_selection(&mut workspace.session))
         .ctrl(Key::D)
         .enabled_if(has_objects);
 
@@ -71,7 +71,7 @@ fn cut(workspace: &mut Workspace, ctx: &Context) {
 
 fn copy(Workspace { session, tools, .. }: &mut Workspace, ctx: &Context) {
     let tiles = tools.marked_tiles(session).map(|stamp| stamp.to_text());
-    if let Some(text) = tiles.or_else(|| session.copy_selection()) {
+    if let Some(text) = tiles.or_else(|| objects::copy_selection(session)) {
         ctx.copy_text(text);
     }
 }
@@ -82,18 +82,18 @@ pub fn paste(Workspace { session, tools, viewport, .. }: &mut Workspace, text: &
         Some(stamp) => {
             tools.stamp = stamp;
             tools.take(Tool::Brush);
-            session.say(Level::Info, "The tiles are on the brush. Click to put them down.");
+            session.messages.say(Level::Info, "The tiles are on the brush. Click to put them down.");
         }
         None => {
             let at = tools.snapped(session, viewport.cursor_or_middle(), false);
-            session.paste_objects(text, at);
+            objects::paste_objects(session, text, at);
             session.end_gesture();
         }
     }
 }
 
 fn delete(Workspace { session, tools, .. }: &mut Workspace, _: &Context) {
-    if tools.marked_area().is_some() { tools.erase_marked(session) } else { session.delete_selection() }
+    if tools.marked_area().is_some() { tools.erase_marked(session) } else { objects::delete_selection(session) }
 }
 
 fn select_all(Workspace { session, tools, .. }: &mut Workspace, _: &Context) {
@@ -101,7 +101,7 @@ fn select_all(Workspace { session, tools, .. }: &mut Workspace, _: &Context) {
         return tools.mark_all(session);
     }
     let world = session.world();
-    let objects = world.objects().filter(|object| session.is_in_reach(*object));
+    let objects = world.objects().filter(|object| session.is_selectable(*object));
     session.selection = objects.map(|object| world.id(object).into()).collect();
 }
 
@@ -118,6 +118,6 @@ fn deselect(Workspace { session, tools, .. }: &mut Workspace, _: &Context) {
 fn make_prefab(workspace: &mut Workspace, _: &Context) {
     let session = &workspace.session;
     let name = session.selected().next().map(|object| session.world().name(object).to_lowercase());
-    let name = session.free_name("prefabs", &name.unwrap_or_default(), "json");
-    workspace.open(AskName::new("Make a prefab", "Make", name, Session::make_prefab));
+    let name = files::free_name(session, "prefabs", &name.unwrap_or_default(), "json");
+    workspace.open(AskName::new("Make a prefab", "Make", name, prefabs::make_prefab));
 }

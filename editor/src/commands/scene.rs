@@ -1,7 +1,10 @@
 //! Commands on the scene that is shown.
 
 use egui::{Context, Key};
-use ledge_tools::session::Session;
+use ledge_tools::{
+    editing::{files, renaming},
+    session::Session,
+};
 use lucide_icons::Icon;
 
 use crate::{
@@ -23,7 +26,7 @@ pub const SAVE_SCENE_AS: Command = Command::new("Save scene as…", Icon::Save, 
     .tip("Saves it under another name, and leaves the original as it was last saved.");
 
 pub const DELETE_SCENE: Command = Command::new("Delete scene", Icon::Trash2, |Workspace { session, .. }, _| {
-    session.delete_file(&session.scene_file())
+    files::delete_file(session, &session.scene_file())
 })
 .enabled_if(shows_scene)
 .tip("This can be undone. The file goes when the project is saved.");
@@ -33,24 +36,25 @@ fn shows_scene(workspace: &Workspace) -> bool {
 }
 
 fn name_for_copy(session: &Session) -> String {
-    session.free_name("scenes", session.scene_name(), "json")
+    files::free_name(session, "scenes", session.scene_name(), "json")
 }
 
 fn new_scene(workspace: &mut Workspace, _: &Context) {
-    let name = workspace.session.free_name("scenes", "level", "json");
-    workspace.open(AskName::new("New scene", "Create", name, |session, name| session.add_scene(name, false)));
+    let name = files::free_name(&workspace.session, "scenes", "level", "json");
+    workspace.open(AskName::new("New scene", "Create", name, |session, name| files::add_scene(session, name, false)));
 }
 
 fn rename(workspace: &mut Workspace, _: &Context) {
     let name = workspace.session.scene_name().to_owned();
-    workspace.open(AskName::new("Rename scene", "Rename", name, Session::rename_scene));
+    workspace.open(AskName::new("Rename scene", "Rename", name, renaming::rename_scene));
 }
 
 fn duplicate(workspace: &mut Workspace, _: &Context) {
     let name = name_for_copy(&workspace.session);
-    workspace.open(AskName::new("Duplicate scene", "Create", name, |session, name| session.add_scene(name, true)));
+    workspace
+        .open(AskName::new("Duplicate scene", "Create", name, |session, name| files::add_scene(session, name, true)));
 }
 
 fn save_as(workspace: &mut Workspace, _: &Context) {
-    workspace.open(AskName::new("Save scene as", "Save", name_for_copy(&workspace.session), Session::save_scene_as));
+    workspace.open(AskName::new("Save scene as", "Save", name_for_copy(&workspace.session), files::save_scene_as));
 }

@@ -8,11 +8,11 @@ use std::{
 use anyhow::{Context as _, Result};
 use egui::{Context, Id, ScrollArea, Ui};
 use ledge_engine::Document;
-use ledge_tools::export::{Exported, Preview, Target, export};
+use ledge_tools::export::{ExportError, Exported, Preview, Target, export};
 use lucide_icons::Icon;
 use serde::{Deserialize, Serialize};
 
-use super::{PathField, Wanted, buttons};
+use super::{PathField, PathKind, buttons};
 use crate::{
     job::Job,
     widgets::{self, failure},
@@ -20,7 +20,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-enum Shape {
+enum Output {
     #[default]
     Program,
     Folder,
@@ -28,16 +28,16 @@ enum Shape {
 }
 
 /// What was chosen last time: the shape, the folder, and another runtime.
-type Choices = (Shape, PathBuf, Option<PathBuf>);
+type Choices = (Output, PathBuf, Option<PathBuf>);
 
 /// Asks what to make and where.
 #[derive(Default)]
 pub struct Export {
-    shape: Shape,
+    shape: Output,
     folder: PathField,
     has_other_runtime: bool,
     runtime: PathField,
-    job: Job<Result<Exported>>,
+    job: Job<Result<Exported, ExportError>>,
     made: Option<Exported>,
     preview: Option<Preview>,
     failure: Option<String>,
@@ -46,7 +46,7 @@ pub struct Export {
 impl Export {
     /// Begins with the choices of the last export.
     pub fn new(ctx: &Context) -> Self {
-        let first = || (Shape::Program, std::env::home_dir().unwrap_or_default().join("Ledge").join("Exports"), None);
+        let first = || (Output::Program, std::env::home_dir().unwrap_or_default().join("Ledge").join("Exports"), None);
         let (shape, folder, runtime): Choices =
             ctx.data_mut(|data| data.get_persisted(Id::unique("export"))).unwrap_or_else(first);
         let mut dialog = Self { shape, has_other_runtime: runtime.is_some(), ..Self::default() };
@@ -60,15 +60,15 @@ impl Export {
     }
 
     fn ask(&mut self, ui: &mut Ui, document: &Document) {
-        ui.radio_value(&mut self.shape, Shape::Program, "Desktop: one program that holds the whole game");
-        ui.radio_value(&mut self.shape, Shape::Folder, "Web: a folder for any web server");
-        ui.radio_value(&mut self.shape, Shape::Zip, "Web: a zip to upload to itch.io");
+        ui.radio_value(&mut self.shape, Output::Program, "Desktop: one program that holds the whole game");
+        ui.radio_value(&mut self.shape, Output::Folder, "Web: a folder for any web server");
+        ui.radio_value(&mut self.shape, Output::Zip, "Web: a zip to upload to itch.io");
         ui.weak(format!("“{}” is made in this folder, with your unsaved edits.", self.file_name(document)));
-        self.folder.show(ui, Wanted::Folder);
+        self.folder.show(ui, PathKind::Folder);
         ui.checkbox(&mut self.has_other_runtime, "Use another runtime")
             .on_hover_text("One that was built for another system, or with your own Rust components.");
         if self.has_other_runtime {
-            self.runtime.show(ui, if self.shape == Shape::Program { Wanted::File } else { Wanted::Folder });
+            self.runtime.show(ui, if self.shape == Output::Program { PathKind::File } else { PathKind::Folder });
         }
     }
 
@@ -78,7 +78,7 @@ impl Export {
         self.failure = (!folder.is_absolute()).then(|| "type the folder's whole path, or press Browse".into());
         if self.failure.is_none() {
             let (document, out) = (document.clone(), folder.join(self.file_name(document)));
-            let target = if self.shape == Shape::Program { Target::Desktop } else { Target::Web };
+            let target = if self.shape == Output::Program { Target::Desktop } else { Target::Web };
             let choices: Choices = (self.shape, folder, runtime.clone());
             ctx.data_mut(|data| data.insert_persisted(Id::unique("export"), choices));
             self.job.start(move || export(&document, target, &out, runtime.as_deref()));
@@ -137,7 +137,7 @@ impl Dialog for Export {
         };
         self.ask(ui, document);
         let finished = self.job.poll(ui.ctx()).transpose().map(|made| self.made = made.or(self.made.take()));
-        if let Err(error) = finished.and_then(|()| self.show_result(ui)) {
+        if let Err(error) = finished.map_err(Into::into).and_then(|()| self.show_result(ui)) {
             self.failure = Some(format!("{error:#}"));
         }
         if self.job.is_running() {

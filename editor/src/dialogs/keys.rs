@@ -2,6 +2,7 @@
 
 use egui::{Event, Ui};
 use ledge_engine::input::Key;
+use ledge_tools::editing::bindings;
 
 use crate::{
     widgets,
@@ -51,7 +52,7 @@ impl Dialog for AskKey {
             (ui.button("Cancel").clicked(), self.replaces.is_some() && ui.button("Remove the key").clicked())
         });
         if let Some(workspace) = editor.workspace_mut().filter(|_| key.is_some() || removes) {
-            workspace.session.replace_key(&self.action, self.replaces.as_deref(), key);
+            bindings::replace_key(&mut workspace.session, &self.action, self.replaces.as_deref(), key);
         }
         key.is_none() && !removes && !cancels
     }

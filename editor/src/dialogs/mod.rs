@@ -16,7 +16,7 @@ pub use import::{AskImport, Import};
 pub use keys::AskKey;
 pub use names::AskName;
 pub use palette::{Palette, Shortcuts};
-pub use paths::{AskPath, NewProject, PathField, Wanted};
+pub use paths::{AskPath, NewProject, PathField, PathKind};
 pub use recovery::{DeletedFiles, Restore};
 pub use replay::OpenReplay;
 pub use saving::{Conflict, FolderGone, ReadOnly, Unsaved};

@@ -1,8 +1,7 @@
 //! Asks for a name.
 
-use anyhow::Result;
 use egui::Ui;
-use ledge_tools::session::Session;
+use ledge_tools::session::{Session, SessionError};
 
 use super::buttons;
 use crate::{
@@ -10,7 +9,7 @@ use crate::{
     workspace::{Dialog, EditorWindow},
 };
 
-type Action = Box<dyn Fn(&mut Session, &str) -> Result<()>>;
+type Action = Box<dyn Fn(&mut Session, &str) -> Result<(), SessionError>>;
 
 /// Asks for a name, and stays open until one has worked.
 pub struct AskName {
@@ -27,7 +26,7 @@ impl AskName {
         title: &'static str,
         verb: &'static str,
         name: String,
-        action: impl Fn(&mut Session, &str) -> Result<()> + 'static,
+        action: impl Fn(&mut Session, &str) -> Result<(), SessionError> + 'static,
     ) -> Self {
         Self { title, verb, name, action: Box::new(action), failure: None }
     }

@@ -7,7 +7,10 @@ use std::{
 
 use egui::Ui;
 use ledge_engine::Document;
-use ledge_tools::templates::{Sample, Template};
+use ledge_tools::{
+    editing::files,
+    templates::{Sample, Template},
+};
 
 use super::buttons;
 use crate::{
@@ -17,7 +20,7 @@ use crate::{
 
 /// What kind of thing a path should name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Wanted {
+pub enum PathKind {
     File,
     Folder,
 }
@@ -46,7 +49,7 @@ impl PathField {
     }
 
     /// Shows the field and its Browse button.
-    pub fn show(&mut self, ui: &mut Ui, wanted: Wanted) {
+    pub fn show(&mut self, ui: &mut Ui, wanted: PathKind) {
         match self.browsing.as_ref().map(Receiver::try_recv) {
             Some(Ok(Some(path))) => *self = Self { text: path.display().to_string(), ..Self::default() },
             Some(Ok(None) | Err(TryRecvError::Disconnected)) => (self.browsing, self.came_back_empty) = (None, true),
@@ -57,7 +60,7 @@ impl PathField {
                 let ((sender, receiver), ctx) = (channel(), ui.ctx().clone());
                 std::thread::spawn(move || {
                     let dialog = rfd::AsyncFileDialog::new();
-                    let chosen = if wanted == Wanted::File {
+                    let chosen = if wanted == PathKind::File {
                         pollster::block_on(dialog.pick_file())
                     } else {
                         pollster::block_on(dialog.pick_folder())
@@ -70,7 +73,7 @@ impl PathField {
             widgets::focused_text(
                 ui,
                 &mut self.text,
-                if wanted == Wanted::File { "Path of the file" } else { "Path of the folder" },
+                if wanted == PathKind::File { "Path of the file" } else { "Path of the folder" },
             );
         });
         if self.came_back_empty || self.browsing.is_some() {
@@ -81,7 +84,7 @@ impl PathField {
 
 /// Asks for a project to open, or a file to add.
 pub struct AskPath {
-    wanted: Wanted,
+    wanted: PathKind,
     field: PathField,
     failure: Option<String>,
 }
@@ -89,19 +92,19 @@ pub struct AskPath {
 impl AskPath {
     /// Asks for a project's folder.
     pub fn open_project() -> Self {
-        Self { wanted: Wanted::Folder, field: PathField::default(), failure: None }
+        Self { wanted: PathKind::Folder, field: PathField::default(), failure: None }
     }
 
     /// Asks for a file to bring into the project.
     pub fn add_file() -> Self {
-        Self { wanted: Wanted::File, ..Self::open_project() }
+        Self { wanted: PathKind::File, ..Self::open_project() }
     }
 
     fn accept(&self, ui: &Ui, editor: &mut dyn EditorWindow) -> anyhow::Result<()> {
         let path = self.field.path();
         anyhow::ensure!(path != Path::new(""), "type a path, or press Browse");
-        if let Some(workspace) = editor.workspace_mut().filter(|_| self.wanted == Wanted::File) {
-            let added = workspace.session.add_asset(&path)?;
+        if let Some(workspace) = editor.workspace_mut().filter(|_| self.wanted == PathKind::File) {
+            let added = files::add_asset(&mut workspace.session, &path)?;
             workspace.go_to(Destination::Asset(added));
         } else {
             Document::open(&path, editor.registry().clone())?;
@@ -113,13 +116,13 @@ impl AskPath {
 
 impl Dialog for AskPath {
     fn title(&self) -> &str {
-        if self.wanted == Wanted::File { "Add an image, a sound, a script or a font" } else { "Open a project" }
+        if self.wanted == PathKind::File { "Add an image, a sound, a script or a font" } else { "Open a project" }
     }
 
     fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
         self.field.show(ui, self.wanted);
         failure(ui, self.failure.as_ref());
-        match buttons(ui, &[if self.wanted == Wanted::File { "Add" } else { "Open" }, "Cancel"]) {
+        match buttons(ui, &[if self.wanted == PathKind::File { "Add" } else { "Open" }, "Cancel"]) {
             Some(0) => {
                 self.failure = self.accept(ui, editor).err().map(|error| format!("{error:#}"));
                 self.failure.is_some()
@@ -182,7 +185,7 @@ impl Dialog for NewProject {
             ui.radio_value(&mut self.template, Template::Empty, "Empty: one scene with nothing in it");
         }
         ui.weak("The project is made in this folder, and takes its name.");
-        self.folder.show(ui, Wanted::Folder);
+        self.folder.show(ui, PathKind::Folder);
         failure(ui, self.failure.as_ref());
         match buttons(ui, &["Create", "Cancel"]) {
             Some(0) => {

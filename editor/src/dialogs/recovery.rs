@@ -4,7 +4,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use egui::Ui;
 use ledge_engine::{log::Level, project::Edit};
-use ledge_tools::session::{DeletedFile, RecoveredWork, Recovery, Session};
+use ledge_tools::session::{DeletedFile, RecoveredWork, Recovery, Session, SessionError};
 use lucide_icons::Icon;
 
 use super::{buttons, saving::list};
@@ -29,13 +29,13 @@ impl Restore {
             match recovery.read(session.document()) {
                 Ok(work) if work.edits.is_empty() => recovery.discard(),
                 Ok(work) => return Some(Self { recovery, work, older: copies, failure: None }),
-                Err(error) => session.say(Level::Error, format!("Unsaved work cannot be restored: {error:#}")),
+                Err(error) => session.messages.say(Level::Error, format!("Unsaved work cannot be restored: {error:#}")),
             }
         }
         None
     }
 
-    fn restore(&mut self, editor: &mut dyn EditorWindow) -> anyhow::Result<()> {
+    fn restore(&mut self, editor: &mut dyn EditorWindow) -> Result<(), SessionError> {
         if let Some(workspace) = editor.workspace_mut() {
             workspace.session.try_edit("Restore unsaved work", self.work.edits.clone())?;
             workspace.session.end_gesture();
@@ -94,7 +94,7 @@ impl Dialog for Restore {
                 }
             }
             Some("Throw away") => self.recovery.discard(),
-            Some(_) => workspace.session.say(Level::Info, "That work is offered again next time."),
+            Some(_) => workspace.session.messages.say(Level::Info, "That work is offered again next time."),
             None => return true,
         }
         let older = std::mem::take(&mut self.older);
@@ -128,7 +128,7 @@ fn how_long_ago(age: Duration) -> String {
 }
 
 /// Shows one file, and tells what came of it if a button was pressed.
-fn deleted_file_row(ui: &mut Ui, session: &mut Session, file: &DeletedFile) -> Option<anyhow::Result<String>> {
+fn deleted_file_row(ui: &mut Ui, session: &mut Session, file: &DeletedFile) -> Option<Result<String, SessionError>> {
     let mut outcome = None;
     widgets::from_right(ui, |ui| {
         let menu = ui.menu_button(Icon::Trash2.unicode().to_string(), |ui| {

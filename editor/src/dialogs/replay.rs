@@ -6,7 +6,7 @@ use egui::Ui;
 
 use super::{
     buttons,
-    paths::{PathField, Wanted},
+    paths::{PathField, PathKind},
 };
 use crate::{
     widgets::failure,
@@ -27,7 +27,7 @@ impl Dialog for OpenReplay {
 
     fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
         ui.weak("A game that is started with --record FILE writes one.");
-        self.field.show(ui, Wanted::File);
+        self.field.show(ui, PathKind::File);
         failure(ui, self.failure.as_ref());
         let pressed = buttons(ui, &["Open", "Cancel"]);
         let Some(workspace) = editor.workspace_mut().filter(|_| pressed == Some(0)) else {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 use ledge_engine::{Document, log::Level};
 
-use super::{PathField, Wanted, buttons};
+use super::{PathField, PathKind, buttons};
 use crate::{
     widgets::failure,
     workspace::{Dialog, EditorWindow, Leaving, Workspace},
@@ -42,7 +42,10 @@ impl Dialog for Unsaved {
         };
         let lines: Vec<_> = session.unsaved().into_iter().map(line).collect();
         list(ui, lines.iter().map(String::as_str));
-        failure(ui, session.notice.as_ref().filter(|notice| notice.level == Level::Error).map(|notice| &notice.text));
+        failure(
+            ui,
+            session.messages.notice.as_ref().filter(|notice| notice.level == Level::Error).map(|notice| &notice.text),
+        );
         match buttons(ui, &["Save", "Cancel", "Don't save"]) {
             Some(0) if !editor.save() => return true,
             Some(0 | 2) => editor.leave_now(ui.ctx(), &self.leaving),
@@ -139,7 +142,7 @@ impl Dialog for FolderGone {
             ui.label(format!("The folder \"{}\" beside it seems to hold this project.", name.display()));
         }
         ui.label("Choose the folder that it was moved to, or an empty one to save the whole project in.");
-        self.field.show(ui, Wanted::Folder);
+        self.field.show(ui, PathKind::Folder);
         ui.weak("An empty folder gets the files that the editor has open, and not notes or other programs' files.");
         failure(ui, self.failure.as_ref());
         match buttons(ui, &["Save here", "Cancel"]) {

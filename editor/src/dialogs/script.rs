@@ -1,7 +1,13 @@
 //! Asks what a new script is called and begins as.
 
 use egui::Ui;
-use ledge_tools::session::{SCRIPT_TEMPLATES, Session};
+use ledge_tools::{
+    editing::{
+        files,
+        scripts::{self, SCRIPT_TEMPLATES},
+    },
+    session::Session,
+};
 
 use super::buttons;
 use crate::{
@@ -21,7 +27,12 @@ impl NewScript {
     /// A dialog that suggests the name of the selected object.
     pub fn new(session: &Session) -> Self {
         let object = session.selected().next().map(|object| session.world().name(object).to_lowercase());
-        let name = session.free_name("scripts", &object.map_or("script".into(), |name| name.replace(' ', "_")), "rhai");
+        let name = files::free_name(
+            session,
+            "scripts",
+            &object.map_or("script".into(), |name| name.replace(' ', "_")),
+            "rhai",
+        );
         Self { name, template: SCRIPT_TEMPLATES[0].1, attaches: !session.selection.is_empty(), failure: None }
     }
 }
@@ -54,7 +65,7 @@ impl Dialog for NewScript {
         failure(ui, self.failure.as_ref());
         let pressed = buttons(ui, &["Create", "Cancel"]);
         if pressed == Some(0) {
-            match workspace.session.add_script(self.name.trim(), self.template, self.attaches) {
+            match scripts::add_script(&mut workspace.session, self.name.trim(), self.template, self.attaches) {
                 Ok(path) => workspace.go_to(Destination::Script { path, fault: None }),
                 Err(error) => {
                     self.failure = Some(format!("{error:#}"));

@@ -37,7 +37,7 @@ fn buttons(ui: &mut Ui, Workspace { tools, .. }: &mut Workspace, _: &Inspected) 
 fn selection_overlay(painter: &Painter, Workspace { session, viewport, tools, .. }: &Workspace, object: Obj) {
     if tools.handles == Handles::Collider && session.only_selected() == Some(object) {
         for collider in session.world().all_on::<BoxCollider2D>(object) {
-            let rect = viewport.lens.screen_rect(BoxCollider2D::rect(session.world(), collider));
+            let rect = viewport.projection.screen_rect(BoxCollider2D::rect(session.world(), collider));
             painter.rect_stroke(rect, 0.0, (1.5, theme::GREEN), StrokeKind::Inside);
         }
     }

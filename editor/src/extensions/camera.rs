@@ -13,9 +13,9 @@ fn scene_overlay(painter: &Painter, Workspace { session, viewport, .. }: &Worksp
     let world = session.world();
     for camera in world.running::<Camera>() {
         if let Some(target) = world.find_id(&world.settings(camera).target)
-            && session.is_in_reach(world.owner(camera))
+            && session.is_selectable(world.owner(camera))
         {
-            let ends = [world.owner(camera), target].map(|end| viewport.lens.screen(world.position(end)));
+            let ends = [world.owner(camera), target].map(|end| viewport.projection.screen(world.position(end)));
             dashes(painter, &ends, theme::AMBER.gamma_multiply(0.6));
         }
     }

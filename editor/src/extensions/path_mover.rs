@@ -31,7 +31,7 @@ fn selection_overlay(painter: &Painter, Workspace { session, viewport, .. }: &Wo
     };
     let closing = (path.mode == PathMode::Loop).then_some([0.0; 2]);
     let points = [[0.0; 2]].into_iter().chain(path.waypoints.iter().copied()).chain(closing);
-    let points = points.map(|at| viewport.lens.screen(path_origin(session, object) + DVec2::from(at)));
+    let points = points.map(|at| viewport.projection.screen(path_origin(session, object) + DVec2::from(at)));
     painter.line(points.collect(), (1.5, theme::AMBER));
 }
 
@@ -41,8 +41,9 @@ fn gizmos(Workspace { session, viewport, tools, .. }: &Workspace, object: Obj) -
     let Some((address, path)) = path.filter(|_| tools.handles == Handles::Transform) else { return Vec::new() };
     let origin = path_origin(session, object);
     let mut points: Vec<_> = path.waypoints.iter().map(|waypoint| origin + DVec2::from(*waypoint)).collect();
-    points
-        .push(points.last().unwrap_or(&origin) + DVec2::new(20.0, -20.0) / f64::from(viewport.lens.points_per_pixel()));
+    points.push(
+        points.last().unwrap_or(&origin) + DVec2::new(20.0, -20.0) / f64::from(viewport.projection.points_per_pixel()),
+    );
     let gizmo = |(index, at): (usize, DVec2)| {
         let address = address.clone();
         let edits = move |Workspace { session, tools, .. }: &Workspace, drag: &GizmoDrag| {

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use ledge_engine::components::{PlayerController, Preset};
-use ledge_tools::session::Session;
+use ledge_tools::{editing::components, session::Session};
 use lucide_icons::Icon;
 
 use super::Extension;
@@ -15,12 +15,12 @@ pub const EXTENSION: Extension = Extension {
 
 /// The four presets, with the one that the character has lit.
 pub fn presets(ui: &mut Ui, session: &mut Session, id: &str) {
-    let current = session.preset_of(id);
+    let current = components::preset_of(session, id);
     ui.columns(Preset::ALL.len(), |columns| {
         for (ui, preset) in columns.iter_mut().zip(Preset::ALL) {
             let button = egui::Button::new(format!("{preset:?}")).selected(current == Some(preset)).truncate();
             if ui.vertical_centered_justified(|ui| ui.add(button)).inner.on_hover_text(preset.description()).clicked() {
-                session.apply_preset(id, preset);
+                components::apply_preset(session, id, preset);
             }
         }
     });

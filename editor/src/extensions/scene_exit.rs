@@ -30,11 +30,11 @@ fn offer_spawns(form: &mut Form, session: &Session, inspected: &Inspected) {
 }
 
 fn scene_overlay(painter: &Painter, Workspace { session, viewport, .. }: &Workspace) {
-    let (world, lens) = (session.world(), &viewport.lens);
-    for collider in world.colliders_in(lens.visible()).into_iter().take(MOST_MARKS) {
+    let (world, projection) = (session.world(), &viewport.projection);
+    for collider in world.colliders_in(projection.visible()).into_iter().take(MOST_MARKS) {
         let object = world.owner(collider);
         let Some(exit) = world.get::<SceneExit>(object).map(|exit| world.settings(exit)) else { continue };
-        let rect = lens.screen_rect(BoxCollider2D::rect(world, collider));
+        let rect = projection.screen_rect(BoxCollider2D::rect(world, collider));
         if rect.size().max_elem() <= 8.0 || session.is_marked(&session.hidden, object) {
             continue;
         }
@@ -43,7 +43,7 @@ fn scene_overlay(painter: &Painter, Workspace { session, viewport, .. }: &Worksp
         let at_spawn = spawn.map(|spawn| format!(", at {}", spawn.name)).unwrap_or_default();
         tag(painter, rect.left_bottom() + egui::vec2(-8.0, 14.0), &format!("to {scene}{at_spawn}"));
         if let Some(spawn) = world.find_id(&exit.spawn).filter(|_| exit.scene == world.scene_name()) {
-            dashes(painter, &[rect.center(), lens.screen(world.position(spawn))], theme::AMBER);
+            dashes(painter, &[rect.center(), projection.screen(world.position(spawn))], theme::AMBER);
         }
     }
 }

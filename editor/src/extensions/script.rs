@@ -8,14 +8,14 @@ use ledge_engine::{
     schema::{Field, FieldType, Link},
     script::OBJECT_KEY,
 };
-use ledge_tools::session::Session;
+use ledge_tools::{editing::prefabs, session::Session};
 use lucide_icons::Icon;
 use serde_json::{Map, Value, json};
 
 use super::{Extension, Inspected};
 use crate::{
     commands,
-    widgets::{self, Form, Mark},
+    widgets::{self, Form, ValueSource},
     workspace::{Destination, Workspace},
 };
 
@@ -52,7 +52,7 @@ pub fn failure_in_play<'a>(session: &'a Session, path: &str) -> Option<&'a str> 
     world
         .running::<Script>()
         .find(|script| world.state(*script).has_had_error && world.settings(*script).script == path)?;
-    let mut messages = session.log.entries().map(|entry| &entry.message);
+    let mut messages = session.messages.log.entries().map(|entry| &entry.message);
     messages.rfind(|message| message.level == Level::Error && message.source == path).map(|message| &*message.text)
 }
 
@@ -87,7 +87,7 @@ fn change(session: &Session, address: &Address, name: &str, value: Option<Value>
 pub fn set(session: &mut Session, addresses: &[Address], name: &str, value: Option<Value>, everywhere: bool) {
     let mut edits = Vec::new();
     for address in addresses {
-        let shared = session.in_prefab(address).filter(|_| everywhere && value.is_some());
+        let shared = prefabs::in_prefab(session, address).filter(|_| everywhere && value.is_some());
         edits.push(change(session, address, name, value.clone().filter(|_| shared.is_none())));
         edits.extend(shared.map(|shared| change(session, &shared, name, value.clone())));
     }
@@ -103,8 +103,11 @@ pub fn row(
     field: &Field,
 ) -> (egui::Response, Option<Option<Value>>) {
     let is_written = written(session, address).contains_key(&field.name);
-    let mark =
-        if is_written && session.in_prefab(address).is_some() { Mark::Override } else { Mark::set_if(is_written) };
+    let mark = if is_written && prefabs::in_prefab(session, address).is_some() {
+        ValueSource::Override
+    } else {
+        ValueSource::set_if(is_written)
+    };
     let values = session.value(address, "fields");
     if !matches!(field.kind, FieldType::Link(Link::Object)) {
         return form.field(ui, field, values.get(&field.name), mark);
@@ -139,7 +142,7 @@ fn extra_rows(ui: &mut Ui, workspace: &mut Workspace, &Inspected { address, .. }
             }
             let own = written(&workspace.session, address)
                 .remove(&field.name)
-                .filter(|_| workspace.session.in_prefab(address).is_some());
+                .filter(|_| prefabs::in_prefab(&workspace.session, address).is_some());
             if own.is_some() && widgets::action(ui, Icon::Package, "Apply to the prefab").clicked() {
                 set(&mut workspace.session, std::slice::from_ref(address), &field.name, own, true);
             }

@@ -7,7 +7,7 @@ use ledge_engine::{
     components::{BoxCollider2D, SpriteRenderer},
     math::vector,
 };
-use ledge_tools::session::written;
+use ledge_tools::{editing::components, session::written};
 use lucide_icons::Icon;
 
 use super::{
@@ -22,7 +22,7 @@ fn buttons(ui: &mut Ui, Workspace { session, .. }: &mut Workspace, inspected: &I
     if session.settings::<BoxCollider2D>(inspected.id).is_some() {
         let button = widgets::action(ui, Icon::Crosshair, "Fit to collider");
         if button.on_hover_text("Puts the sprite's feet on the bottom of the box.").clicked() {
-            session.fit_sprite_to_collider(inspected.id);
+            components::fit_sprite_to_collider(session, inspected.id);
         }
     }
 }

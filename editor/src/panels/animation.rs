@@ -8,12 +8,15 @@ use ledge_engine::{
     project::{Address, Edit},
     schema::{Field, FieldType, Link, Range, declaration},
 };
-use ledge_tools::session::{Id, Session, fields};
+use ledge_tools::{
+    editing::components,
+    session::{Id, Session, fields},
+};
 use lucide_icons::Icon;
 use serde_json::{Map, Value, json};
 
 use crate::{
-    widgets::{self, Form, Sheet, icon_button},
+    widgets::{self, Form, GridPicker, icon_button},
     workspace::Workspace,
 };
 
@@ -92,7 +95,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         let missing = [SpriteRenderer::NAME, Animator::NAME]
             .into_iter()
             .skip(session.settings::<SpriteRenderer>(&id).is_some().into());
-        return missing.filter(|_| adds).for_each(|kind| session.add_component(kind, &Map::new()));
+        return missing.filter(|_| adds).for_each(|kind| components::add_component(session, kind, &Map::new()));
     };
     let state = workspace.states.get::<State>();
     if !animator.animations.contains_key(&state.clip) {
@@ -301,7 +304,7 @@ fn slicer(ui: &mut Ui, workspace: &mut Workspace, id: &Id, animator: &Animator, 
         (image.size / size, |at: IVec2| [at.x as u32 * size.x, at.y as u32 * size.y, size.x, size.y]);
     let cell = widgets::cell_size(size, places.x, ui.available_width() - 8.0, 72.0);
     egui::ScrollArea::both().id_salt("sheet").auto_shrink(false).show(ui, |ui| {
-        let sheet = Sheet::show(ui, "Sprite sheet", places, cell, |painter, rect, at| {
+        let sheet = GridPicker::show(ui, "Sprite sheet", places, cell, |painter, rect, at| {
             pictures.paint(painter, rect, image, region(at));
             if list.iter().any(|frame| frame.image == image.path && frame.region == Some(region(at))) {
                 painter.rect_stroke(rect, 0.0, (1.5, crate::theme::ACCENT), egui::StrokeKind::Inside);

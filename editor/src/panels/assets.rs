@@ -6,7 +6,10 @@ use ledge_engine::{
     project::{Address, FileKind, PROJECT_FILE, is_same_name},
     schema::Link,
 };
-use ledge_tools::session::{Session, scene_of, stem};
+use ledge_tools::{
+    editing::{every_scene, files, renaming, scripts},
+    session::{Session, scene_of, stem},
+};
 use lucide_icons::Icon;
 
 use super::Panel;
@@ -215,7 +218,7 @@ fn menu(ui: &mut Ui, workspace: &mut Workspace, kind: Link, path: &str) {
         super::code::open_script(workspace, path, None);
     }
     if asset_kind(path).is_some() && widgets::action(ui, Icon::ExternalLink, "Open in another program").clicked() {
-        workspace.session.open_outside(path);
+        scripts::open_outside(&mut workspace.session, path);
     }
     if kind == Link::Sound && widgets::action(ui, Icon::Music, "Use as this scene's music").clicked() {
         workspace.session.set(&Address::file(&workspace.session.scene_file()), "music", Some(path.into()));
@@ -229,18 +232,18 @@ fn menu(ui: &mut Ui, workspace: &mut Workspace, kind: Link, path: &str) {
     }
     let mut is_shared = workspace.session.content().project.every_scene.iter().any(|other| is_same_name(other, path));
     if kind == Link::Prefab && ui.checkbox(&mut is_shared, "In every scene").changed() {
-        workspace.session.set_in_every_scene(path, is_shared);
+        every_scene::set_in_every_scene(&mut workspace.session, path, is_shared);
     }
     if widgets::action(ui, Icon::Pencil, "Rename or move…").clicked() {
         let old = path.to_owned();
         workspace.open(AskName::new("Rename or move", "Rename", old.clone(), move |session, new| {
-            session.move_file(&old, new)
+            renaming::move_file(session, &old, new)
         }));
     }
     if widgets::action(ui, Icon::Trash2, "Delete the file")
         .on_hover_text("This can be undone. The file goes when the project is saved.")
         .clicked()
     {
-        workspace.session.delete_file(path);
+        files::delete_file(&mut workspace.session, path);
     }
 }

@@ -94,9 +94,9 @@ pub(crate) fn show(ui: &mut Ui, dock: &mut DockState<Panel>, style: egui_dock::S
     let area = DockArea::new(dock).style(style).show_close_buttons(false);
     area.show_leaf_collapse_buttons(false).show_leaf_close_all_buttons(false).show_inside(ui, &mut Viewer(workspace));
     // A number field reads its text again in the frame after it has lost the keyboard.
-    let is_new = |text: &String| workspace.session.notice.as_ref().is_none_or(|notice| notice.text != *text);
+    let is_new = |text: &String| workspace.session.messages.notice.as_ref().is_none_or(|notice| notice.text != *text);
     if let Some(complaint) = crate::widgets::take_number_complaint(ui.ctx()).filter(is_new) {
-        workspace.session.say(ledge_engine::log::Level::Warning, complaint);
+        workspace.session.messages.say(ledge_engine::log::Level::Warning, complaint);
         ui.ctx().request_repaint();
     }
 }

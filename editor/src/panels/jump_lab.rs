@@ -47,13 +47,13 @@ struct State {
     measured: Option<Measured>,
     page: Page,
     /// The height in tiles and the time to the apex that have been asked for.
-    wish: Option<[f64; 2]>,
+    target: Option<[f64; 2]>,
 }
 
 fn measure(session: &Session, last: Option<Measured>) -> Measured {
     let (world, content) = (session.world(), session.content());
-    let is_player = |object: &_| world.get::<PlayerController>(*object).is_some();
-    let player = session.selected().find(is_player).or_else(|| world.player());
+    let player =
+        session.selected().find(|object| world.get::<PlayerController>(*object).is_some()).or_else(|| world.player());
     let scene = player.map_or(world.scene_name(), |player| world.home(player));
     let subject = (scene.to_owned(), player.map(|player| world.id(player).to_owned()));
     last.filter(|last| Arc::ptr_eq(&last.content, content) && last.subject == subject).unwrap_or_else(|| {
@@ -69,7 +69,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     match &measured.result {
         Ok((lab, flights)) => two_parts(ui, TABLE_WIDTH, |ui, is_first| {
             if is_first {
-                wish(ui, workspace, lab, flights);
+                target(ui, workspace, lab, flights);
                 ScrollArea::both().id_salt("measures").show(ui, |ui| measures(ui, lab, flights));
             } else {
                 pages(ui, workspace, lab, flights);
@@ -80,11 +80,11 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     workspace.states.get::<State>().measured = Some(measured);
 }
 
-fn wish(ui: &mut Ui, workspace: &mut Workspace, lab: &JumpLab, flights: &[Flight]) {
+fn target(ui: &mut Ui, workspace: &mut Workspace, lab: &JumpLab, flights: &[Flight]) {
     let Workspace { session, states, .. } = workspace;
     let held = flights.iter().find(|flight| flight.jump == Jump::Held);
     let now = held.map_or([3.5, 0.35], |held| [held.height() / lab.tile.y, held.apex_secs()]);
-    let before = states.get::<State>().wish.unwrap_or(now.map(|value| (value * 100.0).round() / 100.0));
+    let before = states.get::<State>().target.unwrap_or(now.map(|value| (value * 100.0).round() / 100.0));
     let [mut tiles, mut seconds] = before;
     ui.horizontal_wrapped(|ui| {
         let number = |ui: &mut Ui, value: &mut f64, max: f64, span: f64, name: &str| {
@@ -97,9 +97,9 @@ fn wish(ui: &mut Ui, workspace: &mut Workspace, lab: &JumpLab, flights: &[Flight
         let button = widgets::action(ui, Icon::WandSparkles, "Solve the jump");
         if button.on_hover_text("Sets the jump force and the gravity that give this held jump.").clicked() {
             apply(session, lab, tiles, seconds);
-            states.get::<State>().wish = None;
+            states.get::<State>().target = None;
         } else if [tiles, seconds] != before {
-            states.get::<State>().wish = Some([tiles, seconds]);
+            states.get::<State>().target = Some([tiles, seconds]);
         }
     });
 }
@@ -117,14 +117,14 @@ fn apply(session: &mut Session, lab: &JumpLab, tiles: f64, seconds: f64) {
                 Edit::Set(session.component_address(lab.id(), &key), field.into(), Some(value.into()))
             });
             if session.edit("Solve the jump", edits) {
-                session.say(
+                session.messages.say(
                     Level::Info,
                     format!("The jump force is now {} and the gravity {}.", fit.jump_force, fit.gravity),
                 );
             }
         }
-        (Ok(_), None) => session.say(Level::Warning, "The player is not in the game at this tick."),
-        (Err(error), _) => session.say(Level::Warning, format!("That jump was not set: {error}.")),
+        (Ok(_), None) => session.messages.say(Level::Warning, "The player is not in the game at this tick."),
+        (Err(error), _) => session.messages.say(Level::Warning, format!("That jump was not set: {error}.")),
     }
 }
 

@@ -21,15 +21,15 @@ struct State {
     /// The numbers of the entries that pass the filter.
     shown: VecDeque<u64>,
     /// That filter, and the number of the first entry that it has not been tried on.
-    sifted: ((String, [bool; 3]), u64),
+    filtered: ((String, [bool; 3]), u64),
 }
 
 impl State {
     /// Tries the filter on new entries only, so that a long log costs a frame nothing.
-    fn sift(&mut self, log: &Log) {
+    fn apply_filter(&mut self, log: &Log) {
         let (filter, kept) = ((self.query.clone(), self.hides), log.numbers());
-        let (old, next) = std::mem::replace(&mut self.sifted, (filter, kept.end));
-        let first = if old == self.sifted.0 { next.max(kept.start) } else { kept.start };
+        let (old, next) = std::mem::replace(&mut self.filtered, (filter, kept.end));
+        let first = if old == self.filtered.0 { next.max(kept.start) } else { kept.start };
         self.shown.truncate(self.shown.partition_point(|number| *number < first));
         self.shown.drain(..self.shown.partition_point(|number| *number < kept.start));
         let wanted = |message: &Message| {
@@ -54,7 +54,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             format!(", {:.0} fps, {:.3} ms a tick", state.frame_rate.per_second(), play.tick_secs * 1000.0)
         }),
     );
-    let log = &mut session.log;
+    let log = &mut session.messages.log;
     ui.horizontal(|ui| {
         for (level, name) in
             [(Level::Info, "Show information"), (Level::Warning, "Show warnings"), (Level::Error, "Show errors")]
@@ -86,7 +86,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             });
         widgets::from_right(ui, |ui| ui.add(egui::Label::new(RichText::new(figures).weak()).truncate()));
     });
-    state.sift(log);
+    state.apply_filter(log);
     if let Some(clicked) = lines(ui, workspace) {
         super::sources::go_to_source(workspace, &clicked);
     }
@@ -102,7 +102,7 @@ fn lines(ui: &mut Ui, workspace: &mut Workspace) -> Option<Message> {
     ui.spacing_mut().item_spacing.y = 2.0;
     let height = ui.text_style_height(&egui::TextStyle::Monospace);
     let list = super::scrolling().stick_to_bottom(true).show_rows(ui, height, shown.len(), |ui, range| {
-        let entries = shown.range(range).filter_map(|number| session.log.entry(*number));
+        let entries = shown.range(range).filter_map(|number| session.messages.log.entry(*number));
         entries.map(|entry| line(ui, session, entry).then_some(&entry.message)).fold(None, Option::or)
     });
     list.inner.cloned()

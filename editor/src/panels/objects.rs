@@ -3,7 +3,10 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use egui::{RichText, Sense, Ui};
-use ledge_tools::session::{Id, Outline, Row, Session};
+use ledge_tools::{
+    editing::moving,
+    session::{Id, Outline, Row, Session},
+};
 use lucide_icons::Icon;
 
 use crate::{
@@ -93,7 +96,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         }
     });
     if rest.dnd_release_payload::<DraggedObjects>().is_some() {
-        workspace.session.reparent_selection(None);
+        moving::reparent_selection(&mut workspace.session, None);
     } else if rest.clicked() {
         workspace.session.selection.clear();
     }
@@ -205,7 +208,7 @@ fn respond(ui: &Ui, response: &egui::Response, workspace: &mut Workspace, rows: 
     if response.dnd_hover_payload::<DraggedObjects>().is_some() {
         ui.painter().rect_stroke(response.rect, 4.0, (1.5, theme::ACCENT), egui::StrokeKind::Inside);
         if response.dnd_release_payload::<DraggedObjects>().is_some() && !session.selection.contains(id) {
-            session.reparent_selection(Some(id));
+            moving::reparent_selection(session, Some(id));
             state.open.insert(id.clone());
         }
     }

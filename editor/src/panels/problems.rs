@@ -11,6 +11,7 @@ use ledge_engine::{
     project::{Problem, scene_path},
     schema::Link,
 };
+use ledge_tools::editing::renaming;
 
 use super::{Panel, sources::quoted};
 use crate::{widgets, workspace::Workspace};
@@ -100,7 +101,7 @@ fn line(ui: &mut Ui, workspace: &mut Workspace, problem: &Problem) {
             ui.allocate_ui([90.0, 20.0].into(), |ui| widgets::picker(ui, "", RichText::new("Relink"), choices)).inner;
         widgets::named(list, "Relink").on_hover_text("Points everything that names this file at another.");
         if let Some(new) = picked {
-            workspace.session.relink_file(&missing, &new);
+            renaming::relink_file(&mut workspace.session, &missing, &new);
         }
     }
     let text = RichText::new(widgets::with_icon(widgets::level_icon(problem.level), &problem.to_string()))

@@ -6,13 +6,13 @@ use ledge_engine::{
     log::Level,
     project::{Address, FileKind, PROJECT_FILE},
 };
-use ledge_tools::session::Session;
+use ledge_tools::{editing::bindings, session::Session};
 use lucide_icons::Icon;
 use serde_json::json;
 
 use crate::{
     dialogs::AskKey,
-    widgets::{self, Form, Mark, humanise},
+    widgets::{self, Form, ValueSource, humanise},
     workspace::Workspace,
 };
 
@@ -24,7 +24,7 @@ struct State {
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let (session, address) = (&mut workspace.session, Address::file(PROJECT_FILE));
     let mut form = Form::new(session);
-    form.seeds = vec![("view", json!([400, 224]))];
+    form.initial_values = vec![("view", json!([400, 224]))];
     let values = session.read(&address).map(|(_, values)| values).unwrap_or_default();
     let mut question = None;
     super::scrolling().show(ui, |ui| {
@@ -34,7 +34,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             .filter(|field| !matches!(&*field.name, "actions" | "renamed") && !field.name.ends_with("variables"))
         {
             if let (_, Some(new)) =
-                form.field(ui, field, values.get(&field.name), Mark::set_if(values.contains_key(&field.name)))
+                form.field(ui, field, values.get(&field.name), ValueSource::set_if(values.contains_key(&field.name)))
             {
                 session.set(&address, &field.name, new);
             }
@@ -50,9 +50,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             let field = widgets::text_box(ui, name, "A new action", ui.available_width());
             if button.inner.clicked() || widgets::is_entered(&field) {
                 if is_new(name) {
-                    session.bind(std::mem::take(name).trim(), Some(Vec::new()));
+                    bindings::bind(session, std::mem::take(name).trim(), Some(Vec::new()));
                 } else if !name.trim().is_empty() {
-                    session.say(Level::Warning, format!("There is an action {:?} already.", name.trim()));
+                    session.messages.say(Level::Warning, format!("There is an action {:?} already.", name.trim()));
                 }
             }
         });
@@ -68,7 +68,7 @@ fn binding(ui: &mut Ui, session: &mut Session, action: &str) -> Option<AskKey> {
     widgets::row(ui, RichText::new(humanise(action)), "Keys are named by their place on a US keyboard.", |ui, _| {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
-            for key in session.bound_keys(action) {
+            for key in bindings::bound_keys(session, action) {
                 if widgets::named(ui.button(&key), &format!("{key} for {action}"))
                     .on_hover_text("Click to change or remove it")
                     .clicked()
@@ -87,7 +87,7 @@ fn binding(ui: &mut Ui, session: &mut Session, action: &str) -> Option<AskKey> {
             if session.content().project.actions.contains_key(action)
                 && widgets::icon_button(ui, icon, &format!("{verb} {action}")).clicked()
             {
-                session.bind(action, None);
+                bindings::bind(session, action, None);
             }
         });
     });

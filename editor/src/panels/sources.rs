@@ -6,7 +6,7 @@ use ledge_tools::session::Session;
 use super::Panel;
 use crate::workspace::Workspace;
 
-/// The first thing in quotes after some words.
+/// The first quoted part of a text that begins with `after`.
 pub(super) fn quoted<'a>(text: &'a str, after: &str) -> Option<&'a str> {
     text.strip_prefix(after)?.split('"').nth(1)
 }

@@ -26,7 +26,7 @@ pub(super) fn run_again(workspace: &mut Workspace) {
 }
 
 /// Takes in results and starts a run if one is due. Tells whether the results are for the project as it is now.
-fn tend(ui: &Ui, Workspace { session, states, .. }: &mut Workspace) -> bool {
+fn update_results(ui: &Ui, Workspace { session, states, .. }: &mut Workspace) -> bool {
     let state = states.get::<State>();
     let files = suite::files(session.document());
     let is_current =
@@ -46,7 +46,7 @@ fn tend(ui: &Ui, Workspace { session, states, .. }: &mut Workspace) -> bool {
 }
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
-    let is_current = tend(ui, workspace);
+    let is_current = update_results(ui, workspace);
     let tests = workspace.states.get::<State>().tests.clone();
     ui.horizontal(|ui| {
         workspace.command_buttons(ui, &[commands::RUN_TESTS, commands::SAVE_TEST, commands::OPEN_REPLAY]);
@@ -76,7 +76,7 @@ fn row(ui: &mut Ui, workspace: &mut Workspace, test: &Test) {
     widgets::from_right(ui, |ui| {
         let tick = if let Outcome::Failed(failure) = &test.outcome { Some(failure.tick) } else { None };
         if tick.is_some() && widgets::action(ui, Icon::Route, "Find a new route").clicked() {
-            search::mend(workspace, test);
+            search::find_new_route(workspace, test);
         }
         widgets::from_left(ui, |ui| {
             let (icon, color) = if test.passed() {

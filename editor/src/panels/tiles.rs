@@ -8,11 +8,11 @@ use ledge_engine::{
     project::Address,
     tiles::{Cell, CellRect, Tileset, blockout},
 };
-use ledge_tools::session::Stamp;
+use ledge_tools::editing::{Stamp, objects, tiles};
 use lucide_icons::Icon;
 
 use crate::{
-    widgets::{self, Form, Sheet, icon_button},
+    widgets::{self, Form, GridPicker, icon_button},
     workspace::Workspace,
 };
 
@@ -21,7 +21,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     buttons(ui, workspace, current.as_ref());
     egui::ScrollArea::vertical().id_salt("layers").max_height(84.0).min_scrolled_height(0.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing = [1.0, 0.0].into();
-        for (id, address) in workspace.session.layers() {
+        for (id, address) in tiles::layers(&workspace.session) {
             let name =
                 workspace.session.world().scene().objects.get(&id).map_or(id.clone(), |object| object.name.clone());
             ui.push_id(&address, |ui| {
@@ -53,8 +53,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         Some(address) => tileset_row(ui, workspace, address),
         None => _ = ui.weak("Pick a tile and paint. The first stroke makes a layer."),
     }
-    let tileset =
-        current.and_then(|address| workspace.session.layer(&address)).map_or_else(Arc::default, |layer| layer.tileset);
+    let tileset = current
+        .and_then(|address| tiles::layer(&workspace.session, &address))
+        .map_or_else(Arc::default, |layer| layer.tileset);
     egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| palette(ui, workspace, &tileset));
 }
 
@@ -68,7 +69,7 @@ fn buttons(ui: &mut Ui, workspace: &mut Workspace, current: Option<&Address>) {
                 .filter(|_| icon_button(ui, Icon::Trash2, "Delete the layer").clicked())
             {
                 session.select(id);
-                session.delete_selection();
+                objects::delete_selection(session);
             }
             for (icon, name, forwards) in
                 [(Icon::ArrowDown, "Move the layer back", false), (Icon::ArrowUp, "Move the layer forward", true)]
@@ -76,11 +77,11 @@ fn buttons(ui: &mut Ui, workspace: &mut Workspace, current: Option<&Address>) {
                 current
                     .filter(|_| icon_button(ui, icon, name).clicked())
                     .into_iter()
-                    .for_each(|address| session.reorder_layer(address, forwards));
+                    .for_each(|address| tiles::reorder_layer(session, address, forwards));
             }
         });
         if icon_button(ui, Icon::Plus, "Add a layer").clicked() {
-            tools.chosen_layer = session.add_layer("Add layer");
+            tools.chosen_layer = tiles::add_layer(session, "Add layer");
         }
         tools.dims_others ^= widgets::icon_toggle(ui, Icon::Contrast, "Dim the other layers", tools.dims_others)
             .on_hover_text("Dim the other layers")
@@ -113,7 +114,7 @@ fn palette(ui: &mut Ui, workspace: &mut Workspace, tileset: &Tileset) {
         Some((at.y * columns + at.x + 1) as u8).filter(|number| usize::from(*number) < blockout::BLOCKS.len())
     };
     let places = UVec2::new(columns as u32, (blockout::BLOCKS.len() as u32 - 1).div_ceil(columns as u32));
-    let terrain = Sheet::show(
+    let terrain = GridPicker::show(
         ui,
         "Terrain palette",
         places,
@@ -144,7 +145,7 @@ fn palette(ui: &mut Ui, workspace: &mut Workspace, tileset: &Tileset) {
         );
         let cell = |at: IVec2| Cell::from_sheet(index, at.x as u32, at.y as u32).unwrap_or_default();
         let size = widgets::cell_size(sheet.data.tile_size.into(), sheet.places.x, width, 48.0);
-        let grid = Sheet::show(ui, &format!("Sheet {index}"), sheet.places, size, |painter, rect, at| {
+        let grid = GridPicker::show(ui, &format!("Sheet {index}"), sheet.places, size, |painter, rect, at| {
             pictures.paint_cell(painter, rect, tileset, cell(at), Color32::WHITE)
         });
         if let Some(block) = grid.picked() {

@@ -7,12 +7,12 @@ use ledge_engine::{
     project::Address,
     schema::{Field, FieldType},
 };
-use ledge_tools::session::Session;
+use ledge_tools::{editing::prefabs, session::Session};
 use lucide_icons::Icon;
 
 use crate::{
     extensions::{player_controller::presets, script},
-    widgets::{self, Form, Mark},
+    widgets::{self, Form, ValueSource},
     workspace::Workspace,
 };
 
@@ -52,7 +52,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         .iter()
         .map(|(id, _)| id.as_str())
         .chain(state.pins.iter().filter_map(|(address, _)| address.object.as_deref()))
-        .any(|id| session.instance_of(id).is_some());
+        .any(|id| prefabs::instance_of(session, id).is_some());
     // Always there, so that selecting something does not move the sliders under the pointer.
     ui.add_enabled(has_instances, egui::Checkbox::new(&mut state.this_one_only, "This one only"))
         .on_hover_text("Off, a change to an instance goes to its prefab, and so to every room.");
@@ -139,10 +139,13 @@ fn subject(ui: &mut Ui, session: &mut Session, form: &Form, id: &str, name: &str
 
 fn slider(ui: &mut Ui, session: &mut Session, form: &Form, address: &Address, field: &Field, this_one_only: bool) {
     let is_written = session.document().written(address).is_some_and(|written| written.contains_key(&field.name));
-    let mark =
-        if is_written && session.in_prefab(address).is_some() { Mark::Override } else { Mark::set_if(is_written) };
+    let mark = if is_written && prefabs::in_prefab(session, address).is_some() {
+        ValueSource::Override
+    } else {
+        ValueSource::set_if(is_written)
+    };
     match form.field(ui, field, Some(&session.value(address, &field.name)), mark).1 {
-        Some(Some(new)) if !this_one_only => session.set_everywhere(address, &field.name, Some(new)),
+        Some(Some(new)) if !this_one_only => prefabs::set_everywhere(session, address, &field.name, Some(new)),
         Some(new) => _ = session.set(address, &field.name, new),
         None => {}
     }

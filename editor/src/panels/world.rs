@@ -18,7 +18,7 @@ use super::Panel;
 use crate::{
     theme,
     view::{
-        Canvas, Eye, Lens,
+        Canvas, FreeCamera, Projection,
         painting::paint_canvas,
         rooms::{own_box, places},
     },
@@ -28,7 +28,7 @@ use crate::{
 
 #[derive(Default)]
 struct State {
-    eye: Option<Eye>,
+    eye: Option<FreeCamera>,
     list: DrawList,
     canvas: Option<Canvas>,
     /// The scene under the last press, and its origin from the pointer.
@@ -78,11 +78,11 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let (rect, response) = ui.allocate_exact_size(ui.available_size().max(egui::Vec2::ZERO), Sense::click_and_drag());
     let response = widgets::as_button(response, "World map");
     let state = workspace.states.get::<State>();
-    let lens = Lens::new(ui, rect, |size| {
-        state.eye.get_or_insert_with(|| Eye::framing(extent, size * 9 / 10)).view(size, 1.0)
+    let projection = Projection::new(ui, rect, |size| {
+        state.eye.get_or_insert_with(|| FreeCamera::framing(extent, size * 9 / 10)).view(size, 1.0)
     });
-    draw(&ui.painter_at(rect), workspace, &lens);
-    interact(ui, &response, workspace, &lens);
+    draw(&ui.painter_at(rect), workspace, &projection);
+    interact(ui, &response, workspace, &projection);
 }
 
 fn place(workspace: &mut Workspace, name: &str, origin: Option<DVec2>) {
@@ -92,18 +92,18 @@ fn place(workspace: &mut Workspace, name: &str, origin: Option<DVec2>) {
     );
 }
 
-fn draw(painter: &egui::Painter, workspace: &mut Workspace, lens: &Lens) {
+fn draw(painter: &egui::Painter, workspace: &mut Workspace, projection: &Projection) {
     let Workspace { session, states, viewport, .. } = workspace;
     let (content, state) = (session.content(), states.get::<State>());
     let mut blank = Content::empty(content.registry.clone());
     blank.project.background = Color::rgb(0x2a2f3a);
     blank.register_scene("", SceneTemplate::default());
-    World::preview(Arc::new(blank), "").into_iter().for_each(|blank| state.list.build(&blank, lens.view));
-    for (room, origin) in viewport.rooms.placed(content, |_, room| room.overlaps(lens.visible())) {
+    World::preview(Arc::new(blank), "").into_iter().for_each(|blank| state.list.build(&blank, projection.view));
+    for (room, origin) in viewport.rooms.placed(content, |_, room| room.overlaps(projection.visible())) {
         state.list.add_faint(room, origin, |object| f64::from(!room.is_player(object)));
     }
     state.canvas = state.canvas.take().or_else(|| viewport.canvas.as_ref().map(Canvas::sibling));
-    paint_canvas(painter, lens, state.canvas.as_mut(), &state.list);
+    paint_canvas(painter, projection, state.canvas.as_mut(), &state.list);
     for (name, _, room) in places(content) {
         let overlaps = places(content).any(|(other, _, theirs)| other != name && theirs.overlaps(room));
         let color = if overlaps {
@@ -113,7 +113,7 @@ fn draw(painter: &egui::Painter, workspace: &mut Workspace, lens: &Lens) {
         } else {
             Color32::GRAY
         };
-        let rect = lens.screen_rect(room);
+        let rect = projection.screen_rect(room);
         painter.rect_stroke(rect, 0.0, (1.5, color), StrokeKind::Inside);
         let painter = painter.with_clip_rect(rect.intersect(painter.clip_rect()));
         for (offset, ink) in [(5.0, Color32::BLACK), (4.0, Color32::WHITE)] {
@@ -122,11 +122,11 @@ fn draw(painter: &egui::Painter, workspace: &mut Workspace, lens: &Lens) {
     }
 }
 
-fn interact(ui: &Ui, response: &egui::Response, workspace: &mut Workspace, lens: &Lens) {
+fn interact(ui: &Ui, response: &egui::Response, workspace: &mut Workspace, projection: &Projection) {
     let (content, state) = (workspace.session.content().clone(), workspace.states.get::<State>());
     let pointer = response.interact_pointer_pos().or(response.hover_pos());
     if let Some(at) = pointer.filter(|_| ui.input(|input| input.pointer.any_pressed())) {
-        let at = lens.world(ui.input(|input| input.pointer.press_origin()).unwrap_or(at));
+        let at = projection.world(ui.input(|input| input.pointer.press_origin()).unwrap_or(at));
         state.held = places(&content)
             .filter(|(.., room)| room.contains(point(at)))
             .last()
@@ -134,12 +134,12 @@ fn interact(ui: &Ui, response: &egui::Response, workspace: &mut Workspace, lens:
     }
     let moves = state.held.clone().filter(|_| response.dragged_by(PointerButton::Primary));
     if let Some((at, eye)) = pointer.zip(state.eye.as_mut()) {
-        eye.zoom(ui, lens, at).then(|| ui.ctx().request_repaint());
-        moves.is_none().then(|| eye.pan(lens, at - response.drag_delta(), at));
+        eye.zoom(ui, projection, at).then(|| ui.ctx().request_repaint());
+        moves.is_none().then(|| eye.pan(projection, at - response.drag_delta(), at));
     }
     if let Some(((name, grab), at)) = moves.zip(pointer) {
         let tile = workspace.session.tile_side();
-        place(workspace, &name, Some(((lens.world(at) + grab) / tile).round() * tile));
+        place(workspace, &name, Some(((projection.world(at) + grab) / tile).round() * tile));
     }
     let Some((name, _)) = workspace.states.get::<State>().held.clone() else { return };
     if response.double_clicked() {

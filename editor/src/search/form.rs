@@ -12,7 +12,7 @@ use ledge_engine::{
 };
 use ledge_tools::{
     session::Session,
-    time::solver::{Goal, Query, parse_variable},
+    time::solver::{Goal, Query, SolveError, parse_variable},
 };
 
 use crate::widgets;
@@ -128,7 +128,7 @@ impl Form {
         Duration::from_secs_f64(self.seconds)
     }
 
-    pub fn query(&mut self, session: &Session) -> Result<Query, String> {
+    pub fn query(&mut self, session: &Session) -> Result<Query, SolveError> {
         self.follow(session);
         let variables = self.variables.split(';').filter(|text| !text.trim().is_empty()).map(parse_variable);
         let entrance = Some(self.entrance.clone()).filter(|id| !id.is_empty());
@@ -137,8 +137,8 @@ impl Form {
             "" => Goal::Exit,
             // In a run, some may have been collected already.
             PICKUPS => {
-                let scene = World::preview(session.content().clone(), &self.scene).map_err(|it| it.to_string())?;
-                Goal::collect_all(&scene).ok_or("this scene has no pickups")?
+                let scene = World::preview(session.content().clone(), &self.scene)?;
+                Goal::collect_all(&scene).ok_or(SolveError::NoPickups)?
             }
             id => Goal::touch(id),
         };

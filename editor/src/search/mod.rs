@@ -9,7 +9,7 @@ use glam::DVec2;
 use ledge_engine::Content;
 use ledge_tools::time::{
     Path,
-    solver::{self, Goal, Monitor, Query, Report, Survey},
+    solver::{self, Goal, Monitor, Query, Report, SolveError, Survey},
     suite::Test,
 };
 
@@ -30,7 +30,7 @@ pub(crate) struct Search {
     pub content: Arc<Content>,
     pub monitor: Arc<Monitor>,
     pub began: Instant,
-    pub job: Job<anyhow::Result<(Report, Path)>>,
+    pub job: Job<Result<(Report, Path), SolveError>>,
     /// The test that it is to find a new route for.
     pub test: Option<String>,
 }
@@ -56,10 +56,10 @@ pub(crate) struct SolverState {
     pub refusal: Option<String>,
 }
 
-fn begin(workspace: &mut Workspace, query: Result<Query, String>, test: Option<String>) {
+fn begin(workspace: &mut Workspace, query: Result<Query, SolveError>, test: Option<String>) {
     let content = workspace.session.content().clone();
     let state = workspace.states.get::<SolverState>();
-    state.refusal = query.as_ref().err().cloned();
+    state.refusal = query.as_ref().err().map(ToString::to_string);
     state.search = query.ok().map(|query| {
         let (monitor, mut job) = (Arc::<Monitor>::default(), Job::default());
         let inputs = (content.clone(), query.clone(), monitor.clone());
@@ -91,7 +91,7 @@ pub fn ask(workspace: &mut Workspace) {
 }
 
 /// Looks for another way to do what a broken test expects.
-pub fn mend(workspace: &mut Workspace, test: &Test) {
+pub fn find_new_route(workspace: &mut Workspace, test: &Test) {
     let Some(replay) = test.replay.clone() else { return };
     let scene = replay.scene.unwrap_or_else(|| workspace.session.content().project.start_scene.clone());
     let (goal, limit) =

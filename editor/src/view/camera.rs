@@ -35,7 +35,7 @@ const SCALES: [f64; 22] = [
 
 /// How a part of the screen shows the world.
 #[derive(Clone, Copy, Debug)]
-pub struct Lens {
+pub struct Projection {
     /// The part of the screen.
     pub rect: egui::Rect,
     /// What is drawn there.
@@ -43,19 +43,20 @@ pub struct Lens {
     pixels_per_point: f64,
 }
 
-impl Default for Lens {
+impl Default for Projection {
     fn default() -> Self {
         Self { rect: egui::Rect::ZERO, view: View::free(DVec2::ZERO, 1.0, UVec2::ZERO, 1.0), pixels_per_point: 1.0 }
     }
 }
 
-impl Lens {
-    /// A lens over the whole pixels of a rectangle. `view` is given their number.
+impl Projection {
+    /// A projection over the whole pixels of a rectangle. `view` is given their number.
     pub(crate) fn new(ui: &Ui, rect: egui::Rect, view: impl FnOnce(UVec2) -> View) -> Self {
         let pixels_per_point = f64::from(ui.pixels_per_point());
-        let mut lens = Self { rect: rect.round_to_pixels(ui.pixels_per_point()), pixels_per_point, ..Self::default() };
-        lens.view = view(lens.size());
-        lens
+        let mut projection =
+            Self { rect: rect.round_to_pixels(ui.pixels_per_point()), pixels_per_point, ..Self::default() };
+        projection.view = view(projection.size());
+        projection
     }
 
     /// Its size in pixels of the screen.
@@ -102,7 +103,7 @@ impl Lens {
 
 /// Where a free view looks.
 #[derive(Clone, Copy, Debug)]
-pub struct Eye {
+pub struct FreeCamera {
     /// The world point in the middle.
     pub middle: DVec2,
     /// Pixels of the screen to a pixel of the world.
@@ -111,10 +112,10 @@ pub struct Eye {
     turned: f32,
 }
 
-impl Eye {
-    /// Looks where a lens looks.
-    pub fn like(lens: &Lens) -> Self {
-        Self { middle: lens.world(lens.rect.center()), scale: lens.view.scale, turned: 0.0 }
+impl FreeCamera {
+    /// Looks where a projection looks.
+    pub fn like(projection: &Projection) -> Self {
+        Self { middle: projection.world(projection.rect.center()), scale: projection.view.scale, turned: 0.0 }
     }
 
     /// Shows all of a box in a target of this size.
@@ -130,13 +131,13 @@ impl Eye {
     }
 
     /// Drags the world along with the pointer.
-    pub fn pan(&mut self, lens: &Lens, from: Pos2, to: Pos2) {
-        self.middle = (self.middle - (lens.target(to) - lens.target(from)) / self.scale)
+    pub fn pan(&mut self, projection: &Projection, from: Pos2, to: Pos2) {
+        self.middle = (self.middle - (projection.target(to) - projection.target(from)) / self.scale)
             .clamp(DVec2::splat(-LIMIT), DVec2::splat(LIMIT));
     }
 
     /// Zooms by this frame's wheel or pinch, keeping the point under the pointer still. Tells whether it did.
-    pub fn zoom(&mut self, ui: &Ui, lens: &Lens, at: Pos2) -> bool {
+    pub fn zoom(&mut self, ui: &Ui, projection: &Projection, at: Pos2) -> bool {
         let turn = |event: &Event| match event {
             Event::MouseWheel { unit: MouseWheelUnit::Point, delta, .. } => delta.y / 50.0,
             Event::MouseWheel { delta, .. } => delta.y,
@@ -150,7 +151,7 @@ impl Eye {
             SCALES.partition_point(|scale| if steps > 0.0 { *scale <= self.scale } else { *scale < self.scale }) as f32;
         if steps != 0.0 {
             let scale = SCALES[(place + steps - f32::from(steps > 0.0)).clamp(0.0, SCALES.len() as f32 - 1.0) as usize];
-            let from_middle = lens.target(at) - lens.size().as_dvec2() / 2.0;
+            let from_middle = projection.target(at) - projection.size().as_dvec2() / 2.0;
             (self.middle, self.scale) = (self.middle + from_middle / self.scale - from_middle / scale, scale);
         }
         steps != 0.0

@@ -6,7 +6,7 @@ pub(crate) mod painting;
 pub(crate) mod rooms;
 mod tools;
 
-pub use camera::{Eye, Lens};
+pub use camera::{FreeCamera, Projection};
 pub use canvas::Canvas;
 pub use tools::{Handles, Tool, Tools};
 
@@ -37,10 +37,10 @@ pub struct Viewport {
     /// Whether colliders are outlined.
     pub(crate) shows_colliders: bool,
     /// Where each scene was last looked at from.
-    pub(crate) eyes: BTreeMap<(String, bool), Eye>,
+    pub(crate) eyes: BTreeMap<(String, bool), FreeCamera>,
     /// The scene that is shown, and whether it is playing.
     pub(crate) scene: (String, bool),
-    pub(crate) lens: Lens,
+    pub(crate) projection: Projection,
     pub(crate) list: DrawList,
     pub(crate) canvas: Option<Canvas>,
     pub(crate) cursor: Option<DVec2>,
@@ -57,8 +57,8 @@ impl Viewport {
     }
 
     /// How the last frame showed the world.
-    pub fn lens(&self) -> &Lens {
-        &self.lens
+    pub fn projection(&self) -> &Projection {
+        &self.projection
     }
 
     /// How many sprites, letters and particles the last frame drew.
@@ -68,7 +68,7 @@ impl Viewport {
 
     /// Pixels of the screen to a pixel of the world.
     pub fn zoom(&self) -> f64 {
-        self.lens.view.scale
+        self.projection.view.scale
     }
 
     /// The world point under the pointer, while that is over the viewport.
@@ -78,7 +78,7 @@ impl Viewport {
 
     /// The world point in the middle of the view.
     pub fn middle(&self) -> DVec2 {
-        self.lens.world(self.lens.rect.center())
+        self.projection.world(self.projection.rect.center())
     }
 
     /// The world point under the pointer, or else in the middle of the view.
@@ -89,20 +89,20 @@ impl Viewport {
     /// Frees the camera where it is, or gives it back to the game.
     pub fn set_free(&mut self, is_free: bool) {
         if is_free && !self.is_free {
-            self.eyes.insert(self.scene.clone(), Eye::like(&self.lens));
+            self.eyes.insert(self.scene.clone(), FreeCamera::like(&self.projection));
         }
         self.is_free = is_free;
     }
 
     /// Looks from somewhere else, also during play.
-    pub fn look(&mut self, eye: Eye) {
+    pub fn look(&mut self, eye: FreeCamera) {
         self.is_free = true;
         self.eyes.insert(self.scene.clone(), eye);
     }
 
     /// Sets the zoom, about the middle of the view.
     pub fn zoom_to(&mut self, scale: f64) {
-        let mut eye = Eye::like(&self.lens);
+        let mut eye = FreeCamera::like(&self.projection);
         eye.scale = scale;
         self.look(eye);
     }
@@ -121,18 +121,18 @@ impl Viewport {
                 .bounds()
                 .or_else(|| world.objects().map(|object| world_box(world, object)).reduce(Rect::union))
         };
-        self.look(Eye::framing(
+        self.look(FreeCamera::framing(
             selected.or_else(everything).unwrap_or_else(|| game_view(world)),
-            self.lens.size() * 9 / 10,
+            self.projection.size() * 9 / 10,
         ));
     }
 
-    pub(crate) fn eye(&self) -> Eye {
+    pub(crate) fn eye(&self) -> FreeCamera {
         self.eyes
             .get(&self.scene)
             .copied()
-            .filter(|_| self.lens.view.shows_hidden)
-            .unwrap_or_else(|| Eye::like(&self.lens))
+            .filter(|_| self.projection.view.shows_hidden)
+            .unwrap_or_else(|| FreeCamera::like(&self.projection))
     }
 
     /// Works out how this frame shows the world in a rectangle of the screen.
@@ -141,19 +141,19 @@ impl Viewport {
         self.scene = (world.scene_name().into(), session.play.is_some());
         if is_dragging && self.scene.1 && !self.is_free {
             // A camera that went on moving would bend a straight stroke.
-            self.lens.view.blend = blend;
+            self.projection.view.blend = blend;
             return;
         }
-        self.lens = Lens::new(ui, rect, |size| match session.play.is_some() && !self.is_free {
+        self.projection = Projection::new(ui, rect, |size| match session.play.is_some() && !self.is_free {
             true => View::filling(world, size, blend),
             false => {
                 let whole = || world.objects().map(|object| world_box(world, object)).reduce(Rect::union);
                 let first = match session.shows_prefab().then(whole).flatten() {
-                    Some(prefab) => Eye::framing(
+                    Some(prefab) => FreeCamera::framing(
                         prefab.swept(Point::splat(8 * PIXEL)).swept(Point::splat(-8 * PIXEL)),
                         size * 2 / 3,
                     ),
-                    None => Eye::framing(game_view(world), size * 5 / 4),
+                    None => FreeCamera::framing(game_view(world), size * 5 / 4),
                 };
                 // The first frames of a window may have no size to go by.
                 let eye =

@@ -7,7 +7,7 @@ use ledge_engine::{
     math::{Rect, vector},
 };
 
-use super::{Canvas, Lens};
+use super::{Canvas, Projection};
 
 /// The most icons, or outlines, in one frame. More could not be told apart.
 pub const MOST_MARKS: usize = 4000;
@@ -32,16 +32,16 @@ pub fn dashes(painter: &Painter, points: &[Pos2], color: Color32) {
     }
 }
 
-/// Draws a list over a lens's part of the screen.
-pub fn paint_canvas(painter: &Painter, lens: &Lens, canvas: Option<&mut Canvas>, list: &DrawList) {
-    match canvas.and_then(|canvas| canvas.draw(list, lens.size())) {
+/// Draws a list over a projection's part of the screen.
+pub fn paint_canvas(painter: &Painter, projection: &Projection, canvas: Option<&mut Canvas>, list: &DrawList) {
+    match canvas.and_then(|canvas| canvas.draw(list, projection.size())) {
         Some(texture) => painter.image(
             texture,
-            lens.rect,
+            projection.rect,
             egui::Rect::from_min_max([0.0, 0.0].into(), [1.0, 1.0].into()),
             Color32::WHITE,
         ),
-        None => painter.rect_filled(lens.rect, 0.0, Color32::BLACK),
+        None => painter.rect_filled(projection.rect, 0.0, Color32::BLACK),
     };
 }
 

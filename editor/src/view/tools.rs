@@ -6,7 +6,10 @@ use ledge_engine::{
     project::Address,
     tiles::{Cell, CellRect},
 };
-use ledge_tools::session::{Session, Stamp};
+use ledge_tools::{
+    editing::{Stamp, tiles},
+    session::Session,
+};
 use lucide_icons::Icon;
 
 /// What the left button does in the viewport.
@@ -148,7 +151,10 @@ impl Tools {
 
     /// The layer that is painted on.
     pub fn layer(&self, session: &mut Session) -> Option<Address> {
-        self.chosen_layer.clone().filter(|address| session.layer(address).is_some()).or_else(|| session.main_layer())
+        self.chosen_layer
+            .clone()
+            .filter(|address| tiles::layer(session, address).is_some())
+            .or_else(|| tiles::main_layer(session))
     }
 
     /// A point on the grid of half tiles, or of whole pixels if snapping is off. `opposite` turns that round.
@@ -171,21 +177,21 @@ impl Tools {
     pub fn mark_all(&mut self, session: &mut Session) {
         self.area = self
             .layer(session)
-            .and_then(|address| session.layer(&address))
+            .and_then(|address| tiles::layer(session, &address))
             .map(|layer| layer.grid.bounds())
             .filter(|block| Stamp::can_hold(*block));
     }
 
     /// The tiles that are marked.
     pub fn marked_tiles(&self, session: &mut Session) -> Option<Stamp> {
-        let layer = self.layer(session).and_then(|address| session.layer(&address))?;
+        let layer = self.layer(session).and_then(|address| tiles::layer(session, &address))?;
         Some(Stamp::from_block(self.area?, |cell| layer.grid.get(cell)))
     }
 
     /// Erases the tiles that are marked.
     pub fn erase_marked(&mut self, session: &mut Session) {
         if let Some((area, address)) = self.area.take().zip(self.layer(session)) {
-            session.paint("Erase tiles", &address, area.cells().map(|cell| (cell, Cell::EMPTY)).collect());
+            tiles::paint(session, "Erase tiles", &address, area.cells().map(|cell| (cell, Cell::EMPTY)).collect());
         }
     }
 }

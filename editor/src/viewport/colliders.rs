@@ -12,7 +12,7 @@ use ledge_engine::{
 use crate::{
     theme::{AMBER, GREEN, RED},
     view::{
-        Lens,
+        Projection,
         painting::{MOST_MARKS, corners},
     },
 };
@@ -20,14 +20,14 @@ use crate::{
 /// An arrow shows how far a body would go in this time.
 const ARROW_SECS: f64 = 0.15;
 
-pub(super) fn draw(painter: &Painter, lens: &Lens, world: &World) {
-    world.solid_layers().for_each(|layer| tiles(painter, lens, layer));
-    for collider in world.colliders_in(lens.visible()).into_iter().take(MOST_MARKS) {
+pub(super) fn draw(painter: &Painter, projection: &Projection, world: &World) {
+    world.solid_layers().for_each(|layer| tiles(painter, projection, layer));
+    for collider in world.colliders_in(projection.visible()).into_iter().take(MOST_MARKS) {
         let (settings, object) = (world.settings(collider), world.owner(collider));
-        let blended =
-            world.blended(object, world.transform(object), lens.view.blend).position - world.transform(object).position;
+        let blended = world.blended(object, world.transform(object), projection.view.blend).position
+            - world.transform(object).position;
         let (rect, color) = (
-            lens.screen_rect(BoxCollider2D::rect(world, collider).moved(blended)),
+            projection.screen_rect(BoxCollider2D::rect(world, collider).moved(blended)),
             if settings.is_trigger { RED } else { GREEN },
         );
         painter.rect(rect, 0.0, color.gamma_multiply(0.12), (1.5, color), StrokeKind::Inside);
@@ -43,24 +43,24 @@ pub(super) fn draw(painter: &Painter, lens: &Lens, world: &World) {
         });
         (below != 0)
             .then(|| painter.hline(rect.x_range(), if below > 0 { rect.bottom() } else { rect.top() }, (3.0, AMBER)));
-        let arrow = egui::Vec2::from((body.velocity * ARROW_SECS).as_vec2().to_array()) * lens.points_per_pixel();
+        let arrow = egui::Vec2::from((body.velocity * ARROW_SECS).as_vec2().to_array()) * projection.points_per_pixel();
         (arrow.length() > 2.0).then(|| painter.arrow(rect.center(), arrow, (1.5, AMBER)));
     }
 }
 
-fn tiles(painter: &Painter, lens: &Lens, layer: &TileLayer) {
-    if vector(layer.cell_size).min_element() * f64::from(lens.points_per_pixel()) < 4.0 {
+fn tiles(painter: &Painter, projection: &Projection, layer: &TileLayer) {
+    if vector(layer.cell_size).min_element() * f64::from(projection.points_per_pixel()) < 4.0 {
         return;
     }
-    for at in layer.cells_in(lens.visible()).cells() {
+    for at in layer.cells_in(projection.visible()).cells() {
         let line = |points: &[DVec2], color| {
-            _ = painter.line(points.iter().map(|point| lens.screen(*point)).collect(), (1.5, color))
+            _ = painter.line(points.iter().map(|point| projection.screen(*point)).collect(), (1.5, color))
         };
         let shape = layer.shape(at);
         if matches!(shape, Shape::Hazard | Shape::Ladder) {
             let color = if shape == Shape::Hazard { RED } else { AMBER };
             painter.rect(
-                lens.screen_rect(layer.collision_rect(at)),
+                projection.screen_rect(layer.collision_rect(at)),
                 0.0,
                 color.gamma_multiply(0.12),
                 (1.0, color),

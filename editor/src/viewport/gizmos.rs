@@ -12,7 +12,7 @@ use ledge_engine::{
 use ledge_tools::session::written;
 use lucide_icons::Icon;
 
-use super::pointer::Touch;
+use super::pointer::Pointer;
 use crate::{
     extensions::{
         EXTENSIONS,
@@ -51,7 +51,7 @@ fn transform_gizmos(Workspace { session, viewport, tools, .. }: &Workspace, obje
     let sprite = SpriteRenderer::shown(world, object).map(|(_, corner, size)| (corner, size));
     let collider = BoxCollider2D::main(world, object).map(|collider| BoxCollider2D::local_box(world, collider));
     let Some((corner, size)) = sprite.or(collider) else { return Vec::new() };
-    let pixels_per_point = 1.0 / f64::from(viewport.lens.points_per_pixel());
+    let pixels_per_point = 1.0 / f64::from(viewport.projection.points_per_pixel());
     let far_corner = DVec2::select((corner + size).abs().cmpge(corner.abs()), corner + size, corner);
     let offset = world.transform(object).offset(far_corner);
     // Set off from the corner, so that a small object can still be grabbed by its middle.
@@ -84,23 +84,23 @@ fn scale(Workspace { session, tools, .. }: &Workspace, drag: &GizmoDrag, corner:
     vec![set(&drag.object, "scale", written(drag.local.scale * ratio))]
 }
 
-fn nearest(workspace: &Workspace, touch: Touch) -> Option<Gizmo> {
-    let distance = |gizmo: &Gizmo| workspace.viewport.lens.screen(gizmo.at).distance(touch.screen);
+fn nearest(workspace: &Workspace, pointer: Pointer) -> Option<Gizmo> {
+    let distance = |gizmo: &Gizmo| workspace.viewport.projection.screen(gizmo.at).distance(pointer.screen);
     gizmos(workspace)
         .into_iter()
         .filter(|gizmo| distance(gizmo) <= REACH)
         .min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
 
-pub(super) fn press(workspace: &Workspace, touch: Touch) -> Option<Drag> {
+pub(super) fn press(workspace: &Workspace, pointer: Pointer) -> Option<Drag> {
     let (session, world) = (&workspace.session, workspace.session.world());
-    let (gizmo, object) = (nearest(workspace, touch)?, session.only_selected()?);
+    let (gizmo, object) = (nearest(workspace, pointer)?, session.only_selected()?);
     let authored = world.scene().objects.get(world.id(object))?;
     let so_far = GizmoDrag {
         object: session.address(world.id(object)),
-        from: touch.world,
-        to: touch.world,
-        modifiers: touch.modifiers,
+        from: pointer.world,
+        to: pointer.world,
+        modifiers: pointer.modifiers,
         world: world.transform(object),
         local: Transform { position: point(authored.position), rotation: authored.rotation, scale: authored.scale },
     };
@@ -108,8 +108,8 @@ pub(super) fn press(workspace: &Workspace, touch: Touch) -> Option<Drag> {
 }
 
 impl Drag {
-    pub fn go(&mut self, workspace: &mut Workspace, touch: Touch) {
-        (self.so_far.to, self.so_far.modifiers) = (touch.world, touch.modifiers);
+    pub fn update(&mut self, workspace: &mut Workspace, pointer: Pointer) {
+        (self.so_far.to, self.so_far.modifiers) = (pointer.world, pointer.modifiers);
         let has_moved = self.so_far.to != self.so_far.from;
         if workspace.session.world().exists(self.object) && (has_moved || self.gizmo.edits_on_click) {
             let edits = (self.gizmo.edits)(workspace, &self.so_far);
@@ -118,7 +118,7 @@ impl Drag {
     }
 }
 
-pub(super) fn draw(painter: &Painter, workspace: &Workspace, touch: Option<Touch>) {
+pub(super) fn draw(painter: &Painter, workspace: &Workspace, pointer: Option<Pointer>) {
     for object in workspace.session.selected().take(MOST_OVERLAID) {
         for extension in EXTENSIONS {
             (extension.selection_overlay)(painter, workspace, object);
@@ -126,7 +126,7 @@ pub(super) fn draw(painter: &Painter, workspace: &Workspace, touch: Option<Touch
     }
     let outline = Stroke::new(1.0, Color32::BLACK);
     for gizmo in gizmos(workspace) {
-        let at = workspace.viewport.lens.screen(gizmo.at);
+        let at = workspace.viewport.projection.screen(gizmo.at);
         match gizmo.shape {
             GizmoShape::Badge(icon, color) => {
                 painter.circle(at, 7.0, color, outline);
@@ -139,7 +139,7 @@ pub(super) fn draw(painter: &Painter, workspace: &Workspace, touch: Option<Touch
             }
         }
     }
-    if touch.is_some_and(|touch| nearest(workspace, touch).is_some()) {
+    if pointer.is_some_and(|pointer| nearest(workspace, pointer).is_some()) {
         painter.ctx().set_cursor_icon(CursorIcon::Grab);
     }
 }

@@ -22,7 +22,7 @@ use ledge_engine::{
     components::{Particles, Tilemap},
     math::{Rect, point},
 };
-use ledge_tools::session::Session;
+use ledge_tools::{editing::tiles, session::Session};
 
 use crate::{
     theme,
@@ -60,8 +60,8 @@ pub(crate) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         escape: true,
     };
     ui.memory_mut(|memory| memory.set_focus_lock_filter(widgets::viewport_id(), filter));
-    // Aimed twice: the pointer means what the last frame showed, and this frame shows what the pointer did.
-    if workspace.viewport.lens.rect == egui::Rect::ZERO
+    // Pointer events use the last frame's projection. It is updated afterwards, so that a pan shows at once.
+    if workspace.viewport.projection.rect == egui::Rect::ZERO
         || workspace.viewport.scene != (workspace.session.scene_name().into(), workspace.session.play.is_some())
     {
         *pointer::current_gesture(workspace) = None;
@@ -90,14 +90,14 @@ fn draw_scene(painter: &Painter, workspace: &mut Workspace) {
     let Workspace { session, viewport, tools, .. } = workspace;
     let painted = tools
         .layer(session)
-        .and_then(|address| session.layer(&address))
+        .and_then(|address| tiles::layer(session, &address))
         .map(|layer| layer.object)
         .filter(|_| tools.dims_others);
     viewport.list.particle_preview = previewed_particles(painter.ctx(), session);
-    session.timed("Culling and sorting", |session| viewport.list.build(session.world(), viewport.lens.view));
+    session.timed("Culling and sorting", |session| viewport.list.build(session.world(), viewport.projection.view));
     let world = session.world();
     // A HUD lies over the level, and is faint until it is worked on.
-    let dims_hud = viewport.lens.view.shows_hidden
+    let dims_hud = viewport.projection.view.shows_hidden
         && !world.scene().settings.is_screen
         && !session.shows_prefab()
         && !edits_hud(session);
@@ -109,8 +109,8 @@ fn draw_scene(painter: &Painter, workspace: &mut Workspace) {
             _ => 1.0,
         });
     }
-    if let Some(origin) = world.scene().settings.world_position.filter(|_| viewport.lens.view.shows_hidden) {
-        let seen = viewport.lens.visible().moved(point(origin.into()));
+    if let Some(origin) = world.scene().settings.world_position.filter(|_| viewport.projection.view.shows_hidden) {
+        let seen = viewport.projection.visible().moved(point(origin.into()));
         let is_near = |name: &str, room: Rect| name != world.scene_name() && room.overlaps(seen);
         for (neighbour, corner) in viewport.rooms.placed(session.content(), is_near) {
             viewport.list.add_faint(neighbour, corner - DVec2::from(origin), |_| 0.3);
@@ -118,10 +118,10 @@ fn draw_scene(painter: &Painter, workspace: &mut Workspace) {
     }
     trails::add_poses(painter.ctx(), session, viewport);
     session.timed("Sending to the GPU", |_| {
-        paint_canvas(painter, &viewport.lens, viewport.canvas.as_mut(), &viewport.list)
+        paint_canvas(painter, &viewport.projection, viewport.canvas.as_mut(), &viewport.list)
     });
     for problem in viewport.canvas.iter_mut().flat_map(Canvas::take_problems) {
-        session.log.push(problem.message(), session.now_secs);
+        session.messages.log.push(problem.message(), session.messages.now_secs);
     }
 }
 
@@ -135,7 +135,7 @@ fn previewed_particles(ctx: &egui::Context, session: &Session) -> Vec<(Obj, f64)
     let world = session.world();
     let family = session.selected().take(MOST_PREVIEWED).flat_map(|object| world.family(object));
     let emitters = family.filter(|object| session.play.is_none() && world.enabled::<Particles>(*object).is_some());
-    let previewed: Vec<_> = emitters.take(MOST_PREVIEWED).map(|object| (object, session.now_secs)).collect();
+    let previewed: Vec<_> = emitters.take(MOST_PREVIEWED).map(|object| (object, session.messages.now_secs)).collect();
     if !previewed.is_empty() {
         ctx.request_repaint();
     }

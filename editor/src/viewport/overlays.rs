@@ -7,14 +7,17 @@ use ledge_engine::{
     components::{BoxCollider2D, Particles},
     math::vector,
 };
-use ledge_tools::session::{Session, has_picture};
+use ledge_tools::{
+    editing::tiles,
+    session::{Session, has_picture},
+};
 
 use super::{colliders, select::screen_box};
 use crate::{
     extensions::{EXTENSIONS, object_icon},
     theme,
     view::{
-        Lens, game_view,
+        Projection, game_view,
         painting::{MOST_MARKS, corners, dashes},
         world_box,
     },
@@ -27,45 +30,45 @@ pub(super) const ICON_RADIUS: f32 = 10.0;
 pub(super) fn draw(painter: &Painter, workspace: &mut Workspace) {
     let bare = workspace.session.outline().bare.clone();
     let Workspace { session, tools, .. } = workspace;
-    let layer = tools.layer(session).and_then(|address| session.layer(&address));
+    let layer = tools.layer(session).and_then(|address| tiles::layer(session, &address));
     let Workspace { session, viewport, tools, .. } = &*workspace;
-    let (world, lens) = (session.world(), &viewport.lens);
+    let (world, projection) = (session.world(), &viewport.projection);
     let background = world.scene().settings.background.unwrap_or(world.content().project.background).0;
     let ink = if background[..3].iter().map(|part| u32::from(*part)).sum::<u32>() > 384 {
         Color32::BLACK
     } else {
         Color32::WHITE
     };
-    if viewport.shows_grid && (lens.view.shows_hidden || tools.is_for_tiles()) {
+    if viewport.shows_grid && (projection.view.shows_hidden || tools.is_for_tiles()) {
         let (origin, step) = layer.as_ref().map_or((DVec2::ZERO, DVec2::splat(session.tile_side())), |layer| {
             (vector(layer.origin), vector(layer.cell_size))
         });
-        grid(painter, lens, origin, step, ink);
+        grid(painter, projection, origin, step, ink);
     }
-    if lens.view.shows_hidden {
+    if projection.view.shows_hidden {
         if let Some(room) = world.scene().settings.bounds.and(world.scene().bounds()) {
-            painter.rect_stroke(lens.screen_rect(room), 0.0, (1.0, ink.gamma_multiply(0.6)), StrokeKind::Outside);
+            painter.rect_stroke(projection.screen_rect(room), 0.0, (1.0, ink.gamma_multiply(0.6)), StrokeKind::Outside);
         }
-        let [a, b, c, d] = corners(game_view(world)).map(|corner| lens.screen(corner));
+        let [a, b, c, d] = corners(game_view(world)).map(|corner| projection.screen(corner));
         dashes(painter, &[a, b, c, d, a], ink.gamma_multiply(0.7));
         painter.text(
             d + egui::vec2(4.0, 3.0),
             Align2::LEFT_TOP,
-            if lens.rect.contains(d) { "Camera" } else { "" },
+            if projection.rect.contains(d) { "Camera" } else { "" },
             FontId::proportional(11.0),
             ink.gamma_multiply(0.7),
         );
-        unseen_objects(painter, lens, session, bare.iter().filter_map(|id| world.find_id(id)));
+        unseen_objects(painter, projection, session, bare.iter().filter_map(|id| world.find_id(id)));
         for extension in EXTENSIONS {
             (extension.scene_overlay)(painter, workspace);
         }
     }
     if viewport.shows_colliders {
-        colliders::draw(painter, lens, world);
+        colliders::draw(painter, projection, world);
     }
     if let Some((layer, area)) = layer.zip(tools.area) {
         painter.rect(
-            lens.screen_rect(layer.rect(area)),
+            projection.screen_rect(layer.rect(area)),
             0.0,
             theme::ACCENT.gamma_multiply(0.2),
             (1.5, theme::ACCENT),
@@ -77,14 +80,14 @@ pub(super) fn draw(painter: &Painter, workspace: &mut Workspace) {
             .family(object)
             .into_iter()
             .take(64)
-            .map(|member| lens.screen_rect(world_box(world, member)))
+            .map(|member| projection.screen_rect(world_box(world, member)))
             .fold(egui::Rect::NOTHING, egui::Rect::union);
         if session.selection.len() <= 16 && world.get::<ledge_engine::components::Text>(object).is_some() {
             rect = viewport
                 .list
                 .pictures()
                 .filter(|(owner, _)| *owner == object)
-                .fold(rect, |rect, (_, quads)| rect.union(screen_box(lens, quads)));
+                .fold(rect, |rect, (_, quads)| rect.union(screen_box(projection, quads)));
         }
         let rect = if rect.size().max_elem() < 1.0 { rect.expand(ICON_RADIUS + 1.0) } else { rect };
         painter.rect_stroke(rect, 2.0, (3.5, Color32::from_black_alpha(90)), StrokeKind::Outside);
@@ -92,11 +95,11 @@ pub(super) fn draw(painter: &Painter, workspace: &mut Workspace) {
     }
 }
 
-fn grid(painter: &Painter, lens: &Lens, origin: DVec2, mut step: DVec2, ink: Color32) {
-    while step.min_element() * f64::from(lens.points_per_pixel()) < 10.0 {
+fn grid(painter: &Painter, projection: &Projection, origin: DVec2, mut step: DVec2, ink: Color32) {
+    while step.min_element() * f64::from(projection.points_per_pixel()) < 10.0 {
         step *= 4.0;
     }
-    let seen = lens.visible();
+    let seen = projection.visible();
     let (first, last) = (
         ((vector(seen.min) - origin) / step).ceil().as_i64vec2(),
         ((vector(seen.max) - origin) / step).floor().as_i64vec2(),
@@ -104,13 +107,13 @@ fn grid(painter: &Painter, lens: &Lens, origin: DVec2, mut step: DVec2, ink: Col
     let stroke = |index: i64| {
         Stroke::new(1.0 / painter.pixels_per_point(), ink.gamma_multiply(if index == 0 { 0.35 } else { 0.08 }))
     };
-    let place = |index: i64| lens.screen(origin + step * index as f64);
-    (first.x..=last.x).for_each(|index| _ = painter.vline(place(index).x, lens.rect.y_range(), stroke(index)));
-    (first.y..=last.y).for_each(|index| _ = painter.hline(lens.rect.x_range(), place(index).y, stroke(index)));
+    let place = |index: i64| projection.screen(origin + step * index as f64);
+    (first.x..=last.x).for_each(|index| _ = painter.vline(place(index).x, projection.rect.y_range(), stroke(index)));
+    (first.y..=last.y).for_each(|index| _ = painter.hline(projection.rect.x_range(), place(index).y, stroke(index)));
 }
 
 /// Marks the objects that the game does not draw, and the links between objects.
-fn unseen_objects(painter: &Painter, lens: &Lens, session: &Session, bare: impl Iterator<Item = Obj>) {
+fn unseen_objects(painter: &Painter, projection: &Projection, session: &Session, bare: impl Iterator<Item = Obj>) {
     let world = session.world();
     let is_shown = |object: &Obj| !session.is_marked(&session.hidden, *object);
     let icon = |object: Obj, at: Pos2| {
@@ -124,8 +127,8 @@ fn unseen_objects(painter: &Painter, lens: &Lens, session: &Session, bare: impl 
             Color32::WHITE,
         );
     };
-    for collider in world.colliders_in(lens.visible()).into_iter().take(MOST_MARKS) {
-        let (object, rect) = (world.owner(collider), lens.screen_rect(BoxCollider2D::rect(world, collider)));
+    for collider in world.colliders_in(projection.visible()).into_iter().take(MOST_MARKS) {
+        let (object, rect) = (world.owner(collider), projection.screen_rect(BoxCollider2D::rect(world, collider)));
         if is_shown(&object)
             && world.scene().objects.get(world.id(object)).is_some_and(|template| !has_picture(template))
         {
@@ -134,13 +137,14 @@ fn unseen_objects(painter: &Painter, lens: &Lens, session: &Session, bare: impl 
             (rect.size().max_elem() > 2.0 * ICON_RADIUS).then(|| icon(object, rect.center()));
         }
     }
-    let in_view = bare.filter(|object| lens.rect.expand(ICON_RADIUS).contains(lens.screen(world.position(*object))));
+    let in_view =
+        bare.filter(|object| projection.rect.expand(ICON_RADIUS).contains(projection.screen(world.position(*object))));
     let is_previewed =
         |object: &Obj| world.get::<Particles>(*object).is_some() && session.selection.contains(world.id(*object));
-    // What every scene has is not placed here, and would only cover what is. Nor may an icon cover particles.
+    // An object that is in every scene gets no icon, which would cover this scene's own. Nor do previewed particles.
     in_view
         .filter(|object| !is_previewed(object))
         .filter(|object| is_shown(object) && !session.is_shared(world.id(*object)))
         .take(MOST_MARKS)
-        .for_each(|object| icon(object, lens.screen(world.position(object))));
+        .for_each(|object| icon(object, projection.screen(world.position(object))));
 }

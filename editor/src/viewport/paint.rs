@@ -8,9 +8,12 @@ use ledge_engine::{
     project::Address,
     tiles::{Cell, CellRect, TileLayer},
 };
-use ledge_tools::session::{Stamp, flood, line};
+use ledge_tools::editing::{
+    Stamp,
+    tiles::{self, flood, line},
+};
 
-use super::pointer::Touch;
+use super::pointer::Pointer;
 use crate::{
     theme,
     view::{Tool, Tools, painting::tag},
@@ -69,14 +72,15 @@ impl Tools {
     }
 }
 
-pub(super) fn press(workspace: &mut Workspace, touch: Touch, other_button: bool) -> Option<Drag> {
+pub(super) fn press(workspace: &mut Workspace, pointer: Pointer, other_button: bool) -> Option<Drag> {
     let Workspace { session, tools, viewport, .. } = workspace;
     let erases = other_button || tools.tool == Tool::Eraser;
-    let picks = tools.tool == Tool::Picker || touch.modifiers.alt;
+    let picks = tools.tool == Tool::Picker || pointer.modifiers.alt;
     let paints = !picks && tools.tool != Tool::Area;
-    let address = tools.layer(session).or_else(|| (paints && !erases).then(|| session.add_layer(label(false)))?)?;
-    let layer = session.layer(&address)?;
-    let at = layer.cell_at(point(touch.world));
+    let address =
+        tools.layer(session).or_else(|| (paints && !erases).then(|| tiles::add_layer(session, label(false)))?)?;
+    let layer = tiles::layer(session, &address)?;
+    let at = layer.cell_at(point(pointer.world));
     let marked = tools.area.filter(|area| !area.intersection(CellRect::spanning(at, at)).is_empty());
     let mode = match (tools.tool, marked) {
         _ if picks => Mode::Pick,
@@ -85,23 +89,28 @@ pub(super) fn press(workspace: &mut Workspace, touch: Touch, other_button: bool)
         (Tool::Area, None) => Mode::Mark,
         (Tool::Rectangle, _) => Mode::Rectangle,
         (Tool::Fill, _) => {
-            let seen = viewport.lens.visible();
+            let seen = viewport.projection.visible();
             let within =
                 layer.grid.bounds().union(CellRect::spanning(layer.cell_at(seen.min), layer.cell_at(seen.max - 1)));
             // A click inside the map fills no further than the map.
             let bounds = layer.grid.bounds();
             let within = if bounds.intersection(CellRect::spanning(at, at)).is_empty() { within } else { bounds };
             match layer.grid.get(at).is_empty() && !Stamp::can_hold(within) {
-                true => session.say(Level::Warning, "That much open space is too large to fill. Use the rectangle."),
-                false => {
-                    session.paint(label(erases), &address, tools.pattern(flood(&layer.grid, at, within), at, erases))
-                }
+                true => session
+                    .messages
+                    .say(Level::Warning, "That much open space is too large to fill. Use the rectangle."),
+                false => tiles::paint(
+                    session,
+                    label(erases),
+                    &address,
+                    tools.pattern(flood(&layer.grid, at, within), at, erases),
+                ),
             }
             return None;
         }
-        (tool, _) if tool == Tool::Line || touch.modifiers.shift => Mode::Line,
+        (tool, _) if tool == Tool::Line || pointer.modifiers.shift => Mode::Line,
         _ => {
-            session.paint(label(erases), &address, tools.stamped([at].into_iter(), at, erases));
+            tiles::paint(session, label(erases), &address, tools.stamped([at].into_iter(), at, erases));
             Mode::Stroke
         }
     };
@@ -109,13 +118,14 @@ pub(super) fn press(workspace: &mut Workspace, touch: Touch, other_button: bool)
 }
 
 impl Drag {
-    pub fn go(&mut self, workspace: &mut Workspace, touch: Touch) {
-        let Some(at) = workspace.session.layer(&self.layer).map(|layer| layer.cell_at(point(touch.world))) else {
+    pub fn update(&mut self, workspace: &mut Workspace, pointer: Pointer) {
+        let Some(at) = tiles::layer(&workspace.session, &self.layer).map(|layer| layer.cell_at(point(pointer.world)))
+        else {
             return;
         };
         if self.mode == Mode::Stroke && at != self.to {
             let cells = workspace.tools.stamped(line(self.to, at), self.from, self.erases);
-            workspace.session.paint(label(self.erases), &self.layer, cells);
+            tiles::paint(&mut workspace.session, label(self.erases), &self.layer, cells);
         }
         if self.mode == Mode::Stroke || Stamp::can_hold(CellRect::spanning(self.from, at)) {
             self.to = at;
@@ -151,8 +161,8 @@ impl Drag {
     pub fn end(self, workspace: &mut Workspace) {
         let Workspace { session, tools, .. } = workspace;
         let label = if matches!(self.mode, Mode::Carry(..)) { "Move tiles" } else { label(self.erases) };
-        session.paint(label, &self.layer, self.cells(tools));
-        match (&self.mode, session.layer(&self.layer)) {
+        tiles::paint(session, label, &self.layer, self.cells(tools));
+        match (&self.mode, tiles::layer(session, &self.layer)) {
             (Mode::Mark | Mode::Carry(..), _) => tools.area = Some(self.block()),
             (Mode::Pick, Some(layer)) if self.block().cells().all(|at| layer.grid.get(at).is_empty()) => {
                 tools.take(Tool::Eraser)
@@ -163,13 +173,15 @@ impl Drag {
     }
 
     pub fn draw(&self, painter: &Painter, workspace: &mut Workspace) {
-        let Some(layer) = workspace.session.layer(&self.layer).filter(|_| self.mode != Mode::Stroke) else { return };
+        let Some(layer) = tiles::layer(&workspace.session, &self.layer).filter(|_| self.mode != Mode::Stroke) else {
+            return;
+        };
         let is_light = area(CellRect { min: IVec2::ZERO, max: workspace.tools.stamp.size() }) <= MOST_PREVIEWED as i64;
         if is_light && self.mode == Mode::Line || self.mode != Mode::Line && area(self.block()) <= MOST_PREVIEWED as i64
         {
             draw_cells(painter, workspace, &layer, &self.cells(&workspace.tools));
         }
-        let rect = workspace.viewport.lens.screen_rect(layer.rect(self.block()));
+        let rect = workspace.viewport.projection.screen_rect(layer.rect(self.block()));
         (self.mode != Mode::Line)
             .then(|| painter.rect_stroke(rect, 0.0, (1.5, theme::ACCENT), egui::StrokeKind::Outside));
         let size = self.block().max - self.block().min;
@@ -179,7 +191,7 @@ impl Drag {
 
 fn draw_cells(painter: &Painter, workspace: &mut Workspace, layer: &TileLayer, cells: &[(IVec2, Cell)]) {
     for (at, cell) in cells.iter().take(2 * MOST_PREVIEWED) {
-        let rect = workspace.viewport.lens.screen_rect(layer.cell_rect(*at));
+        let rect = workspace.viewport.projection.screen_rect(layer.cell_rect(*at));
         if cell.is_empty() {
             painter.rect_filled(rect, 0.0, theme::RED.gamma_multiply(0.3));
         } else {
@@ -189,13 +201,13 @@ fn draw_cells(painter: &Painter, workspace: &mut Workspace, layer: &TileLayer, c
 }
 
 /// Shows under the pointer what a click would paint.
-pub(super) fn hover(painter: &Painter, workspace: &mut Workspace, touch: Touch) {
+pub(super) fn hover(painter: &Painter, workspace: &mut Workspace, pointer: Pointer) {
     let Workspace { session, tools, .. } = workspace;
-    let Some(layer) = tools.layer(session).and_then(|address| session.layer(&address)) else { return };
-    let (at, erases) = (layer.cell_at(point(touch.world)), tools.tool == Tool::Eraser);
-    let from = tools.last_cell.filter(|_| touch.modifiers.shift).unwrap_or(at);
+    let Some(layer) = tools.layer(session).and_then(|address| tiles::layer(session, &address)) else { return };
+    let (at, erases) = (layer.cell_at(point(pointer.world)), tools.tool == Tool::Eraser);
+    let from = tools.last_cell.filter(|_| pointer.modifiers.shift).unwrap_or(at);
     let cells = match tools.tool {
-        _ if touch.modifiers.alt
+        _ if pointer.modifiers.alt
             || area(CellRect { min: IVec2::ZERO, max: tools.stamp.size() }) > MOST_PREVIEWED as i64 =>
         {
             Vec::new()
@@ -207,7 +219,7 @@ pub(super) fn hover(painter: &Painter, workspace: &mut Workspace, touch: Touch) 
     };
     draw_cells(painter, workspace, &layer, &cells);
     painter.rect_stroke(
-        workspace.viewport.lens.screen_rect(layer.cell_rect(at)),
+        workspace.viewport.projection.screen_rect(layer.cell_rect(at)),
         0.0,
         (1.5, theme::ACCENT),
         egui::StrokeKind::Outside,

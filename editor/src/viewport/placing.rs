@@ -9,7 +9,10 @@ use ledge_engine::{
     content::Image,
     project::ObjectData,
 };
-use ledge_tools::session::{Session, Starter};
+use ledge_tools::{
+    editing::objects::{self, ObjectPreset},
+    session::Session,
+};
 use lucide_icons::Icon;
 
 use crate::{theme, view::Tool, widgets, workspace::Workspace};
@@ -44,8 +47,9 @@ pub(crate) fn prefab_place(workspace: &Workspace, path: &str, at: DVec2, opposit
 /// Shows a prefab where a click in the viewport would put it.
 pub(crate) fn paint_prefab(painter: &Painter, workspace: &mut Workspace, path: &str, at: Pos2) {
     if let Some((image, region, corner, size)) = prefab_picture(&workspace.session, path) {
-        let [corner, size] = [corner, size]
-            .map(|side| egui::Vec2::from(side.as_vec2().to_array()) * workspace.viewport.lens().points_per_pixel());
+        let [corner, size] = [corner, size].map(|side| {
+            egui::Vec2::from(side.as_vec2().to_array()) * workspace.viewport.projection().points_per_pixel()
+        });
         workspace.pictures.paint_flipped(
             painter,
             Rect::from_min_size(at + corner, size),
@@ -59,19 +63,19 @@ pub(crate) fn paint_prefab(painter: &Painter, workspace: &mut Workspace, path: &
 
 /// The menu of ready-made objects, which adds one at a point.
 pub(crate) fn add_menu(ui: &mut Ui, workspace: &mut Workspace, at: DVec2) {
-    for starter in Starter::ALL {
-        let icon = match starter {
-            Starter::Empty => Icon::Locate,
-            Starter::Sprite => Icon::Image,
-            Starter::Platform => Icon::RectangleHorizontal,
-            Starter::Trigger => Icon::SquareDashed,
-            Starter::Player => Icon::User,
-            Starter::Camera => Icon::Video,
-            Starter::Text => Icon::Type,
-            Starter::Menu => Icon::Menu,
+    for preset in ObjectPreset::ALL {
+        let icon = match preset {
+            ObjectPreset::Empty => Icon::Locate,
+            ObjectPreset::Sprite => Icon::Image,
+            ObjectPreset::Platform => Icon::RectangleHorizontal,
+            ObjectPreset::Trigger => Icon::SquareDashed,
+            ObjectPreset::Player => Icon::User,
+            ObjectPreset::Camera => Icon::Video,
+            ObjectPreset::Text => Icon::Type,
+            ObjectPreset::Menu => Icon::Menu,
         };
-        if widgets::action(ui, icon, &format!("{starter:?}")).clicked() {
-            workspace.session.add_starter(starter, at);
+        if widgets::action(ui, icon, &format!("{preset:?}")).clicked() {
+            objects::add_object_preset(&mut workspace.session, preset, at);
             workspace.tools.take(Tool::Select);
         }
     }

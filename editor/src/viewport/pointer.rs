@@ -11,7 +11,10 @@ use ledge_engine::{
     project::FileKind,
     schema::Link,
 };
-use ledge_tools::session::fields;
+use ledge_tools::{
+    editing::{components, objects, prefabs},
+    session::fields,
+};
 use lucide_icons::Icon;
 use serde_json::json;
 
@@ -24,7 +27,7 @@ use crate::{
 
 /// Where the pointer is, and what is held with it.
 #[derive(Clone, Copy)]
-pub(super) struct Touch {
+pub(super) struct Pointer {
     pub screen: Pos2,
     pub world: DVec2,
     pub modifiers: Modifiers,
@@ -33,10 +36,10 @@ pub(super) struct Touch {
 /// A drag that is going on, and the button that began it.
 pub(super) struct Gesture {
     button: PointerButton,
-    pub kind: Kind,
+    pub kind: GestureKind,
 }
 
-pub(super) enum Kind {
+pub(super) enum GestureKind {
     Pan(Pos2),
     Select(select::Drag),
     Handle(Box<gizmos::Drag>),
@@ -54,52 +57,52 @@ pub(super) fn handle(ui: &Ui, response: &Response, workspace: &mut Workspace) {
     let (events, modifiers, position) =
         ui.input(|input| (input.events.clone(), input.modifiers, input.pointer.latest_pos()));
     for (index, event) in events.iter().enumerate() {
-        let lens = workspace.viewport.lens;
-        let touch = |screen, modifiers| Touch { screen, world: lens.world(screen), modifiers };
+        let projection = workspace.viewport.projection;
+        let pointer = |screen, modifiers| Pointer { screen, world: projection.world(screen), modifiers };
         match *event {
             Event::PointerButton { pos, button, pressed: true, modifiers }
-                if is_over && lens.rect.shrink(2.0).contains(pos) =>
+                if is_over && projection.rect.shrink(2.0).contains(pos) =>
             {
-                press(ui, workspace, button, touch(pos, modifiers));
+                press(ui, workspace, button, pointer(pos, modifiers));
             }
             Event::PointerButton { pos, button, pressed: false, modifiers } => {
-                release(workspace, Some(button), touch(pos, modifiers))
+                release(workspace, Some(button), pointer(pos, modifiers))
             }
             Event::PointerMoved(pos) => {
                 // A stroke follows every turn of the pointer. For anything else only the last place counts.
-                let is_stroke = matches!(current_gesture(workspace), Some(Gesture { kind: Kind::Paint(_), .. }));
+                let is_stroke = matches!(current_gesture(workspace), Some(Gesture { kind: GestureKind::Paint(_), .. }));
                 if is_stroke || !events[index + 1..].iter().any(|event| matches!(event, Event::PointerMoved(_))) {
-                    drag(workspace, touch(pos, modifiers));
+                    drag(workspace, pointer(pos, modifiers));
                 }
             }
             _ => {}
         }
     }
-    let lens = workspace.viewport.lens;
+    let projection = workspace.viewport.projection;
     if let Some(screen) = position.filter(|_| !ui.input(|input| input.pointer.any_down())) {
-        release(workspace, None, Touch { screen, world: lens.world(screen), modifiers });
+        release(workspace, None, Pointer { screen, world: projection.world(screen), modifiers });
     }
     let hovered = position.filter(|_| is_over || current_gesture(workspace).is_some());
-    workspace.viewport.cursor = hovered.map(|at| lens.world(at));
+    workspace.viewport.cursor = hovered.map(|at| projection.world(at));
     if let Some(play) = &mut workspace.session.play {
         play.input.pointer(
             hovered
                 .filter(|_| !workspace.viewport.is_free)
-                .and_then(|at| lens.view.screen_from_target(lens.target(at))),
+                .and_then(|at| projection.view.screen_from_target(projection.target(at))),
         );
     }
     if let Some(at) = hovered {
         let mut eye = workspace.viewport.eye();
-        if eye.zoom(ui, &lens, at) {
+        if eye.zoom(ui, &projection, at) {
             workspace.viewport.look(eye);
         } else if let Some(kept) =
-            workspace.viewport.eyes.get_mut(&workspace.viewport.scene).filter(|_| lens.view.shows_hidden)
+            workspace.viewport.eyes.get_mut(&workspace.viewport.scene).filter(|_| projection.view.shows_hidden)
         {
             *kept = eye;
         }
     }
     if let Some((file, at)) = response.dnd_release_payload::<DraggedFile>().zip(position) {
-        drop_file(workspace, &file.0, Touch { screen: at, world: lens.world(at), modifiers });
+        drop_file(workspace, &file.0, Pointer { screen: at, world: projection.world(at), modifiers });
     }
     if !workspace.tools.is_for_tiles()
         && workspace.tools.placing.is_none()
@@ -124,92 +127,95 @@ fn takes_click(world: &ledge_engine::World, at: Option<glam::DVec2>) -> bool {
         || menus::buttons(world).iter().any(is_on)
 }
 
-fn press(ui: &Ui, workspace: &mut Workspace, button: PointerButton, touch: Touch) {
+fn press(ui: &Ui, workspace: &mut Workspace, button: PointerButton, pointer: Pointer) {
     if current_gesture(workspace).is_some() {
         return;
     }
     workspace.session.end_gesture();
-    workspace.session.notice = None;
+    workspace.session.messages.notice = None;
     let Workspace { session, viewport, tools, .. } = workspace;
     let is_primary = button == PointerButton::Primary;
     let pans = button == PointerButton::Middle
         || is_primary && session.play.is_none() && ui.input(|input| input.key_down(Key::Space));
     let screen_is_up = session.play.as_mut().filter(|play| {
         is_primary
-            && !touch.modifiers.command
+            && !pointer.modifiers.command
             && !play.paused
             && !viewport.is_free
-            && takes_click(play.world(), viewport.lens.view.screen_from_target(viewport.lens.target(touch.screen)))
+            && takes_click(
+                play.world(),
+                viewport.projection.view.screen_from_target(viewport.projection.target(pointer.screen)),
+            )
     });
     let kind = if let Some(play) = screen_is_up {
-        play.input.pointer(viewport.lens.view.screen_from_target(viewport.lens.target(touch.screen)));
+        play.input.pointer(viewport.projection.view.screen_from_target(viewport.projection.target(pointer.screen)));
         return play.input.click();
     } else if pans {
-        Some(Kind::Pan(touch.screen))
+        Some(GestureKind::Pan(pointer.screen))
     } else if let Some(prefab) = tools.placing.clone() {
         tools.placing.take_if(|_| !is_primary);
-        let at = placing::prefab_place(workspace, &prefab, touch.world, touch.modifiers.command);
-        is_primary.then(|| workspace.session.add_instance(&prefab, at));
+        let at = placing::prefab_place(workspace, &prefab, pointer.world, pointer.modifiers.command);
+        is_primary.then(|| prefabs::add_instance(&mut workspace.session, &prefab, at));
         None
     } else if tools.is_for_tiles() {
-        paint::press(workspace, touch, !is_primary).map(Kind::Paint)
+        paint::press(workspace, pointer, !is_primary).map(GestureKind::Paint)
     } else if is_primary {
-        gizmos::press(workspace, touch)
-            .map(|drag| Kind::Handle(Box::new(drag)))
-            .or_else(|| Some(Kind::Select(select::press(workspace, touch))))
+        gizmos::press(workspace, pointer)
+            .map(|drag| GestureKind::Handle(Box::new(drag)))
+            .or_else(|| Some(GestureKind::Select(select::press(workspace, pointer))))
     } else {
-        viewport.menu_at = tools.snapped(session, touch.world, false);
-        return select::press_for_menu(workspace, touch);
+        viewport.menu_at = tools.snapped(session, pointer.world, false);
+        return select::press_for_menu(workspace, pointer);
     };
     *current_gesture(workspace) = kind.map(|kind| Gesture { button, kind });
 }
 
-fn drag(workspace: &mut Workspace, touch: Touch) {
+fn drag(workspace: &mut Workspace, pointer: Pointer) {
     let Some(mut gesture) = current_gesture(workspace).take() else { return };
     match &mut gesture.kind {
-        Kind::Pan(last) => {
+        GestureKind::Pan(last) => {
             let mut eye = workspace.viewport.eye();
-            eye.pan(&workspace.viewport.lens, std::mem::replace(last, touch.screen), touch.screen);
+            eye.pan(&workspace.viewport.projection, std::mem::replace(last, pointer.screen), pointer.screen);
             workspace.viewport.look(eye);
         }
-        Kind::Select(drag) => drag.go(workspace, touch),
-        Kind::Handle(drag) => drag.go(workspace, touch),
-        Kind::Paint(drag) => drag.go(workspace, touch),
+        GestureKind::Select(drag) => drag.update(workspace, pointer),
+        GestureKind::Handle(drag) => drag.update(workspace, pointer),
+        GestureKind::Paint(drag) => drag.update(workspace, pointer),
     }
     *current_gesture(workspace) = Some(gesture);
 }
 
 /// Ends the gesture of a button, or with `None` of any.
-fn release(workspace: &mut Workspace, button: Option<PointerButton>, touch: Touch) {
+fn release(workspace: &mut Workspace, button: Option<PointerButton>, pointer: Pointer) {
     if current_gesture(workspace).as_ref().is_some_and(|gesture| button.is_none_or(|button| button == gesture.button)) {
-        drag(workspace, touch);
+        drag(workspace, pointer);
         match current_gesture(workspace).take().map(|gesture| gesture.kind) {
-            Some(Kind::Select(drag)) => drag.end(workspace, touch),
-            Some(Kind::Paint(drag)) => drag.end(workspace),
+            Some(GestureKind::Select(drag)) => drag.end(workspace, pointer),
+            Some(GestureKind::Paint(drag)) => drag.end(workspace),
             _ => {}
         }
         workspace.session.end_gesture();
     }
 }
 
-fn drop_file(workspace: &mut Workspace, path: &str, touch: Touch) {
-    let picked = select::pick(workspace, touch);
-    let at = placing::prefab_place(workspace, path, touch.world, touch.modifiers.command);
+fn drop_file(workspace: &mut Workspace, path: &str, pointer: Pointer) {
+    let picked = select::pick(workspace, pointer);
+    let at = placing::prefab_place(workspace, path, pointer.world, pointer.modifiers.command);
     let session = &mut workspace.session;
     match (FileKind::of(path), asset_kind(path), picked) {
-        (Some((FileKind::Prefab, _)), ..) => session.add_instance(path, at),
+        (Some((FileKind::Prefab, _)), ..) => prefabs::add_instance(session, path, at),
         (Some((FileKind::Scene, name)), ..) => session.open_scene(name),
         (Some((FileKind::Tileset, _)), ..) => workspace.use_tileset(path),
-        (_, Some(Link::Image), _) => session.add_sprite(path, at),
+        (_, Some(Link::Image), _) => objects::add_sprite(session, path, at),
         (_, Some(Link::Script), Some(id)) => {
             session.select(&id);
-            session.add_component(Script::NAME, &fields(json!({ "script": path })));
+            components::add_component(session, Script::NAME, &fields(json!({ "script": path })));
         }
         (_, Some(Link::Sound), Some(id)) => {
             session.select(&id);
-            session.add_component(AudioSource::NAME, &fields(json!({ "sound": path })));
+            components::add_component(session, AudioSource::NAME, &fields(json!({ "sound": path })));
         }
-        _ => session.say(
+        _ => session.messages.say(
             ledge_engine::log::Level::Info,
             "Drop a script or a sound on an object, and a font on a Text's field.",
         ),
@@ -230,21 +236,21 @@ fn context_menu(ui: &mut Ui, workspace: &mut Workspace) {
 /// Draws what the gesture, or a click, would do.
 pub(super) fn preview(ui: &Ui, painter: &Painter, workspace: &mut Workspace) {
     let modifiers = ui.input(|input| input.modifiers);
-    let touch = workspace.viewport.cursor.map(|world| Touch {
-        screen: workspace.viewport.lens.screen(world),
+    let pointer = workspace.viewport.cursor.map(|world| Pointer {
+        screen: workspace.viewport.projection.screen(world),
         world,
         modifiers,
     });
     let gesture = current_gesture(workspace).take();
-    match (gesture.as_ref().map(|gesture| &gesture.kind), touch) {
-        (Some(Kind::Pan(_)), _) => ui.ctx().set_cursor_icon(CursorIcon::Grabbing),
-        (Some(Kind::Select(drag)), Some(touch)) => drag.draw(painter, &workspace.viewport.lens, touch),
-        (Some(Kind::Paint(drag)), _) => drag.draw(painter, workspace),
-        (None, Some(touch)) if workspace.tools.is_for_tiles() => paint::hover(painter, workspace, touch),
-        (None, Some(touch)) => {
+    match (gesture.as_ref().map(|gesture| &gesture.kind), pointer) {
+        (Some(GestureKind::Pan(_)), _) => ui.ctx().set_cursor_icon(CursorIcon::Grabbing),
+        (Some(GestureKind::Select(drag)), Some(pointer)) => drag.draw(painter, &workspace.viewport.projection, pointer),
+        (Some(GestureKind::Paint(drag)), _) => drag.draw(painter, workspace),
+        (None, Some(pointer)) if workspace.tools.is_for_tiles() => paint::hover(painter, workspace, pointer),
+        (None, Some(pointer)) => {
             if let Some(prefab) = workspace.tools.placing.clone() {
-                let at = placing::prefab_place(workspace, &prefab, touch.world, modifiers.command);
-                let at = workspace.viewport.lens.screen(at);
+                let at = placing::prefab_place(workspace, &prefab, pointer.world, modifiers.command);
+                let at = workspace.viewport.projection.screen(at);
                 placing::paint_prefab(painter, workspace, &prefab, at);
             }
         }
@@ -252,6 +258,6 @@ pub(super) fn preview(ui: &Ui, painter: &Painter, workspace: &mut Workspace) {
     }
     *current_gesture(workspace) = gesture;
     if !workspace.tools.is_for_tiles() && workspace.tools.placing.is_none() {
-        gizmos::draw(painter, workspace, touch);
+        gizmos::draw(painter, workspace, pointer);
     }
 }

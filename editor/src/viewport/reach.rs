@@ -7,7 +7,7 @@ use glam::DVec2;
 use ledge_engine::{Content, World, math::vector};
 use ledge_tools::time::{Flight, flights_from, solver::Answer};
 
-use super::trails::Pen;
+use super::trails::OutlinePainter;
 use crate::{
     job::Job,
     search::SolverState,
@@ -52,11 +52,11 @@ fn arcs(painter: &Painter, Workspace { session, viewport, states, .. }: &mut Wor
         arcs.job.start(move || level().map(|level| flights_from(&level, at)).unwrap_or_default());
         painter.ctx().request_repaint();
     }
-    let pen = Pen { painter, lens: &viewport.lens, scene: world.scene_name() };
+    let pen = OutlinePainter { painter, projection: &viewport.projection, scene: world.scene_name() };
     let mut labels: Vec<Rect> = Vec::new();
     for flight in arcs.flights.iter().rev() {
         let points: Vec<_> =
-            flight.samples.iter().map(|sample| pen.lens.screen(flight.start + sample.offset)).collect();
+            flight.samples.iter().map(|sample| pen.projection.screen(flight.start + sample.offset)).collect();
         let end = points[points.len() - 1];
         pen.line(points, jump_color(flight.jump));
         painter.circle_filled(end, 3.5, if flight.landed { jump_color(flight.jump) } else { theme::RED });
@@ -70,7 +70,7 @@ fn arcs(painter: &Painter, Workspace { session, viewport, states, .. }: &mut Wor
 }
 
 fn search(painter: &Painter, Workspace { session, viewport, states, .. }: &mut Workspace) {
-    let pen = Pen { painter, lens: &viewport.lens, scene: session.scene_name() };
+    let pen = OutlinePainter { painter, projection: &viewport.projection, scene: session.scene_name() };
     let Some(search) = states.get::<SolverState>().search.as_ref().filter(|search| search.query.scene == pen.scene)
     else {
         return;
@@ -79,20 +79,24 @@ fn search(painter: &Painter, Workspace { session, viewport, states, .. }: &mut W
     // One mesh has no soft edges, which would show as lines between the strips.
     let mut shading = egui::Mesh::default();
     let color = if is_current { REACHED } else { Color32::GRAY }.gamma_multiply(0.3);
-    let strips =
-        search.strips.iter().map(|[min, max]| Rect::from_min_max(pen.lens.screen(*min), pen.lens.screen(*max)));
-    strips.filter(|strip| strip.intersects(pen.lens.rect)).for_each(|strip| shading.add_colored_rect(strip, color));
+    let strips = search
+        .strips
+        .iter()
+        .map(|[min, max]| Rect::from_min_max(pen.projection.screen(*min), pen.projection.screen(*max)));
+    strips
+        .filter(|strip| strip.intersects(pen.projection.rect))
+        .for_each(|strip| shading.add_colored_rect(strip, color));
     painter.add(shading);
     let Some((report, path)) = search.found.as_deref().filter(|_| is_current) else { return };
     pen.path(path, 0, if matches!(report.answer, Answer::Solved(_)) { theme::GREEN } else { theme::AMBER });
     for missed in &report.missed {
-        let place = pen.lens.screen_rect(missed.place);
+        let place = pen.projection.screen_rect(missed.place);
         painter.circle_stroke(place.center(), place.size().max_elem() * 0.7 + 3.0, (2.0, theme::RED));
     }
     if let Some(closest) = &report.survey.closest {
-        let (own, from) = (pen.lens.screen_rect(closest.player), vector(closest.player.center()));
+        let (own, from) = (pen.projection.screen_rect(closest.player), vector(closest.player.center()));
         let to = from.clamp(vector(closest.goal.min), vector(closest.goal.max));
-        painter.line_segment([own.center(), pen.lens.screen(to)], (1.5, theme::RED));
+        painter.line_segment([own.center(), pen.projection.screen(to)], (1.5, theme::RED));
         painter.rect_stroke(own, 2.0, (2.0, theme::AMBER), StrokeKind::Outside);
         tag(painter, own.left_top() - vec2(0.0, 22.0), &format!("Closest: {:.1} px", closest.distance));
     }

@@ -10,20 +10,24 @@ use ledge_engine::{
     draw::Quad,
     math::{Rect, point, vector},
 };
-use ledge_tools::session::{Id, Session};
+use ledge_tools::{
+    editing::moving,
+    session::{Id, Session},
+};
 
-use super::{overlays::ICON_RADIUS, pointer::Touch};
-use crate::{theme, view::Lens, workspace::Workspace};
+use super::{overlays::ICON_RADIUS, pointer::Pointer};
+use crate::{theme, view::Projection, workspace::Workspace};
 
 /// How far the pointer must move before a click is a drag, in points.
 const SLACK: f32 = 4.0;
 
 /// The box around some quads, on the screen.
-pub(super) fn screen_box(lens: &Lens, quads: &[Quad]) -> egui::Rect {
+pub(super) fn screen_box(projection: &Projection, quads: &[Quad]) -> egui::Rect {
     let corners = quads
         .iter()
         .flat_map(|quad| [Vec2::ZERO, quad.across, quad.down, quad.across + quad.down].map(|side| quad.origin + side));
-    let corners = corners.map(|corner| lens.screen_from_target(corner.as_dvec2() + lens.view.corner.as_dvec2()));
+    let corners =
+        corners.map(|corner| projection.screen_from_target(corner.as_dvec2() + projection.view.corner.as_dvec2()));
     corners.fold(egui::Rect::NOTHING, |all, corner| all.union(egui::Rect::from_pos(corner)))
 }
 
@@ -39,20 +43,20 @@ fn is_backdrop(world: &World, object: Obj) -> bool {
 fn candidates(workspace: &mut Workspace, area: egui::Rect) -> Vec<Obj> {
     let bare = workspace.session.outline().bare.clone();
     let Workspace { session, viewport, .. } = workspace;
-    let (world, lens) = (session.world(), &viewport.lens);
+    let (world, projection) = (session.world(), &viewport.projection);
     let icons = bare
         .iter()
         .filter_map(|id| world.find_id(id))
-        .filter(|object| lens.view.shows_hidden && !session.is_shared(world.id(*object)));
-    let icons = icons.filter(|object| area.distance_to_pos(lens.screen(world.position(*object))) <= ICON_RADIUS);
+        .filter(|object| projection.view.shows_hidden && !session.is_shared(world.id(*object)));
+    let icons = icons.filter(|object| area.distance_to_pos(projection.screen(world.position(*object))) <= ICON_RADIUS);
     let pictures = viewport
         .list
         .pictures()
         .rev()
-        .filter(|(object, quads)| world.exists(*object) && screen_box(lens, quads).intersects(area));
+        .filter(|(object, quads)| world.exists(*object) && screen_box(projection, quads).intersects(area));
     let pictures = pictures.map(|(object, _)| object).filter(|object| !is_backdrop(world, *object));
     let mut colliders =
-        world.colliders_in(Rect { min: point(lens.world(area.min)), max: point(lens.world(area.max)) + 1 });
+        world.colliders_in(Rect { min: point(projection.world(area.min)), max: point(projection.world(area.max)) + 1 });
     colliders.sort_by_key(|collider| vector(BoxCollider2D::rect(world, *collider).size()).element_product() as u64);
     let all = icons.chain(pictures).chain(colliders.into_iter().map(|collider| world.owner(collider)));
     all.filter(|object| !session.is_marked(&session.locked, *object) && !session.is_marked(&session.hidden, *object))
@@ -66,19 +70,19 @@ fn whole(session: &Session, object: Obj) -> Id {
 }
 
 /// The object under the pointer. One that is selected already wins, so that it can be dragged from behind others.
-pub(super) fn pick(workspace: &mut Workspace, touch: Touch) -> Option<Id> {
-    let found = candidates(workspace, egui::Rect::from_pos(touch.screen));
+pub(super) fn pick(workspace: &mut Workspace, pointer: Pointer) -> Option<Id> {
+    let found = candidates(workspace, egui::Rect::from_pos(pointer.screen));
     let (session, world) = (&workspace.session, workspace.session.world());
-    if touch.modifiers.alt {
+    if pointer.modifiers.alt {
         return found.first().map(|object| world.id(*object).into());
     }
-    let is_kept = |id: &Id| session.selection.contains(id) && !touch.modifiers.shift;
+    let is_kept = |id: &Id| session.selection.contains(id) && !pointer.modifiers.shift;
     let selected = found.iter().flat_map(|object| [world.id(*object).into(), whole(session, *object)]).find(is_kept);
     selected.or_else(|| found.first().map(|object| whole(session, *object)))
 }
 
-pub(super) fn press_for_menu(workspace: &mut Workspace, touch: Touch) {
-    if let Some(id) = pick(workspace, touch).filter(|id| !workspace.session.selection.contains(id)) {
+pub(super) fn press_for_menu(workspace: &mut Workspace, pointer: Pointer) {
+    if let Some(id) = pick(workspace, pointer).filter(|id| !workspace.session.selection.contains(id)) {
         workspace.session.select(&id);
     }
 }
@@ -94,53 +98,56 @@ pub(super) struct Drag {
     for_run: BTreeSet<Id>,
 }
 
-pub(super) fn press(workspace: &mut Workspace, touch: Touch) -> Drag {
-    let picked = pick(workspace, touch);
+pub(super) fn press(workspace: &mut Workspace, pointer: Pointer) -> Drag {
+    let picked = pick(workspace, pointer);
     let session = &mut workspace.session;
     let mut starts = Vec::new();
     match picked {
-        Some(id) if touch.modifiers.shift => _ = session.selection.remove(&id) || session.selection.insert(id),
+        Some(id) if pointer.modifiers.shift => _ = session.selection.remove(&id) || session.selection.insert(id),
         Some(id) => {
             if !session.selection.contains(&id) {
                 session.select(&id);
             }
             let world = session.world();
-            let movable =
-                session.selected_tops().into_iter().filter(|object| !session.is_marked(&session.locked, *object));
+            let movable = moving::selected_tops(session)
+                .into_iter()
+                .filter(|object| !session.is_marked(&session.locked, *object));
             starts.extend(movable.map(|object| (Id::from(world.id(object)), world.position(object))));
             starts.sort_by_key(|(other, _)| *other != id);
         }
-        None if touch.modifiers.shift => {}
+        None if pointer.modifiers.shift => {}
         None => session.selection.clear(),
     }
     let is_moved = |id: &Id| session.world().find_id(id).is_some_and(|object| session.is_moved_by_game(object));
     let for_run = starts.iter().map(|(id, _)| id.clone()).filter(is_moved).collect();
-    Drag { from: touch.world, pressed_at: touch.screen, has_moved: false, starts, for_run }
+    Drag { from: pointer.world, pressed_at: pointer.screen, has_moved: false, starts, for_run }
 }
 
 impl Drag {
-    pub fn go(&mut self, workspace: &mut Workspace, touch: Touch) {
-        self.has_moved |= touch.screen.distance(self.pressed_at) > SLACK;
+    pub fn update(&mut self, workspace: &mut Workspace, pointer: Pointer) {
+        self.has_moved |= pointer.screen.distance(self.pressed_at) > SLACK;
         if let Some((_, lead)) = self.starts.first().filter(|_| self.has_moved) {
-            let offset =
-                workspace.tools.snapped(&workspace.session, *lead + touch.world - self.from, touch.modifiers.command)
-                    - *lead;
+            let offset = workspace.tools.snapped(
+                &workspace.session,
+                *lead + pointer.world - self.from,
+                pointer.modifiers.command,
+            ) - *lead;
             let places = self.starts.iter().map(|(id, start)| (id.clone(), *start + offset));
             let (for_run, for_level): (Vec<_>, Vec<_>) = places.partition(|(id, _)| self.for_run.contains(id));
-            workspace.session.place("Move", for_level);
-            for_run.into_iter().for_each(|(id, at)| workspace.session.put_for_run(&id, at));
+            moving::place(&mut workspace.session, "Move", for_level);
+            for_run.into_iter().for_each(|(id, at)| moving::put_for_run(&mut workspace.session, &id, at));
         }
     }
 
-    pub fn end(self, workspace: &mut Workspace, touch: Touch) {
+    pub fn end(self, workspace: &mut Workspace, pointer: Pointer) {
         if self.has_moved && self.starts.is_empty() {
             let found = candidates(
                 workspace,
-                egui::Rect::from_two_pos(workspace.viewport.lens.screen(self.from), touch.screen),
+                egui::Rect::from_two_pos(workspace.viewport.projection.screen(self.from), pointer.screen),
             );
             let ids: Vec<_> = found
                 .into_iter()
-                .filter(|object| workspace.session.is_in_reach(*object))
+                .filter(|object| workspace.session.is_selectable(*object))
                 .map(|object| whole(&workspace.session, object))
                 .collect();
             workspace.session.selection.extend(ids);
@@ -151,9 +158,9 @@ impl Drag {
         }
     }
 
-    pub fn draw(&self, painter: &Painter, lens: &Lens, touch: Touch) {
+    pub fn draw(&self, painter: &Painter, projection: &Projection, pointer: Pointer) {
         if self.has_moved && self.starts.is_empty() {
-            let rect = egui::Rect::from_two_pos(lens.screen(self.from), touch.screen);
+            let rect = egui::Rect::from_two_pos(projection.screen(self.from), pointer.screen);
             painter.rect(rect, 0.0, theme::ACCENT.gamma_multiply(0.15), (1.0, theme::ACCENT), egui::StrokeKind::Inside);
         }
     }

@@ -11,7 +11,7 @@ use lucide_icons::Icon;
 use crate::{
     job::frame_share,
     theme,
-    view::{Lens, Viewport},
+    view::{Projection, Viewport},
     workspace::Workspace,
 };
 
@@ -48,7 +48,7 @@ pub(super) fn add_poses(ctx: &egui::Context, session: &Session, viewport: &mut V
 }
 
 pub(super) fn draw(painter: &Painter, Workspace { session, viewport, .. }: &Workspace) {
-    let pen = Pen { painter, lens: &viewport.lens, scene: session.scene_name() };
+    let pen = OutlinePainter { painter, projection: &viewport.projection, scene: session.scene_name() };
     if let Some(history) = session.last_run.as_ref().filter(|_| viewport.shows_trails) {
         let first = history.known().saturating_sub(ROUTE_TICKS);
         pen.path(history.route(), first, PAST);
@@ -69,13 +69,13 @@ pub(super) fn draw(painter: &Painter, Workspace { session, viewport, .. }: &Work
 }
 
 /// Draws lines that can be seen on any background.
-pub(super) struct Pen<'a> {
+pub(super) struct OutlinePainter<'a> {
     pub painter: &'a Painter,
-    pub lens: &'a Lens,
+    pub projection: &'a Projection,
     pub scene: &'a str,
 }
 
-impl Pen<'_> {
+impl OutlinePainter<'_> {
     pub fn line(&self, points: Vec<Pos2>, color: Color32) {
         if points.len() > 1 {
             self.painter.line(points.clone(), (3.5, Color32::from_black_alpha(110)));
@@ -94,7 +94,7 @@ impl Pen<'_> {
         let near = self.painter.clip_rect().expand(400.0);
         path.strokes.iter().filter(|stroke| stroke.scene == self.scene).flat_map(move |stroke| {
             let points = stroke.points.iter().skip(first_tick.saturating_sub(stroke.first_tick) as usize);
-            let mut points: Vec<_> = points.map(|point| self.lens.screen(*point)).collect();
+            let mut points: Vec<_> = points.map(|point| self.projection.screen(*point)).collect();
             points.dedup_by(|next, last| next.distance(*last) < 1.5);
             // A line that doubles back on itself would be drawn with a long spike at the turn.
             let mut runs = Vec::new();
@@ -124,7 +124,7 @@ impl Pen<'_> {
         for mark in marks {
             // After an instant retry the player is already back, and a jump is marked where it leaves the ground.
             let place = path.at(mark.tick.saturating_sub(1)).filter(|(scene, _)| *scene == self.scene);
-            match (mark.kind, place.map(|(_, at)| self.lens.screen(at))) {
+            match (mark.kind, place.map(|(_, at)| self.projection.screen(at))) {
                 (MarkKind::Death, Some(at)) => self.badge(at, Icon::Skull, theme::RED.gamma_multiply(opacity)),
                 (MarkKind::Jump, Some(at)) if opacity == 1.0 => {
                     self.painter.circle(at, 3.0, Color32::WHITE, (1.0, Color32::from_black_alpha(160)));

@@ -27,9 +27,9 @@ pub type Choices = Vec<(String, String)>;
 
 /// How a row's value stands to its default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
+pub enum ValueSource {
     /// It is the default, or the prefab's.
-    Usual,
+    Inherited,
     /// It is set.
     Set,
     /// It differs from the prefab's.
@@ -38,10 +38,10 @@ pub enum Mark {
     Mixed,
 }
 
-impl Mark {
+impl ValueSource {
     /// The mark of a field that is written or left out.
     pub fn set_if(is_set: bool) -> Self {
-        if is_set { Self::Set } else { Self::Usual }
+        if is_set { Self::Set } else { Self::Inherited }
     }
 }
 
@@ -54,7 +54,7 @@ pub struct Form {
     /// The choices for text fields of these names.
     pub choices: Vec<(String, Choices)>,
     /// What unset fields of these names begin as when they are set.
-    pub seeds: Vec<(&'static str, Value)>,
+    pub initial_values: Vec<(&'static str, Value)>,
     /// Whether numbers that have a usual range get a slider.
     pub sliders: bool,
 }
@@ -116,7 +116,7 @@ impl Form {
         let prefabs = session.document().paths(FileKind::Prefab).map(String::from).collect();
         let (content, objects) = (session.content().clone(), session.outline().rows.clone());
         let scene = session.world().scene().objects.clone();
-        Self { content, objects, scene, prefabs, choices: Vec::new(), seeds: Vec::new(), sliders: false }
+        Self { content, objects, scene, prefabs, choices: Vec::new(), initial_values: Vec::new(), sliders: false }
     }
 
     /// Shows one field. Gives its label's response and, if the user changed it, its new value or `None` for a reset.
@@ -125,15 +125,17 @@ impl Form {
         ui: &mut Ui,
         field: &Field,
         value: Option<&Value>,
-        mark: Mark,
+        mark: ValueSource,
     ) -> (Response, Option<Option<Value>>) {
         let old = value.filter(|value| !value.is_null()).unwrap_or(&field.default);
         let (mut new, label) = (old.clone(), RichText::new(humanise(&field.name)));
         let (label, reset) = match mark {
-            Mark::Usual => (label, None),
-            Mark::Set => (label.strong(), Some(format!("Reset {}", field.name))),
-            Mark::Override => (label.color(theme::ACCENT), Some(format!("Revert {} to the prefab's", field.name))),
-            Mark::Mixed => {
+            ValueSource::Inherited => (label, None),
+            ValueSource::Set => (label.strong(), Some(format!("Reset {}", field.name))),
+            ValueSource::Override => {
+                (label.color(theme::ACCENT), Some(format!("Revert {} to the prefab's", field.name)))
+            }
+            ValueSource::Mixed => {
                 (label.italics().color(ui.visuals().warn_fg_color), Some("These differ. Reset them all".into()))
             }
         };
@@ -151,7 +153,10 @@ impl Form {
     ) -> bool {
         let mut changed = false;
         for field in fields {
-            match self.field(ui, field, values.get(&field.name), Mark::set_if(values.contains_key(&field.name))).1 {
+            match self
+                .field(ui, field, values.get(&field.name), ValueSource::set_if(values.contains_key(&field.name)))
+                .1
+            {
                 Some(Some(new)) => _ = values.insert(field.name.clone(), new),
                 Some(None) => _ = values.shift_remove(&field.name),
                 None => continue,
@@ -214,7 +219,7 @@ impl Form {
         ui.spacing_mut().interact_size = size;
         if named(tick, &format!("Set {}", field.name)).changed() {
             let seed = self
-                .seeds
+                .initial_values
                 .iter()
                 .find(|(name, seed)| *name == field.name && field.kind.fits(seed))
                 .map(|(_, seed)| seed.clone());

@@ -6,15 +6,15 @@ mod highlight;
 mod inputs;
 mod pictures;
 mod plots;
-mod sheet;
+mod tile_grid;
 
-pub use form::{Choices, Form, Mark, row, section};
+pub use form::{Choices, Form, ValueSource, row, section};
 pub use highlight::highlighted;
 pub use inputs::{DraggedFile, draft, number, picker, take_number_complaint};
 pub use ledge_tools::text::humanise;
 pub use pictures::{Pictures, fit};
 pub use plots::{still_plot, two_parts};
-pub use sheet::{Sheet, cell_size};
+pub use tile_grid::{GridPicker, cell_size};
 
 use egui::{Button, Color32, Response, Role, Ui, WidgetInfo};
 use ledge_engine::log::Level;

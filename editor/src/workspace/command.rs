@@ -164,7 +164,7 @@ impl Command {
 
 fn as_one_step(workspace: &mut Workspace, action: impl FnOnce(&mut Workspace)) {
     workspace.session.end_gesture();
-    workspace.session.notice = None;
+    workspace.session.messages.notice = None;
     action(workspace);
     workspace.session.end_gesture();
 }

@@ -23,17 +23,19 @@ impl Workspace {
             return;
         }
         if let Err(error) = session.save_file(&name) {
-            return session.say(Level::Error, error.to_string());
+            return session.messages.say(Level::Error, error.to_string());
         }
         match playtest::check(&content, test) {
-            Ok(Ok(_)) => session.say(
+            Ok(Ok(_)) => session.messages.say(
                 Level::Info,
                 format!("Saved {name}, which passes. It expects {}.", test.expect.clone().unwrap_or_default()),
             ),
             Ok(Err(failure)) => {
-                session.say(Level::Warning, format!("Saved {name}, but played from the start it fails at {failure}"));
+                session
+                    .messages
+                    .say(Level::Warning, format!("Saved {name}, but played from the start it fails at {failure}"));
             }
-            Err(problem) => return session.say(Level::Error, problem.to_string()),
+            Err(problem) => return session.messages.say(Level::Error, problem.to_string()),
         }
         self.go_to(Destination::Tests);
     }

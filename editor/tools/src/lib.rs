@@ -2,6 +2,8 @@
 //!
 //! Nothing here depends on egui, so it builds and tests quickly.
 
+pub mod disk;
+pub mod editing;
 pub mod export;
 pub mod import;
 pub mod session;

@@ -4,7 +4,7 @@ mod report;
 mod store;
 
 pub use report::log;
-pub use store::{Store, Writing};
+pub use store::{PendingWrite, Store};
 
 use std::{
     env, fs,
@@ -28,7 +28,7 @@ use winit::{
 
 use crate::{
     app::App,
-    run::{Plan, Run},
+    run::{Run, RunOptions},
 };
 
 /// Plays a game made with Ledge.
@@ -87,8 +87,9 @@ fn run(options: Options, registry: Registry) -> Result<()> {
     let document = Document::load(files, registry)?;
     report::name_game(&document.content().project);
     let replay = options.replay.map(|path| Replay::read(&path, &document.content().actions)).transpose()?;
-    let plan = Plan { scene: options.scene, replay, record: options.record, is_headless: options.headless };
-    let run = Run::start(document, plan)?;
+    let run_options =
+        RunOptions { scene: options.scene, replay, record: options.record, is_headless: options.headless };
+    let run = Run::start(document, run_options)?;
     if let Some(ticks) = options.ticks {
         return run.headless(ticks, options.trace, &mut BufWriter::new(io::stdout().lock()));
     }
@@ -134,7 +135,7 @@ pub fn window(events: &ActiveEventLoop, content: &Content) -> WindowAttributes {
 }
 
 /// Whether the game may make sound and take the whole screen.
-pub fn is_welcome() -> bool {
+pub fn has_user_consent() -> bool {
     true
 }
 

@@ -2,35 +2,46 @@
 
 use std::{
     fs,
-    io::ErrorKind,
+    io::{self, ErrorKind},
     path::PathBuf,
     thread::{self, JoinHandle},
 };
 
-use anyhow::{Context, Result};
 use ledge_engine::project::write_atomically;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("this user has no data folder")]
+    NoDataFolder,
+    #[error("{} cannot be read: {}", .0.display(), .1)]
+    Read(PathBuf, io::Error),
+    #[error("{} cannot be written: {}", .0.display(), .1)]
+    Write(PathBuf, io::Error),
+    #[error("{} cannot be removed: {}", .0.display(), .1)]
+    Remove(PathBuf, io::Error),
+}
 
 #[derive(Clone)]
 pub struct Store(pub PathBuf);
 
 impl Store {
-    pub fn of(game: &str) -> Result<Self> {
-        Ok(Self(dirs::data_dir().context("this user has no data folder")?.join("ledge-games").join(game)))
+    pub fn of(game: &str) -> Result<Self, StoreError> {
+        Ok(Self(dirs::data_dir().ok_or(StoreError::NoDataFolder)?.join("ledge-games").join(game)))
     }
 
-    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>> {
+    pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, StoreError> {
         match fs::read(self.0.join(name)) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            read => read.map(Some).with_context(|| self.cannot("read", name)),
+            read => read.map(Some).map_err(|cause| StoreError::Read(self.0.join(name), cause)),
         }
     }
 
-    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        write_atomically(&self.0.join(name), bytes).with_context(|| self.cannot("written", name))
+    pub fn write(&self, name: &str, bytes: &[u8]) -> Result<(), StoreError> {
+        write_atomically(&self.0.join(name), bytes).map_err(|cause| StoreError::Write(self.0.join(name), cause))
     }
 
-    pub fn remove(&self, name: &str) -> Result<()> {
-        fs::remove_file(self.0.join(name)).with_context(|| self.cannot("removed", name))
+    pub fn remove(&self, name: &str) -> Result<(), StoreError> {
+        fs::remove_file(self.0.join(name)).map_err(|cause| StoreError::Remove(self.0.join(name), cause))
     }
 
     /// Runs `work` while no other copy of the game does. Where files cannot be locked, it runs all the same.
@@ -39,16 +50,12 @@ impl Store {
         let _held = lock.and_then(|file| file.lock().map(|()| file));
         work()
     }
-
-    fn cannot(&self, be: &str, name: &str) -> String {
-        format!("{} cannot be {be}", self.0.join(name).display())
-    }
 }
 
 /// A write on a thread of its own, since a disk can take several frames over one. Dropping this waits for it.
-pub struct Writing<T>(Option<JoinHandle<T>>);
+pub struct PendingWrite<T>(Option<JoinHandle<T>>);
 
-impl<T: Send + 'static> Writing<T> {
+impl<T: Send + 'static> PendingWrite<T> {
     pub fn start(write: impl FnOnce() -> T + Send + 'static) -> Self {
         Self(Some(thread::spawn(write)))
     }
@@ -63,7 +70,7 @@ impl<T: Send + 'static> Writing<T> {
     }
 }
 
-impl<T> Drop for Writing<T> {
+impl<T> Drop for PendingWrite<T> {
     fn drop(&mut self) {
         self.0.take().map(JoinHandle::join);
     }

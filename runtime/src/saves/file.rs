@@ -73,10 +73,10 @@ impl SaveFile {
     /// With `is_new_game`, or if progress of the other copy's has to go, the stored save is first made a backup.
     pub fn update(&self, base: &Progress, ours: &Progress, is_new_game: bool) -> Result<()> {
         self.store.exclusively(|| match self.read()? {
-            Found::Nothing => self.store.write(SAVE, &ours.to_bytes()),
+            Found::Nothing => Ok(self.store.write(SAVE, &ours.to_bytes())?),
             Found::Damaged(problem, bytes) => {
                 self.set_aside(&problem, &bytes)?;
-                self.store.write(SAVE, &ours.to_bytes())
+                Ok(self.store.write(SAVE, &ours.to_bytes())?)
             }
             Found::Save(theirs, bytes) => {
                 let Merged { progress, replaces_theirs } =
@@ -85,7 +85,7 @@ impl SaveFile {
                 if replaces_theirs || is_new_game && has_game {
                     self.back_up(&bytes)?;
                 }
-                self.store.write(SAVE, &progress.to_bytes())
+                Ok(self.store.write(SAVE, &progress.to_bytes())?)
             }
         })
     }
@@ -101,6 +101,6 @@ impl SaveFile {
                 self.store.write(&name(number + 1), &older)?;
             }
         }
-        self.store.write(&name(1), bytes)
+        Ok(self.store.write(&name(1), bytes)?)
     }
 }

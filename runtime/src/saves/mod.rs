@@ -15,7 +15,7 @@ use ledge_engine::{
 use web_time::SystemTime;
 
 use self::file::{Found, NewerSave, SaveFile, warn};
-use crate::{host::Writing, notice::Notice};
+use crate::{host::PendingWrite, notice::Notice};
 
 /// How often a title screen looks for progress that another copy of the game has saved.
 const REFRESH_SECS: f64 = 0.5;
@@ -40,7 +40,7 @@ pub struct Saves {
     played_at: Option<u64>,
     has_left_screens: bool,
     /// The write of `latest`, which tells whether it went well.
-    writing: Option<Writing<bool>>,
+    writing: Option<PendingWrite<bool>>,
     has_failed: bool,
     /// What the player has yet to be told.
     news: Option<Notice>,
@@ -102,7 +102,7 @@ impl Saves {
 
     /// Stores the world's progress, if it asks for that.
     pub fn follow(&mut self, world: &World) {
-        if self.writing.as_ref().is_some_and(Writing::is_finished) {
+        if self.writing.as_ref().is_some_and(PendingWrite::is_finished) {
             self.finish_writing();
         }
         if !saves::wants_to_save(world) {
@@ -157,7 +157,7 @@ impl Saves {
         progress.played_at = progress.played_at.max(self.played_at);
         self.latest = Snapshot { progress, games_erased: saves::games_erased(world) };
         let (file, base, ours) = (self.file.clone(), self.stored.clone(), self.latest.clone());
-        self.writing = Some(Writing::start(move || {
+        self.writing = Some(PendingWrite::start(move || {
             let written = file.update(&base.progress, &ours.progress, ours.games_erased != base.games_erased);
             written.inspect_err(|error| warn(format!("progress was not saved: {error:#}"))).is_ok()
         }));

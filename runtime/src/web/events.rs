@@ -7,7 +7,7 @@ use web_sys::{
 };
 use winit::event_loop::EventLoopProxy;
 
-use super::{browser, page, refusal, show};
+use super::{browser, browser_error, page, show};
 use crate::window::PageEvent;
 
 /// Browsers differ in which of these lets sound begin.
@@ -17,7 +17,7 @@ const GESTURES: [&str; 5] = ["keydown", "pointerdown", "pointerup", "touchend", 
 pub fn listen<E: JsCast>(target: &EventTarget, kinds: &[&str], mut handle: impl FnMut(E) + 'static) -> Result<()> {
     let listener = Closure::<dyn FnMut(Event)>::new(move |event: Event| handle(event.unchecked_into()));
     for kind in kinds {
-        target.add_event_listener_with_callback(kind, listener.as_ref().unchecked_ref()).map_err(refusal)?;
+        target.add_event_listener_with_callback(kind, listener.as_ref().unchecked_ref()).map_err(browser_error)?;
     }
     listener.forget();
     Ok(())

@@ -6,7 +6,7 @@ mod store;
 mod touch;
 
 pub use keyboard::{consume_key, is_games_key};
-pub use store::{Store, Writing};
+pub use store::{PendingWrite, Store};
 
 use std::{panic, process::ExitCode};
 
@@ -31,7 +31,7 @@ use winit::{
 
 use crate::{
     app::App,
-    run::{Plan, Run},
+    run::{Run, RunOptions},
 };
 
 fn browser() -> web_sys::Window {
@@ -50,8 +50,8 @@ fn canvas() -> Result<HtmlCanvasElement> {
     element("game")?.dyn_into().ok().context("the page's element \"game\" is not a canvas")
 }
 
-/// The browser's refusal as an error.
-fn refusal(thrown: JsValue) -> Error {
+/// The exception that the browser has thrown, as an error.
+fn browser_error(thrown: JsValue) -> Error {
     anyhow!(
         "{}",
         thrown.dyn_ref::<js_sys::Error>().map_or_else(|| format!("{thrown:?}"), |error| error.message().into())
@@ -73,16 +73,18 @@ pub fn main(registry: Registry) -> ExitCode {
 }
 
 fn start(registry: Registry) -> Result<()> {
-    let packed = Uint8Array::new(&Reflect::get(&browser(), &"ledgePack".into()).map_err(refusal)?).to_vec();
+    let packed = Uint8Array::new(&Reflect::get(&browser(), &"ledgePack".into()).map_err(browser_error)?).to_vec();
     let document = Document::load(pack::read(&packed)?, registry)?;
     // What is after the # stands in for a command line. It is not sent to the server, so it can hold a long replay.
-    let options = browser().location().hash().map_err(refusal)?;
-    let options = UrlSearchParams::new_with_str(options.trim_start_matches('#')).map_err(refusal)?;
+    let options = browser().location().hash().map_err(browser_error)?;
+    let options = UrlSearchParams::new_with_str(options.trim_start_matches('#')).map_err(browser_error)?;
     let actions = &document.content().actions;
     let replay = options.get("replay").map(|text| Replay::parse("replay", text.as_bytes(), actions)).transpose()?;
     let ticks = options.get("ticks").map(|ticks| ticks.parse()).transpose().context("ticks is not a whole number")?;
-    let run =
-        Run::start(document, Plan { scene: options.get("scene"), replay, record: None, is_headless: ticks.is_some() })?;
+    let run = Run::start(
+        document,
+        RunOptions { scene: options.get("scene"), replay, record: None, is_headless: ticks.is_some() },
+    )?;
     if let Some(ticks) = ticks {
         let mut state = Vec::new();
         run.headless(ticks, false, &mut state)?;
@@ -129,7 +131,7 @@ pub fn offers_graphics(window: &Window) -> bool {
 }
 
 /// Whether the game may make sound and take the whole screen, which browsers allow after a first key or tap.
-pub fn is_welcome() -> bool {
+pub fn has_user_consent() -> bool {
     let activation = browser().navigator().user_activation();
     activation.is_undefined() || activation.has_been_active()
 }

@@ -7,7 +7,7 @@ use ledge_engine::{Content, input::ActionSet};
 use web_sys::PointerEvent;
 use winit::event_loop::EventLoopProxy;
 
-use super::{element, events::listen, page, refusal};
+use super::{browser_error, element, events::listen, page};
 use crate::window::PageEvent;
 
 /// The page has buttons for these already.
@@ -29,16 +29,16 @@ pub fn add_buttons(content: &Content, game: EventLoopProxy<PageEvent>) -> Result
     for name in BUILT_IN.into_iter().filter(|name| !has_button(content, name)) {
         switched_off = switched_off.with(actions.find(name).unwrap_or_default());
         // The empty element keeps its place in the direction pad.
-        if let Some(button) = page().query_selector(&format!("[data-action={name}]")).map_err(refusal)? {
-            button.remove_attribute("data-action").map_err(refusal)?;
+        if let Some(button) = page().query_selector(&format!("[data-action={name}]")).map_err(browser_error)? {
+            button.remove_attribute("data-action").map_err(browser_error)?;
             button.set_text_content(None);
         }
     }
     for name in actions.names().filter(|name| !BUILT_IN.contains(name) && has_button(content, name)) {
-        let button = page().create_element("div").map_err(refusal)?;
+        let button = page().create_element("div").map_err(browser_error)?;
         button.set_text_content(Some(name));
-        button.set_attribute("data-action", name).map_err(refusal)?;
-        element("actions")?.append_child(&button).map_err(refusal)?;
+        button.set_attribute("data-action", name).map_err(browser_error)?;
+        element("actions")?.append_child(&button).map_err(browser_error)?;
     }
     let mut fingers = BTreeMap::new();
     // A finger holds whatever is under it now, so that it can slide from one button to the next.

@@ -9,7 +9,13 @@ use ledge_engine::{
     tiles::Cell,
 };
 use ledge_tests::{Level, TestEditor, object, png, repository};
-use ledge_tools::session::{Session, Starter, flood};
+use ledge_tools::{
+    editing::{
+        objects::{self, ObjectPreset},
+        tiles::{self, flood},
+    },
+    session::Session,
+};
 use serde_json::json;
 
 use crate::table::{median, row, timed};
@@ -33,7 +39,7 @@ fn level(objects: i32, [columns, rows]: [usize; 2]) -> Level {
 
 fn seated(mut editor: TestEditor) -> TestEditor {
     editor.harness.set_size([1920.0, 1080.0].into());
-    editor.frames(3).session().log.print = false;
+    editor.frames(3).session().messages.log.print = false;
     editor
 }
 
@@ -60,13 +66,13 @@ fn dragging(editor: &mut TestEditor, button: PointerButton, place: impl Fn(usize
 type Editing = fn(&mut Session, usize);
 
 const EDITING: [(&str, Editing); 6] = [
-    ("Adding an object", |session, _| session.add_starter(Starter::Sprite, DVec2::ZERO)),
+    ("Adding an object", |session, _| objects::add_object_preset(session, ObjectPreset::Sprite, DVec2::ZERO)),
     ("Renaming an object", |session, index| {
         assert!(session.set(&session.address("held"), "name", Some(format!("{index} held").into())));
     }),
     ("Deleting an object", |session, index| {
         session.select(&format!("prop{index}"));
-        session.delete_selection();
+        objects::delete_selection(session);
     }),
     ("Changing the project", |session, index| {
         assert!(session.set(&Address::file(PROJECT_FILE), "name", Some(index.to_string().into())));
@@ -129,10 +135,10 @@ pub fn play_and_stop() {
 fn filling(columns: usize) -> f64 {
     let editor = &mut seated(TestEditor::open(&level(10, [columns, 1024])));
     median(5, |index| {
-        let (grid, layer) = (editor.grid(), editor.session().main_layer().expect("the level has tiles"));
+        let (grid, layer) = (editor.grid(), tiles::main_layer(editor.session()).expect("the level has tiles"));
         change(editor, |session| {
             let cells = flood(&grid, IVec2::ZERO, grid.bounds()).into_iter();
-            session.paint("Fill", &layer, cells.map(|at| (at, Cell::terrain(2 - index as u8 % 2))).collect());
+            tiles::paint(session, "Fill", &layer, cells.map(|at| (at, Cell::terrain(2 - index as u8 % 2))).collect());
         })
     })
 }
@@ -140,9 +146,9 @@ fn filling(columns: usize) -> f64 {
 fn logging(lines: usize) -> f64 {
     let editor = &mut seated(TestEditor::open(&level(10, [64, 32])));
     let say = |session: &mut Session, index| {
-        session.log.push(Message::new(log::Level::Info, "game", format!("line {index}")), 0.0)
+        session.messages.log.push(Message::new(log::Level::Info, "game", format!("line {index}")), 0.0)
     };
-    editor.session().log.capacity = lines;
+    editor.session().messages.log.capacity = lines;
     (0..lines).for_each(|index| say(editor.session(), index));
     editor.press(Key::F1).click("Search the log").enter("line 1");
     median(FRAMES, |index| change(editor, |session| say(session, index)))

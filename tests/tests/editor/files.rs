@@ -4,7 +4,10 @@ use egui::Key;
 use egui_kittest::kittest::Queryable;
 use ledge_engine::{Document, Registry};
 use ledge_tests::{Level, TestEditor, object, png, trigger};
-use ledge_tools::templates::{Sample, Template};
+use ledge_tools::{
+    editing::{files, renaming},
+    templates::{Sample, Template},
+};
 use serde_json::json;
 
 use crate::room;
@@ -24,7 +27,7 @@ fn a_new_project_in_a_folder_of_any_name_plays_at_once_and_is_listed_as_recent()
     let folder = editor.path("Jeux été/日本語");
     editor.click("New project").enter(&folder.display().to_string()).press(Key::F5).frames(30);
     assert_eq!(editor.session().content().project.name, "日本語");
-    assert!(editor.session().world().tick() > 20 && editor.session().log.entries().count() == 0);
+    assert!(editor.session().world().tick() > 20 && editor.session().messages.log.entries().count() == 0);
     assert_eq!(
         editor.click("File").choose("Close project").click("日本語").session().document().folder(),
         Some(&*folder)
@@ -157,7 +160,7 @@ fn the_world_view_puts_scenes_edge_to_edge_and_drags_them() {
 #[test]
 fn renaming_a_prefab_that_every_scene_has_keeps_the_links_to_it() {
     let mut editor = TestEditor::with(|folder| Template::Platformer.create(folder).unwrap());
-    editor.session().move_file("prefabs/player.json", "prefabs/hero.json").unwrap();
+    renaming::move_file(editor.session(), "prefabs/player.json", "prefabs/hero.json").unwrap();
     assert_eq!((editor.value("camera.Camera", "target"), editor.session().document().check()), (json!("hero"), vec![]));
 }
 
@@ -165,10 +168,12 @@ fn renaming_a_prefab_that_every_scene_has_keeps_the_links_to_it() {
 fn steps_that_would_lose_a_file_are_refused() {
     let mut editor = TestEditor::open(&with_sprite());
     let session = editor.session();
-    session.move_file("assets/a.png", "assets/b.png").unwrap();
-    assert!(session.move_file("assets/b.png", "assets/A.png").unwrap_err().to_string().contains("only in case"));
-    assert!(session.save_scene_as("copy").unwrap_err().to_string().contains("save first"));
-    session.delete_file("scenes/main.json");
+    renaming::move_file(session, "assets/a.png", "assets/b.png").unwrap();
+    assert!(
+        renaming::move_file(session, "assets/b.png", "assets/A.png").unwrap_err().to_string().contains("only in case")
+    );
+    assert!(files::save_scene_as(session, "copy").unwrap_err().to_string().contains("save first"));
+    files::delete_file(session, "scenes/main.json");
     assert!(session.content().scene("main").is_ok());
 }
 

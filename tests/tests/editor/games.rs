@@ -3,6 +3,7 @@
 use egui::Key;
 use ledge_engine::project::Edit;
 use ledge_tests::{Level, TestEditor, level, object};
+use ledge_tools::editing::{files, objects};
 use serde_json::json;
 
 fn room() -> Level {
@@ -17,7 +18,7 @@ fn a_prefab_is_edited_in_a_tab_of_its_own_and_its_instances_follow() {
     let mut editor = TestEditor::open(&level);
     editor.context("prefabs/lamp.json", "Edit the prefab").frames(2).press(Key::ArrowDown);
     assert_eq!(editor.value("lamp", "position"), json!([4, 1]));
-    let flame = editor.session().add("Add", Default::default(), [10.0, 1.0].into()).unwrap();
+    let flame = objects::add(editor.session(), "Add", Default::default(), [10.0, 1.0].into()).unwrap();
     editor.session().end_gesture();
     assert_eq!(editor.press(Key::F5).session().scene_name(), "main");
     let world = editor.session().world();
@@ -53,7 +54,7 @@ fn a_scripts_object_field_is_picked_from_a_list_and_follows_a_copy() {
     editor.click("Object lever").click("Opens").choose("gate");
     assert_eq!(editor.value("lever.Script", "fields"), json!({ "opens": { "object": "gate" } }));
     editor.session().selection.insert("gate".into());
-    editor.session().duplicate_selection();
+    objects::duplicate_selection(editor.session());
     let copies = editor.selection();
     let opened: Vec<_> =
         copies.iter().map(|id| editor.value(&format!("{id}.Script"), "fields")["opens"]["object"].clone()).collect();
@@ -85,7 +86,7 @@ fn a_game_that_starts_on_a_title_opens_on_its_first_level() {
 #[test]
 fn a_new_scene_of_a_template_is_a_room_to_play_in_and_prefabs_land_on_its_floor() {
     let mut editor = TestEditor::with(|folder| ledge_tools::templates::Template::Platformer.create(folder).unwrap());
-    editor.session().add_scene("two", false).unwrap();
+    files::add_scene(editor.session(), "two", false).unwrap();
     let ids: Vec<_> = editor.session().document().file("scenes/two.json").unwrap().objects.keys().cloned().collect();
     assert_eq!(ids, ["backdrop".into(), "tiles".into()]);
 

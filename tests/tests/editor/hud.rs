@@ -3,7 +3,10 @@
 use glam::DVec2;
 use ledge_engine::Content;
 use ledge_tests::{Level, TestEditor, object};
-use ledge_tools::session::Session;
+use ledge_tools::{
+    editing::{every_scene, prefabs, screen_anchor},
+    session::Session,
+};
 use serde_json::json;
 
 use crate::room;
@@ -30,7 +33,7 @@ fn an_object_stays_in_place_as_its_screen_anchor_is_ticked_changed_and_unticked(
     editor.click("Object score").click("More").click("Set screen_anchor");
     assert!(editor.value("score", "screen_anchor").is_string());
     assert_eq!(shown_at(editor.session()), DVec2::new(1050.0, 540.0));
-    editor.session().set_screen_anchor(Some(&json!("bottomright")));
+    screen_anchor::set_screen_anchor(editor.session(), Some(&json!("bottomright")));
     assert_eq!(shown_at(editor.session()), DVec2::new(1050.0, 540.0));
     editor.frames(2).click("Set screen_anchor");
     assert_eq!(
@@ -43,7 +46,7 @@ fn an_object_stays_in_place_as_its_screen_anchor_is_ticked_changed_and_unticked(
 fn an_object_that_is_out_of_sight_comes_on_to_the_screen_when_it_is_anchored() {
     let mut session = Session::new(far_text(9000, 0).document());
     session.select("score");
-    session.set_screen_anchor(Some(&json!("topleft")));
+    screen_anchor::set_screen_anchor(&mut session, Some(&json!("topleft")));
     assert_eq!(anchored_positions(session.content(), "main"), [DVec2::new(640.0, 360.0)]);
 }
 
@@ -54,7 +57,7 @@ fn a_prefab_that_is_put_in_every_scene_replaces_its_instance_and_keeps_its_place
     let mut editor =
         TestEditor::open(&level.with(object("eye").with("Camera", json!({ "target": "k3" }))).scene("cave", room()));
     editor.session().select("k3");
-    editor.session().make_prefab("score").unwrap();
+    prefabs::make_prefab(editor.session(), "score").unwrap();
     editor.frames(3).context("prefabs/score.json", "In every scene");
     for scene in ["main", "cave"] {
         assert_eq!(anchored_positions(editor.session().content(), scene), [DVec2::new(20.0, 10.0)], "{scene}");
@@ -68,6 +71,6 @@ fn an_instance_that_differs_becomes_its_scenes_own_version_of_the_shared_object(
     let instance = |x| object("k3").at(x, 10).set(json!({ "prefab": "prefabs/score.json" }));
     let level = room().prefab("score", [object("text").set(json!({ "screen_anchor": "topleft" }))]);
     let mut session = Session::new(level.with(instance(20)).scene("cave", room().with(instance(70))).document());
-    session.set_in_every_scene("prefabs/score.json", true);
+    every_scene::set_in_every_scene(&mut session, "prefabs/score.json", true);
     assert_eq!(anchored_positions(session.content(), "cave"), [DVec2::new(70.0, 10.0)]);
 }

@@ -3,6 +3,7 @@
 use egui::{Key, Modifiers};
 use ledge_engine::{Registry, components::Preset, content::Catalog};
 use ledge_tests::{TestEditor, object, repository};
+use ledge_tools::editing::components;
 use serde_json::json;
 
 use crate::room;
@@ -75,10 +76,10 @@ fn each_preset_is_one_click_and_one_undo() {
     let mut editor = TestEditor::open(&room());
     editor.click("Object player");
     for preset in Preset::ALL {
-        assert_eq!(editor.click(&format!("{preset:?}")).session().preset_of("player"), Some(preset));
+        assert_eq!(components::preset_of(editor.click(&format!("{preset:?}")).session(), "player"), Some(preset));
     }
     assert_eq!(editor.value("player.PlayerController", "jump_force"), 1300);
-    assert_eq!(editor.ctrl(Key::Z).session().preset_of("player"), Some(Preset::Floaty));
+    assert_eq!(components::preset_of(editor.ctrl(Key::Z).session(), "player"), Some(Preset::Floaty));
 }
 
 #[test]

@@ -51,7 +51,7 @@ impl Monkey {
     }
 
     fn level(&mut self) -> Pos2 {
-        let rect = self.editor.workspace().viewport.lens().rect;
+        let rect = self.editor.workspace().viewport.projection().rect;
         self.within(rect)
     }
 
@@ -151,12 +151,12 @@ fn any_use_at_all_causes_no_panic_and_saves_a_project_that_loads() {
             std::fs::write(folder.join("assets/beep.wav"), tone(&[(440.0, 0.1)])).unwrap();
         });
         editor.harness.set_size(vec2(1400.0, 900.0));
-        editor.frames(2).session().log.print = false;
+        editor.frames(2).session().messages.log.print = false;
         let mut monkey = Monkey { editor, rng, clipboard: String::new() };
         (0..STEPS).for_each(|_| monkey.act());
 
         let session = monkey.editor.session();
-        assert!(session.save().is_none() && session.unsaved().is_empty(), "{:?}", session.notice);
+        assert!(session.save().is_none() && session.unsaved().is_empty(), "{:?}", session.messages.notice);
         let edited = session.document();
         let loaded = Document::open(edited.folder().unwrap(), Registry::standard()).unwrap();
         assert_eq!(loaded.problems().iter().find(|problem| problem.is_error()), None);

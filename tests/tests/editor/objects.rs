@@ -2,6 +2,7 @@
 
 use egui::{Key, Modifiers, vec2};
 use ledge_tests::{Level, TestEditor, object, solid};
+use ledge_tools::editing::prefabs;
 use serde_json::json;
 
 use crate::room;
@@ -104,7 +105,7 @@ fn a_prefab_is_made_placed_overridden_and_applied() {
 fn a_prefab_of_several_keeps_their_places_and_the_links_to_them() {
     let mut editor = TestEditor::open(&boxes().with(object("camera").with("Camera", json!({ "target": "b" }))));
     editor.session().selection = ["a".into(), "b".into()].into();
-    editor.session().make_prefab("pair").unwrap();
+    prefabs::make_prefab(editor.session(), "pair").unwrap();
     let target = editor.value("camera.Camera", "target");
     let world = editor.session().world();
     assert_eq!(world.position(world.find_id(target.as_str().unwrap()).unwrap()).to_array(), [64.0, 64.0]);
@@ -137,7 +138,7 @@ fn parenting_an_instance_overrides_nothing_and_keys_leave_an_unseen_level_alone(
     let mut editor = TestEditor::open(&level);
     editor.drag(editor.rect("Object P").center(), editor.rect("Object a").center());
     editor.click("Animation panel").press(Key::ArrowRight).press(Key::Delete);
-    assert!(!ledge_tools::session::Session::has_overrides(&editor.session().instance_of("p").unwrap().1));
+    assert!(!prefabs::has_overrides(&prefabs::instance_of(editor.session(), "p").unwrap().1));
     assert_eq!(editor.value("p", "position"), json!([0, -64]));
 }
 

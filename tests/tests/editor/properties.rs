@@ -10,7 +10,14 @@ use ledge_engine::{
     tiles::Cell,
 };
 use ledge_tests::{TestEditor, solid};
-use ledge_tools::session::{Session, Starter};
+use ledge_tools::{
+    editing::{
+        components, moving,
+        objects::{self, ObjectPreset},
+        prefabs, tiles,
+    },
+    session::Session,
+};
 use proptest::prelude::*;
 use serde_json::Map;
 
@@ -23,23 +30,26 @@ fn random_edit(session: &mut Session, rng: &mut fastrand::Rng) {
     session.selection = [id.clone(), any(rng)].into_iter().take(rng.usize(1..=2)).collect();
     let prefab = rng.choice(session.document().paths(FileKind::Prefab).map(String::from).collect::<Vec<_>>());
     match rng.u8(..15) {
-        0 | 1 => session.add_starter(Starter::ALL[rng.usize(..Starter::ALL.len())], at),
-        2 => session.delete_selection(),
-        3 => session.duplicate_selection(),
-        4 => session.nudge(at),
-        5 => session.reparent_selection(Some(&any(rng)).filter(|_| rng.bool()).map(|id| &**id)),
-        6 => session.add_component(["BoxCollider2D", "SpriteRenderer", "Health"][rng.usize(..3)], &Map::new()),
-        7 => session.remove_component(["BoxCollider2D", "SpriteRenderer", "+Health"][rng.usize(..3)]),
+        0 | 1 => objects::add_object_preset(session, ObjectPreset::ALL[rng.usize(..ObjectPreset::ALL.len())], at),
+        2 => objects::delete_selection(session),
+        3 => objects::duplicate_selection(session),
+        4 => moving::nudge(session, at),
+        5 => moving::reparent_selection(session, Some(&any(rng)).filter(|_| rng.bool()).map(|id| &**id)),
+        6 => components::add_component(
+            session,
+            ["BoxCollider2D", "SpriteRenderer", "Health"][rng.usize(..3)],
+            &Map::new(),
+        ),
+        7 => components::remove_component(session, ["BoxCollider2D", "SpriteRenderer", "+Health"][rng.usize(..3)]),
         8 => _ = session.set(&session.address(&id), "active", Some(rng.bool().into())),
-        9 => session.apply_preset(&id, Preset::ALL[rng.usize(..4)]),
-        10 => _ = session.make_prefab(&format!("p{}", rng.u8(..4))),
-        11 => prefab.into_iter().for_each(|prefab| session.add_instance(&prefab, at)),
-        12 => session.apply_overrides(&id),
+        9 => components::apply_preset(session, &id, Preset::ALL[rng.usize(..4)]),
+        10 => _ = prefabs::make_prefab(session, &format!("p{}", rng.u8(..4))),
+        11 => prefab.into_iter().for_each(|prefab| prefabs::add_instance(session, &prefab, at)),
+        12 => prefabs::apply_overrides(session, &id),
         13 => _ = session.set(&session.component_address(&id, "BoxCollider2D"), "is_trigger", Some(rng.bool().into())),
-        _ => session
-            .main_layer()
-            .into_iter()
-            .for_each(|layer| session.paint("Paint", &layer, vec![(at.as_ivec2() / 4, Cell::terrain(rng.u8(..3)))])),
+        _ => tiles::main_layer(session).into_iter().for_each(|layer| {
+            tiles::paint(session, "Paint", &layer, vec![(at.as_ivec2() / 4, Cell::terrain(rng.u8(..3)))])
+        }),
     }
     session.end_gesture();
 }
@@ -83,7 +93,7 @@ proptest! {
     fn random_edits_all_undone_restore_the_same_bytes(seed: u64) {
         let (mut session, mut rng) = (Session::new(room().document()), fastrand::Rng::with_seed(seed));
         fastrand::seed(seed);
-        session.log.print = false;
+        session.messages.log.print = false;
         let before = bytes(&session);
         (0..30).for_each(|_| random_edit(&mut session, &mut rng));
         let (after, steps) = (bytes(&session), session.undo_history().done().len());
@@ -101,7 +111,7 @@ proptest! {
     fn the_object_list_that_follows_edits_equals_one_sorted_afresh(seed: u64) {
         let (mut session, mut rng) = (Session::new(room().document()), fastrand::Rng::with_seed(seed));
         fastrand::seed(seed);
-        session.log.print = false;
+        session.messages.log.print = false;
         for _ in 0..40 {
             let id = rng.choice(session.outline().rows.iter()).map_or("none".into(), |row| row.id.clone());
             match rng.u8(..6) {
@@ -123,7 +133,7 @@ proptest! {
     fn edits_applied_to_a_running_world_at_tick_0_equal_loading_the_edited_scene(seed: u64) {
         let (mut session, mut rng) = (Session::new(room().document()), fastrand::Rng::with_seed(seed));
         fastrand::seed(seed);
-        session.log.print = false;
+        session.messages.log.print = false;
         let mut running = World::start(session.content().clone(), "main").unwrap();
         for _ in 0..20 {
             random_edit(&mut session, &mut rng);
@@ -145,9 +155,9 @@ fn two_branches_that_edit_other_objects_and_far_rows_merge_in_git() {
         [("base", None), ("ours", Some(("a", IVec2::new(-3, 1)))), ("theirs", Some(("b", IVec2::new(40, 9))))]
     {
         let mut session = Session::new(level.document());
-        if let Some(((id, cell), layer)) = change.zip(session.main_layer()) {
-            session.place("Move", [(id.into(), DVec2::new(7.0, 7.0))]);
-            session.paint("Paint", &layer, vec![(cell, Cell::terrain(2))]);
+        if let Some(((id, cell), layer)) = change.zip(tiles::main_layer(&mut session)) {
+            moving::place(&mut session, "Move", [(id.into(), DVec2::new(7.0, 7.0))]);
+            tiles::paint(&mut session, "Paint", &layer, vec![(cell, Cell::terrain(2))]);
         }
         fs::write(home.path().join(name), session.document().bytes_to_save("scenes/main.json").unwrap()).unwrap();
     }

@@ -6,7 +6,10 @@ use egui::{Key, PointerButton::Primary};
 use ledge_editor::EditorWindow;
 use ledge_engine::{Document, Registry, project::Edit};
 use ledge_tests::{TestEditor, tone};
-use ledge_tools::session::Recovery;
+use ledge_tools::{
+    editing::{files, renaming, scripts},
+    session::Recovery,
+};
 
 use crate::room;
 
@@ -101,7 +104,7 @@ fn work_that_was_put_off_is_offered_again_beside_newer_work() {
     let mut editor = edited();
     editor.wait_until_work_is_kept();
     editor.crash();
-    editor.choose("Later").session().add_scene("attic", false).unwrap();
+    files::add_scene(editor.choose("Later").session(), "attic", false).unwrap();
     editor.end_without_asking();
     editor.choose("Restore").choose("Restore");
     assert_eq!(editor.session().unsaved(), ["scenes/attic.json", SCENE]);
@@ -206,7 +209,8 @@ fn a_deleted_file_comes_back_in_a_later_session_with_the_edits_that_it_had() {
     let mut editor = TestEditor::open(&room().scene("cave", room()));
     editor.session().open_scene("cave");
     editor.frames(3).look_at(0.0, 0.0);
-    editor.press(Key::B).stroke(&[[0, 4]], Primary).session().delete_file(CAVE);
+    editor.press(Key::B).stroke(&[[0, 4]], Primary);
+    files::delete_file(editor.session(), CAVE);
     editor.ctrl(Key::S).crash();
     open_deleted_files(&mut editor).click("Restore scenes/cave.json").choose("Close").session().open_scene("cave");
     assert_eq!(editor.frames(3).grid().count(), 11);
@@ -217,7 +221,7 @@ fn a_file_that_another_program_deleted_comes_back_beside_one_that_took_its_name(
     let mut editor = TestEditor::open(&room().file("scripts/a.rhai", "// first"));
     fs::remove_file(editor.path("scripts/a.rhai")).unwrap();
     editor.wait_until("the reload", |editor| editor.shows("Reloaded"));
-    editor.session().add_script("a", "// second", false).unwrap();
+    scripts::add_script(editor.session(), "a", "// second", false).unwrap();
     open_deleted_files(&mut editor).click("Restore scripts/a.rhai").choose("Close").ctrl(Key::S);
     assert_eq!([editor.on_disk("scripts/a.rhai"), editor.on_disk("scripts/a-2.rhai")], ["// second", "// first"]);
 }
@@ -225,14 +229,14 @@ fn a_file_that_another_program_deleted_comes_back_beside_one_that_took_its_name(
 #[test]
 fn a_renamed_file_is_not_listed_as_deleted() {
     let mut editor = edited();
-    editor.session().move_file(CAVE, "scenes/grotto.json").unwrap();
+    renaming::move_file(editor.session(), CAVE, "scenes/grotto.json").unwrap();
     assert!(editor.session().deleted_files().is_empty());
 }
 
 #[test]
 fn a_file_deleted_for_good_leaves_no_copy() {
     let mut editor = edited();
-    editor.session().delete_file(CAVE);
+    files::delete_file(editor.session(), CAVE);
     open_deleted_files(&mut editor).click("Delete scenes/cave.json for good").choose("Delete for good");
     assert_eq!(fs::read_dir(editor.path("../data/deleted")).unwrap().count(), 0);
 }

@@ -3,7 +3,11 @@
 use egui::Key;
 use ledge_engine::project::Address;
 use ledge_tests::{Level, TestEditor, object, png, trigger};
-use ledge_tools::{session::Session, time::suite};
+use ledge_tools::{
+    editing::{files, prefabs, renaming},
+    session::Session,
+    time::suite,
+};
 use serde_json::{Value, json};
 
 use crate::room;
@@ -33,7 +37,7 @@ fn with_door(script: &str, fields: Value) -> Level {
 /// What a script has become after the scene `cave` is renamed `grotto`.
 fn after_scene_rename(script: &str) -> (String, Session) {
     let mut session = open(&with_door(script, json!({})));
-    session.move_file("scenes/cave.json", "scenes/grotto.json").unwrap();
+    renaming::move_file(&mut session, "scenes/cave.json", "scenes/grotto.json").unwrap();
     (text(&session, "scripts/door.rhai"), session)
 }
 
@@ -48,8 +52,8 @@ fn a_scripts_fields_follow_by_what_they_hold_and_not_by_their_names() {
         fn leave(me) { switch_scene(this.plain); }"#;
     let fields = json!({ "next": "cave", "name": "assets/a.png", "word": "cave", "plain": "cave" });
     let mut session = open(&with_door(script, fields));
-    session.move_file("scenes/cave.json", "scenes/grotto.json").unwrap();
-    session.move_file("assets/a.png", "assets/b.png").unwrap();
+    renaming::move_file(&mut session, "scenes/cave.json", "scenes/grotto.json").unwrap();
+    renaming::move_file(&mut session, "assets/a.png", "assets/b.png").unwrap();
     let expected = json!({ "next": "grotto", "name": "assets/b.png", "word": "cave", "plain": "grotto" });
     assert_eq!(script_fields(&session, "main", "door"), expected);
 }
@@ -61,7 +65,7 @@ fn an_instances_override_of_a_scripts_field_follows() {
         .prefab("gate", [object("gate").running("door")])
         .with(object("east").set(json!({ "prefab": "prefabs/gate.json", "overrides": overrides })));
     let mut session = open(&level);
-    session.move_file("scenes/cave.json", "scenes/grotto.json").unwrap();
+    renaming::move_file(&mut session, "scenes/cave.json", "scenes/grotto.json").unwrap();
     assert_eq!(script_fields(&session, "main", "east"), json!({ "next": "grotto" }));
 }
 
@@ -84,7 +88,7 @@ fn a_scenes_name_is_rewritten_wherever_a_script_uses_it_as_one() {
 fn a_word_that_only_equals_a_scenes_name_stays() {
     let script = "// switch_scene(\"cave\")\nfn leave(me) { me.add_tag(\"cave\"); print(\"cave\"); find(\"cave\"); }";
     let (rewritten, session) = after_scene_rename(script);
-    assert_eq!((rewritten.as_str(), session.notice), (script, None));
+    assert_eq!((rewritten.as_str(), session.messages.notice), (script, None));
 }
 
 #[test]
@@ -96,7 +100,7 @@ fn a_string_that_may_be_the_scenes_name_is_pointed_out_with_its_line() {
     ] {
         let (rewritten, session) = after_scene_rename(script);
         assert_eq!(rewritten, script);
-        assert!(session.notice.unwrap().text.starts_with("scripts/door.rhai: line 2: "), "{script}");
+        assert!(session.messages.notice.unwrap().text.starts_with("scripts/door.rhai: line 2: "), "{script}");
     }
 }
 
@@ -118,8 +122,8 @@ fn a_script_that_does_not_compile_is_rewritten_too() {
 fn paths_and_imports_in_scripts_follow() {
     let script = r#"import "scripts/lib.rhai" as lib; const FACES = ["assets/a.png"];"#;
     let mut session = open(&with_door(script, json!({})).file("scripts/lib.rhai", "fn f() {}"));
-    session.move_file("scripts/lib.rhai", "scripts/tools.rhai").unwrap();
-    session.move_file("assets/a.png", "assets/b.png").unwrap();
+    renaming::move_file(&mut session, "scripts/lib.rhai", "scripts/tools.rhai").unwrap();
+    renaming::move_file(&mut session, "assets/a.png", "assets/b.png").unwrap();
     assert_eq!(text(&session, "scripts/door.rhai"), script.replace("lib.rhai", "tools.rhai").replace("a.png", "b.png"));
     assert_eq!(session.document().check(), []);
 }
@@ -129,7 +133,7 @@ fn one_undo_takes_a_whole_rename_back() {
     let level = with_door("fn leave() { switch_scene(\"cave\") }", json!({}))
         .file("replays/a.json", r#"{ "format": 1, "scene": "cave", "inputs": [] }"#);
     let mut session = open(&level);
-    session.move_file("scenes/cave.json", "scenes/grotto.json").unwrap();
+    renaming::move_file(&mut session, "scenes/cave.json", "scenes/grotto.json").unwrap();
     assert!(["scripts/door.rhai", "replays/a.json"].iter().all(|path| session.unsaved().contains(&(*path).into())));
     session.undo();
     assert_eq!(session.unsaved(), [""; 0]);
@@ -142,8 +146,8 @@ fn a_test_still_passes_after_the_scenes_that_it_names_are_renamed() {
     let test = json!({ "format": 1, "scene": "main", "expect": expect, "inputs": [[120, ["right"]]] });
     let level = room().with(exit("cave")).scene("cave", room().with(exit("main")));
     let mut session = open(&level.file("replays/a.json", test.to_string()));
-    session.move_file("scenes/cave.json", "scenes/grotto.json").unwrap();
-    session.move_file("scenes/main.json", "scenes/meadow.json").unwrap();
+    renaming::move_file(&mut session, "scenes/cave.json", "scenes/grotto.json").unwrap();
+    renaming::move_file(&mut session, "scenes/main.json", "scenes/meadow.json").unwrap();
     let tests = suite::run(session.document());
     assert!(tests[0].passed(), "{}", tests[0].outcome);
 }
@@ -154,7 +158,7 @@ fn links_of_every_kind_follow_a_prefab_that_every_scene_has() {
     let test = r#"{ "format": 1, "variables": { "hero.active": false }, "inputs": [] }"#;
     let level = with_door(script, json!({ "chase": { "object": "hero" } })).file("replays/a.json", test);
     let mut session = open(&with_shared_hero(level));
-    session.move_file("prefabs/hero.json", "prefabs/fox.json").unwrap();
+    renaming::move_file(&mut session, "prefabs/hero.json", "prefabs/fox.json").unwrap();
     assert_eq!(script_fields(&session, "main", "door"), json!({ "chase": { "object": "fox" } }));
     assert_eq!(text(&session, "scripts/door.rhai"), script.replace("hero", "fox"));
     assert!(text(&session, "replays/a.json").contains("fox.active"));
@@ -163,7 +167,7 @@ fn links_of_every_kind_follow_a_prefab_that_every_scene_has() {
 #[test]
 fn a_scenes_own_version_of_a_shared_object_still_replaces_it_after_a_rename() {
     let mut session = open(&with_shared_hero(Level::empty().with(object("hero").at(5, 5))));
-    session.move_file("prefabs/hero.json", "prefabs/fox.json").unwrap();
+    renaming::move_file(&mut session, "prefabs/hero.json", "prefabs/fox.json").unwrap();
     let objects = &session.world().scene().objects;
     assert_eq!((objects.len(), objects["fox"].position.x), (1, 5.0));
 }
@@ -172,13 +176,14 @@ fn a_scenes_own_version_of_a_shared_object_still_replaces_it_after_a_rename() {
 fn a_prefabs_link_to_its_own_part_does_not_follow_a_shared_object_of_that_id() {
     let statue = [object("hero"), object("hat").set(json!({ "parent": "hero" }))];
     let mut session = open(&with_shared_hero(room().prefab("statue", statue)));
-    session.move_file("prefabs/hero.json", "prefabs/fox.json").unwrap();
+    renaming::move_file(&mut session, "prefabs/hero.json", "prefabs/fox.json").unwrap();
     assert!(!session.unsaved().contains(&"prefabs/statue.json".into()));
 }
 
 #[test]
 fn a_shared_prefab_cannot_take_the_id_of_a_scenes_object() {
-    let refusal = open(&with_shared_hero(room())).move_file("prefabs/hero.json", "prefabs/map.json").unwrap_err();
+    let refusal =
+        renaming::move_file(&mut open(&with_shared_hero(room())), "prefabs/hero.json", "prefabs/map.json").unwrap_err();
     assert!(refusal.to_string().contains("scenes/main.json has the id \"map\""), "{refusal}");
 }
 
@@ -200,7 +205,7 @@ fn hut() -> Session {
     let cave = room().with_all([exit("exit"), other, object("step")]);
     let mut session = open(&room().with(object("hut")).with_all(parts).scene("cave", cave));
     session.select("hut");
-    session.make_prefab("hut").unwrap();
+    prefabs::make_prefab(&mut session, "hut").unwrap();
     session
 }
 
@@ -227,7 +232,7 @@ fn links_follow_a_child_that_is_applied_to_its_prefab() {
         object("eye").with("Camera", json!({ "target": "step" })),
     ]);
     let mut session = open(&level);
-    session.apply_overrides("home");
+    prefabs::apply_overrides(&mut session, "home");
     assert_eq!(session.value(&session.component_address("eye", "Camera"), "target"), "home/step");
     assert_eq!(session.document().check(), []);
 }
@@ -238,19 +243,21 @@ fn a_name_that_another_system_cannot_hold_is_refused() {
     for path in
         ["assets/aux.png", "assets/Com1.x.png", "end./a.png", "a?.png", "Assets/b.png", "assets/cafe\u{301}.png"]
     {
-        assert!(session.move_file("assets/a.png", path).is_err(), "{path}");
+        assert!(renaming::move_file(&mut session, "assets/a.png", path).is_err(), "{path}");
     }
-    assert!(session.add_scene("NUL", false).is_err() && session.add_scene("null", false).is_ok());
+    assert!(
+        files::add_scene(&mut session, "NUL", false).is_err() && files::add_scene(&mut session, "null", false).is_ok()
+    );
 }
 
 #[test]
 fn what_a_players_save_names_is_recorded_with_its_new_name() {
     let parts = [object("hut"), object("coin").set(json!({ "parent": "hut" }))];
     let mut session = open(&with_shared_hero(room().with_all(parts)));
-    session.rename_scene("meadow").unwrap();
-    session.move_file("prefabs/hero.json", "prefabs/fox.json").unwrap();
+    renaming::rename_scene(&mut session, "meadow").unwrap();
+    renaming::move_file(&mut session, "prefabs/hero.json", "prefabs/fox.json").unwrap();
     session.select("hut");
-    session.make_prefab("hut").unwrap();
+    prefabs::make_prefab(&mut session, "hut").unwrap();
     let expected = json!([
         { "kind": "scene", "from": "main", "to": "meadow" },
         { "kind": "object", "from": "hero", "to": "fox" },
@@ -262,6 +269,6 @@ fn what_a_players_save_names_is_recorded_with_its_new_name() {
 #[test]
 fn a_renamed_scene_keeps_its_tab_and_opens_no_other() {
     let mut session = open(&room().scene("cave", room()));
-    session.rename_scene("meadow").unwrap();
+    renaming::rename_scene(&mut session, "meadow").unwrap();
     assert_eq!(session.tabs, ["meadow"]);
 }

@@ -2,7 +2,7 @@
 
 use egui::{Event, Key, Modifiers, PointerButton::Primary};
 use ledge_tests::{TestEditor, loose, object};
-use ledge_tools::session::SCRIPT_TEMPLATES;
+use ledge_tools::editing::scripts::SCRIPT_TEMPLATES;
 use serde_json::{Value, json};
 
 use crate::room;
@@ -173,7 +173,10 @@ fn every_template_makes_a_script_that_runs_on_the_selection_and_is_undone_at_onc
         editor.click("Object crate").click("New script…").click(template).click("Create");
         assert_eq!(editor.value("crate.Script", "script"), "scripts/crate.rhai");
         editor.click("Play").frames(20).click("Stop");
-        assert_eq!(editor.session().log.entries().map(|entry| entry.message.to_string()).collect::<Vec<_>>(), [""; 0]);
+        assert_eq!(
+            editor.session().messages.log.entries().map(|entry| entry.message.to_string()).collect::<Vec<_>>(),
+            [""; 0]
+        );
         assert_eq!(editor.click("Undo").value("crate.Script", "script"), Value::Null);
         assert!(editor.session().unsaved().is_empty());
     }

@@ -7,7 +7,7 @@ use egui::{
 use glam::IVec2;
 use ledge_engine::tiles::{Cell, CellRect};
 use ledge_tests::{Level, TestEditor};
-use ledge_tools::session::Stamp;
+use ledge_tools::editing::{Stamp, tiles};
 
 use crate::room;
 
@@ -31,7 +31,7 @@ fn the_first_stroke_makes_a_layer_and_one_undo_takes_both_back() {
     let mut editor = TestEditor::open(&Level::empty().project(serde_json::json!({ "view": [320, 180] })));
     editor.press(Key::B).stroke(&[[0, 0], [2, 0]], Primary);
     assert_eq!(editor.grid().to_rows(), ["1,1,1"]);
-    assert_eq!(editor.ctrl(Key::Z).session().layers().len(), 0);
+    assert_eq!(tiles::layers(editor.ctrl(Key::Z).session()).len(), 0);
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn layers_are_added_ordered_and_locked() {
     let mut editor = TestEditor::open(&room());
     editor.click("Add a layer").press(Key::B).stroke(&[[0, 3]], Primary);
     assert_eq!(editor.grid().count(), 1);
-    let order = |editor: &mut TestEditor| editor.session().layers().iter().position(|(id, _)| **id == *"map");
+    let order = |editor: &mut TestEditor| tiles::layers(editor.session()).iter().position(|(id, _)| **id == *"map");
     assert_eq!(order(&mut editor), Some(1));
     assert_eq!(order(editor.click("Move the layer back")), Some(0));
     assert_eq!(editor.click("Lock layer Layer 2").stroke(&[[1, 3]], Primary).grid().count(), 1);

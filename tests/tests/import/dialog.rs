@@ -2,7 +2,7 @@
 
 use ledge_engine::project::Address;
 use ledge_tests::TestEditor;
-use ledge_tools::templates::Template;
+use ledge_tools::{editing::tiles, templates::Template};
 use serde_json::json;
 
 use crate::{folders::*, ldtk, sprite_file::blinking};
@@ -116,10 +116,10 @@ fn a_conflict_with_an_unsaved_edit_is_listed_before_it_is_imported_over() {
     let mut editor = editor_on(&folders);
     editor.drop_path(&cave(&folders, "0,0,0,0,1,1,1,1")).wait_for("5 tiles").choose("Import");
     let (layer, corner) = (Address::component("scenes/cave.json", "layer-002", "Tilemap"), glam::IVec2::ZERO);
-    editor.session().paint("Paint", &layer, vec![(corner, ledge_engine::tiles::Cell::terrain(2))]);
+    tiles::paint(editor.session(), "Paint", &layer, vec![(corner, ledge_engine::tiles::Cell::terrain(2))]);
     editor.drop_path(&cave(&folders, "1,0,0,0,1,1,1,1")).wait_for("imported before").choose("Save and import");
     editor.wait_for("Read it again");
-    assert_eq!(editor.session().layer(&layer).unwrap().grid.get(corner).to_string(), "2");
+    assert_eq!(tiles::layer(editor.session(), &layer).unwrap().grid.get(corner).to_string(), "2");
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn what_cannot_be_measured_or_met_is_refused_with_the_reason() {
     assert!(refusal(floor().controller(json!({ "movement_type": "top_down" }))).contains("not a platformer"));
     assert!(lab(&floor()).fit(f64::NAN, 0.3).is_err());
     let weightless = lab(&floor().body(json!({ "use_gravity": false })));
-    assert!(!weightless.fly(Jump::Held).unwrap().landed);
+    assert!(!weightless.simulate(Jump::Held).unwrap().landed);
     assert!(weightless.fit(56.0, 0.35).unwrap_err().to_string().contains("no strength and gravity"));
 }
 

@@ -6,7 +6,7 @@ use egui::{Color32, ComboBox, DragValue, Ui};
 use ledge_engine::{content::asset_kind, schema::Link, tiles::Shape};
 use ledge_tools::import::{Choices, Format, Options, Plan, Zero};
 
-use super::{PathField, Wanted};
+use super::{PathField, PathKind};
 use crate::widgets;
 
 const SHAPES: [(Shape, &str); 11] = [
@@ -97,7 +97,7 @@ impl Form {
         }
         heading(ui, "Image of the tiles");
         if let Some(image) = &mut self.image {
-            image.show(ui, Wanted::File);
+            image.show(ui, PathKind::File);
         }
         match self.taken.tileset.as_ref().and_then(|path| path.file_name()) {
             Some(name) => ui.weak(format!("The tiles are cut from {}.", name.display())),

@@ -11,9 +11,9 @@ use std::{
 use anyhow::{Result, anyhow, ensure};
 use egui::{Context, ScrollArea, Ui};
 use ledge_engine::{Registry, log::Level};
-use ledge_tools::import::{self, AmbiguousZero, NameTaken, Options, Plan};
+use ledge_tools::import::{self, ImportError, NameTaken, Options, Plan};
 
-use super::{PathField, Wanted, buttons};
+use super::{PathField, PathKind, buttons};
 use crate::{
     widgets::{self, failure},
     workspace::{Destination, Dialog, EditorWindow, Leaving, Workspace},
@@ -35,7 +35,7 @@ impl Dialog for AskImport {
 
     fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
         ui.weak("A Tiled map, an LDtk project, an Aseprite file or its exported JSON, or a CSV map.");
-        self.field.show(ui, Wanted::File);
+        self.field.show(ui, PathKind::File);
         failure(ui, self.failure.as_ref());
         match buttons(ui, &["Continue", "Cancel"]) {
             Some(0) if self.field.path().is_file() => editor.open_dialog(Box::new(Import::new(&self.field.path()))),
@@ -51,7 +51,7 @@ impl Dialog for AskImport {
 }
 
 /// The project to import into, and the choices.
-type Wish = (PathBuf, Options);
+type ImportRequest = (PathBuf, Options);
 
 /// Previews the import of one file.
 pub struct Import {
@@ -61,7 +61,7 @@ pub struct Import {
     /// Where to make a project, while none is open.
     folder: PathField,
     /// What was last asked of the thread that plans, and its answer while that is awaited.
-    asked: Option<Wish>,
+    asked: Option<ImportRequest>,
     awaited: Option<Receiver<Result<Preview>>>,
     preview: Option<Preview>,
     failure: Option<String>,
@@ -94,7 +94,7 @@ impl Import {
     }
 
     /// Plans on another thread, since a large map takes longer than a frame, and again whenever a choice changes.
-    fn keep_up(&mut self, ctx: &Context, wish: Wish, registry: &Registry) {
+    fn update_preview(&mut self, ctx: &Context, request: ImportRequest, registry: &Registry) {
         let answer = match self.awaited.as_ref().map(Receiver::try_recv) {
             Some(Err(TryRecvError::Empty)) => return,
             answer => answer.map(|answer| answer.unwrap_or_else(|_| Err(anyhow!("the import stopped unexpectedly")))),
@@ -103,7 +103,7 @@ impl Import {
         match answer {
             Some(Ok(preview)) => {
                 // The form may have moved on, and must not be set back to the choices that this answers.
-                if self.asked.as_ref() == Some(&wish) {
+                if self.asked.as_ref() == Some(&request) {
                     self.form.follow(&preview.plan);
                 }
                 (self.preview, self.failure) = (Some(preview.in_place_of(self.preview.take())), None);
@@ -111,25 +111,27 @@ impl Import {
             Some(Err(error)) => (self.preview, self.failure) = (None, Some(self.explain(&error))),
             None => {}
         }
-        if self.asked.as_ref() != Some(&wish) {
-            let ((sender, receiver), (project, options)) = (channel(), wish.clone());
+        if self.asked.as_ref() != Some(&request) {
+            let ((sender, receiver), (project, options)) = (channel(), request.clone());
             let (file, registry, ctx) = (self.file.clone(), registry.clone(), ctx.clone());
             std::thread::spawn(move || {
                 _ = sender.send(
-                    import::plan(&file, &project, &options, &registry).and_then(|plan| Preview::new(plan, registry)),
+                    import::plan(&file, &project, &options, &registry)
+                        .map_err(Into::into)
+                        .and_then(|plan| Preview::new(plan, registry)),
                 );
                 ctx.request_repaint();
             });
-            (self.asked, self.awaited) = (Some(wish), Some(receiver));
+            (self.asked, self.awaited) = (Some(request), Some(receiver));
         }
     }
 
     /// An error in the dialog's words, where the command's would name its options.
     fn explain(&mut self, error: &anyhow::Error) -> String {
-        if let Some(NameTaken(path)) = error.downcast_ref() {
+        if let Some(ImportError::NameTaken(_, NameTaken(path))) = error.downcast_ref() {
             self.form.may_replace = true;
             format!("The project already has {path}. Give another name, or choose to replace it.")
-        } else if error.is::<AmbiguousZero>() {
+        } else if let Some(ImportError::AmbiguousZero(_)) = error.downcast_ref() {
             "The map has both 0 and cells that are blank or -1. Choose whether 0 is an empty cell or a tile.".into()
         } else {
             format!("{error:#}")
@@ -137,7 +139,12 @@ impl Import {
     }
 
     /// Plans afresh, since saving, or another program, may have changed the project since the preview.
-    fn accept(&mut self, ctx: &Context, (project, options): &Wish, editor: &mut dyn EditorWindow) -> Result<()> {
+    fn accept(
+        &mut self,
+        ctx: &Context,
+        (project, options): &ImportRequest,
+        editor: &mut dyn EditorWindow,
+    ) -> Result<()> {
         ensure!(!has_unsaved(editor) || editor.save(), "The project must be saved first, and could not be.");
         let plan = import::plan(&self.file, project, options, editor.registry())?;
         let shown = self.preview.as_ref().filter(|_| self.awaited.is_none()).map(|preview| &preview.plan.left_out);
@@ -195,8 +202,8 @@ fn has_unsaved(editor: &dyn EditorWindow) -> bool {
 /// Shows what has just been imported.
 fn reveal(Plan { report, left_out, .. }: &Plan, workspace: &mut Workspace) {
     let session = &mut workspace.session;
-    left_out.iter().for_each(|warning| session.say(Level::Warning, warning));
-    session.say(Level::Info, report.to_string().replace('\n', ". ") + ".");
+    left_out.iter().for_each(|warning| session.messages.say(Level::Warning, warning));
+    session.messages.say(Level::Info, report.to_string().replace('\n', ". ") + ".");
     if let Some(scene) =
         report.scenes.first().filter(|_| report.scenes.iter().all(|scene| scene.name != session.scene_name()))
     {
@@ -235,21 +242,21 @@ impl Dialog for Import {
                     ui.vertical(|ui| {
                         if open.is_none() {
                             ui.strong("Folder of the new project");
-                            self.folder.show(ui, Wanted::Folder);
+                            self.folder.show(ui, PathKind::Folder);
                         }
                         self.form.show(ui);
                     });
                 });
         });
-        let wish = (open.unwrap_or_else(|| self.folder.path()), self.form.options());
-        self.keep_up(ui.ctx(), wish.clone(), editor.registry());
+        let request = (open.unwrap_or_else(|| self.folder.path()), self.form.options());
+        self.update_preview(ui.ctx(), request.clone(), editor.registry());
         self.summary(ui);
         failure(ui, self.failure.as_ref());
         // Enter also ends the typing of a number or a name, which should only bring the preview up to date.
         let is_ready = self.awaited.is_none();
         match buttons(ui, &[if has_unsaved(editor) { "Save and import" } else { "Import" }, "Cancel"]) {
             Some(0) if is_ready || ui.input(|input| !input.key_pressed(egui::Key::Enter)) => {
-                self.failure = self.accept(ui.ctx(), &wish, editor).err().map(|error| self.explain(&error));
+                self.failure = self.accept(ui.ctx(), &request, editor).err().map(|error| self.explain(&error));
                 self.failure.is_some()
             }
             pressed => pressed != Some(1),

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use egui::{Id, Key, Modifiers, RichText, Ui, text::CCursorRange};
 use ledge_engine::{Content, log::Level, project::Problem, schema::Link};
-use ledge_tools::session::Session;
+use ledge_tools::{editing::scripts, session::Session};
 use lucide_icons::Icon;
 
 use super::Panel;
@@ -117,7 +117,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let at_line = state.goal.take().map(|line| CCursorRange::one(source.start_of_line(line)));
     let found = searches.then(|| source.find(&state.query, page::selection(ui, id).sorted_cursors()[1])).flatten();
     if searches && found.is_none() {
-        session.say(Level::Info, format!("{} does not have {:?}.", state.path, state.query));
+        session.messages.say(Level::Info, format!("{} does not have {:?}.", state.path, state.query));
     }
     let has_left = page::show(ui, id, &mut source, faulty_line.map(|line| (line, color)), at_line.or(found));
     // A dialog that is closing would take the keys back.
@@ -154,7 +154,7 @@ fn bar(ui: &mut Ui, workspace: &mut Workspace) -> bool {
         let exists = workspace.session.content().assets.has(Link::Script, &path);
         let outside =
             ui.add_enabled_ui(exists, |ui| widgets::icon_button(ui, Icon::ExternalLink, "Open in another editor"));
-        outside.inner.clicked().then(|| workspace.session.open_outside(&path));
+        outside.inner.clicked().then(|| scripts::open_outside(&mut workspace.session, &path));
         workspace.command_buttons(ui, &[commands::NEW_SCRIPT]);
         let (session, state) = (&workspace.session, workspace.states.get::<State>());
         let search =

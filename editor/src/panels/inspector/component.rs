@@ -5,7 +5,10 @@ use ledge_engine::{
     components::SpriteRenderer,
     project::{Address, ComponentData},
 };
-use ledge_tools::session::{Id, Session, written};
+use ledge_tools::{
+    editing::components,
+    session::{Id, Session, written},
+};
 use lucide_icons::Icon;
 use serde_json::{Value, json};
 
@@ -16,20 +19,20 @@ use crate::{
     workspace::Workspace,
 };
 
-pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, id: &Id, part: &ComponentData) {
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, id: &Id, component: &ComponentData) {
     let (address, registry) =
-        (workspace.session.component_address(id, &part.key), workspace.session.content().registry.clone());
-    let kind = registry.find(&part.kind);
+        (workspace.session.component_address(id, &component.key), workspace.session.content().registry.clone());
+    let kind = registry.find(&component.kind);
     ui.add_space(4.0);
-    if !heading(ui, &mut workspace.session, &address, part, kind.map_or("", |kind| &kind.doc)) {
+    if !heading(ui, &mut workspace.session, &address, component, kind.map_or("", |kind| &kind.doc)) {
         return;
     }
     if kind.is_none() {
         return widgets::hint(ui, "This build does not know the component. It is kept as it is.");
     }
-    let (extension, inspected) = (Extension::find(&part.kind), Inspected { id, address: &address });
+    let (extension, inspected) = (Extension::find(&component.kind), Inspected { id, address: &address });
     if let Some(world) = workspace.session.play.as_ref().map(|play| play.world())
-        && let Some(state) = world.find_id(id).and_then(|object| world.live_state(object, &part.key))
+        && let Some(state) = world.find_id(id).and_then(|object| world.live_state(object, &component.key))
     {
         super::live::show(ui, world, (extension.live_state)(&state));
     }
@@ -45,25 +48,26 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, id: &Id, part: &Compo
 }
 
 /// Tells whether the component is unfolded.
-fn heading(ui: &mut Ui, session: &mut Session, address: &Address, part: &ComponentData, doc: &str) -> bool {
-    let fold = egui::Id::unique(("unfolded component", &part.kind));
+fn heading(ui: &mut Ui, session: &mut Session, address: &Address, component: &ComponentData, doc: &str) -> bool {
+    let fold = egui::Id::unique(("unfolded component", &component.kind));
     let mut is_open = ui.data_mut(|data| data.get_persisted(fold)).unwrap_or(true);
     let frame = egui::Frame::new().fill(ui.visuals().widgets.inactive.bg_fill).corner_radius(4).inner_margin(2);
     frame.show(ui, |ui| {
         widgets::from_right(ui, |ui| {
-            let shared = address.object.as_ref().is_some_and(|id| session.is_from_prefab(id, &part.key));
+            let shared =
+                address.object.as_ref().is_some_and(|id| components::is_from_prefab(session, id, &component.key));
             if widgets::icon_button(
                 ui,
                 Icon::Trash2,
-                &format!("Remove {}{}", part.kind, if shared { " from the prefab" } else { "" }),
+                &format!("Remove {}{}", component.kind, if shared { " from the prefab" } else { "" }),
             )
             .clicked()
             {
-                session.remove_component(&part.key);
+                components::remove_component(session, &component.key);
             }
-            let mut enabled = part.fields.get("enabled") != Some(&Value::Bool(false));
+            let mut enabled = component.fields.get("enabled") != Some(&Value::Bool(false));
             ui.visuals_mut().widgets.inactive.bg_fill = ui.visuals().extreme_bg_color;
-            if widgets::named(ui.add(egui::Checkbox::without_text(&mut enabled)), &format!("Enable {}", part.kind))
+            if widgets::named(ui.add(egui::Checkbox::without_text(&mut enabled)), &format!("Enable {}", component.kind))
                 .on_hover_text("Enabled")
                 .changed()
             {
@@ -71,11 +75,11 @@ fn heading(ui: &mut Ui, session: &mut Session, address: &Address, part: &Compone
             }
             let title = RichText::new(widgets::with_icon(
                 if is_open { Icon::ChevronDown } else { Icon::ChevronRight },
-                &part.key,
+                &component.key,
             ))
             .strong();
             let title = widgets::from_left(ui, |ui| widgets::list_item(ui, false, title));
-            is_open ^= widgets::named(title, &format!("Fold {}", part.kind)).on_hover_text(doc).clicked();
+            is_open ^= widgets::named(title, &format!("Fold {}", component.kind)).on_hover_text(doc).clicked();
         });
     });
     ui.data_mut(|data| data.insert_persisted(fold, is_open));
@@ -92,7 +96,7 @@ fn form(session: &mut Session, id: &Id) -> Form {
             glam::DVec2::splat(session.tile_side()),
         ));
         let picture = picture.map(|(_, region)| region);
-        form.seeds = vec![
+        form.initial_values = vec![
             ("size", written(size)),
             ("pivot", written(-corner)),
             ("region", json!(picture)),

@@ -5,12 +5,15 @@ use ledge_engine::{
     project::{Address, Edit},
     schema::{Field, same},
 };
-use ledge_tools::session::Session;
+use ledge_tools::{
+    editing::{moving, prefabs, screen_anchor},
+    session::Session,
+};
 use lucide_icons::Icon;
 use serde_json::{Map, Value};
 
 use crate::{
-    widgets::{self, Form, Mark},
+    widgets::{self, Form, ValueSource},
     workspace::{Destination, Workspace},
 };
 
@@ -27,7 +30,7 @@ fn on_selection<'a>(session: &'a Session, address: &'a Address) -> impl Iterator
 /// Sets a field on each selected object. Where one number of a pair changed, the others keep their other number.
 pub(super) fn set(session: &mut Session, address: &Address, field: &str, new: Option<&Value>) {
     if field == "screen_anchor" && address.object.is_some() && address.component.is_none() {
-        return session.set_screen_anchor(new);
+        return screen_anchor::set_screen_anchor(session, new);
     }
     let old = session.value(address, field);
     let edits = on_selection(session, address).filter(|other| session.read(other).is_some()).map(|other| {
@@ -102,14 +105,14 @@ fn row(
     let is_written = session.document().written(address).is_some_and(|written| written.contains_key(&field.name));
     let is_placement = address.component.is_none() && matches!(field.name.as_str(), "name" | "position" | "parent");
     let mark = match is_written {
-        _ if others.iter().any(|other| !same(&value(other), &value(values))) => Mark::Mixed,
-        true if !is_placement && session.in_prefab(address).is_some() => Mark::Override,
-        _ => Mark::set_if(is_written),
+        _ if others.iter().any(|other| !same(&value(other), &value(values))) => ValueSource::Mixed,
+        true if !is_placement && prefabs::in_prefab(session, address).is_some() => ValueSource::Override,
+        _ => ValueSource::set_if(is_written),
     };
     let (label, change) = form.field(ui, field, values.get(&field.name), mark);
     match change {
         Some(parent) if field.name == "parent" && address.component.is_none() => {
-            session.reparent_selection(parent.as_ref().and_then(Value::as_str).filter(|id| !id.is_empty()));
+            moving::reparent_selection(session, parent.as_ref().and_then(Value::as_str).filter(|id| !id.is_empty()));
         }
         Some(new) => set(session, address, &field.name, new.as_ref()),
         None => {}
@@ -118,8 +121,8 @@ fn row(
         if address.object.is_some() && widgets::action(ui, Icon::Pin, "Pin to Tuning").clicked() {
             workspace.go_to(Destination::Tuning { address: address.clone(), field: field.name.clone() });
         }
-        if mark == Mark::Override && widgets::action(ui, Icon::Package, "Apply to the prefab").clicked() {
-            workspace.session.set_everywhere(address, &field.name, Some(value(values)));
+        if mark == ValueSource::Override && widgets::action(ui, Icon::Package, "Apply to the prefab").clicked() {
+            prefabs::set_everywhere(&mut workspace.session, address, &field.name, Some(value(values)));
         }
         if widgets::action(ui, Icon::RotateCcw, "Reset").clicked() {
             set(&mut workspace.session, address, &field.name, None);

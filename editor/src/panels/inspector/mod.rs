@@ -6,7 +6,10 @@ mod live;
 
 use egui::{RichText, Ui};
 use ledge_engine::{math::pixels, project::Address};
-use ledge_tools::session::{Id, Session, stem, written};
+use ledge_tools::{
+    editing::{components, prefabs},
+    session::{Id, Session, stem, written},
+};
 use lucide_icons::Icon;
 use serde_json::{Map, json};
 
@@ -40,7 +43,7 @@ fn scene(ui: &mut Ui, workspace: &mut Workspace) {
     let mut form = Form::new(session);
     let room =
         session.world().scene().bounds().map(|room| [room.min.x, room.min.y, room.size().x, room.size().y].map(pixels));
-    form.seeds = vec![("bounds", json!(room)), ("background", json!(session.content().project.background))];
+    form.initial_values = vec![("bounds", json!(room)), ("background", json!(session.content().project.background))];
     let address = Address::file(&session.scene_file());
     fields::show(ui, workspace, &form, &address, |_| true);
     widgets::hint(ui, "These are the scene's own settings. Select an object to see its components.");
@@ -59,7 +62,7 @@ fn object(ui: &mut Ui, workspace: &mut Workspace, id: &Id) {
     let is_part = session.world().scene().objects.get(id).is_some_and(|object| object.owner != *id);
     if is_part && session.selection.len() == 1 && widgets::action(ui, Icon::Trash2, "Remove from the prefab").clicked()
     {
-        return session.remove_from_prefab(id);
+        return prefabs::remove_from_prefab(session, id);
     }
     let (form, address) = (Form::new(session), session.address(id));
     fields::show(ui, workspace, &form, &address, |field| field != "prefab");
@@ -79,15 +82,17 @@ fn object(ui: &mut Ui, workspace: &mut Workspace, id: &Id) {
         .take(fields::MOST_COMPARED)
         .filter_map(|id| workspace.session.object(id))
         .collect();
-    for part in data.components.iter().filter(|part| others.iter().all(|other| other.component(&part.key).is_some())) {
-        ui.push_id(&part.key, |ui| component::show(ui, workspace, id, part));
+    for component in
+        data.components.iter().filter(|component| others.iter().all(|other| other.component(&component.key).is_some()))
+    {
+        ui.push_id(&component.key, |ui| component::show(ui, workspace, id, component));
     }
     ui.add_space(8.0);
     let button = ui.vertical_centered_justified(|ui| widgets::action(ui, Icon::Plus, "Add a component")).inner;
     egui::Popup::menu(&button).show(|ui| {
         for kind in workspace.session.content().registry.clone().component_types() {
             if ui.button(kind.name).on_hover_text(&kind.doc).clicked() {
-                workspace.session.add_component(kind.name, &Map::new());
+                components::add_component(&mut workspace.session, kind.name, &Map::new());
             }
         }
     });
@@ -96,7 +101,7 @@ fn object(ui: &mut Ui, workspace: &mut Workspace, id: &Id) {
 fn prefab_banner(ui: &mut Ui, session: &mut Session, id: &Id) {
     let source = session.document().source(&session.address(id).file, id);
     let frame = egui::Frame::new().fill(theme::ACCENT.gamma_multiply(0.14)).corner_radius(4).inner_margin(5);
-    if let Some((top, instance)) = session.instance_of(id) {
+    if let Some((top, instance)) = prefabs::instance_of(session, id) {
         frame.show(ui, |ui| {
             widgets::from_right(ui, |ui| {
                 egui::Popup::menu(&widgets::icon_button(ui, Icon::Ellipsis, "More for the instance")).show(|ui| {
@@ -108,14 +113,14 @@ fn prefab_banner(ui: &mut Ui, session: &mut Session, id: &Id) {
                         .on_hover_text("Makes it plain objects, which no longer follow the prefab.")
                         .clicked()
                     {
-                        session.unpack(id);
+                        prefabs::unpack(session, id);
                     }
                 });
                 ui.add_enabled_ui(
-                    Session::has_overrides(&instance) || !session.added_children(&top).is_empty(),
+                    prefabs::has_overrides(&instance) || !prefabs::added_children(session, &top).is_empty(),
                     |ui| {
                         if ui.button("Revert").on_hover_text("Drops this instance's own values.").clicked() {
-                            session.revert_overrides(id);
+                            prefabs::revert_overrides(session, id);
                         }
                         if ui
                             .button("Apply")
@@ -124,7 +129,7 @@ fn prefab_banner(ui: &mut Ui, session: &mut Session, id: &Id) {
                             )
                             .clicked()
                         {
-                            session.apply_overrides(id);
+                            prefabs::apply_overrides(session, id);
                         }
                     },
                 );

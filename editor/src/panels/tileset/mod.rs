@@ -10,7 +10,10 @@ use ledge_engine::{
     schema::{Field, FieldType, Link},
     tiles::{Cell, Shape, Tileset, blockout},
 };
-use ledge_tools::session::{fields, stem};
+use ledge_tools::{
+    editing::files,
+    session::{fields, stem},
+};
 use lucide_icons::Icon;
 use serde_json::{Value, json};
 
@@ -59,14 +62,18 @@ fn declared(name: &str) -> &'static [Field] {
 /// Makes a tileset of an image, with tiles of a size that fills it, and shows it.
 pub(super) fn make_tileset(workspace: &mut Workspace, image: &str) {
     let session = &mut workspace.session;
-    let (name, own) = (session.free_name("tilesets", stem(image), "json"), session.tile_side() as u32);
+    let (name, own) = (files::free_name(session, "tilesets", stem(image), "json"), session.tile_side() as u32);
     let divides = |side: &u32| {
         session.content().assets.image(image).is_some_and(|image| image.size % (*side).max(1) == glam::UVec2::ZERO)
     };
     let side = [own, 16, 32].into_iter().chain(12..=64).chain([8]).find(divides).unwrap_or(own);
-    match session.add_tileset(&name, fields(json!({ "sheets": [{ "image": image, "tile_size": [side, side] }] }))) {
+    match files::add_tileset(
+        session,
+        &name,
+        fields(json!({ "sheets": [{ "image": image, "tile_size": [side, side] }] })),
+    ) {
         Ok(path) => edit_tileset(workspace, &path),
-        Err(error) => session.say(Level::Error, format!("{error:#}")),
+        Err(error) => session.messages.say(Level::Error, format!("{error:#}")),
     }
 }
 

@@ -14,7 +14,7 @@ use serde_json::{Map, Value, json};
 use super::{Mode, State, terrain};
 use crate::{
     theme,
-    widgets::{self, Sheet},
+    widgets::{self, GridPicker},
     workspace::Workspace,
 };
 
@@ -64,7 +64,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, address: &Address, ti
         (ui.available_width() - 8.0).max(sheet.places.x as f32 * 21.0),
         80.0,
     );
-    let grid = Sheet::show(ui, "Tileset sheet", sheet.places, size, |painter, rect, at| {
+    let grid = GridPicker::show(ui, "Tileset sheet", sheet.places, size, |painter, rect, at| {
         let plays = state.mode == Mode::Animation && tileset.is_animated(cell(at));
         pictures.paint_cell(
             painter,
@@ -124,7 +124,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, address: &Address, ti
         (Mode::Terrain, Some(layout)) => change_tiles(session, address, cells, |index, tile| {
             set_terrain(tile, number, layout(places[index] - block.min))
         }),
-        (Mode::Terrain, None) => session.say(
+        (Mode::Terrain, None) => session.messages.say(
             Level::Warning,
             format!("A block of {}×{} is none of the usual ones. Mark it tile by tile.", size.x, size.y),
         ),

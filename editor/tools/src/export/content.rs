@@ -14,7 +14,7 @@ use serde_json::Value;
 /// Everything in these is the game's. A script may work out a path there while it runs.
 const OWN_FOLDERS: [&str; 2] = ["assets/", "scripts/"];
 
-pub struct Chosen {
+pub struct ExportedFiles {
     pub files: Files,
     pub left_out: Vec<String>,
     pub problems: Vec<Problem>,
@@ -28,14 +28,14 @@ pub fn literals_in(document: &Document, path: &str) -> Vec<Literal> {
 
 /// What the files that go in say about those elsewhere. Texts are kept in one Unicode form.
 #[derive(Default)]
-struct Named {
+struct References {
     /// Texts that may be a path, or the start of one: "steps/grass" stands for "steps/grass1.wav" and the like.
     paths: BTreeSet<String>,
     /// The words in scripts that may be the name of a folder.
     words: BTreeSet<String>,
 }
 
-impl Named {
+impl References {
     fn add_literal(&mut self, literal: &Literal) {
         let may_be_path = match literal.usage {
             Usage::Link(link) => link.is_path() || literal.is_stored,
@@ -71,12 +71,12 @@ impl Named {
 }
 
 /// The settings, scenes, prefabs and tilesets, the game's own folders, and what any of those names elsewhere.
-pub fn choose(document: &Document) -> Chosen {
+pub fn choose(document: &Document) -> ExportedFiles {
     let all = document.files_to_save();
     let is_own = |path: &str| FileKind::of(path).is_some() || OWN_FOLDERS.iter().any(|own| path.starts_with(own));
     let (mut wanted, mut others): (Vec<_>, Vec<_>) = all.iter().partition(|(path, _)| is_own(path));
     others.retain(|(path, _)| asset_kind(path).is_some());
-    let (mut files, mut problems, mut named) = (Files::default(), Vec::new(), Named::default());
+    let (mut files, mut problems, mut named) = (Files::default(), Vec::new(), References::default());
     while !wanted.is_empty() {
         for (path, bytes) in wanted {
             files.insert(path, bytes);
@@ -100,7 +100,7 @@ pub fn choose(document: &Document) -> Chosen {
     }
     let unreadable = all.unreadable().iter().filter(|problem| is_own(&problem.file));
     problems.extend(unreadable.map(|problem| Problem { is_missing_file: true, ..problem.clone() }));
-    Chosen { left_out: others.into_iter().map(|(path, _)| path.into()).collect(), files, problems }
+    ExportedFiles { left_out: others.into_iter().map(|(path, _)| path.into()).collect(), files, problems }
 }
 
 /// Texts that read as the path of a file which is not there. They may never be used, so they only warn.

@@ -2,17 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use ledge_engine::project::pack;
 
-use super::ensure_replaceable;
-use crate::templates::write_file;
+use super::{ExportError, ensure_replaceable};
+use crate::disk::write_file;
 
 /// The subsystem of a Windows program that opens no console.
 const WINDOWS_GUI: [u8; 2] = [2, 0];
 
 /// Writes the program, and gives its path and its size.
-pub fn write(mut program: Vec<u8>, packed: &[u8], out: &Path) -> Result<(PathBuf, usize)> {
+pub fn write(mut program: Vec<u8>, packed: &[u8], out: &Path) -> Result<(PathBuf, usize), ExportError> {
     let mut path = out.to_owned();
     // Set here and not in the runtime's source, so that `ledge-runtime` itself can still print.
     if let Some(subsystem) = windows_subsystem(&mut program) {

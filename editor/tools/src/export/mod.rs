@@ -3,10 +3,12 @@
 
 mod content;
 mod desktop;
+mod error;
 mod preview;
 mod runtime;
 mod web;
 
+pub use error::ExportError;
 pub use preview::Preview;
 
 use std::{
@@ -14,7 +16,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, bail, ensure};
 use ledge_engine::{
     Document, Registry, World,
     content::asset_kind,
@@ -67,8 +68,15 @@ impl std::fmt::Display for Exported {
 
 /// Exports a project with its unsaved edits. Without a `runtime`, the one beside this program is used. Nothing is
 /// written unless the whole game is in order, and nothing but an earlier export is replaced.
-pub fn export(document: &Document, target: Target, out: &Path, runtime: Option<&Path>) -> Result<Exported> {
-    ensure!(out != Path::new(""), "give a path to export to");
+pub fn export(
+    document: &Document,
+    target: Target,
+    out: &Path,
+    runtime: Option<&Path>,
+) -> Result<Exported, ExportError> {
+    if out == Path::new("") {
+        return Err(ExportError::NoPath);
+    }
     let runtime = Runtime::open(target, runtime)?;
     let chosen = content::choose(document);
     let packed = pack::write(&chosen.files);
@@ -76,7 +84,7 @@ pub fn export(document: &Document, target: Target, out: &Path, runtime: Option<&
     let problems = chosen.problems.into_iter().chain(runtime.lacks(&game)).chain(found);
     let (faults, warnings): (Vec<_>, Vec<_>) = problems.partition(stops_export);
     if !faults.is_empty() {
-        bail!(faults.iter().fold("the game was not exported:".to_owned(), |text, fault| format!("{text}\n{fault}")));
+        return Err(ExportError::Faults(faults));
     }
     let (path, bytes, site) = match target {
         Target::Desktop => desktop::write(runtime.program, &packed, out).map(|(path, bytes)| (path, bytes, None))?,
@@ -89,7 +97,7 @@ pub fn export(document: &Document, target: Target, out: &Path, runtime: Option<&
 }
 
 /// Loads and starts a pack as the runtime will.
-fn try_out(packed: &[u8], registry: Registry) -> Result<(Document, Vec<Problem>)> {
+fn try_out(packed: &[u8], registry: Registry) -> Result<(Document, Vec<Problem>), ExportError> {
     let game = Document::load(pack::read(packed)?, registry)?;
     let mut problems = game.check();
     // A check reads only a sound's header, since decoding is slow.
@@ -108,9 +116,11 @@ fn stops_export(problem: &Problem) -> bool {
     problem.is_error() || problem.is_missing_file || is_unusable_asset
 }
 
-/// Refuses a path that holds anything but nothing or an earlier export.
-fn ensure_replaceable(path: &Path, is_export: impl FnOnce(&[u8]) -> bool) -> Result<()> {
+/// Refuses a path that exists, unless it is an empty file or an earlier export.
+fn ensure_replaceable(path: &Path, is_export: impl FnOnce(&[u8]) -> bool) -> Result<(), ExportError> {
     let is_ours = || path.is_file() && std::fs::read(path).is_ok_and(|old| old.is_empty() || is_export(&old));
-    ensure!(!path.exists() || is_ours(), "{} is in the way, and is not an exported game", path.display());
+    if path.exists() && !is_ours() {
+        return Err(ExportError::FileInTheWay(path.into()));
+    }
     Ok(())
 }

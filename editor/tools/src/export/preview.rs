@@ -2,10 +2,9 @@
 
 use std::{path::Path, sync::Arc, thread};
 
-use anyhow::{Result, anyhow};
 use tiny_http::{Header, Request, Response, Server};
 
-use super::{Site, web::PAGE};
+use super::{ExportError, Site, web::PAGE};
 
 /// A server on the loopback address. It stops when this is dropped.
 pub struct Preview {
@@ -16,8 +15,8 @@ pub struct Preview {
 
 impl Preview {
     /// Serves these files and nothing else, on a port that is free.
-    pub fn start(site: Site) -> Result<Self> {
-        let server = Server::http("127.0.0.1:0").map_err(|error| anyhow!("the preview cannot be served: {error}"))?;
+    pub fn start(site: Site) -> Result<Self, ExportError> {
+        let server = Server::http("127.0.0.1:0").map_err(ExportError::NoPreview)?;
         // Other pages that are open in the browser cannot guess this.
         let folder = format!("/{:016x}/", fastrand::u64(..));
         let preview = Self { url: format!("http://{}{folder}", server.server_addr()), server: Arc::new(server) };

@@ -6,7 +6,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result, ensure};
 use ledge_engine::{
     Document, ENGINE_MARK, content,
     project::{FileKind, Problem, pack},
@@ -14,9 +13,9 @@ use ledge_engine::{
 };
 use memchr::memmem;
 
-use super::{Target, content::literals_in, web};
+use super::{ExportError, Target, content::literals_in, web};
 
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub struct Runtime {
     /// The program, or the folder of a web runtime.
@@ -27,10 +26,11 @@ pub struct Runtime {
 }
 
 impl Runtime {
-    pub fn open(target: Target, given: Option<&Path>) -> Result<Self> {
+    pub fn open(target: Target, given: Option<&Path>) -> Result<Self, ExportError> {
         let path = given.map_or_else(|| beside_this_program(target), |path| Ok(path.into()))?;
         let file = if target == Target::Web { path.join(web::PROGRAM) } else { path.clone() };
-        let mut program = fs::read(&file).with_context(|| format!("the runtime {} cannot be read", file.display()))?;
+        let mut program =
+            fs::read(&file).map_err(|cause| ExportError::UnreadableRuntime { file: file.clone(), cause })?;
         // An exported game is a runtime too, once its own pack is taken off.
         program.truncate(pack::find(&program).unwrap_or(program.len()));
         // Put together here, so that the editor does not pass for a runtime.
@@ -39,15 +39,14 @@ impl Runtime {
             let rest = &program[at + start.len()..];
             Some(rest[..memmem::find(rest, b"</ledge-runtime>")?].to_vec())
         });
-        let notices = notices.with_context(|| format!("{} is not a runtime of Ledge {VERSION}", file.display()))?;
+        let notices = notices.ok_or_else(|| ExportError::NotARuntime(file.clone()))?;
         let is_for_web = program.starts_with(b"\0asm");
-        ensure!(is_for_web == (target == Target::Web), "{} is a runtime for another target", file.display());
-        ensure!(
-            memmem::find(&program, ENGINE_MARK.as_bytes()).is_some(),
-            "{} was built from another engine than this editor, and might play the game differently; build it again{}",
-            file.display(),
-            if is_for_web { ", with ./run web" } else { "" }
-        );
+        if is_for_web != (target == Target::Web) {
+            return Err(ExportError::OtherTarget(file));
+        }
+        if memmem::find(&program, ENGINE_MARK.as_bytes()).is_none() {
+            return Err(ExportError::OtherEngine { file, is_for_web });
+        }
         hide_home(&mut program);
         Ok(Self { path, program, notices })
     }
@@ -95,20 +94,15 @@ fn hide_home(program: &mut [u8]) {
 
 /// An editor called NAME or NAME-editor has NAME-runtime and NAME-web beside it. A game's own editor falls back on
 /// Ledge's, which do as long as the game uses none of its own components.
-fn beside_this_program(target: Target) -> Result<PathBuf> {
-    let editor = env::current_exe().and_then(fs::canonicalize).context("the editor cannot find its own folder")?;
+fn beside_this_program(target: Target) -> Result<PathBuf, ExportError> {
+    let editor = env::current_exe().and_then(fs::canonicalize).map_err(ExportError::NoEditorFolder)?;
     let stem = editor.file_stem().unwrap_or_default().to_string_lossy();
     let ending = if target == Target::Web { "web".into() } else { format!("runtime{}", env::consts::EXE_SUFFIX) };
     let [own, standard] =
         [stem.trim_end_matches("-editor"), "ledge"].map(|name| editor.with_file_name(format!("{name}-{ending}")));
-    [&own, &standard].into_iter().find(|path| path.exists()).cloned().with_context(|| {
-        let path = standard.display();
-        match target {
-            Target::Desktop => format!("there is no runtime at {path}; install ledge-runtime as you did the editor"),
-            Target::Web => format!(
-                "there is no web runtime at {path}. Copy the folder ledge-web there from an archive of Ledge \
-                 {VERSION}, or build it in Ledge's source folder with: ./run web \"{path}\""
-            ),
-        }
-    })
+    match ([own, standard.clone()].into_iter().find(|path| path.exists()), target) {
+        (Some(found), _) => Ok(found),
+        (None, Target::Desktop) => Err(ExportError::NoDesktopRuntime(standard)),
+        (None, Target::Web) => Err(ExportError::NoWebRuntime(standard)),
+    }
 }

@@ -6,29 +6,28 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result, ensure};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use image::{ImageFormat, RgbaImage};
 use ledge_engine::Content;
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
-use super::{Runtime, Site, ensure_replaceable};
-use crate::templates::write_file;
+use super::{ExportError, Runtime, Site, ensure_replaceable};
+use crate::disk::write_file;
 
 pub const PAGE: &str = "index.html";
 pub const PROGRAM: &str = "runtime_bg.wasm";
 const PACK: &str = "game.pack";
 
-pub fn site(mut runtime: Runtime, content: &Content, packed: Vec<u8>) -> Result<Site> {
+pub fn site(mut runtime: Runtime, content: &Content, packed: Vec<u8>) -> Result<Site, ExportError> {
     // The notices get a file of their own, and blanks cost nothing in a compressed download.
     if let Some(at) = memchr::memmem::find(&runtime.program, &runtime.notices) {
         runtime.program[at..at + runtime.notices.len()].fill(b' ');
     }
     let read = |name: &str| {
         let path = runtime.path.join(name);
-        fs::read_to_string(&path).with_context(|| format!("the web runtime's {} cannot be read", path.display()))
+        fs::read_to_string(&path).map_err(|cause| ExportError::UnreadableWebFile { file: path, cause })
     };
-    // The title goes in last, so that nothing in it is taken for a gap to fill.
+    // The title goes in last, so that nothing in it is taken for a placeholder.
     let page = read(PAGE)?
         .replace("{{bytes}}", &(runtime.program.len() + packed.len()).to_string())
         .replace("{{icon}}", &BASE64_STANDARD.encode(icon(content)?))
@@ -44,7 +43,7 @@ pub fn site(mut runtime: Runtime, content: &Content, packed: Vec<u8>) -> Result<
 }
 
 /// The project's icon as a PNG file, or one clear pixel.
-fn icon(content: &Content) -> Result<Vec<u8>> {
+fn icon(content: &Content) -> Result<Vec<u8>, ExportError> {
     let own = content.assets.image(&content.project.window.icon);
     let own = own.and_then(|image| RgbaImage::from_raw(image.size.x, image.size.y, image.decode().ok()?));
     let mut png = Cursor::new(Vec::new());
@@ -53,7 +52,7 @@ fn icon(content: &Content) -> Result<Vec<u8>> {
 }
 
 /// Writes a folder, or a zip with the page at its top, and gives its size.
-pub fn write(site: &Site, out: &Path) -> Result<usize> {
+pub fn write(site: &Site, out: &Path) -> Result<usize, ExportError> {
     if out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
         ensure_replaceable(out, |old| {
             ZipArchive::new(Cursor::new(old)).is_ok_and(|old| old.index_for_name(PACK).is_some())
@@ -64,11 +63,15 @@ pub fn write(site: &Site, out: &Path) -> Result<usize> {
             zip.write_all(bytes)?;
         }
         let bytes = zip.finish()?.into_inner();
-        return write_file(out, &bytes).map(|()| bytes.len());
+        write_file(out, &bytes)?;
+        return Ok(bytes.len());
     }
     for path in site.keys().map(|name| out.join(name)) {
         let is_free = !path.exists() || out.join(PACK).is_file();
-        ensure!(is_free, "{} is in the way, and is not part of an exported game", path.display());
+        if !is_free {
+            return Err(ExportError::WebFileInTheWay(path));
+        }
     }
-    site.iter().map(|(name, bytes)| write_file(&out.join(name), bytes).map(|()| bytes.len())).sum()
+    site.iter().try_for_each(|(name, bytes)| write_file(&out.join(name), bytes))?;
+    Ok(site.values().map(Vec::len).sum())
 }

@@ -15,7 +15,7 @@ use ledge_engine::{
 };
 use serde_json::{Map, Value, json};
 
-use super::report::Notes;
+use super::report::Warnings;
 
 const REPLACED: &str = "changed both in Ledge and in the source, where the source's value was taken";
 const KEPT: &str = "no longer in the source, but kept because they were changed or used in Ledge";
@@ -25,7 +25,7 @@ pub(super) fn merge(
     base: &DataFile,
     own: &DataFile,
     new: &DataFile,
-    notes: &mut Notes,
+    notes: &mut Warnings,
 ) -> Result<DataFile> {
     let mut merged = own.clone();
     merged.header = fields([&base.header, &own.header, &new.header], &path, notes);
@@ -63,7 +63,7 @@ pub(super) fn merge(
     Ok(merged)
 }
 
-fn object([base, own, new]: [&ObjectData; 3], place: &dyn Display, notes: &mut Notes) -> Result<ObjectData> {
+fn object([base, own, new]: [&ObjectData; 3], place: &dyn Display, notes: &mut Warnings) -> Result<ObjectData> {
     let mut components = Vec::new();
     let added = new.components.iter().filter(|part| own.component(&part.key).is_none());
     for key in own.components.iter().chain(added).map(|part| &part.key) {
@@ -87,7 +87,7 @@ fn component(
     own: &ComponentData,
     new: &ComponentData,
     place: &dyn Display,
-    notes: &mut Notes,
+    notes: &mut Warnings,
 ) -> Result<ComponentData> {
     let (base_fields, base_cells) = base.map(|base| (base.fields.clone(), base.cells.clone())).unwrap_or_default();
     let grids = own.cells.as_ref().zip(new.cells.as_ref());
@@ -95,7 +95,7 @@ fn component(
     Ok(ComponentData { fields: fields([&base_fields, &own.fields, &new.fields], place, notes), cells, ..own.clone() })
 }
 
-fn cells([base, own, new]: [&TileGrid; 3], place: &dyn Display, notes: &mut Notes) -> Result<TileGrid> {
+fn cells([base, own, new]: [&TileGrid; 3], place: &dyn Display, notes: &mut Warnings) -> Result<TileGrid> {
     let chunks = base.bounds().union(new.bounds()).chunks().cells();
     let filled = chunks.filter(|at| base.chunk(*at).or(new.chunk(*at)).is_some());
     let cells = filled.flat_map(|at| CellRect { min: at * CHUNK, max: (at + 1) * CHUNK }.cells());
@@ -112,7 +112,7 @@ fn cells([base, own, new]: [&TileGrid; 3], place: &dyn Display, notes: &mut Note
     Ok(merged)
 }
 
-fn fields([base, own, new]: [&Map<String, Value>; 3], place: &dyn Display, notes: &mut Notes) -> Map<String, Value> {
+fn fields([base, own, new]: [&Map<String, Value>; 3], place: &dyn Display, notes: &mut Warnings) -> Map<String, Value> {
     let keys = own.keys().chain(new.keys().filter(|key| !own.contains_key(*key)));
     let merged = keys.filter_map(|key| {
         let (versions, place) = ([base, own, new].map(|fields| fields.get(key)), format_args!("{place} {key}"));
@@ -128,7 +128,7 @@ fn fields([base, own, new]: [&Map<String, Value>; 3], place: &dyn Display, notes
 }
 
 /// Sheets are merged place by place. The source leaves a place empty where the sheet is not, or no longer, its own.
-fn sheets(versions: [&[Value]; 3], place: &dyn Display, notes: &mut Notes) -> Value {
+fn sheets(versions: [&[Value]; 3], place: &dyn Display, notes: &mut Warnings) -> Value {
     let sheet = |index: usize| match versions.map(|sheets| sheets.get(index).filter(|sheet| **sheet != json!({}))) {
         [_, own, None] => own.cloned(),
         [_, None, new] => new.cloned(),
@@ -137,7 +137,7 @@ fn sheets(versions: [&[Value]; 3], place: &dyn Display, notes: &mut Notes) -> Va
     (0..versions[1].len().max(versions[2].len())).map(sheet).map(|sheet| sheet.unwrap_or(json!({}))).collect()
 }
 
-fn value([base, own, new]: [Option<&Value>; 3], place: &dyn Display, notes: &mut Notes) -> Option<Value> {
+fn value([base, own, new]: [Option<&Value>; 3], place: &dyn Display, notes: &mut Warnings) -> Option<Value> {
     let equal = |a: Option<&Value>, b: Option<&Value>| a.zip(b).map_or(a.is_none() && b.is_none(), |(a, b)| same(a, b));
     if equal(base, new) {
         return own.cloned();

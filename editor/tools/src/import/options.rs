@@ -76,15 +76,19 @@ pub struct Rule {
     pub shape: Shape,
 }
 
-impl FromStr for Rule {
-    type Err = String;
+/// A word that names no shape.
+#[derive(Debug, thiserror::Error)]
+#[error("{0:?} is not a shape such as solid, none, one_way, hazard, ladder or slope_up")]
+pub struct UnknownShape(String);
 
-    fn from_str(text: &str) -> Result<Self, String> {
+impl FromStr for Rule {
+    type Err = UnknownShape;
+
+    fn from_str(text: &str) -> Result<Self, UnknownShape> {
         let (name, word) = text.rsplit_once('=').unwrap_or((text, "solid"));
         let word = word.trim().to_lowercase().replace('-', "_");
         // A file's unknown shape reads as none, but here a slip of the finger should not pass.
         let shape = serde_json::from_value(json!(word)).ok().filter(|shape: &Shape| json!(shape) == word);
-        let fault = || format!("{word:?} is not a shape such as solid, none, one_way, hazard, ladder or slope_up");
-        Ok(Self { name: name.trim().into(), shape: shape.ok_or_else(fault)? })
+        Ok(Self { name: name.trim().into(), shape: shape.ok_or(UnknownShape(word))? })
     }
 }

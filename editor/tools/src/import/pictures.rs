@@ -11,7 +11,7 @@ use ledge_engine::{
 };
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Cargo, check_name, source};
+use super::{ImportedFiles, check_name, source};
 
 /// An image in the project.
 #[derive(Clone, Debug)]
@@ -36,7 +36,7 @@ fn hash(bytes: &[u8]) -> String {
     format!("{:016x}", xxh3_64(bytes))
 }
 
-impl Cargo<'_> {
+impl ImportedFiles<'_> {
     /// The image that `file` names by `reference`. Pixels of the colour `key` become clear.
     pub fn picture(&mut self, file: &Path, reference: &str, key: Option<[u8; 3]>) -> Result<Picture> {
         let named = source::beside(file, reference);
@@ -121,10 +121,10 @@ impl Cargo<'_> {
         let foreign: Vec<String> = others.filter(|(other, _)| **other != key).map(|(_, path)| path.clone()).collect();
         let is_shared =
             self.other_records.iter().filter_map(|record| record.paths.get(&key)).cloned().collect::<Vec<_>>();
-        let path = self.new_path(&key, &format!("assets/{stem}"), extension, |cargo, path| {
+        let path = self.new_path(&key, &format!("assets/{stem}"), extension, |imported, path| {
             match fs::read(project.join(path)) {
                 Ok(there) => there == bytes && is_shared.iter().any(|shared| shared == path),
-                Err(_) => cargo.is_free(path) && foreign.iter().all(|other| other != path),
+                Err(_) => imported.is_free(path) && foreign.iter().all(|other| other != path),
             }
         });
         self.images.insert(path.clone(), bytes);

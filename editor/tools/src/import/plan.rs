@@ -15,7 +15,7 @@ use ledge_engine::{
 };
 use serde_json::{Map, Value, json};
 
-use super::{Cargo, Choices, Options, Report, collision, merge::merge, stage::object};
+use super::{Choices, ImportedFiles, Options, Report, collision, merge::merge, scene_builder::object};
 use crate::templates::named_project;
 
 /// What an import will do.
@@ -35,18 +35,20 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub(super) fn new(mut cargo: Cargo) -> Result<Self> {
-        collision::review_choices(&mut cargo)?;
-        let (project, registry) = (cargo.project, cargo.registry);
-        let mut files: Vec<_> = cargo.images.into_iter().map(|(path, bytes)| (path, Arc::from(bytes))).collect();
-        for (path, file) in &cargo.data {
+    pub(super) fn new(mut imported: ImportedFiles) -> Result<Self> {
+        collision::review_choices(&mut imported)?;
+        let (project, registry) = (imported.project, imported.registry);
+        let mut files: Vec<_> = imported.images.into_iter().map(|(path, bytes)| (path, Arc::from(bytes))).collect();
+        for (path, file) in &imported.data {
             check_limits(file, registry)?;
-            let (new, copy): (Arc<[u8]>, _) = (file.to_text(registry).into_bytes().into(), cargo.record.copy_of(path));
+            let (new, copy): (Arc<[u8]>, _) =
+                (file.to_text(registry).into_bytes().into(), imported.record.copy_of(path));
             let base = fs::read(project.join(&copy)).ok();
             // A tileset keeps the sheets that its source has lost, since cells painted in Ledge may show them.
             let has_own = |own: &Vec<u8>| file.kind == FileKind::Tileset || Some(own) != base.as_ref();
             // Leave to replace a scene that is in the way is no leave to drop the work in all the others.
-            let is_replaced = cargo.options.overwrite && (cargo.replaced.is_empty() || cargo.replaced.contains(path));
+            let is_replaced =
+                imported.options.overwrite && (imported.replaced.is_empty() || imported.replaced.contains(path));
             let own = fs::read(project.join(path)).ok().filter(|own| !is_replaced && has_own(own));
             let merged = match own {
                 None => new.clone(),
@@ -55,24 +57,32 @@ impl Plan {
                     let base = base.map(|base| DataFile::parse(&copy, file.kind, &base)).transpose()?;
                     let [own, new] = [&own[..], &new].map(|bytes| DataFile::parse(path, file.kind, bytes));
                     let base = base.unwrap_or_else(|| DataFile::new(file.kind));
-                    merge(path, &base, &own?, &new?, &mut cargo.notes)?.to_text(registry).into_bytes().into()
+                    merge(path, &base, &own?, &new?, &mut imported.notes)?.to_text(registry).into_bytes().into()
                 }
             };
             files.extend([(path.clone(), merged), (copy, new)]);
         }
-        for (_, path) in cargo.record.paths.iter().filter(|(key, _)| key.starts_with("scene ")) {
-            if !cargo.data.contains_key(path) && project.join(path).exists() {
-                cargo.notes.add("scenes whose level is no longer in the source, which are left as they are", path);
+        for (_, path) in imported.record.paths.iter().filter(|(key, _)| key.starts_with("scene ")) {
+            if !imported.data.contains_key(path) && project.join(path).exists() {
+                imported.notes.add("scenes whose level is no longer in the source, which are left as they are", path);
             }
         }
-        let (path, record) = cargo.record.file()?;
+        let (path, record) = imported.record.file()?;
         files.push((path, record.into()));
         if !project.join(PROJECT_FILE).exists() {
-            files.extend(new_project(project, &cargo.report, registry)?);
+            files.extend(new_project(project, &imported.report, registry)?);
         }
-        let left_out = cargo.notes.into_warnings();
-        let report = Report { warnings: [cargo.guesses.into_warnings(), left_out.clone()].concat(), ..cargo.report };
-        Ok(Self { report, left_out, choices: cargo.choices, options: cargo.options, project: project.into(), files })
+        let left_out = imported.notes.into_warnings();
+        let report =
+            Report { warnings: [imported.guesses.into_warnings(), left_out.clone()].concat(), ..imported.report };
+        Ok(Self {
+            report,
+            left_out,
+            choices: imported.choices,
+            options: imported.options,
+            project: project.into(),
+            files,
+        })
     }
 
     /// The project as it would be afterwards, in memory, with a scene named `sprite_scene` to show a sprite in.

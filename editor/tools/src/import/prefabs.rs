@@ -12,12 +12,13 @@ use ledge_engine::{
 use serde_json::{Map, Value, json};
 
 use super::{
-    Cargo, source,
-    stage::{Stage, add_properties, object},
+    ImportedFiles,
+    scene_builder::{SceneBuilder, add_properties, object},
+    source,
 };
 
 /// An object of a map, in the scene's coordinates.
-pub(super) struct Thing<'a> {
+pub(super) struct MapObject<'a> {
     pub id: &'a str,
     pub name: &'a str,
     pub class: &'a str,
@@ -51,14 +52,14 @@ fn plain(name: &str) -> String {
 }
 
 impl Prefabs {
-    pub fn of(cargo: &Cargo) -> Self {
+    pub fn of(imported: &ImportedFiles) -> Self {
         let load = |library: &Document, path: &str| {
             let root_id = library.prefab_root(path)?.into();
             let is_shared = library.content().project.every_scene.iter().any(|shared| shared == path);
             let shared_id = Path::new(path).file_stem().filter(|_| is_shared).map(|stem| stem.display().to_string());
-            Some(Arc::new(Prefab { path: path.into(), root_id, root: cargo.instance(path)?, shared_id }))
+            Some(Arc::new(Prefab { path: path.into(), root_id, root: imported.instance(path)?, shared_id }))
         };
-        let library = cargo.library().cloned();
+        let library = imported.library().cloned();
         let all = library
             .iter()
             .flat_map(|library| library.paths(FileKind::Prefab).filter_map(move |path| load(library, path)));
@@ -69,45 +70,45 @@ impl Prefabs {
         Self { by_name: by_object.chain(by_file).filter(|(name, _)| !name.is_empty()).collect(), library }
     }
 
-    /// Adds the thing as an instance, if a prefab matches it. Tells whether one did.
-    pub fn place(&self, thing: &Thing, stage: &mut Stage, cargo: &mut Cargo) -> bool {
-        let found = [thing.class, thing.name].into_iter().find_map(|name| self.by_name.get(&plain(name)));
+    /// Adds the object as an instance, if a prefab matches it. Tells whether one did.
+    pub fn place(&self, map_object: &MapObject, builder: &mut SceneBuilder, imported: &mut ImportedFiles) -> bool {
+        let found = [map_object.class, map_object.name].into_iter().find_map(|name| self.by_name.get(&plain(name)));
         let Some((prefab, library)) = found.zip(self.library.as_ref()) else { return false };
-        let label = if thing.class.is_empty() { thing.name } else { thing.class };
+        let label = if map_object.class.is_empty() { map_object.name } else { map_object.class };
         // The point of the drawn box that the prefab has its own anchor at.
         let body = [BoxCollider2D::NAME, SpriteRenderer::NAME].into_iter().find_map(|key| prefab.root.component(key));
         let anchor: Anchor = body.and_then(|body| read(body, "anchor")).unwrap_or_default();
-        let turn = DVec2::from_angle(thing.rotation.to_radians());
-        let position = thing.position + turn.rotate(thing.corner + anchor.share() * thing.size);
+        let turn = DVec2::from_angle(map_object.rotation.to_radians());
+        let position = map_object.position + turn.rotate(map_object.corner + anchor.share() * map_object.size);
         if body
             .and_then(|body| read::<DVec2>(body, "size"))
-            .is_some_and(|size| thing.size.cmpgt(size.max(DVec2::splat(16.0)) * 2.0).any())
+            .is_some_and(|size| map_object.size.cmpgt(size.max(DVec2::splat(16.0)) * 2.0).any())
         {
-            cargo.notes.add("objects that were drawn much larger than their prefab, and take its size", label);
+            imported.notes.add("objects that were drawn much larger than their prefab, and take its size", label);
         }
         let mut instance = object(json!({ "prefab": prefab.path, "position": position }));
-        let named = (!thing.name.is_empty()).then(|| ("name".into(), thing.name.into()));
-        let turned = (thing.rotation != 0.0).then(|| ("rotation".into(), thing.rotation.into()));
-        instance
-            .fields
-            .extend([named, turned, (!thing.visible).then(|| ("active".into(), false.into()))].into_iter().flatten());
+        let named = (!map_object.name.is_empty()).then(|| ("name".into(), map_object.name.into()));
+        let turned = (map_object.rotation != 0.0).then(|| ("rotation".into(), map_object.rotation.into()));
+        instance.fields.extend(
+            [named, turned, (!map_object.visible).then(|| ("active".into(), false.into()))].into_iter().flatten(),
+        );
         let (mut overrides, mut rest) = (json!({}), Map::new());
-        for (name, value) in thing.properties.iter().filter(|(_, value)| !value.is_null()) {
+        for (name, value) in map_object.properties.iter().filter(|(_, value)| !value.is_null()) {
             let target = Target { library, name, value, position };
             if !prefab.root.components.iter().any(|component| target.set_script_field(component, &mut overrides))
                 && !prefab.root.components.iter().any(|component| target.set_field(component, &mut overrides))
             {
                 let cause = "properties that fit no field of their object's prefab, and are kept in its Properties";
-                cargo.notes.add(cause, format_args!("{label}.{name}"));
+                imported.notes.add(cause, format_args!("{label}.{name}"));
                 rest.insert(name.clone(), value.clone());
             }
         }
         instance.overrides.extend((overrides != json!({})).then(|| (prefab.root_id.to_string(), overrides)));
         add_properties(&mut instance, rest);
         // With the id of what every scene has, it takes that one's place and does not make a second player.
-        let shared_id = prefab.shared_id.as_deref().filter(|id| !stage.has(id));
-        stage.new_ids.extend(shared_id.map(|id| (thing.id.into(), id.into())));
-        stage.add_counted(shared_id.unwrap_or(thing.id), instance);
+        let shared_id = prefab.shared_id.as_deref().filter(|id| !builder.has(id));
+        builder.new_ids.extend(shared_id.map(|id| (map_object.id.into(), id.into())));
+        builder.add_counted(shared_id.unwrap_or(map_object.id), instance);
         true
     }
 }

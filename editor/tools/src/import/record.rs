@@ -27,7 +27,7 @@ pub(super) struct Record {
     /// What the import was called.
     pub name: String,
     pub options: Options,
-    /// The path in the project of each thing in the source.
+    /// The path in the project of each item in the source.
     pub paths: BTreeMap<String, String>,
     /// The hash of each image as it was copied, to tell whether it has been painted on since.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]

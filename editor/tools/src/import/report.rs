@@ -103,9 +103,9 @@ impl fmt::Display for Report {
 
 /// Warnings as they are gathered: each cause once, with the names of all that it holds for.
 #[derive(Default)]
-pub(super) struct Notes(Vec<(String, BTreeSet<String>)>);
+pub(super) struct Warnings(Vec<(String, BTreeSet<String>)>);
 
-impl Notes {
+impl Warnings {
     pub fn add(&mut self, cause: &str, name: impl fmt::Display) {
         let index = self.0.iter().position(|(known, _)| known == cause).unwrap_or(self.0.len());
         if index == self.0.len() {

@@ -29,7 +29,7 @@ pub enum Format {
 
 /// The keys that tell the JSON formats apart.
 #[derive(Deserialize)]
-struct Marks {
+struct FormatKeys {
     tilewidth: Option<IgnoredAny>,
     defs: Option<IgnoredAny>,
     frames: Option<IgnoredAny>,
@@ -44,9 +44,9 @@ impl Format {
             "aseprite" | "ase" => Self::Aseprite,
             "csv" | "tsv" | "txt" => Self::Csv,
             "json" => match from_json(bytes)? {
-                Marks { tilewidth: Some(_), .. } => Self::Tiled,
-                Marks { defs: Some(_), .. } => Self::Ldtk,
-                Marks { frames: Some(_), .. } => Self::SpriteSheet,
+                FormatKeys { tilewidth: Some(_), .. } => Self::Tiled,
+                FormatKeys { defs: Some(_), .. } => Self::Ldtk,
+                FormatKeys { frames: Some(_), .. } => Self::SpriteSheet,
                 _ => bail!("this JSON is not a Tiled map, an LDtk project or an Aseprite sheet"),
             },
             "tsx" | "tsj" | "tx" | "tj" => bail!("this is a part of a Tiled map; import a map that uses it"),

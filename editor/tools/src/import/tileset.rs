@@ -7,7 +7,7 @@ use ledge_engine::{
 };
 use serde_json::json;
 
-use super::{Cargo, source, stage::fields};
+use super::{ImportedFiles, scene_builder::fields, source};
 
 /// A tileset as the source describes it.
 pub(super) struct Tileset {
@@ -19,17 +19,18 @@ pub(super) struct Tileset {
 }
 
 impl Tileset {
-    pub fn new(suffix: &'static str, cargo: &Cargo) -> Self {
+    pub fn new(suffix: &'static str, imported: &ImportedFiles) -> Self {
         let prefix = format!("tileset{suffix}/");
-        let paths = cargo.record.paths.iter().filter(|(key, _)| key.starts_with(&prefix) && !cargo.options.overwrite);
-        let files = paths.filter_map(|(_, path)| source::read(&cargo.project.join(path)).ok());
+        let paths =
+            imported.record.paths.iter().filter(|(key, _)| key.starts_with(&prefix) && !imported.options.overwrite);
+        let files = paths.filter_map(|(_, path)| source::read(&imported.project.join(path)).ok());
         let counts = files.filter_map(|bytes| Some(source::from_json::<TilesetData>(&bytes).ok()?.sheets.len()));
         Self { suffix, data: TilesetData::default(), sheets_there: counts.max().unwrap_or(0) }
     }
 
     /// Adds the sheet that the source calls `key`, and gives its number, which is the same in every import.
-    pub fn add_sheet(&mut self, key: &str, sheet: SheetData, cargo: &mut Cargo) -> u32 {
-        let known = cargo.record.sheets.entry(format!("tileset{}", self.suffix)).or_default();
+    pub fn add_sheet(&mut self, key: &str, sheet: SheetData, imported: &mut ImportedFiles) -> u32 {
+        let known = imported.record.sheets.entry(format!("tileset{}", self.suffix)).or_default();
         let is_unused = |index: usize| self.data.sheets.get(index).is_none_or(|sheet| *sheet == SheetData::default());
         let index = (0..known.len()).find(|index| known[*index] == key && is_unused(*index)).unwrap_or_else(|| {
             known.resize(known.len().max(self.sheets_there), String::new());
@@ -51,24 +52,29 @@ impl Tileset {
         self.data.tiles.values().any(|tile| tile.shape.is_some_and(|shape| shape != Shape::None))
     }
 
-    /// [`Self::for_layer`] for a layer that may have a [shape](Cargo::layer_shape). Hidden decoration must not become an
+    /// [`Self::for_layer`] for a layer that may have a [shape](ImportedFiles::layer_shape). Hidden decoration must not become an
     /// invisible wall just because its tiles have shapes.
-    pub fn for_tile_layer(&self, shape: Option<Shape>, is_visible: bool, cargo: &mut Cargo) -> (String, bool) {
-        let (path, has_shapes) = self.for_layer(shape.unwrap_or(Shape::None), cargo);
+    pub fn for_tile_layer(
+        &self,
+        shape: Option<Shape>,
+        is_visible: bool,
+        imported: &mut ImportedFiles,
+    ) -> (String, bool) {
+        let (path, has_shapes) = self.for_layer(shape.unwrap_or(Shape::None), imported);
         (path, shape.map_or(has_shapes && is_visible, |shape| shape != Shape::None))
     }
 
     /// The path of the tileset for a layer whose tiles have `shape` unless they say otherwise, and whether that
     /// layer collides. Layers share a file where they can, so that switching one's collision on is all it takes.
-    pub fn for_layer(&self, shape: Shape, cargo: &mut Cargo) -> (String, bool) {
+    pub fn for_layer(&self, shape: Shape, imported: &mut ImportedFiles) -> (String, bool) {
         let usual = if self.has_shapes() { Shape::None } else { Shape::Solid };
         let collides = shape != Shape::None || self.has_shapes();
         let shape = if shape == Shape::None { usual } else { shape };
         let variant =
             if shape == usual { String::new() } else { format!("-{}", json!(shape).as_str().unwrap_or_default()) };
-        let stem = format!("tilesets/{}{}{variant}", cargo.record.name, self.suffix);
-        let path = cargo.path_for(&format!("tileset{}/{variant}", self.suffix), &stem, "json");
-        cargo.data.entry(path.clone()).or_insert_with(|| {
+        let stem = format!("tilesets/{}{}{variant}", imported.record.name, self.suffix);
+        let path = imported.path_for(&format!("tileset{}/{variant}", self.suffix), &stem, "json");
+        imported.data.entry(path.clone()).or_insert_with(|| {
             let mut data = self.data.clone();
             data.sheets
                 .iter_mut()

@@ -9,17 +9,17 @@ use std::{
     time::SystemTime,
 };
 
-use anyhow::{Context, Result};
 use ledge_engine::{Document, log::Level};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
     Session,
-    origin::{Origin, folder_key},
+    origin::{ProjectIdentity, folder_key},
     recovery::file_names,
     saving::file_edit,
 };
+use crate::session::SessionError;
 
 const FOLDER: &str = "deleted";
 
@@ -30,7 +30,7 @@ pub struct DeletedFile {
     pub path: String,
     /// When it was deleted.
     pub time: SystemTime,
-    origin: Origin,
+    origin: ProjectIdentity,
     hash: u64,
     /// The folder that holds its copy.
     #[serde(skip)]
@@ -43,7 +43,8 @@ impl DeletedFile {
         let hash = xxh3_64(bytes);
         let id = format!("{}-{:016x}-{hash:016x}", folder_key(document), xxh3_64(path.as_bytes()));
         let folder = data_folder.join(FOLDER).join(id);
-        let file = Self { path: path.into(), time: SystemTime::now(), origin: Origin::of(document), hash, folder };
+        let file =
+            Self { path: path.into(), time: SystemTime::now(), origin: ProjectIdentity::of(document), hash, folder };
         fs::create_dir_all(&file.folder)?;
         fs::write(file.copy(), bytes)?;
         fs::write(file.folder.with_extension("json"), serde_json::to_vec(&file)?)
@@ -76,7 +77,7 @@ impl Session {
             if let Some(bytes) = before.bytes_to_save(path).filter(|bytes| !added.contains(bytes))
                 && let Err(error) = DeletedFile::keep(&data_folder, before, path, &bytes)
             {
-                self.say(Level::Error, format!("No copy of the deleted {path} could be kept: {error}"));
+                self.messages.say(Level::Error, format!("No copy of the deleted {path} could be kept: {error}"));
             }
         }
     }
@@ -89,7 +90,7 @@ impl Session {
             let file: DeletedFile = serde_json::from_slice(&fs::read(folder.join(&name)).ok()?).ok()?;
             Some(DeletedFile { folder: folder.join(id), ..file })
         };
-        let project = Origin::of(&self.document);
+        let project = ProjectIdentity::of(&self.document);
         let is_back = |file: &DeletedFile| {
             self.document.bytes_to_save(&file.path).is_some_and(|bytes| xxh3_64(&bytes) == file.hash)
         };
@@ -100,8 +101,8 @@ impl Session {
     }
 
     /// Brings a deleted file back as an edit, and gives its path, which is numbered if the old one is taken.
-    pub fn restore_deleted_file(&mut self, file: &DeletedFile) -> Result<String> {
-        let bytes = fs::read(file.copy()).with_context(|| format!("{} cannot be read", file.copy().display()))?;
+    pub fn restore_deleted_file(&mut self, file: &DeletedFile) -> Result<String, SessionError> {
+        let bytes = fs::read(file.copy()).map_err(|cause| SessionError::Unreadable { path: file.copy(), cause })?;
         let (stem, extension) = file.path.rsplit_once('.').unwrap_or((&file.path, ""));
         let numbered = (2..).map(|number| format!("{stem}-{number}.{extension}"));
         let mut paths = std::iter::once(file.path.clone()).chain(numbered);

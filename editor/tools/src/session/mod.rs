@@ -1,38 +1,29 @@
 //! An open project and everything that can be done to it. There is no egui here: panels and tools call this.
 
-mod bindings;
-mod components;
 mod deleted;
-mod every_scene;
-mod files;
-mod new_room;
-mod objects;
+mod draft;
+mod error;
+mod messages;
 mod origin;
 mod outline;
 mod play;
-mod prefabs;
 mod recovery;
-mod renaming;
 mod saving;
-mod screen_anchor;
-mod scripts;
 mod sound;
-mod stamp;
 mod takeover;
-mod tiles;
 mod undo;
+mod values;
 
 pub use deleted::DeletedFile;
-pub use files::{scene_of, stem};
-pub use objects::{Starter, read_point, written};
+pub use draft::Draft;
+pub use error::SessionError;
+pub use messages::Messages;
 pub use outline::{Outline, Row, has_picture};
 pub use play::Play;
 pub use recovery::{RecoveredWork, Recovery};
-pub use scripts::{Draft, SCRIPT_TEMPLATES};
 pub use sound::Audio;
-pub use stamp::Stamp;
-pub use tiles::{flood, line};
 pub use undo::UndoHistory;
+pub use values::{fields, read_point, scene_of, stem, written};
 
 use std::{
     collections::BTreeSet,
@@ -41,16 +32,18 @@ use std::{
     sync::Arc,
 };
 
+use glam::DVec2;
 use ledge_engine::{
-    Content, Document, Obj, World,
+    Component, Content, Document, Obj, World,
     components::Menu,
     content::SceneTemplate,
-    log::{Level, Log, Message},
+    log::Log,
+    math::vector,
     profile::Profile,
     project::{Address, Edit, FileKind, ObjectData, Problem, scene_path},
     schema::Field,
 };
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
 /// An object's id in its scene.
 pub type Id = Arc<str>;
@@ -84,16 +77,12 @@ pub struct Session {
     pub hidden: BTreeSet<(String, Id)>,
     /// The objects that the viewport does not select or paint on, likewise.
     pub locked: BTreeSet<(String, Id)>,
-    /// What the game and the editor have said.
-    pub log: Log,
-    /// The last thing that the editor said, for the status bar.
-    pub notice: Option<Message>,
+    /// The log and the status bar's line.
+    pub messages: Messages,
     /// Hands a file to another program.
     pub launch: fn(&Path) -> io::Result<()>,
     /// The editor's data folder, where unsaved work and deleted files are kept.
     pub data_folder: Option<PathBuf>,
-    /// The host's clock.
-    pub now_secs: f64,
     /// The times of the game's work since the profiler last took them, while that is in sight.
     pub profile: Option<Profile>,
 }
@@ -107,14 +96,9 @@ fn preview(content: &Arc<Content>, scene: &str) -> (World, Option<Problem>) {
     })
 }
 
-/// Whether there is a scene of that name, sound or not, or a prefab at that path.
+/// Whether there is a scene of that name, with or without errors, or a prefab at that path.
 fn can_show(content: &Content, name: &str) -> bool {
     content.scene(name).is_ok() || content.scene_names().any(|known| known == name)
-}
-
-/// The fields of a JSON object. Anything else has none.
-pub fn fields(value: Value) -> Map<String, Value> {
-    if let Value::Object(fields) = value { fields } else { Map::new() }
 }
 
 /// The level that the start scene's menu begins a new game in.
@@ -157,9 +141,7 @@ impl Session {
             selection: Default::default(),
             hidden: Default::default(),
             locked: Default::default(),
-            log,
-            notice: None,
-            now_secs: 0.0,
+            messages: Messages { log, ..Messages::default() },
             profile: None,
         }
     }
@@ -177,6 +159,12 @@ impl Session {
     /// The world that is shown: the one playing, or the scene at rest.
     pub fn world(&self) -> &World {
         self.play.as_ref().map_or(&self.preview, Play::world)
+    }
+
+    /// The scene that is shown as its file has it, whatever a run has done to it.
+    pub fn world_at_rest(&self) -> World {
+        let is_previewed = self.preview.scene_name() == self.scene_name();
+        if is_previewed { self.preview.clone() } else { preview(self.content(), self.scene_name()).0 }
     }
 
     /// The scene that is shown, and that edits go to.
@@ -214,33 +202,24 @@ impl Session {
         &self.outline
     }
 
-    /// Says something in the status bar and the log.
-    pub fn say(&mut self, level: Level, text: impl Into<String>) {
-        self.tell(Message::new(level, "editor", text));
-    }
-
-    fn tell(&mut self, message: Message) {
-        self.log.push(message.clone(), self.now_secs);
-        self.notice = Some(message);
-    }
-
     /// Applies edits as one step that can be undone, and tells whether they were accepted. Edits with the same label
     /// merge until [`Self::end_gesture`].
     pub fn edit(&mut self, label: &str, edits: impl IntoIterator<Item = Edit>) -> bool {
+        self.try_edit(label, edits).is_ok()
+    }
+
+    /// [`Self::edit`] for a dialog, which shows why the edits were refused.
+    pub fn try_edit(&mut self, label: &str, edits: impl IntoIterator<Item = Edit>) -> Result<(), SessionError> {
         let edits: Vec<_> = edits.into_iter().map(|edit| self.under_prefab_root(edit)).collect();
-        match self.apply(edits) {
-            Ok(inverse) => {
-                let scene = self.scene_name().to_owned();
-                self.undo.record(label, &scene, inverse);
-                self.notice = None;
-                self.follow_content();
-                true
-            }
-            Err(problem) => {
-                self.tell(problem.message());
-                false
-            }
-        }
+        let inverse = self
+            .apply(edits)
+            .inspect_err(|problem| self.messages.tell(problem.message()))
+            .map_err(SessionError::EditRefused)?;
+        let scene = self.scene_name().to_owned();
+        self.undo.record(label, &scene, inverse);
+        self.messages.notice = None;
+        self.follow_content();
+        Ok(())
     }
 
     /// Applies edits to the document, keeping a copy of any file that they delete, and gives their inverse.
@@ -252,12 +231,6 @@ impl Session {
             self.keep_deleted_files(&before, inverse.iter().map(Edit::path));
         }
         Ok(inverse)
-    }
-
-    /// [`Self::edit`] for a dialog, which shows why the edits were refused.
-    pub fn try_edit(&mut self, label: &str, edits: impl IntoIterator<Item = Edit>) -> anyhow::Result<()> {
-        anyhow::ensure!(self.edit(label, edits), "{}", self.notice.as_ref().map_or("", |notice| &notice.text));
-        Ok(())
     }
 
     /// Sets one field, or with `None` resets it.
@@ -280,7 +253,7 @@ impl Session {
     }
 
     /// Whether selecting a whole region takes an object along.
-    pub fn is_in_reach(&self, object: Obj) -> bool {
+    pub fn is_selectable(&self, object: Obj) -> bool {
         !self.is_marked(&self.locked, object)
             && !self.is_marked(&self.hidden, object)
             && !self.is_shared(self.world().id(object))
@@ -304,7 +277,7 @@ impl Session {
             self.preview.adopt(&content);
         }
         if let Some(play) = &mut self.play {
-            play.adopt(&content, &mut self.log, self.now_secs);
+            play.adopt(&content, &mut self.messages.log, self.messages.now_secs);
         }
         let world = self.play.as_ref().map_or(&self.preview, Play::world);
         self.selection.retain(|id| world.scene().objects.contains_key(id) || world.find_id(id).is_some());
@@ -332,7 +305,7 @@ impl Session {
             && world.lineage(object).any(|above| marks.contains(&(world.scene_name().into(), world.id(above).into())))
     }
 
-    /// The address of an object's own fields. One that has crossed over from another scene is edited there.
+    /// The address of an object's own fields. An object that came from another scene during play is edited in that scene.
     pub fn address(&self, id: &str) -> Address {
         let world = self.world();
         let visitor = world.find_id(id).filter(|_| !world.scene().objects.contains_key(id));
@@ -365,5 +338,53 @@ impl Session {
         let Some((declared, mut values)) = self.read(address) else { return Value::Null };
         let default = || declared.iter().find(|known| known.name == field).map(|known| known.default.clone());
         values.swap_remove(field).filter(|value| !value.is_null()).or_else(default).unwrap_or_default()
+    }
+
+    /// A prefab has one object at its top, so another that is put into the prefab being shown goes under that.
+    fn under_prefab_root(&self, edit: Edit) -> Edit {
+        let root = self.document.prefab_root(self.scene_name()).filter(|_| edit.path() == self.scene_name());
+        match (edit, root) {
+            (Edit::Put(path, id, Some(mut object)), Some(root)) if *id != *root && object.text("parent").is_none() => {
+                let (world, own) = (self.world(), &mut Arc::make_mut(&mut object).fields);
+                let at = own.get("position").and_then(read_point).unwrap_or_default();
+                let frame = world.find_id(root).map(|root| world.frame(root));
+                let local = frame.map_or(at, |frame| frame.local_offset(at - vector(frame.position)));
+                own.extend(fields(json!({ "parent": root, "position": written(local) })));
+                Edit::Put(path, id, Some(object))
+            }
+            (edit, _) => edit,
+        }
+    }
+
+    /// The address and settings of an object's first component of a type.
+    pub fn settings<C: Component>(&self, id: &str) -> Option<(Address, C)> {
+        let address = self.address(id);
+        let scene = self.content().scene(scene_of(&address.file).unwrap_or(&address.file)).ok()?;
+        let found = scene
+            .objects
+            .get(id)?
+            .components
+            .iter()
+            .find_map(|component| Some((&component.key, component.settings::<C>()?)));
+        found.map(|(key, settings)| (self.component_address(id, key), settings.clone()))
+    }
+
+    /// The side of the scene's tiles, or of those that a scene of this project would have.
+    pub fn tile_side(&self) -> f64 {
+        let usual = if self.content().project.view.is_some() { 16.0 } else { 32.0 };
+        self.world().solid_layers().next().map_or(usual, |layer| vector(layer.cell_size).x)
+    }
+
+    /// The point that the position of an object without a parent is measured from.
+    pub fn anchor_point(&self, id: &str) -> DVec2 {
+        self.world().scene().objects.get(id).map_or(DVec2::ZERO, |object| object.anchor_point(&self.content().project))
+    }
+
+    /// Whether the game has moved an object in this run, so that where it is says nothing about the level.
+    pub fn is_moved_by_game(&self, object: Obj) -> bool {
+        let world = self.world();
+        let authored =
+            world.scene().objects.get(world.id(object)).map(|template| ledge_engine::math::point(template.position));
+        self.play.is_some() && (authored != Some(world.local_transform(object).position) || world.is_player(object))
     }
 }

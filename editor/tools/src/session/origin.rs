@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 /// A project, described so that it is known again after its folder has been moved.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Origin {
+pub(super) struct ProjectIdentity {
     folder: String,
     /// The name of its players' save folder, which a new project gets at random.
     store_name: String,
@@ -27,7 +27,7 @@ pub(super) fn folder_key(document: &Document) -> String {
     format!("{:016x}", xxh3_64(real_folder(document).as_os_str().as_encoded_bytes()))
 }
 
-impl Origin {
+impl ProjectIdentity {
     pub fn of(document: &Document) -> Self {
         Self {
             folder: real_folder(document).display().to_string(),

@@ -96,7 +96,7 @@ impl Play {
         self.history.take_messages().into_iter().for_each(|message| log.push(message, now_secs));
     }
 
-    /// Makes the cursor the end and goes on from there. Gives the inputs that lay ahead.
+    /// Drops the recording after the cursor, and resumes. Gives the inputs that lay ahead.
     pub(super) fn take_over(&mut self) -> Continuation {
         let set_aside = self.history.ahead();
         self.input.take(&self.content.actions);
@@ -123,7 +123,7 @@ impl Play {
         let mut set_aside = None;
         if self.is_rewound() && input.held == ActionSet::default() {
             self.history.step_recorded(&self.content);
-            // Nobody has a hand on the keys.
+            // Pause at the end of the recording, since the user is not playing.
             self.paused |= !self.is_rewound();
         } else {
             set_aside = self.is_rewound().then(|| self.history.ahead());
@@ -149,7 +149,7 @@ impl Session {
         let mut variables = self.test_variables.clone();
         variables.retain(|name, _| content.project.variables.contains_key(name));
         if self.begin(&Replay::new(scene, Setup { feet, variables, ..Setup::default() })) {
-            self.hear_tick();
+            self.play_tick_sounds();
         }
     }
 
@@ -157,13 +157,13 @@ impl Session {
         match History::new(self.content(), replay) {
             Ok(history) => {
                 let play = Play::new(history, self.document.content());
-                self.play.insert(play).pass_log(&mut self.log, self.now_secs);
-                (self.last_run, self.notice) = (None, None);
-                self.audio.hush_game();
+                self.play.insert(play).pass_log(&mut self.messages.log, self.messages.now_secs);
+                (self.last_run, self.messages.notice) = (None, None);
+                self.audio.silence_game();
                 true
             }
             Err(problem) => {
-                self.tell(problem.message());
+                self.messages.tell(problem.message());
                 false
             }
         }
@@ -179,7 +179,7 @@ impl Session {
         let idle = (replay.ticks()..tick.unwrap_or(0)).map(|_| Default::default());
         let padded = tick.map(|_| replay.with_inputs(replay.inputs().chain(idle)));
         if self.begin(padded.as_ref().unwrap_or(replay)) {
-            replay.warnings.iter().for_each(|warning| self.tell(warning.message()));
+            replay.warnings.iter().for_each(|warning| self.messages.tell(warning.message()));
             if let Some(tick) = tick {
                 self.seek(tick);
             }
@@ -206,7 +206,7 @@ impl Session {
         }
         let Some(play) = &mut self.play else { return };
         (play.paused, play.is_resuming) = (true, true);
-        self.audio.hush_game();
+        self.audio.silence_game();
         if tick != play.history.cursor() {
             play.history.seek(tick);
             play.edited = None;
@@ -232,7 +232,7 @@ impl Session {
         for _ in 0..play.clock.advance(elapsed_secs, self.speed, play.content.project.tick_rate) {
             if self.play.as_ref().is_some_and(|play| !play.paused) {
                 self.run_tick();
-                self.hear_tick();
+                self.play_tick_sounds();
             }
         }
     }
@@ -265,7 +265,7 @@ impl Session {
             self.note_takeover(set_aside);
         }
         let Some(play) = &mut self.play else { return };
-        play.pass_log(&mut self.log, self.now_secs);
+        play.pass_log(&mut self.messages.log, self.messages.now_secs);
         if saves::wants_to_quit(play.world()) && !is_watching {
             self.stop();
         }

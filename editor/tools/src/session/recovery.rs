@@ -12,7 +12,6 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::Context;
 use ledge_engine::{
     Document,
     project::{Edit, write_atomically},
@@ -22,9 +21,10 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use super::{
     Draft,
-    origin::{Origin, folder_key},
+    origin::{ProjectIdentity, folder_key},
     saving::file_edit,
 };
+use crate::session::SessionError;
 
 const FOLDER: &str = "recovery";
 
@@ -33,7 +33,7 @@ const MOST_INLINE_BYTES: usize = 64 * 1024;
 
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
-enum Kept {
+enum StoredFile {
     Text(String),
     Bytes(Vec<u8>),
     Apart { hash: String },
@@ -41,7 +41,7 @@ enum Kept {
 }
 
 /// By path: the hash of the saved bytes that a file was edited from, and what it is now.
-type KeptFiles = BTreeMap<String, (Option<u64>, Kept)>;
+type StoredFiles = BTreeMap<String, (Option<u64>, StoredFile)>;
 
 /// One editor's copy of a project's unsaved files, kept until they are saved or thrown away.
 #[derive(Debug)]
@@ -81,8 +81,9 @@ impl Recovery {
     }
 
     fn is_from_before_a_move(&self, document: &Document) -> bool {
-        let origin = fs::read(self.path("lock")).ok().and_then(|bytes| serde_json::from_slice::<Origin>(&bytes).ok());
-        origin.is_some_and(|origin| origin.is_same_project(&Origin::of(document)))
+        let origin =
+            fs::read(self.path("lock")).ok().and_then(|bytes| serde_json::from_slice::<ProjectIdentity>(&bytes).ok());
+        origin.is_some_and(|origin| origin.is_same_project(&ProjectIdentity::of(document)))
             && self.read(document).is_ok_and(|work| work.outdated.is_empty())
     }
 
@@ -108,17 +109,17 @@ impl Recovery {
             return Ok(0);
         }
         if self.lock.is_none() {
-            self.take_lock()?.write_all(&serde_json::to_vec(&Origin::of(document))?)?;
+            self.take_lock()?.write_all(&serde_json::to_vec(&ProjectIdentity::of(document))?)?;
         }
-        let mut files = KeptFiles::new();
+        let mut files = StoredFiles::new();
         let mut in_use = vec!["json".to_owned(), "lock".to_owned()];
         for path in paths {
             let drafted = draft.filter(|draft| draft.path == path).map(|draft| draft.bytes.clone());
             let kept = match drafted.or_else(|| document.bytes_to_save(&path)) {
                 Some(bytes) => self.store(&bytes)?,
-                None => Kept::Removed,
+                None => StoredFile::Removed,
             };
-            if let Kept::Apart { hash } = &kept {
+            if let StoredFile::Apart { hash } = &kept {
                 in_use.push(hash.clone());
             }
             let base = document.saved_bytes(&path).map(xxh3_64);
@@ -129,17 +130,17 @@ impl Recovery {
         Ok(files.len())
     }
 
-    fn store(&self, bytes: &[u8]) -> io::Result<Kept> {
+    fn store(&self, bytes: &[u8]) -> io::Result<StoredFile> {
         if bytes.len() <= MOST_INLINE_BYTES
             && let Ok(text) = str::from_utf8(bytes)
         {
-            return Ok(Kept::Text(text.into()));
+            return Ok(StoredFile::Text(text.into()));
         }
         let hash = format!("{:032x}", xxh3_128(bytes));
         if !self.path(&hash).exists() {
             write_atomically(&self.path(&hash), bytes)?;
         }
-        Ok(Kept::Apart { hash })
+        Ok(StoredFile::Apart { hash })
     }
 
     /// Throws away what was kept.
@@ -161,22 +162,25 @@ impl Recovery {
     }
 
     /// What was kept, as changes to a document. An error names the file that is damaged.
-    pub fn read(&self, document: &Document) -> anyhow::Result<RecoveredWork> {
-        let damaged = || format!("{} cannot be read", self.path("json").display());
-        let list = fs::read(self.path("json")).with_context(damaged)?;
-        let files: KeptFiles = serde_json::from_slice(&list).with_context(damaged)?;
+    pub fn read(&self, document: &Document) -> Result<RecoveredWork, SessionError> {
+        self.read_work(document).map_err(|cause| SessionError::Unreadable { path: self.path("json"), cause })
+    }
+
+    fn read_work(&self, document: &Document) -> io::Result<RecoveredWork> {
+        let list = fs::read(self.path("json"))?;
+        let files: StoredFiles = serde_json::from_slice(&list)?;
         let mut work = RecoveredWork::default();
         for (path, (base, kept)) in files {
             let bytes = match kept {
-                Kept::Text(text) => Some(text.into_bytes()),
-                Kept::Bytes(bytes) => Some(bytes),
-                Kept::Apart { hash } => Some(fs::read(self.path(&hash)).with_context(damaged)?),
-                Kept::Removed => None,
+                StoredFile::Text(text) => Some(text.into_bytes()),
+                StoredFile::Bytes(bytes) => Some(bytes),
+                StoredFile::Apart { hash } => Some(fs::read(self.path(&hash))?),
+                StoredFile::Removed => None,
             };
             if document.bytes_to_save(&path).as_deref() == bytes.as_deref() {
                 continue;
             }
-            work.edits.push(file_edit(&path, bytes).with_context(damaged)?);
+            work.edits.push(file_edit(&path, bytes).map_err(io::Error::other)?);
             if base != document.saved_bytes(&path).map(xxh3_64) {
                 work.outdated.push(path);
             }

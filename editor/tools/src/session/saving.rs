@@ -2,13 +2,13 @@
 
 use std::{fs, path::Path};
 
-use anyhow::Context;
 use ledge_engine::{
     log::Level,
     project::{DataFile, Edit, FileKind, Problem, SaveError},
 };
 
 use super::Session;
+use crate::session::SessionError;
 
 /// The edit that gives the file at a path these bytes, or with `None` removes it.
 pub(super) fn file_edit(path: &str, bytes: Option<Vec<u8>>) -> Result<Edit, Problem> {
@@ -25,9 +25,9 @@ impl Session {
         let unsaved = self.document.unsaved();
         let failure = self.document.save_files(&unsaved).err();
         match &failure {
-            None if unsaved.is_empty() => self.say(Level::Info, "There is nothing to save."),
-            None => self.say(Level::Info, format!("Saved {}.", unsaved.join(", "))),
-            Some(error) => self.say(Level::Error, format!("Nothing was saved: {error}")),
+            None if unsaved.is_empty() => self.messages.say(Level::Info, "There is nothing to save."),
+            None => self.messages.say(Level::Info, format!("Saved {}.", unsaved.join(", "))),
+            Some(error) => self.messages.say(Level::Error, format!("Nothing was saved: {error}")),
         }
         failure
     }
@@ -37,33 +37,22 @@ impl Session {
         self.end_gesture();
         self.document.save_in(folder)?;
         self.reload();
-        self.say(Level::Info, format!("Saved the project in {}.", folder.display()));
+        self.messages.say(Level::Info, format!("Saved the project in {}.", folder.display()));
+        Ok(())
+    }
+
+    /// Saves one file now, and leaves the others unsaved.
+    pub fn save_file(&mut self, path: &str) -> Result<(), SessionError> {
+        self.document.save(path)?;
         Ok(())
     }
 
     /// Takes the read-only mark off files of the project.
-    pub fn make_writable(&self, paths: &[String]) -> anyhow::Result<()> {
-        let folder = self.document.folder().context("the project has no folder")?;
+    pub fn make_writable(&self, paths: &[String]) -> Result<(), SessionError> {
+        let folder = self.document.folder().ok_or(SessionError::NoFolder)?;
         for path in paths {
-            allow_writing(&folder.join(path)).with_context(|| format!("{path} cannot be made writable"))?;
-        }
-        Ok(())
-    }
-
-    /// Saves the scene under another name. The original goes back to how it was last saved.
-    pub fn save_scene_as(&mut self, name: &str) -> anyhow::Result<()> {
-        let (original, document) = (self.scene_file(), &self.document);
-        // Going back on one file of a rename would leave it naming something that is about to go.
-        let is_settled = document.saved_bytes(&original).is_some()
-            && document.unsaved().iter().all(|path| document.bytes_to_save(path).is_some());
-        anyhow::ensure!(
-            is_settled,
-            "files have been added, renamed or deleted since the last save; save first, or use Duplicate scene"
-        );
-        self.add_scene(name, true)?;
-        self.document.save(&self.scene_file())?;
-        if self.document.unsaved().contains(&original) {
-            self.settle_conflict(&original, false);
+            allow_writing(&folder.join(path))
+                .map_err(|cause| SessionError::StillReadOnly { path: path.clone(), cause })?;
         }
         Ok(())
     }
@@ -78,7 +67,7 @@ impl Session {
             self.document.revert(path).map_err(|problem| problem.to_string())
         };
         if let Some(cause) = settled.err() {
-            self.say(Level::Error, cause);
+            self.messages.say(Level::Error, cause);
         }
         self.follow_content();
     }
@@ -87,10 +76,10 @@ impl Session {
     /// here too, which keep them.
     pub fn reload(&mut self) -> Vec<String> {
         if let Err(gone) = self.document.check_folder() {
-            self.say(Level::Error, format!("Save to keep your work, since {gone}"));
+            self.messages.say(Level::Error, format!("Save to keep your work, since {gone}"));
             return Vec::new();
         }
-        // As an edit, what is being typed is defended like any other unsaved change.
+        // The draft becomes an edit first, so that it counts as a conflict and is not overwritten.
         if self.draft.as_ref().is_some_and(|draft| self.document.is_changed_on_disk(&draft.path)) {
             self.end_gesture();
         }
@@ -101,7 +90,7 @@ impl Session {
             Ok(changed) => {
                 self.undo.forget(&changed);
                 self.follow_content();
-                self.say(Level::Info, format!("Reloaded {:.200}.", changed.join(", ")));
+                self.messages.say(Level::Info, format!("Reloaded {:.200}.", changed.join(", ")));
                 // A file that has become unreadable JSON is still there.
                 let is_damaged = |path: &str| {
                     FileKind::of(path).is_some()
@@ -112,9 +101,9 @@ impl Session {
                 self.keep_deleted_files(&before, paths);
                 let new: Vec<_> =
                     self.document.problems().iter().filter(|problem| !known.contains(problem)).cloned().collect();
-                new.iter().for_each(|problem| self.tell(problem.message()));
+                new.iter().for_each(|problem| self.messages.tell(problem.message()));
             }
-            Err(problem) => self.tell(problem.message()),
+            Err(problem) => self.messages.tell(problem.message()),
         }
         self.document.unsaved().into_iter().filter(|path| self.document.is_changed_on_disk(path)).collect()
     }

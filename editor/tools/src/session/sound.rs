@@ -4,7 +4,7 @@ use ledge_engine::{log::Level, sound::Speaker};
 
 use super::Session;
 
-/// The editor's speaker, and who has it.
+/// The editor's sound output, which plays either the game or a preview of a file.
 pub struct Audio {
     /// Plays the game and the files.
     pub speaker: Speaker,
@@ -24,7 +24,7 @@ impl Default for Audio {
 
 impl Audio {
     /// Stops the game's sounds. Its music and loops are taken up again with the next tick that is heard.
-    pub(super) fn hush_game(&mut self) {
+    pub(super) fn silence_game(&mut self) {
         if std::mem::take(&mut self.is_games) {
             self.speaker.hush();
         }
@@ -38,7 +38,7 @@ impl Audio {
 
 impl Session {
     /// Plays the sounds of the tick that has just run.
-    pub(super) fn hear_tick(&mut self) {
+    pub(super) fn play_tick_sounds(&mut self) {
         let audio = &mut self.audio;
         if let Some(play) = self.play.as_ref().filter(|play| !play.paused && !audio.is_muted) {
             if audio.tried.take().is_some() {
@@ -50,12 +50,12 @@ impl Session {
     }
 
     /// Keeps the sound in step with the editor. Called once a frame, with whether the game's time has run in it.
-    pub fn tend_sound(&mut self, is_running: bool) {
+    pub fn update_sound(&mut self, is_running: bool) {
         if !is_running || self.audio.is_muted {
-            self.audio.hush_game();
+            self.audio.silence_game();
         }
         self.audio.speaker.play_waiting();
-        self.audio.speaker.take_problems().iter().for_each(|problem| self.tell(problem.message()));
+        self.audio.speaker.take_problems().iter().for_each(|problem| self.messages.tell(problem.message()));
     }
 
     /// Plays a sound file once, or stops it if it is playing. A game that is running is paused for it.
@@ -70,7 +70,7 @@ impl Session {
         self.audio.speaker.audition(&sound);
         self.audio.tried = Some(path.into());
         if self.audio.speaker.lacks_card() {
-            self.say(Level::Warning, "There is no sound card to play it on.");
+            self.messages.say(Level::Warning, "There is no sound card to play it on.");
         }
     }
 }

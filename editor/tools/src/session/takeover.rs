@@ -33,7 +33,7 @@ impl Session {
         let text = format!("You took over at tick {}. Undo brings the recording back.", set_aside.after);
         play.takeovers.done.push(Takeover { set_aside, edit_count });
         play.takeovers.undone.clear();
-        self.say(Level::Info, text);
+        self.messages.say(Level::Info, text);
     }
 
     /// Whether the last thing that the user did, and so the next to undo, is a takeover.

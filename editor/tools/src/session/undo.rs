@@ -6,7 +6,7 @@ use ledge_engine::{Document, project::Edit, schema::same};
 
 use super::{Id, Session};
 
-struct Step {
+struct UndoStep {
     label: String,
     /// The scene that was shown, to show again.
     scene: String,
@@ -16,16 +16,16 @@ struct Step {
 /// What can be undone and redone.
 #[derive(Default)]
 pub struct UndoHistory {
-    done: Vec<Step>,
-    undone: Vec<Step>,
+    done: Vec<UndoStep>,
+    undone: Vec<UndoStep>,
     /// While a gesture goes on: what its step already knows how to restore.
-    open: Option<BTreeSet<Target>>,
+    open: Option<BTreeSet<Restored>>,
 }
 
 /// What an inverse edit restores: its kind, its file and its object.
-type Target = (u8, String, Option<Id>);
+type Restored = (u8, String, Option<Id>);
 
-fn target(edit: &Edit) -> Target {
+fn target(edit: &Edit) -> Restored {
     match edit {
         Edit::Put(path, id, _) => (0, path.clone(), Some(id.clone())),
         Edit::Header(..) => (1, edit.path().into(), None),
@@ -63,7 +63,7 @@ impl UndoHistory {
             }
             _ => {
                 self.open = Some(inverse.iter().map(target).collect());
-                self.done.push(Step { label: label.into(), scene: scene.into(), edits: inverse });
+                self.done.push(UndoStep { label: label.into(), scene: scene.into(), edits: inverse });
             }
         }
     }
@@ -76,7 +76,7 @@ impl UndoHistory {
             let mut stale: BTreeSet<String> = paths.iter().cloned().collect();
             for index in (0..steps.len()).rev() {
                 if steps[index].edits.iter().any(|edit| stale.contains(edit.path())) {
-                    // The steps beyond it expect its other files as it would have left them.
+                    // Later steps depend on the other files that this step changes, so they must go too.
                     stale.extend(steps.remove(index).edits.iter().map(|edit| edit.path().to_owned()));
                 }
             }
@@ -100,7 +100,7 @@ impl Session {
         &self.undo
     }
 
-    /// Ends a drag or a spell of typing. If it came back to where it began, it leaves no step.
+    /// Ends a drag or typing. If it came back to where it began, it leaves no step.
     pub fn end_gesture(&mut self) {
         self.apply_draft();
         if self.undo.open.take().is_some()
@@ -122,7 +122,7 @@ impl Session {
         self.swap_step(|history| (&mut history.undone, &mut history.done));
     }
 
-    fn swap_step(&mut self, stacks: fn(&mut UndoHistory) -> (&mut Vec<Step>, &mut Vec<Step>)) {
+    fn swap_step(&mut self, stacks: fn(&mut UndoHistory) -> (&mut Vec<UndoStep>, &mut Vec<UndoStep>)) {
         self.end_gesture();
         let shown = self.scene_name().to_owned();
         let Some(step) = stacks(&mut self.undo).0.pop() else { return };
@@ -131,7 +131,7 @@ impl Session {
         match applied {
             Ok(edits) => {
                 let renames = edits.iter().any(|edit| matches!(edit, Edit::File(..)));
-                to.push(Step { label: step.label, scene: if renames { shown } else { step.scene.clone() }, edits });
+                to.push(UndoStep { label: step.label, scene: if renames { shown } else { step.scene.clone() }, edits });
                 self.follow_content();
                 if self.play.is_none() && super::can_show(self.content(), &step.scene) {
                     self.open_scene(&step.scene);
@@ -139,7 +139,7 @@ impl Session {
             }
             Err(problem) => {
                 from.push(step);
-                self.tell(problem.message());
+                self.messages.tell(problem.message());
             }
         }
     }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, ensure};
 use glam::DVec2;
 use ledge_engine::{
     Content, Input, Obj, World,
@@ -13,6 +12,8 @@ use ledge_engine::{
     math::{Rect, X, along, fixed, point, vector},
     playtest,
 };
+
+use super::JumpError;
 
 /// The name of the scene, the floor and its layer. No file can have it.
 const FLOOR: &str = "/jump lab";
@@ -132,13 +133,13 @@ pub struct JumpLab {
 
 impl JumpLab {
     /// The lab for the player with an id, or else the scene's first.
-    pub fn new(content: &Arc<Content>, scene: &str, id: Option<&str>) -> Result<Self> {
+    pub fn new(content: &Arc<Content>, scene: &str, id: Option<&str>) -> Result<Self, JumpError> {
         let objects = &content.scene(scene)?.objects;
         let is_player = |object: &&Arc<ObjectTemplate>| {
             object.components.iter().any(|part| part.enabled && part.settings::<PlayerController>().is_some())
         };
         let player = id.and_then(|id| objects.get(id)).filter(is_player).or_else(|| objects.values().find(is_player));
-        let player = player.with_context(|| format!("the scene {scene:?} has no object with a PlayerController"))?;
+        let player = player.ok_or_else(|| JumpError::NoPlayer(scene.into()))?;
         let belongs = |object: &&Arc<ObjectTemplate>| {
             let mut lineage = std::iter::successors(Some(*object), |object| objects.get(object.parent.as_ref()?));
             lineage.any(|above| above.id == player.id)
@@ -154,19 +155,22 @@ impl JumpLab {
         lab.register_scene(FLOOR, SceneTemplate::from_iter(family));
         let mut world = World::start_with(Arc::new(lab), FLOOR, &Setup { feet: Some([0.0; 2]), ..Setup::default() })?;
         let name = &player.name;
-        let object = world.find_id(&player.id).with_context(|| format!("{name:?} destroys itself as it starts"))?;
+        let object = world.find_id(&player.id).ok_or_else(|| JumpError::DestroysItself(name.to_string()))?;
         let controller = world.enabled::<PlayerController>(object).map(|it| world.settings(it).movement_type);
-        ensure!(
-            controller == Some(MovementType::Platformer),
-            "{name:?} is not a platformer character, so it cannot jump"
-        );
-        ensure!(world.enabled::<Rigidbody2D>(object).is_some(), "{name:?} has no Rigidbody2D, so it cannot jump");
+        if controller != Some(MovementType::Platformer) {
+            return Err(JumpError::NotAPlatformer(name.to_string()));
+        }
+        if world.enabled::<Rigidbody2D>(object).is_none() {
+            return Err(JumpError::NoBody(name.to_string()));
+        }
         // It may have been given a speed to begin with.
         let is_at_rest = (0..world.ticks(LONGEST_SECS)).any(|_| {
             world.step(Input::default());
             body(&world, object).is_some_and(|(velocity, grounded)| grounded && velocity == DVec2::ZERO)
         });
-        ensure!(is_at_rest, "{name:?} does not come to rest on a floor; it needs a solid BoxCollider2D");
+        if !is_at_rest {
+            return Err(JumpError::NeverRests(name.to_string()));
+        }
         let maps = objects.values().flat_map(|object| &object.components).filter_map(|part| part.settings::<Tilemap>());
         let tile = { maps }.find(|map| map.is_solid()).map_or(DVec2::splat(16.0), |map| map.tile_size.into());
         Ok(Self { world, player: object, tile })
@@ -183,13 +187,13 @@ impl JumpLab {
     }
 
     /// Makes one jump to the right. There is none with a dash for a player that cannot dash.
-    pub fn fly(&self, jump: Jump) -> Option<Flight> {
-        fly(self.world.clone(), self.player, jump, 1.0)
+    pub fn simulate(&self, jump: Jump) -> Option<Flight> {
+        simulate(self.world.clone(), self.player, jump, 1.0)
     }
 
     /// Makes each jump that the player can.
     pub fn flights(&self) -> Vec<Flight> {
-        Jump::ALL.into_iter().filter_map(|jump| self.fly(jump)).collect()
+        Jump::ALL.into_iter().filter_map(|jump| self.simulate(jump)).collect()
     }
 }
 
@@ -199,7 +203,7 @@ fn body(world: &World, object: Obj) -> Option<(DVec2, bool)> {
     Some((body.velocity, body.grounded))
 }
 
-fn fly(mut world: World, player: Obj, jump: Jump, direction: f64) -> Option<Flight> {
+fn simulate(mut world: World, player: Obj, jump: Jump, direction: f64) -> Option<Flight> {
     let controller = world.settings(world.enabled::<PlayerController>(player)?).clone();
     if controller.movement_type != MovementType::Platformer || jump == Jump::Dash && controller.dash_speed <= 0.0 {
         return None;
@@ -263,5 +267,9 @@ pub fn flights_from(level: &World, at: DVec2) -> Vec<Flight> {
     }
     world.step(Input::default());
     let stands = ground.normal != DVec2::ZERO && body(&world, player).is_some_and(|(_, grounded)| grounded);
-    Jump::ALL.into_iter().filter(|_| stands).filter_map(|jump| fly(world.clone(), player, jump, direction)).collect()
+    Jump::ALL
+        .into_iter()
+        .filter(|_| stands)
+        .filter_map(|jump| simulate(world.clone(), player, jump, direction))
+        .collect()
 }

@@ -1,9 +1,8 @@
 //! Finds the jump strength and the gravity for a wanted jump, by trying values on the real controller.
 
-use anyhow::{Context, Result, ensure};
 use ledge_engine::components::{PlayerController, Rigidbody2D};
 
-use super::{Flight, Jump, JumpLab};
+use super::{Flight, Jump, JumpError, JumpLab};
 
 /// The greatest value that is tried. Files allow no more.
 const MOST: f64 = 4e6;
@@ -34,15 +33,19 @@ impl JumpLab {
         let world = &mut lab.world;
         world.change(world.enabled(self.player)?, |it: &mut PlayerController| it.jump_force = jump_force);
         world.change(world.enabled(self.player)?, |it: &mut Rigidbody2D| it.gravity = gravity);
-        lab.fly(Jump::Held)
+        lab.simulate(Jump::Held)
     }
 
     /// The values for a held jump that is at least `height` pixels high, and no more than it must be, and peaks in
     /// the tick nearest to `apex_secs`. Every other setting, easing included, stays as it is.
-    pub fn fit(&self, height: f64, apex_secs: f64) -> Result<Fit> {
-        ensure!((1.0..=100_000.0).contains(&height), "the height must be from 1 to 100,000 px, not {height}");
+    pub fn fit(&self, height: f64, apex_secs: f64) -> Result<Fit, JumpError> {
+        if !(1.0..=100_000.0).contains(&height) {
+            return Err(JumpError::BadHeight(height));
+        }
         let (shortest, ticks) = (self.world.dt(), self.world.ticks(apex_secs) as usize);
-        ensure!((shortest..=5.0).contains(&apex_secs), "the time must be from {shortest:.3} to 5 s, not {apex_secs}");
+        if !(shortest..=5.0).contains(&apex_secs) {
+            return Err(JumpError::BadTime { shortest, asked: apex_secs });
+        }
         let force_for = |gravity| {
             least(1.0, MOST, |force| self.fly_with(force, gravity).is_some_and(|flight| flight.height() >= height))
         };
@@ -63,14 +66,8 @@ impl JumpLab {
         let nearby = (0..100).flat_map(|step| [1.0, -1.0].map(|side| middle * (1.0 + side * 0.005 * f64::from(step))));
         let meets =
             |fit: &Fit| fit.flight.apex_tick() == ticks && (height..height + 0.1).contains(&fit.flight.height());
-        nearby.filter_map(fit_with).find(meets).with_context(|| {
-            let nearest = fit_with(middle).map(|Fit { flight, .. }| {
-                format!("; the nearest is {:.1} px in {:.2} s", flight.height(), flight.apex_secs())
-            });
-            format!(
-                "no strength and gravity give that jump with the player's other settings{}",
-                nearest.unwrap_or_default()
-            )
+        nearby.filter_map(fit_with).find(meets).ok_or_else(|| JumpError::NoSuchJump {
+            nearest: fit_with(middle).map(|fit| [fit.flight.height(), fit.flight.apex_secs()]),
         })
     }
 }

@@ -5,6 +5,7 @@
 mod ghost;
 mod history;
 mod jump;
+mod jump_error;
 mod jump_fit;
 mod marks;
 mod path;
@@ -17,6 +18,7 @@ mod walk;
 pub use ghost::{Ghost, Trail};
 pub use history::{Continuation, History};
 pub use jump::{Flight, Jump, JumpLab, Sample, flights_from};
+pub use jump_error::JumpError;
 pub use jump_fit::Fit;
 pub use marks::{Mark, MarkKind};
 pub use path::{Path, Stroke};

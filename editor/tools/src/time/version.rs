@@ -9,7 +9,7 @@ use ledge_engine::{
     input::{ActionSet, Actions},
 };
 
-/// A version of the project, with the tick after which it took over.
+/// A version of the project, with the tick after which the run began to use it.
 #[derive(Clone)]
 pub(super) struct Version {
     pub after: u64,
@@ -35,11 +35,12 @@ impl Version {
     }
 }
 
-/// An input holds actions by their place in the project's list, which an edit can change.
+/// The same input for another version of the project. It holds actions by index, and an edit can reorder them.
 pub(super) fn translate(input: Input, from: &Actions, to: &Actions) -> Input {
     if from.names().eq(to.names()) {
         return input;
     }
-    let same = |set| from.names_in(set).filter_map(|name| to.find(name)).fold(ActionSet::default(), ActionSet::with);
-    Input { held: same(input.held), pressed: same(input.pressed), ..input }
+    let renumber =
+        |set| from.names_in(set).filter_map(|name| to.find(name)).fold(ActionSet::default(), ActionSet::with);
+    Input { held: renumber(input.held), pressed: renumber(input.pressed), ..input }
 }

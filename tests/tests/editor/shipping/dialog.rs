@@ -22,7 +22,8 @@ fn the_dialog_lists_faults_and_once_they_are_mended_exports_unsaved_edits() {
     editor.click("File").choose("Export…").click("Use another runtime").click("Path of the file");
     editor.harness.event(egui::Event::Text(runtime.display().to_string()));
     editor.frames(1).click("Path of the folder").enter(&folder.display().to_string());
-    editor.wait_until("the refusal", |editor| editor.shows("assets/gone.png"));
+    editor.wait_until("the refusal", |editor| editor.shows("not exported") && editor.shows("assets/gone.png"));
+    editor.frames(3);
     assert!(!folder.exists());
 
     editor.choose("Close").session().select("sign");

@@ -20,7 +20,7 @@ const SLOPES: [Shape; 6] = [
 
 /// What an outline collides as.
 #[derive(Clone, Copy)]
-pub struct Fit {
+pub struct FittedShape {
     /// A slope, or [`Shape::Solid`] for the upright box.
     pub shape: Shape,
     /// Whether that covers what the outline does.
@@ -29,7 +29,7 @@ pub struct Fit {
 
 /// Compares an outline with its upright box and, if it `has_slant`, with each slope. `covers` and the corners of the
 /// box are in a cell that runs from (0, 0) to (1, 1).
-pub fn fit(covers: impl Fn(DVec2) -> bool, [min, max]: [DVec2; 2], has_slant: bool) -> Fit {
+pub fn fit(covers: impl Fn(DVec2) -> bool, [min, max]: [DVec2; 2], has_slant: bool) -> FittedShape {
     const SIDE: f64 = 65_536.0;
     // Off the middle of its square, no point lies exactly on a slope.
     let point =
@@ -47,5 +47,5 @@ pub fn fit(covers: impl Fn(DVec2) -> bool, [min, max]: [DVec2; 2], has_slant: bo
     let (misses, shape) =
         candidates.map(|shape| (misses(shape), shape)).min_by_key(|(misses, _)| *misses).unwrap_or_default();
     // Outlines are drawn by hand, so a few points may be off.
-    Fit { shape, is_same: misses < SAMPLES as usize / 2 }
+    FittedShape { shape, is_same: misses < SAMPLES as usize / 2 }
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use ledge_engine::{schema::suggest, tiles::Shape};
 use serde_json::{Map, Value};
 
-use super::{Cargo, IntGridChoice, Rule};
+use super::{ImportedFiles, IntGridChoice, Rule};
 pub(super) use fit::fit;
 pub(super) use names::{Name, precedence, property_shape};
 
@@ -23,8 +23,8 @@ impl Rule {
     }
 }
 
-impl Cargo<'_> {
-    /// The shape that a thing's labels (its class or tags) and properties say, which is reported.
+impl ImportedFiles<'_> {
+    /// The shape that an object's labels (its class or tags) and properties say, which is reported.
     /// [`Shape::None`] is for one that says not to collide.
     pub fn declared_shape(&mut self, labels: &[&str], properties: &Map<String, Value>) -> Option<Shape> {
         let Some((name, shape)) = names::declared_shape(labels, properties) else {
@@ -102,22 +102,22 @@ fn word(shape: Shape) -> String {
 }
 
 /// Refuses rules that are about nothing, and warns if nothing collides.
-pub(super) fn review_choices(cargo: &mut Cargo) -> Result<()> {
-    let (layers, values) = (&cargo.choices.layers, &cargo.choices.int_grid);
+pub(super) fn review_choices(imported: &mut ImportedFiles) -> Result<()> {
+    let (layers, values) = (&imported.choices.layers, &imported.choices.int_grid);
     if let Some(rule) =
-        cargo.given.solid.iter().find(|rule| !layers.iter().any(|layer| rule.is_about_layer(&layer.name)))
+        imported.given.solid.iter().find(|rule| !layers.iter().any(|layer| rule.is_about_layer(&layer.name)))
     {
         let hint = suggest(&rule.name, layers.iter().map(|layer| layer.name.as_str()));
         bail!("--solid: there is no layer {:?} to make solid{hint}", rule.name);
     }
-    if let Some(rule) = cargo.given.int_grid.iter().find(|rule| !values.iter().any(|value| rule.is_about(value))) {
+    if let Some(rule) = imported.given.int_grid.iter().find(|rule| !values.iter().any(|value| rule.is_about(value))) {
         let hint = suggest(&rule.name, values.iter().map(|value| value.name.as_str()));
         bail!("--intgrid: there is no IntGrid value {:?}{hint}", rule.name);
     }
-    let is_decided = cargo.choices.has_collision_data || !cargo.options.solid.is_empty();
+    let is_decided = imported.choices.has_collision_data || !imported.options.solid.is_empty();
     if !is_decided && layers.iter().all(|layer| layer.shape == Shape::None) {
         for layer in layers {
-            cargo.guesses.add(
+            imported.guesses.add(
                 "the map has no collision data, so nothing is solid; give --solid with any of its layers",
                 &layer.name,
             );

@@ -162,7 +162,7 @@ pub fn declared_shape<'a>(labels: &[&'a str], properties: &'a Map<String, Value>
     of_properties.chain(of_labels).min_by_key(|(_, shape)| precedence(*shape))
 }
 
-/// Of several shapes that are said of one thing, the lowest wins. A ladder is not solid, so it outranks a denial.
+/// Of several shapes that are said of one object, the lowest wins. A ladder is not solid, so it outranks a denial.
 pub fn precedence(shape: Shape) -> u8 {
     match shape {
         Shape::Solid => 2,

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use glam::IVec2;
 use ledge_engine::tiles::MAX_SIDE;
 
-use crate::import::{report::Notes, tiled::split_gid};
+use crate::import::{report::Warnings, tiled::split_gid};
 
 /// A cell that holds a tile's number.
 pub struct Entry {
@@ -72,7 +72,7 @@ fn rows(text: &str) -> (String, u8, Vec<usize>) {
 }
 
 impl Table {
-    pub fn read(text: &str, notes: &mut Notes) -> Result<Self> {
+    pub fn read(text: &str, notes: &mut Warnings) -> Result<Self> {
         let (text, separator, lines) = rows(text);
         let mut format = csv::ReaderBuilder::new();
         let mut reader = format.has_headers(false).flexible(true).delimiter(separator).from_reader(text.as_bytes());

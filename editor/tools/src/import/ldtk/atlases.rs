@@ -13,7 +13,7 @@ use serde_json::Map;
 
 use super::model::{Definitions, Layer, TilesetDefinition};
 use crate::import::{
-    Cargo, IntGridChoice,
+    ImportedFiles, IntGridChoice,
     collision::precedence,
     pictures::{Picture, to_png},
     tileset::{Tileset, cell},
@@ -60,11 +60,11 @@ pub struct Atlases {
 }
 
 impl Atlases {
-    pub fn load(definitions: &Definitions, file: &Path, cargo: &mut Cargo) -> Result<Self> {
-        let (tiles, values) = (Tileset::new("", cargo), Tileset::new("-intgrid", cargo));
+    pub fn load(definitions: &Definitions, file: &Path, imported: &mut ImportedFiles) -> Result<Self> {
+        let (tiles, values) = (Tileset::new("", imported), Tileset::new("-intgrid", imported));
         let mut atlases = Self { by_uid: BTreeMap::new(), tiles, values, value_cells: BTreeMap::new() };
         for set in &definitions.tilesets {
-            let atlas = set.rel_path.as_ref().map(|path| atlases.add_tileset(set, path, file, cargo)).transpose();
+            let atlas = set.rel_path.as_ref().map(|path| atlases.add_tileset(set, path, file, imported)).transpose();
             let atlas = atlas.with_context(|| format!("tileset {}", set.identifier))?;
             atlases.by_uid.insert(set.uid, atlas.ok_or_else(|| set.identifier.clone()));
         }
@@ -79,35 +79,41 @@ impl Atlases {
                 RgbaImage::from_fn(last.clamp(1, SWATCH) * SWATCH, last.div_ceil(SWATCH).max(1) * SWATCH, |x, y| {
                     Rgba(values.get(&(y / SWATCH * SWATCH + x / SWATCH + 1)).map_or([0; 4], |value| value.color.0))
                 });
-            let key = format!("{} layer {}", cargo.record.folder, layer.uid);
-            let stem = crate::import::usable_name(&format!("{}-{}", cargo.record.name, layer.identifier));
-            let image = cargo.add_image(&key, &stem, "png", to_png(&swatches)?);
+            let key = format!("{} layer {}", imported.record.folder, layer.uid);
+            let stem = crate::import::usable_name(&format!("{}-{}", imported.record.name, layer.identifier));
+            let image = imported.add_image(&key, &stem, "png", to_png(&swatches)?);
             let sheet = SheetData { image, tile_size: [SWATCH; 2], ..SheetData::default() };
-            let sheet = atlases.values.add_sheet(&layer.uid.to_string(), sheet, cargo);
+            let sheet = atlases.values.add_sheet(&layer.uid.to_string(), sheet, imported);
             for (number, value) in values.into_iter().filter(|(number, _)| *number > 0) {
                 let (cell, name) = (cell(sheet, number - 1, SWATCH)?, value.identifier.clone().unwrap_or_default());
                 let layer_name = layer.identifier.clone();
                 let choice =
                     IntGridChoice { layer: layer_name, value: number, name, color: value.color, shape: Shape::Solid };
-                atlases.values.tile(cell).shape = Some(cargo.int_grid_shape(choice));
+                atlases.values.tile(cell).shape = Some(imported.int_grid_shape(choice));
                 atlases.value_cells.insert((layer.uid, number), cell);
             }
         }
-        cargo.choices.has_collision_data = atlases.tiles.has_shapes() || !atlases.value_cells.is_empty();
+        imported.choices.has_collision_data = atlases.tiles.has_shapes() || !atlases.value_cells.is_empty();
         Ok(atlases)
     }
 
-    fn add_tileset(&mut self, set: &TilesetDefinition, path: &str, file: &Path, cargo: &mut Cargo) -> Result<Atlas> {
+    fn add_tileset(
+        &mut self,
+        set: &TilesetDefinition,
+        path: &str,
+        file: &Path,
+        imported: &mut ImportedFiles,
+    ) -> Result<Atlas> {
         let (side, padding, spacing) = (set.tile_grid_size, set.padding, set.spacing);
         let fits = side > 0 && side.max(padding).max(spacing) <= Image::MAX_SIDE;
         ensure!(fits, "a tile's side must be from 1 to {} px, and its padding and spacing no more", Image::MAX_SIDE);
-        let Picture { path: image, size } = cargo.picture(file, path, None)?;
+        let Picture { path: image, size } = imported.picture(file, path, None)?;
         let sheet =
             SheetData { image: image.clone(), tile_size: [side; 2], margin: padding, spacing, ..SheetData::default() };
-        let sheet = self.tiles.add_sheet(&set.uid.to_string(), sheet, cargo);
+        let sheet = self.tiles.add_sheet(&set.uid.to_string(), sheet, imported);
         for tag in set.enum_tags.iter().filter(|tag| !tag.tile_ids.is_empty()) {
-            let Some(shape) = cargo.declared_shape(&[&tag.enum_value_id], &Map::new()) else {
-                cargo
+            let Some(shape) = imported.declared_shape(&[&tag.enum_value_id], &Map::new()) else {
+                imported
                     .notes
                     .add("tags of tiles not carried over", format_args!("{}.{}", set.identifier, tag.enum_value_id));
                 continue;
@@ -118,7 +124,7 @@ impl Atlases {
             }
         }
         for data in &set.custom_data {
-            cargo
+            imported
                 .notes
                 .add("custom data of tiles not carried over", format_args!("{} {}", set.identifier, data.tile_id));
         }
@@ -126,14 +132,14 @@ impl Atlases {
     }
 
     /// The tileset with this uid. One without an image gives a warning about `user`.
-    pub fn get(&self, uid: i64, user: &str, cargo: &mut Cargo) -> Result<Option<&Atlas>> {
+    pub fn get(&self, uid: i64, user: &str, imported: &mut ImportedFiles) -> Result<Option<&Atlas>> {
         let atlas = self.by_uid.get(&uid).with_context(|| format!("there is no tileset with the uid {uid}"))?;
         let cause = "pictures from a tileset that has no image file, such as LDtk's own icons, are not carried over";
-        Ok(atlas.as_ref().inspect_err(|name| cargo.notes.add(cause, format_args!("{user} ({name})"))).ok())
+        Ok(atlas.as_ref().inspect_err(|name| imported.notes.add(cause, format_args!("{user} ({name})"))).ok())
     }
 
     /// The cells of an IntGrid layer.
-    pub fn int_grid(&self, layer: &Layer, cargo: &mut Cargo) -> Result<TileGrid> {
+    pub fn int_grid(&self, layer: &Layer, imported: &mut ImportedFiles) -> Result<TileGrid> {
         let (columns, rows) = (layer.columns, layer.rows);
         let fits = columns.max(rows) <= MAX_SIDE as u32;
         ensure!(fits, "it is {columns}×{rows} cells, and a map can be at most {MAX_SIDE} across and {MAX_SIDE} down");
@@ -144,7 +150,7 @@ impl Atlases {
         let cells = values.iter().map(|value| {
             self.value_cells.get(&(layer.layer_def_uid, *value)).copied().unwrap_or_else(|| {
                 if *value != 0 {
-                    cargo.notes.add(
+                    imported.notes.add(
                         "IntGrid values that are not defined, and are left empty",
                         format_args!("{}:{value}", layer.name),
                     );

@@ -11,9 +11,9 @@ use super::{
     model::{Entity, EntityDefinition, Field, Layer},
 };
 use crate::import::{
-    Cargo,
-    prefabs::Thing,
-    stage::{Look, Stage, add_box, add_properties, object},
+    ImportedFiles,
+    prefabs::MapObject,
+    scene_builder::{LayerStyle, SceneBuilder, add_box, add_properties, object},
 };
 
 /// The most copies of a repeated picture on one object. More are stretched.
@@ -41,9 +41,9 @@ impl Reader<'_> {
         &self,
         layer: &Layer,
         parent: &str,
-        look: Look,
-        stage: &mut Stage,
-        cargo: &mut Cargo,
+        style: LayerStyle,
+        builder: &mut SceneBuilder,
+        imported: &mut ImportedFiles,
     ) -> Result<()> {
         let (offset, unknown) = (DVec2::new(layer.offset_x, layer.offset_y), EntityDefinition::default());
         for (index, entity) in layer.entity_instances.iter().enumerate() {
@@ -53,8 +53,8 @@ impl Reader<'_> {
             let id = if entity.iid.is_empty() { format!("{parent}-{index}") } else { entity.iid.clone() };
             let mut properties = field_values(&entity.field_instances, layer.grid.into(), offset);
             let (position, corner) = (entity.px + offset, -entity.pivot * size);
-            let (name, visible) = (entity.name.as_str(), look.visible);
-            let thing = Thing {
+            let (name, visible) = (entity.name.as_str(), style.visible);
+            let map_object = MapObject {
                 id: &id,
                 name,
                 class: "",
@@ -65,44 +65,47 @@ impl Reader<'_> {
                 visible,
                 properties: &properties,
             };
-            if self.prefabs.place(&thing, stage, cargo) {
+            if self.prefabs.place(&map_object, builder, imported) {
                 continue;
             }
             let mut made = object(json!({ "name": name, "parent": parent, "position": entity.px }));
-            let atlas = entity.tile.as_ref().map(|tile| self.atlases.get(tile.tileset_uid, name, cargo)).transpose()?;
+            let atlas =
+                entity.tile.as_ref().map(|tile| self.atlases.get(tile.tileset_uid, name, imported)).transpose()?;
             if let Some((tile, atlas)) = entity.tile.as_ref().zip(atlas.flatten()) {
                 let region = tile.src_rect.unwrap_or([tile.x, tile.y, tile.w, tile.h]);
                 if atlas.clip(region).is_none() {
-                    cargo.notes.add("entities whose tile is outside its image, and which show nothing", name);
+                    imported.notes.add("entities whose tile is outside its image, and which show nothing", name);
                 }
-                let look = look.faded(definition.tile_opacity.unwrap_or(1.0));
-                draw(&mut made, look, atlas, pieces(region, size, entity, definition), corner);
+                let style = style.faded(definition.tile_opacity.unwrap_or(1.0));
+                draw(&mut made, style, atlas, pieces(region, size, entity, definition), corner);
             } else if !definition.hollow {
-                cargo.notes.add("entities with neither a picture nor a prefab, which are boxes of their colour", name);
-                let look = look.tinted(definition.color.unwrap_or(Color::WHITE)).faded(STAND_IN_OPACITY);
-                look.draw(&mut made, SpriteRenderer::NAME, json!({ "size": size, "pivot": -corner }));
+                imported
+                    .notes
+                    .add("entities with neither a picture nor a prefab, which are boxes of their colour", name);
+                let style = style.tinted(definition.color.unwrap_or(Color::WHITE)).faded(STAND_IN_OPACITY);
+                style.draw(&mut made, SpriteRenderer::NAME, json!({ "size": size, "pivot": -corner }));
             }
             let labels: Vec<&str> = entity.tags.iter().map(String::as_str).chain([name]).collect();
-            let shape = cargo.declared_shape(&labels, &properties);
+            let shape = imported.declared_shape(&labels, &properties);
             add_box(&mut made, corner, size, shape.unwrap_or(Shape::None));
             if !entity.tags.is_empty() {
                 properties.entry("tags").or_insert(json!(entity.tags));
             }
             add_properties(&mut made, properties);
-            stage.add_counted(&id, made);
+            builder.add_counted(&id, made);
         }
         Ok(())
     }
 }
 
 /// A part of an image, and the top-left and size that it covers in its entity's box.
-type Piece = ([u32; 4], DVec2, DVec2);
+type SpritePart = ([u32; 4], DVec2, DVec2);
 
-fn draw(made: &mut ObjectData, look: Look, atlas: &Atlas, pieces: Vec<Piece>, corner: DVec2) {
+fn draw(made: &mut ObjectData, style: LayerStyle, atlas: &Atlas, pieces: Vec<SpritePart>, corner: DVec2) {
     let extent = |[.., width, height]: [u32; 4]| UVec2::new(width, height).as_dvec2();
     for (region, at, size) in pieces.into_iter().filter(|(.., size)| size.min_element() > 0.0) {
         if let Some(part) = atlas.clip(region) {
-            look.sprite(made, &atlas.image, part, corner + at, size * (extent(part) / extent(region)));
+            style.sprite(made, &atlas.image, part, corner + at, size * (extent(part) / extent(region)));
         }
     }
 }
@@ -113,7 +116,7 @@ fn pieces(
     size: DVec2,
     entity: &Entity,
     definition: &EntityDefinition,
-) -> Vec<Piece> {
+) -> Vec<SpritePart> {
     let (origin, whole) = (UVec2::new(x, y), UVec2::new(width, height));
     let natural = whole.as_dvec2().max(DVec2::ONE);
     let part = |from: DVec2, size: DVec2| {

@@ -15,7 +15,7 @@ const FEWEST_ALIKE: usize = 6;
 
 /// Tiles that fit in one tile map.
 #[derive(Default)]
-pub struct Pass<'a> {
+pub struct TileStackLayer<'a> {
     /// From the layer's grid, in pixels.
     pub offset: IVec2,
     pub opacity: u8,
@@ -40,11 +40,11 @@ impl Tile {
 
 /// The passes from back to front, of which the first is opaque and on the grid; and the tiles that are left to be
 /// sprites in front of them. Of two tiles that overlap, the later stays in front.
-pub fn sort<'a>(tiles: &[&'a Tile], side: i32) -> (Vec<Pass<'a>>, Vec<&'a Tile>) {
+pub fn sort<'a>(tiles: &[&'a Tile], side: i32) -> (Vec<TileStackLayer<'a>>, Vec<&'a Tile>) {
     let side = IVec2::splat(side);
     let mut alike = BTreeMap::new();
     tiles.iter().for_each(|tile| *alike.entry(tile.px.rem_euclid(side).to_array()).or_insert(0) += 1);
-    let (mut passes, mut loose) = (vec![Pass { opacity: 255, ..Pass::default() }], Vec::new());
+    let (mut passes, mut loose) = (vec![TileStackLayer { opacity: 255, ..TileStackLayer::default() }], Vec::new());
     // By cell, where the tiles begin that begin in it, and the foremost pass at each such place.
     let mut fronts: HashMap<IVec2, Vec<(IVec2, usize)>> = HashMap::new();
     for tile in tiles {
@@ -58,7 +58,7 @@ pub fn sort<'a>(tiles: &[&'a Tile], side: i32) -> (Vec<Pass<'a>>, Vec<&'a Tile>)
         let pass = match fitting {
             Some(index) => index,
             None if is_common && first.max(passes.len()) < MOST_PASSES => {
-                passes.push(Pass { offset, opacity, tiles: Vec::new() });
+                passes.push(TileStackLayer { offset, opacity, tiles: Vec::new() });
                 passes.len() - 1
             }
             None => MOST_PASSES,

@@ -17,31 +17,31 @@ use ledge_engine::{
 use serde_json::json;
 
 use super::{
-    Cargo, ClipReport,
+    ClipReport, ImportedFiles,
     pictures::{pixels, to_png},
+    scene_builder::{fields, object},
     source,
-    stage::{fields, object},
 };
-use model::{Area, Frame, Sheet};
+use model::{Area, Frame, SheetJson};
 use timeline::Timeline;
 
-pub(super) fn import_file(file: &Path, bytes: &[u8], cargo: &mut Cargo) -> Result<()> {
+pub(super) fn import_file(file: &Path, bytes: &[u8], imported: &mut ImportedFiles) -> Result<()> {
     let reel = Image::from_file("", bytes.into())
         .ok()
         .map(|image| image.reel.context("it is not an Aseprite file"))
         .transpose()?;
-    let path = cargo.copy_image(file, bytes.into(), None)?.path;
-    add_prefab(&path, &reel.unwrap_or_default(), true, cargo);
+    let path = imported.copy_image(file, bytes.into(), None)?.path;
+    add_prefab(&path, &reel.unwrap_or_default(), true, imported);
     Ok(())
 }
 
-pub(super) fn import_sheet(file: &Path, bytes: &[u8], cargo: &mut Cargo) -> Result<()> {
-    let Sheet { frames, meta } = source::from_json(bytes)?;
+pub(super) fn import_sheet(file: &Path, bytes: &[u8], imported: &mut ImportedFiles) -> Result<()> {
+    let SheetJson { frames, meta } = source::from_json(bytes)?;
     let frames =
         (1..).zip(frames.0).map(|(number, (name, frame))| Frame::read(name, frame).context(format!("frame {number}")));
     let frames: Vec<Frame> = frames.collect::<Result<_>>()?;
     ensure!(!frames.is_empty(), "it has no frames");
-    let Timeline { steps, tags } = Timeline::of(&frames, &meta, &mut cargo.notes);
+    let Timeline { steps, tags } = Timeline::of(&frames, &meta, &mut imported.notes);
     let user_data = meta.frame_tags.iter().filter_map(|tag| Some(("user data", tag.data.clone()?)));
     let mut reel = Reel {
         frames: steps.iter().map(|layers| (layers[0].region(), layers[0].duration.unwrap_or(100))).collect(),
@@ -51,18 +51,18 @@ pub(super) fn import_sheet(file: &Path, bytes: &[u8], cargo: &mut Cargo) -> Resu
     reel.tag_fault().map_or(Ok(()), |cause| Err(Error::msg(cause)))?;
     // A sheet that was renamed with its image still has the image's old name inside.
     let twin = || Some(file.with_extension("png")).filter(|twin| twin.is_file());
-    let path = match cargo.find_file(file, &meta.image).or_else(twin) {
-        Some(image) => add_sheet(&image, &steps, &mut reel, cargo).with_context(|| image.display().to_string())?,
-        None if meta.image.is_empty() => cargo.picture(file, &format!("{}.png", source::stem(file)), None)?.path,
-        None => cargo.picture(file, &meta.image, None)?.path,
+    let path = match imported.find_file(file, &meta.image).or_else(twin) {
+        Some(image) => add_sheet(&image, &steps, &mut reel, imported).with_context(|| image.display().to_string())?,
+        None if meta.image.is_empty() => imported.picture(file, &format!("{}.png", source::stem(file)), None)?.path,
+        None => imported.picture(file, &meta.image, None)?.path,
     };
-    add_prefab(&path, &reel, false, cargo);
+    add_prefab(&path, &reel, false, imported);
     Ok(())
 }
 
 /// Brings in the sheet's image. Trimmed frames are put back on their canvas, so that they do not jump about, and layers
 /// that were exported apart are laid over each other.
-fn add_sheet(file: &Path, steps: &[Vec<&Frame>], reel: &mut Reel, cargo: &mut Cargo) -> Result<String> {
+fn add_sheet(file: &Path, steps: &[Vec<&Frame>], reel: &mut Reel, imported: &mut ImportedFiles) -> Result<String> {
     let bytes = source::read(file)?;
     let image = Image::from_file("the image", bytes.as_slice().into()).map_err(Error::msg)?;
     for (number, layers) in (1..).zip(steps) {
@@ -71,7 +71,7 @@ fn add_sheet(file: &Path, steps: &[Vec<&Frame>], reel: &mut Reel, cargo: &mut Ca
         }
     }
     if steps.iter().all(|layers| matches!(layers[..], [frame] if frame.is_whole())) {
-        return Ok(cargo.copy_image(file, bytes, None)?.path);
+        return Ok(imported.copy_image(file, bytes, None)?.path);
     }
     let canvas = steps.iter().flatten().map(|frame| frame.canvas()).fold(UVec2::ZERO, UVec2::max);
     let (size, regions) = Reel::layout(canvas, steps.len()).map_err(Error::msg)?;
@@ -90,24 +90,24 @@ fn add_sheet(file: &Path, steps: &[Vec<&Frame>], reel: &mut Reel, cargo: &mut Ca
         imageops::replace(&mut sheet, &whole, region[0].into(), region[1].into());
         *old_region = region;
     }
-    let origin = format!("{} untrimmed", source::relative(cargo.project, file));
-    Ok(cargo.add_image(&origin, &source::stem(file), "png", to_png(&sheet)?))
+    let origin = format!("{} untrimmed", source::relative(imported.project, file));
+    Ok(imported.add_image(&origin, &source::stem(file), "png", to_png(&sheet)?))
 }
 
 /// `is_live` is for an image that holds its own tags, so that the clips need not be written out.
-fn add_prefab(image: &str, reel: &Reel, is_live: bool, cargo: &mut Cargo) {
+fn add_prefab(image: &str, reel: &Reel, is_live: bool, imported: &mut ImportedFiles) {
     for (kind, name) in &reel.unused {
-        cargo.notes.add(&format!("{kind} not carried over"), format_args!("{name:?}"));
+        imported.notes.add(&format!("{kind} not carried over"), format_args!("{name:?}"));
     }
     for tag in reel.tags.iter().filter(|tag| tag.repeat > 0) {
         let cause = "repeat counts not carried over, as a clip loops or plays once by how it is started";
-        cargo.notes.add(cause, format_args!("{} ({}×)", tag.name, tag.repeat));
+        imported.notes.add(cause, format_args!("{} ({}×)", tag.name, tag.repeat));
     }
-    let (name, clips) = (cargo.record.name.clone(), reel.clips(image));
+    let (name, clips) = (imported.record.name.clone(), reel.clips(image));
     for (name, clip) in &clips {
         let millis: f64 =
             (0..clip.count()).filter_map(|frame| clip.duration(frame)).map(|secs| (secs * 1e3).round()).sum();
-        cargo.report.clips.push(ClipReport { name: name.clone(), frames: clip.count(), seconds: millis / 1e3 });
+        imported.report.clips.push(ClipReport { name: name.clone(), frames: clip.count(), seconds: millis / 1e3 });
     }
     let mut root = object(json!({ "name": name }));
     let region = reel.frames.first().filter(|_| !is_live).map(|(region, _)| region);
@@ -121,7 +121,7 @@ fn add_prefab(image: &str, reel: &Reel, is_live: bool, cargo: &mut Cargo) {
     root.add_component(Animator::NAME, fields(animator));
     let mut prefab = DataFile::new(FileKind::Prefab);
     prefab.objects.insert("sprite".into(), Arc::new(root));
-    let path = cargo.path_for("prefab", &format!("prefabs/{name}"), "json");
-    cargo.data.insert(path.clone(), prefab);
-    cargo.report.prefab = Some(path);
+    let path = imported.path_for("prefab", &format!("prefabs/{name}"), "json");
+    imported.data.insert(path.clone(), prefab);
+    imported.report.prefab = Some(path);
 }

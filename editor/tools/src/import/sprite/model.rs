@@ -12,7 +12,7 @@ use serde::{
 use serde_json::Value;
 
 #[derive(Deserialize)]
-pub struct Sheet {
+pub struct SheetJson {
     pub frames: Frames,
     #[serde(default)]
     pub meta: Meta,

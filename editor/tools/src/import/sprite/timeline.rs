@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use ledge_engine::content::Tag;
 
 use super::model::{Frame, FrameTag, Meta};
-use crate::import::report::Notes;
+use crate::import::report::Warnings;
 
 pub struct Timeline<'a> {
     /// The frames of the animation, each as its layers from back to front.
@@ -40,19 +40,19 @@ impl<'a> FrameName<'a> {
 }
 
 /// A run of steps that have one title and one tag in their names.
-struct Run<'a> {
+struct FrameRange<'a> {
     name: FrameName<'a>,
     steps: [usize; 2],
 }
 
 impl<'a> Timeline<'a> {
-    pub fn of(frames: &'a [Frame], meta: &Meta, notes: &mut Notes) -> Self {
+    pub fn of(frames: &'a [Frame], meta: &Meta, notes: &mut Warnings) -> Self {
         let (names, steps): (Vec<FrameName>, _) = join_layers(frames, meta, notes).into_iter().unzip();
-        let mut runs: Vec<Run> = Vec::new();
+        let mut runs: Vec<FrameRange> = Vec::new();
         for (index, name) in names.iter().enumerate() {
             match runs.last_mut() {
                 Some(run) if (run.name.title, run.name.tag) == (name.title, name.tag) => run.steps[1] = index,
-                _ => runs.push(Run { name: *name, steps: [index; 2] }),
+                _ => runs.push(FrameRange { name: *name, steps: [index; 2] }),
             }
         }
         let tags = if runs.iter().all(|run| run.name.tag.is_some()) {
@@ -71,7 +71,7 @@ impl<'a> Timeline<'a> {
 }
 
 /// Gathers the frames that "Split Layers" made of one, in the order in which they are shown.
-fn join_layers<'a>(frames: &'a [Frame], meta: &Meta, notes: &mut Notes) -> Vec<(FrameName<'a>, Vec<&'a Frame>)> {
+fn join_layers<'a>(frames: &'a [Frame], meta: &Meta, notes: &mut Warnings) -> Vec<(FrameName<'a>, Vec<&'a Frame>)> {
     let named = frames.iter().map(|frame| (FrameName::parse(&frame.name), frame));
     let layers: BTreeSet<&str> = named.clone().filter_map(|(name, _)| name.layer).collect();
     if layers.len() < 2 {
@@ -97,15 +97,15 @@ fn join_layers<'a>(frames: &'a [Frame], meta: &Meta, notes: &mut Notes) -> Vec<(
 }
 
 /// Whether several files were packed into the sheet. Each then numbers its frames and its tags from the start.
-fn holds_several_sprites(runs: &[Run], meta: &Meta) -> bool {
+fn holds_several_sprites(runs: &[FrameRange], meta: &Meta) -> bool {
     let longest = runs.iter().map(|run| run.steps[1] - run.steps[0]).max().unwrap_or(0);
     runs.iter().filter(|run| matches!(run.name.number, Some(0 | 1))).count() > 1
         && meta.frame_tags.iter().all(|tag| tag.to <= longest as i32)
 }
 
 /// A tag for each run, as "Split Tags" or the export of one tag names them, or else for each sprite.
-fn tags_from_runs(runs: &[Run], meta: &Meta) -> Vec<Tag> {
-    let tag = |run: &Run| {
+fn tags_from_runs(runs: &[FrameRange], meta: &Meta) -> Vec<Tag> {
+    let tag = |run: &FrameRange| {
         let name = run.name.tag.unwrap_or(run.name.title);
         match meta.frame_tags.iter().find(|tag| tag.name == name) {
             Some(tag) => tag.over(run.steps),
@@ -116,7 +116,7 @@ fn tags_from_runs(runs: &[Run], meta: &Meta) -> Vec<Tag> {
 }
 
 /// The sheet's own tags, each over those of its frames that were exported.
-fn tags_from_numbers(names: &[FrameName], meta: &Meta, notes: &mut Notes) -> Vec<Tag> {
+fn tags_from_numbers(names: &[FrameName], meta: &Meta, notes: &mut Warnings) -> Vec<Tag> {
     let places: Vec<i32> = (0..names.len() as i32).collect();
     let in_names: Option<Vec<i32>> = names.iter().map(|name| name.number).collect();
     let in_names = in_names.filter(|numbers| numbers.is_sorted_by(|a, b| a < b)).unwrap_or_else(|| places.clone());

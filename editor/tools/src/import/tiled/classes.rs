@@ -9,7 +9,7 @@ use std::{
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::import::{report::Notes, source};
+use crate::import::{report::Warnings, source};
 
 /// A `.tiled-project` file.
 #[derive(Default, Deserialize)]
@@ -35,7 +35,7 @@ pub struct Classes(BTreeMap<String, Vec<Value>>);
 
 impl Classes {
     /// The classes of the nearest project that a map is in. A map does not say which that is.
-    pub fn for_map(map: &Path, notes: &mut Notes) -> Self {
+    pub fn for_map(map: &Path, notes: &mut Warnings) -> Self {
         let map = source::resolved(map);
         for folder in map.ancestors().skip(1) {
             let mut found = Vec::new();

@@ -26,17 +26,17 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::{
-    Cargo,
+    ImportedFiles,
     pictures::Picture,
     prefabs::Prefabs,
+    scene_builder::{LayerStyle, SceneBuilder, add_properties, object},
     source,
-    stage::{Look, Stage, add_properties, object},
     tileset::Tileset,
 };
 use classes::Classes;
 use model::{Argb, Layer, Map};
 use templates::{Templates, find_set};
-use tilesets::Set;
+use tilesets::LoadedTileset;
 
 pub(super) use cells::split_gid;
 
@@ -62,21 +62,21 @@ fn read_picture(
     name: &str,
     held: Option<&str>,
     key: Option<Argb>,
-    cargo: &mut Cargo,
+    imported: &mut ImportedFiles,
 ) -> Result<Option<Picture>> {
     let key = key.map(|Argb(Color([red, green, blue, _]))| [red, green, blue]);
     match held {
-        _ if !name.is_empty() => cargo.picture(file, name, key).map(Some),
+        _ if !name.is_empty() => imported.picture(file, name, key).map(Some),
         Some(text) => {
             let name = format!("{}-{:08x}.png", source::stem(file), xxhash_rust::xxh3::xxh3_64(text.as_bytes()) as u32);
             // Not a path in the project, even if the map is in it.
-            cargo.copy_image(&cargo.project.join("..").join(name), cells::from_base64(text)?, key).map(Some)
+            imported.copy_image(&imported.project.join("..").join(name), cells::from_base64(text)?, key).map(Some)
         }
         None => Ok(None),
     }
 }
 
-pub(super) fn import(file: &Path, bytes: &[u8], cargo: &mut Cargo) -> Result<()> {
+pub(super) fn import(file: &Path, bytes: &[u8], imported: &mut ImportedFiles) -> Result<()> {
     let mut map: Map = parse(bytes)?;
     match (map.kind.as_deref().unwrap_or("map"), map.orientation.as_deref().unwrap_or("orthogonal")) {
         ("map", "orthogonal") => {}
@@ -89,21 +89,21 @@ pub(super) fn import(file: &Path, bytes: &[u8], cargo: &mut Cargo) -> Result<()>
     let fits = map.infinite || size.max_element() <= MAX_SIDE as u32;
     ensure!(fits, "it is {}×{} cells, and a map can be at most {MAX_SIDE} across and {MAX_SIDE} down", size.x, size.y);
     map.tilesets.sort_by_key(|set| set.firstgid);
-    let classes = Rc::new(Classes::for_map(file, &mut cargo.notes));
+    let classes = Rc::new(Classes::for_map(file, &mut imported.notes));
     let sets = map
         .tilesets
         .drain(..)
-        .map(|set| Set::load(set, file, &classes, cargo).map(Rc::new))
+        .map(|set| LoadedTileset::load(set, file, &classes, imported).map(Rc::new))
         .collect::<Result<Vec<_>>>()?;
-    let mut tileset = Tileset::new("", cargo);
-    let sheets = sets.iter().map(|set| set.add_to(&mut tileset, grid, cargo)).collect::<Result<_>>()?;
+    let mut tileset = Tileset::new("", imported);
+    let sheets = sets.iter().map(|set| set.add_to(&mut tileset, grid, imported)).collect::<Result<_>>()?;
     if let Some(order) =
         map.renderorder.filter(|order| order != "right-down" && sets.iter().any(|set| set.overlaps(grid)))
     {
-        cargo.notes.add("tiles that overlap are drawn right-down, and not in the map's render order", order);
+        imported.notes.add("tiles that overlap are drawn right-down, and not in the map's render order", order);
     }
-    cargo.choices.has_collision_data = tileset.has_shapes();
-    let (prefabs, cached) = (Prefabs::of(cargo), vec![Cell::EMPTY; CACHED_TILES]);
+    imported.choices.has_collision_data = tileset.has_shapes();
+    let (prefabs, cached) = (Prefabs::of(imported), vec![Cell::EMPTY; CACHED_TILES]);
     let mut reader = Reader {
         file,
         size: (!map.infinite).then_some(size),
@@ -115,14 +115,18 @@ pub(super) fn import(file: &Path, bytes: &[u8], cargo: &mut Cargo) -> Result<()>
         templates: Templates::new(&classes),
         classes,
         cached,
-        stage: Stage::default(),
+        builder: SceneBuilder::default(),
         filled: CellRect::default(),
         has_parallax: false,
     };
-    reader.add_layers(&map.layers, &Group { id: "", offset: DVec2::ZERO, look: Look::PLAIN, shape: None }, cargo)?;
-    let mut properties = reader.classes.properties(&map.class, &map.properties, &mut cargo.notes);
+    reader.add_layers(
+        &map.layers,
+        &Group { id: "", offset: DVec2::ZERO, style: LayerStyle::PLAIN, shape: None },
+        imported,
+    )?;
+    let mut properties = reader.classes.properties(&map.class, &map.properties, &mut imported.notes);
     properties.extend((!map.class.is_empty()).then(|| ("class".into(), map.class.into())));
-    reader.stage.add_level_properties(properties);
+    reader.builder.add_level_properties(properties);
     let cells = if map.infinite { reader.filled } else { CellRect { max: size.as_ivec2(), ..CellRect::default() } };
     let [corner, extent] = [cells.min, cells.max - cells.min].map(|cells| cells.as_dvec2() * grid.as_dvec2());
     let settings = json!({
@@ -130,15 +134,15 @@ pub(super) fn import(file: &Path, bytes: &[u8], cargo: &mut Cargo) -> Result<()>
         "bounds": (!cells.is_empty()).then_some([corner.x, corner.y, extent.x, extent.y]),
         "parallax_origin": reader.has_parallax.then_some([map.parallaxoriginx, map.parallaxoriginy]),
     });
-    let (report, scene) = reader.stage.finish(&cargo.record.name, settings);
-    cargo.add_scene("map", report, scene)
+    let (report, scene) = reader.builder.finish(&imported.record.name, settings);
+    imported.add_scene("map", report, scene)
 }
 
 /// What layers inherit from the groups around them.
 struct Group<'a> {
     id: &'a str,
     offset: DVec2,
-    look: Look,
+    style: LayerStyle,
     /// How the group's class or properties say that it collides.
     shape: Option<Shape>,
 }
@@ -149,72 +153,77 @@ struct Reader<'a> {
     size: Option<UVec2>,
     grid: UVec2,
     /// The map's tilesets in the order of their numbers, and the sheet that each became.
-    sets: Vec<Rc<Set>>,
+    sets: Vec<Rc<LoadedTileset>>,
     sheets: Vec<u32>,
     tileset: Tileset,
     prefabs: Prefabs,
     templates: Templates,
     classes: Rc<Classes>,
     cached: Vec<Cell>,
-    stage: Stage,
+    builder: SceneBuilder,
     /// The block around the tiles of all layers.
     filled: CellRect,
     has_parallax: bool,
 }
 
 impl Reader<'_> {
-    fn add_layers(&mut self, layers: &[Layer], group: &Group, cargo: &mut Cargo) -> Result<()> {
+    fn add_layers(&mut self, layers: &[Layer], group: &Group, imported: &mut ImportedFiles) -> Result<()> {
         layers.iter().try_for_each(|layer| {
-            self.add_layer(layer, group, cargo).with_context(|| format!("layer {:?}", layer.name))
+            self.add_layer(layer, group, imported).with_context(|| format!("layer {:?}", layer.name))
         })
     }
 
-    fn add_layer(&mut self, layer: &Layer, group: &Group, cargo: &mut Cargo) -> Result<()> {
-        let look = Look {
-            parallax: group.look.parallax * DVec2::new(layer.parallaxx.unwrap_or(1.0), layer.parallaxy.unwrap_or(1.0)),
-            visible: group.look.visible && layer.visible != Some(false),
+    fn add_layer(&mut self, layer: &Layer, group: &Group, imported: &mut ImportedFiles) -> Result<()> {
+        let style = LayerStyle {
+            parallax: group.style.parallax * DVec2::new(layer.parallaxx.unwrap_or(1.0), layer.parallaxy.unwrap_or(1.0)),
+            visible: group.style.visible && layer.visible != Some(false),
             ..group
-                .look
+                .style
                 .tinted(layer.tintcolor.map_or(Color::WHITE, |color| color.0))
                 .faded(layer.opacity.unwrap_or(1.0))
         };
-        self.has_parallax |= look.parallax != DVec2::ONE;
+        self.has_parallax |= style.parallax != DVec2::ONE;
         if let Some(mode) = layer.mode.as_ref().filter(|mode| *mode != "normal") {
-            cargo.notes.add("blend modes of layers not carried over", format_args!("{} ({mode})", layer.name));
+            imported.notes.add("blend modes of layers not carried over", format_args!("{} ({mode})", layer.name));
         }
         // Old files place an image layer in pixels and any other in cells.
         let unit = if layer.kind == "imagelayer" { DVec2::ONE } else { self.grid.as_dvec2() };
         let position = DVec2::new(layer.offsetx, layer.offsety) + DVec2::new(layer.x, layer.y) * unit;
         let mut made = object(json!({ "name": layer.name, "parent": group.id, "position": position }));
-        let mut properties = self.classes.properties(&layer.class, &layer.properties, &mut cargo.notes);
+        let mut properties = self.classes.properties(&layer.class, &layer.properties, &mut imported.notes);
         let shape = match layer.kind.as_str() {
-            "group" => cargo.declared_shape(&[&layer.class], &properties).or(group.shape),
-            "tilelayer" | "objectgroup" if look.parallax == DVec2::ONE => {
-                let declared = cargo.declared_shape(&[&layer.class], &properties);
-                let says = declared.or_else(|| cargo.guess_layer_shape(&layer.name)).or(group.shape);
-                cargo.layer_shape(&layer.name, says)
+            "group" => imported.declared_shape(&[&layer.class], &properties).or(group.shape),
+            "tilelayer" | "objectgroup" if style.parallax == DVec2::ONE => {
+                let declared = imported.declared_shape(&[&layer.class], &properties);
+                let says = declared.or_else(|| imported.guess_layer_shape(&layer.name)).or(group.shape);
+                imported.layer_shape(&layer.name, says)
             }
             _ => None,
         };
         match layer.kind.as_str() {
-            "tilelayer" => self.add_tiles(layer, &mut made, look, shape, cargo)?,
+            "tilelayer" => self.add_tiles(layer, &mut made, style, shape, imported)?,
             "imagelayer" => {
-                let picture =
-                    read_picture(self.file, &layer.image, layer.imagedata.as_deref(), layer.transparentcolor, cargo)?;
+                let picture = read_picture(
+                    self.file,
+                    &layer.image,
+                    layer.imagedata.as_deref(),
+                    layer.transparentcolor,
+                    imported,
+                )?;
                 let own = |path| json!({ "sprite": path, "repeat_x": layer.repeatx, "repeat_y": layer.repeaty });
                 if let Some(picture) = picture {
-                    look.draw(&mut made, SpriteRenderer::NAME, own(picture.path));
+                    style.draw(&mut made, SpriteRenderer::NAME, own(picture.path));
                 }
             }
             "objectgroup" | "group" => {}
-            other => {
-                cargo.notes.add("layers of an unknown kind, not carried over", format_args!("{} ({other})", layer.name))
-            }
+            other => imported
+                .notes
+                .add("layers of an unknown kind, not carried over", format_args!("{} ({other})", layer.name)),
         }
         properties.extend((!layer.class.is_empty()).then(|| ("class".into(), layer.class.as_str().into())));
         add_properties(&mut made, properties);
         if layer.kind != "group" {
-            self.stage.next_layer();
+            self.builder.next_layer();
         }
         // Files before 1.2 do not number their layers.
         let id = if layer.id > 0 {
@@ -222,43 +231,43 @@ impl Reader<'_> {
         } else {
             format!("layer-{}", layer.name.replace('/', "-"))
         };
-        let (id, offset) = (&self.stage.add(&id, made), group.offset + position);
-        let holder = objects::Holder { id, offset, look, shape, keeps_order: layer.draworder == "index" };
+        let (id, offset) = (&self.builder.add(&id, made), group.offset + position);
+        let object_layer = objects::ObjectLayer { id, offset, style, shape, keeps_order: layer.draworder == "index" };
         for (index, object) in layer.objects.iter().enumerate() {
-            let resolved = self.templates.resolve(object, self.file, &self.sets, cargo);
+            let resolved = self.templates.resolve(object, self.file, &self.sets, imported);
             let resolved = resolved.with_context(|| format!("object {}", object.id))?;
-            objects::add(resolved, index, &holder, &self.prefabs, &mut self.stage, cargo);
+            objects::add(resolved, index, &object_layer, &self.prefabs, &mut self.builder, imported);
         }
-        self.add_layers(&layer.layers, &Group { id, offset, look, shape }, cargo)
+        self.add_layers(&layer.layers, &Group { id, offset, style, shape }, imported)
     }
 
     fn add_tiles(
         &mut self,
         layer: &Layer,
         made: &mut ObjectData,
-        look: Look,
+        style: LayerStyle,
         shape: Option<Shape>,
-        cargo: &mut Cargo,
+        imported: &mut ImportedFiles,
     ) -> Result<()> {
         let (grid, count) = cells::grid(layer, self.size, |gid| {
             let (number, flips) = split_gid(gid);
             match self.cached.get(number as usize) {
                 Some(cell) if number == 0 || !cell.is_empty() => Ok(cell.with_flips(flips)),
-                _ => Ok(self.look_up(number, cargo)?.with_flips(flips)),
+                _ => Ok(self.look_up(number, imported)?.with_flips(flips)),
             }
         })?;
-        self.stage.tiles += count;
+        self.builder.tiles += count;
         self.filled = self.filled.union(grid.bounds());
-        look.tiles(made, self.grid.as_dvec2(), self.tileset.for_tile_layer(shape, look.visible, cargo), grid);
+        style.tiles(made, self.grid.as_dvec2(), self.tileset.for_tile_layer(shape, style.visible, imported), grid);
         Ok(())
     }
 
-    fn look_up(&mut self, number: u32, cargo: &mut Cargo) -> Result<Cell> {
+    fn look_up(&mut self, number: u32, imported: &mut ImportedFiles) -> Result<Cell> {
         let (index, id) = find_set(&self.sets, number)?;
         let set = &self.sets[index];
         if set.picture(id).is_none() {
             let cause = "tiles that their tileset does not have, for which a placeholder is drawn";
-            cargo.notes.add(cause, format_args!("{} {id}", set.data.name));
+            imported.notes.add(cause, format_args!("{} {id}", set.data.name));
         }
         let cell = set.cell(self.sheets[index], id)?;
         if let Some(cached) = self.cached.get_mut(number as usize) {

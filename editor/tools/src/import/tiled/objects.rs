@@ -14,24 +14,24 @@ use super::{
     outline::box_around,
     properties::object_id,
     templates::Resolved,
-    tilesets::Set,
+    tilesets::LoadedTileset,
 };
 use crate::import::{
-    Cargo,
+    ImportedFiles,
     collision::fit,
-    prefabs::{Prefabs, Thing},
-    stage::{Look, Stage, add_box, add_properties, fields, object},
+    prefabs::{MapObject, Prefabs},
+    scene_builder::{LayerStyle, SceneBuilder, add_box, add_properties, fields, object},
 };
 
 /// Tiled gives the size of a font's letters, and Ledge the height of its lines.
 const LINE_HEIGHT: f64 = 1.15;
 
 /// An object layer, as its objects need it.
-pub struct Holder<'a> {
+pub struct ObjectLayer<'a> {
     pub id: &'a str,
     /// Where it is in the scene.
     pub offset: DVec2,
-    pub look: Look,
+    pub style: LayerStyle,
     /// How its objects collide unless they say otherwise.
     pub shape: Option<Shape>,
     /// Whether its objects are drawn in the order of the file, and not from the top down.
@@ -39,7 +39,14 @@ pub struct Holder<'a> {
 }
 
 /// Adds the object at `index` of a layer.
-pub fn add(resolved: Resolved, index: usize, layer: &Holder, prefabs: &Prefabs, stage: &mut Stage, cargo: &mut Cargo) {
+pub fn add(
+    resolved: Resolved,
+    index: usize,
+    layer: &ObjectLayer,
+    prefabs: &Prefabs,
+    builder: &mut SceneBuilder,
+    imported: &mut ImportedFiles,
+) {
     let Resolved { object: source, class, mut properties, tile } = resolved;
     let (mut corner, mut size) = box_around(source.points());
     if let Some((set, id, _)) = &tile {
@@ -49,7 +56,7 @@ pub fn add(resolved: Resolved, index: usize, layer: &Holder, prefabs: &Prefabs, 
     let (id, name) = (object_id(source.id.into()), source.name.as_deref().unwrap_or_default());
     let (position, rotation, visible) =
         (source.position(), source.rotation.unwrap_or(0.0), source.visible != Some(false));
-    let thing = Thing {
+    let map_object = MapObject {
         id: &id,
         name,
         class: &class,
@@ -57,39 +64,39 @@ pub fn add(resolved: Resolved, index: usize, layer: &Holder, prefabs: &Prefabs, 
         corner,
         size,
         rotation,
-        visible: visible && layer.look.visible,
+        visible: visible && layer.style.visible,
         properties: &properties,
     };
-    if prefabs.place(&thing, stage, cargo) {
+    if prefabs.place(&map_object, builder, imported) {
         return;
     }
     let name = [name, &class].into_iter().find(|name| !name.is_empty()).unwrap_or_default();
     let label = if name.is_empty() { format!("object {}", source.id) } else { name.into() };
     let mut made = object(json!({ "name": name, "parent": layer.id, "position": position, "rotation": rotation }));
-    let look = Look { visible: thing.visible, ..layer.look }.faded(source.opacity.unwrap_or(1.0));
+    let style = LayerStyle { visible: map_object.visible, ..layer.style }.faded(source.opacity.unwrap_or(1.0));
     let of_tile = tile.as_ref().and_then(|(set, id, _)| set.details.get(id)?.shape);
-    let declared = cargo.declared_shape(&[&class], &properties).or(of_tile).or(layer.shape);
+    let declared = imported.declared_shape(&[&class], &properties).or(of_tile).or(layer.shape);
     if let Some((set, id, flips)) = &tile {
         let placed = PlacedTile { set, id: *id, flips: *flips, corner, size, rotation };
-        placed.draw(&mut made, look, layer.keeps_order.then_some(index as f64 - position.y), &label, cargo);
-        placed.collide(&mut made, declared, &label, cargo);
+        placed.draw(&mut made, style, layer.keeps_order.then_some(index as f64 - position.y), &label, imported);
+        placed.collide(&mut made, declared, &label, imported);
     } else if let Some(text) = &source.text {
-        add_text(&mut made, text, &source, look, &label, cargo);
-    } else if let Some(child) = add_shape(&mut made, &source, declared, &mut properties, &label, cargo) {
+        add_text(&mut made, text, &source, style, &label, imported);
+    } else if let Some(child) = add_shape(&mut made, &source, declared, &mut properties, &label, imported) {
         let child = ObjectData {
             fields: fields(json!({ "name": label, "parent": layer.id, "position": position + child.0 })),
             ..child.1
         };
-        stage.add(&format!("{id}-collision"), child);
+        builder.add(&format!("{id}-collision"), child);
     }
     if !class.is_empty() && class != name {
         properties.entry("class").or_insert(class.as_str().into());
     }
     add_properties(&mut made, properties);
-    stage.add_counted(&id, made);
+    builder.add_counted(&id, made);
 }
 
-fn natural_size(set: &Set, id: u32) -> DVec2 {
+fn natural_size(set: &LoadedTileset, id: u32) -> DVec2 {
     let [width, height] = set.picture(id).map_or([set.data.tilewidth, set.data.tileheight], |(_, [.., w, h])| [w, h]);
     DVec2::new(width.into(), height.into()).max(DVec2::ONE)
 }
@@ -103,7 +110,7 @@ fn alignment(word: &str) -> DVec2 {
 
 /// A tile in the box of its object.
 struct PlacedTile<'a> {
-    set: &'a Set,
+    set: &'a LoadedTileset,
     id: u32,
     flips: [bool; 3],
     corner: DVec2,
@@ -121,15 +128,22 @@ impl PlacedTile<'_> {
         (self.corner + (self.size - natural * scale) / 2.0 + DVec2::from(self.set.data.tileoffset) * scale, scale)
     }
 
-    fn draw(&self, made: &mut ObjectData, look: Look, offset_y: Option<f64>, label: &str, cargo: &mut Cargo) {
+    fn draw(
+        &self,
+        made: &mut ObjectData,
+        style: LayerStyle,
+        offset_y: Option<f64>,
+        label: &str,
+        imported: &mut ImportedFiles,
+    ) {
         let Some((image, region)) = self.set.picture(self.id) else {
-            return cargo.notes.add("tile objects whose tile is not in its tileset, and which show nothing", label);
+            return imported.notes.add("tile objects whose tile is not in its tileset, and which show nothing", label);
         };
         let ((corner, scale), [diagonal, flip_x, flip_y]) = (self.placement(), self.flips);
-        let sprite = look.sprite(made, image, region, corner, natural_size(self.set, self.id) * scale);
+        let sprite = style.sprite(made, image, region, corner, natural_size(self.set, self.id) * scale);
         sprite.fields.extend(fields(json!({ "flip_x": flip_x, "flip_y": flip_y, "offset_y": offset_y })));
         if diagonal {
-            cargo.notes.add("tile objects whose diagonal flip is not carried over", label);
+            imported.notes.add("tile objects whose diagonal flip is not carried over", label);
         }
         let frames =
             self.set.data.tiles.get(&self.id).into_iter().flat_map(|tile| &tile.animation).filter_map(|frame| {
@@ -145,7 +159,7 @@ impl PlacedTile<'_> {
         }
     }
 
-    fn collide(&self, made: &mut ObjectData, shape: Option<Shape>, label: &str, cargo: &mut Cargo) {
+    fn collide(&self, made: &mut ObjectData, shape: Option<Shape>, label: &str, imported: &mut ImportedFiles) {
         if shape == Some(Shape::None) {
             return;
         }
@@ -154,7 +168,7 @@ impl PlacedTile<'_> {
         let mut boxes: Vec<_> = self.set.outlines(self.id).map(in_tile).collect();
         boxes.extend((boxes.is_empty() && shape.is_some()).then_some((DVec2::ZERO, natural)));
         if !boxes.is_empty() && (self.rotation % 90.0 != 0.0 || !self.set.outlines(self.id).all(Object::is_box)) {
-            cargo.notes.add(BOXED, label);
+            imported.notes.add(BOXED, label);
         }
         let turn = DVec2::from_angle(self.rotation.to_radians());
         for (min, size) in boxes {
@@ -169,7 +183,14 @@ impl PlacedTile<'_> {
 
 const BOXED: &str = "shapes that collide as the upright box around them";
 
-fn add_text(made: &mut ObjectData, text: &Text, source: &Object, look: Look, label: &str, cargo: &mut Cargo) {
+fn add_text(
+    made: &mut ObjectData,
+    text: &Text,
+    source: &Object,
+    style: LayerStyle,
+    label: &str,
+    imported: &mut ImportedFiles,
+) {
     const ANCHORS: [[&str; 3]; 3] = [
         ["topleft", "midtop", "topright"],
         ["midleft", "center", "midright"],
@@ -182,7 +203,11 @@ fn add_text(made: &mut ObjectData, text: &Text, source: &Object, look: Look, lab
     let size = (text.pixelsize.unwrap_or(16.0) * LINE_HEIGHT).round();
     let width = source.width.filter(|width| text.wrap && *width >= 1.0);
     let own = json!({ "text": text.text, "size": size, "anchor": ANCHORS[down][across], "width": width });
-    look.tinted(text.color.map_or(Color::BLACK, |color| color.0)).draw(made, ledge_engine::components::Text::NAME, own);
+    style.tinted(text.color.map_or(Color::BLACK, |color| color.0)).draw(
+        made,
+        ledge_engine::components::Text::NAME,
+        own,
+    );
     let font = text.fontfamily.as_deref().unwrap_or_default();
     let styles = [
         (font, !matches!(font, "" | "sans-serif" | "Sans Serif")),
@@ -194,7 +219,7 @@ fn add_text(made: &mut ObjectData, text: &Text, source: &Object, look: Look, lab
         ("rotation", source.rotation.is_some_and(|degrees| degrees != 0.0)),
     ];
     for (style, _) in styles.into_iter().filter(|(_, is_used)| *is_used) {
-        cargo.notes.add("styles of text not carried over", format_args!("{label} ({style})"));
+        imported.notes.add("styles of text not carried over", format_args!("{label} ({style})"));
     }
 }
 
@@ -206,7 +231,7 @@ fn add_shape(
     declared: Option<Shape>,
     properties: &mut Map<String, Value>,
     label: &str,
-    cargo: &mut Cargo,
+    imported: &mut ImportedFiles,
 ) -> Option<(DVec2, ObjectData)> {
     let (corner, size) = source.upright_box();
     let declared = declared.filter(|shape| *shape != Shape::None);
@@ -214,7 +239,7 @@ fn add_shape(
         properties.entry("points").or_insert(json!(source.points()));
     }
     if source.polyline.is_some() || source.point || size.min_element() <= 0.0 {
-        declared.filter(|_| size != DVec2::ZERO).inspect(|_| cargo.notes.add("lines, which do not collide", label));
+        declared.filter(|_| size != DVec2::ZERO).inspect(|_| imported.notes.add("lines, which do not collide", label));
         return None;
     }
     let covers = |at| source.covers(source.position() + corner + at * size);
@@ -223,7 +248,7 @@ fn add_shape(
     let slope = fitted.filter(|fitted| fitted.is_same && fitted.shape.is_slope()).map(|fitted| fitted.shape);
     let shape = slope.or(declared).unwrap_or(Shape::None);
     if fitted.is_some_and(|fitted| !fitted.is_same) {
-        cargo.notes.add(BOXED, label);
+        imported.notes.add(BOXED, label);
     }
     let block = (0..)
         .zip(blockout::BLOCKS)
@@ -234,6 +259,11 @@ fn add_shape(
     };
     let (mut cell, grid) =
         (ObjectData::default(), TileGrid::default().painted([(IVec2::ZERO, Cell::terrain(number))]).ok()?);
-    Look { visible: false, ..Look::PLAIN }.tiles(&mut cell, size.max(DVec2::ONE), (String::new(), true), grid);
+    LayerStyle { visible: false, ..LayerStyle::PLAIN }.tiles(
+        &mut cell,
+        size.max(DVec2::ONE),
+        (String::new(), true),
+        grid,
+    );
     Some((corner, cell))
 }

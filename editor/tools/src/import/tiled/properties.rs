@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{classes::Classes, model::Argb};
-use crate::import::report::Notes;
+use crate::import::report::Warnings;
 
 /// How deep the defaults of classes within classes are followed. A damaged project may have a class within itself.
 const MAX_NESTING: usize = 8;
@@ -15,7 +15,7 @@ pub fn object_id(number: u64) -> String {
 
 impl Classes {
     /// The properties that are written in a file, by name.
-    pub fn read(&self, written: &Value, notes: &mut Notes) -> Map<String, Value> {
+    pub fn read(&self, written: &Value, notes: &mut Warnings) -> Map<String, Value> {
         match written {
             Value::Array(list) => Reader { classes: self, notes, depth: 0 }.list(list),
             // Files before 1.2.
@@ -25,14 +25,14 @@ impl Classes {
     }
 
     /// Properties, and the defaults of a class for those that are left out.
-    pub fn with_defaults(&self, class: &str, own: Map<String, Value>, notes: &mut Notes) -> Map<String, Value> {
+    pub fn with_defaults(&self, class: &str, own: Map<String, Value>, notes: &mut Warnings) -> Map<String, Value> {
         let mut all = Reader { classes: self, notes, depth: 0 }.defaults(class);
         all.extend(own);
         all
     }
 
     /// The properties of a map or a layer of some class.
-    pub fn properties(&self, class: &str, written: &Value, notes: &mut Notes) -> Map<String, Value> {
+    pub fn properties(&self, class: &str, written: &Value, notes: &mut Warnings) -> Map<String, Value> {
         let own = self.read(written, notes);
         self.with_defaults(class, own, notes)
     }
@@ -40,7 +40,7 @@ impl Classes {
 
 struct Reader<'a> {
     classes: &'a Classes,
-    notes: &'a mut Notes,
+    notes: &'a mut Warnings,
     depth: usize,
 }
 

@@ -14,9 +14,9 @@ use super::{
     classes::Classes,
     model::{Object, Template, class_of},
     read_file,
-    tilesets::Set,
+    tilesets::LoadedTileset,
 };
-use crate::import::{Cargo, source};
+use crate::import::{ImportedFiles, source};
 
 const MAX_NESTING: usize = 32;
 
@@ -27,7 +27,7 @@ pub struct Resolved {
     pub class: String,
     pub properties: Map<String, Value>,
     /// For a tile object, its tileset, its tile's id there, and its flips.
-    pub tile: Option<(Rc<Set>, u32, [bool; 3])>,
+    pub tile: Option<(Rc<LoadedTileset>, u32, [bool; 3])>,
 }
 
 /// The templates that have been read, by path.
@@ -41,7 +41,7 @@ pub struct Templates {
 }
 
 /// The index of the tileset that a tile's number belongs to, and the tile's id in it.
-pub fn find_set(sets: &[Rc<Set>], number: u32) -> Result<(usize, u32)> {
+pub fn find_set(sets: &[Rc<LoadedTileset>], number: u32) -> Result<(usize, u32)> {
     let index = sets.partition_point(|set| set.data.firstgid <= number).checked_sub(1);
     let index = index.with_context(|| format!("tile {number} is in no tileset"))?;
     if let Some(reference) = &sets[index].missing_file {
@@ -62,22 +62,34 @@ impl Templates {
 
     /// An object of `file`, whose tiles are numbered through `sets`. Its own properties outrank its template's, those
     /// its tile's, and those the defaults of its class.
-    pub fn resolve(&mut self, own: &Object, file: &Path, sets: &[Rc<Set>], cargo: &mut Cargo) -> Result<Resolved> {
-        let mut resolved = self.with_template(own, file, sets, cargo)?;
+    pub fn resolve(
+        &mut self,
+        own: &Object,
+        file: &Path,
+        sets: &[Rc<LoadedTileset>],
+        imported: &mut ImportedFiles,
+    ) -> Result<Resolved> {
+        let mut resolved = self.with_template(own, file, sets, imported)?;
         if let Some(details) = resolved.tile.as_ref().and_then(|(set, id, _)| set.details.get(id)) {
             resolved.properties = details.properties.clone().into_iter().chain(resolved.properties).collect();
             if resolved.class.is_empty() {
                 resolved.class.clone_from(&details.class);
             }
         }
-        resolved.properties = self.classes.with_defaults(&resolved.class, resolved.properties, &mut cargo.notes);
+        resolved.properties = self.classes.with_defaults(&resolved.class, resolved.properties, &mut imported.notes);
         Ok(resolved)
     }
 
-    fn with_template(&mut self, own: &Object, file: &Path, sets: &[Rc<Set>], cargo: &mut Cargo) -> Result<Resolved> {
+    fn with_template(
+        &mut self,
+        own: &Object,
+        file: &Path,
+        sets: &[Rc<LoadedTileset>],
+        imported: &mut ImportedFiles,
+    ) -> Result<Resolved> {
         let template = own.template.as_ref().map(|reference| {
-            let path = cargo.find_file(file, reference).unwrap_or_else(|| source::beside(file, reference));
-            self.load(&path, cargo).with_context(|| format!("template {reference}"))
+            let path = imported.find_file(file, reference).unwrap_or_else(|| source::beside(file, reference));
+            self.load(&path, imported).with_context(|| format!("template {reference}"))
         });
         let Resolved { object: base, class, mut properties, mut tile } = template.transpose()?.unwrap_or_default();
         if let Some((number, flips)) = own.gid.map(split_gid).filter(|(number, _)| *number != 0 && !self.ignores_tiles)
@@ -85,7 +97,7 @@ impl Templates {
             let (index, id) = find_set(sets, number)?;
             tile = Some((sets[index].clone(), id, flips));
         }
-        properties.extend(self.classes.read(&own.properties, &mut cargo.notes));
+        properties.extend(self.classes.read(&own.properties, &mut imported.notes));
         let has_shape = own.ellipse || own.capsule || own.point || own.polygon.is_some() || own.polyline.is_some();
         let object = Object {
             id: own.id,
@@ -103,7 +115,7 @@ impl Templates {
         Ok(Resolved { object, class: class_of(&own.class, &own.kind).map_or(class, String::from), properties, tile })
     }
 
-    fn load(&mut self, file: &Path, cargo: &mut Cargo) -> Result<Resolved> {
+    fn load(&mut self, file: &Path, imported: &mut ImportedFiles) -> Result<Resolved> {
         if let Some(known) = self.known.get(file) {
             return Ok(known.clone());
         }
@@ -116,10 +128,10 @@ impl Templates {
         let Template { tileset, object } = read_file(file)?;
         let set = tileset
             .filter(|_| !self.ignores_tiles)
-            .map(|tileset| Set::load(tileset, file, &self.classes, cargo).map(Rc::new))
+            .map(|tileset| LoadedTileset::load(tileset, file, &self.classes, imported).map(Rc::new))
             .transpose()?;
         self.chain.push(real);
-        let resolved = self.with_template(&object, file, set.as_slice(), cargo)?;
+        let resolved = self.with_template(&object, file, set.as_slice(), imported)?;
         self.chain.pop();
         Ok(self.known.entry(file.into()).or_insert(resolved).clone())
     }

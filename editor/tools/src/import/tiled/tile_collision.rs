@@ -3,12 +3,12 @@
 use glam::{DVec2, UVec2};
 use ledge_engine::tiles::Shape;
 
-use super::{model::Object, outline::box_around, tilesets::Set};
-use crate::import::{collision::fit, report::Notes};
+use super::{model::Object, outline::box_around, tilesets::LoadedTileset};
+use crate::import::{collision::fit, report::Warnings};
 
-impl Set {
+impl LoadedTileset {
     /// A tile's shape if it has its own, and its collision box if that is less than a cell of `cell_pixels`.
-    pub fn collision(&self, id: u32, cell_pixels: UVec2, notes: &mut Notes) -> (Option<Shape>, Option<[u32; 4]>) {
+    pub fn collision(&self, id: u32, cell_pixels: UVec2, notes: &mut Warnings) -> (Option<Shape>, Option<[u32; 4]>) {
         let declared = self.details.get(&id).and_then(|details| details.shape);
         let has_outline = self.outlines(id).next().is_some() && declared.is_none_or(Shape::takes_box);
         let Some((_, [.., width, height])) = self.picture(id).filter(|_| has_outline) else { return (declared, None) };

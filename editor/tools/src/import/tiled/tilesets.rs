@@ -17,7 +17,7 @@ use super::{
     templates::Templates,
 };
 use crate::import::{
-    Cargo,
+    ImportedFiles,
     collision::{Name, property_shape},
     pictures::Picture,
     source,
@@ -28,7 +28,7 @@ use crate::import::{
 const COLLECTION_COLUMNS: u32 = 16;
 
 /// What a tileset says of one tile, beside its picture and outlines.
-pub struct Details {
+pub struct TileDetails {
     pub class: String,
     /// Its own properties, without the defaults of its class.
     pub properties: Map<String, Value>,
@@ -38,9 +38,9 @@ pub struct Details {
 
 /// A tileset whose images have been brought into the project.
 #[derive(Default)]
-pub struct Set {
+pub struct LoadedTileset {
     pub data: model::Tileset,
-    pub details: BTreeMap<u32, Details>,
+    pub details: BTreeMap<u32, TileDetails>,
     /// How the map names the tileset's file, if that is not there. Only a map that uses none of its tiles can be read.
     pub missing_file: Option<String>,
     /// What tells it from the map's other tilesets.
@@ -52,18 +52,23 @@ pub struct Set {
     pictures: BTreeMap<u32, (String, [u32; 4])>,
 }
 
-impl Set {
+impl LoadedTileset {
     /// Loads a tileset that `file` holds, or names.
-    pub fn load(mut data: model::Tileset, file: &Path, classes: &Rc<Classes>, cargo: &mut Cargo) -> Result<Self> {
+    pub fn load(
+        mut data: model::Tileset,
+        file: &Path,
+        classes: &Rc<Classes>,
+        imported: &mut ImportedFiles,
+    ) -> Result<Self> {
         let Some(reference) = data.source.take() else {
             let name = data.name.clone();
-            return Self::new(name.clone(), data, file, classes, cargo).with_context(|| format!("tileset {name:?}"));
+            return Self::new(name.clone(), data, file, classes, imported).with_context(|| format!("tileset {name:?}"));
         };
-        let Some(file) = cargo.find_file(file, &reference) else {
-            cargo.notes.add("missing tilesets, none of whose tiles the map uses", &reference);
+        let Some(file) = imported.find_file(file, &reference) else {
+            imported.notes.add("missing tilesets, none of whose tiles the map uses", &reference);
             return Ok(Self { data, missing_file: Some(reference), ..Self::default() });
         };
-        let set = read_file(&file).and_then(|data| Self::new(source::stem(&file), data, &file, classes, cargo));
+        let set = read_file(&file).and_then(|data| Self::new(source::stem(&file), data, &file, classes, imported));
         let set = set.with_context(|| format!("tileset {reference}"))?;
         Ok(Self { data: model::Tileset { firstgid: data.firstgid, ..set.data }, ..set })
     }
@@ -73,31 +78,31 @@ impl Set {
         mut data: model::Tileset,
         file: &Path,
         classes: &Rc<Classes>,
-        cargo: &mut Cargo,
+        imported: &mut ImportedFiles,
     ) -> Result<Self> {
         for (id, properties) in std::mem::take(&mut data.tileproperties) {
             data.tiles.entry(id).or_default().properties = properties;
         }
-        for property in classes.read(&data.properties, &mut cargo.notes).keys() {
-            cargo.notes.add("properties of tilesets not carried over", format_args!("{}.{property}", data.name));
+        for property in classes.read(&data.properties, &mut imported.notes).keys() {
+            imported.notes.add("properties of tilesets not carried over", format_args!("{}.{property}", data.name));
         }
         let mut templates = Templates::of_outlines(classes);
         let mut details = BTreeMap::new();
         for (id, tile) in &mut data.tiles {
             let class = class_of(&tile.class, &tile.kind).unwrap_or_default().to_owned();
-            let properties = classes.read(&tile.properties, &mut cargo.notes);
-            let with_defaults = classes.with_defaults(&class, properties.clone(), &mut cargo.notes);
-            let mut shape = cargo.declared_shape(&[&class], &with_defaults);
+            let properties = classes.read(&tile.properties, &mut imported.notes);
+            let with_defaults = classes.with_defaults(&class, properties.clone(), &mut imported.notes);
+            let mut shape = imported.declared_shape(&[&class], &with_defaults);
             for outline in tile.objectgroup.iter_mut().flat_map(|group| &mut group.objects) {
-                let full = templates.resolve(outline, file, &[], cargo).with_context(|| format!("tile {id}"))?;
+                let full = templates.resolve(outline, file, &[], imported).with_context(|| format!("tile {id}"))?;
                 if !full.object.point {
-                    shape = shape.or_else(|| cargo.declared_shape(&[&full.class], &full.properties));
+                    shape = shape.or_else(|| imported.declared_shape(&[&full.class], &full.properties));
                 }
                 *outline = full.object;
             }
-            details.insert(*id, Details { class, properties, shape });
+            details.insert(*id, TileDetails { class, properties, shape });
         }
-        let sheet = read_picture(file, &data.image, data.imagedata.as_deref(), data.transparentcolor, cargo)?;
+        let sheet = read_picture(file, &data.image, data.imagedata.as_deref(), data.transparentcolor, imported)?;
         let (mut columns, mut pictures) = (COLLECTION_COLUMNS, BTreeMap::new());
         if let Some(Picture { size, .. }) = &sheet {
             let (sides, gaps) = ([data.tilewidth, data.tileheight], [data.margin, data.spacing]);
@@ -114,12 +119,12 @@ impl Set {
             let counts = [size.map_or(0, |size| across(size.x)), data.columns, across(data.imagewidth)];
             columns = counts.into_iter().find(|count| *count > 0).unwrap_or(COLLECTION_COLUMNS);
             if counts.iter().any(|count| ![0, columns].contains(count)) {
-                cargo.notes.add("images that have another width than their tileset was saved with", &data.image);
+                imported.notes.add("images that have another width than their tileset was saved with", &data.image);
             }
         }
         for (id, tile) in data.tiles.iter().filter(|_| sheet.is_none()) {
             if let Some(picture) =
-                read_picture(file, &tile.image, tile.imagedata.as_deref(), tile.transparentcolor, cargo)?
+                read_picture(file, &tile.image, tile.imagedata.as_deref(), tile.transparentcolor, imported)?
             {
                 let whole = picture.size.unwrap_or(UVec2::new(tile.imagewidth, tile.imageheight).max(UVec2::ONE));
                 let region = [tile.x, tile.y, tile.width.unwrap_or(whole.x), tile.height.unwrap_or(whole.y)];
@@ -155,7 +160,7 @@ impl Set {
     }
 
     /// Adds it to a tileset for maps with cells of `grid` pixels, and gives its sheet's number.
-    pub fn add_to(&self, tileset: &mut Tileset, grid: UVec2, cargo: &mut Cargo) -> Result<u32> {
+    pub fn add_to(&self, tileset: &mut Tileset, grid: UVec2, imported: &mut ImportedFiles) -> Result<u32> {
         if self.missing_file.is_some() {
             return Ok(0);
         }
@@ -172,13 +177,13 @@ impl Set {
             ..SheetData::default()
         };
         let cell_pixels = UVec2::from(sheet.cell_pixels());
-        let sheet = tileset.add_sheet(&self.key, sheet, cargo);
+        let sheet = tileset.add_sheet(&self.key, sheet, imported);
         for (id, tile) in &data.tiles {
             let frames = tile.animation.iter().map(|frame| {
                 let duration = f64::from(frame.duration.max(1)) / 1000.0;
                 Ok(TileFrame { tile: self.cell(sheet, frame.tileid)?.to_string(), duration })
             });
-            let (shape, collision_box) = self.collision(*id, cell_pixels, &mut cargo.notes);
+            let (shape, collision_box) = self.collision(*id, cell_pixels, &mut imported.notes);
             let mut special =
                 TileData { shape, collision_box, frames: frames.collect::<Result<_>>()?, ..TileData::default() };
             if let Some((image, region)) = self.pictures.get(id) {
@@ -189,25 +194,25 @@ impl Set {
                 *tileset.tile(self.cell(sheet, *id)?) = special;
             }
         }
-        self.note_the_rest(stretches && (self.sheet.is_none() || size.x * grid.y != size.y * grid.x), cargo);
+        self.note_the_rest(stretches && (self.sheet.is_none() || size.x * grid.y != size.y * grid.x), imported);
         Ok(sheet)
     }
 
-    fn note_the_rest(&self, is_distorted: bool, cargo: &mut Cargo) {
+    fn note_the_rest(&self, is_distorted: bool, imported: &mut ImportedFiles) {
         let name = &self.data.name;
         for set in self.data.wangsets.iter().chain(&self.data.terrains) {
-            cargo.notes.add("terrain sets not carried over, though the tiles painted with them are", &set.name);
+            imported.notes.add("terrain sets not carried over, though the tiles painted with them are", &set.name);
         }
-        for Details { class, properties, .. } in self.details.values() {
+        for TileDetails { class, properties, .. } in self.details.values() {
             let others = properties.iter().filter(|(name, value)| property_shape(name, value).is_none());
             let class = Some(class).filter(|class| !class.is_empty() && Name::new(class).shape().is_none());
             for unused in others.map(|(name, _)| name).chain(class) {
                 let cause = "classes and properties of tiles, which are carried over on tile objects only";
-                cargo.notes.add(cause, format_args!("{name}.{unused}"));
+                imported.notes.add(cause, format_args!("{name}.{unused}"));
             }
         }
         if is_distorted && self.data.fillmode == "preserve-aspect-fit" {
-            cargo.notes.add("tilesets whose tiles are stretched to their cells, and not fitted inside them", name);
+            imported.notes.add("tilesets whose tiles are stretched to their cells, and not fitted inside them", name);
         }
     }
 }

@@ -66,9 +66,9 @@ fn read(reader: &mut Reader<&[u8]>) -> Result<Value> {
     let mut open: Vec<Element> = Vec::new();
     loop {
         let event = reader.read_event()?;
-        let holder =
+        let object_layer =
             open.last_mut().filter(|last| matches!(&*last.name, "data" | "chunk" | "text" | "property" | "item"));
-        match (event, holder) {
+        match (event, object_layer) {
             // The oldest way of writing a layer, with an element for each cell, is read as if it were CSV.
             (Event::Start(tile), Some(data)) if tile.name().as_ref() == b"tile" => {
                 let gid = tile.try_get_attribute("gid")?;
@@ -76,10 +76,10 @@ fn read(reader: &mut Reader<&[u8]>) -> Result<Value> {
                 data.text.push(',');
                 reader.read_to_end(tile.name())?;
             }
-            (Event::Text(text), Some(holder)) => holder.text.push_str(&text.xml10_content()?),
-            (Event::CData(text), Some(holder)) => holder.text.push_str(&text.xml10_content()?),
-            (Event::GeneralRef(name), Some(holder)) => {
-                holder.text.push_str(&unescape(&format!("&{};", name.decode()?))?)
+            (Event::Text(text), Some(object_layer)) => object_layer.text.push_str(&text.xml10_content()?),
+            (Event::CData(text), Some(object_layer)) => object_layer.text.push_str(&text.xml10_content()?),
+            (Event::GeneralRef(name), Some(object_layer)) => {
+                object_layer.text.push_str(&unescape(&format!("&{};", name.decode()?))?)
             }
             (Event::Start(start), _) => {
                 ensure!(open.len() < MAX_NESTING, "elements can be nested at most {MAX_NESTING} deep");

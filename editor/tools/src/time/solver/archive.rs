@@ -28,7 +28,7 @@ const NEAREST: usize = 1;
 pub(super) const ROOT: u32 = 0;
 
 /// A new state.
-pub(super) struct Find {
+pub(super) struct NewState {
     /// What leads to it from the find before, or from the node that the play began at.
     pub moves: Vec<Move>,
     pub spot: u64,
@@ -75,7 +75,7 @@ impl Archive {
     }
 
     /// Adds a node and gives its number, unless there is no more room.
-    pub fn add(&mut self, parent: u32, find: Find) -> Option<u32> {
+    pub fn add(&mut self, parent: u32, find: NewState) -> Option<u32> {
         let node = (self.nodes.len() < MOST_NODES).then_some(self.nodes.len() as u32)?;
         self.nodes.push((parent, find.moves.into()));
         let crowd = self.crowding.entry(find.spot).or_default();

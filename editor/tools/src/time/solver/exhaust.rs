@@ -14,7 +14,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{
     Monitor, Survey,
-    goal::{Fate, Rules, Run},
+    goal::{Rules, Run, Status},
     lock,
 };
 
@@ -33,7 +33,7 @@ const BATCH_TICKS: usize = 4096;
 const SHARDS: usize = 64;
 
 /// How far the search has got.
-pub(super) enum Exhaustion {
+pub(super) enum ExhaustiveProgress {
     Unfinished,
     Found(Vec<Input>),
     /// There are this many states, and no route.
@@ -43,23 +43,23 @@ pub(super) enum Exhaustion {
 }
 
 /// The state that another came from, and the actions that were held and pressed.
-type Step = (u32, ActionSet, ActionSet);
+type Transition = (u32, ActionSet, ActionSet);
 
 pub(super) struct Exhaustive<'a> {
     rules: &'a Rules,
     /// What gameplay is taken to depend on.
     reads: Reads,
     seen: Vec<Mutex<FxHashSet<u128>>>,
-    steps: Vec<Step>,
+    steps: Vec<Transition>,
     waiting: VecDeque<(u32, Run)>,
 }
 
 /// What one thread got from some states.
-struct Harvest {
-    new: Vec<(Step, Run)>,
-    won: Option<Step>,
+struct ThreadResults {
+    new: Vec<(Transition, Run)>,
+    won: Option<Transition>,
     reads: Reads,
-    sheet: Survey,
+    local_survey: Survey,
     ticks: u64,
 }
 
@@ -73,32 +73,32 @@ impl<'a> Exhaustive<'a> {
 
     fn assuming(rules: &'a Rules, reads: Reads) -> Self {
         let seen = std::iter::repeat_with(Mutex::default).take(SHARDS).collect();
-        Self { rules, reads, seen, steps: vec![Step::default()], waiting: [(0, rules.root.clone())].into() }
+        Self { rules, reads, seen, steps: vec![Transition::default()], waiting: [(0, rules.root.clone())].into() }
     }
 
     /// Searches on every thread of the pool until a deadline.
-    pub fn work(&mut self, monitor: &Monitor, deadline: Instant, survey: &mut Survey) -> Exhaustion {
+    pub fn work(&mut self, monitor: &Monitor, deadline: Instant, survey: &mut Survey) -> ExhaustiveProgress {
         while let Some((_, next)) = self.waiting.front() {
             let (footprint, actions) =
                 (next.world.footprint(), self.reads.held.with(self.reads.pressed).each().count());
             let is_too_large = self.steps.len() > MOST_STATES || self.waiting.len() * footprint > WAITING_BYTES;
             if self.reads.unknown || actions > MOST_ACTIONS || is_too_large {
-                return Exhaustion::TooMany;
+                return ExhaustiveProgress::TooMany;
             } else if !monitor.allows(deadline) {
-                return Exhaustion::Unfinished;
+                return ExhaustiveProgress::Unfinished;
             }
             let each = ((BATCH_TICKS >> actions) / footprint.div_ceil(16 << 10)).max(1);
             let count = self.waiting.len().min(each * rayon::current_num_threads());
             let batch: Vec<_> = self.waiting.drain(..count).collect();
             let share = count.div_ceil(4 * rayon::current_num_threads());
             let harvests: Vec<_> =
-                batch.into_par_iter().chunks(share).map(|states| self.expand(states, survey.sheet())).collect();
+                batch.into_par_iter().chunks(share).map(|states| self.expand(states, survey.local_survey())).collect();
             let mut reads = self.reads;
             for harvest in harvests {
                 monitor.states.fetch_add(harvest.ticks, Relaxed);
-                survey.merge(harvest.sheet);
+                survey.merge(harvest.local_survey);
                 if let Some(step) = harvest.won {
-                    return Exhaustion::Found(self.route(step));
+                    return ExhaustiveProgress::Found(self.route(step));
                 }
                 reads = reads.with(harvest.reads);
                 for (step, run) in harvest.new {
@@ -111,30 +111,30 @@ impl<'a> Exhaustive<'a> {
                 *self = Self::assuming(self.rules, reads);
             }
         }
-        Exhaustion::Complete(self.steps.len())
+        ExhaustiveProgress::Complete(self.steps.len())
     }
 
-    fn expand(&self, states: Vec<(u32, Run)>, sheet: Survey) -> Harvest {
-        let mut harvest = Harvest { new: Vec::new(), won: None, reads: self.reads, sheet, ticks: 0 };
+    fn expand(&self, states: Vec<(u32, Run)>, local_survey: Survey) -> ThreadResults {
+        let mut harvest = ThreadResults { new: Vec::new(), won: None, reads: self.reads, local_survey, ticks: 0 };
         for (number, state) in states {
             for (held, pressed) in self.choices(state.world.input().held) {
                 let (mut run, step) = (state.clone(), (number, held, pressed));
-                let fate = self.rules.step(&mut run, Input { held, pressed, ..Input::default() });
+                let status = self.rules.step(&mut run, Input { held, pressed, ..Input::default() });
                 harvest.ticks += 1;
-                let is_new = fate == Fate::Going && self.is_new(&run);
-                harvest.reads = harvest.reads.with(if is_new || fate == Fate::Lost {
+                let is_new = status == Status::Going && self.is_new(&run);
+                harvest.reads = harvest.reads.with(if is_new || status == Status::Lost {
                     run.world.reads()
                 } else {
                     run.world.noted_reads()
                 });
-                if fate == Fate::Lost {
-                    harvest.sheet.note_loss(&run);
+                if status == Status::Lost {
+                    harvest.local_survey.note_loss(&run);
                 }
-                harvest.won = harvest.won.or((fate == Fate::Won).then_some(step));
-                let has_news = is_new || fate != Fate::Lost && !run.world.events().is_empty();
+                harvest.won = harvest.won.or((status == Status::Won).then_some(step));
+                let has_news = is_new || status != Status::Lost && !run.world.events().is_empty();
                 if let Some(player) = has_news.then(|| run.world.player()).flatten() {
                     let (own, targets) = (playtest::bounds(&run.world, player), self.rules.targets(&run));
-                    harvest.sheet.note(self.rules, &run, own, &targets, || self.route(step));
+                    harvest.local_survey.note(self.rules, &run, own, &targets, || self.route(step));
                 }
                 harvest.new.extend(is_new.then_some((step, run)));
             }
@@ -165,7 +165,7 @@ impl<'a> Exhaustive<'a> {
         lock(&self.seen[(key >> 100) as usize % SHARDS]).insert(key)
     }
 
-    fn route(&self, last: Step) -> Vec<Input> {
+    fn route(&self, last: Transition) -> Vec<Input> {
         let steps = std::iter::successors(Some(last), |(from, ..)| (*from != 0).then(|| self.steps[*from as usize]));
         let mut route: Vec<_> = steps.map(|(_, held, pressed)| Input { held, pressed, ..Input::default() }).collect();
         route.reverse();

@@ -19,8 +19,8 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Monitor, Survey,
-    archive::{Archive, Find, ROOT},
-    goal::{Fate, Rules, Run},
+    archive::{Archive, NewState, ROOT},
+    goal::{Rules, Run, Status},
     lock,
     moves::{Controls, Move, inputs},
     novelty::Novelty,
@@ -63,7 +63,7 @@ struct Worker {
 
 /// What is worked out once for all the plays from a node.
 #[derive(Clone)]
-struct Surroundings {
+struct NodeContext {
     changes: Vec<u64>,
     movers: Vec<Obj>,
     targets: Vec<Rect>,
@@ -100,22 +100,22 @@ impl<'a> Explorer<'a> {
 
     /// Explores on every thread of the pool, until a deadline or until there is nothing new.
     pub fn work(&mut self, monitor: &Monitor, deadline: Instant, survey: &mut Survey) {
-        let sheets = rayon::broadcast(|thread| {
-            let (worker, mut sheet) = (&mut *lock(&self.workers[thread.index()]), survey.sheet());
+        let local_surveys = rayon::broadcast(|thread| {
+            let (worker, mut local_survey) = (&mut *lock(&self.workers[thread.index()]), survey.local_survey());
             while monitor.allows(deadline) && !(self.stops_at_route && lock(&self.route).is_some()) {
-                let Some(states) = self.take_turn(worker, &mut sheet) else { break };
+                let Some(states) = self.take_turn(worker, &mut local_survey) else { break };
                 monitor.states.fetch_add(states, Relaxed);
             }
-            sheet
+            local_survey
         });
-        sheets.into_iter().for_each(|sheet| survey.merge(sheet));
+        local_surveys.into_iter().for_each(|local_survey| survey.merge(local_survey));
         if lock(&self.archive).is_dry(self.novelty.fineness) {
             self.novelty.refine(&self.rules.root.world);
         }
     }
 
     /// Plays from the next node, and gives the number of states searched.
-    fn take_turn(&self, worker: &mut Worker, sheet: &mut Survey) -> Option<u64> {
+    fn take_turn(&self, worker: &mut Worker, local_survey: &mut Survey) -> Option<u64> {
         let ((node, is_near), known, moves) = {
             let mut archive = Some(lock(&self.archive)).filter(|archive| !archive.is_dry(self.novelty.fineness))?;
             let picked @ (node, _) = archive.pick();
@@ -141,7 +141,7 @@ impl<'a> Explorer<'a> {
         for index in 0..PLAYS {
             controls.lean(if is_near && index > 0 { way_to(&start, &surroundings.targets) } else { DVec2::ZERO });
             let mut run = start.clone();
-            let mut finds = self.play(node, &mut run, (&controls, &mut worker.rng), surroundings.clone(), sheet);
+            let mut finds = self.play(node, &mut run, (&controls, &mut worker.rng), surroundings.clone(), local_survey);
             states += run.world.tick() - start.world.tick();
             worker.reads = worker.reads.with(if index == 0 { run.world.reads() } else { run.world.noted_reads() });
             if playtest::death(&run.world).is_some() {
@@ -161,9 +161,9 @@ impl<'a> Explorer<'a> {
         Some(states)
     }
 
-    fn look_around(&self, run: &Run) -> Surroundings {
+    fn look_around(&self, run: &Run) -> NodeContext {
         let (changes, movers) = (self.novelty.changes(&run.world), Novelty::movers(&run.world));
-        Surroundings { changes, movers, targets: self.rules.targets(run) }
+        NodeContext { changes, movers, targets: self.rules.targets(run) }
     }
 
     /// Plays at random for a moment, and gives the new states that it passed.
@@ -172,9 +172,9 @@ impl<'a> Explorer<'a> {
         node: u32,
         run: &mut Run,
         (controls, rng): (&Controls, &mut Rng),
-        mut around: Surroundings,
-        sheet: &mut Survey,
-    ) -> Vec<Find> {
+        mut around: NodeContext,
+        local_survey: &mut Survey,
+    ) -> Vec<NewState> {
         let [mut end, last] =
             [PLAY_SECS, LONGEST_PLAY_SECS].map(|secs| run.world.tick() + u64::from(run.world.ticks(secs).max(1)));
         let (mut finds, mut moves, mut unfiled) = (Vec::new(), Vec::<Move>::new(), Vec::<Move>::new());
@@ -184,7 +184,7 @@ impl<'a> Explorer<'a> {
                 Move { held, ticks: left } = controls.next(held, rng);
             }
             left -= 1;
-            let fate = self.rules.step(run, Input::holding(held, run.world.input().held));
+            let status = self.rules.step(run, Input::holding(held, run.world.input().held));
             for list in [&mut moves, &mut unfiled] {
                 match list.last_mut().filter(|last| last.held == held) {
                     Some(last) => last.ticks += 1,
@@ -192,8 +192,8 @@ impl<'a> Explorer<'a> {
                 }
             }
             let (world, route) = (&run.world, || inputs(lock(&self.archive).route(node).iter().chain(&moves)));
-            if fate == Fate::Lost {
-                sheet.note_loss(run);
+            if status == Status::Lost {
+                local_survey.note_loss(run);
                 break;
             }
             let player = world.player().map(|player| (player, playtest::bounds(world, player)));
@@ -210,9 +210,9 @@ impl<'a> Explorer<'a> {
                 around = self.look_around(run);
             }
             if let Some((_, own)) = player {
-                sheet.note(self.rules, run, own, &around.targets, route);
+                local_survey.note(self.rules, run, own, &around.targets, route);
             }
-            if fate == Fate::Won {
+            if status == Status::Won {
                 let (route, mut best) = (route(), lock(&self.route));
                 best.take_if(|best| best.len() > route.len());
                 best.get_or_insert(route);
@@ -228,7 +228,7 @@ impl<'a> Explorer<'a> {
             if is_due && self.novelty.is_new(world, player, spot, &around.changes, &around.movers) {
                 let gaps = around.targets.iter().map(|target| playtest::distance(own, *target) / self.rules.stride);
                 let (distance, met, changes) = (gaps.reduce(f64::min), run.progress.count(), around.changes.len());
-                finds.push(Find {
+                finds.push(NewState {
                     moves: std::mem::take(&mut unfiled),
                     spot,
                     tick: world.tick(),

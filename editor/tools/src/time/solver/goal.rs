@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail, ensure};
 use ledge_engine::{
     Content, Input, Obj, World,
     components::{BoxCollider2D, SceneExit, Script},
@@ -16,7 +15,7 @@ use ledge_engine::{
     script::Program,
 };
 
-use super::Query;
+use super::{Query, SolveError};
 
 /// A way back is the way in if it is within so many lengths of the player from where the player starts.
 const DOORSTEP: f64 = 5.0;
@@ -71,7 +70,7 @@ fn take_error(world: &mut World) -> Option<Box<Message>> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Fate {
+pub(super) enum Status {
     Going,
     Won,
     Lost,
@@ -99,20 +98,20 @@ pub(super) struct Rules {
 }
 
 impl Rules {
-    pub fn new(content: &Arc<Content>, query: &Query) -> Result<Self> {
+    pub fn new(content: &Arc<Content>, query: &Query) -> Result<Self, SolveError> {
         let (scene, beginning) = (&query.scene, Replay::new(&query.scene, query.setup.clone()));
         let mut world = beginning.start(content)?;
         if let Some(error) = take_error(&mut world) {
-            bail!("the scene {scene:?} starts with an error in {}: {}", error.source, error.text);
+            return Err(SolveError::FailsAtStart {
+                scene: scene.to_string(),
+                file: error.source.to_string(),
+                cause: error.text.to_string(),
+            });
         }
         world.watch_reads();
         world.reads();
         let player = world.player();
-        let player = player.with_context(|| {
-            format!(
-                "the scene {scene:?} has no active player: an object with a PlayerController, or another controller"
-            )
-        })?;
+        let player = player.ok_or_else(|| SolveError::NoPlayer(scene.to_string()))?;
         let own = playtest::bounds(&world, player);
         let stride =
             if BoxCollider2D::main(&world, player).is_some() { vector(own.size()).max_element() } else { 16.0 };
@@ -134,7 +133,7 @@ impl Rules {
         Ok(rules)
     }
 
-    fn find_milestones(&self) -> Result<String> {
+    fn find_milestones(&self) -> Result<String, SolveError> {
         let (world, mut parts) = (&self.root.world, Vec::new());
         for (_, milestone) in self.checklist.unmet(&self.root.progress) {
             if let Milestone::Touch(label) | Milestone::Collect(label) = milestone {
@@ -144,11 +143,13 @@ impl Rules {
                     let named = objects.values().find(|object| *object.name == *id);
                     let hint = named.map(|object| format!("; the object of that name has the id {:?}", object.id));
                     let hint = hint.unwrap_or_else(|| suggest(id, objects.keys().map(|id| &**id)));
-                    bail!("the scene {scene:?} has no object with the id {id:?}{hint}");
+                    return Err(SolveError::NoSuchObject { scene: scene.into(), id: id.into(), hint });
                 };
                 let mut colliders = object.components.iter().filter_map(|part| part.settings::<BoxCollider2D>());
                 let can_be_met = matches!(milestone, Milestone::Collect(_)) || colliders.any(|it| it.is_trigger);
-                ensure!(can_be_met, "{id:?} cannot be a goal: it has no BoxCollider2D with is_trigger on");
+                if !can_be_met {
+                    return Err(SolveError::NotATrigger(id.into()));
+                }
             }
             parts.push(match milestone {
                 Milestone::Touch(label) => format!("touch {label:?}"),
@@ -159,13 +160,13 @@ impl Rules {
             });
         }
         match parts.as_slice() {
-            [] => bail!("the test expects nothing that a route could be found to"),
+            [] => Err(SolveError::NothingExpected),
             [.., last] if parts.len() > 3 => Ok(format!("{last} and {} more", parts.len() - 1)),
             _ => Ok(parts.join(" and ")),
         }
     }
 
-    fn find_exits(&mut self, own: Rect) -> Result<String> {
+    fn find_exits(&mut self, own: Rect) -> Result<String, SolveError> {
         let world = &self.root.world;
         let (here, content, doorstep) = (world.scene_name(), world.content(), DOORSTEP * self.stride);
         let leads_here = |scene: &str| {
@@ -190,14 +191,14 @@ impl Rules {
         self.last_room = last_room.filter(|_| here != content.project.start_scene).map(|(name, _)| name.clone());
         self.rooms =
             rooms.iter().filter(|(name, _)| Some(name) != self.last_room.as_ref()).map(|(_, room)| *room).collect();
-        ensure!(
-            !self.exits[0].is_empty()
-                || !self.rooms.is_empty()
-                || world.first::<Script>().is_some()
-                    && content.scene_names().count() > 1 + usize::from(way_in.is_some()),
-            "the scene {here:?} has no exit{}; choose a trigger as the goal",
-            if way_in.is_some() || self.last_room.is_some() { " but the way in" } else { "" }
-        );
+        let may_leave_by_script =
+            world.first::<Script>().is_some() && content.scene_names().count() > 1 + usize::from(way_in.is_some());
+        if self.exits[0].is_empty() && self.rooms.is_empty() && !may_leave_by_script {
+            return Err(SolveError::NoExit {
+                scene: here.into(),
+                has_way_in: way_in.is_some() || self.last_room.is_some(),
+            });
+        }
         let way_in = way_in.map(|exit| world.name(exit)).or(self.last_room.as_deref());
         Ok(way_in.map_or("leave the scene".into(), |name| format!("leave the scene other than by {name:?}")))
     }
@@ -223,7 +224,7 @@ impl Rules {
     }
 
     /// Plays one tick.
-    pub fn step(&self, run: &mut Run, input: Input) -> Fate {
+    pub fn step(&self, run: &mut Run, input: Input) -> Status {
         let was_here = self.goal == Goal::Exit
             && scenes::next_scene(&run.world).is_none()
             && run.world.scene_name() == self.scene();
@@ -231,7 +232,7 @@ impl Rules {
         run.error = take_error(&mut run.world);
         let world = &run.world;
         if run.error.is_some() || playtest::death(world).is_some() || saves::wants_to_quit(world) {
-            return Fate::Lost;
+            return Status::Lost;
         }
         self.checklist.observe(world, &mut run.progress);
         let is_done = if self.goal == Goal::Exit {
@@ -239,7 +240,7 @@ impl Rules {
         } else {
             self.checklist.is_done(&run.progress)
         };
-        if is_done { Fate::Won } else { Fate::Going }
+        if is_done { Status::Won } else { Status::Going }
     }
 
     fn leaves(&self, world: &World) -> bool {
@@ -266,7 +267,7 @@ impl Rules {
     }
 
     /// Writes a route as a file, reads it back and plays it from the start. Only what then passes is reported.
-    pub fn confirm(&self, route: &[Input]) -> Result<Replay> {
+    pub fn confirm(&self, route: &[Input]) -> Result<Replay, SolveError> {
         let content = self.root.world.content();
         let text = self.beginning.with_inputs(route.iter().copied()).to_text(&content.actions);
         let mut replay = Replay::parse("the route", text.as_bytes(), &content.actions)?;
@@ -275,18 +276,17 @@ impl Rules {
         let end = replay
             .inputs()
             .map(|input| (self.step(&mut run, input), tally.observe(&run.world)).0)
-            .find(|fate| *fate != Fate::Going);
-        ensure!(
-            end == Some(Fate::Won),
-            "a route was found that does not play the same way twice; a component must be keeping state outside the world"
-        );
+            .find(|status| *status != Status::Going);
+        if end != Some(Status::Won) {
+            return Err(SolveError::NotRepeatable);
+        }
         replay.expect = Some(match &self.goal {
             Goal::Meet(expect) => Expect { deaths: 0, ..expect.clone() },
             Goal::Exit => Expect { collects: Vec::new(), passes: None, reaches: None, ..tally.expect() },
         });
         // A test goes on past the goal, until the scene behind an exit has started.
         if let Err(failure) = playtest::check(content, &replay)? {
-            bail!("a route was found, but as a test it fails at {failure}");
+            return Err(SolveError::RouteFails(failure));
         }
         Ok(replay)
     }

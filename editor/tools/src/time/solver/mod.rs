@@ -5,6 +5,7 @@
 //! tick: it alone can say "impossible". Neither allows the player to die, or the game to log an error.
 
 mod archive;
+mod error;
 mod exhaust;
 mod explore;
 mod goal;
@@ -14,6 +15,7 @@ mod report;
 mod survey;
 mod tidy;
 
+pub use error::SolveError;
 pub use goal::Goal;
 pub use report::{Answer, Missed, Report};
 pub use survey::{Approach, Survey};
@@ -26,12 +28,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::Result;
 use ledge_engine::{Content, Input, game::setup::Setup, input::Replay};
 use serde_json::Value;
 
 use self::{
-    exhaust::{Exhaustion, Exhaustive},
+    exhaust::{Exhaustive, ExhaustiveProgress},
     explore::Explorer,
     goal::Rules,
 };
@@ -79,8 +80,8 @@ impl Query {
 }
 
 /// Reads a starting variable from `NAME=VALUE`. The value is JSON, or else a word.
-pub fn parse_variable(text: &str) -> Result<(String, Value), String> {
-    let (name, value) = text.split_once('=').ok_or_else(|| format!("expected NAME=VALUE, found {text:?}"))?;
+pub fn parse_variable(text: &str) -> Result<(String, Value), SolveError> {
+    let (name, value) = text.split_once('=').ok_or_else(|| SolveError::BadVariable(text.into()))?;
     Ok((name.trim().into(), serde_json::from_str(value).unwrap_or_else(|_| value.trim().into())))
 }
 
@@ -129,7 +130,7 @@ fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
 }
 
 /// Searches for inputs that reach a goal. It is an error if the scene cannot start, or has no player or no such goal.
-pub fn solve(content: &Arc<Content>, query: &Query, monitor: &Monitor) -> Result<Report> {
+pub fn solve(content: &Arc<Content>, query: &Query, monitor: &Monitor) -> Result<Report, SolveError> {
     let began = Instant::now();
     let rules = Rules::new(content, query)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(query.threads).build()?;
@@ -151,7 +152,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Gives the answer for the case that it leaves no route.
-    fn run(&mut self) -> Result<Answer> {
+    fn run(&mut self) -> Result<Answer, SolveError> {
         let Self { rules, query, monitor, began, .. } = *self;
         let deadline = began + query.limit;
         let turn = |length| deadline.min(Instant::now() + length);
@@ -180,11 +181,11 @@ impl Search<'_> {
                 false => length / 10,
             };
             match exhaustive.as_mut().filter(|_| is_due).map(|it| it.work(monitor, turn(length), &mut self.survey)) {
-                Some(Exhaustion::Found(route)) => self.keep(route)?,
-                Some(Exhaustion::Complete(_)) if rules.allows_deaths() => return Ok(Answer::NotFound),
-                Some(Exhaustion::Complete(states)) => return Ok(Answer::Impossible(states)),
-                Some(Exhaustion::TooMany) => exhaustive = None,
-                Some(Exhaustion::Unfinished) | None => {}
+                Some(ExhaustiveProgress::Found(route)) => self.keep(route)?,
+                Some(ExhaustiveProgress::Complete(_)) if rules.allows_deaths() => return Ok(Answer::NotFound),
+                Some(ExhaustiveProgress::Complete(states)) => return Ok(Answer::Impossible(states)),
+                Some(ExhaustiveProgress::TooMany) => exhaustive = None,
+                Some(ExhaustiveProgress::Unfinished) | None => {}
             }
             *lock(&monitor.survey) = Arc::new(self.survey.clone());
             let is_mapped = explorer.has_run_dry() || monitor.states() > growth.1 + growth.1 / 4 + MAPPING_PATIENCE;
@@ -197,7 +198,7 @@ impl Search<'_> {
         Ok(if monitor.is_cancelled() { Answer::Cancelled } else { Answer::NotFound })
     }
 
-    fn keep(&mut self, route: Vec<Input>) -> Result<()> {
+    fn keep(&mut self, route: Vec<Input>) -> Result<(), SolveError> {
         if self.solved.is_none() {
             let searching = self.began.elapsed();
             let route = self.rules.confirm(&tidy::tidy(self.rules, route, self.monitor))?;

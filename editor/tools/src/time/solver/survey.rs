@@ -60,7 +60,7 @@ impl Survey {
     }
 
     /// An empty one for a thread to fill, which knows how near is worth telling of.
-    pub(super) fn sheet(&self) -> Self {
+    pub(super) fn local_survey(&self) -> Self {
         let closest = self.closest.as_ref().map(|it| Approach { route: Vec::new(), ..*it });
         Self { cell: self.cell, closest, ..Self::default() }
     }
@@ -70,15 +70,15 @@ impl Survey {
         self.cells.len() + 200 * self.touched.len()
     }
 
-    pub(super) fn merge(&mut self, sheet: Self) {
+    pub(super) fn merge(&mut self, other: Self) {
         if self.cells.len() < MOST_CELLS {
-            self.cells.extend(sheet.cells);
+            self.cells.extend(other.cells);
         }
-        self.touched.extend(sheet.touched);
-        self.error = self.error.take().or(sheet.error);
-        self.saw_death |= sheet.saw_death;
-        if sheet.closest.as_ref().is_some_and(|it| self.is_beaten_by(it.met, it.distance)) {
-            self.closest = sheet.closest;
+        self.touched.extend(other.touched);
+        self.error = self.error.take().or(other.error);
+        self.saw_death |= other.saw_death;
+        if other.closest.as_ref().is_some_and(|it| self.is_beaten_by(it.met, it.distance)) {
+            self.closest = other.closest;
         }
     }
 

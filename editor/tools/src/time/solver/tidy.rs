@@ -6,7 +6,7 @@ use ledge_engine::Input;
 
 use super::{
     Monitor,
-    goal::{Fate, Rules, Run},
+    goal::{Rules, Run, Status},
     moves::{Move, inputs},
 };
 
@@ -48,19 +48,19 @@ fn simpler(moves: &[Move]) -> impl Iterator<Item = Vec<Move>> {
     dropped.chain(plainer.map(move |held| [&[Move { held, ..first }], &moves[1..]].concat()))
 }
 
-/// Plays a move, and gives the fate and the ticks that it took.
-fn play(rules: &Rules, run: &mut Run, Move { held, ticks }: Move) -> (Fate, u32) {
+/// Plays a move, and gives the status and the ticks that it took.
+fn play(rules: &Rules, run: &mut Run, Move { held, ticks }: Move) -> (Status, u32) {
     let mut fates = (1..=ticks).map(|tick| (rules.step(run, Input::holding(held, run.world.input().held)), tick));
-    fates.find(|(fate, _)| *fate != Fate::Going).unwrap_or((Fate::Going, ticks))
+    fates.find(|(status, _)| *status != Status::Going).unwrap_or((Status::Going, ticks))
 }
 
 /// As much of the moves as it takes to finish, if they do.
 fn finishing(rules: &Rules, mut run: Run, moves: &[Move]) -> Option<Vec<Move>> {
     for (index, next) in moves.iter().enumerate() {
         match play(rules, &mut run, *next) {
-            (Fate::Won, ticks) => return Some([&moves[..index], &[Move { ticks, ..*next }]].concat()),
-            (Fate::Lost, _) => return None,
-            (Fate::Going, _) => {}
+            (Status::Won, ticks) => return Some([&moves[..index], &[Move { ticks, ..*next }]].concat()),
+            (Status::Lost, _) => return None,
+            (Status::Going, _) => {}
         }
     }
     None

@@ -74,7 +74,7 @@ impl Shared {
 }
 
 #[derive(Default)]
-pub(super) struct Keeper {
+pub(super) struct Autosave {
     shared: Arc<Shared>,
     /// The version of the project that was last noted, and its draft.
     noted: Option<(Arc<ledge_engine::Content>, Option<Draft>)>,
@@ -82,7 +82,7 @@ pub(super) struct Keeper {
     writing: Option<JoinHandle<io::Result<usize>>>,
 }
 
-impl Keeper {
+impl Autosave {
     /// Has the work on a project that was just opened or saved kept in a new copy.
     pub fn begin(&mut self, session: &Session) {
         self.discard();
@@ -99,7 +99,7 @@ impl Keeper {
             self.noted = Some((session.content().clone(), session.draft().cloned()));
             let work = Work { document: session.document().clone(), draft: session.draft().cloned() };
             *lock(&self.shared.latest) = Some(work);
-            self.keep_at.get_or_insert(session.now_secs + KEEP_SECS);
+            self.keep_at.get_or_insert(session.messages.now_secs + KEEP_SECS);
         }
     }
 
@@ -110,9 +110,9 @@ impl Keeper {
             return;
         }
         if let Some(Ok(Err(error))) = self.writing.take_if(|thread| thread.is_finished()).map(JoinHandle::join) {
-            session.say(Level::Warning, format!("Unsaved work cannot be kept against a crash: {error}"));
+            session.messages.say(Level::Warning, format!("Unsaved work cannot be kept against a crash: {error}"));
         }
-        let now = session.now_secs;
+        let now = session.messages.now_secs;
         if self.writing.is_none() && self.keep_at.take_if(|due| *due <= now).is_some() {
             // A large scene takes longer to write than a frame.
             let (shared, ctx) = (self.shared.clone(), ctx.clone());
@@ -168,7 +168,7 @@ impl Keeper {
     }
 }
 
-impl Drop for Keeper {
+impl Drop for Autosave {
     fn drop(&mut self) {
         if let Some(thread) = self.writing.take() {
             _ = thread.join();

@@ -43,13 +43,13 @@ pub(super) fn add_box(object: &mut ObjectData, corner: DVec2, size: DVec2, shape
 
 /// How a layer draws whatever is on it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Look {
+pub(super) struct LayerStyle {
     pub tint: Color,
     pub parallax: DVec2,
     pub visible: bool,
 }
 
-impl Look {
+impl LayerStyle {
     pub const PLAIN: Self = Self { tint: Color::WHITE, parallax: DVec2::ONE, visible: true };
 
     pub fn tinted(self, tint: Color) -> Self {
@@ -98,7 +98,7 @@ impl Look {
 
 /// A scene in the making.
 #[derive(Default)]
-pub(super) struct Stage {
+pub(super) struct SceneBuilder {
     /// Each object with the number of its layer.
     objects: BTreeMap<String, (usize, ObjectData)>,
     /// For each layer, how many of the source's objects are on it, and how many of those became prefabs.
@@ -109,7 +109,7 @@ pub(super) struct Stage {
     pub tiles: usize,
 }
 
-impl Stage {
+impl SceneBuilder {
     /// Begins a layer in front of the others.
     pub fn next_layer(&mut self) {
         self.layers.push([0; 2]);
@@ -138,9 +138,9 @@ impl Stage {
     /// Keeps the custom properties of the level itself.
     pub fn add_level_properties(&mut self, values: Map<String, Value>) {
         if !values.is_empty() {
-            let mut holder = object(json!({ "name": "Level" }));
-            add_properties(&mut holder, values);
-            self.add("level", holder);
+            let mut object_layer = object(json!({ "name": "Level" }));
+            add_properties(&mut object_layer, values);
+            self.add("level", object_layer);
         }
     }
 

@@ -1,10 +1,15 @@
 //! New projects, made from the embedded starter kit.
 
+mod error;
+
+pub use error::TemplateError;
+
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
-use ledge_engine::project::{DataFile, FileKind, PROJECT_FILE, write_atomically};
+use ledge_engine::project::{DataFile, FileKind, PROJECT_FILE};
+
+use crate::disk::write_file;
 
 static KIT: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/kit");
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/templates");
@@ -31,7 +36,7 @@ pub enum Template {
 
 impl Template {
     /// Makes a project in a folder, named after it. Nothing that is there already is overwritten.
-    pub fn create(self, folder: &Path) -> Result<()> {
+    pub fn create(self, folder: &Path) -> Result<(), TemplateError> {
         let own = TEMPLATES.get_dir(["platformer", "top-down", "empty"][self as usize]);
         unpack((self != Self::Empty).then_some(&KIT).into_iter().chain(own), folder)
     }
@@ -66,15 +71,19 @@ impl Sample {
     }
 
     /// Makes a copy of it in a folder. Nothing that is there already is overwritten.
-    pub fn copy_to(self, folder: &Path) -> Result<()> {
+    pub fn copy_to(self, folder: &Path) -> Result<(), TemplateError> {
         unpack([self.0], folder)
     }
 }
 
 /// Writes the files under each root to a folder. A later root's file takes the place of an earlier one's.
-fn unpack(roots: impl IntoIterator<Item = &'static Dir<'static>>, folder: &Path) -> Result<()> {
-    ensure!(folder != Path::new(""), "give a folder to make the project in");
-    ensure!(!folder.join(PROJECT_FILE).exists(), "{} already holds a project", folder.display());
+fn unpack(roots: impl IntoIterator<Item = &'static Dir<'static>>, folder: &Path) -> Result<(), TemplateError> {
+    if folder == Path::new("") {
+        return Err(TemplateError::NoFolder);
+    }
+    if folder.join(PROJECT_FILE).exists() {
+        return Err(TemplateError::HasProject(folder.into()));
+    }
     let mut files = std::collections::BTreeMap::new();
     for root in roots {
         let mut folders = vec![root];
@@ -88,16 +97,18 @@ fn unpack(roots: impl IntoIterator<Item = &'static Dir<'static>>, folder: &Path)
         }
     }
     for path in files.keys().map(|path| folder.join(path)) {
-        ensure!(!path.exists(), "{} is in the way; choose an empty folder", path.display());
+        if path.exists() {
+            return Err(TemplateError::InTheWay(path));
+        }
     }
     // The project's own file goes last, so that a folder which has one is a whole project.
     let settings = named_project(files.remove(Path::new(PROJECT_FILE)).unwrap_or_default(), folder)?;
     files.into_iter().try_for_each(|(path, bytes)| write_file(&folder.join(path), bytes))?;
-    write_file(&folder.join(PROJECT_FILE), settings.as_bytes())
+    Ok(write_file(&folder.join(PROJECT_FILE), settings.as_bytes())?)
 }
 
 /// The text of a project's settings, with the name of its folder as the game's, and a place of its own for saves.
-pub(crate) fn named_project(settings: &[u8], folder: &Path) -> Result<String> {
+pub(crate) fn named_project(settings: &[u8], folder: &Path) -> Result<String, TemplateError> {
     let mut project = DataFile::parse(PROJECT_FILE, FileKind::Project, settings)?;
     let name = std::path::absolute(folder)?.file_name().map(|name| name.to_string_lossy().into_owned());
     let tag: String = std::iter::repeat_with(fastrand::lowercase).take(6).collect();
@@ -105,9 +116,4 @@ pub(crate) fn named_project(settings: &[u8], folder: &Path) -> Result<String> {
     project.header.extend(name.map(|name| ("name".into(), name.into())));
     project.header.insert("save_folder".into(), saves.into());
     Ok(project.to_text(&ledge_engine::Registry::standard()))
-}
-
-/// Writes a file whole or not at all. An error names it.
-pub fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_atomically(path, bytes).with_context(|| format!("{} cannot be written", path.display()))
 }

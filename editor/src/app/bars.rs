@@ -1,6 +1,7 @@
 //! The menu bar with the play controls, and the status bar.
 
 use egui::{Button, RichText, Ui};
+use ledge_tools::editing::tiles;
 use lucide_icons::Icon;
 
 use super::Editor;
@@ -95,8 +96,10 @@ pub(super) fn status_bar(ui: &mut Ui, workspace: &mut Workspace, unsaved: &[Stri
         panels::problem_count(ui, workspace);
         ui.weak(format!("{:.0}%", workspace.viewport.zoom() * 100.0));
         if let Some(at) = workspace.viewport.cursor() {
-            let layer =
-                workspace.tools.layer(&mut workspace.session).and_then(|address| workspace.session.layer(&address));
+            let layer = workspace
+                .tools
+                .layer(&mut workspace.session)
+                .and_then(|address| tiles::layer(&workspace.session, &address));
             let cell = layer
                 .map(|layer| layer.cell_at(ledge_engine::math::point(at)))
                 .map(|cell| format!("   cell {}, {}", cell.x, cell.y));
@@ -104,7 +107,7 @@ pub(super) fn status_bar(ui: &mut Ui, workspace: &mut Workspace, unsaved: &[Stri
             ui.weak(format!("{}, {} px{}", at.x.floor(), at.y.floor(), cell.unwrap_or_default()));
         }
         let session = &workspace.session;
-        let text = match (&session.notice, &session.play) {
+        let text = match (&session.messages.notice, &session.play) {
             (Some(notice), _) => RichText::new(&notice.text).color(widgets::level_color(ui, notice.level)),
             (None, Some(play)) if play.is_rewound() && play.paused => {
                 RichText::new("Rewound. Edit, and the ghost shows the same inputs again. F9 plays them.")

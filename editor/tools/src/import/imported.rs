@@ -17,7 +17,7 @@ use super::{
     Choices, Options, Report, SceneReport,
     pictures::Picture,
     record::{Record, numbered},
-    report::Notes,
+    report::Warnings,
     source,
 };
 
@@ -26,7 +26,7 @@ use super::{
 #[error("the project has {0} already; give another --name, or --overwrite")]
 pub struct NameTaken(pub String);
 
-pub(super) struct Cargo<'a> {
+pub(super) struct ImportedFiles<'a> {
     pub project: &'a Path,
     pub registry: &'a Registry,
     /// The choices that were given this time.
@@ -45,16 +45,16 @@ pub(super) struct Cargo<'a> {
     /// The scenes, tilesets and prefabs, as the source alone makes them.
     pub data: BTreeMap<String, DataFile>,
     pub report: Report,
-    pub notes: Notes,
+    pub notes: Warnings,
     /// Warnings about guesses, which the dialog shows as choices.
-    pub guesses: Notes,
+    pub guesses: Warnings,
     pub choices: Choices,
     /// The paths that the record holds, in lower case, since some file systems do not tell the cases apart.
     taken: BTreeSet<String>,
     library: OnceCell<Option<Document>>,
 }
 
-impl<'a> Cargo<'a> {
+impl<'a> ImportedFiles<'a> {
     pub fn new(file: &Path, project: &'a Path, given: &'a Options, registry: &'a Registry) -> Result<Self> {
         let project = if project.ends_with(PROJECT_FILE) { project.parent().unwrap_or(project) } else { project };
         let project = if project.as_os_str().is_empty() { Path::new(".") } else { project };
@@ -126,7 +126,7 @@ impl<'a> Cargo<'a> {
         !clashes && !self.project.join(path).exists()
     }
 
-    /// The path for the thing that the source calls `key`: the one that it had before, or else a new one.
+    /// The path for what the source calls `key`: the one that it had before, or else a new one.
     pub fn path_for(&mut self, key: &str, stem: &str, extension: &str) -> String {
         self.record.paths.get(key).cloned().unwrap_or_else(|| self.new_path(key, stem, extension, Self::is_free))
     }

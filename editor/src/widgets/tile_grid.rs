@@ -7,14 +7,14 @@ use ledge_engine::tiles::CellRect;
 use crate::theme;
 
 /// A grid that has been shown.
-pub struct Sheet {
+pub struct GridPicker {
     pub response: Response,
     pub painter: Painter,
     places: IVec2,
     cell: Vec2,
 }
 
-impl Sheet {
+impl GridPicker {
     /// Shows a grid. `paint` is called for each cell that is in view.
     pub fn show(
         ui: &mut Ui,

@@ -10,7 +10,7 @@ use ledge_engine::{
 };
 use serde_json::{Map, Value, json};
 
-use super::stage::fields;
+use super::scene_builder::fields;
 
 /// A component's fields with every length multiplied, so that it moves over larger tiles as it did over 16 px ones.
 fn scaled<C: Component>(settings: &C, factor: f64) -> Map<String, Value> {

@@ -1,0 +1,18 @@
+//! What the user can do to a project, by subject. Each function reads a [`Session`](crate::session::Session) and
+//! gives it edits, so everything here can be undone.
+
+pub mod bindings;
+pub mod components;
+pub mod every_scene;
+pub mod files;
+pub mod moving;
+mod new_room;
+pub mod objects;
+pub mod prefabs;
+pub mod renaming;
+pub mod screen_anchor;
+pub mod scripts;
+mod stamp;
+pub mod tiles;
+
+pub use stamp::Stamp;
