@@ -6,7 +6,10 @@ use glam::DVec2;
 use ledge_engine::{
     Document, Input, Obj, Registry, Value, World,
     components::{Animator, Camera, Health, Particles, Rigidbody2D, Script},
-    game::{flow::Arrival, physics::COLLIDED},
+    game::{
+        flow::{Arrival, TransitionStyle},
+        physics::COLLIDED,
+    },
     math::Point,
     project::Files,
     world::Reads,
@@ -54,7 +57,7 @@ const GAMEPLAY: &[Change] = &[
     ("the active camera", |world, _| world.switch_camera(world.get(world.find_id("second").unwrap()).unwrap())),
     ("a pause", |world, _| world.pause()),
     ("a hit stop", |world, _| world.hit_stop(1.0)),
-    ("a change of scene", |world, _| world.switch_scene("main", Arrival::Start, false)),
+    ("a change of scene", |world, _| world.switch_scene("main", Arrival::Start, TransitionStyle::None)),
     ("the place of a retry", |world, _| world.set_respawn(Point::ONE)),
     ("a request for collisions", |world, _| world.request_event(&COLLIDED)),
 ];

@@ -1,6 +1,7 @@
 //! The pause menu, menus in scenes, and what is fixed to the screen.
 
 use glam::{DVec2, UVec2};
+use ledge_engine::game::flow::TransitionStyle;
 use ledge_engine::{
     Input,
     draw::{DrawList, View},
@@ -170,7 +171,7 @@ fn an_anchored_object_and_its_children_keep_their_place_on_the_screen() {
 fn a_screen_has_nothing_of_every_scene_and_nobody_crosses_into_it() {
     let level = plain(json!({})).prefab("hud", [object("hud")]).project(json!({ "every_scene": ["prefabs/hud.json"] }));
     let mut game = level.scene("end", Level::empty().settings(json!({ "is_screen": true }))).play();
-    game.world.switch_scene("end", Default::default(), false);
+    game.world.switch_scene("end", Default::default(), TransitionStyle::None);
     game.wait(1).hold("pause", 1);
     assert_eq!((game.world.objects().len(), game.world.is_paused()), (0, false));
 }

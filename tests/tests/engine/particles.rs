@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2, uvec2, vec2};
 use ledge_engine::{
     Color, World,
     draw::{DrawList, Quad, Step, View},
-    game::flow::Arrival,
+    game::flow::{Arrival, TransitionStyle},
     world::Reads,
 };
 use ledge_tests::{Game, Level, assert_near, level, object, png, trigger};
@@ -121,7 +121,7 @@ fn a_death_burst_outlasts_the_retry_but_not_another_scene() {
     game.until("right", |game| game.count("died") == 1);
     let burst = particles(game.wait(20));
     assert!(burst.len() == 12 && burst[0].origin.x > 200.0 && game.player().left < 16.0);
-    game.world.switch_scene("next", Arrival::Start, false);
+    game.world.switch_scene("next", Arrival::Start, TransitionStyle::None);
     assert!(particles(game.wait(1)).is_empty());
 }
 

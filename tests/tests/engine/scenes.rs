@@ -2,7 +2,10 @@
 
 use ledge_engine::{
     components::{Health, PlayerController},
-    game::{flow::Arrival, scenes},
+    game::{
+        flow::{Arrival, TransitionStyle},
+        scenes,
+    },
 };
 use ledge_tests::{Game, Level, ObjectBuilder, level, loose, object, solid, tiles, trigger};
 use serde_json::json;
@@ -26,7 +29,7 @@ fn door(x: i32, y: i32, scene: &str, spawn: &str) -> ObjectBuilder {
 }
 
 fn go(game: &mut Game, scene: &str) {
-    game.world.switch_scene(scene, Arrival::Start, false);
+    game.world.switch_scene(scene, Arrival::Start, TransitionStyle::None);
     assert_eq!(game.wait(1).world.scene_name(), scene);
 }
 
@@ -86,7 +89,7 @@ fn a_persistent_player_crosses_whole_and_replaces_its_twin() {
     let cave = cave().with(twin).with(object("camera").with("Camera", json!({ "target": "twin" })));
     let mut game = hero.with(object("hat").at(0, -4).set(json!({ "parent": "player" }))).scene("cave", cave).play();
     game.world.hurt(game.object("player"), 1.0, None);
-    game.hold("left jump", 1).world.switch_scene("cave", Arrival::Start, false);
+    game.hold("left jump", 1).world.switch_scene("cave", Arrival::Start, TransitionStyle::None);
 
     let player = game.hold("left jump", 1).player();
     assert_eq!((players(&game), player.left, player.vx, player.vy < -300.0), (1, 50.0, -200.0, true));

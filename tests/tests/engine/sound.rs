@@ -2,7 +2,10 @@
 
 use ledge_engine::{
     content::Sound,
-    game::{effects, flow::Arrival},
+    game::{
+        effects,
+        flow::{Arrival, TransitionStyle},
+    },
     sound::Speaker,
 };
 use ledge_tests::{Game, Level, assert_near, eventually, level, object, strength, tone, trigger};
@@ -121,17 +124,17 @@ fn music_goes_on_into_a_scene_with_the_same_and_fades_to_another() {
     let mut listener =
         Listener::to(level.scene("same", with("tune.wav")).scene("other", with("high.wav")).scene("quiet", stage()));
     listener.hold("", 80);
-    listener.game.world.switch_scene("same", Arrival::Start, true);
+    listener.game.world.switch_scene("same", Arrival::Start, TransitionStyle::Fade);
     listener.hold("", 10);
     assert_near!(listener.hears(500.0, 30), 1.0, 0.03);
-    listener.game.world.switch_scene("other", Arrival::Start, false);
+    listener.game.world.switch_scene("other", Arrival::Start, TransitionStyle::None);
     listener.hold("", 27);
     let middle = listener.hold("", 6);
     assert!([400.0, 700.0].iter().all(|hertz| (0.3..0.6).contains(&strength(&middle, *hertz)[0])));
     listener.hold("", 30);
     let after = listener.hold("", 30);
     assert!(strength(&after, 700.0)[0] > 0.97 && strength(&after, 400.0)[0] < 0.001);
-    listener.game.world.switch_scene("quiet", Arrival::Start, false);
+    listener.game.world.switch_scene("quiet", Arrival::Start, TransitionStyle::None);
     listener.hold("", 65);
     assert!(is_silent(&listener.hold("", 5)));
 }

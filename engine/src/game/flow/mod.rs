@@ -4,7 +4,7 @@ mod hit_stop;
 mod script_functions;
 mod transition;
 
-pub use transition::Arrival;
+pub use transition::{Arrival, TransitionStyle};
 pub(crate) use transition::{Entrance, Reason, Transition};
 
 use serde::Serialize;

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::math::Point;
 
@@ -44,9 +45,23 @@ pub(crate) enum Reason {
     Continue,
 }
 
+/// How the picture goes from one scene to the next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum TransitionStyle {
+    /// To black and back.
+    #[default]
+    Fade,
+    /// A cut, at the end of the tick.
+    None,
+}
+
 /// A change of scene.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Transition {
     pub entrance: Entrance,
     pub reason: Reason,
+    /// How it looks. A replay goes the same way in every style but `None`, which the mode tells apart.
+    #[serde(skip)]
+    pub style: TransitionStyle,
 }

@@ -3,7 +3,7 @@
 use super::{MenuState, Page, layout::Row, rebinding::listen, state::MenuView};
 use crate::{
     game::{
-        flow::{self, Arrival, Mode},
+        flow::{self, Arrival, Mode, TransitionStyle},
         scenes::leave_for,
     },
     math::point,
@@ -115,7 +115,7 @@ pub(super) fn perform(world: &mut World, item: &MenuItem) {
         MenuAction::Resume => world.resume(),
         MenuAction::Retry => world.retry(),
         MenuAction::Restart => world.restart_scene(),
-        MenuAction::Scene => leave_for(world, scene, Arrival::Start, true),
+        MenuAction::Scene => leave_for(world, scene, Arrival::Start, TransitionStyle::Fade),
         MenuAction::FullScreen => world.change_options(|options| options.full_screen ^= true),
         MenuAction::Quit => world.quit(),
         MenuAction::Script => world.broadcast("menu", &item.label().into()),

@@ -3,7 +3,7 @@
 use crate::{
     content::SceneTemplate,
     game::{
-        flow::Arrival,
+        flow::{Arrival, TransitionStyle},
         physics::{BoxCollider2D, Rigidbody2D, touches_hazard_tile},
         scenes::Respawn,
     },
@@ -40,7 +40,7 @@ fn cross_room_edge(world: &mut World) {
         (scene.bounds()?.contains(middle + offset) && !is_ceded(name)).then(|| (name.clone(), offset))
     });
     if let Some((name, offset)) = neighbour {
-        world.switch_scene(&name, Arrival::Across(offset), false);
+        world.switch_scene(&name, Arrival::Across(offset), TransitionStyle::None);
     }
 }
 

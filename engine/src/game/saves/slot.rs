@@ -9,7 +9,7 @@ use super::{
 use crate::{
     controls::Actions,
     game::{
-        flow::{self, Arrival, Entrance, Flow, Reason},
+        flow::{self, Arrival, Entrance, Flow, Reason, TransitionStyle},
         scenes::begin_transition,
         variables::{MemoryMap, VariableMap, Variables, is_saved, warn_of_unsavable_values},
     },
@@ -104,7 +104,7 @@ impl World {
         if let Some(scene) = scene_to_continue_in(self) {
             // The way in is found when the fade ends.
             let entrance = Entrance { scene: scene.into(), arrival: Arrival::Start };
-            begin_transition(self, entrance, Reason::Continue, true);
+            begin_transition(self, entrance, Reason::Continue, TransitionStyle::Fade);
         }
     }
 
@@ -120,7 +120,12 @@ impl World {
         slot.unused = Arc::default();
         slot.holds_older_game = false;
         slot.games_erased += 1;
-        begin_transition(self, Entrance { scene: scene.into(), arrival: Arrival::Start }, Reason::NewGame, true);
+        begin_transition(
+            self,
+            Entrance { scene: scene.into(), arrival: Arrival::Start },
+            Reason::NewGame,
+            TransitionStyle::Fade,
+        );
     }
 
     /// Saves, and asks the host to end the game.

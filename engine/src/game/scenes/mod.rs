@@ -8,7 +8,7 @@ mod transitions;
 
 pub use regions::{Checkpoint, CheckpointState, SceneExit};
 pub use script_functions::SWITCH_SCENE;
-pub use transitions::{fade, next_scene};
+pub use transitions::{fade, next_scene, transition_style};
 
 pub(crate) use entering::enter;
 pub(crate) use respawn::Respawn;

@@ -8,7 +8,7 @@ use crate::{
     content::Assets,
     game::{
         animation::Animator,
-        flow::Arrival,
+        flow::{Arrival, TransitionStyle},
         physics::{BoxCollider2D, colliders_of, visitor_of, warn_if_no_trigger},
     },
     world::{Component, Contact, Handle, Obj, Phase, Reads, World},
@@ -71,7 +71,8 @@ impl Component for SceneExit {
         if world.ticks_in_scene() > 1 || !arrived_at.overlaps(BoxCollider2D::rect(world, own_collider)) {
             let arrival =
                 if self.spawn.is_empty() { Arrival::Start } else { Arrival::Object(self.spawn.as_str().into()) };
-            world.switch_scene(&self.scene, arrival, self.fade);
+            let style = if self.fade { TransitionStyle::Fade } else { TransitionStyle::None };
+            world.switch_scene(&self.scene, arrival, style);
         }
     }
 }

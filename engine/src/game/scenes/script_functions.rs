@@ -1,11 +1,24 @@
 //! Changing scenes, for scripts.
 
 use ledge_script::{Library, Text};
+use serde::{
+    Deserialize,
+    de::value::{Error, StrDeserializer},
+};
 
-use crate::{game::flow::Arrival, world::World};
+use crate::{
+    game::flow::{Arrival, TransitionStyle},
+    world::World,
+};
 
 /// The name of the function that leaves a scene.
 pub const SWITCH_SCENE: &str = "switch_scene";
+
+fn switch_scene(world: &mut World, scene: &str, id: &str, transition: &str) -> Result<(), Error> {
+    let style = TransitionStyle::deserialize(StrDeserializer::<Error>::new(transition))?;
+    world.switch_scene(scene, if id.is_empty() { Arrival::Start } else { Arrival::Object(id.into()) }, style);
+    Ok(())
+}
 
 pub(super) fn declare(library: &mut Library) {
     library
@@ -13,12 +26,13 @@ pub(super) fn declare(library: &mut Library) {
         .function("scene_name()", "The scene that is playing.", |world: &mut World| Text::from(world.scene_name()))
         .function(
             &format!("{SWITCH_SCENE}(name)"),
-            "Fades, and arrives at the scene's start or at the object `id`. Once the player has died, only `on_death`, a message or a timer can do this.",
-            |world: &mut World, scene: &str| world.switch_scene(scene, Arrival::Start, true),
+            "Arrives at the object `id`, or with none or `\"\"` at the scene's start. The `transition` is `\"fade\"`, as usual, or `\"none\"`. Once the player has died, only `on_death`, a message or a timer can do this.",
+            |world: &mut World, scene: &str| world.switch_scene(scene, Arrival::Start, TransitionStyle::Fade),
         )
         .function(&format!("{SWITCH_SCENE}(name, id)"), "", |world: &mut World, scene: &str, id: &str| {
-            world.switch_scene(scene, Arrival::Object(id.into()), true);
+            world.switch_scene(scene, Arrival::Object(id.into()), TransitionStyle::Fade);
         })
+        .function(&format!("{SWITCH_SCENE}(name, id, transition)"), "", switch_scene)
         .names("name", "scene")
         .names("id", "object")
         .costs(500)

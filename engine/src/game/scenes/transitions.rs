@@ -2,7 +2,7 @@
 
 use super::{Respawn, SCENE_CHANGED, enter};
 use crate::{
-    game::flow::{self, Arrival, Entrance, Flow, Mode, Reason, Transition},
+    game::flow::{self, Arrival, Entrance, Flow, Mode, Reason, Transition, TransitionStyle},
     problem::Problem,
     value::Value,
     world::{Event, Resource, StateVisitor, World},
@@ -10,22 +10,26 @@ use crate::{
 
 const FADE_SECS: f64 = 0.15;
 
-/// For how many more ticks the picture fades in.
+/// The second half of a transition, which uncovers the new scene.
 #[derive(Clone, Default)]
-pub(super) struct FadeIn(u32);
+pub(super) struct FadeIn {
+    ticks_left: u32,
+    style: TransitionStyle,
+}
 
 impl Resource for FadeIn {
     fn visit_state(&self, visitor: &mut StateVisitor) {
-        visitor.cosmetic(&self.0);
+        let Self { ticks_left, style: _ } = self;
+        visitor.cosmetic(ticks_left);
     }
 }
 
 impl World {
-    /// Goes to a scene at the end of this tick, or after a fade. An unknown scene logs an error and changes nothing.
-    pub fn switch_scene(&mut self, scene: &str, arrival: Arrival, fade: bool) {
+    /// Goes to a scene at the end of this tick, or after a transition. An unknown scene logs an error and changes nothing.
+    pub fn switch_scene(&mut self, scene: &str, arrival: Arrival, style: TransitionStyle) {
         // A player who dies in the doorway does not get through it, but a death may itself lead somewhere.
         if !has_player_died(self) || self.is_delivering_events() {
-            leave_for(self, scene, arrival, fade);
+            leave_for(self, scene, arrival, style);
         }
     }
 
@@ -34,13 +38,15 @@ impl World {
     pub fn restart_scene(&mut self) {
         let arrival = self.resource::<Respawn>().guest_start.map_or(Arrival::Start, Arrival::Feet);
         let entrance = Entrance { scene: self.scene_name().into(), arrival };
-        self.resource_mut::<Flow>().transition = Some(Transition { entrance, reason: Reason::Restart });
+        self.resource_mut::<Flow>().transition =
+            Some(Transition { entrance, reason: Reason::Restart, style: TransitionStyle::None });
     }
 
     /// Builds the room of the last checkpoint or entrance afresh at the end of the tick, and puts the player there.
     pub fn retry(&mut self) {
         let entrance = self.resource::<Respawn>().entrance.clone();
-        self.resource_mut::<Flow>().transition = Some(Transition { entrance, reason: Reason::Retry });
+        self.resource_mut::<Flow>().transition =
+            Some(Transition { entrance, reason: Reason::Retry, style: TransitionStyle::Fade });
     }
 }
 
@@ -50,7 +56,7 @@ fn has_player_died(world: &World) -> bool {
 }
 
 /// Like [`World::switch_scene`], but also from the death screen.
-pub(crate) fn leave_for(world: &mut World, scene: &str, arrival: Arrival, fade: bool) {
+pub(crate) fn leave_for(world: &mut World, scene: &str, arrival: Arrival, style: TransitionStyle) {
     if let Err(problem) = world.content().scene(scene) {
         return world.log_message(problem.message());
     }
@@ -59,14 +65,14 @@ pub(crate) fn leave_for(world: &mut World, scene: &str, arrival: Arrival, fade: 
         None => Reason::Travel,
         Some(_) => return,
     };
-    begin_transition(world, Entrance { scene: scene.into(), arrival }, reason, fade);
+    begin_transition(world, Entrance { scene: scene.into(), arrival }, reason, style);
 }
 
 /// Replaces any change of scene that is under way.
-pub(crate) fn begin_transition(world: &mut World, entrance: Entrance, reason: Reason, fade: bool) {
-    let mode = if fade { Mode::FadingOut(fade_ticks(world)) } else { Mode::Playing };
+pub(crate) fn begin_transition(world: &mut World, entrance: Entrance, reason: Reason, style: TransitionStyle) {
+    let mode = if style == TransitionStyle::None { Mode::Playing } else { Mode::FadingOut(fade_ticks(world)) };
     let flow = world.resource_mut::<Flow>();
-    flow.transition = Some(Transition { entrance, reason });
+    flow.transition = Some(Transition { entrance, reason, style });
     flow.mode = mode;
 }
 
@@ -80,18 +86,24 @@ fn fade_ticks(world: &World) -> u32 {
     world.ticks(FADE_SECS).max(1)
 }
 
-/// How much of the picture is faded to black, from 0 to 1.
+/// The style of the transition that covers [some](fade) of the picture.
+pub fn transition_style(world: &World) -> TransitionStyle {
+    let leaving = world.resource::<Flow>().transition.as_ref();
+    leaving.map_or(world.resource::<FadeIn>().style, |transition| transition.style)
+}
+
+/// How much of the picture a transition covers, from 0 to 1.
 pub fn fade(world: &World) -> f64 {
     let share = |ticks: u32| f64::from(ticks) / f64::from(fade_ticks(world));
     match flow::mode(world) {
         Mode::FadingOut(ticks_left) => 1.0 - share(ticks_left),
-        _ => share(world.resource::<FadeIn>().0),
+        _ => share(world.resource::<FadeIn>().ticks_left),
     }
 }
 
 pub(super) fn advance_fade_in(world: &mut World) {
-    if world.resource::<FadeIn>().0 > 0 {
-        world.resource_mut::<FadeIn>().0 -= 1;
+    if world.resource::<FadeIn>().ticks_left > 0 {
+        world.resource_mut::<FadeIn>().ticks_left -= 1;
     }
 }
 
@@ -111,7 +123,7 @@ pub(super) fn change_scene_if_due(world: &mut World) {
 /// Carries out the change of scene that is due, with `enter` to build the new scene.
 pub(crate) fn complete_transition(world: &mut World, enter: impl FnOnce(&mut World, &Entrance) -> Result<(), Problem>) {
     let flow = world.resource_mut::<Flow>();
-    let Some(Transition { entrance, reason }) = flow.transition.take() else { return };
+    let Some(Transition { entrance, reason, style }) = flow.transition.take() else { return };
     let fades_in = reason == Reason::Retry || flow.mode != Mode::Playing;
     flow.mode = Mode::Playing;
     flow.hit_stop = None;
@@ -121,7 +133,7 @@ pub(crate) fn complete_transition(world: &mut World, enter: impl FnOnce(&mut Wor
     if matches!(reason, Reason::Travel | Reason::TravelAfterDeath | Reason::NewGame) {
         flow::request_save(world);
     }
-    *world.resource_mut() = FadeIn(if fades_in { fade_ticks(world) } else { 0 });
+    *world.resource_mut() = FadeIn { ticks_left: if fades_in { fade_ticks(world) } else { 0 }, style };
     let object = world.player();
     world.emit_event(Event { kind: (&SCENE_CHANGED).into(), object, other: None, value: Value::Unit });
     world.deliver_events();

@@ -4,6 +4,7 @@ mod new_game;
 mod two_copies;
 mod updates;
 
+use ledge_engine::game::flow::TransitionStyle;
 use ledge_engine::{
     World,
     game::{
@@ -61,7 +62,7 @@ fn continue_brings_back_the_checkpoint_the_player_the_saved_variables_and_the_me
     assert_eq!((game.world.scene_name(), game.player().left, game.player().grounded), ("cave", 58.0, true));
     assert_eq!([game.variable("score"), game.variable("combo")], [json!(1.0), json!(0)]);
     assert_eq!(saves::progress(&game.world), saved());
-    game.world.switch_scene("main", Default::default(), false);
+    game.world.switch_scene("main", Default::default(), TransitionStyle::None);
     assert!(!game.wait(1).clone().world.is_active(game.object("gem")));
 }
 
@@ -77,7 +78,7 @@ fn a_game_without_a_title_resumes_only_if_it_is_told_to() {
 #[test]
 fn going_to_the_title_or_quitting_there_keeps_the_saved_place() {
     let mut game = reopened(&adventure(), saved());
-    game.click("Continue").wait(20).world.switch_scene("title", Default::default(), false);
+    game.click("Continue").wait(20).world.switch_scene("title", Default::default(), TransitionStyle::None);
     game.wait(2).world.quit();
     assert_eq!(saves::progress(&game.wait(1).world), saved());
 }
