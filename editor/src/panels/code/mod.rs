@@ -1,6 +1,8 @@
 //! The script editor.
 
+mod gutter;
 mod hints;
+mod hover;
 mod page;
 mod typing;
 
@@ -13,6 +15,7 @@ use lucide_icons::Icon;
 
 use super::Panel;
 use crate::{commands, extensions::script::failure_in_play, widgets, workspace::Workspace};
+use gutter::LineMark;
 use typing::Source;
 
 #[derive(Default)]
@@ -43,6 +46,12 @@ pub(super) fn open_script(workspace: &mut Workspace, path: &str, fault: Option<&
     state.goal = fault.and_then(|fault| line_of(fault, &text));
     state.wants_keys = true;
     Panel::Code.reveal(workspace);
+}
+
+/// Shows a script with the cursor on a line, which counts from 1.
+pub(super) fn show_line(workspace: &mut Workspace, path: &str, line: usize) {
+    open_script(workspace, path, None);
+    workspace.states.get::<State>().goal = Some(line);
 }
 
 /// The line of a script that a message begins by naming, as `line 3` or as `fn update`.
@@ -83,6 +92,8 @@ impl State {
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let searches = bar(ui, workspace);
+    let path = workspace.states.get::<State>().path.clone();
+    let mut marks: Vec<LineMark> = Vec::new();
     let (session, state) = (&mut workspace.session, workspace.states.get::<State>());
     let text = match session.script_text(&state.path) {
         Some(Ok(text)) => text,
@@ -119,7 +130,15 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     if searches && found.is_none() {
         session.messages.say(Level::Info, format!("{} does not have {:?}.", state.path, state.query));
     }
-    let has_left = page::show(ui, id, &mut source, faulty_line.map(|line| (line, color)), at_line.or(found));
+    let fault_mark = fault.zip(faulty_line).map(|(fault, line)| LineMark {
+        line,
+        icon: widgets::level_icon(fault.level),
+        color,
+        is_highlighted: true,
+        tip: fault.text,
+    });
+    marks.splice(..0, fault_mark);
+    let page = page::show(ui, id, &mut source, &marks, at_line.or(found));
     // A dialog that is closing would take the keys back.
     let is_free = ui.memory(|memory| memory.top_modal_layer().is_none());
     if at_line.or(found).is_some() || is_free && std::mem::take(&mut state.wants_keys) {
@@ -130,8 +149,14 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         ui.ctx().request_repaint();
     }
     state.shown = (state.path.clone(), source.text);
-    if has_left {
+    if page.lost_focus {
         session.end_gesture();
+    }
+    for line in page.gutter {
+        gutter::respond(workspace, &path, line);
+    }
+    if let Some(name) = page.hovered {
+        hover::show(ui, workspace, &path, &name);
     }
 }
 

@@ -1,14 +1,24 @@
-//! The text of a script, with its line numbers and the mark of its error.
+//! The field that a script is typed in.
 
 use egui::{
-    Align, Align2, Color32, EventFilter, Id, Key, Modifiers, Rect, Shape, TextBuffer, TextEdit, TextStyle, Ui, pos2,
-    text::CCursorRange, text_edit::TextEditOutput,
+    Align, EventFilter, Id, Key, Modifiers, Shape, TextBuffer, TextEdit, Ui,
+    text::{CCursor, CCursorRange},
+    text_edit::TextEditOutput,
 };
 
-use super::typing::{LineCommand, Source};
+use super::{
+    gutter::{self, GutterLine, LineMark},
+    hover::HoveredName,
+    typing::{LineCommand, Source},
+};
 use crate::widgets::{self, highlighted};
 
-const GUTTER: i8 = 40;
+/// What happened in the field in this frame.
+pub(super) struct PageOutput {
+    pub lost_focus: bool,
+    pub gutter: Vec<GutterLine>,
+    pub hovered: Option<HoveredName>,
+}
 
 /// What is selected in the text field with this id.
 pub(super) fn selection(ui: &Ui, id: Id) -> CCursorRange {
@@ -40,15 +50,14 @@ fn line_command(ui: &Ui, has_selection: bool) -> Option<LineCommand> {
     })
 }
 
-/// Shows a script for editing, and tells whether it lost the keys. `fault` is a line to mark and its colour.
-/// `goal` is selected and scrolled to.
+/// Shows a script for editing. `goal` is selected and scrolled to.
 pub(super) fn show(
     ui: &mut Ui,
     id: Id,
     source: &mut Source,
-    fault: Option<(usize, Color32)>,
+    marks: &[LineMark],
     goal: Option<CCursorRange>,
-) -> bool {
+) -> PageOutput {
     if let Some(goal) = goal {
         select(ui, id, goal);
     }
@@ -67,7 +76,7 @@ pub(super) fn show(
     };
     let page = super::super::scrolling().id_salt(id).animated(false).show(ui, |ui| {
         let behind = ui.painter().add(Shape::Noop);
-        let margin = egui::Margin { left: GUTTER, right: 8, top: 4, bottom: 4 };
+        let margin = egui::Margin { left: gutter::WIDTH, right: 8, top: 4, bottom: 4 };
         let keys = EventFilter { tab: true, horizontal_arrows: true, vertical_arrows: true, escape: false };
         let field = TextEdit::multiline(source).id(id).code_editor().event_filter(keys).layouter(&mut layouter);
         let output =
@@ -76,36 +85,33 @@ pub(super) fn show(
         if goal.is_some() {
             ui.scroll_to_rect(current.translate(output.galley_pos.to_vec2()), Some(Align::Center));
         }
-        ui.painter().set(behind, number_lines(ui, &output, fault, current.center().y));
-        widgets::named(output.response.response, "Script text").lost_focus()
+        let (gutter, bands) = gutter::show(ui, id, &output, marks, current.center().y);
+        ui.painter().set(behind, bands);
+        let hovered = hovered_name(ui, &output);
+        let lost_focus = widgets::named(output.response.response, "Script text").lost_focus();
+        PageOutput { lost_focus, gutter, hovered }
     });
     page.inner
 }
 
-/// Paints the line numbers, and gives the bands that go behind the faulty line and the cursor's row.
-fn number_lines(ui: &Ui, output: &TextEditOutput, fault: Option<(usize, Color32)>, cursor_y: f32) -> Vec<Shape> {
-    let (visuals, font) = (ui.visuals(), TextStyle::Monospace.resolve(ui.style()));
-    let (mut bands, mut line, mut begins_line) = (Vec::new(), 0, true);
-    for row in &output.galley.rows {
-        line += usize::from(begins_line);
-        let band =
-            Rect::from_x_y_ranges(ui.max_rect().x_range(), row.rect().translate(output.galley_pos.to_vec2()).y_range());
-        let mark = fault.filter(|(faulty, _)| *faulty == line).map(|(_, color)| color);
-        if mark.is_some() || row.rect().y_range().contains(cursor_y) {
-            let fill = mark.map_or(visuals.faint_bg_color, |color| color.gamma_multiply(0.22));
-            bands.push(Shape::rect_filled(band, 0.0, fill));
-        }
-        if begins_line && ui.is_rect_visible(band) {
-            let color = mark.unwrap_or(visuals.weak_text_color());
-            ui.painter().text(
-                pos2(output.galley_pos.x - 10.0, band.top()),
-                Align2::RIGHT_TOP,
-                line,
-                font.clone(),
-                color,
-            );
-        }
-        begins_line = row.ends_with_newline;
+/// The name that the pointer has come to rest on.
+fn hovered_name(ui: &Ui, field: &TextEditOutput) -> Option<HoveredName> {
+    let pointer = field.response.hover_pos()?;
+    let wait_secs = ui.style().interaction.tooltip_delay - ui.input(|input| input.pointer.time_since_last_movement());
+    if wait_secs > 0.0 {
+        ui.ctx().request_repaint_after_secs(wait_secs);
+        return None;
     }
-    bands
+    let text = field.galley.text();
+    let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let at: usize =
+        text.byte_index_from_char_index(field.galley.cursor_from_pos(pointer - field.galley_pos).index).into();
+    let start = text[..at].trim_end_matches(is_letter).len();
+    let end = text.len() - text[at..].trim_start_matches(is_letter).len();
+    let [first, last] =
+        [start, end].map(|byte| field.galley.pos_from_cursor(CCursor::new(text[..byte].chars().count())));
+    let rect = first.union(last).translate(field.galley_pos.to_vec2());
+    let chain = &text[text[..start].trim_end_matches(|letter| is_letter(letter) || letter == '.').len()..end];
+    let line = text[..start].matches('\n').count() + 1;
+    (start < end && rect.contains(pointer)).then(|| HoveredName { chain: chain.into(), line, rect })
 }
