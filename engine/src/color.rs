@@ -65,11 +65,16 @@ impl From<Color> for String {
     }
 }
 
-impl TryFrom<String> for Color {
-    type Error = String;
+/// A text that is no colour.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a colour such as \"#c83232\"")]
+pub struct NotAColor(pub String);
 
-    fn try_from(text: String) -> Result<Self, String> {
-        Self::parse(&text).ok_or_else(|| format!("{text:?} is not a colour such as \"#c83232\""))
+impl TryFrom<String> for Color {
+    type Error = NotAColor;
+
+    fn try_from(text: String) -> Result<Self, NotAColor> {
+        Self::parse(&text).ok_or(NotAColor(text))
     }
 }
 

@@ -55,3 +55,20 @@ impl fmt::Display for Problem {
 }
 
 impl std::error::Error for Problem {}
+
+/// Something wrong with one field, found by code that does not know which file or object the field is in.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{field}: {cause}")]
+pub struct FieldError {
+    /// The path of the field, such as `components[2].size`.
+    pub field: String,
+    /// What is wrong.
+    pub cause: String,
+}
+
+impl FieldError {
+    /// An error at the field with this path.
+    pub fn new(field: impl Into<String>, cause: impl ToString) -> Self {
+        Self { field: field.into(), cause: cause.to_string() }
+    }
+}

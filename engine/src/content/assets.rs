@@ -33,7 +33,7 @@ impl Assets {
             match asset_kind(path) {
                 Some(Link::Image) => match Image::from_file(path, bytes.clone()) {
                     Ok(image) => _ = assets.images.insert(path.into(), Arc::new(image)),
-                    Err(cause) => unusable(cause),
+                    Err(cause) => unusable(cause.to_string()),
                 },
                 Some(Link::Sound) => match Sound::from_file(path, bytes.clone()) {
                     Ok(sound) => _ = assets.sounds.insert(path.into(), Arc::new(sound)),

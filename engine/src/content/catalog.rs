@@ -11,6 +11,7 @@ use serde_json::Map;
 use super::{Assets, ComponentTemplate};
 use crate::{
     math::{LIMIT, Point},
+    problem::FieldError,
     schema::{Field, FieldType, Link, Range, Role, declaration},
     tiles::TileGrid,
     tokens::ConversionError,
@@ -83,16 +84,6 @@ pub struct FieldLink {
     pub kind: Link,
     /// Its name, path or id.
     pub target: String,
-}
-
-/// A value that its field cannot hold.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[error("{field}: {cause}")]
-pub struct FieldError {
-    /// The path of the field.
-    pub field: String,
-    /// What is wrong.
-    pub cause: String,
 }
 
 type Loader = fn(serde_json::Value, Option<&TileGrid>, &Assets) -> Result<(ComponentTemplate, LoadReport), FieldError>;

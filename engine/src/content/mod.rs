@@ -7,8 +7,8 @@ mod templates;
 
 pub use assets::Assets;
 pub use catalog::{
-    AnySettings, Catalog, ComponentType, ENABLED_FIELD, FieldError, FieldLink, LoadReport, Settings,
-    UPDATE_ORDER_FIELD, component_mark,
+    AnySettings, Catalog, ComponentType, ENABLED_FIELD, FieldLink, LoadReport, Settings, UPDATE_ORDER_FIELD,
+    component_mark,
 };
 pub use templates::{ComponentTemplate, ObjectTemplate, SceneTemplate, owned_by};
 
@@ -16,7 +16,7 @@ pub(crate) use templates::{InnerLink, PrefabTemplate};
 
 pub use crate::{
     files::asset_kind,
-    media::{Encoded, Image, Reel, Sound, SoundError, Tag, Wav},
+    media::{Encoded, Image, ImageError, Reel, Sound, SoundError, Tag, Wav},
 };
 
 use std::{collections::BTreeMap, sync::Arc};

@@ -130,10 +130,15 @@ impl From<Key> for String {
     }
 }
 
-impl TryFrom<String> for Key {
-    type Error = String;
+/// A name that no key or button has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no key {0:?}")]
+pub struct UnknownKey(pub String);
 
-    fn try_from(name: String) -> Result<Self, String> {
-        Self::parse(&name).ok_or_else(|| format!("there is no key {name:?}"))
+impl TryFrom<String> for Key {
+    type Error = UnknownKey;
+
+    fn try_from(name: String) -> Result<Self, UnknownKey> {
+        Self::parse(&name).ok_or(UnknownKey(name))
     }
 }

@@ -8,7 +8,7 @@ mod pads;
 
 pub use actions::Actions;
 pub use collector::InputCollector;
-pub use keys::Key;
+pub use keys::{Key, UnknownKey};
 #[cfg(feature = "pads")]
 pub use pads::Pads;
 

@@ -11,7 +11,7 @@ use image::{ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops, metadat
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{
-    Reel,
+    ImageError, Reel,
     aseprite::{Sprite, is_aseprite},
 };
 use crate::color::Color;
@@ -39,13 +39,13 @@ impl Image {
     pub const MAX_SIDE: u32 = 8192;
 
     /// Reads the size of a PNG, JPEG or Aseprite file.
-    pub fn from_file(path: &str, bytes: Arc<[u8]>) -> Result<Self, String> {
+    pub fn from_file(path: &str, bytes: Arc<[u8]>) -> Result<Self, ImageError> {
         let (size, reel) = match is_aseprite(&bytes) {
             true => Sprite::parse(&bytes)?.reel().map(|(size, reel)| (size, Some(reel)))?,
             false => (header(&bytes)?.0, None),
         };
         if size.max_element() > Self::MAX_SIDE {
-            return Err(format!("it is {}×{} px, and a side can be at most {}", size.x, size.y, Self::MAX_SIDE));
+            return Err(ImageError::TooLarge(size));
         }
         Ok(Self { path: path.into(), size, id: xxh3_64(&bytes), reel, data: Data::File(bytes) })
     }
@@ -92,28 +92,28 @@ impl Image {
     }
 
     /// The pixels, row by row, as red, green, blue and opacity.
-    pub fn decode(&self) -> Result<Vec<u8>, String> {
+    pub fn decode(&self) -> Result<Vec<u8>, ImageError> {
         match &self.data {
             Data::Rgba(pixels) => Ok(pixels.clone()),
             Data::File(bytes) if self.reel.is_some() => Sprite::parse(bytes)?.sheet(),
             Data::File(bytes) => {
-                let stored = reader(bytes)?.decode().map_err(|error| error.to_string())?.into_rgba8();
+                let stored = reader(bytes)?.decode()?.into_rgba8();
                 Ok(upright(stored, header(bytes)?.1).into_raw())
             }
         }
     }
 }
 
-fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, String> {
-    ImageReader::new(Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string())
+fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, ImageError> {
+    Ok(ImageReader::new(Cursor::new(bytes)).with_guessed_format()?)
 }
 
 /// The size of the upright picture, and how it is stored. A camera saves a JPEG as its sensor lay, with a note of that.
-fn header(bytes: &[u8]) -> Result<(UVec2, Orientation), String> {
+fn header(bytes: &[u8]) -> Result<(UVec2, Orientation), ImageError> {
     use Orientation::*;
     let reader = reader(bytes)?;
     let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
-    let mut decoder = reader.into_decoder().map_err(|error| error.to_string())?;
+    let mut decoder = reader.into_decoder()?;
     let orientation = if is_jpeg { decoder.orientation().unwrap_or(NoTransforms) } else { NoTransforms };
     let (width, height) = decoder.dimensions();
     let is_on_its_side = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);

@@ -2,11 +2,13 @@
 
 mod aseprite;
 mod clip;
+mod error;
 mod image;
 mod reel;
 mod sound;
 
 pub use clip::{Clip, Frame, FrameData, Strip};
+pub use error::{AsepriteError, ImageError};
 pub use image::Image;
 pub use reel::{Reel, Tag};
 pub use sound::{Encoded, Sound, SoundError, Wav};

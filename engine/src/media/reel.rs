@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::UVec2;
 
-use super::{Clip, Frame, FrameData, Image};
+use super::{Clip, Frame, FrameData, Image, ImageError};
 
 /// The frames that an image holds.
 #[derive(Clone, Debug, Default)]
@@ -37,33 +37,33 @@ impl Reel {
     pub const UNTAGGED: &str = "default";
 
     /// Lays frames of one size out in a near square, and gives the size of the whole and each frame's region.
-    pub fn layout(size: UVec2, count: usize) -> Result<(UVec2, Vec<[u32; 4]>), String> {
+    pub fn layout(size: UVec2, count: usize) -> Result<(UVec2, Vec<[u32; 4]>), ImageError> {
         let (most, count) = (Image::MAX_SIDE / size.max(UVec2::ONE), u32::try_from(count).unwrap_or(u32::MAX));
         if size.min_element() == 0 || count == 0 {
-            return Err("it has no pixels".into());
+            return Err(ImageError::Empty);
         } else if count > most.element_product() {
-            let (UVec2 { x, y }, side) = (size, Image::MAX_SIDE);
-            return Err(format!("its {count} frames of {x}×{y} px do not fit in an image of {side}×{side} px"));
+            return Err(ImageError::TooManyFrames { count, size });
         }
         let columns = ((count - 1).isqrt() + 1).clamp(count.div_ceil(most.y), most.x);
         let region = |index: u32| [index % columns * size.x, index / columns * size.y, size.x, size.y];
         Ok((UVec2::new(columns, count.div_ceil(columns)) * size, (0..count).map(region).collect()))
     }
 
-    /// What is wrong with the tags, if one names frames that are not there or they hold too many.
-    pub fn tag_fault(&self) -> Option<String> {
-        const MOST_TAGGED: usize = 100_000;
+    /// Checks that the tags name only frames that exist, and not too many.
+    pub fn check_tags(&self) -> Result<(), ImageError> {
+        const MAX_TAGGED_FRAMES: usize = 100_000;
         let count = self.frames.len();
-        if self.tags.iter().map(|tag| tag.frames[1].saturating_sub(tag.frames[0]).min(count) + 1).sum::<usize>()
-            > MOST_TAGGED
-        {
-            return Some(format!("its tags hold more than {MOST_TAGGED} frames in all"));
+        let length = |tag: &Tag| tag.frames[1].saturating_sub(tag.frames[0]).min(count) + 1;
+        if self.tags.iter().map(length).sum::<usize>() > MAX_TAGGED_FRAMES {
+            return Err(ImageError::TooManyTaggedFrames { limit: MAX_TAGGED_FRAMES });
         }
-        let Tag { name, frames: [first, last], .. } =
-            self.tags.iter().find(|Tag { frames: [first, last], .. }| first > last || *last >= count)?;
-        Some(format!(
-            "the tag {name:?} runs from frame {first} to {last}, counted from 0, but there are {count} frames"
-        ))
+        for tag in &self.tags {
+            let [first, last] = tag.frames;
+            if first > last || last >= count {
+                return Err(ImageError::TagOutOfRange { name: tag.name.clone(), first, last, count });
+            }
+        }
+        Ok(())
     }
 
     /// A clip for each tag in their order, or one of all the frames if there is no tag. Tags that share a name are

@@ -160,7 +160,7 @@ impl<'a> Compiler<'a> {
         let Some(data) = self.read(file.kind.fields(), &file.header, &String::new) else { return };
         match Tileset::new(data, &|path| self.content.assets.image(path)) {
             Ok(tileset) => _ = Arc::make_mut(&mut self.content.assets).tilesets.insert(path.into(), Arc::new(tileset)),
-            Err((place, cause)) => self.report(Level::Error, place, cause),
+            Err(error) => self.report(Level::Error, error.field, error.cause),
         }
     }
 

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use crate::{
     files::FileKind,
     json::{self, expected},
-    problem::Problem,
+    problem::{FieldError, Problem},
     schema::{Field, declaration},
     settings::{MAX_OBJECTS, ObjectProperties, ProjectSettings, SceneSettings},
     tiles::{TILEMAP_TYPE, TileGrid, TilesetData},
@@ -71,13 +71,10 @@ pub(super) fn automatic_key(kind: &str, earlier: &[ComponentData]) -> String {
 /// The most components on one object. Their keys are compared in pairs.
 const MAX_COMPONENTS: usize = 256;
 
-/// A place in a file, and the cause of a fault there.
-type Fault = (String, String);
-
 /// Takes a field out of `fields`, if it has the right type. Null counts as left out.
-fn take<T>(fields: &mut Map<String, Value>, key: &str, what: &str, cast: Cast<T>) -> Result<Option<T>, Fault> {
+fn take<T>(fields: &mut Map<String, Value>, key: &str, what: &str, cast: Cast<T>) -> Result<Option<T>, FieldError> {
     let value = fields.shift_remove(key).filter(|value| !value.is_null());
-    value.map(|value| cast(value).map_err(|value| (key.into(), expected(what, &value)))).transpose()
+    value.map(|value| cast(value).map_err(|value| FieldError::new(key, expected(what, &value)))).transpose()
 }
 
 type Cast<T> = fn(Value) -> Result<T, Value>;
@@ -96,7 +93,7 @@ impl DataFile {
     pub fn parse(path: &str, kind: FileKind, bytes: &[u8]) -> Result<Self, Problem> {
         let mut file = Self { header: json::parse_file(path, bytes)?, ..Self::new(kind) };
         if matches!(kind, FileKind::Scene | FileKind::Prefab) {
-            file.read_objects().map_err(|(place, cause)| Problem::error(path, place, cause))?;
+            file.read_objects().map_err(|error| Problem::error(path, error.field, error.cause))?;
         }
         Ok(file)
     }
@@ -107,24 +104,26 @@ impl DataFile {
         old.objects.diff(&self.objects).map(id)
     }
 
-    fn read_objects(&mut self) -> Result<(), Fault> {
+    fn read_objects(&mut self) -> Result<(), FieldError> {
         let objects = take(&mut self.header, "objects", "a list", LIST)?.unwrap_or_default();
         if objects.len() > MAX_OBJECTS {
-            return Err(("objects".into(), format!("a scene can have at most {MAX_OBJECTS} objects")));
+            return Err(FieldError::new("objects", format!("a scene can have at most {MAX_OBJECTS} objects")));
         }
         let mut unnamed = Vec::new();
         for (index, object) in objects.into_iter().enumerate() {
             let place = || format!("objects[{index}]");
-            let mut fields = FIELDS(object).map_err(|value| (place(), expected("an object", &value)))?;
-            let id = take(&mut fields, "id", "text", TEXT).map_err(|(_, cause)| (place() + ".id", cause))?;
+            let mut fields = FIELDS(object).map_err(|value| FieldError::new(place(), expected("an object", &value)))?;
+            let id =
+                take(&mut fields, "id", "text", TEXT).map_err(|error| FieldError::new(place() + ".id", error.cause))?;
             let id = id.filter(|id| !id.is_empty());
-            let object = ObjectData::read(fields).map_err(|(field, cause)| {
-                (format!("{}, {field}", id.as_ref().map_or_else(place, |id| format!("object {id:?}"))), cause)
+            let object = ObjectData::read(fields).map_err(|FieldError { field, cause }| {
+                let object = id.as_ref().map_or_else(place, |id| format!("object {id:?}"));
+                FieldError::new(format!("{object}, {field}"), cause)
             })?;
             match id {
                 Some(id) => {
                     if self.objects.insert(id.as_str().into(), Arc::new(object)).is_some() {
-                        return Err((place(), format!("another object has the id {id:?} too")));
+                        return Err(FieldError::new(place(), format!("another object has the id {id:?} too")));
                     }
                 }
                 None => unnamed.push(object),
@@ -153,37 +152,43 @@ impl ObjectData {
         &FIELDS
     }
 
-    /// Reads an object from its JSON form, which has no `id`. An error is the place in it and the cause.
-    pub fn read(mut fields: Map<String, Value>) -> Result<Self, (String, String)> {
+    /// Reads an object from its JSON form, which has no `id`.
+    pub fn read(mut fields: Map<String, Value>) -> Result<Self, FieldError> {
         let overrides = take(&mut fields, "overrides", "an object", FIELDS)?.unwrap_or_default();
         let components = take(&mut fields, "components", "a list", LIST)?.unwrap_or_default();
         if components.len() > MAX_COMPONENTS {
-            return Err(("components".into(), format!("an object can have at most {MAX_COMPONENTS} components")));
+            return Err(FieldError::new(
+                "components",
+                format!("an object can have at most {MAX_COMPONENTS} components"),
+            ));
         }
         let mut object = Self { fields, overrides, components: Vec::with_capacity(components.len()) };
         for (index, component) in components.into_iter().enumerate() {
             let place = || format!("components[{index}]");
-            let fields = FIELDS(component).map_err(|value| (place(), expected("an object", &value)))?;
-            object.read_component(fields).map_err(|(field, cause)| (format!("{}.{field}", place()), cause))?;
+            let fields = FIELDS(component).map_err(|value| FieldError::new(place(), expected("an object", &value)))?;
+            object
+                .read_component(fields)
+                .map_err(|FieldError { field, cause }| FieldError::new(format!("{}.{field}", place()), cause))?;
         }
         Ok(object)
     }
 
-    fn read_component(&mut self, mut fields: Map<String, Value>) -> Result<(), Fault> {
+    fn read_component(&mut self, mut fields: Map<String, Value>) -> Result<(), FieldError> {
         let kind = take(&mut fields, "type", "a component's name", TEXT)?;
         let kind =
-            kind.ok_or_else(|| ("type".into(), "missing; name the component, such as \"SpriteRenderer\"".into()))?;
+            kind.ok_or_else(|| FieldError::new("type", "missing; name the component, such as \"SpriteRenderer\""))?;
         let key = take(&mut fields, "key", "text", TEXT)?.unwrap_or_else(|| automatic_key(&kind, &self.components));
         if self.component(&key).is_some() {
-            return Err(("key".into(), format!("another component has the key {key:?} too")));
+            return Err(FieldError::new("key", format!("another component has the key {key:?} too")));
         }
         let mut cells = None;
         if kind == TILEMAP_TYPE {
             let rows = take(&mut fields, "rows", "a list of rows", LIST)?.unwrap_or_default();
             if let Some(row) = rows.iter().find(|row| !row.is_string()) {
-                return Err(("rows".into(), expected("each row as text, such as \"0,1,1\"", row)));
+                return Err(FieldError::new("rows", expected("each row as text, such as \"0,1,1\"", row)));
             }
-            cells = Some(TileGrid::from_rows(rows.iter().filter_map(Value::as_str)).map_err(|e| ("rows".into(), e))?);
+            let grid = TileGrid::from_rows(rows.iter().filter_map(Value::as_str));
+            cells = Some(grid.map_err(|cause| FieldError::new("rows", cause))?);
         }
         self.components.push(ComponentData { kind, key, fields, cells });
         Ok(())

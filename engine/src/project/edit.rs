@@ -221,7 +221,7 @@ impl Document {
                 };
                 let component = object.components.iter_mut().find(|component| component.key == key);
                 let grid = component.and_then(|component| component.cells.as_mut()).ok_or_else(|| missing(&address))?;
-                *grid = grid.painted(cells).map_err(fault)?;
+                *grid = grid.painted(cells).map_err(|cause| fault(cause.to_string()))?;
             }
         }
         Ok(())

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::{Field, FieldType, Inspect, Link, Outline, Range, suggest};
-use crate::{color::Color, json};
+use crate::{color::Color, json, problem::FieldError};
 
 /// Something to act on at one place in a value.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,23 +25,25 @@ pub fn check_fields(fields: &[Field], values: &Map<String, Value>) -> Vec<(Strin
     checker.findings
 }
 
-/// The first error or warning in values that were made in play: the path of its field, and the cause.
-pub(crate) fn first_fault<'a>(
+/// Checks values that were made in play, for which a warning counts as an error.
+pub(crate) fn check_values<'a>(
     fields: &[Field],
     values: impl IntoIterator<Item = (&'a str, &'a ledge_script::Value)>,
-) -> Option<(String, String)> {
+) -> Result<(), FieldError> {
     let mut checker = Checker::default();
     for (name, value) in values {
         if !is_small(value, MAX_NESTING, &mut { MAX_PARTS }) {
             let cause = format!("a field can hold at most {MAX_PARTS} values, nested at most {MAX_NESTING} deep");
-            return Some((name.into(), cause));
+            return Err(FieldError::new(name, cause));
         }
         checker.field(fields, name, value);
     }
-    checker.findings.into_iter().find_map(|(path, finding)| match finding {
-        Finding::Error(cause) | Finding::Warning(cause) => Some((path, cause)),
-        Finding::Link(..) => None,
-    })
+    for (field, finding) in checker.findings {
+        if let Finding::Error(cause) | Finding::Warning(cause) = finding {
+            return Err(FieldError { field, cause });
+        }
+    }
+    Ok(())
 }
 
 /// Settings are copied, compared and dropped by recursion, and share nothing.

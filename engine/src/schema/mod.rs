@@ -20,7 +20,7 @@ pub use check::{Finding, check_fields};
 pub use inspect::{Inspect, Outline};
 pub use role::Role;
 
-pub(crate) use check::first_fault;
+pub(crate) use check::check_values;
 
 use schemars::{JsonSchema, generate::SchemaSettings};
 use serde_json::Value;

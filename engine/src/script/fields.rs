@@ -116,11 +116,12 @@ impl Declared {
     }
 
     /// An override as a value of the field's type. `find_object` gives the object with an id.
-    pub fn typed(&self, value: &Json, find_object: &dyn Fn(&str) -> Option<Obj>) -> Result<Value, String> {
+    pub fn typed(&self, value: &Json, find_object: &dyn Fn(&str) -> Option<Obj>) -> Result<Value, OverrideError> {
         let kind = &self.field.kind;
+        let expected = |what: &str| OverrideError::WrongType(json::expected(what, value));
         let typed = match kind {
             FieldType::Link(Link::Object) => {
-                let (_, id) = self.link(value).ok_or_else(|| json::expected(r#"{ "object": ID }"#, value))?;
+                let (_, id) = self.link(value).ok_or_else(|| expected(r#"{ "object": ID }"#))?;
                 Some(find_object(id).into())
             }
             FieldType::Number(Range { whole: true, .. }) => {
@@ -135,11 +136,11 @@ impl Declared {
             FieldType::Any => {
                 let typed = Value::from_json(value);
                 let fits = self.default.is_unit() || typed.kind() == self.default.kind();
-                return fits.then_some(typed).ok_or_else(|| json::expected(&self.default.kind().to_string(), value));
+                return fits.then_some(typed).ok_or_else(|| expected(&self.default.kind().to_string()));
             }
             _ => kind.fits(value).then(|| Value::from_json(value)),
         };
-        typed.ok_or_else(|| json::expected(&kind.describe(), value))
+        typed.ok_or_else(|| expected(&kind.describe()))
     }
 }
 

@@ -109,7 +109,7 @@ impl Program {
 
     /// Gives the reason that an override is not used, if there is one.
     pub(crate) fn check_override(&self, name: &str, value: &Json) -> Result<(), OverrideError> {
-        self.declaration(name)?.typed(value, &|_| None).map(drop).map_err(OverrideError::WrongType)
+        self.declaration(name)?.typed(value, &|_| None).map(drop)
     }
 
     /// What its fields name, given some overrides: each field's name, and the kind and name of the thing.

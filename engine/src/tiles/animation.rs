@@ -1,6 +1,6 @@
 //! Which frame of an animated tile shows. It follows from the time alone, so the world holds no state for it.
 
-use super::{Cell, TileFrame};
+use super::{Cell, TileError, TileFrame};
 
 /// Each frame's tile and the microsecond at which it ends. Whole numbers keep long games from drifting.
 #[derive(Clone, Debug)]
@@ -12,13 +12,16 @@ fn micros(seconds: f64) -> u64 {
 
 impl Animation {
     /// The animation of these frames, if there are any.
-    pub fn new(frames: &[TileFrame]) -> Result<Option<Self>, String> {
+    pub fn new(frames: &[TileFrame]) -> Result<Option<Self>, TileError> {
         let mut end = 0;
         let frames = (1..).zip(frames).map(|(number, frame)| {
             end += micros(frame.duration).max(1);
-            Ok((Cell::from_key(&frame.tile).map_err(|cause| format!("frame {number}: {cause}"))?, end))
+            Ok((
+                Cell::from_key(&frame.tile).map_err(|cause| TileError::InFrame { number, cause: Box::new(cause) })?,
+                end,
+            ))
         });
-        let frames = frames.collect::<Result<Vec<_>, String>>()?;
+        let frames = frames.collect::<Result<Vec<_>, TileError>>()?;
         Ok((!frames.is_empty()).then_some(Self(frames)))
     }
 

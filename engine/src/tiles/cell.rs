@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use super::TileError;
+
 /// A tile and its flips, packed so that a map of millions stays small.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u32);
@@ -46,9 +48,9 @@ impl Cell {
     }
 
     /// The sheet tile that a tileset calls `column:row` or `sheet:column:row`.
-    pub fn from_key(key: &str) -> Result<Self, String> {
+    pub fn from_key(key: &str) -> Result<Self, TileError> {
         let cell = key.parse::<Self>().ok().filter(|cell| matches!(cell.tile(), Tile::Sheet { .. }));
-        cell.ok_or_else(|| format!("expected column:row, found \"{key:.40}\""))
+        cell.ok_or_else(|| TileError::NotASheetTile(key.into()))
     }
 
     /// What the cell holds, whatever its flips.
@@ -124,9 +126,9 @@ impl fmt::Display for Cell {
 }
 
 impl FromStr for Cell {
-    type Err = String;
+    type Err = TileError;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, TileError> {
         let text = text.trim_ascii();
         match text.as_bytes() {
             [digit @ b'0'..=b'9'] => return Ok(Self::terrain(digit - b'0')),
@@ -141,7 +143,7 @@ impl FromStr for Cell {
             [Some(Some(sheet)), Some(Some(column)), Some(Some(row)), None] => Self::from_sheet(sheet, column, row),
             _ => None,
         };
-        let cell = cell.ok_or_else(|| format!("expected a number up to 255 or column:row, found \"{text:.40}\""))?;
+        let cell = cell.ok_or_else(|| TileError::NotACell(text.into()))?;
         Ok(cell.with_flips(FLIPS.map(|(letter, _)| text[tile.len()..].contains(letter))))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{I64Vec2, IVec2};
 
-use super::Cell;
+use super::{Cell, TileError};
 
 /// The side of a chunk, in cells.
 pub const CHUNK: i32 = 32;
@@ -217,20 +217,19 @@ impl TileGrid {
     }
 
     /// The map with these cells set, or the reason that it would be too large.
-    pub fn painted(&self, cells: impl IntoIterator<Item = (IVec2, Cell)>) -> Result<Self, String> {
+    pub fn painted(&self, cells: impl IntoIterator<Item = (IVec2, Cell)>) -> Result<Self, TileError> {
         self.painted_rows(cells.into_iter().map(|(at, cell)| (at, [cell])))
     }
 
     /// The same for runs of cells that each go rightwards from a place, which is quicker for a whole map.
-    pub fn painted_rows(&self, rows: impl IntoIterator<Item = (IVec2, impl AsRef<[Cell]>)>) -> Result<Self, String> {
-        let too_large = || format!("a map can be at most {MAX_SIDE} cells across and {MAX_SIDE} down");
+    pub fn painted_rows(&self, rows: impl IntoIterator<Item = (IVec2, impl AsRef<[Cell]>)>) -> Result<Self, TileError> {
         let mut grid = Self { span: self.span, ..Self::default() };
         let mut chunks = self.chunks.to_vec();
         for (mut at, row) in rows {
             let mut rest = row.as_ref();
             while !rest.is_empty() {
                 if at.cmplt(IVec2::splat(-MAX_SIDE)).any() || at.cmpge(IVec2::splat(MAX_SIDE)).any() {
-                    return Err(too_large());
+                    return Err(TileError::MapTooLarge);
                 }
                 let run;
                 (run, rest) = rest.split_at(rest.len().min((CHUNK - (at.x & (CHUNK - 1))) as usize));
@@ -261,7 +260,11 @@ impl TileGrid {
             grid.summary = Summary { bounds: grid.summary.bounds.union(bounds), kinds: grid.summary.kinds | kinds };
         }
         grid.chunks = chunks.into();
-        if (grid.bounds().max - grid.bounds().min).max_element() > MAX_SIDE { Err(too_large()) } else { Ok(grid) }
+        if (grid.bounds().max - grid.bounds().min).max_element() > MAX_SIDE {
+            Err(TileError::MapTooLarge)
+        } else {
+            Ok(grid)
+        }
     }
 
     /// Widens the span to hold a chunk, with room to spare so that filling a large map moves the chunks seldom.

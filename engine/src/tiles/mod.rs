@@ -5,6 +5,7 @@ pub mod blockout;
 mod cell;
 mod collision_box;
 mod data;
+mod error;
 mod grid;
 mod layer;
 mod rows;
@@ -13,6 +14,7 @@ mod tileset;
 
 pub use cell::{Cell, Tile};
 pub use data::{SheetData, TileData, TileFrame, TilesetData};
+pub use error::TileError;
 pub use grid::{CHUNK, CellRect, Chunk, MAX_SIDE, TileGrid};
 pub use layer::TileLayer;
 pub use shape::Shape;

@@ -10,14 +10,14 @@ use glam::IVec2;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use super::{MAX_SIDE, TileGrid};
+use super::{MAX_SIDE, TileError, TileGrid};
 
 /// A longer stretch of nothing, before the first row or a row's first cell, is written as a starting place.
 const LONGEST_INDENT: i32 = 256;
 
 impl TileGrid {
     /// Reads rows of text. An error names the row and the cell.
-    pub fn from_rows<'a>(rows: impl IntoIterator<Item = &'a str>) -> Result<Self, String> {
+    pub fn from_rows<'a>(rows: impl IntoIterator<Item = &'a str>) -> Result<Self, TileError> {
         let mut fault = None;
         let mut y = -1i32;
         let cells = rows.into_iter().enumerate().flat_map(|(line, row)| {
@@ -27,13 +27,17 @@ impl TileGrid {
             };
             y = start.map_or(y, |start| start.y);
             row.split(',').zip(0..).map(move |(text, index)| {
-                let start = start.ok_or_else(|| format!("row {}: expected @column or @column,row", line + 1))?;
-                let cell = text.parse().map_err(|cause| format!("row {}, cell {}: {cause}", line + 1, index + 1))?;
+                let start = start.ok_or(TileError::BadRowStart { row: line + 1 })?;
+                let cell = text.parse().map_err(|cause| TileError::InCell {
+                    row: line + 1,
+                    cell: index + 1,
+                    cause: Box::new(cause),
+                })?;
                 Ok((start + IVec2::new(index, 0), cell))
             })
         });
         let cells =
-            cells.map_while(|cell: Result<(IVec2, super::Cell), String>| cell.map_err(|e| fault = Some(e)).ok());
+            cells.map_while(|cell: Result<(IVec2, super::Cell), TileError>| cell.map_err(|e| fault = Some(e)).ok());
         let grid = Self::default().painted(cells.filter(|(_, cell)| !cell.is_empty()));
         fault.map_or(grid, Err)
     }

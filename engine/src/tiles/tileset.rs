@@ -6,9 +6,10 @@ use glam::{BVec2, IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Cell, Shape, SheetData, Tile, TileGrid, TilesetData, animation::Animation, blockout, collision_box::CollisionBox,
+    Cell, Shape, SheetData, Tile, TileError, TileGrid, TilesetData, animation::Animation, blockout,
+    collision_box::CollisionBox,
 };
-use crate::{math::Rect, media::Image};
+use crate::{math::Rect, media::Image, problem::FieldError};
 
 /// Sides first, then the corner that follows each side clockwise.
 const NEIGHBOURS: [(&str, IVec2); 8] = [
@@ -72,15 +73,15 @@ pub struct Tileset {
 }
 
 impl Tileset {
-    /// Loads a tileset. An error is the field at fault and the cause.
-    pub(crate) fn new(data: TilesetData, find_image: ImageFinder) -> Result<Self, (String, String)> {
+    /// Loads a tileset.
+    pub(crate) fn new(data: TilesetData, find_image: ImageFinder) -> Result<Self, FieldError> {
         let mut shapes = FxHashMap::default();
         let mut boxes = FxHashMap::default();
         let mut pictures: BTreeMap<u8, Vec<(u8, Cell)>> = BTreeMap::new();
         let mut sheets: Vec<Sheet> = data.sheets.iter().map(|sheet| Sheet::new(sheet.clone(), find_image)).collect();
         let (mut own_pictures, mut animations) = (BTreeMap::new(), FxHashMap::default());
         for (key, tile) in &data.tiles {
-            let fault = |cause: String| (format!("tiles.{key}"), cause);
+            let fault = |cause: TileError| FieldError::new(format!("tiles.{key}"), cause);
             let cell = Cell::from_key(key).map_err(fault)?;
             animations.extend(Animation::new(&tile.frames).map_err(fault)?.map(|animation| (cell, animation)));
             if let Tile::Sheet { sheet, column, row } = cell.tile()
@@ -103,7 +104,7 @@ impl Tileset {
             let mut joins = 0;
             for word in tile.joins.split([' ', ',']).filter(|word| !word.is_empty()) {
                 let side = NEIGHBOURS.iter().position(|(name, _)| name.eq_ignore_ascii_case(word));
-                joins |= 1 << side.ok_or_else(|| fault(format!("{word:?} is not a side such as n, e or sw")))?;
+                joins |= 1 << side.ok_or_else(|| fault(TileError::NotASide(word.into())))?;
             }
             if tile.terrain != 0 {
                 let copies = std::iter::repeat_n((joins, cell), tile.weight.unwrap_or(1).into());

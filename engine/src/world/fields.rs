@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{ComponentId, Obj, Registry, World, WorldError};
 use crate::{
     content::{Catalog, ENABLED_FIELD, UPDATE_ORDER_FIELD},
-    schema::{Field, first_fault, suggest},
+    schema::{Field, check_values, suggest},
     value::Value,
 };
 
@@ -56,9 +56,8 @@ impl World {
             let component = self.stores.info(id).key.to_string();
             return Err(WorldError::FixedField { component, field: name.into(), advice });
         }
-        if let Some((place, cause)) = first_fault(std::slice::from_ref(declared), [(name, &value)]) {
-            return Err(self.invalid_value(id, &place, cause));
-        }
+        check_values(std::slice::from_ref(declared), [(name, &value)])
+            .map_err(|error| self.invalid_value(id, &error.field, error.cause))?;
         match name {
             ENABLED_FIELD => self.stores.info_mut(id).enabled = value == true.into(),
             UPDATE_ORDER_FIELD => self.stores.info_mut(id).update_order = value.as_number().unwrap_or_default() as i32,
@@ -97,11 +96,8 @@ impl World {
     pub fn add_named(&mut self, object: Obj, name: &str, fields: &[(&str, Value)]) -> Result<String, WorldError> {
         let component_type = &self.registry.component_types()[self.type_called(name)?];
         let invalid = |field, cause| WorldError::InvalidValue { component: name.into(), field, cause };
-        if let Some((place, cause)) =
-            first_fault(&component_type.fields, fields.iter().map(|(name, value)| (*name, value)))
-        {
-            return Err(invalid(place, cause));
-        }
+        check_values(&component_type.fields, fields.iter().map(|(name, value)| (*name, value)))
+            .map_err(|error| invalid(error.field, error.cause))?;
         let mut keys = std::iter::once(name.into()).chain((2..).map(|number| format!("{name}#{number}")));
         let key = keys.find(|key| self.component_with_key(object, key).is_none()).unwrap_or_default();
         let template =

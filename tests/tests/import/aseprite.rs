@@ -10,7 +10,8 @@ use crate::{
 };
 
 fn pixels(file: &[u8]) -> Result<Vec<[u8; 4]>, String> {
-    Ok(Image::from_file("", file.into())?.decode()?.as_chunks().0.to_vec())
+    let bytes = Image::from_file("", file.into()).and_then(|image| image.decode());
+    Ok(bytes.map_err(|error| error.to_string())?.as_chunks().0.to_vec())
 }
 
 #[test]

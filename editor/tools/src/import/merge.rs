@@ -6,7 +6,7 @@
 
 use std::{collections::BTreeSet, fmt::Display, sync::Arc};
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use glam::IVec2;
 use ledge_engine::{
     project::{ComponentData, DataFile, ObjectData},
@@ -104,7 +104,7 @@ fn cells([base, own, new]: [&TileGrid; 3], place: &dyn Display, notes: &mut Warn
         clashes.extend((own.get(at) != base.get(at) && own.get(at) != new.get(at)).then_some(at));
         (at, new.get(at))
     });
-    let merged = own.painted(changed).map_err(Error::msg)?;
+    let merged = own.painted(changed)?;
     if let [IVec2 { x, y }, others @ ..] = &clashes[..] {
         let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
         notes.add(REPLACED, format_args!("{place} cell ({x}, {y}){more}"));

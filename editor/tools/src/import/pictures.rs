@@ -28,7 +28,7 @@ pub(super) fn to_png(image: &RgbaImage) -> Result<Vec<u8>> {
 }
 
 pub(super) fn pixels(image: &Image) -> Result<RgbaImage> {
-    let pixels = image.decode().map_err(anyhow::Error::msg)?;
+    let pixels = image.decode()?;
     RgbaImage::from_raw(image.size.x, image.size.y, pixels).context("its size is not the one that it declares")
 }
 

@@ -3,7 +3,7 @@
 use glam::{IVec2, UVec2};
 
 use super::{Cel, Layer, Sprite, SpriteFrame, Tiles, is_aseprite};
-use crate::media::Tag;
+use crate::media::{AsepriteError, Tag};
 
 const MAX_NESTING: u16 = 64;
 
@@ -11,45 +11,45 @@ const MAX_NESTING: u16 = 64;
 struct Bytes<'a>(&'a [u8]);
 
 impl<'a> Bytes<'a> {
-    fn take(&mut self, count: usize) -> Result<&'a [u8], String> {
-        self.0.split_off(..count).ok_or_else(|| "the file is cut short".into())
+    fn take(&mut self, count: usize) -> Result<&'a [u8], AsepriteError> {
+        self.0.split_off(..count).ok_or(AsepriteError::Truncated)
     }
 
-    fn array<const N: usize>(&mut self) -> Result<[u8; N], String> {
+    fn array<const N: usize>(&mut self) -> Result<[u8; N], AsepriteError> {
         Ok(self.take(N)?.try_into().unwrap_or([0; N]))
     }
 
-    fn skip(&mut self, count: usize) -> Result<&mut Self, String> {
+    fn skip(&mut self, count: usize) -> Result<&mut Self, AsepriteError> {
         self.take(count).map(|_| self)
     }
 
-    fn byte(&mut self) -> Result<u8, String> {
+    fn byte(&mut self) -> Result<u8, AsepriteError> {
         self.array().map(u8::from_le_bytes)
     }
 
-    fn word(&mut self) -> Result<u16, String> {
+    fn word(&mut self) -> Result<u16, AsepriteError> {
         self.array().map(u16::from_le_bytes)
     }
 
-    fn short(&mut self) -> Result<i16, String> {
+    fn short(&mut self) -> Result<i16, AsepriteError> {
         self.array().map(i16::from_le_bytes)
     }
 
-    fn dword(&mut self) -> Result<u32, String> {
+    fn dword(&mut self) -> Result<u32, AsepriteError> {
         self.array().map(u32::from_le_bytes)
     }
 
-    fn size(&mut self) -> Result<UVec2, String> {
+    fn size(&mut self) -> Result<UVec2, AsepriteError> {
         Ok(UVec2::new(self.word()?.into(), self.word()?.into()))
     }
 
-    fn text(&mut self) -> Result<String, String> {
+    fn text(&mut self) -> Result<String, AsepriteError> {
         let length = self.word()?;
         Ok(String::from_utf8_lossy(self.take(length.into())?).into())
     }
 
     /// A frame or a chunk, which begins with its length, those four bytes included.
-    fn block(&mut self) -> Result<Self, String> {
+    fn block(&mut self) -> Result<Self, AsepriteError> {
         let length = self.dword()? as usize;
         self.take(length.saturating_sub(4)).map(Self)
     }
@@ -57,16 +57,16 @@ impl<'a> Bytes<'a> {
 
 impl<'a> Sprite<'a> {
     /// Reads a file's structure.
-    pub fn parse(bytes: &'a [u8]) -> Result<Self, String> {
+    pub fn parse(bytes: &'a [u8]) -> Result<Self, AsepriteError> {
         if !is_aseprite(bytes) {
-            return Err("it is not an Aseprite file".into());
+            return Err(AsepriteError::WrongFormat);
         }
         let mut file = Bytes(bytes);
         let mut header = Bytes(file.take(128)?);
         let (frames, size, depth, flags) = (header.skip(6)?.word()?, header.size()?, header.word()?, header.dword()?);
         let (speed, transparent_index) = (header.word()?, header.skip(8)?.byte()?);
         if ![8, 16, 32].contains(&depth) {
-            return Err(format!("expected 8, 16 or 32 bits to a pixel, found {depth}"));
+            return Err(AsepriteError::UnknownDepth(depth));
         }
         let mut sprite = Self {
             size,
@@ -81,15 +81,15 @@ impl<'a> Sprite<'a> {
             sprite.unused.push(("pixel ratio", format!("{wide}:{high}")));
         }
         for number in 1..=frames {
-            sprite.read_frame(&mut file, speed).map_err(|cause| format!("frame {number}: {cause}"))?;
+            sprite.read_frame(&mut file, speed).map_err(|cause| cause.in_frame(number.into()))?;
         }
         Ok(sprite)
     }
 
-    fn read_frame(&mut self, file: &mut Bytes<'a>, usual_millis: u16) -> Result<(), String> {
+    fn read_frame(&mut self, file: &mut Bytes<'a>, usual_millis: u16) -> Result<(), AsepriteError> {
         let mut bytes = file.block()?;
         if bytes.word()? != 0xf1fa {
-            return Err("it does not begin as a frame does".into());
+            return Err(AsepriteError::BadFrameHeader);
         }
         let (old_count, millis, count) = (bytes.word()?, bytes.word()?, bytes.skip(2)?.dword()?);
         let mut frame =
@@ -113,14 +113,14 @@ impl<'a> Sprite<'a> {
         Ok(())
     }
 
-    fn read_layer(&mut self, chunk: &mut Bytes) -> Result<(), String> {
+    fn read_layer(&mut self, chunk: &mut Bytes) -> Result<(), AsepriteError> {
         const VISIBLE: u16 = 1;
         const BACKGROUND: u16 = 8;
         const REFERENCE: u16 = 64;
         let (flags, kind, depth) = (chunk.word()?, chunk.word()?, chunk.word()?);
         let (blend_mode, opacity, name) = (chunk.skip(4)?.word()?, chunk.byte()?, chunk.skip(3)?.text()?);
         if depth > MAX_NESTING {
-            return Err(format!("the layer {name:?} is inside more than {MAX_NESTING} groups"));
+            return Err(AsepriteError::NestedTooDeeply { name, limit: MAX_NESTING });
         }
         let mut outwards = std::iter::successors(self.layers.len().checked_sub(1), |index| self.layers[*index].parent);
         let parent = outwards.find(|index| self.layers[*index].depth < depth);
@@ -137,16 +137,16 @@ impl<'a> Sprite<'a> {
         Ok(())
     }
 
-    fn read_cel(&self, chunk: &mut Bytes<'a>) -> Result<Option<Cel<'a>>, String> {
+    fn read_cel(&self, chunk: &mut Bytes<'a>) -> Result<Option<Cel<'a>>, AsepriteError> {
         let layer = usize::from(chunk.word()?);
         let at = IVec2::new(chunk.short()?.into(), chunk.short()?.into());
         let (opacity, kind, z_index) = (chunk.byte()?, chunk.word()?, chunk.short()?);
         chunk.skip(5)?;
         if layer >= self.layers.len() {
-            return Err(format!("a cel is on layer {}, but there are {}", layer + 1, self.layers.len()));
+            return Err(AsepriteError::MissingLayer { number: layer + 1, count: self.layers.len() });
         }
         if kind == 1 {
-            let linked = self.frames.get(usize::from(chunk.word()?)).ok_or("a cel is linked to a later frame")?;
+            let linked = self.frames.get(usize::from(chunk.word()?)).ok_or(AsepriteError::LinkToLaterFrame)?;
             return Ok(linked.cels.iter().find(|cel| cel.layer == layer).map(|cel| Cel { z_index, ..*cel }));
         }
         let size = chunk.size()?;
@@ -156,12 +156,12 @@ impl<'a> Sprite<'a> {
                 let masks = [chunk.dword()?, chunk.dword()?, chunk.dword()?, chunk.dword()?];
                 chunk.skip(10).map(|_| Some(masks))?
             }
-            _ => return Err("a cel is of a kind that Ledge does not know".into()),
+            _ => return Err(AsepriteError::UnknownCelKind),
         };
         Ok(Some(Cel { layer, at, opacity, z_index, size, data: chunk.0, is_compressed: kind != 0, tile_masks }))
     }
 
-    fn read_tags(&mut self, chunk: &mut Bytes) -> Result<(), String> {
+    fn read_tags(&mut self, chunk: &mut Bytes) -> Result<(), AsepriteError> {
         let count = chunk.word()?;
         chunk.skip(8)?;
         for _ in 0..count {
@@ -172,7 +172,7 @@ impl<'a> Sprite<'a> {
         Ok(())
     }
 
-    fn read_tileset(&mut self, chunk: &mut Bytes<'a>) -> Result<(), String> {
+    fn read_tileset(&mut self, chunk: &mut Bytes<'a>) -> Result<(), AsepriteError> {
         const EXTERNAL: u32 = 1;
         const EMBEDDED: u32 = 2;
         let (id, flags, count, size) = (chunk.dword()?, chunk.dword()?, chunk.dword()?, chunk.size()?);
@@ -188,7 +188,7 @@ impl<'a> Sprite<'a> {
 }
 
 impl SpriteFrame<'_> {
-    fn read_palette(&mut self, chunk: &mut Bytes) -> Result<(), String> {
+    fn read_palette(&mut self, chunk: &mut Bytes) -> Result<(), AsepriteError> {
         let (first, last) = (chunk.skip(4)?.dword()?, chunk.dword()?);
         chunk.skip(8)?;
         // A pixel's index is one byte, so later entries are never drawn.
@@ -204,7 +204,7 @@ impl SpriteFrame<'_> {
     }
 
     /// Files carry the old palette, which has no opacity, beside the new one for the sake of old programs.
-    fn read_old_palette(&mut self, chunk: &mut Bytes, brightest: u16) -> Result<(), String> {
+    fn read_old_palette(&mut self, chunk: &mut Bytes, brightest: u16) -> Result<(), AsepriteError> {
         let mut index = 0u8;
         for _ in 0..if self.has_new_palette { 0 } else { chunk.word()? } {
             index = index.wrapping_add(chunk.byte()?);

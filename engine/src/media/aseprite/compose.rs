@@ -7,7 +7,7 @@ use glam::{IVec2, UVec2};
 use image::{Rgba, RgbaImage, imageops};
 
 use super::{Cel, Layer, Sprite, SpriteFrame, blend::blend};
-use crate::media::Image;
+use crate::media::{AsepriteError, Image, ImageError};
 
 /// Eight layers that each fill the largest image.
 const MOST_DECODED: u64 = 8 * (Image::MAX_SIDE as u64).pow(2);
@@ -15,37 +15,37 @@ const MOST_DECODED: u64 = 8 * (Image::MAX_SIDE as u64).pow(2);
 type Palette = [[u8; 4]; 256];
 
 /// Exactly `length` bytes. Reading stops one past them, so that a small file cannot fill the memory.
-fn inflate(data: &[u8], length: usize) -> Result<Vec<u8>, String> {
+fn inflate(data: &[u8], length: usize) -> Result<Vec<u8>, AsepriteError> {
     let mut bytes = Vec::new();
     let read = ZlibDecoder::new(data).take(length as u64 + 1).read_to_end(&mut bytes);
-    match read.map_err(|error| format!("its pixels cannot be decompressed: {error}"))? {
-        read if read > length => Err("its pixels inflate beyond their declared size".into()),
-        read if read < length => Err("some of its pixels are missing".into()),
+    match read.map_err(AsepriteError::Decompression)? {
+        read if read > length => Err(AsepriteError::ExtraPixels),
+        read if read < length => Err(AsepriteError::MissingPixels),
         _ => Ok(bytes),
     }
 }
 
 /// The number of pixels in a picture that is within the limits.
-fn area(size: UVec2) -> Result<usize, String> {
-    let fault = || format!("a cel is {}×{} px, and a side can be at most {}", size.x, size.y, Image::MAX_SIDE);
-    (size.max_element() <= Image::MAX_SIDE).then(|| size.element_product() as usize).ok_or_else(fault)
+fn area(size: UVec2) -> Result<usize, AsepriteError> {
+    (size.max_element() <= Image::MAX_SIDE)
+        .then(|| size.element_product() as usize)
+        .ok_or(AsepriteError::CelTooLarge(size))
 }
 
 impl Sprite<'_> {
     /// The pixels of the sheet that [`Self::reel`] describes.
-    pub fn sheet(&self) -> Result<Vec<u8>, String> {
+    pub fn sheet(&self) -> Result<Vec<u8>, ImageError> {
         let (size, reel) = self.reel()?;
         // A linked cel costs a few bytes in the file, and is decoded again for every frame that shows it.
         let cels = self.frames.iter().flat_map(|frame| &frame.cels).filter(|cel| self.layers[cel.layer].visible);
         if cels.map(|cel| self.work(cel)).fold(0, u64::saturating_add) > MOST_DECODED {
-            return Err(format!("its cels hold more than {MOST_DECODED} pixels in all"));
+            return Err(AsepriteError::TooManyPixels { limit: MOST_DECODED }.into());
         }
         let mut sheet = RgbaImage::new(size.x, size.y);
         let mut palette = [[0; 4]; 256];
         for (index, (frame, ([x, y, ..], _))) in self.frames.iter().zip(reel.frames).enumerate() {
             frame.colors.iter().for_each(|(index, color)| palette[usize::from(*index)] = *color);
-            let picture =
-                self.flatten(frame, None, &palette).map_err(|cause| format!("frame {}: {cause}", index + 1))?;
+            let picture = self.flatten(frame, None, &palette).map_err(|cause| cause.in_frame(index + 1))?;
             imageops::replace(&mut sheet, &picture, x.into(), y.into());
         }
         Ok(sheet.into_raw())
@@ -60,7 +60,12 @@ impl Sprite<'_> {
     }
 
     /// The picture of one group, or of the whole frame.
-    fn flatten(&self, frame: &SpriteFrame, group: Option<usize>, palette: &Palette) -> Result<RgbaImage, String> {
+    fn flatten(
+        &self,
+        frame: &SpriteFrame,
+        group: Option<usize>,
+        palette: &Palette,
+    ) -> Result<RgbaImage, AsepriteError> {
         let belongs = |layer: &Layer| layer.visible && (!self.blends_groups || layer.parent == group);
         let cels = frame.cels.iter().map(|cel| (cel.layer, Some(cel)));
         let groups = (0..).zip(&self.layers).filter(|(_, layer)| self.blends_groups && layer.is_group);
@@ -88,7 +93,7 @@ impl Sprite<'_> {
         Ok(canvas)
     }
 
-    fn picture(&self, cel: &Cel, palette: &Palette) -> Result<RgbaImage, String> {
+    fn picture(&self, cel: &Cel, palette: &Palette) -> Result<RgbaImage, AsepriteError> {
         let layer = &self.layers[cel.layer];
         let color = |bytes: &[u8], index: usize| {
             Rgba(match bytes[index * self.bytes_per_pixel..][..self.bytes_per_pixel] {
@@ -102,7 +107,7 @@ impl Sprite<'_> {
             let length = area(cel.size)? * self.bytes_per_pixel;
             let bytes = match cel.is_compressed {
                 true => inflate(cel.data, length)?,
-                false => cel.data.get(..length).ok_or("some of its pixels are missing")?.into(),
+                false => cel.data.get(..length).ok_or(AsepriteError::MissingPixels)?.into(),
             };
             return Ok(RgbaImage::from_fn(cel.size.x, cel.size.y, |x, y| color(&bytes, (y * cel.size.x + x) as usize)));
         };
@@ -112,8 +117,7 @@ impl Sprite<'_> {
         let (size, tile_area) = (cel.size * tiles.size, area(tiles.size)?);
         area(size)?;
         let length = tile_area.checked_mul(tiles.count as usize).filter(|all| *all <= Image::MAX_SIDE.pow(2) as usize);
-        let pixels =
-            inflate(tiles.data, length.ok_or("a tileset is larger than an image can be")? * self.bytes_per_pixel)?;
+        let pixels = inflate(tiles.data, length.ok_or(AsepriteError::TilesetTooLarge)? * self.bytes_per_pixel)?;
         let cells = inflate(cel.data, area(cel.size)? * 4)?;
         Ok(RgbaImage::from_fn(size.x, size.y, |x, y| {
             let (cell, inside) = (UVec2::new(x, y) / tiles.size, UVec2::new(x, y) % tiles.size);

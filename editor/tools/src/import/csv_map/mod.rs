@@ -4,7 +4,7 @@ mod table;
 
 use std::{collections::BTreeSet, path::Path};
 
-use anyhow::{Context, Error, Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use glam::{DVec2, IVec2};
 use ledge_engine::tiles::{Cell, Shape, SheetData, TileGrid, blockout};
 use serde_json::{Map, json};
@@ -81,7 +81,7 @@ pub(super) fn import(bytes: &[u8], imported: &mut ImportedFiles) -> Result<()> {
         cells
     };
     let placed = entries.iter().zip(cells).map(|(entry, cell)| (entry.at, cell.with_flips(entry.flips)));
-    let grid = TileGrid::default().painted(placed).map_err(Error::msg)?;
+    let grid = TileGrid::default().painted(placed)?;
     let spawn = grid.find_terrain(blockout::SPAWN);
     let mut map = object(json!({ "name": LAYER }));
     LayerStyle::PLAIN.tiles(&mut map, DVec2::splat(side.into()), tileset, grid);

@@ -160,6 +160,6 @@ impl Atlases {
         });
         let cells: Vec<Cell> = cells.collect();
         let rows = (0..).map(|y| IVec2::new(0, y)).zip(cells.chunks(columns.max(1) as usize));
-        TileGrid::default().painted_rows(rows).map_err(anyhow::Error::msg)
+        Ok(TileGrid::default().painted_rows(rows)?)
     }
 }

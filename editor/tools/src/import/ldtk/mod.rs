@@ -193,7 +193,7 @@ impl Reader<'_> {
         let (passes, loose) = stacks::sort(tiles, atlas.side as i32);
         for (index, pass) in passes.into_iter().enumerate() {
             let cells = pass.tiles.iter().map(|(at, tile)| Ok((*at, atlas.cell(tile.src)?.with_flips(tile.flips()))));
-            let grid = TileGrid::default().painted(cells.collect::<Result<Vec<_>>>()?).map_err(anyhow::Error::msg)?;
+            let grid = TileGrid::default().painted(cells.collect::<Result<Vec<_>>>()?)?;
             let (style, position) = (style.faded(f64::from(pass.opacity) / 255.0), pivot + pass.offset.as_dvec2());
             if index == 0 && made.components.is_empty() && position == DVec2::ZERO {
                 style.tiles(made, side, (path.clone(), collides), grid);

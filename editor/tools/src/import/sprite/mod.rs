@@ -5,7 +5,7 @@ mod timeline;
 
 use std::{path::Path, sync::Arc};
 
-use anyhow::{Context, Error, Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use glam::UVec2;
 use image::{RgbaImage, imageops};
 use ledge_engine::{
@@ -48,7 +48,7 @@ pub(super) fn import_sheet(file: &Path, bytes: &[u8], imported: &mut ImportedFil
         tags,
         unused: meta.slices.iter().map(|slice| ("slices", slice.name.clone())).chain(user_data).collect(),
     };
-    reel.tag_fault().map_or(Ok(()), |cause| Err(Error::msg(cause)))?;
+    reel.check_tags()?;
     // A sheet that was renamed with its image still has the image's old name inside.
     let twin = || Some(file.with_extension("png")).filter(|twin| twin.is_file());
     let path = match imported.find_file(file, &meta.image).or_else(twin) {
@@ -64,7 +64,7 @@ pub(super) fn import_sheet(file: &Path, bytes: &[u8], imported: &mut ImportedFil
 /// that were exported apart are laid over each other.
 fn add_sheet(file: &Path, steps: &[Vec<&Frame>], reel: &mut Reel, imported: &mut ImportedFiles) -> Result<String> {
     let bytes = source::read(file)?;
-    let image = Image::from_file("the image", bytes.as_slice().into()).map_err(Error::msg)?;
+    let image = Image::from_file("the image", bytes.as_slice().into())?;
     for (number, layers) in (1..).zip(steps) {
         if let Some(cause) = layers.iter().find_map(|frame| image.region_fault(frame.region())) {
             bail!("frame {number}: {cause}");
@@ -74,7 +74,7 @@ fn add_sheet(file: &Path, steps: &[Vec<&Frame>], reel: &mut Reel, imported: &mut
         return Ok(imported.copy_image(file, bytes, None)?.path);
     }
     let canvas = steps.iter().flatten().map(|frame| frame.canvas()).fold(UVec2::ZERO, UVec2::max);
-    let (size, regions) = Reel::layout(canvas, steps.len()).map_err(Error::msg)?;
+    let (size, regions) = Reel::layout(canvas, steps.len())?;
     let (packed, mut sheet) = (pixels(&image)?, RgbaImage::new(size.x, size.y));
     for ((layers, region), (old_region, _)) in steps.iter().zip(regions).zip(&mut reel.frames) {
         let mut whole = RgbaImage::new(canvas.x, canvas.y);

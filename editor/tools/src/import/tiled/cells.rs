@@ -65,7 +65,7 @@ pub fn grid(
     let rows = decoded.iter().flat_map(|(corner, width, cells)| {
         (0..).zip(cells.chunks(*width)).map(|(y, row)| (corner.saturating_add(IVec2::new(0, y)), row))
     });
-    Ok((TileGrid::default().painted_rows(rows).map_err(anyhow::Error::msg)?, filled))
+    Ok((TileGrid::default().painted_rows(rows)?, filled))
 }
 
 fn decode(layer: &Layer, data: &Data, count: usize) -> Result<Vec<u32>> {

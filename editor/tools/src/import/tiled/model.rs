@@ -208,7 +208,7 @@ impl TryFrom<String> for Argb {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let mut color = Color::try_from(text.clone())?;
+        let mut color = Color::try_from(text.clone()).map_err(|error| error.to_string())?;
         color.0.rotate_left(usize::from(text.trim().trim_start_matches('#').len() == 8));
         Ok(Self(color))
     }

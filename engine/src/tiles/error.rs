@@ -1,0 +1,23 @@
+//! Why cells or tiles cannot be read.
+
+use super::MAX_SIDE;
+
+/// A map or a tileset names something that cannot be used. Rows, cells and frames are numbered from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "the messages say what each one means")]
+pub enum TileError {
+    #[error("expected a number up to 255 or column:row, found \"{0:.40}\"")]
+    NotACell(String),
+    #[error("expected column:row, found \"{0:.40}\"")]
+    NotASheetTile(String),
+    #[error("{0:?} is not a side such as n, e or sw")]
+    NotASide(String),
+    #[error("row {row}: expected @column or @column,row")]
+    BadRowStart { row: usize },
+    #[error("row {row}, cell {cell}: {cause}")]
+    InCell { row: usize, cell: i32, cause: Box<Self> },
+    #[error("frame {number}: {cause}")]
+    InFrame { number: usize, cause: Box<Self> },
+    #[error("a map can be at most {MAX_SIDE} cells across and {MAX_SIDE} down")]
+    MapTooLarge,
+}
