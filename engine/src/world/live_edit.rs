@@ -19,6 +19,7 @@ impl World {
         }
         let old = std::mem::replace(&mut self.content, content.clone());
         self.dt = 1.0 / content.project.tick_rate;
+        self.run_stage(Stage::NewContent);
         let reloaded = !Arc::ptr_eq(&old.assets, &content.assets) || old.actions != content.actions;
         if reloaded {
             self.log.forget_given();

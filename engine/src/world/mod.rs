@@ -108,7 +108,7 @@ impl World {
             content,
             registry,
         };
-        world.run_stage(Stage::Created);
+        world.run_stage(Stage::NewContent);
         world
     }
 

@@ -22,8 +22,8 @@ pub enum Stage {
     SceneChange,
     /// At the end of every tick that is not skipped.
     Last,
-    /// When the world has been made, and has no scene yet.
-    Created,
+    /// When the world is made, and at each live edit, before any object is built from that version of the project.
+    NewContent,
     /// When a scene's objects are gone, but for those that come along, and the next one's are not there yet.
     LeftScene,
     /// When a scene's objects are in place: once before they start, and once after.

@@ -146,6 +146,14 @@ fn a_script_that_is_repaired_gets_the_start_that_it_never_had() {
 }
 
 #[test]
+fn a_script_that_arrives_together_with_its_variable_can_read_it_in_start() {
+    let mut game = Level::empty().play();
+    let newer = Level::empty().project(json!({ "variables": { "lives": 3 } })).with(object("it"));
+    game.world.adopt(newer.script("it", "fn start(me) { this.lives = game.lives; }").document().content());
+    assert_eq!(game.this("it"), json!({ "lives": 3 }));
+}
+
+#[test]
 fn an_edit_that_would_break_the_scene_is_refused_whole() {
     let mut document = plain(json!({})).document();
     let set = |key, field: &str, value| Edit::Set(Address::component(SCENE, "player", key), field.into(), Some(value));

@@ -71,8 +71,7 @@ impl Resource for Variables {
 pub(super) fn register(registry: Registry) -> Registry {
     registry
         .with_resource::<Variables>()
-        .with_step(Stage::Created, read_declarations)
-        .with_step(Stage::Edited, read_declarations)
+        .with_step(Stage::NewContent, read_declarations)
         .with_script_functions(script_functions::declare)
 }
 
