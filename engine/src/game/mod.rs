@@ -57,5 +57,5 @@ fn register_subjects() -> Registry {
         timers::register,
         properties::register,
     ];
-    subjects.into_iter().fold(Registry::empty(), |registry, register| register(registry))
+    subjects.into_iter().fold(Registry::empty(), |registry, register| register(registry)).with_reads_declared()
 }

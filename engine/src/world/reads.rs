@@ -62,6 +62,7 @@ impl World {
     /// What gameplay has depended on since [`Self::watch_reads`], and what the next tick may.
     pub fn reads(&mut self) -> Reads {
         let mut reads = self.noted_reads();
+        reads.unknown |= self.registry.has_undeclared_reads;
         for object in self.objects() {
             for id in self.info(object).component_ids() {
                 if !self.stores.get(id.store).role.has(Role::COSMETIC) && self.is_moved_by_camera(object) {

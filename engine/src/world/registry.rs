@@ -34,6 +34,8 @@ pub struct Registry {
     steps: [Vec<StepFunction>; Stage::COUNT],
     events: Vec<&'static EventType>,
     pub(super) event_listeners: Vec<EventListener>,
+    /// Whether it has a step, a listener or a script function that may read anything without telling the solver.
+    pub(super) has_undeclared_reads: bool,
     game_functions: Library,
     /// Those and the language's own, made when a script is first compiled.
     script_library: Arc<OnceLock<Library>>,
@@ -49,6 +51,7 @@ impl Registry {
             steps: Default::default(),
             events: Vec::new(),
             event_listeners: Vec::new(),
+            has_undeclared_reads: false,
             game_functions: crate::script::base_functions(),
             script_library: Arc::default(),
         }
@@ -89,23 +92,24 @@ impl Registry {
     }
 
     /// The same with a function that runs at a stage, after those that are there already.
-    ///
-    /// The solver cannot see what the function looks at. If that is the input or the tick count, it must say so with
-    /// [`World::note_reads`].
     pub fn with_step(mut self, stage: Stage, step: fn(&mut World)) -> Self {
         self.steps[stage as usize].push(step);
+        self.has_undeclared_reads = true;
         self
     }
 
     /// The same with a type of event, which scripts, sounds and particles can then answer.
     pub fn with_event(mut self, event: &'static EventType) -> Self {
         self.events.push(event);
-        self.with_script_functions(|library| event.declare_callback(library))
+        event.declare_callback(&mut self.game_functions);
+        self.script_library = Arc::default();
+        self
     }
 
     /// The same with a function that hears of every event before components do, also if its object is destroyed.
     pub fn with_event_listener(mut self, listener: fn(&mut World, &Event)) -> Self {
         self.event_listeners.push(listener);
+        self.has_undeclared_reads = true;
         self
     }
 
@@ -113,6 +117,14 @@ impl Registry {
     pub fn with_script_functions(mut self, declare: impl FnOnce(&mut Library)) -> Self {
         declare(&mut self.game_functions);
         self.script_library = Arc::default();
+        self.has_undeclared_reads = true;
+        self
+    }
+
+    /// Promises that the steps, listeners and script functions added so far call [`World::note_reads`] when they look
+    /// at the input, the tick count or cosmetic state. Without this the solver proves nothing about a game that has any.
+    pub fn with_reads_declared(mut self) -> Self {
+        self.has_undeclared_reads = false;
         self
     }
 

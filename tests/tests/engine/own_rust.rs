@@ -1,32 +1,12 @@
 //! A game's own Rust can do whatever a built-in subject does.
 
-use glam::DVec2;
-use ledge_engine::{
-    Component, Document, Event, EventType, Handle, Input, Obj, Registry, Resource, Role, Value, World,
-    components::Rigidbody2D,
-    game::physics::LANDED,
-    project::Files,
-    world::{Reads, Stage, StateVisitor},
-};
+mod manual;
+
+use ledge_engine::{Component, Document, Input, Registry, World, game::physics::LANDED, project::Files, world::Reads};
+use manual::{Tide, Walker, registry_with_tide};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
-
-/// A controller that only ever walks to the right.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-struct Walker {}
-
-impl Component for Walker {
-    type State = ();
-    const NAME: &'static str = "Walker";
-    const ROLE: Role = Role::PLAYER;
-
-    fn update(&self, world: &mut World, me: Handle<Self>) {
-        let body = world.require::<Rigidbody2D>(world.owner(me)).unwrap();
-        Rigidbody2D::set_velocity(world, body, DVec2::new(60.0, world.state(body).velocity.y));
-    }
-}
 
 /// Has the name of a built-in component, and says nothing of what it reads.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -111,37 +91,9 @@ fn a_games_own_component_is_not_trusted_for_having_a_built_in_name() {
     assert!(reads_with_a_patrol(Registry::standard().with::<Patrol>()).unknown);
 }
 
-/// Rises in every tick, and floods each player when it reaches 3.
-#[derive(Clone, Default)]
-struct Tide(i64);
-
-impl Resource for Tide {
-    fn visit_state(&self, visitor: &mut StateVisitor) {
-        visitor.gameplay(&self.0);
-    }
-}
-
-static FLOODED: EventType = EventType::named("flooded").with_callback("on_flood(me, depth)", "When the tide is in.");
-
-fn rise(world: &mut World) {
-    world.resource_mut::<Tide>().0 += 1;
-    if world.resource::<Tide>().0 == 3 {
-        let object = world.find_id("buoy");
-        world.emit_event(Event { kind: (&FLOODED).into(), object, other: None, value: Value::Int(7) });
-    }
-}
-
 fn tidal(script: &str) -> World {
-    let registry = Registry::standard()
-        .with_resource::<Tide>()
-        .with_event(&FLOODED)
-        .with_step(Stage::BeforeUpdate, rise)
-        .with_script_functions(|library| {
-            let tide = |world: &mut World, _: Obj| world.resource::<Tide>().0;
-            library.section("The tide", "").getter("me.tide", "How high it stands.", tide);
-        });
     let buoy = json!({ "id": "buoy", "components": [{ "type": "Script", "script": "scripts/s.rhai" }] });
-    start(registry, &[("scenes/main.json", room(LEVEL, 0, vec![buoy]))], script)
+    start(registry_with_tide(), &[("scenes/main.json", room(LEVEL, 0, vec![buoy]))], script)
 }
 
 #[test]
@@ -165,4 +117,20 @@ fn a_games_own_resource_is_hashed() {
     let before = world.hash();
     world.resource_mut::<Tide>().0 = 9;
     assert_ne!(world.hash(), before);
+}
+
+#[test]
+fn a_games_own_step_is_not_trusted_until_its_reads_are_declared() {
+    assert!(reads_with_a_patrol(registry_with_tide()).unknown);
+    assert!(!reads_with_a_patrol(registry_with_tide().with_reads_declared()).unknown);
+}
+
+#[test]
+fn the_manual_shows_the_code_that_is_tested_here() {
+    let (_, section) = include_str!("../../../docs/rust.md").split_once("## Roles").unwrap();
+    let examples: Vec<_> = section.split("```rust").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert_eq!(examples.len(), 2);
+    for example in examples {
+        assert!(include_str!("own_rust/manual.rs").contains(example.trim()), "{example}");
+    }
 }
