@@ -7,27 +7,27 @@ pub const LONGEST_FRAME_SECS: f64 = 0.05;
 #[derive(Clone, Debug, Default)]
 pub struct Clock {
     /// The part of a tick that has passed and not been run.
-    owed: f64,
+    pending_ticks: f64,
 }
 
 impl Clock {
     /// The number of ticks due after a frame of `elapsed_secs`, with game time running at `speed`.
     pub fn advance(&mut self, elapsed_secs: f64, speed: f64, tick_rate: f64) -> u32 {
-        self.owed += elapsed_secs.clamp(0.0, LONGEST_FRAME_SECS) * speed * tick_rate;
+        self.pending_ticks += elapsed_secs.clamp(0.0, LONGEST_FRAME_SECS) * speed * tick_rate;
         // Four frames of 1/240 s must make a tick although their sum falls a rounding error short.
-        let ticks = (self.owed + 1e-9).floor();
-        self.owed -= ticks;
+        let ticks = (self.pending_ticks + 1e-9).floor();
+        self.pending_ticks -= ticks;
         ticks as u32
     }
 
     /// How far between the last two ticks to draw, from 0 to 1.
     pub fn blend(&self) -> f64 {
-        self.owed.clamp(0.0, 1.0)
+        self.pending_ticks.clamp(0.0, 1.0)
     }
 }
 
 /// Evens out the lengths of frames. A display shows them at a steady rate although the host wakes a little early or
-/// late for each, and stepping by the measured time would turn that into a tremble.
+/// late for each, and stepping by the measured time would turn that into jitter.
 #[derive(Clone, Debug, Default)]
 pub struct Pacer {
     usual_secs: f64,
@@ -41,11 +41,11 @@ impl Pacer {
         let elapsed_secs = elapsed_secs.clamp(0.0, LONGEST_FRAME_SECS);
         self.usual_secs += (elapsed_secs - self.usual_secs) / 32.0;
         self.lag_secs += elapsed_secs - self.usual_secs;
-        // More than this is no tremble: a frame was missed, or the rate has changed.
-        let is_real = self.lag_secs.abs() > 0.6 * self.usual_secs;
-        let made_up = if is_real { self.lag_secs } else { self.lag_secs / 16.0 }.max(-self.usual_secs);
-        self.lag_secs -= made_up;
-        self.usual_secs + made_up
+        // More than this is not jitter: a frame was missed, or the rate has changed.
+        let is_missed_frame = self.lag_secs.abs() > 0.6 * self.usual_secs;
+        let correction = if is_missed_frame { self.lag_secs } else { self.lag_secs / 16.0 }.max(-self.usual_secs);
+        self.lag_secs -= correction;
+        self.usual_secs + correction
     }
 }
 

@@ -16,7 +16,7 @@ pub(crate) use templates::{InnerLink, PrefabTemplate};
 
 pub use crate::{
     files::asset_kind,
-    media::{Encoded, Image, ImageError, Reel, Sound, SoundError, Tag, Wav},
+    media::{Encoded, Image, ImageError, Sound, SoundError, SpriteSheet, Tag, Wav},
 };
 
 use std::{collections::BTreeMap, sync::Arc};

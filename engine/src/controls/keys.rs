@@ -17,7 +17,7 @@ const PAD: &str = "PadSouth PadEast PadWest PadNorth PadL1 PadR1 PadL2 PadR2 Pad
 
 static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| KEYBOARD.split(' ').chain(PAD.split(' ')).collect());
 
-/// What window libraries and people also call some keys. A key of the numpad counts as its twin on the main keyboard,
+/// What window libraries and people also call some keys. A key of the numpad counts as the same key of the main block,
 /// since the editor's window library cannot tell them apart.
 const ALIASES: [(&str, &str); 12] = [
     ("Subtract", "Minus"),

@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The most copies of a repeating sprite along one axis. More would each be a few pixels wide.
-const MOST_REPEATS: f64 = 512.0;
+const MAX_REPEATS: f64 = 512.0;
 
 /// A picture to draw.
 #[derive(Clone, Copy, Debug)]
@@ -72,7 +72,7 @@ impl DrawList {
             // The copies that reach into the view, where copy 0 is the sprite itself.
             let first = DVec2::select(repeat, (-min / extent).floor(), DVec2::ZERO);
             let counts = DVec2::select(repeat, ((view - min) / extent).ceil() - first, DVec2::ONE);
-            let counts = counts.min(DVec2::splat(MOST_REPEATS)).as_uvec2();
+            let counts = counts.min(DVec2::splat(MAX_REPEATS)).as_uvec2();
             for index in 0..counts.x * counts.y {
                 add_copy(corner + (first + DVec2::new((index % counts.x).into(), (index / counts.x).into())) * extent);
             }

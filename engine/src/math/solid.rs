@@ -26,7 +26,7 @@ pub struct Solid {
 
 impl Solid {
     #[inline(never)]
-    fn line(&self, [left, right]: [Fixed; 2], x: Fixed) -> Fixed {
+    fn line_y_at(&self, [left, right]: [Fixed; 2], x: Fixed) -> Fixed {
         let across = i128::from(x.clamp(self.rect.min.x, self.rect.max.x) - self.rect.min.x);
         left + (i128::from(right - left) * across).div_euclid(self.rect.size().x.into()) as Fixed
     }
@@ -37,8 +37,10 @@ impl Solid {
         let mut rect = self.rect;
         match self.form {
             Form::Box | Form::OneWay => {}
-            Form::Floor(line) => rect.min.y = self.line(line, other.min.x).min(self.line(line, other.max.x)),
-            Form::Ceiling(line) => rect.max.y = self.line(line, other.min.x).max(self.line(line, other.max.x)),
+            Form::Floor(line) => rect.min.y = self.line_y_at(line, other.min.x).min(self.line_y_at(line, other.max.x)),
+            Form::Ceiling(line) => {
+                rect.max.y = self.line_y_at(line, other.min.x).max(self.line_y_at(line, other.max.x))
+            }
         }
         rect
     }
@@ -59,13 +61,13 @@ impl Solid {
                 (axis == Y && gap >= 0 && self.rect.overlaps(path)).then_some(gap)
             }
             _ if !self.overlaps(path) => None,
-            Form::Floor(_) | Form::Ceiling(_) if axis == X => Some(self.search(rect, delta)),
+            Form::Floor(_) | Form::Ceiling(_) if axis == X => Some(self.bisect_free_distance(rect, delta)),
             _ => Some(rect.gap(self.under(rect), axis, delta)),
         }
     }
 
     /// Bisects for the last free distance, which agrees with [`Self::overlaps`] whatever its rounding.
-    fn search(&self, rect: Rect, delta: Fixed) -> Fixed {
+    fn bisect_free_distance(&self, rect: Rect, delta: Fixed) -> Fixed {
         let (mut free, mut blocked) = (0, delta.abs());
         while blocked - free > 1 {
             // A walker on a slope is blocked at once, so that is tried first.
@@ -79,6 +81,6 @@ impl Solid {
     /// Whether a box that this solid has stopped is on its tilted top and can walk up it, not against its side.
     pub(crate) fn is_ramp_for(&self, rect: Rect, sign: Fixed) -> bool {
         let Form::Floor(line @ [left, right]) = self.form else { return false };
-        (left - right) * sign > 0 && rect.max.y <= self.line(line, if sign > 0 { rect.max.x } else { rect.min.x })
+        (left - right) * sign > 0 && rect.max.y <= self.line_y_at(line, if sign > 0 { rect.max.x } else { rect.min.x })
     }
 }

@@ -11,7 +11,7 @@ use image::{ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops, metadat
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{
-    ImageError, Reel,
+    ImageError, SpriteSheet,
     aseprite::{Sprite, is_aseprite},
 };
 use crate::color::Color;
@@ -25,7 +25,7 @@ pub struct Image {
     /// A hash of its content, by which the renderer knows it.
     pub id: u64,
     /// The frames of an Aseprite file, which lie side by side in the image.
-    pub reel: Option<Reel>,
+    pub sprite_sheet: Option<SpriteSheet>,
     data: Data,
 }
 
@@ -40,21 +40,21 @@ impl Image {
 
     /// Reads the size of a PNG, JPEG or Aseprite file.
     pub fn from_file(path: &str, bytes: Arc<[u8]>) -> Result<Self, ImageError> {
-        let (size, reel) = match is_aseprite(&bytes) {
-            true => Sprite::parse(&bytes)?.reel().map(|(size, reel)| (size, Some(reel)))?,
+        let (size, sprite_sheet) = match is_aseprite(&bytes) {
+            true => Sprite::parse(&bytes)?.sprite_sheet().map(|(size, sprite_sheet)| (size, Some(sprite_sheet)))?,
             false => (header(&bytes)?.0, None),
         };
         if size.max_element() > Self::MAX_SIDE {
             return Err(ImageError::TooLarge(size));
         }
-        Ok(Self { path: path.into(), size, id: xxh3_64(&bytes), reel, data: Data::File(bytes) })
+        Ok(Self { path: path.into(), size, id: xxh3_64(&bytes), sprite_sheet, data: Data::File(bytes) })
     }
 
     /// An image with the colour that `paint` gives each pixel.
     pub fn generate(size: UVec2, paint: impl Fn(u32, u32) -> Color) -> Arc<Self> {
         let pixels: Vec<u8> = (0..size.x * size.y).flat_map(|index| paint(index % size.x, index / size.x).0).collect();
         let id = xxh3_64_with_seed(&pixels, size.x.into());
-        Arc::new(Self { path: String::new(), size, id, reel: None, data: Data::Rgba(pixels) })
+        Arc::new(Self { path: String::new(), size, id, sprite_sheet: None, data: Data::Rgba(pixels) })
     }
 
     /// One white pixel, which plain rectangles are drawn with.
@@ -74,9 +74,9 @@ impl Image {
         Self::generate(size, |x, y| Color::rgb(if (x / 8 + y / 8) % 2 == 0 { 0xff00ff } else { 0x202020 }))
     }
 
-    /// What shows when no region is named, as `[x, y, width, height]`: the whole image, or a reel's first frame.
+    /// What shows when no region is named, as `[x, y, width, height]`: the whole image, or a sprite sheet's first frame.
     pub fn whole(&self) -> [u32; 4] {
-        let first = self.reel.as_ref().and_then(|reel| reel.frames.first());
+        let first = self.sprite_sheet.as_ref().and_then(|sprite_sheet| sprite_sheet.frames.first());
         first.map_or([0, 0, self.size.x, self.size.y], |(region, _)| *region)
     }
 
@@ -95,7 +95,7 @@ impl Image {
     pub fn decode(&self) -> Result<Vec<u8>, ImageError> {
         match &self.data {
             Data::Rgba(pixels) => Ok(pixels.clone()),
-            Data::File(bytes) if self.reel.is_some() => Sprite::parse(bytes)?.sheet(),
+            Data::File(bytes) if self.sprite_sheet.is_some() => Sprite::parse(bytes)?.pixels(),
             Data::File(bytes) => {
                 let stored = reader(bytes)?.decode()?.into_rgba8();
                 Ok(upright(stored, header(bytes)?.1).into_raw())

@@ -4,11 +4,11 @@ mod aseprite;
 mod clip;
 mod error;
 mod image;
-mod reel;
 mod sound;
+mod sprite_sheet;
 
 pub use clip::{Clip, Frame, FrameData, Strip};
 pub use error::{AsepriteError, ImageError};
 pub use image::Image;
-pub use reel::{Reel, Tag};
 pub use sound::{Encoded, Sound, SoundError, Wav};
+pub use sprite_sheet::{SpriteSheet, Tag};

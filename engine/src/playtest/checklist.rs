@@ -31,9 +31,9 @@ pub enum Milestone {
 
 /// Which milestones of a [`Checklist`] a run has met.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Progress(SmallVec<[u64; 2]>);
+pub struct MilestonesMet(SmallVec<[u64; 2]>);
 
-impl Progress {
+impl MilestonesMet {
     /// How many have been met.
     pub fn count(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
@@ -65,22 +65,22 @@ impl Checklist {
     }
 
     /// Nothing met.
-    pub fn begin(&self) -> Progress {
-        Progress(smallvec![0; self.milestones.len().div_ceil(64)])
+    pub fn begin(&self) -> MilestonesMet {
+        MilestonesMet(smallvec![0; self.milestones.len().div_ceil(64)])
     }
 
     /// Whether everything has been met.
-    pub fn is_done(&self, progress: &Progress) -> bool {
+    pub fn is_done(&self, progress: &MilestonesMet) -> bool {
         progress.count() == self.milestones.len()
     }
 
     /// What has not been met, with its place in the list.
-    pub fn unmet(&self, progress: &Progress) -> impl Iterator<Item = (usize, &Milestone)> {
+    pub fn unmet(&self, progress: &MilestonesMet) -> impl Iterator<Item = (usize, &Milestone)> {
         self.milestones.iter().enumerate().filter(|(index, _)| !progress.has(*index))
     }
 
     /// Ticks off what the world's last tick has met.
-    pub fn observe(&self, world: &World, progress: &mut Progress) {
+    pub fn observe(&self, world: &World, progress: &mut MilestonesMet) {
         // Scenes count in their order, and then the places in theirs.
         let mut is_due = true;
         for (index, milestone) in self.milestones.iter().enumerate() {

@@ -6,7 +6,7 @@ mod recorder;
 mod replay;
 mod verdict;
 
-pub use checklist::{Checklist, Milestone, Progress};
+pub use checklist::{Checklist, Milestone, MilestonesMet};
 pub use expect::{Expect, Tally};
 pub use recorder::Recorder;
 pub use replay::Replay;

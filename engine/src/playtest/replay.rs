@@ -47,8 +47,8 @@ pub struct Replay {
     pub expect: Option<Expect>,
     /// What was odd about its file.
     pub warnings: Vec<Problem>,
-    /// The last tick of each stretch, and the input of its first. The rest press and click nothing.
-    stretches: Vec<(u64, Input)>,
+    /// For each run of equal input: its last tick, and the input of its first. Only the first has presses and clicks.
+    runs: Vec<(u64, Input)>,
 }
 
 fn unpressed(input: Input) -> Input {
@@ -133,9 +133,9 @@ impl Replay {
 
     fn add(&mut self, input: Input, ticks: u64) {
         let end = self.ticks().saturating_add(ticks);
-        match self.stretches.last_mut() {
+        match self.runs.last_mut() {
             Some((last, first)) if unpressed(*first) == input => *last = end,
-            _ if ticks > 0 => self.stretches.push((end, input)),
+            _ if ticks > 0 => self.runs.push((end, input)),
             _ => {}
         }
     }
@@ -147,21 +147,23 @@ impl Replay {
 
     /// The same beginning and expectations, with other inputs.
     pub fn with_inputs(&self, inputs: impl IntoIterator<Item = Input>) -> Self {
-        let mut replay = Self { stretches: Vec::new(), ..self.clone() };
-        inputs.into_iter().for_each(|input| replay.push(input));
+        let mut replay = Self { runs: Vec::new(), ..self.clone() };
+        for input in inputs {
+            replay.push(input);
+        }
         replay
     }
 
     /// The number of ticks recorded.
     pub fn ticks(&self) -> u64 {
-        self.stretches.last().map_or(0, |(end, _)| *end)
+        self.runs.last().map_or(0, |(end, _)| *end)
     }
 
     /// The input of a tick, counted from 1. After the last, nothing is held.
     pub fn input(&self, tick: u64) -> Input {
-        let index = self.stretches.partition_point(|(end, _)| *end < tick);
-        let Some((_, input)) = self.stretches.get(index).filter(|_| tick > 0) else { return Input::default() };
-        let before = index.checked_sub(1).map_or(0, |index| self.stretches[index].0);
+        let index = self.runs.partition_point(|(end, _)| *end < tick);
+        let Some((_, input)) = self.runs.get(index).filter(|_| tick > 0) else { return Input::default() };
+        let before = index.checked_sub(1).map_or(0, |index| self.runs[index].0);
         if tick == before + 1 { *input } else { unpressed(*input) }
     }
 
@@ -175,7 +177,7 @@ impl Replay {
         World::start_with(content.clone(), self.scene.as_ref().unwrap_or(&content.project.start_scene), &self.setup)
     }
 
-    /// Its file's text, with a line for each stretch.
+    /// Its file's text, with a line for each run of equal input.
     pub fn to_text(&self, actions: &Actions) -> String {
         let Setup { entrance, feet, variables, progress } = &self.setup;
         let progress = Some(progress).filter(|progress| **progress != Default::default());
@@ -206,8 +208,8 @@ impl Replay {
 
     fn entries(&self, actions: &Actions) -> impl Iterator<Item = Value> {
         let names = |set| actions.names_in(set).map(String::from).collect::<Vec<_>>();
-        let befores = std::iter::once((0, Input::default())).chain(self.stretches.iter().copied());
-        befores.zip(&self.stretches).map(move |((start, before), (end, input))| {
+        let befores = std::iter::once((0, Input::default())).chain(self.runs.iter().copied());
+        befores.zip(&self.runs).map(move |((start, before), (end, input))| {
             let pressed = (input.pressed != input.held.without(before.held)).then(|| names(input.pressed));
             let stick = Some(input.stick).filter(|stick| *stick != [0; 2]);
             match (Details { pressed, pointer: input.pointer, click: input.click, stick, key: input.key }) {

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{Checklist, Milestone, Progress, Replay, bounds, death, distance};
+use super::{Checklist, Milestone, MilestonesMet, Replay, bounds, death, distance};
 use crate::{
     content::Content,
     game::{saves, scenes},
@@ -85,7 +85,7 @@ fn describe_death(world: &World, count: u32) -> String {
 }
 
 /// The miss that came first is the likeliest cause of the others.
-fn describe_miss(world: &World, list: &Checklist, progress: &Progress, nearest: &[Option<(f64, u64)>]) -> Failure {
+fn describe_miss(world: &World, list: &Checklist, progress: &MilestonesMet, nearest: &[Option<(f64, u64)>]) -> Failure {
     let misses = list.unmet(progress).map(|(index, milestone)| {
         let mut cause = match milestone {
             Milestone::Touch(label) => format!("never touched {label:?}"),

@@ -53,7 +53,7 @@ pub(super) struct Compiler<'a> {
     /// Links to objects, as place and id, to look for once the whole scene is known.
     pub object_links: Vec<(String, String)>,
     /// Equal components share one value, which spares checking them again and keeps a crowd's settings in cache.
-    seen: FxHashMap<String, FxHashMap<Map<String, Value>, ComponentTemplate>>,
+    compiled_components: FxHashMap<String, FxHashMap<Map<String, Value>, ComponentTemplate>>,
 }
 
 impl<'a> Compiler<'a> {
@@ -72,7 +72,7 @@ impl<'a> Compiler<'a> {
             prefab_warnings: FxHashSet::default(),
             path: String::new(),
             object_links: Vec::new(),
-            seen: FxHashMap::default(),
+            compiled_components: FxHashMap::default(),
         }
     }
 
@@ -90,7 +90,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    pub fn everything(&mut self) {
+    pub fn compile_all(&mut self) {
         self.project_and_tilesets();
         self.all_prefabs();
         self.content.scenes.clear();
@@ -114,12 +114,12 @@ impl<'a> Compiler<'a> {
     ) {
         // Whatever is anchored to the screen has been placed by the view's size.
         if old.view_size() != self.content.project.view_size() {
-            return self.everything();
+            return self.compile_all();
         }
-        let reaches_all = !stale.is_empty() || old.every_scene != self.content.project.every_scene;
+        let affects_every_scene = !stale.is_empty() || old.every_scene != self.content.project.every_scene;
         for (path, file) in self.of_kind(FileKind::Scene) {
             let mut ids = changed.get(path.as_str()).cloned();
-            if reaches_all {
+            if affects_every_scene {
                 let is_stale = |object: &ObjectData| {
                     object.prefab().is_some_and(|prefab| stale.iter().any(|path| is_same_name(path, prefab)))
                 };
@@ -183,7 +183,7 @@ impl<'a> Compiler<'a> {
                         Some((id.clone(), self.object(id, &owner, data)?))
                     });
                     let objects: OrdMap<_, _> = objects.collect();
-                    self.refuse_cycles(&objects, objects.keys());
+                    self.report_parent_cycles(&objects, objects.keys());
                     if objects.contains_key(&prefab.root) {
                         usable.insert(path.clone(), self.prefab_template(&prefab, objects));
                     }
@@ -251,10 +251,10 @@ impl<'a> Compiler<'a> {
             let Some(data) = file.objects.get(id).or(shared.get(id)) else { continue };
             for object in self.expand(id, data) {
                 children.extend(object.parent.as_ref().map(|_| object.id.clone()));
-                if let Some(twin) = objects.insert(object.id.clone(), object) {
+                if let Some(duplicate) = objects.insert(object.id.clone(), object) {
                     self.report(
                         Level::Error,
-                        format!("object {:?}", twin.id),
+                        format!("object {:?}", duplicate.id),
                         "a prefab's object has this id too".into(),
                     );
                 }
@@ -264,7 +264,7 @@ impl<'a> Compiler<'a> {
                 break;
             }
         }
-        self.refuse_cycles(&objects, &children);
+        self.report_parent_cycles(&objects, &children);
         for (place, id) in std::mem::take(&mut self.object_links) {
             if !objects.contains_key(id.as_str()) {
                 self.report(Level::Warning, place, format!("no object in this scene has the id {id:?}"));
@@ -321,7 +321,11 @@ impl<'a> Compiler<'a> {
     }
 
     fn component(&mut self, id: &str, data: &ComponentData) -> Option<ComponentTemplate> {
-        if let Some(known) = self.seen.get(&data.kind).and_then(|seen| seen.get(&data.fields)) {
+        if let Some(known) = self
+            .compiled_components
+            .get(&data.kind)
+            .and_then(|compiled_components| compiled_components.get(&data.fields))
+        {
             return Some(known.clone().with_key(&data.key));
         }
         let registry = self.content.registry.clone();
@@ -345,12 +349,15 @@ impl<'a> Compiler<'a> {
             self.follow_link(place() + link.field.as_str(), link.kind, link.target);
         }
         if data.cells.is_none() && before == (self.problems.len(), self.object_links.len()) {
-            self.seen.entry(data.kind.clone()).or_default().insert(data.fields.clone(), template.clone());
+            self.compiled_components
+                .entry(data.kind.clone())
+                .or_default()
+                .insert(data.fields.clone(), template.clone());
         }
         Some(template)
     }
 
-    fn refuse_cycles<'b>(
+    fn report_parent_cycles<'b>(
         &mut self,
         objects: &OrdMap<Arc<str>, Arc<ObjectTemplate>>,
         from: impl IntoIterator<Item = &'b Arc<str>>,

@@ -45,7 +45,7 @@ impl Document {
             content,
             problems: Vec::new(),
         };
-        document.take_files(disk)?;
+        document.load_files(disk)?;
         Ok(document)
     }
 
@@ -63,7 +63,7 @@ impl Document {
         let changed: Vec<String> = gone.chain(new.map(|(path, _)| path)).cloned().collect();
         if !changed.is_empty() {
             let mut next = self.clone();
-            next.take_files(disk)?;
+            next.load_files(disk)?;
             *self = next;
         }
         Ok(changed)
@@ -83,7 +83,7 @@ impl Document {
         Ok(())
     }
 
-    fn take_files(&mut self, disk: Files) -> Result<(), Problem> {
+    fn load_files(&mut self, disk: Files) -> Result<(), Problem> {
         let unchanged = |path: &String| disk.bytes.get(path) == self.disk.bytes.get(path);
         self.files.retain(|path, _| unchanged(path));
         self.saved.retain(|path, _| unchanged(path));
@@ -111,13 +111,13 @@ impl Document {
             assets.keep_images(&earlier.content.assets, |path| self.asset(path) == earlier.asset(path));
         }
         // An animator's clips are compiled into it from its sprite file.
-        let earlier =
-            earlier.filter(|earlier| assets.has_images_of(&earlier.content.assets, |image| image.reel.is_some()));
+        let earlier = earlier
+            .filter(|earlier| assets.has_images_of(&earlier.content.assets, |image| image.sprite_sheet.is_some()));
         let content = Content { assets: Arc::new(assets), ..Content::empty(self.content.registry.clone()) };
         let mut compiler = Compiler::new(&self.files, &self.unparsed, content, Prefabs::default());
         match earlier {
-            Some(earlier) => earlier.pass_on(&mut compiler),
-            None => compiler.everything(),
+            Some(earlier) => earlier.recompile_changes(&mut compiler),
+            None => compiler.compile_all(),
         }
         self.problems.append(&mut compiler.problems);
         self.problems.dedup();
@@ -131,7 +131,7 @@ impl Document {
     }
 
     /// Has a compiler of later files begin from this version's scenes, whose warnings stay as they were.
-    fn pass_on(&self, compiler: &mut Compiler) {
+    fn recompile_changes(&self, compiler: &mut Compiler) {
         compiler.project_and_tilesets();
         compiler.all_prefabs();
         compiler.content.scenes = self.content.scenes.clone();
@@ -142,8 +142,8 @@ impl Document {
             .retain(|name, _| files.contains_key(&scene_path(name)) || unparsed.contains_key(&scene_path(name)));
         let mut changed = BTreeMap::new();
         for (path, file) in compiler.of_kind(FileKind::Scene) {
-            let is_sound = FileKind::of(path).is_some_and(|(_, name)| self.content.scene(name).is_ok());
-            match self.files.get(path).filter(|_| is_sound) {
+            let had_no_errors = FileKind::of(path).is_some_and(|(_, name)| self.content.scene(name).is_ok());
+            match self.files.get(path).filter(|_| had_no_errors) {
                 Some(old) => {
                     let warnings = self.problems.iter().filter(|problem| problem.file == *path && !problem.is_error());
                     compiler.problems.extend(warnings.cloned());

@@ -94,7 +94,7 @@ impl Document {
     pub fn apply(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<Vec<Edit>, Problem> {
         let edits: Vec<Edit> = edits.into_iter().collect();
         if edits.iter().any(|edit| matches!(edit, Edit::File(..) | Edit::Asset(..))) {
-            return self.restructure(edits);
+            return self.apply_with_file_changes(edits);
         }
         let mut before = BTreeMap::new();
         let changed = edits.into_iter().try_for_each(|edit| self.change(edit, &mut before));
@@ -106,7 +106,7 @@ impl Document {
     }
 
     /// Applies edits that add or remove files, after which any link may have come right or gone wrong.
-    fn restructure(&mut self, edits: Vec<Edit>) -> Result<Vec<Edit>, Problem> {
+    fn apply_with_file_changes(&mut self, edits: Vec<Edit>) -> Result<Vec<Edit>, Problem> {
         let mut next = self.clone();
         // Replays are no part of the game, which stays the very same version when only they change.
         let changes_game = edits.iter().any(|edit| !is_replay(edit.path()));
@@ -170,17 +170,19 @@ impl Document {
         let Some(id) = &address.object else { return Some(&self.files.get(&address.file)?.header) };
         let source = self.source(&address.file, id)?;
         let object = self.files.get(&source.file)?.objects.get(&source.id)?;
-        match source.slot(address.component.as_deref()) {
-            Slot::Object => Some(&object.fields),
-            Slot::Component(key) => Some(&object.component(key)?.fields),
-            Slot::Override(path) => path.iter().try_fold(&object.overrides, |map, key| map.get(*key)?.as_object()),
+        match source.field_owner(address.component.as_deref()) {
+            FieldOwner::Object => Some(&object.fields),
+            FieldOwner::Component(key) => Some(&object.component(key)?.fields),
+            FieldOwner::Override(path) => {
+                path.iter().try_fold(&object.overrides, |map, key| map.get(*key)?.as_object())
+            }
         }
     }
 
     fn change(&mut self, edit: Edit, before: &mut BTreeMap<String, DataFile>) -> Result<(), Problem> {
         match edit {
-            Edit::Put(path, id, Some(object)) => _ = self.touch(&path, before)?.objects.insert(id, object),
-            Edit::Put(path, id, None) => _ = self.touch(&path, before)?.objects.remove(&id),
+            Edit::Put(path, id, Some(object)) => _ = self.file_to_change(&path, before)?.objects.insert(id, object),
+            Edit::Put(path, id, None) => _ = self.file_to_change(&path, before)?.objects.remove(&id),
             Edit::File(path, _) if self.unparsed.contains_key(&path) => return Err(self.unparsed[&path].clone()),
             Edit::File(path, Some(file)) if FileKind::of(&path).is_some_and(|(kind, _)| kind == file.kind) => {
                 self.files.insert(path, file);
@@ -191,32 +193,32 @@ impl Document {
                 _ = self.asset_changes.remove(&path)
             }
             Edit::Asset(path, bytes) => _ = self.asset_changes.insert(path, bytes),
-            Edit::Header(path, fields) => self.touch(&path, before)?.header = fields,
+            Edit::Header(path, fields) => self.file_to_change(&path, before)?.header = fields,
             Edit::Set(Address { file, object: None, .. }, field, value) => {
-                let file = self.touch(&file, before)?;
+                let file = self.file_to_change(&file, before)?;
                 set(&mut file.header, file.kind.fields(), Defaults::Drop, field, value);
             }
             Edit::Set(address, field, value) => {
                 let registry = self.content.registry.clone();
-                let (source, object) = self.touch_object(&address, before)?;
-                match source.slot(address.component.as_deref()) {
-                    Slot::Object => {
+                let (source, object) = self.object_to_change(&address, before)?;
+                match source.field_owner(address.component.as_deref()) {
+                    FieldOwner::Object => {
                         let defaults = if source.inner.is_some() { Defaults::Keep } else { Defaults::Drop };
                         set(&mut object.fields, ObjectData::declaration(), defaults, field, value);
                     }
-                    Slot::Component(key) => {
+                    FieldOwner::Component(key) => {
                         let component = object.components.iter_mut().find(|component| component.key == key);
                         let component = component.ok_or_else(|| missing(&address))?;
                         let declared = registry.find(&component.kind).map_or(&[][..], |kind| &kind.fields);
                         set(&mut component.fields, declared, Defaults::Drop, field, value);
                     }
-                    Slot::Override(path) => set_override(&mut object.overrides, &path, field, value),
+                    FieldOwner::Override(path) => set_override(&mut object.overrides, &path, field, value),
                 }
             }
             Edit::Paint(address, cells) => {
-                let (source, object) = self.touch_object(&address, before)?;
+                let (source, object) = self.object_to_change(&address, before)?;
                 let fault = |cause: String| Problem::error(&address.file, format!("object {:?}", source.id), cause);
-                let Slot::Component(key) = source.slot(address.component.as_deref()) else {
+                let FieldOwner::Component(key) = source.field_owner(address.component.as_deref()) else {
                     return Err(fault("these tiles belong to a prefab, and cannot be painted in a scene".into()));
                 };
                 let component = object.components.iter_mut().find(|component| component.key == key);
@@ -227,21 +229,26 @@ impl Document {
         Ok(())
     }
 
-    fn touch(&mut self, path: &str, before: &mut BTreeMap<String, DataFile>) -> Result<&mut DataFile, Problem> {
+    fn file_to_change(
+        &mut self,
+        path: &str,
+        before: &mut BTreeMap<String, DataFile>,
+    ) -> Result<&mut DataFile, Problem> {
         let path = find_named(&self.files, path).map_or(path, |(spelling, _)| spelling).to_owned();
         let file = self.files.get_mut(&path).ok_or_else(|| missing(&Address::file(&path)))?;
         before.entry(path).or_insert_with(|| file.clone());
         Ok(file)
     }
 
-    fn touch_object(
+    fn object_to_change(
         &mut self,
         address: &Address,
         before: &mut BTreeMap<String, DataFile>,
     ) -> Result<(Source, &mut ObjectData), Problem> {
         let source =
             address.object.as_ref().and_then(|id| self.source(&address.file, id)).ok_or_else(|| missing(address))?;
-        let object = self.touch(&source.file, before)?.objects.get_mut(&source.id).ok_or_else(|| missing(address))?;
+        let object =
+            self.file_to_change(&source.file, before)?.objects.get_mut(&source.id).ok_or_else(|| missing(address))?;
         Ok((source, Arc::make_mut(object)))
     }
 
@@ -287,7 +294,7 @@ impl Document {
 }
 
 /// The part of an object in a file that holds some fields.
-enum Slot<'a> {
+enum FieldOwner<'a> {
     Object,
     Component(&'a str),
     Override(Vec<&'a str>),
@@ -302,11 +309,11 @@ impl Source {
         }
     }
 
-    fn slot<'a>(&'a self, component: Option<&'a str>) -> Slot<'a> {
+    fn field_owner<'a>(&'a self, component: Option<&'a str>) -> FieldOwner<'a> {
         match component.and_then(|key| self.own_key(key)) {
-            Some(key) => Slot::Component(key),
-            None if component.is_none() && self.is_root => Slot::Object,
-            None => Slot::Override(self.inner.as_deref().into_iter().chain(component).collect()),
+            Some(key) => FieldOwner::Component(key),
+            None if component.is_none() && self.is_root => FieldOwner::Object,
+            None => FieldOwner::Override(self.inner.as_deref().into_iter().chain(component).collect()),
         }
     }
 }

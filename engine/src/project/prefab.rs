@@ -20,7 +20,7 @@ use crate::{
 const MAX_NESTING: usize = 32;
 
 /// While one prefab makes too many objects, none that makes more than this is expanded, so that the refusal is quick.
-const LARGE: usize = 10_000;
+const LARGE_PREFAB: usize = 10_000;
 
 /// Marks the key of a component that an instance has on top of its prefab's.
 pub(super) const ADDED: char = '+';
@@ -43,10 +43,10 @@ impl Prefabs {
     pub fn load(files: &BTreeMap<String, DataFile>, registry: &dyn Catalog, problems: &mut Vec<Problem>) -> Self {
         let (mut prefabs, mut sizes) = (Self::default(), BTreeMap::new());
         let paths = || files.iter().filter(|(_, file)| file.kind == FileKind::Prefab).map(|(path, _)| path.as_str());
-        paths().for_each(|path| _ = count(path, files, 0, &mut sizes));
+        paths().for_each(|path| _ = expanded_size(path, files, 0, &mut sizes));
         if let Some((path, _)) = sizes.iter().filter(|(_, size)| **size > MAX_OBJECTS).min_by_key(|(_, size)| **size) {
             let problem = Problem::error(*path, "objects", format!("this makes more than {MAX_OBJECTS} objects"));
-            let large = sizes.iter().filter(|(_, size)| **size > LARGE);
+            let large = sizes.iter().filter(|(_, size)| **size > LARGE_PREFAB);
             prefabs.0.extend(large.map(|(path, _)| (path.to_string(), Err(problem.clone()))));
         }
         paths().for_each(|path| prefabs.load_one(path, files, registry, 0, problems));
@@ -171,7 +171,7 @@ fn prefab_file<'a>(files: &'a BTreeMap<String, DataFile>, path: &str) -> Option<
 }
 
 /// How many objects a prefab expands to. One that holds itself or lies too deep counts as one, and is refused later.
-fn count<'a>(
+fn expanded_size<'a>(
     path: &'a str,
     files: &'a BTreeMap<String, DataFile>,
     depth: usize,
@@ -182,7 +182,10 @@ fn count<'a>(
     };
     if !sizes.contains_key(path) {
         sizes.insert(path, 1);
-        let each = file.objects.values().map(|it| it.prefab().map_or(1, |inner| count(inner, files, depth + 1, sizes)));
+        let each = file
+            .objects
+            .values()
+            .map(|it| it.prefab().map_or(1, |inner| expanded_size(inner, files, depth + 1, sizes)));
         let size = each.fold(0, usize::saturating_add);
         sizes.insert(path, size);
     }
@@ -199,8 +202,8 @@ pub(crate) fn relink(declared: &[Field], fields: &mut Map<String, Value>, new_id
     for field in declared.iter().filter(|field| matches!(field.kind, FieldType::Link(Link::Object))) {
         follow(fields.get_mut(&field.name));
     }
-    if let Some(Value::Object(scripts_own)) = fields.get_mut("fields") {
-        scripts_own.values_mut().for_each(|value| follow(value.get_mut(crate::script::OBJECT_KEY)));
+    if let Some(Value::Object(script_fields)) = fields.get_mut("fields") {
+        script_fields.values_mut().for_each(|value| follow(value.get_mut(crate::script::OBJECT_KEY)));
     }
 }
 

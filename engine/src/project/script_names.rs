@@ -13,7 +13,7 @@ pub(super) fn fault(content: &Content, program: &Program, mention: Mention) -> O
         Mention::Component(key, field) => unknown_component(content, &key, field.as_deref()),
         Mention::Clip(name) => unknown_clip(content, program, &name),
         Mention::Function(name) => unknown_function(content, program, &name),
-        Mention::Slip(cause) => Some(cause),
+        Mention::Warning(cause) => Some(cause),
         Mention::Link(..) => None,
     }
 }

@@ -1,4 +1,4 @@
-//! What a script names, so that a slip is found before the line that has it runs.
+//! What a script names, so that a typo is found before the line that has it runs.
 
 use ledge_script::NativeCall;
 
@@ -15,8 +15,8 @@ pub(crate) enum Mention {
     Clip(String),
     /// The name of a function, for a timer, a task or `invoke`.
     Function(String),
-    /// What is wrong whatever the project has.
-    Slip(String),
+    /// One of the compiler's warnings, which do not depend on the project.
+    Warning(String),
 }
 
 /// The kind of link that the library knows by this word.
@@ -26,9 +26,10 @@ pub(super) fn link_called(kind: &str) -> Option<Link> {
 
 /// Each with its line. What a module names is found when that is compiled by itself.
 pub(super) fn mentions(program: &ledge_script::Program) -> Vec<(usize, Mention)> {
-    let slips = program.warnings().iter().map(|warning| (warning.line, Mention::Slip(warning.kind.to_string())));
+    let warnings = program.warnings().iter().map(|warning| (warning.line, Mention::Warning(warning.kind.to_string())));
     let own_calls = program.calls().iter().filter(|call| call.file == *program.path());
-    let mut found: Vec<_> = own_calls.flat_map(|call| named_in(call).map(|it| (call.line, it))).chain(slips).collect();
+    let mut found: Vec<_> =
+        own_calls.flat_map(|call| named_in(call).map(|it| (call.line, it))).chain(warnings).collect();
     found.sort_by_key(|(line, _)| *line);
     found
 }

@@ -87,7 +87,7 @@ impl Program {
         named.any(|named| named == (Link::Event.noun(), event)) || self.fields().any(|it| it.default == event)
     }
 
-    /// The things of the project that it names, and its slips, each with its line.
+    /// The things of the project that it names, and its warnings, each with its line.
     pub(crate) fn mentions(&self) -> Vec<(usize, super::Mention)> {
         super::mentions::mentions(&self.code)
     }

@@ -18,7 +18,7 @@ use symphonia::{
 use crate::media::{Encoded, Sound, SoundError};
 
 /// The most frames in a sound: 20 minutes at 48 kHz.
-const MOST_FRAMES: usize = 20 * 60 * 48_000;
+const MAX_FRAMES: usize = 20 * 60 * 48_000;
 
 impl From<Error> for SoundError {
     fn from(error: Error) -> Self {
@@ -96,7 +96,7 @@ impl Stream {
                 2 => frames.extend(samples.as_chunks().0.iter().map(|[left, right]| Frame::new(*left, *right))),
                 channels => return Err(SoundError::Channels(channels as u32)),
             }
-            if frames.len() > MOST_FRAMES {
+            if frames.len() > MAX_FRAMES {
                 return Err(SoundError::TooLong);
             }
         }
@@ -111,7 +111,7 @@ impl Sound {
         let rate = f64::from(stream.sample_rate);
         match stream.count_frames()? {
             0 => Err(SoundError::Empty),
-            frames if frames > MOST_FRAMES as u64 => Err(SoundError::TooLong),
+            frames if frames > MAX_FRAMES as u64 => Err(SoundError::TooLong),
             frames => Ok(frames as f64 / rate),
         }
     }
@@ -130,7 +130,7 @@ impl Sound {
 
     pub(super) fn decode(&self) -> Result<StaticSoundData, SoundError> {
         let stream = Stream::open(self)?;
-        if stream.declared_frames.is_some_and(|frames| frames > MOST_FRAMES as u64) {
+        if stream.declared_frames.is_some_and(|frames| frames > MAX_FRAMES as u64) {
             return Err(SoundError::TooLong);
         }
         let sample_rate = stream.sample_rate;

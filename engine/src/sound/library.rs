@@ -37,11 +37,11 @@ impl Library {
         let known = self.entries.iter().position(|(id, _)| *id == sound.id).map(|at| self.entries.remove(at).1);
         let samples = match known {
             Some(Samples::Decoding(thread)) if thread.is_finished() => {
-                self.take(sound, thread.join().unwrap_or(Err(SoundError::Damaged)))
+                self.finish_decoding(sound, thread.join().unwrap_or(Err(SoundError::Damaged)))
             }
             Some(samples) => samples,
             None if cfg!(target_arch = "wasm32") || sound.bytes.len() <= QUICK_BYTES => {
-                self.take(sound, sound.decode())
+                self.finish_decoding(sound, sound.decode())
             }
             None => {
                 let sound = sound.clone();
@@ -59,7 +59,7 @@ impl Library {
         self.entries.iter().any(|(id, samples)| *id == sound.id && matches!(samples, Samples::Decoding(_)))
     }
 
-    fn take(&mut self, sound: &Sound, decoded: Result<StaticSoundData, SoundError>) -> Samples {
+    fn finish_decoding(&mut self, sound: &Sound, decoded: Result<StaticSoundData, SoundError>) -> Samples {
         let frames = |samples: &Samples| if let Samples::Ready(data) = samples { data.frames.len() } else { 0 };
         let mut kept: usize = self.entries.iter().map(|(_, samples)| frames(samples)).sum();
         self.entries.retain(|(_, samples)| {

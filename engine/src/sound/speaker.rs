@@ -28,7 +28,7 @@ use crate::{
 const MUSIC_FADE: Duration = Duration::from_secs(1);
 
 /// The most loops that are heard at once. The loudest are chosen.
-const MOST_LOOPS: usize = 32;
+const MAX_LOOPS: usize = 32;
 
 /// Plays a game's sounds.
 pub struct Speaker {
@@ -84,12 +84,12 @@ impl Speaker {
     /// Plays the sounds of the tick that the world has just run, and brings the music and loops in line with it.
     pub fn follow(&mut self, world: &World) {
         let adjusted = |cue: &Cue| Cue { volume: cue.volume * group_volume(world.options(), cue.group), ..cue.clone() };
-        cues(world).iter().for_each(|cue| self.wait_for(adjusted(cue)));
+        cues(world).iter().for_each(|cue| self.queue(adjusted(cue)));
         self.play_waiting();
         let mut wanted: Vec<_> = loops(world).map(|it| Loop { cue: adjusted(&it.cue), ..it }).collect();
         let loudness = |it: &Loop| if it.source == LoopSource::Music { f64::INFINITY } else { it.cue.volume };
         wanted.sort_by(|a, b| loudness(b).total_cmp(&loudness(a)));
-        wanted.truncate(MOST_LOOPS);
+        wanted.truncate(MAX_LOOPS);
         for mut voice in self.loops.extract_if(.., |voice| !wanted.iter().any(|it| voice.plays(it))) {
             voice.handle.stop(if voice.source == LoopSource::Music {
                 fade(Easing::InPowi(3))
@@ -98,10 +98,10 @@ impl Speaker {
             });
             self.ending.push(voice.handle);
         }
-        wanted.into_iter().for_each(|wanted| self.keep_up(wanted));
+        wanted.into_iter().for_each(|wanted| self.update_loop(wanted));
     }
 
-    fn keep_up(&mut self, wanted: Loop) {
+    fn update_loop(&mut self, wanted: Loop) {
         let Some(voice) = self.loops.iter_mut().find(|voice| voice.plays(&wanted)) else {
             return self.begin_loop(wanted);
         };
@@ -124,7 +124,7 @@ impl Speaker {
         self.loops.extend(handle.map(|handle| Voice { source, cue, handle }));
     }
 
-    fn wait_for(&mut self, cue: Cue) {
+    fn queue(&mut self, cue: Cue) {
         self.waiting.retain(|other| other.sound.id != cue.sound.id);
         self.waiting.push(cue);
     }
@@ -155,7 +155,7 @@ impl Speaker {
 
     /// Plays a file once, outside any game. A long one begins at a later [`Self::play_waiting`].
     pub fn audition(&mut self, sound: &Arc<Sound>) {
-        self.wait_for(Cue::plain(sound.clone(), Group::Effects));
+        self.queue(Cue::plain(sound.clone(), Group::Effects));
         self.play_waiting();
     }
 

@@ -157,7 +157,9 @@ impl Component for Animator {
     const ROLE: Role = Role::ANIMATION.with(Role::COSMETIC);
 
     fn complete(&mut self, assets: &Assets) {
-        let Some(sprite_file) = assets.image(&self.source).and_then(|image| image.reel.as_ref()) else { return };
+        let Some(sprite_file) = assets.image(&self.source).and_then(|image| image.sprite_sheet.as_ref()) else {
+            return;
+        };
         // Its own clips outrank the file's of the same name.
         for (name, clip) in sprite_file.clips(&self.source) {
             self.animations.entry(name).or_insert(clip);
@@ -170,7 +172,7 @@ impl Component for Animator {
 
     fn review(&self, assets: &Assets) -> Vec<(String, String)> {
         let mut faults = Vec::new();
-        if assets.image(&self.source).is_some_and(|image| image.reel.is_none()) {
+        if assets.image(&self.source).is_some_and(|image| image.sprite_sheet.is_none()) {
             faults.push(("source".into(), "only an Aseprite file has tags".into()));
         }
         if !self.default_animation.is_empty() && !self.animations.contains_key(&self.default_animation) {

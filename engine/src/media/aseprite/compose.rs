@@ -10,7 +10,7 @@ use super::{Cel, Layer, Sprite, SpriteFrame, blend::blend};
 use crate::media::{AsepriteError, Image, ImageError};
 
 /// Eight layers that each fill the largest image.
-const MOST_DECODED: u64 = 8 * (Image::MAX_SIDE as u64).pow(2);
+const MAX_DECODED_PIXELS: u64 = 8 * (Image::MAX_SIDE as u64).pow(2);
 
 type Palette = [[u8; 4]; 256];
 
@@ -33,26 +33,28 @@ fn area(size: UVec2) -> Result<usize, AsepriteError> {
 }
 
 impl Sprite<'_> {
-    /// The pixels of the sheet that [`Self::reel`] describes.
-    pub fn sheet(&self) -> Result<Vec<u8>, ImageError> {
-        let (size, reel) = self.reel()?;
+    /// The pixels of the sheet that [`Self::sprite_sheet`] describes.
+    pub fn pixels(&self) -> Result<Vec<u8>, ImageError> {
+        let (size, sprite_sheet) = self.sprite_sheet()?;
         // A linked cel costs a few bytes in the file, and is decoded again for every frame that shows it.
         let cels = self.frames.iter().flat_map(|frame| &frame.cels).filter(|cel| self.layers[cel.layer].visible);
-        if cels.map(|cel| self.work(cel)).fold(0, u64::saturating_add) > MOST_DECODED {
-            return Err(AsepriteError::TooManyPixels { limit: MOST_DECODED }.into());
+        if cels.map(|cel| self.decoded_pixels(cel)).fold(0, u64::saturating_add) > MAX_DECODED_PIXELS {
+            return Err(AsepriteError::TooManyPixels { limit: MAX_DECODED_PIXELS }.into());
         }
-        let mut sheet = RgbaImage::new(size.x, size.y);
+        let mut image = RgbaImage::new(size.x, size.y);
         let mut palette = [[0; 4]; 256];
-        for (index, (frame, ([x, y, ..], _))) in self.frames.iter().zip(reel.frames).enumerate() {
-            frame.colors.iter().for_each(|(index, color)| palette[usize::from(*index)] = *color);
+        for (index, (frame, ([x, y, ..], _))) in self.frames.iter().zip(sprite_sheet.frames).enumerate() {
+            for (index, color) in &frame.colors {
+                palette[usize::from(*index)] = *color;
+            }
             let picture = self.flatten(frame, None, &palette).map_err(|cause| cause.in_frame(index + 1))?;
-            imageops::replace(&mut sheet, &picture, x.into(), y.into());
+            imageops::replace(&mut image, &picture, x.into(), y.into());
         }
-        Ok(sheet.into_raw())
+        Ok(image.into_raw())
     }
 
     /// The number of pixels that are decoded to draw a cel.
-    fn work(&self, cel: &Cel) -> u64 {
+    fn decoded_pixels(&self, cel: &Cel) -> u64 {
         let area = |size: UVec2| size.as_u64vec2().element_product();
         let tiles =
             self.tilesets.iter().find(|tiles| cel.tile_masks.is_some() && tiles.id == self.layers[cel.layer].tileset);

@@ -9,7 +9,7 @@ mod compose;
 
 use glam::{IVec2, UVec2};
 
-use super::{ImageError, Reel, Tag};
+use super::{ImageError, SpriteSheet, Tag};
 
 /// Whether the bytes begin as an Aseprite file does.
 pub(super) fn is_aseprite(bytes: &[u8]) -> bool {
@@ -78,11 +78,11 @@ struct Tiles<'a> {
 
 impl Sprite<'_> {
     /// The size of the sheet that its frames make, and where they are in it.
-    pub fn reel(&self) -> Result<(UVec2, Reel), ImageError> {
-        let (size, regions) = Reel::layout(self.size, self.frames.len())?;
+    pub fn sprite_sheet(&self) -> Result<(UVec2, SpriteSheet), ImageError> {
+        let (size, regions) = SpriteSheet::layout(self.size, self.frames.len())?;
         let frames = regions.into_iter().zip(self.frames.iter().map(|frame| frame.millis)).collect();
-        let reel = Reel { frames, tags: self.tags.clone(), unused: self.unused.clone() };
-        reel.check_tags()?;
-        Ok((size, reel))
+        let sprite_sheet = SpriteSheet { frames, tags: self.tags.clone(), unused: self.unused.clone() };
+        sprite_sheet.check_tags()?;
+        Ok((size, sprite_sheet))
     }
 }

@@ -10,7 +10,7 @@ use ledge_engine::{
     input::Replay,
     log::{Level, Message},
     math::{Rect, point, vector},
-    playtest::{self, Checklist, Expect, Milestone, Progress, Tally},
+    playtest::{self, Checklist, Expect, Milestone, MilestonesMet, Tally},
     schema::suggest,
     script::Program,
 };
@@ -60,7 +60,7 @@ impl Goal {
 #[derive(Clone)]
 pub(super) struct Run {
     pub world: World,
-    pub progress: Progress,
+    pub progress: MilestonesMet,
     /// The error that the game logged in its last tick. A test fails on one, so a route must have none.
     pub error: Option<Box<Message>>,
 }

@@ -6,9 +6,9 @@ use glam::UVec2;
 
 use super::{Clip, Frame, FrameData, Image, ImageError};
 
-/// The frames that an image holds.
+/// Where the frames of an animation lie in one image.
 #[derive(Clone, Debug, Default)]
-pub struct Reel {
+pub struct SpriteSheet {
     /// Each frame's `[x, y, width, height]` in the image, and how many milliseconds it shows.
     pub frames: Vec<([u32; 4], u32)>,
     /// Its named runs of frames.
@@ -32,7 +32,7 @@ pub struct Tag {
     pub repeat: u32,
 }
 
-impl Reel {
+impl SpriteSheet {
     /// The name of the clip that an image without tags has.
     pub const UNTAGGED: &str = "default";
 
