@@ -52,14 +52,14 @@ impl Assets {
         assets
     }
 
-    /// Takes an older version's own images where their files are the same, so that nothing takes them for new ones.
+    /// Reuses an older version's images where their files are unchanged, so that caches keep recognising them.
     pub(crate) fn keep_images(&mut self, old: &Self, is_same: impl Fn(&str) -> bool) {
         for (path, image) in self.images.iter_mut().filter(|(path, _)| is_same(path)) {
             *image = old.image(path).unwrap_or(image).clone();
         }
     }
 
-    /// Whether both have the very same images, of those that matter.
+    /// Whether both have the same images, counting only those that `matters` accepts.
     pub(crate) fn has_images_of(&self, other: &Self, matters: fn(&Image) -> bool) -> bool {
         let [own, theirs] = [self, other]
             .map(|assets| assets.images.values().filter(move |image| matters(image)).map(|image| image.id));

@@ -39,6 +39,11 @@ pub trait Catalog: Any + fmt::Debug + Send + Sync {
     fn find(&self, name: &str) -> Option<&ComponentType> {
         self.component_types().iter().find(|component_type| component_type.name == name)
     }
+
+    /// The fields of the type of component of that name. An unknown type has none.
+    fn fields_of(&self, name: &str) -> &[Field] {
+        self.find(name).map_or(&[], |component_type| &component_type.fields)
+    }
 }
 
 /// The part of a [`Component`](crate::Component) that documents see. Every component has it.
@@ -104,7 +109,7 @@ pub struct ComponentType {
     build: Builder,
 }
 
-/// The bytes that a program holds if it registers the component of this name. An export looks for them, since it
+/// A marker that is compiled into each program that registers the component of this name. An export searches for it, since it
 /// cannot run a runtime that was built for another system.
 pub const fn component_mark(name: &str) -> [u8; 96] {
     const START: &[u8] = b"<ledge-component ";
@@ -118,6 +123,7 @@ pub const fn component_mark(name: &str) -> [u8; 96] {
 
 impl ComponentType {
     pub(crate) fn of<S: Settings>() -> Self {
+        // Keeps the mark in the program's bytes.
         std::hint::black_box(const { &component_mark(S::TYPE_NAME) });
         let enabled = Field {
             doc: "A disabled component does nothing.".into(),
@@ -136,10 +142,8 @@ impl ComponentType {
             fields: [enabled].into_iter().chain(own_fields).chain([update_order]).collect(),
             role: S::TYPE_ROLE,
             load: |fields, cells, assets| {
-                let mut settings: S = serde_path_to_error::deserialize(fields).map_err(|error| FieldError {
-                    field: error.path().to_string(),
-                    cause: error.inner().to_string(),
-                })?;
+                let mut settings: S = serde_path_to_error::deserialize(fields)
+                    .map_err(|error| FieldError::new(error.path().to_string(), error.inner()))?;
                 let report = settings.load(cells, assets);
                 Ok((ComponentTemplate::new(settings), report))
             },
@@ -166,11 +170,8 @@ impl ComponentType {
         let given = |name| fields.iter().find(|(field, _)| *field == name).map(|(_, value)| value);
         let own_fields = fields.iter().filter(|(name, _)| ![ENABLED_FIELD, UPDATE_ORDER_FIELD].contains(name));
         let template = (self.build)(own_fields.cloned().collect())?;
-        let (enabled, update_order) = (given(ENABLED_FIELD), given(UPDATE_ORDER_FIELD));
-        Ok(template.with_common_fields(
-            key,
-            enabled.map(|it| *it != false.into()),
-            update_order.and_then(Value::as_number),
-        ))
+        let enabled = given(ENABLED_FIELD).map(|value| *value != false.into());
+        let update_order = given(UPDATE_ORDER_FIELD).and_then(Value::as_number);
+        Ok(template.with_common_fields(key, enabled, update_order))
     }
 }

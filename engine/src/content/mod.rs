@@ -49,8 +49,15 @@ pub struct Content {
 impl Content {
     /// A project with default settings and no scenes.
     pub fn empty(registry: Arc<dyn Catalog>) -> Self {
-        let (project, actions, assets, scenes, prefabs, overlaps) = Default::default();
-        Self { registry, project, actions, assets, scenes, prefabs, overlaps }
+        Self {
+            registry,
+            project: ProjectSettings::default(),
+            actions: Actions::default(),
+            assets: Arc::default(),
+            scenes: BTreeMap::new(),
+            prefabs: Arc::default(),
+            overlaps: overlaps::OverlapCache::default(),
+        }
     }
 
     /// Adds or replaces a scene.

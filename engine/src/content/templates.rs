@@ -54,7 +54,7 @@ impl InnerLink {
 pub struct SceneTemplate {
     /// Its own settings.
     pub settings: SceneSettings,
-    /// Its objects by id, those that every scene has included.
+    /// Its objects by id, including those from `every_scene`.
     pub objects: OrdMap<Arc<str>, Arc<ObjectTemplate>>,
     /// The ids of the objects that have a tile map, so that an edit in a large scene need not look for them.
     tilemaps: OrdSet<Arc<str>>,

@@ -44,7 +44,9 @@ impl Pads {
                 EventType::ButtonPressed(button, _) | EventType::ButtonReleased(button, _) => {
                     let key = BUTTONS.iter().find(|(known, _)| *known == button).and_then(|(_, name)| Key::parse(name));
                     let is_down = matches!(event, EventType::ButtonPressed(..));
-                    key.into_iter().for_each(|key| input.key(key.on_pad(pad), is_down));
+                    if let Some(key) = key {
+                        input.key(key.on_pad(pad), is_down);
+                    }
                 }
                 EventType::AxisChanged(Axis::LeftStickX, tilt, _) => input.stick(pad, 0, tilt.into()),
                 EventType::AxisChanged(Axis::LeftStickY, tilt, _) => input.stick(pad, 1, (-tilt).into()),

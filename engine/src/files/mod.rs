@@ -95,12 +95,14 @@ impl Files {
 impl<P: Into<String>, B: AsRef<[u8]>> FromIterator<(P, B)> for Files {
     fn from_iter<I: IntoIterator<Item = (P, B)>>(entries: I) -> Self {
         let mut files = Self::default();
-        entries.into_iter().for_each(|(path, bytes)| files.insert(path, bytes));
+        for (path, bytes) in entries {
+            files.insert(path, bytes);
+        }
         files
     }
 }
 
-/// Replays and what imports remember are only carried along, so that a change to them can be an edit.
+/// The game reads no replays or import records. They are loaded so that a change to them can be an undoable edit.
 fn is_of_project(path: &str) -> bool {
     FileKind::of(path).is_some()
         || asset_kind(path).is_some()

@@ -73,8 +73,8 @@ pub fn decay(rate: f64, seconds: f64) -> f64 {
     if rate == 0.0 { 1.0 } else { libm::exp(-rate * seconds) }
 }
 
-/// A number from 0 up to 1 that looks random, and depends on nothing but these two. What only shows or sounds takes
-/// its chances straight from here, which leaves gameplay's random numbers alone.
+/// A number from 0 up to 1 that looks random, and depends on nothing but these two. Particles and sounds call this
+/// directly, which leaves gameplay's random numbers alone.
 pub fn noise(seed: u64, index: u64) -> f64 {
     (xxhash_rust::xxh3::xxh3_64_with_seed(&index.to_le_bytes(), seed) >> 11) as f64 / (1u64 << 53) as f64
 }

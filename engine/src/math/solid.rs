@@ -72,8 +72,11 @@ impl Solid {
         while blocked - free > 1 {
             // A walker on a slope is blocked at once, so that is tried first.
             let distance = if free == 0 { 1 } else { free.midpoint(blocked) };
-            *if self.overlaps(rect.swept(along(X, distance * delta.signum()))) { &mut blocked } else { &mut free } =
-                distance;
+            if self.overlaps(rect.swept(along(X, distance * delta.signum()))) {
+                blocked = distance;
+            } else {
+                free = distance;
+            }
         }
         free
     }

@@ -81,19 +81,23 @@ impl Checklist {
 
     /// Ticks off what the world's last tick has met.
     pub fn observe(&self, world: &World, progress: &mut MilestonesMet) {
-        // Scenes count in their order, and then the places in theirs.
+        // Scenes and places must be met in order, so each is due only once those before it are met.
         let mut is_due = true;
         for (index, milestone) in self.milestones.iter().enumerate() {
             if progress.has(index) {
                 continue;
             }
-            let is = |object, wanted: &str| {
+            let is_named = |object, wanted: &str| {
                 wanted.ends_with(world.id(object)) && label(world, object, &self.first_scene) == wanted
             };
             let mut events = world.events().iter();
             let met = match milestone {
-                Milestone::Touch(wanted) => events.any(|event| touched(world, event).is_some_and(|it| is(it, wanted))),
-                Milestone::Collect(wanted) => events.any(|event| collected(event).is_some_and(|it| is(it, wanted))),
+                Milestone::Touch(wanted) => {
+                    events.any(|event| touched(world, event).is_some_and(|it| is_named(it, wanted)))
+                }
+                Milestone::Collect(wanted) => {
+                    events.any(|event| collected(event).is_some_and(|it| is_named(it, wanted)))
+                }
                 Milestone::Variable(name, wanted) => world
                     .variable(name)
                     .is_ok_and(|now| crate::schema::same(&now.to_json().unwrap_or_default(), wanted)),

@@ -15,7 +15,7 @@ use crate::{
     world::World,
 };
 
-/// A run that stops this soon after entering a scene was about getting there.
+/// A run that stops this soon after entering a scene expects only that scene, and no place in it.
 const ARRIVAL_SECS: f64 = 2.0;
 
 /// What must happen in a run. It names no ticks and no exact places, so a route that shifts still passes.
@@ -59,9 +59,15 @@ impl fmt::Display for Expect {
                 write!(f, "{count} {what}{}, ", if count == 1 { "" } else { "s" })?;
             }
         }
-        self.scenes.last().map_or(Ok(()), |scene| write!(f, "the scene {scene:?}, "))?;
-        self.reaches.map_or(Ok(()), |[x, y]| write!(f, "a footing near ({x}, {y}), "))?;
-        self.variables.iter().try_for_each(|(name, value)| write!(f, "{name} = {value}, "))?;
+        if let Some(scene) = self.scenes.last() {
+            write!(f, "the scene {scene:?}, ")?;
+        }
+        if let Some([x, y]) = self.reaches {
+            write!(f, "a footing near ({x}, {y}), ")?;
+        }
+        for (name, value) in &self.variables {
+            write!(f, "{name} = {value}, ")?;
+        }
         match self.deaths {
             0 => f.write_str("no death"),
             1 => f.write_str("at most 1 death"),
@@ -77,9 +83,9 @@ pub struct Tally {
     happened: Expect,
     /// For how long the run has been in its last scene.
     stay_secs: f64,
-    /// Its first footing there, and the one furthest from that.
+    /// The first place that the player stood on there, and the one furthest from that.
     span: Option<[DVec2; 2]>,
-    /// Whether its last footing is near the first, and the furthest is not.
+    /// Whether the player went away from that first place and is now back near it.
     has_come_back: bool,
 }
 
@@ -110,7 +116,10 @@ impl Tally {
         let scene = scenes::next_scene(world).unwrap_or(world.scene_name());
         if scene != happened.scenes.last().unwrap_or(&self.first_scene) {
             happened.scenes.push(scene.into());
-            (self.stay_secs, happened.reaches, self.span, self.has_come_back) = (0.0, None, None, false);
+            happened.reaches = None;
+            self.stay_secs = 0.0;
+            self.span = None;
+            self.has_come_back = false;
         }
         let is_playing = scenes::next_scene(world).is_none() && !world.is_player_dead();
         if let Some(player) = world.player().filter(|player| is_playing && stands(world, *player)) {

@@ -36,7 +36,7 @@ pub fn check(content: &Arc<Content>, replay: &Replay) -> Result<Result<u64, Fail
     let mut world = replay.start(content)?;
     let expect = replay.expect.clone().unwrap_or_default();
     let list = Checklist::new(&expect, world.scene_name());
-    // What is left of the input after the finish was meant for a player who arrived at another moment.
+    // A run with a finish passes as soon as it gets there. After a change to the level, that may be before its input ends.
     let has_finish = expect.reaches.is_none() && !(expect.touches.is_empty() && expect.scenes.is_empty());
     let (mut progress, mut deaths) = (list.begin(), 0);
     let mut nearest = vec![None::<(f64, u64)>; list.unmet(&progress).count()];

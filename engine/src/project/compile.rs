@@ -46,7 +46,7 @@ pub(super) struct Compiler<'a> {
     pub content: Content,
     pub prefabs: Prefabs,
     pub problems: Vec<Problem>,
-    /// What has been said about prefabs, and need not be said again for each instance.
+    /// The warnings about prefabs, which are not repeated for each instance.
     prefab_warnings: FxHashSet<String>,
     /// The file being compiled.
     pub path: String,
@@ -104,8 +104,8 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Compiles the objects that have `changed` in each scene, the instances of `stale` prefabs, and what every scene
-    /// has if that is not as the `old` settings say. Nothing else can have come out differently, warnings apart.
+    /// Compiles again only the `changed` objects of each scene, the instances of `stale` prefabs, and the `every_scene`
+    /// objects if that list differs from the `old` settings. Other objects keep their templates and their warnings.
     pub fn changed_scenes(
         &mut self,
         changed: &BTreeMap<&str, Vec<Arc<str>>>,
@@ -207,7 +207,7 @@ impl<'a> Compiler<'a> {
         let mark = |id: &str| objects.contains_key(id).then(|| format!("{}{id}", InnerLink::MARK));
         let mut inner_links = Vec::new();
         for (id, component) in prefab.objects.iter().flat_map(|(id, it)| it.components.iter().map(move |it| (id, it))) {
-            let declared = self.content.registry.find(&component.kind).map_or(&[][..], |kind| &kind.fields);
+            let declared = self.content.registry.fields_of(&component.kind);
             let mut marked = component.fields.clone();
             relink(declared, &mut marked, &mark);
             for (field, value) in marked.into_iter().filter(|(field, value)| component.fields[field] != *value) {
@@ -244,7 +244,9 @@ impl<'a> Compiler<'a> {
         };
         let mut objects = old.objects.clone();
         if !objects.is_empty() {
-            changed.iter().for_each(|id| remove_owned(&mut objects, id));
+            for id in &changed {
+                remove_owned(&mut objects, id);
+            }
         }
         let mut children = Vec::new();
         for id in &changed {

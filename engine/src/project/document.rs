@@ -7,6 +7,7 @@ use crate::{
     content::{Assets, Catalog, Content},
     files::{FileKind, Files, PROJECT_FILE, find_named, scene_path},
     problem::Problem,
+    schema::Link,
 };
 
 /// A project's files as the user has them now, and the [`Content`] that they compile to.
@@ -102,7 +103,7 @@ impl Document {
         self.compile(None)
     }
 
-    /// Makes the content anew from every file, but for the objects of scenes that are as in an `earlier` version.
+    /// Compiles every file. Scene objects that are unchanged since an `earlier` version are reused.
     pub(super) fn compile(&mut self, earlier: Option<&Self>) -> Result<(), Problem> {
         self.problems = self.disk.unreadable.iter().chain(self.unparsed.values()).cloned().collect();
         let mut assets =
@@ -130,7 +131,7 @@ impl Document {
         }
     }
 
-    /// Has a compiler of later files begin from this version's scenes, whose warnings stay as they were.
+    /// Compiles the compiler's newer files, reusing this version's unchanged scene objects and their warnings.
     fn recompile_changes(&self, compiler: &mut Compiler) {
         compiler.project_and_tilesets();
         compiler.all_prefabs();
@@ -231,14 +232,12 @@ impl Document {
         let mut fresh = self.clone();
         _ = fresh.compile(None);
         let (content, assets) = (&fresh.content, &fresh.content.assets);
-        let damaged = assets.paths(crate::schema::Link::Image).into_iter().filter_map(|path| {
+        let damaged_images = assets.paths(Link::Image).into_iter().filter_map(|path| {
             Some(Problem::warning(path, "", format!("cannot be drawn: {}", assets.image(path)?.decode().err()?)))
         });
         #[cfg(all(feature = "sound", not(target_arch = "wasm32")))]
-        let damaged =
-            damaged.chain(assets.paths(crate::schema::Link::Sound).into_iter().filter_map(|path| {
-                assets.sound(path).and_then(|sound| Some(sound.unplayable(&sound.seconds().err()?)))
-            }));
+        let sounds = assets.paths(Link::Sound).into_iter().filter_map(|path| assets.sound(path));
+        let damaged_sounds = sounds.filter_map(|sound| Some(sound.unplayable(&sound.seconds().err()?)));
         let mut texts = Compiler::new(&fresh.files, &fresh.unparsed, Content::clone(content), Prefabs::default());
         texts.script_texts();
         let mut problems: Vec<_> = fresh
@@ -247,7 +246,8 @@ impl Document {
             .chain(assets.script_problems())
             .chain(&texts.problems)
             .cloned()
-            .chain(damaged)
+            .chain(damaged_images)
+            .chain(damaged_sounds)
             .chain(self.name_warnings())
             .chain(fresh.room_warnings())
             .collect();

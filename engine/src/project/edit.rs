@@ -105,7 +105,7 @@ impl Document {
         inverse
     }
 
-    /// Applies edits that add or remove files, after which any link may have come right or gone wrong.
+    /// Applies edits that add or remove files, which can mend or break a link anywhere in the project.
     fn apply_with_file_changes(&mut self, edits: Vec<Edit>) -> Result<Vec<Edit>, Problem> {
         let mut next = self.clone();
         // Replays are no part of the game, which stays the very same version when only they change.
@@ -209,7 +209,7 @@ impl Document {
                     FieldOwner::Component(key) => {
                         let component = object.components.iter_mut().find(|component| component.key == key);
                         let component = component.ok_or_else(|| missing(&address))?;
-                        let declared = registry.find(&component.kind).map_or(&[][..], |kind| &kind.fields);
+                        let declared = registry.fields_of(&component.kind);
                         set(&mut component.fields, declared, Defaults::Drop, field, value);
                     }
                     FieldOwner::Override(path) => set_override(&mut object.overrides, &path, field, value),
@@ -325,9 +325,8 @@ fn missing(address: &Address) -> Problem {
 
 /// Stores the value as saving would, so that setting a field back to its default leaves no change behind.
 fn set(fields: &mut Map<String, Value>, declared: &[Field], defaults: Defaults, field: String, value: Option<Value>) {
-    match value.and_then(|value| {
-        canonical_fields(declared, &Map::from_iter([(field.clone(), value)]), defaults).into_values().next()
-    }) {
+    let given = Map::from_iter(value.map(|value| (field.clone(), value)));
+    match canonical_fields(declared, &given, defaults).into_values().next() {
         Some(value) => _ = fields.insert(field, value),
         None => _ = fields.shift_remove(&field),
     }

@@ -16,7 +16,9 @@ impl Compiler<'_> {
     pub fn script_texts(&mut self) {
         let assets = self.content.assets.clone();
         for path in assets.paths(Link::Script) {
-            assets.script(path).into_iter().flatten().for_each(|program| self.script_text(path, program));
+            if let Some(Ok(program)) = assets.script(path) {
+                self.script_text(path, program);
+            }
         }
         self.problems.dedup();
     }

@@ -19,7 +19,7 @@ use crate::{
 
 const MAX_NESTING: usize = 32;
 
-/// While one prefab makes too many objects, none that makes more than this is expanded, so that the refusal is quick.
+/// If any prefab expands to too many objects, those larger than this are not expanded either, so the error comes quickly.
 const LARGE_PREFAB: usize = 10_000;
 
 /// Marks the key of a component that an instance has on top of its prefab's.
@@ -43,13 +43,17 @@ impl Prefabs {
     pub fn load(files: &BTreeMap<String, DataFile>, registry: &dyn Catalog, problems: &mut Vec<Problem>) -> Self {
         let (mut prefabs, mut sizes) = (Self::default(), BTreeMap::new());
         let paths = || files.iter().filter(|(_, file)| file.kind == FileKind::Prefab).map(|(path, _)| path.as_str());
-        paths().for_each(|path| _ = expanded_size(path, files, 0, &mut sizes));
+        for path in paths() {
+            expanded_size(path, files, 0, &mut sizes);
+        }
         if let Some((path, _)) = sizes.iter().filter(|(_, size)| **size > MAX_OBJECTS).min_by_key(|(_, size)| **size) {
             let problem = Problem::error(*path, "objects", format!("this makes more than {MAX_OBJECTS} objects"));
             let large = sizes.iter().filter(|(_, size)| **size > LARGE_PREFAB);
             prefabs.0.extend(large.map(|(path, _)| (path.to_string(), Err(problem.clone()))));
         }
-        paths().for_each(|path| prefabs.load_one(path, files, registry, 0, problems));
+        for path in paths() {
+            prefabs.load_one(path, files, registry, 0, problems);
+        }
         prefabs
     }
 
@@ -81,7 +85,7 @@ impl Prefabs {
         if self.0.contains_key(path) {
             return;
         }
-        // Stands until this prefab is done, so that one that holds itself finds it.
+        // A placeholder until this prefab is loaded, so that a prefab that contains itself gets this error.
         let cause = format!("a prefab cannot hold itself, or be nested more than {MAX_NESTING} deep");
         self.0.insert(path.into(), Err(Problem::error(path, "", cause)));
         if depth < MAX_NESTING {
@@ -140,7 +144,7 @@ impl Prefabs {
             let mut object = ObjectData::clone(original);
             relink(ObjectData::declaration(), &mut object.fields, &outer);
             for component in &mut object.components {
-                relink(registry.find(&component.kind).map_or(&[], |kind| &kind.fields), &mut component.fields, &outer);
+                relink(registry.fields_of(&component.kind), &mut component.fields, &outer);
             }
             match instance.overrides.get(&**inner) {
                 Some(Value::Object(overrides)) => apply_overrides(&mut object, overrides),
@@ -203,7 +207,9 @@ pub(crate) fn relink(declared: &[Field], fields: &mut Map<String, Value>, new_id
         follow(fields.get_mut(&field.name));
     }
     if let Some(Value::Object(script_fields)) = fields.get_mut("fields") {
-        script_fields.values_mut().for_each(|value| follow(value.get_mut(crate::script::OBJECT_KEY)));
+        for value in script_fields.values_mut() {
+            follow(value.get_mut(crate::script::OBJECT_KEY));
+        }
     }
 }
 

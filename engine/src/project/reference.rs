@@ -119,7 +119,9 @@ pub fn field_reference(registry: &dyn Catalog) -> String {
         files.into_iter().chain([("Object", String::new(), ObjectData::declaration())]).chain(components)
     {
         _ = write!(page, "\n## {title}\n\n{doc}| Field | Default | Meaning |\n|---|---|---|\n");
-        fields.iter().for_each(|field| rows(&mut page, "", field));
+        for field in fields {
+            rows(&mut page, "", field);
+        }
     }
     page
 }

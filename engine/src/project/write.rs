@@ -59,7 +59,7 @@ fn write_object(out: &mut String, id: &str, object: &ObjectData, registry: &dyn 
             if component.key != automatic_key(&component.kind, &object.components[..index]) {
                 fields.insert("key".into(), component.key.as_str().into());
             }
-            let declared = registry.find(&component.kind).map_or(&[][..], |kind| &kind.fields);
+            let declared = registry.fields_of(&component.kind);
             fields.extend(canonical_fields(declared, &component.fields, Defaults::Drop));
             let rows = component.cells.as_ref().map(|cells| cells.to_rows()).filter(|rows| !rows.is_empty());
             fields.extend(rows.map(|rows| ("rows".into(), Value::from(rows))));

@@ -46,7 +46,7 @@ pub(crate) fn check_values<'a>(
     Ok(())
 }
 
-/// Settings are copied, compared and dropped by recursion, and share nothing.
+/// Settings are copied, compared and dropped recursively and in full, so a script's value must be shallow and small.
 const MAX_NESTING: usize = 32;
 const MAX_PARTS: usize = 100_000;
 

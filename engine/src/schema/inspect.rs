@@ -1,4 +1,4 @@
-//! The little that checking asks of a value, so that files and scripts are held to one set of rules.
+//! One view of JSON and of script values, so that both are checked by the same code.
 
 use serde::Serialize;
 use serde_json::Value as Json;

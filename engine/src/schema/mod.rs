@@ -55,7 +55,7 @@ pub struct Field {
 pub enum FieldContext {
     /// It is the id of an object in the scene that the other names.
     ObjectInScene(String),
-    /// It holds values for the fields that the script which the other names declares.
+    /// The other field names a script, and this one holds values for that script's fields.
     FieldsOfScript(String),
 }
 
@@ -176,8 +176,17 @@ pub fn suggest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 impl Field {
     /// A field that holds `kind` and says nothing more about itself.
     pub fn plain(name: &str, kind: FieldType, default: Value) -> Self {
-        let (doc, unit) = Default::default();
-        Self { name: name.into(), doc, kind, optional: false, default, unit, slider: None, group: None, context: None }
+        Self {
+            name: name.into(),
+            doc: String::new(),
+            kind,
+            optional: false,
+            default,
+            unit: String::new(),
+            slider: None,
+            group: None,
+            context: None,
+        }
     }
 
     fn read(name: &str, schema: &Value) -> Self {

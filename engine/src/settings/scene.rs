@@ -32,7 +32,7 @@ pub struct SceneSettings {
     /// How loud the music is. Unset, it is as loud as its file.
     #[schemars(range(min = 0, max = 4), extend("unit" = "×", "slider" = [0, 1]))]
     pub music_volume: Option<f64>,
-    /// A title or an ending. It gets nothing of `every_scene`, nobody crosses into it, and a saved game never goes on here.
+    /// A title or an ending. It gets no `every_scene` prefabs or persistent objects, and no saved game continues here.
     pub is_screen: bool,
 }
 
@@ -59,7 +59,7 @@ pub struct ObjectProperties {
     /// Stretches its sprites, colliders and children.
     #[schemars(inner(range(min = -1000, max = 1000)), extend("unit" = "×"))]
     pub scale: [f64; 2],
-    /// Crosses to the next scene with its children and its state, and replaces its twin there.
+    /// Moves to the next scene with its children and its state, and replaces any object of the same id or name there.
     pub persistent: bool,
     /// Words that scripts find it by, such as `enemy`.
     #[schemars(extend("group" = "More"))]
@@ -72,11 +72,10 @@ pub struct ObjectProperties {
 
 impl Default for ObjectProperties {
     fn default() -> Self {
-        let (name, prefab, parent) = Default::default();
         Self {
-            name,
-            prefab,
-            parent,
+            name: String::new(),
+            prefab: String::new(),
+            parent: String::new(),
             active: true,
             position: [0.0; 2],
             rotation: 0.0,

@@ -19,7 +19,7 @@ use kira::backend::{
     },
 };
 
-/// The mixer's frames in a second until a device has said its own.
+/// The sample rate until a device has reported its own.
 const FIRST_RATE: u32 = 48_000;
 
 /// A backend that outlives the devices it plays on.
@@ -39,7 +39,7 @@ impl Card {
         self.is_connected.load(Relaxed)
     }
 
-    /// Has a browser go on playing. Other systems never stop.
+    /// Resumes a browser's suspended audio. Other systems never suspend it.
     pub fn resume(&mut self) {
         #[cfg(target_family = "wasm")]
         if let Some(connection) = &mut self.connection {
@@ -159,7 +159,7 @@ impl Connection {
         Ok(stream)
     }
 
-    /// Mixes for nobody, so that the next device finds the music further on and the short sounds over.
+    /// Mixes and discards so much sound, so that the next device finds the music further on and the short sounds over.
     #[cfg(not(target_family = "wasm"))]
     fn skip(&self, seconds: f64) {
         mix(&self.mixer, &mut vec![0.0; (seconds * f64::from(self.sample_rate)) as usize], 1);

@@ -15,7 +15,7 @@ use crate::{
 /// A file of more bytes is decoded on a thread of its own, where there are threads.
 const QUICK_BYTES: usize = 64 << 10;
 
-/// The frames that are kept of sounds which have been heard, at 8 bytes each. Those that are playing stay anyway.
+/// The size of the cache in frames, at 8 bytes each. A sound that is playing keeps its own samples alive.
 const KEPT_FRAMES: usize = 16 << 20;
 
 enum Samples {

@@ -77,14 +77,15 @@ impl Speaker {
     }
 
     fn on(output: Output) -> Self {
-        let (library, loops, ending, waiting) = Default::default();
-        Self { output, library, loops, ending, waiting }
+        Self { output, library: Library::default(), loops: Vec::new(), ending: Vec::new(), waiting: Vec::new() }
     }
 
     /// Plays the sounds of the tick that the world has just run, and brings the music and loops in line with it.
     pub fn follow(&mut self, world: &World) {
         let adjusted = |cue: &Cue| Cue { volume: cue.volume * group_volume(world.options(), cue.group), ..cue.clone() };
-        cues(world).iter().for_each(|cue| self.queue(adjusted(cue)));
+        for cue in cues(world) {
+            self.queue(adjusted(cue));
+        }
         self.play_waiting();
         let mut wanted: Vec<_> = loops(world).map(|it| Loop { cue: adjusted(&it.cue), ..it }).collect();
         let loudness = |it: &Loop| if it.source == LoopSource::Music { f64::INFINITY } else { it.cue.volume };
@@ -98,7 +99,9 @@ impl Speaker {
             });
             self.ending.push(voice.handle);
         }
-        wanted.into_iter().for_each(|wanted| self.update_loop(wanted));
+        for wanted in wanted {
+            self.update_loop(wanted);
+        }
     }
 
     fn update_loop(&mut self, wanted: Loop) {
@@ -148,7 +151,7 @@ impl Speaker {
         Some(data.volume(decibels(cue.volume)).playback_rate(cue.pitch).panning(Panning(cue.pan as f32)))
     }
 
-    /// When too many sounds are playing already, one more is not missed.
+    /// When too many sounds are playing already, the new one is dropped.
     fn play(&mut self, data: StaticSoundData) -> Option<StaticSoundHandle> {
         self.output.track()?.play(data).ok()
     }
@@ -163,7 +166,9 @@ impl Speaker {
     /// where its world has them.
     pub fn hush(&mut self) {
         let loops = self.loops.drain(..).map(|voice| voice.handle);
-        loops.chain(self.ending.drain(..)).for_each(|mut handle| handle.stop(Tween::default()));
+        for mut handle in loops.chain(self.ending.drain(..)) {
+            handle.stop(Tween::default());
+        }
         self.waiting.clear();
     }
 
@@ -199,7 +204,7 @@ impl Speaker {
     }
 }
 
-/// What the source's settings multiply a group's sounds by.
+/// What the player's volume options multiply a group's sounds by.
 fn group_volume(options: &Options, group: Group) -> f64 {
     options.volume("master") * options.volume(if group == Group::Music { "music" } else { "effects" })
 }

@@ -1,6 +1,6 @@
-//! The values that scripts and the engine hand each other, and their way to and from a component's typed settings.
+//! The values that scripts and the engine hand each other, and their conversion to and from a component's typed settings.
 //!
-//! The way leads through the settings' own serde derives, and makes no JSON.
+//! The conversion uses the settings' own serde derives, and makes no JSON.
 
 mod from_typed;
 mod to_typed;
@@ -26,7 +26,7 @@ where
     from_fields(fields)
 }
 
-/// The same value with each text for which `replacement` gives another replaced by that.
+/// A copy of a value in which each text is replaced by what `replacement` gives for it, if anything.
 pub(crate) fn replace_texts(value: &Value, replacement: &dyn Fn(&str) -> Option<String>) -> Value {
     match value {
         Value::Text(text) => replacement(text).map_or_else(|| value.clone(), Value::from),

@@ -7,8 +7,8 @@ use ledge_script::Library;
 use super::{Obj, Phase, World, dispatch::HookCall};
 use crate::{log::Level, profile, schema::Role, script::CALLBACKS_SECTION, settings::MAX_OBJECTS, value::Value};
 
-/// How many events listeners may set off in answer to one delivery, before they are taken to be going in circles.
-const MAX_ANSWERS: usize = 100_000;
+/// How many more events the listeners may emit during one delivery, before that counts as an endless loop.
+const MAX_CHAINED_EVENTS: usize = 100_000;
 
 /// Something that happened.
 #[derive(Clone, Debug, PartialEq)]
@@ -155,10 +155,10 @@ impl World {
 
     /// Whether so many events have been emitted in this tick that more would only be dropped.
     pub fn has_too_many_events(&self) -> bool {
-        self.events().len() > MAX_ANSWERS + 4 * MAX_OBJECTS
+        self.events().len() > MAX_CHAINED_EVENTS + 4 * MAX_OBJECTS
     }
 
-    /// Has events of a type that [needs a request](EventType::needs_request) be emitted from now on.
+    /// Switches on, from now on, a type of event that [needs a request](EventType::needs_request).
     pub fn request_event(&mut self, event_type: &'static EventType) {
         self.events.requested |= self.request_bit(event_type);
     }
@@ -182,7 +182,7 @@ impl World {
 
     pub(crate) fn deliver_events(&mut self) {
         let _span = profile::phase("Events");
-        let limit = (self.events().len() + self.objects().len()) * 4 + MAX_ANSWERS;
+        let limit = (self.events().len() + self.objects().len()) * 4 + MAX_CHAINED_EVENTS;
         self.events.is_delivering = true;
         while let Some(event) = self.events().get(self.events.delivered).cloned() {
             self.events.delivered += 1;

@@ -1,4 +1,4 @@
-//! What a search that keeps many worlds asks of one: a rough account of it, its size, and a copy for a thread.
+//! What the solver asks of a world: a summary of its progress, its size in memory, and a copy for another thread.
 
 use std::{
     hash::{BuildHasher, Hash},
@@ -63,8 +63,8 @@ impl World {
         facts.facts
     }
 
-    /// Takes its own copy of the shared values whose counts a tick changes. Nothing that can be seen changes, but
-    /// its clones step faster beside those of another thread.
+    /// Copies the shared values whose reference counts change in a tick, so that threads do not contend for those
+    /// counts. The state stays the same.
     pub fn unshare(&mut self) {
         Arc::make_mut(&mut self.schedule.updates);
         Arc::make_mut(&mut self.objects);

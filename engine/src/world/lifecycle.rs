@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{content::ComponentTemplate, log::Level, schema::Role};
 
-/// How many components may start because others have, before they are taken to be going in circles.
+/// How many components may start because others have, before that counts as an endless loop.
 const MAX_CHAINED_STARTS: usize = 200_000;
 
 /// Components and objects on their way in or out.
@@ -141,7 +141,7 @@ impl World {
         if self.lifecycle.are_starts_deferred || self.lifecycle.waiting_to_start.is_empty() {
             return;
         }
-        // What a start adds starts next. A long chain of those would overflow the thread's stack, so this is its own.
+        // Components that a `start` adds go next. Recursion could overflow on a long chain, hence the explicit stack.
         let mut stack = Vec::new();
         let mut starts_left = self.lifecycle.waiting_to_start.len() + MAX_CHAINED_STARTS;
         self.lifecycle.are_starts_deferred = true;

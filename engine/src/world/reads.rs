@@ -6,7 +6,7 @@
 use super::{Obj, World};
 use crate::{controls::ActionSet, schema::Role};
 
-/// The parts of the input and of the world that can change how a game goes, of those that often cannot.
+/// Which actions and which cosmetic state gameplay depends on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Reads {
     /// The actions whose being down matters.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Obj, Reads, World};
 use crate::{hash::StateHasher, schema::Role};
 
-/// Is shown each piece of a world's state.
+/// Receives each piece of a world's state, to hash it.
 pub struct StateVisitor {
     hasher: StateHasher,
     /// Set for the gameplay key, which leaves out all that cannot change how a game goes on.

@@ -142,7 +142,7 @@ impl World {
     }
 
     pub(super) fn change_local_transform(&mut self, object: Obj, local: Transform, motion: Motion) {
-        // Spinning for ever is no fault, so a rotation only has to be a number.
+        // A rotation has no limit. Multiplying by zero leaves NaN for what is not finite, and 0 for the rest.
         let parts = [
             ("position", vector(local.position)),
             ("rotation", DVec2::splat(local.rotation * 0.0)),

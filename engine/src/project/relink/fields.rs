@@ -87,7 +87,7 @@ impl Relinker<'_> {
     /// `inherited` has the fields of the prefab's component, where `own` are an instance's overrides of it.
     fn component(&self, kind: &str, inherited: &Map<String, Value>, own: &mut Map<String, Value>, place: Place) {
         let text = |name: &str| own.get(name).or(inherited.get(name)).and_then(Value::as_str).unwrap_or("").to_owned();
-        let declared = self.document.content().registry.find(kind).map_or(&[][..], |kind| &kind.fields);
+        let declared = self.document.content().registry.fields_of(kind);
         // Read first, since the fields that they depend on are about to be renamed too.
         let contexts = declared.iter().filter_map(|field| {
             let context = field.context.as_ref()?;
@@ -147,10 +147,14 @@ impl Relinker<'_> {
             }
             (_, Value::Array(items)) => {
                 let kind = if let FieldType::List(item) = kind { &item.kind } else { kind };
-                items.iter_mut().for_each(|item| self.value(key, kind, item, place));
+                for item in items {
+                    self.value(key, kind, item, place);
+                }
             }
             (FieldType::Map(item), Value::Object(entries)) => {
-                entries.iter_mut().for_each(|(key, value)| self.value(key, &item.kind, value, place));
+                for (key, value) in entries {
+                    self.value(key, &item.kind, value, place);
+                }
             }
             (FieldType::Struct(declared), Value::Object(values)) => self.fields(declared, values, place),
             (_, Value::Object(values)) => self.fields(&[], values, place),
