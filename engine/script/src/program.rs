@@ -51,6 +51,17 @@ impl Program {
         &self.0.code.source.functions[function.0 as usize].name
     }
 
+    /// The lines of the script itself at which a debugger can stop, in no order.
+    pub fn lines_with_code(&self) -> impl Iterator<Item = usize> {
+        let source = &self.0.code.source;
+        let is_reached = |statement: &&crate::source_map::Statement| {
+            let start = statement.positions.start as usize;
+            let function = source.function_at(start);
+            function.file == Some(0) && source.statement_at(start).is_some_and(|inner| inner.line == statement.line)
+        };
+        source.statements.iter().filter(is_reached).map(|statement| statement.line as usize)
+    }
+
     /// The likely slips in the script, by line. Those in a module are found when that is compiled by itself.
     pub fn warnings(&self) -> &[Warning] {
         &self.0.report.warnings

@@ -25,11 +25,30 @@ pub(crate) struct SourceMap {
     pub functions: Vec<FunctionInfo>,
     /// The line of each instruction.
     pub lines: Vec<u32>,
+    /// By their first instructions, each before those inside it. Only a debugger reads them.
+    pub statements: Vec<Statement>,
+}
+
+/// One statement of a script's own.
+#[derive(Clone, Debug)]
+pub(crate) struct Statement {
+    pub positions: std::ops::Range<u32>,
+    pub line: u32,
+    /// Whether it is the first on its line.
+    pub begins_line: bool,
+    /// Those that can be used in it.
+    pub variables: Vec<(Text, crate::code::Register)>,
 }
 
 impl SourceMap {
     pub fn function_at(&self, position: usize) -> &FunctionInfo {
         &self.functions[self.functions.partition_point(|function| function.entry as usize <= position) - 1]
+    }
+
+    /// The innermost statement that an instruction is part of.
+    pub fn statement_at(&self, position: usize) -> Option<&Statement> {
+        let begun = self.statements.partition_point(|statement| statement.positions.start as usize <= position);
+        self.statements[..begun].iter().rfind(|statement| position < statement.positions.end as usize)
     }
 
     /// Where an instruction was written, unless it is the library's.

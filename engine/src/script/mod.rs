@@ -12,6 +12,7 @@ pub use fields::{OBJECT_KEY, OverrideError};
 pub use ledge_script::{Function, Library, List, Map, Text, Value};
 pub use literals::{Literal, Literals, Usage};
 pub use program::Program;
+pub use sources::source_text;
 
 pub(crate) use callbacks::{CALLBACKS_SECTION, Callback};
 pub(crate) use mentions::Mention;

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// A script's text, the same whichever line ends its editor writes.
-pub(super) fn source_text(path: &str, bytes: &[u8]) -> Result<String, Problem> {
+pub fn source_text(path: &str, bytes: &[u8]) -> Result<String, Problem> {
     Ok(json::text(path, bytes)?.replace("\r\n", "\n").replace('\r', "\n"))
 }
 

@@ -212,6 +212,9 @@ impl World {
     }
 
     pub(super) fn call_hook(&mut self, id: ComponentId, hook: HookCall) {
+        if super::observer::is_observed() {
+            return self.observed(self.actor(id), &mut |world| world.hooks(id).call(world, id, hook));
+        }
         self.hooks(id).call(self, id, hook);
     }
 

@@ -32,6 +32,12 @@ impl World {
         Ok(FieldId { component, index: index as u16 })
     }
 
+    /// The declared fields of the object's component with this key.
+    pub fn declared_fields(&self, object: Obj, key: &str) -> &[Field] {
+        let component = self.component_with_key(object, key);
+        component.map_or(&[], |id| &self.registry.component_types()[usize::from(id.store)].fields)
+    }
+
     /// How a field is declared, unless its component has been removed.
     pub fn field_declaration(&self, field: FieldId) -> Option<&Field> {
         self.holds_id(field.component).then(|| declaration_in(&self.registry, field))

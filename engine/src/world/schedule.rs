@@ -70,6 +70,13 @@ impl World {
             updates =
                 Arc::new(updates.iter().copied().filter(|update| self.runs_while_paused(update.object)).collect());
         }
+        if super::observer::is_observed() {
+            for update in updates.iter() {
+                let id = update.component;
+                self.observed(self.actor(id), &mut |world| world.hooks(id).update(world, &[*update]));
+            }
+            return;
+        }
         for of_one_type in updates.chunk_by(|a, b| a.component.store == b.component.store) {
             self.hooks(of_one_type[0].component).update(self, of_one_type);
         }

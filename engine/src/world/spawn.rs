@@ -58,6 +58,16 @@ impl World {
         Ok(created[0].0)
     }
 
+    /// The path of the prefab that an object is the top of, if it was made from one in play.
+    pub fn spawned_from(&self, object: Obj) -> Option<&str> {
+        let (root, _) = self.id(object).rsplit_once('#').filter(|(_, number)| !number.contains('/'))?;
+        // Prefabs that were copied from each other have the same ids.
+        let with_that_root = self.content.prefabs.iter().filter(|(_, prefab)| *prefab.root == *root);
+        let closest =
+            with_that_root.min_by_key(|(_, prefab)| *prefab.scene.objects[&prefab.root].name != *self.name(object));
+        closest.map(|(path, _)| path.as_str()).filter(|_| self.is_spawned(object))
+    }
+
     /// An id for the first of so many new objects, if there is room for them.
     fn next_spawn_id(&mut self, template: &ObjectTemplate, count: usize) -> Result<Arc<str>, WorldError> {
         if self.objects().len() + count > MAX_OBJECTS || !in_limits(template.position) || !in_limits(template.scale) {

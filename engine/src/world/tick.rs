@@ -1,6 +1,6 @@
 //! The parts of a tick, in their order.
 
-use super::World;
+use super::{Actor, World, observer::is_observed};
 use crate::controls::{ActionSet, Input};
 
 /// A moment at which the functions from [`Registry::with_step`] run, in the order of their registration.
@@ -81,6 +81,14 @@ impl World {
 
     #[inline]
     pub(crate) fn run_stage(&mut self, stage: Stage) {
+        if is_observed() {
+            return self.observed(Actor::Stage(stage), &mut |world| world.run_steps(stage));
+        }
+        self.run_steps(stage);
+    }
+
+    #[inline]
+    fn run_steps(&mut self, stage: Stage) {
         for index in 0..self.registry.steps(stage).len() {
             self.registry.steps(stage)[index](self);
         }

@@ -85,11 +85,11 @@ impl Emitter<'_, '_> {
             if let Node::Let { name, value, is_constant, .. } = &statement.node {
                 self.line = statement.line;
                 let register = self.allocate(1);
-                self.expression(value, Target::To(register));
+                self.statement(statement.line, |emitter| emitter.expression(value, Target::To(register)));
                 let may_share = may_share(value);
                 self.locals.push(Local { name: name.clone(), register, is_constant: *is_constant, may_share });
             } else {
-                self.expression(statement, if index + 1 == statements.len() { target } else { Target::Discard });
+                self.body(statement, if index + 1 == statements.len() { target } else { Target::Discard });
             }
         }
         if statements.last().is_none_or(|last| matches!(last.node, Node::Let { .. })) {
@@ -126,7 +126,7 @@ impl Emitter<'_, '_> {
             }
             self.bind(matched);
             self.jump_if(&arm.guard, false, next);
-            self.expression(&arm.body, target);
+            self.body(&arm.body, target);
             self.jump(end);
             self.bind(next);
         }

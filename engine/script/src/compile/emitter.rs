@@ -59,7 +59,7 @@ pub(super) struct Emitter<'a, 'b> {
     /// The first line that needed too many.
     overflow: Option<u32>,
     labels: Vec<u32>,
-    entry: usize,
+    pub entry: usize,
 }
 
 impl<'a, 'b> Emitter<'a, 'b> {

@@ -7,6 +7,7 @@ mod calls;
 mod control;
 mod emitter;
 mod places;
+mod statements;
 mod values;
 
 use std::{collections::VecDeque, ops::Range, rc::Rc, sync::Arc};
@@ -143,7 +144,7 @@ impl<'a> Compiler<'a> {
     fn compile(&mut self, job: &Job) -> Result<(), CompileError> {
         let file = self.modules.files[job.scope.map_or(0, |scope| scope.file) as usize].path.clone();
         let mut emitter = Emitter::new(self, job);
-        emitter.expression(&job.function.body, Target::Return);
+        emitter.body(&job.function.body, Target::Return);
         emitter.finish(job).map_err(|line| CompileError {
             file,
             line: line as usize,

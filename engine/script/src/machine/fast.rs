@@ -49,10 +49,11 @@ fn relate<B>(test: &Test<B>, a: &Value, b: &Value) -> Option<Relation> {
 }
 
 impl Machine<'_> {
-    pub(super) fn run(&mut self) -> Result<Stop, Error> {
+    /// `ops` are the program's, or those that `observe` puts in their place.
+    pub(super) fn run(&mut self, ops: &[Op]) -> Result<Stop, Error> {
         let program = self.stack.top().program;
         loop {
-            match self.run_instructions()? {
+            match self.run_instructions(ops)? {
                 Exit::MeterIsDue => self.attend_to_meter()?,
                 Exit::ChangesFrame => {
                     if let Op::Return { from, registers } = self.current_op() {
@@ -85,11 +86,11 @@ impl Machine<'_> {
         self.cx.meter.counted(census.bytes())
     }
 
-    fn run_instructions(&mut self) -> Result<Exit, Error> {
+    fn run_instructions(&mut self, ops: &[Op]) -> Result<Exit, Error> {
         let Self { stack: Stack { values, frames, .. }, program, cx } = self;
         let program: &Program = program;
         let code = &*program.0.code;
-        let (ops, constants) = (&code.ops[..], &code.constants[..]);
+        let constants = &code.constants[..];
         let room = values.len() - WINDOW;
         let mut steps_left = cx.meter.steps_left;
         'frames: loop {

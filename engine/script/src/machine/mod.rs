@@ -10,10 +10,12 @@ mod calls;
 mod fast;
 mod general;
 mod loans;
+mod observe;
 mod places;
 mod stack;
 mod task;
 
+pub use observe::{CallFrame, Detail, Observation, Reached};
 pub use task::Task;
 
 use stack::{Frame, Return, Stack};
@@ -151,7 +153,11 @@ impl Run<'_> {
 
     fn finish(&mut self) -> Result<Outcome, Failure> {
         loop {
-            let error = match self.in_top_frame(|machine| machine.run()) {
+            let stop = match Detail::current() {
+                Detail::Nothing => self.in_top_frame(|machine| machine.run(&machine.program.0.code.ops)),
+                _ => self.run_observed(),
+            };
+            let error = match stop {
                 Ok(Stop::FrameChanged) => continue,
                 Ok(Stop::Returns(value, registers)) => match self.leave_frame(registers.into()) {
                     Ok(()) if self.stack.frames.is_empty() => return Ok(Outcome::Finished(value)),

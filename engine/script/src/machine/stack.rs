@@ -51,6 +51,7 @@ pub(super) enum Return {
 }
 
 /// Every value that no frame uses is `()`, so that nothing of one run can show in the next.
+#[derive(Clone)]
 pub(super) struct Stack {
     pub values: Vec<Value>,
     pub frames: Vec<Frame>,

@@ -8,6 +8,7 @@ mod component_fields;
 mod finding;
 mod host;
 mod input;
+mod inspection;
 mod logging;
 mod messages;
 mod objects;
@@ -17,6 +18,7 @@ mod transforms;
 mod waiting;
 
 pub use component::{Script, ScriptState};
+pub use inspection::{WaitingFor, WaitingTask};
 pub use messages::MESSAGE;
 
 pub(crate) use component::override_field;

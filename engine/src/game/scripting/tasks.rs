@@ -63,7 +63,7 @@ struct Caller(Handle<Script>);
 #[derive(Clone, Debug, Default, Serialize)]
 pub(crate) struct Tasks {
     /// In the order in which they began to wait.
-    waiting: VecDeque<(Task, Wait)>,
+    pub(super) waiting: VecDeque<(Task, Wait)>,
     callers: Vec<Caller>,
     /// By the names of their timers.
     pub(super) timers: BTreeMap<Text, TimerClosure>,
