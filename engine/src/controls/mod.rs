@@ -25,7 +25,7 @@ pub struct Input {
     pub click: bool,
     /// The tilt of a pad's left stick, right and down, up to [`Self::FULL_TILT`].
     pub stick: [i8; 2],
-    /// The key that went down while the world [waited for one](crate::World::waits_for_key).
+    /// The key that went down while the world [waited for one](crate::game::menus::waits_for_key).
     pub key: Option<Key>,
 }
 

@@ -61,7 +61,7 @@ impl From<&'static EventType> for EventKind {
     }
 }
 
-/// A type of event. Declare it as a `static`, and make it known with [`Registry::with_event`].
+/// A type of event. Declare it as a `static`, and register it with [`with_event`](super::Registry::with_event).
 #[derive(Debug)]
 pub struct EventType {
     /// What traces, sounds and particles call it.

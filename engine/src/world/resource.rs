@@ -7,7 +7,7 @@ use std::{
 
 use super::{Facts, StateVisitor, World, store::TypeTag};
 
-/// A value of which each world has one, such as the game's variables. [`Registry::with_resource`] makes it known.
+/// A value of which each world has one, such as the game's variables. [`with_resource`](super::Registry::with_resource) makes it known.
 #[expect(unused_variables, reason = "the names document hooks that do nothing by default")]
 pub trait Resource: Clone + Default + Send + Sync + 'static {
     /// Whether clones of a world share it until one of them changes it. Say no if most ticks change it: each clone

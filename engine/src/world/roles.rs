@@ -50,7 +50,7 @@ impl World {
         self.has_role(object, Role::PLAYER)
     }
 
-    /// The [main box](Component::main_box) of an object's components with a role.
+    /// The [main box](super::Component::main_box) of an object's components with a role.
     #[inline]
     pub fn main_box(&self, object: Obj, role: Role) -> Option<(DVec2, DVec2)> {
         self.components_with_role(object, role).find_map(|id| self.hooks(id).main_box(self, id))

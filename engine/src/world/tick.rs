@@ -3,7 +3,7 @@
 use super::{Actor, World, observer::is_observed};
 use crate::controls::{ActionSet, Input};
 
-/// A moment at which the functions from [`Registry::with_step`] run, in the order of their registration.
+/// A moment at which the functions from [`with_step`](super::Registry::with_step) run, in the order they were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stage {
     /// At the start of every tick, even a skipped one.

@@ -94,7 +94,7 @@ fn numbers(value: &Value) -> Option<(Form, DVec4)> {
 }
 
 impl World {
-    /// Takes a property from its value now to another, and then gives [`TWEEN_FINISHED`]. The property is `x`, `y`,
+    /// Takes a property from its value now to another, and then gives [`TWEEN_FINISHED`](super::TWEEN_FINISHED). The property is `x`, `y`,
     /// `position`, `rotation`, `scale`, `scale_x`, `scale_y`, `color`, `opacity` or `COMPONENT.FIELD`.
     pub fn tween(&mut self, object: Obj, name: &str, to: &Value, seconds: f64, easing: &str) -> Result<(), TimerError> {
         let easings = EASINGS.map(|(name, _)| name);
