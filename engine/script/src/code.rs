@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut, Range};
 
 use crate::{
     error::Error,
-    library::{Form, Library, Overloads},
+    library::{Form, Library, Overloads, Role},
     operations::{
         arithmetic::{Operator, UnaryOperator},
         comparison::Comparison,
@@ -167,11 +167,11 @@ pub(crate) enum Op {
         field: u32,
         place: u32,
     },
-    /// With `takes`, the value is a temporary one and is moved.
     Write {
         place: u32,
         from: Register,
-        takes: bool,
+        /// Whether the value is a temporary one, and so is moved.
+        moves: bool,
     },
     Update {
         place: u32,
@@ -220,9 +220,11 @@ pub(crate) enum Op {
         base: Register,
         site: u32,
     },
-    /// Calls the value in `base` with the `count` after it. For the library's `apply`, `item` is its `n`.
+    /// Calls a function value with the `count` after `base`. For the library's `apply`, `item` is its `n`.
     CallValue {
         to: Register,
+        /// A variable, or else `base`.
+        function: Register,
         base: Register,
         count: u8,
         item: Option<u8>,
@@ -278,8 +280,29 @@ pub(crate) enum Step {
 pub(crate) struct Field {
     pub name: Text,
     pub hint: SlotHint,
+    /// Which part of a vector it is, if it is `x` or `y`.
+    pub axis: Option<Axis>,
     pub getters: Overloads,
     pub setters: Overloads,
+}
+
+impl Field {
+    pub fn new(name: Text, library: &Library) -> Self {
+        let axis = match name.as_str() {
+            "x" => Some(Axis::X),
+            "y" => Some(Axis::Y),
+            _ => None,
+        };
+        let getters = library.overloads(&name, Role::Getter, 1);
+        let setters = library.overloads(&name, Role::Setter, 2);
+        Self { name, hint: SlotHint::default(), axis, getters, setters }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Axis {
+    X,
+    Y,
 }
 
 /// One call whose callee depends on the kinds of its arguments.
@@ -288,8 +311,8 @@ pub(crate) struct Field {
 /// that argument, and the other arguments come after `base`.
 pub(crate) struct Site {
     pub name: Text,
-    /// The place of the first argument.
-    pub first: u32,
+    /// Where the first argument lies.
+    pub first: Place,
     /// How many others there are.
     pub count: u8,
     /// Whether it is written with a dot, and so may be meant for a function that a map holds.

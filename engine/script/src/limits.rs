@@ -97,6 +97,17 @@ impl Meter {
         self.spend(bytes / ITEM_BYTES);
     }
 
+    /// The same, unless that would make the meter due. Tells whether it has counted.
+    #[inline(always)]
+    pub(crate) fn try_allocate(&mut self, bytes: usize) -> bool {
+        let mut after = *self;
+        after.allocate(bytes);
+        if !after.is_due() {
+            *self = after;
+        }
+        !after.is_due()
+    }
+
     /// Whether the steps have run out, or the memory is due to be counted.
     #[inline]
     pub(crate) fn is_due(&self) -> bool {

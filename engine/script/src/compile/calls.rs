@@ -51,22 +51,27 @@ impl Emitter<'_, '_> {
                 Op::Load { to, constant: self.constant(self.local(name).is_some().into()) }
             }
             ("call", [_, rest @ ..]) => {
-                Op::CallValue { to, base: self.in_a_row(arguments), count: rest.len() as u8, item: None }
+                let base = self.in_a_row(arguments);
+                Op::CallValue { to, function: base, base, count: rest.len() as u8, item: None }
             }
             ("apply", [function, item, rest @ ..]) if in_library => {
-                let base = self.temporary(function);
+                let function = self.operand(function);
+                let base = self.allocate(1);
                 self.in_a_row(rest);
-                Op::CallValue { to, base, count: rest.len() as u8, item: small(item) }
+                Op::CallValue { to, function, base, count: rest.len() as u8, item: small(item) }
             }
             ("takes", [function, count]) if in_library => {
                 Op::Takes { to, function: self.operand(function), count: small(count).unwrap_or_default() }
             }
             _ => {
-                let Some(from) = self.local(name).map(|local| local.register) else { return false };
+                let Some(mut function) = self.local(name).map(|local| local.register) else { return false };
                 let base = self.allocate(1);
-                self.emit(Op::Move { to: base, from });
+                if arguments.iter().any(|argument| argument.may_change(name)) {
+                    self.emit(Op::Move { to: base, from: function });
+                    function = base;
+                }
                 self.in_a_row(arguments);
-                Op::CallValue { to, base, count: arguments.len() as u8, item: None }
+                Op::CallValue { to, function, base, count: arguments.len() as u8, item: None }
             }
         };
         self.emit(op);
@@ -127,7 +132,7 @@ impl Emitter<'_, '_> {
     fn site(&mut self, name: &Text, first: Place, count: usize, natives: Overloads) -> Site {
         Site {
             name: name.clone(),
-            first: push(&mut self.compiler.code.places, first),
+            first,
             count: count as u8,
             is_method: false,
             scripted: natives.0.iter().map(|native| self.scripted(native)).collect(),

@@ -7,11 +7,10 @@ use super::{
 use crate::{
     code::{Field, Op, Place, Register, Root, Step},
     error::{ErrorKind, Hint},
-    library::Role,
     modules::ConstantValue,
     operations::arithmetic::Operator,
     syntax::{Access, Expr, Link, Name, Node},
-    value::{SlotHint, Text, Value},
+    value::{Text, Value},
 };
 
 impl Place {
@@ -92,9 +91,9 @@ impl Emitter<'_, '_> {
                 }
             }
             _ => {
-                let takes = !self.is_variable(from);
+                let moves = !self.is_variable(from);
                 let place = push(&mut self.compiler.code.places, place);
-                self.emit(operator.map_or(Op::Write { place, from, takes }, |operator| Op::Update {
+                self.emit(operator.map_or(Op::Write { place, from, moves }, |operator| Op::Update {
                     place,
                     operator,
                     from,
@@ -221,8 +220,6 @@ impl Emitter<'_, '_> {
     }
 
     fn field(&mut self, name: &Text) -> u32 {
-        let library = self.compiler.library;
-        let (getters, setters) = (library.overloads(name, Role::Getter, 1), library.overloads(name, Role::Setter, 2));
-        push(&mut self.compiler.code.fields, Field { name: name.clone(), hint: SlotHint::default(), getters, setters })
+        push(&mut self.compiler.code.fields, Field::new(name.clone(), self.compiler.library))
     }
 }

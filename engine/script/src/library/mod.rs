@@ -17,7 +17,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use native::Signature;
 use reference::{Entry, Section};
 
-use crate::value::{Kinds, Text};
+use crate::value::{Kinds, PackedKinds, Text};
 
 /// The steps that a call of the host's counts for, unless it [says otherwise](Library::costs).
 const HOST_FUNCTION_STEPS: u32 = 16;
@@ -205,7 +205,8 @@ impl Library {
         let cost = if signature.uses_host && role == Role::Function { HOST_FUNCTION_STEPS } else { PLAIN_STEPS };
         let natives = declarations.natives.entry(form.name.clone()).or_default();
         natives.retain(|known| known.role != role || known.signature.parameters != signature.parameters);
-        natives.push(Arc::new(Native { form, role, signature, cost, reads: 0, names: Vec::new() }));
+        let takes = PackedKinds::of_parameters(&signature.parameters);
+        natives.push(Arc::new(Native { form, role, signature, takes, cost, reads: 0, names: Vec::new() }));
         self
     }
 

@@ -5,7 +5,7 @@ use std::{iter, sync::Arc};
 use crate::{
     error::{Advice, Error, ErrorKind},
     host::Context,
-    value::{Kinds, Text, Value},
+    value::{Kinds, PackedKinds, Text, Value},
 };
 
 type Reading = dyn Fn(&mut Context, &Value, &[Value]) -> Result<Value, Error> + Send + Sync;
@@ -80,6 +80,8 @@ pub(crate) struct Native {
     pub form: Form,
     pub role: Role,
     pub signature: Signature,
+    /// The signature's first parameters.
+    pub takes: PackedKinds,
     /// The steps that a call counts for.
     pub cost: u32,
     pub reads: u32,
@@ -113,7 +115,6 @@ impl Native {
         }
     }
 
-    #[inline(always)]
     fn takes_exactly(&self, first: &Value, rest: &[Value]) -> bool {
         let [first_kinds, rest_kinds @ ..] = &self.signature.parameters[..] else { return true };
         first_kinds.overlaps(first.kind()) && iter::zip(rest_kinds, rest).all(|(kinds, it)| kinds.overlaps(it.kind()))
@@ -136,14 +137,16 @@ impl Overloads {
     /// The first that takes the arguments as they are, or else the first that takes a decimal as a whole number.
     #[inline(always)]
     pub fn choose(&self, first: &Value, rest: &[Value]) -> Option<(usize, &Native)> {
-        let exact = self.0.iter().position(|native| native.takes_exactly(first, rest));
-        let index = exact.or_else(|| self.choose_by_converting(first, rest))?;
+        let given = PackedKinds::of_arguments(first, rest);
+        let exact = given.and_then(|given| self.0.iter().position(|native| native.takes.includes(given)));
+        let index = exact.or_else(|| self.search(first, rest))?;
         Some((index, &self.0[index]))
     }
 
     #[inline(never)]
-    fn choose_by_converting(&self, first: &Value, rest: &[Value]) -> Option<usize> {
-        self.0.iter().position(|native| native.refuses(first, rest).is_none())
+    fn search(&self, first: &Value, rest: &[Value]) -> Option<usize> {
+        let exact = self.0.iter().position(|native| native.takes_exactly(first, rest));
+        exact.or_else(|| self.0.iter().position(|native| native.refuses(first, rest).is_none()))
     }
 
     /// Why none takes the arguments, going by those that come nearest.

@@ -1,6 +1,6 @@
 //! Finds what a call means when only the values can tell, and makes its frame.
 
-use std::sync::Arc;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use super::{
     Machine,
@@ -10,7 +10,7 @@ use super::{
     stack::{Frame, Return},
 };
 use crate::{
-    code::{Op, Register, Site},
+    code::{Op, Register, Registers, Site},
     error::{Error, ErrorKind},
     library::{Body, Role},
     limits::{Limit, MAX_CALL_DEPTH},
@@ -99,6 +99,34 @@ pub(super) fn own_method(site: &Site, receiver: &Value) -> Option<u32> {
     site.methods.iter().find(|(this_type, _)| fits(this_type)).map(|(_, function)| *function)
 }
 
+/// Gives a closure of the running program its captures, and tells where its code begins. `None` for any other value,
+/// and unless its number of parameters is among `counts`.
+#[inline(always)]
+pub(super) fn enter_own_closure(
+    function: Register,
+    first: Register,
+    counts: RangeInclusive<u8>,
+    registers: &mut Registers,
+    program: &Program,
+) -> Option<u32> {
+    let (below, arguments) = registers.split_at_mut(first.index());
+    let Value::Function(function) = below.get(function.index())? else { return None };
+    let data = function.data();
+    let Target::Closure(index) = data.target else { return None };
+    if !std::ptr::addr_eq(Arc::as_ptr(&data.home), Arc::as_ptr(&program.0)) {
+        return None;
+    }
+    let info = &program.0.code.source.functions[index as usize];
+    if !counts.contains(&info.parameters) {
+        return None;
+    }
+    let after_parameters = arguments.get_mut(info.parameters.into()..)?.get_mut(..data.captures.len())?;
+    for (register, captured) in after_parameters.iter_mut().zip(&data.captures) {
+        register.set(captured.clone());
+    }
+    Some(info.entry)
+}
+
 /// What a new frame's `this` is: its index in the stack, and the loan that it rests on.
 type This = (u32, Option<Loan>);
 
@@ -113,7 +141,7 @@ impl Machine<'_> {
         match self.current_op() {
             Op::Call { base, target, .. } => self.push_frame(None, target, base, self.own_this()),
             Op::CallSite { base, site, .. } => self.call_site(&program.0.code.sites[site as usize], base)?,
-            Op::CallValue { base, count, item, .. } => self.call_value(base, count, item)?,
+            Op::CallValue { function, base, count, item, .. } => self.call_value(function, base, count, item)?,
             other => unreachable!("{other:?} is no call"),
         }
         Ok(())
@@ -149,7 +177,7 @@ impl Machine<'_> {
 
     fn call_site(&mut self, site: &Site, base: Register) -> Result<(), Error> {
         let program = self.program;
-        let place = &program.0.code.places[site.first as usize];
+        let place = &site.first;
         let window = self.stack.top_window(program);
         let receiver = places::read(place, &window, &mut self.cx)?.into_owned();
         let (first, count) = (base.plus(1), site.count);
@@ -219,9 +247,11 @@ impl Machine<'_> {
     }
 
     /// See [`Op::CallValue`].
-    fn call_value(&mut self, base: Register, count: u8, item: Option<u8>) -> Result<(), Error> {
+    fn call_value(&mut self, function: Register, base: Register, count: u8, item: Option<u8>) -> Result<(), Error> {
         let program = self.program;
-        let value = match self.stack.top_window(program).registers[base].take() {
+        let registers = self.stack.top_window(program).registers;
+        let value = if function == base { registers[base].take() } else { registers[function].clone() };
+        let value = match value {
             Value::Text(name) if item.is_some() => name_function(program, &name, &mut self.cx),
             other => other,
         };

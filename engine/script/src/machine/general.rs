@@ -6,10 +6,9 @@ use super::{
     stack::Window,
 };
 use crate::{
-    code::{Calculation, Op, Register, Registers, Site, Test},
+    code::{Calculation, Op, Register, Registers, Test},
     error::{Error, ErrorKind},
     host::Context,
-    library::Body,
     operations::{comparison::matches_case, indexing},
     program::Program,
     value::{Function, FunctionData, Kinds, List, Target, Text, Value},
@@ -27,16 +26,13 @@ fn jump_if(condition: bool, target: u32) -> Result<Flow, Error> {
     Ok(if condition { Flow::Jump(target) } else { Flow::Next })
 }
 
+#[cold]
 #[inline(never)]
 pub(super) fn execute(op: &Op, window: &mut Window, cx: &mut Context) -> Result<Flow, Error> {
     let program = window.program;
     let code = &*program.0.code;
     let registers = &mut *window.registers;
     let (to, value) = match *op {
-        Op::CallSite { to, base, site } => match call_native(&code.sites[site as usize], base, window, cx)? {
-            Some(result) => (to, result),
-            None => return Ok(Flow::ChangesFrame),
-        },
         Op::Call { .. } | Op::CallValue { .. } | Op::Return { .. } => return Ok(Flow::ChangesFrame),
         Op::Takes { to, function, count } => {
             let takes = |function| calls::resolve(program, function, [count.into()].into_iter()).is_some();
@@ -69,14 +65,8 @@ pub(super) fn execute(op: &Op, window: &mut Window, cx: &mut Context) -> Result<
         }
         Op::Next { state, target } => return jump_if(next(registers, state)?, target),
 
-        Op::Read { to, place }
-        | Op::ReadItem { to, place, .. }
-        | Op::ReadField { to, place, .. }
-        | Op::ReadThisField { to, place, .. } => {
-            (to, places::read(&code.places[place as usize], window, cx)?.into_owned())
-        }
-        Op::Write { place, from, takes } => {
-            let value = if takes { registers[from].take() } else { registers[from].clone() };
+        Op::Write { place, from, moves } => {
+            let value = if moves { registers[from].take() } else { registers[from].clone() };
             return places::change(&code.places[place as usize], window, Change::Assign(value), cx)
                 .map(|()| Flow::Next);
         }
@@ -108,6 +98,11 @@ pub(super) fn execute(op: &Op, window: &mut Window, cx: &mut Context) -> Result<
         | Op::Load { .. }
         | Op::LoadInt { .. }
         | Op::Clear { .. }
+        | Op::CallSite { .. }
+        | Op::Read { .. }
+        | Op::ReadItem { .. }
+        | Op::ReadField { .. }
+        | Op::ReadThisField { .. }
         | Op::Jump { .. }
         | Op::JumpIfUnit { .. } => {
             unreachable!("the loop has every case of {op:?}")
@@ -117,13 +112,22 @@ pub(super) fn execute(op: &Op, window: &mut Window, cx: &mut Context) -> Result<
     Ok(Flow::Next)
 }
 
+/// Every case of the instructions that read a place.
+#[cold]
+#[inline(never)]
+pub(super) fn read(to: Register, place: u32, window: &mut Window, cx: &mut Context) -> Result<Flow, Error> {
+    let value = places::read(&window.program.0.code.places[place as usize], window, cx)?.into_owned();
+    window.registers[to].set_fresh(value);
+    Ok(Flow::Next)
+}
+
 fn take(registers: &mut Registers, first: Register, count: u8) -> Vec<Value> {
     registers[first.run(count)].iter_mut().map(Value::take).collect()
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn clear(registers: &mut Registers, first: Register, count: u8) {
-    registers[first.run(count)].iter_mut().for_each(|register| register.set(Value::Unit));
+    Value::clear_all(&mut registers[first.run(count)]);
 }
 
 fn calculate<B>(it: Calculation<B>, b: &Value, registers: &mut Registers, cx: &mut Context) -> Result<Flow, Error> {
@@ -151,11 +155,11 @@ fn next(registers: &mut Registers, state: Register) -> Result<bool, Error> {
         Value::RangeInclusive(start, end) => {
             start.checked_add(done).filter(|item| item <= end).map(|item| (item.into(), 1))
         }
-        Value::Text(text) => text[done as usize..].chars().next().map(|it| (it.into(), it.len_utf8() as i64)),
+        Value::Text(text) => text.get(done as usize..).and_then(|rest| rest.chars().next()).map(|it| (it.into(), it.len_utf8() as i64)),
         other => return Err(Error::expected(Kinds::LIST | Kinds::RANGE | Kinds::TEXT, other)),
     };
     let Some((item, step)) = found else { return Ok(false) };
-    registers[state.plus(1)] = Value::Int(done + step);
+    registers[state.plus(1)] = Value::Int(done.wrapping_add(step));
     registers[state.plus(2)] = item;
     Ok(true)
 }
@@ -170,34 +174,4 @@ fn make_function(program: &Program, name: Text, target: Target, captures: Vec<Va
 pub(super) fn name_function(program: &Program, name: &Text, cx: &mut Context) -> Value {
     let file = cx.source.function_at(cx.position).file.unwrap_or(0);
     make_function(program, name.clone(), Target::Named { file }, Vec::new(), cx)
-}
-
-/// Calls a native that is written in Rust. `None` if the call means something else, or nothing.
-#[inline]
-fn call_native(site: &Site, base: Register, window: &mut Window, cx: &mut Context) -> Result<Option<Value>, Error> {
-    let place = &window.program.0.code.places[site.first as usize];
-    let first = places::read(place, window, cx)?;
-    let rest = &window.registers[base.plus(1).run(site.count)];
-    if calls::own_method(site, &first).is_some() || calls::held_function(site, &first).is_some() {
-        return Ok(None);
-    }
-    let Some((_, native)) = site.natives.choose(&first, rest) else { return Ok(None) };
-    native.announce(cx);
-    let result = match &native.signature.body {
-        Body::Reading(function) => {
-            let result = function(cx, &first, rest);
-            drop(first);
-            result
-        }
-        Body::Changing(function) => {
-            drop(first);
-            let mut result = Value::Unit;
-            let change =
-                Change::Call { function: &**function, first: base.plus(1), count: site.count, result: &mut result };
-            places::change(place, window, change, cx).map(|()| result)
-        }
-        Body::Script { .. } => return Ok(None),
-    };
-    clear(window.registers, base, site.count + 1);
-    result.map(Some)
 }

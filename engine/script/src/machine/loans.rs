@@ -60,8 +60,7 @@ impl<'a> Machine<'a> {
     /// The place that the current call has lent from.
     fn lender(&self) -> Option<&'a Place> {
         let Op::CallSite { site, .. } = self.current_op() else { return None };
-        let code = &self.program.0.code;
-        Some(&code.places[code.sites[site as usize].first as usize])
+        Some(&self.program.0.code.sites[site as usize].first)
     }
 
     fn swap(&mut self, frame: super::Frame, place: &Place, base: Register) -> Result<(), Error> {

@@ -3,14 +3,14 @@
 //! Frames are data, so recursion needs no native stack and a call can be suspended into a [`Task`]. A native function
 //! never runs a script either: to call one, it suspends its caller and leaves the rest to the host.
 //!
-//! `fast` is the loop, with the commonest cases of each instruction. `general` has all their cases, `calls` makes
-//! frames, and this module leaves them.
+//! `fast` is the loop, with the commonest cases of each instruction. `general` has all their cases, `natives` calls
+//! into Rust, `calls` makes frames, and this module leaves them.
 
 mod calls;
 mod fast;
 mod general;
 mod loans;
-mod observe;
+mod natives;
 mod places;
 mod stack;
 mod task;

@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::stack::Window;
+use super::{natives, stack::Window};
 use crate::{
     code::{Code, Field, Place, Register, Registers, Root, Step},
     error::{Error, ErrorKind, Hint},
     host::Context,
     library::{Body, Changing},
+    limits::Meter,
     operations::{arithmetic::Operator, indexing},
     program::Program,
     value::{Kinds, Map, Text, Value},
@@ -50,6 +51,11 @@ impl<'a> Others<'a> {
             Some(index) => self.after.get(index..).unwrap_or_default(),
             None => &self.before[first.index()..],
         }
+    }
+
+    #[inline(always)]
+    pub fn run(self, first: Register, count: u8) -> &'a [Value] {
+        &self.from(first)[..count.into()]
     }
 
     #[inline(always)]
@@ -101,8 +107,8 @@ fn slot(owner: &Value, step: Step, others: Others, code: &Code) -> Option<usize>
             let field = &code.fields[field as usize];
             map.hinted_slot(&field.name, &field.hint)
         }
-        (Value::List(_), Step::Index(index)) if let Value::Int(index) = others.get(index) => {
-            usize::try_from(*index).ok()
+        (Value::List(list), Step::Index(index)) if let Value::Int(index) = others.get(index) => {
+            usize::try_from(*index).ok().filter(|index| *index < list.len())
         }
         (Value::Map(map), Step::Index(key)) if let Value::Text(key) = others.get(key) => {
             // Hashing a very long key is work that must be counted.
@@ -122,7 +128,25 @@ fn inside<'a>(owner: &'a Value, step: Step, others: Others, code: &Code) -> Opti
     }
 }
 
-/// The value in a place that plainly leads through lists and maps.
+/// Follows a place for as long as it plainly leads through lists and maps. Gives the value there, and the steps left.
+#[inline(always)]
+pub(super) fn follow<'a, 'p>(
+    place: &'p Place,
+    registers: &'a Registers,
+    this: &'a Value,
+    program: &'a Program,
+) -> Option<(&'a Value, &'p [Step])> {
+    let mut value = root_of(place, registers, this, program)?;
+    let mut steps = &place.steps[..];
+    while let [step, rest @ ..] = steps
+        && let Some(part) = inside(value, *step, Others::all(registers), &program.0.code)
+    {
+        (value, steps) = (part, rest);
+    }
+    Some((value, steps))
+}
+
+/// The value in a place that plainly leads through lists and maps all the way.
 #[inline(always)]
 pub(super) fn peek<'a>(
     place: &Place,
@@ -130,32 +154,31 @@ pub(super) fn peek<'a>(
     this: &'a Value,
     program: &'a Program,
 ) -> Option<&'a Value> {
-    let mut value = root_of(place, registers, this, program)?;
-    for step in &place.steps {
-        value = inside(value, *step, Others::all(registers), &program.0.code)?;
-    }
-    Some(value)
+    follow(place, registers, this, program).and_then(|(value, steps)| steps.is_empty().then_some(value))
 }
 
-/// The same to change, if nothing on the way needs copying or counting.
+/// Like [`follow`], to change the value. `None` if something on the way must be copied first.
 #[inline(always)]
-pub(super) fn writable<'a>(
-    place: &Place,
+pub(super) fn writable<'a, 'p>(
+    place: &'p Place,
     registers: &'a mut Registers,
     this: &'a mut Value,
     code: &Code,
-    epoch: u64,
-) -> Option<(&'a mut Value, Others<'a>)> {
+    meter: &mut Meter,
+) -> Option<(&'a mut Value, &'p [Step], Others<'a>)> {
     let (mut value, others) = root_mut(place, registers, this)?;
-    for step in &place.steps {
-        let slot = slot(value, *step, others, code)?;
+    let mut steps = &place.steps[..];
+    while let [step, rest @ ..] = steps
+        && let Some(slot) = slot(value, *step, others, code)
+    {
         value = match value {
-            Value::List(list) => list.writable(epoch)?.get_mut(slot)?,
-            Value::Map(map) => map.writable(epoch)?.get_mut(slot)?,
+            Value::List(list) => list.writable(meter)?.get_mut(slot)?,
+            Value::Map(map) => map.writable(meter)?.get_mut(slot)?,
             _ => return None,
         };
+        steps = rest;
     }
-    Some((value, others))
+    Some((value, steps, others))
 }
 
 /// The value in any place.
@@ -167,7 +190,7 @@ pub(super) fn read<'a>(place: &Place, window: &'a Window, cx: &mut Context) -> R
     }
 }
 
-fn read_step_by_step(place: &Place, window: &Window, cx: &mut Context) -> Result<Value, Error> {
+pub(super) fn read_step_by_step(place: &Place, window: &Window, cx: &mut Context) -> Result<Value, Error> {
     let mut walk = Walk { others: Others::all(window.registers), code: &window.program.0.code, cx };
     let (mut value, steps) = match root_of(place, window.registers, window.this, window.program) {
         Some(root) => (Cow::Borrowed(root), &place.steps[..]),
@@ -226,13 +249,8 @@ impl<'a> Walk<'a, '_, '_> {
         if let Value::Map(_) = owner {
             return Ok(field_of(owner, field).cloned().unwrap_or_default());
         }
-        match field.getters.choose(owner, &[]) {
-            Some((_, getter)) if let Body::Reading(get) = &getter.signature.body => {
-                getter.announce(self.cx);
-                get(self.cx, owner, &[])
-            }
-            _ => Err(self.code.library.no_property(&field.name, owner.kind()).into()),
-        }
+        natives::get(field, owner, self.cx)
+            .unwrap_or_else(|| Err(self.code.library.no_property(&field.name, owner.kind()).into()))
     }
 
     /// Sets a part that is no value of its own: a property, a character or a bit. Tells whether the owner has changed,
@@ -266,7 +284,7 @@ impl<'a> Walk<'a, '_, '_> {
                 Change::Assign(new) => *value = new,
                 Change::Update(operator, from) => operator.apply(value, self.others.get(from), self.cx)?,
                 Change::Call { function, first, count, result } => {
-                    *result = function(self.cx, value, &self.others.from(first)[..count.into()])?;
+                    *result = function(self.cx, value, self.others.run(first, count))?;
                 }
                 Change::Swap(other) => std::mem::swap(value, other),
             }

@@ -104,7 +104,7 @@ impl Stack {
 
     #[inline]
     pub fn clear(&mut self, first: usize, count: usize) {
-        self.values[first..first + count].iter_mut().for_each(|value| value.set(Value::Unit));
+        Value::clear_all(&mut self.values[first..first + count]);
     }
 
     pub fn top(&self) -> Frame {

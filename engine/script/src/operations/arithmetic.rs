@@ -2,6 +2,8 @@
 
 use std::slice;
 
+use glam::DVec2;
+
 use crate::{
     error::{Advice, Error, ErrorKind},
     host::Context,
@@ -77,6 +79,33 @@ impl Operator {
         }
     }
 
+    /// The result for two vectors, or for a vector and a number.
+    #[inline(always)]
+    pub fn on_vectors(self, a: &Value, b: &Value) -> Option<DVec2> {
+        use Value::Vector;
+        match (self, a, b) {
+            (Self::Add | Self::Append, Vector(a), Vector(b)) => Some(a + b),
+            (Self::Subtract, Vector(a), Vector(b)) => Some(a - b),
+            (Self::Multiply, Vector(vector), factor) | (Self::Multiply, factor, Vector(vector)) => {
+                Some(vector * factor.as_number()?)
+            }
+            (Self::Divide, Vector(vector), divisor) => Some(vector / divisor.as_number()?),
+            _ => None,
+        }
+    }
+
+    /// Replaces `a` with the result if both point to no memory and it is no error. Tells whether it has.
+    #[inline(always)]
+    pub fn update_plain(self, a: &mut Value, b: &Value) -> bool {
+        match (a, b) {
+            (Value::Int(a), Value::Int(b)) if let Some(result) = self.on_ints(*a, *b) => *a = result,
+            (Value::Float(a), Value::Float(b)) if let Some(result) = self.on_floats(*a, *b) => *a = result,
+            (a, b) if let Some(result) = self.on_plain(a, b) => a.set(result),
+            _ => return false,
+        }
+        true
+    }
+
     /// The result for two values that point to no memory, unless it is an error.
     #[inline(always)]
     pub fn on_plain(self, a: &Value, b: &Value) -> Option<Value> {
@@ -88,12 +117,7 @@ impl Operator {
                 if self == Self::Range { Value::Range(start, end) } else { Value::RangeInclusive(start, end) }
             }
             (_, Int(a), Int(b)) => Int(self.on_ints(*a, *b)?),
-            (Self::Add | Self::Append, Vector(a), Vector(b)) => Vector(a + b),
-            (Self::Subtract, Vector(a), Vector(b)) => Vector(a - b),
-            (Self::Multiply, Vector(vector), factor) | (Self::Multiply, factor, Vector(vector)) => {
-                Vector(vector * factor.as_number()?)
-            }
-            (Self::Divide, Vector(vector), divisor) => Vector(vector / divisor.as_number()?),
+            (_, Vector(_), _) | (_, _, Vector(_)) => Vector(self.on_vectors(a, b)?),
             (Self::And, Bool(a), Bool(b)) => Bool(a & b),
             (Self::Or, Bool(a), Bool(b)) => Bool(a | b),
             (Self::Xor, Bool(a), Bool(b)) => Bool(a ^ b),
@@ -103,8 +127,7 @@ impl Operator {
 
     /// Replaces `a` with the result, without copying a text, a list or a map. After an error `a` is as it was.
     pub fn apply(self, a: &mut Value, b: &Value, cx: &mut Context) -> Result<(), Error> {
-        if let Some(result) = self.on_plain(a, b) {
-            *a = result;
+        if self.update_plain(a, b) {
             return Ok(());
         }
         match (self, &mut *a, b) {

@@ -79,6 +79,15 @@ impl Comparison {
     }
 }
 
+impl Relation {
+    /// Without a branch.
+    #[inline(always)]
+    pub fn between(a: &i64, b: &i64) -> Self {
+        let unless_less = if a == b { Self::Equal } else { Self::Greater };
+        if a < b { Self::Less } else { unless_less }
+    }
+}
+
 impl From<Ordering> for Relation {
     #[inline(always)]
     fn from(ordering: Ordering) -> Self {
@@ -103,6 +112,7 @@ pub(crate) fn relate_floats(a: f64, b: f64) -> Relation {
     }
 }
 
+#[cold]
 #[inline(never)]
 fn relate_near_floats(a: f64, b: f64) -> Relation {
     if a == b {

@@ -34,6 +34,7 @@ impl Context<'_> {
             match value {
                 Value::Unit => {}
                 Value::Text(text) => joined.push_str(text),
+                Value::Int(number) => joined.push_str(itoa::Buffer::new().format(*number)),
                 Value::Float(number) => write_decimal(&mut joined, *number),
                 _ => self.write_debug(&mut joined, value, MAX_NESTING)?,
             }

@@ -8,10 +8,13 @@ use crate::{library::Library, value::Kinds};
 /// A function, or its name.
 pub(super) const CALLABLE: Kinds = Kinds::FUNCTION.or(Kinds::TEXT);
 
-/// A merge sort, which keeps equal items in their order and ends whatever the function answers.
+/// A merge sort, which keeps equal items in their order and ends whatever the function answers. It sorts the items'
+/// indices, which are quicker to move.
 const SORT: &str = "
     let length = list.len();
-    let merged = list;
+    let sorted = [];
+    for index in 0..length { sorted.push(index); }
+    let merged = sorted;
     let width = 1;
     while width < length {
         let start = 0;
@@ -21,20 +24,22 @@ const SORT: &str = "
             let left = start;
             let right = middle;
             for index in start..end {
-                let takes_right = right < end;
-                if takes_right && left < middle {
-                    let order = apply(function, 2, list[left], list[right]);
-                    takes_right = order > 0 || order == false;
+                if left < middle {
+                    let order = if right < end { apply(function, 2, list[sorted[left]], list[sorted[right]]) } else { 0 };
+                    if !(order > 0 || order == false) { merged[index] = sorted[left]; left += 1; continue; }
                 }
-                if takes_right { merged[index] = list[right]; right += 1; } else { merged[index] = list[left]; left += 1; }
+                merged[index] = sorted[right];
+                right += 1;
             }
             start = end;
         }
-        let spare = take(list);
-        list = take(merged);
+        let spare = take(sorted);
+        sorted = take(merged);
         merged = take(spare);
         width *= 2;
-    }";
+    }
+    for index in 0..length { merged[index] = list[sorted[index]]; }
+    list = merged;";
 
 pub(super) fn declare(library: &mut Library) {
     let two = &[Kinds::LIST, CALLABLE];

@@ -48,6 +48,36 @@ impl Kinds {
     }
 }
 
+/// The kinds of up to four arguments in one word, so that one test tells whether a function takes them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct PackedKinds(u64);
+
+impl PackedKinds {
+    /// What parameters take. Those after the last take anything.
+    pub fn of_parameters(parameters: &[Kinds]) -> Self {
+        let kinds_at = |index: usize| u64::from(parameters.get(index).unwrap_or(&Kinds::ANY).0);
+        Self((0..4).map(|index| kinds_at(index) << (16 * index)).sum())
+    }
+
+    /// `None` if there are too many.
+    #[inline(always)]
+    pub fn of_arguments(first: &Value, rest: &[Value]) -> Option<Self> {
+        let at = |index: usize, value: &Value| u64::from(value.kind().0) << (16 * index);
+        Some(Self(match rest {
+            [] => at(0, first),
+            [b] => at(0, first) | at(1, b),
+            [b, c] => at(0, first) | at(1, b) | at(2, c),
+            [b, c, d] => at(0, first) | at(1, b) | at(2, c) | at(3, d),
+            _ => return None,
+        }))
+    }
+
+    #[inline(always)]
+    pub fn includes(self, other: Self) -> bool {
+        other.0 & !self.0 == 0
+    }
+}
+
 impl BitOr for Kinds {
     type Output = Self;
 

@@ -42,16 +42,21 @@ impl List {
         Ok(list)
     }
 
-    /// Its items to change, if that needs neither copying nor counting.
+    /// Its items for a script to change, if that needs no copying and leaves the meter in order.
     #[inline(always)]
-    pub(crate) fn writable(&mut self, epoch: u64) -> Option<&mut Vec<Value>> {
-        Arc::get_mut(&mut self.0).filter(|items| items.written_in == epoch).map(|items| &mut items.values)
+    pub(crate) fn writable(&mut self, meter: &mut Meter) -> Option<&mut [Value]> {
+        let bytes = self.heap_bytes();
+        let items = Arc::get_mut(&mut self.0)?;
+        if items.written_in != meter.epoch {
+            items.written_in = meter.try_allocate(bytes).then_some(meter.epoch)?;
+        }
+        Some(&mut items.values)
     }
 
     /// Its items for a script to change.
     #[inline]
     pub(crate) fn write(&mut self, meter: &mut Meter) -> &mut Vec<Value> {
-        if self.writable(meter.epoch).is_none() {
+        if self.0.written_in != meter.epoch || self.is_shared() {
             meter.allocate(self.heap_bytes());
         }
         let items = Arc::make_mut(&mut self.0);

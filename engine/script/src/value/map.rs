@@ -137,6 +137,7 @@ impl Map {
         if self.keys().get(guess) == Some(key) { Some(guess) } else { self.correct_hint(key, hint) }
     }
 
+    #[cold]
     #[inline(never)]
     fn correct_hint(&self, key: &Text, hint: &SlotHint) -> Option<usize> {
         self.slot(key).inspect(|slot| hint.0.store(*slot as u32, Relaxed))
@@ -165,16 +166,21 @@ impl Map {
         Self(Arc::new(Entries { keys: self.0.keys.clone(), values, written_in: 0 }))
     }
 
-    /// Its values to change, if that needs neither copying nor counting.
+    /// Its values for a script to change, if that needs no copying and leaves the meter in order.
     #[inline(always)]
-    pub(crate) fn writable(&mut self, epoch: u64) -> Option<&mut [Value]> {
-        Arc::get_mut(&mut self.0).filter(|entries| entries.written_in == epoch).map(|entries| &mut entries.values[..])
+    pub(crate) fn writable(&mut self, meter: &mut Meter) -> Option<&mut [Value]> {
+        let bytes = self.heap_bytes();
+        let entries = Arc::get_mut(&mut self.0)?;
+        if entries.written_in != meter.epoch {
+            entries.written_in = meter.try_allocate(bytes).then_some(meter.epoch)?;
+        }
+        Some(&mut entries.values)
     }
 
     /// Its values for a script to change.
     #[inline]
     pub(crate) fn write(&mut self, meter: &mut Meter) -> &mut [Value] {
-        if self.writable(meter.epoch).is_none() {
+        if self.0.written_in != meter.epoch || self.is_shared() {
             meter.allocate(self.heap_bytes());
         }
         let entries = Arc::make_mut(&mut self.0);

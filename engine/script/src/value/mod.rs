@@ -23,9 +23,10 @@ pub use map::Map;
 pub use text::Text;
 
 pub(crate) use function::{FunctionData, Target};
+pub(crate) use kinds::PackedKinds;
 pub(crate) use map::SlotHint;
 
-use std::{fmt, mem};
+use std::{fmt, mem::{self, ManuallyDrop}};
 
 use glam::DVec2;
 
@@ -139,14 +140,41 @@ impl Value {
     /// Assigns, keeping the code that frees the old value out of the machine's loop.
     #[inline(always)]
     pub(crate) fn set(&mut self, new: Self) {
+        #[cold]
         #[inline(never)]
         fn release(old: &mut Value) {
             *old = Value::Unit;
         }
+        // Otherwise it is put on the stack, to be dropped if `release` should panic.
+        let new = ManuallyDrop::new(new);
         if self.may_share() {
             release(self);
         }
-        mem::forget(mem::replace(self, new));
+        mem::forget(mem::replace(self, ManuallyDrop::into_inner(new)));
+    }
+
+    /// Sets values to `()`.
+    #[inline(always)]
+    pub(crate) fn clear_all(values: &mut [Self]) {
+        for value in values {
+            value.set(Self::Unit);
+        }
+    }
+
+    /// Like [`Self::set`], for a value that has only just been written to memory.
+    ///
+    /// A number is written as two words. Moving it as a whole value reads 16 bytes at once, for which the processor
+    /// must wait until both writes have reached the cache.
+    #[inline(always)]
+    pub(crate) fn set_fresh(&mut self, new: Self) {
+        let new = ManuallyDrop::new(new);
+        match *new {
+            Self::Unit => self.set(Self::Unit),
+            Self::Bool(value) => self.set(Self::Bool(value)),
+            Self::Int(number) => self.set(Self::Int(number)),
+            Self::Float(number) => self.set(Self::Float(number)),
+            _ => self.set(ManuallyDrop::into_inner(new)),
+        }
     }
 
     /// Where its shared part lies in memory, if it has one.
@@ -194,6 +222,9 @@ impl Value {
 fn dismantle(values: &mut [Value]) {
     fn take_nested(values: &mut [Value], pending: &mut Vec<Value>) {
         pending.extend(values.iter_mut().filter(|value| !value.parts().is_empty()).map(Value::take));
+    }
+    if values.iter().all(|value| value.parts().is_empty()) {
+        return;
     }
     let mut pending = Vec::new();
     take_nested(values, &mut pending);

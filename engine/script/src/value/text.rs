@@ -36,6 +36,15 @@ struct LongText {
     written_in: u64,
 }
 
+impl LongText {
+    /// Kept out of line, since texts are compared in many places of the machine's loop.
+    #[cold]
+    #[inline(never)]
+    fn has_same_text(&self, other: &Self) -> bool {
+        self.string == other.string
+    }
+}
+
 impl Text {
     /// The text.
     #[inline]
@@ -165,8 +174,11 @@ impl PartialEq for Text {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
-            (Form::Short(a), Form::Short(b)) => a == b,
-            (Form::Long(a), Form::Long(b)) => Arc::ptr_eq(a, b) || a.string == b.string,
+            // Two words that overlap, where comparing the arrays would go through several smaller pieces.
+            (Form::Short(a), Form::Short(b)) => {
+                a.first_chunk::<8>() == b.first_chunk() && a.last_chunk::<8>() == b.last_chunk()
+            }
+            (Form::Long(a), Form::Long(b)) => Arc::ptr_eq(a, b) || a.has_same_text(b),
             _ => false,
         }
     }
