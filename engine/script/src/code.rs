@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut, Range};
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     error::Error,
     library::{Form, Library, Overloads, Role},
@@ -16,8 +18,11 @@ use crate::{
 /// The registers of a running function. Every [`Register`] is in range, so using one needs no check.
 pub(crate) type Registers = [Value; 256];
 
+/// The most registers that a function may use. The few that are left over spare the machine some checks.
+pub(crate) const MAX_REGISTERS: usize = 252;
+
 /// A parameter, a variable or a temporary value of a function.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Register(pub u8);
 
 impl Register {
@@ -55,7 +60,7 @@ impl IndexMut<Register> for [Value] {
 }
 
 /// `to = a OPERATOR b`, where `b` is a register or the index of a constant.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Calculation<B> {
     pub operator: Operator,
     pub to: Register,
@@ -64,7 +69,7 @@ pub(crate) struct Calculation<B> {
 }
 
 /// Jumps if `a COMPARISON b` comes to `when`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Test<B> {
     pub comparison: Comparison,
     pub when: bool,
@@ -77,7 +82,7 @@ pub(crate) struct Test<B> {
 /// One instruction. A `target` is a position, and any other `u32` is an index into that table of [`Code`].
 ///
 /// Some are only quicker forms of another, for the commonest cases.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Op {
     Move {
         to: Register,
@@ -250,7 +255,7 @@ pub(crate) enum Op {
 }
 
 /// Where a value lies, such as `this.rows[y].name`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Place {
     pub root: Root,
     pub steps: Vec<Step>,
@@ -258,7 +263,7 @@ pub(crate) struct Place {
     pub constant: Option<Text>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Root {
     Register(Register),
     This,
@@ -270,7 +275,7 @@ pub(crate) enum Root {
     Variables,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) enum Step {
     Field(u32),
     Index(Register),
@@ -315,6 +320,8 @@ pub(crate) struct Site {
     pub first: Place,
     /// How many others there are.
     pub count: u8,
+    /// False for a call with no arguments at all, whose first is taken to be `()`.
+    pub has_first: bool,
     /// Whether it is written with a dot, and so may be meant for a function that a map holds.
     pub is_method: bool,
     pub natives: Overloads,
@@ -325,6 +332,7 @@ pub(crate) struct Site {
 }
 
 /// A `try`.
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Handler {
     pub positions: Range<u32>,
     pub target: u32,
@@ -343,6 +351,8 @@ pub(crate) struct Code {
     pub errors: Vec<Error>,
     /// Each comes before those that it lies in.
     pub handlers: Vec<Handler>,
+    /// The functions that give the constants which must be worked out.
+    pub global_functions: Range<u32>,
     pub source: SourceMap,
     /// For each file, how its functions are written.
     pub forms: Vec<Vec<Form>>,

@@ -259,3 +259,23 @@ pub enum CompileErrorKind {
     #[error("{0}")]
     Constant(Failure),
 }
+
+/// Why a stored script cannot be loaded.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum LoadError {
+    /// Its format is another, or it calls natives that have changed since.
+    #[error("this script was compiled for another version of Ledge; export the game again")]
+    OtherVersion,
+    /// Its bytes are not what the compiler wrote.
+    #[error("this compiled script is damaged: {0}")]
+    Damaged(&'static str),
+    /// One of its constants cannot be worked out.
+    #[error(transparent)]
+    Constant(CompileError),
+}
+
+impl LoadError {
+    pub(crate) fn unless(holds: bool, damage: &'static str) -> Result<(), Self> {
+        if holds { Ok(()) } else { Err(Self::Damaged(damage)) }
+    }
+}

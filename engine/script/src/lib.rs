@@ -4,7 +4,7 @@
 //! a script that waits must be part of a game's state: a suspended call is a [`Task`], which can be cloned and hashed.
 //!
 //! A [`Library`] declares what scripts can call, [`compile`] makes a [`Program`], and a [`Runner`] runs one of its
-//! functions for a [`Host`].
+//! functions for a [`Host`]. [`store`] gives a program as bytes, which [`load`] reads without parsing or compiling.
 //!
 //! ```
 //! use ledge_script::{Library, Meter, Runner, Value};
@@ -27,6 +27,7 @@ mod error;
 mod host;
 mod library;
 mod limits;
+mod link;
 mod machine;
 mod modules;
 mod operations;
@@ -35,11 +36,12 @@ mod program;
 mod report;
 mod source_map;
 mod standard;
+mod stored;
 mod syntax;
 mod value;
 
 pub use compile::compile;
-pub use error::{Advice, CompileError, CompileErrorKind, Error, ErrorKind, Failure, Hint, Location};
+pub use error::{Advice, CompileError, CompileErrorKind, Error, ErrorKind, Failure, Hint, LoadError, Location};
 pub use host::{Context, Host};
 pub use library::{AnyObj, ChangingFunction, Library, NativeFunction, Parameter, Returned, Suspend};
 pub use limits::{Limit, MAX_BYTES, MAX_CALL_DEPTH, MAX_ITEMS, MAX_STEPS, Meter};
@@ -50,4 +52,5 @@ pub use program::{FunctionId, Program};
 pub use report::{Argument, NativeCall, Warning, WarningKind};
 pub use rhai::Token;
 pub use standard::{declare_standard, rotate};
+pub use stored::{is_stored, load, store};
 pub use value::{Census, Function, Kinds, List, Map, Obj, Text, TooLarge, Value};

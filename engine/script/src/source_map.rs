@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::{error::Location, value::Text};
 
 /// One compiled function.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct FunctionInfo {
     pub name: Text,
     /// Its index in [`SourceMap::files`], or `None` for a function of the library's.
@@ -17,7 +19,7 @@ pub(crate) struct FunctionInfo {
     pub entry: u32,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct SourceMap {
     /// The script, and then its modules.
     pub files: Vec<Arc<str>>,

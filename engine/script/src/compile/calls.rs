@@ -107,7 +107,7 @@ impl Emitter<'_, '_> {
         }
         self.fill(base.plus(1), rest);
         let site = self.site(name, place.unwrap_or(Place::at(Root::Register(base))), rest.len(), natives);
-        let site = push(&mut self.compiler.code.sites, site);
+        let site = push(&mut self.compiler.code.sites, Site { has_first: !arguments.is_empty(), ..site });
         self.emit(Op::CallSite { to, base, site });
     }
 
@@ -134,6 +134,7 @@ impl Emitter<'_, '_> {
             name: name.clone(),
             first,
             count: count as u8,
+            has_first: true,
             is_method: false,
             scripted: natives.0.iter().map(|native| self.scripted(native)).collect(),
             natives,

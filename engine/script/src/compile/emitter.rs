@@ -2,16 +2,13 @@
 
 use super::{Compiler, Job};
 use crate::{
-    code::{Op, Register},
+    code::{MAX_REGISTERS, Op, Register},
     error::ErrorKind,
     modules::Scope,
     report::{Warning, WarningKind},
     source_map::FunctionInfo,
     value::{Text, Value},
 };
-
-/// The most registers of a function. The few that are left over spare the machine some checks.
-const MAX_REGISTERS: usize = 252;
 
 /// Where the value of an expression goes.
 ///

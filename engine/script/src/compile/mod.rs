@@ -10,7 +10,7 @@ mod places;
 mod statements;
 mod values;
 
-use std::{collections::VecDeque, ops::Range, rc::Rc, sync::Arc};
+use std::{collections::VecDeque, rc::Rc};
 
 use emitter::{Emitter, Target};
 
@@ -19,13 +19,12 @@ use crate::{
     code::{Code, Op},
     error::{CompileError, CompileErrorKind},
     library::Library,
-    limits::Meter,
-    machine::{Outcome, Runner},
+    link::link,
     modules::{Modules, Scope, Sources},
-    program::{FunctionId, Linked, Program},
-    report::{Report, Warning},
+    program::Program,
+    report::Warning,
     syntax::Function,
-    value::{Text, Value},
+    value::Text,
 };
 
 /// Compiles and checks the script at `path`, with the modules that it imports, and works out their constants.
@@ -33,7 +32,7 @@ pub fn compile(path: &str, text: &str, sources: &dyn Sources, library: &Library)
     let modules = Modules::load(path, text, sources)?;
     check_callbacks(&modules, library)?;
     let mut compiler = Compiler::new(&modules, library);
-    let global_functions = compiler.function_count - modules.globals.len() as u32..compiler.function_count;
+    compiler.code.global_functions = compiler.function_count - modules.globals.len() as u32..compiler.function_count;
     while let Some(job) = compiler.jobs.pop_front() {
         compiler.compile(&job)?;
     }
@@ -43,10 +42,7 @@ pub fn compile(path: &str, text: &str, sources: &dyn Sources, library: &Library)
             *target = code.source.functions[*target as usize].entry;
         }
     }
-    let code = Arc::new(code);
-    let globals = work_out_globals(&code, global_functions)?;
-    let report = check::check(&modules, library, warnings);
-    Ok(Program(Arc::new(Linked { code, globals, report })))
+    link(code, check::check(&modules, library, warnings))
 }
 
 /// A function with a callback's name and other parameters would never be called.
@@ -60,27 +56,6 @@ fn check_callbacks(modules: &Modules, library: &Library) -> Result<(), CompileEr
         }
     }
     Ok(())
-}
-
-/// Runs the functions that give the constants.
-fn work_out_globals(code: &Arc<Code>, functions: Range<u32>) -> Result<Vec<Value>, CompileError> {
-    let mut globals = Vec::new();
-    // All of them together have the steps of one call.
-    let mut meter = Meter::default();
-    for function in functions {
-        let so_far =
-            Program(Arc::new(Linked { code: code.clone(), globals: globals.clone(), report: Report::default() }));
-        let runner = Runner { host: None, meter: &mut meter, this: &mut Value::Unit };
-        let result = runner.call(&so_far, FunctionId(function), &[]).and_then(Outcome::finished);
-        globals.push(result.map_err(|failure| {
-            let entry = code.source.functions[function as usize].entry as usize;
-            let place = failure.trace.first().cloned().or_else(|| code.source.locate(entry));
-            let (file, line) =
-                place.map_or_else(|| (code.source.files[0].clone(), 1), |place| (place.file, place.line));
-            CompileError { file, line, kind: CompileErrorKind::Constant(failure) }
-        })?);
-    }
-    Ok(globals)
 }
 
 /// A function that has its index and is yet to be compiled.

@@ -17,6 +17,12 @@ impl Library {
         })
     }
 
+    /// The library's own copy of a kind of thing that something in it names.
+    pub(crate) fn kind_of_thing(&self, kind: &str) -> Option<&'static str> {
+        let named = self.0.natives.values().flatten().flat_map(|native| &native.names).map(|(_, kind)| *kind);
+        named.chain(self.0.variables.as_ref().map(|(_, kind)| *kind)).find(|known| *known == kind)
+    }
+
     /// The functions, getters or setters of one name.
     pub(crate) fn named(&self, name: &Text, role: Role) -> impl Iterator<Item = &Arc<Native>> + use<'_> {
         self.0.natives.get(name).into_iter().flatten().filter(move |native| native.role == role)

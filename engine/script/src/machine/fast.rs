@@ -7,10 +7,10 @@ use std::hint::cold_path;
 
 use super::{
     Machine, Stop,
-    general::{self, Flow},
     calls::{enter_own_closure, held_function},
- natives,
- places::{field_of, follow, writable},
+    general::{self, Flow},
+    natives,
+    places::{field_of, follow, writable},
     stack::{Frame, Return, Stack, WINDOW, Window},
 };
 use crate::{
@@ -366,7 +366,12 @@ impl Machine<'_> {
                         // To a closure that takes no more than `item` arguments, the next one is `this`.
                         let fewest = item.map_or(count, |item| count.min(item.saturating_add(1)));
                         let first = base.plus(1);
-                        call!(to, first, frame.this, enter_own_closure(function, first, fewest..=count, registers, program));
+                        call!(
+                            to,
+                            first,
+                            frame.this,
+                            enter_own_closure(function, first, fewest..=count, registers, program)
+                        );
                     }
                     Op::Return { from, registers: count } if frame.on_return == Return::Plain => {
                         macro_rules! give {

@@ -155,7 +155,9 @@ fn next(registers: &mut Registers, state: Register) -> Result<bool, Error> {
         Value::RangeInclusive(start, end) => {
             start.checked_add(done).filter(|item| item <= end).map(|item| (item.into(), 1))
         }
-        Value::Text(text) => text.get(done as usize..).and_then(|rest| rest.chars().next()).map(|it| (it.into(), it.len_utf8() as i64)),
+        Value::Text(text) => {
+            text.get(done as usize..).and_then(|rest| rest.chars().next()).map(|it| (it.into(), it.len_utf8() as i64))
+        }
         other => return Err(Error::expected(Kinds::LIST | Kinds::RANGE | Kinds::TEXT, other)),
     };
     let Some((item, step)) = found else { return Ok(false) };

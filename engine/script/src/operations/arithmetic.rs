@@ -3,6 +3,7 @@
 use std::slice;
 
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     error::{Advice, Error, ErrorKind},
@@ -10,7 +11,7 @@ use crate::{
     value::{Kinds, Text, Value},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Operator {
     Add,
     /// `+=`, which unlike `+` also adds one item to a list.
@@ -180,7 +181,7 @@ fn shift_left(value: i64, count: i64) -> i64 {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum UnaryOperator {
     Plus,
     Minus,

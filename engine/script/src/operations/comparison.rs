@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use serde::{Deserialize, Serialize};
+
 use super::arithmetic::wrong_operands;
 use crate::{
     error::Error,
@@ -25,7 +27,7 @@ pub(crate) enum Relation {
     Different = 64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(u8)]
 pub(crate) enum Comparison {
     Equal = 2 | 8 | 16 | 32,

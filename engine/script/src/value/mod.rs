@@ -26,7 +26,10 @@ pub(crate) use function::{FunctionData, Target};
 pub(crate) use kinds::PackedKinds;
 pub(crate) use map::SlotHint;
 
-use std::{fmt, mem::{self, ManuallyDrop}};
+use std::{
+    fmt,
+    mem::{self, ManuallyDrop},
+};
 
 use glam::DVec2;
 

@@ -231,3 +231,9 @@ impl serde::Serialize for Text {
         serializer.serialize_str(self)
     }
 }
+
+impl<'de> serde::Deserialize<'de> for Text {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer).map(Self::from)
+    }
+}

@@ -1,8 +1,15 @@
 //! Scripts mean here what they mean in Rhai's own evaluator.
 
+mod fuzz;
 mod generator;
 
 use ledge_script::{Library, Meter, Outcome, Runner, Value};
+
+fn standard_library() -> Library {
+    let mut library = Library::default();
+    ledge_script::declare_standard(&mut library);
+    library
+}
 
 struct Evaluators {
     library: Library,
@@ -11,8 +18,7 @@ struct Evaluators {
 
 impl Evaluators {
     fn new() -> Self {
-        let mut library = Library::default();
-        ledge_script::declare_standard(&mut library);
+        let library = standard_library();
         let mut rhai = rhai::Engine::new();
         rhai.set_max_expr_depths(64, 64).set_optimization_level(rhai::OptimizationLevel::None);
         Self { library, rhai }
