@@ -3,9 +3,6 @@
 fn start(me) {
     me.active = me.recall("shown") != true;
     me.remember("shown", true);
-    me.after(2.0, "leave");
-}
-
-fn leave(me) {
+    wait(2.0);
     me.tween("y", me.y - 60, 0.4, "ease_in");
 }

@@ -6,41 +6,25 @@ fn start(me) {
     let fox = find("Fox");
     fox.play("run");
     fox.tween("x", me.x - 44, 1.4);
-    me.after(1.4, "look_up");
-}
+    wait(1.4);
+    fox.play("idle");
+    wait(0.7);
 
-fn look_up(me) {
-    find("Fox").play("idle");
-    me.after(0.7, "leap");
-}
-
-fn leap(me) {
-    let fox = find("Fox");
     fox.play("jump");
     fox.emit("leaped");
     fox.tween("x", me.x + 40, 1.0);
     fox.tween("y", fox.y - 72, 0.5, "ease_out");
-    me.after(0.5, "light");
-}
+    wait(0.5);
 
-fn light(me) {
-    let fox = find("Fox");
     fox.play("fall");
     fox.tween("y", fox.y + 72, 0.5, "ease_in");
-    let blaze = me.child("Blaze");
-    blaze.active = true;
+    me.child("Blaze").active = true;
     me.emit("lit");
     find("Dawn").tween("opacity", 1, 3.0, "ease_in_out");
-    me.after(0.5, "cheer");
-    me.after(2.5, "show_results");
-}
+    wait(0.5);
 
-fn cheer(me) {
-    find("Fox").play("cheer");
-}
-
-fn show_results(me) {
-    for page in [find("Results"), find("Menu")] {
-        page.active = true;
-    }
+    fox.play("cheer");
+    wait(2.0);
+    find("Results").active = true;
+    find("Menu").active = true;
 }

@@ -5,16 +5,13 @@ fn fields() {
 }
 
 fn start(me) {
-    me.every(this.period, "crouch");
+    me.every(this.period, "hop");
 }
 
-fn crouch(me) {
+fn hop(me) {
     me.faces_left = !me.faces_left;
     me.play("crouch");
-    me.after(0.3, "leap");
-}
-
-fn leap(me) {
+    wait(0.3);
     me.vx = if me.faces_left { -this.stride } else { this.stride };
     me.vy = -this.leap;
     me.play("leap", false);

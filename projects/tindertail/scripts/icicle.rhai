@@ -3,13 +3,11 @@
 fn on_message(me, name, value) {
     if name == "seen" {
         me.emit("cracked");
-        me.after(0.15, "fall");
+        wait(0.15);
+        me.set("Rigidbody2D", "use_gravity", true);
+        wait(1.0);
+        shatter(me);
     }
-}
-
-fn fall(me) {
-    me.set("Rigidbody2D", "use_gravity", true);
-    me.after(1.0, "shatter");
 }
 
 fn on_collision(me, other, normal) {

@@ -9,19 +9,15 @@ fn on_trigger_stay(me, other) {
         this.cracked = true;
         me.play("cracked");
         me.emit("cracked");
-        me.after(this.holds, "shatter");
+        wait(this.holds);
+
+        me.set("BoxCollider2D", "enabled", false);
+        me.play("gone");
+        me.emit("shattered");
+        wait(this.away);
+
+        this.cracked = false;
+        me.set("BoxCollider2D", "enabled", true);
+        me.play("whole");
     }
-}
-
-fn shatter(me) {
-    me.set("BoxCollider2D", "enabled", false);
-    me.play("gone");
-    me.emit("shattered");
-    me.after(this.away, "freeze");
-}
-
-fn freeze(me) {
-    this.cracked = false;
-    me.set("BoxCollider2D", "enabled", true);
-    me.play("whole");
 }

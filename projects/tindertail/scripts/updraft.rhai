@@ -6,23 +6,25 @@ fn fields() {
 }
 
 fn start(me) {
-    this.blow(me);
+    blow(me);
+    while this.lull > 0 {
+        wait(this.blows);
+        rest(me);
+        wait(this.lull);
+        blow(me);
+    }
 }
 
 fn blow(me) {
     this.calm = false;
     me.set("Particles", "rate", me.scale_x * me.scale_y * 6);
     me.tween("opacity", 1, 0.15);
-    if this.lull > 0 {
-        me.after(this.blows, "rest");
-    }
 }
 
 fn rest(me) {
     this.calm = true;
     me.set("Particles", "rate", 0);
     me.tween("opacity", 0.25, 0.15);
-    me.after(this.lull, "blow");
 }
 
 fn on_trigger_stay(me, other) {

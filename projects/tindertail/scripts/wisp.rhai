@@ -11,11 +11,8 @@ fn on_trigger_stay(me, other) {
         me.play("spent");
         me.emit("taken");
         hit_stop(0.05);
-        me.after(this.away, "come_back");
+        wait(this.away);
+        this.spent = false;
+        me.play("burn");
     }
-}
-
-fn come_back(me) {
-    this.spent = false;
-    me.play("burn");
 }

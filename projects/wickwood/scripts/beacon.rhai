@@ -2,16 +2,12 @@
 
 fn on_trigger_stay(me, other) {
     if me.clip == "cold" && other == player() && find_tagged("enemy").is_empty() {
-        let light = me.child("Light");
-        light.active = true;
+        me.child("Light").active = true;
         other.steer(0, 0);
         me.play("burn");
         me.emit("lit");
         broadcast("say", "");
-        me.after(3.0, "finish");
+        wait(3.0);
+        switch_scene("ending");
     }
-}
-
-fn finish(me) {
-    switch_scene("ending");
 }

@@ -11,7 +11,12 @@ fn start(me) {
     this.walking = false;
     broadcast("remark", "The Snuffer has put out the lamp! Dodge its leap, and strike while it lies dazed.");
     me.set("Health", "enabled", false);
-    me.after(2.5, "walk");
+    wait(2.5);
+    loop {
+        walk(me);
+        leap(me);
+        lie_dazed(me);
+    }
 }
 
 fn update(me, dt) {
@@ -25,26 +30,23 @@ fn walk(me) {
     this.walking = true;
     me.set("Health", "enabled", false);
     me.play("chase");
-    me.after(2.0, "crouch");
-}
-
-fn crouch(me) {
+    wait(2.0);
     this.walking = false;
-    this.wanted = vec2(0, 0);
-    // It takes aim now, which leaves the keeper time to move.
-    this.aim = way_to_keeper(me);
-    me.play("crouch");
-    me.after(0.6, "leap");
 }
 
 fn leap(me) {
-    this.wanted = this.aim * this.leap_speed;
+    this.wanted = vec2(0, 0);
+    // It takes aim as it crouches, which leaves the keeper time to move.
+    let aim = way_to_keeper(me);
+    me.play("crouch");
+    wait(0.6);
+    this.wanted = aim * this.leap_speed;
     me.play("leap");
     me.emit("leapt");
-    me.after(0.55, "land");
+    wait(0.55);
 }
 
-fn land(me) {
+fn lie_dazed(me) {
     this.wanted = vec2(0, 0);
     this.leaps += 1;
     me.set("Health", "enabled", true);
@@ -54,7 +56,7 @@ fn land(me) {
     if this.leaps % 2 == 0 && find_tagged("enemy").len() < 4 {
         create("prefabs/gloom.json", me.position);
     }
-    me.after(1.8, "walk");
+    wait(1.8);
 }
 
 fn way_to_keeper(me) {
@@ -70,8 +72,7 @@ fn on_trigger_enter(me, other) {
 
 fn on_hurt(me, other) {
     hit_stop(0.07);
-    let bar = find("Boss health");
-    bar.scale_x = me.health / me.get("Health", "max");
+    find("Boss health").scale_x = me.health / me.get("Health", "max");
 }
 
 fn on_death(me, other) {

@@ -5,9 +5,6 @@ fn fields() {
 }
 
 fn start(me) {
-    me.after(this.delay, "begin");
-}
-
-fn begin(me) {
+    wait(this.delay);
     me.play("cycle");
 }
