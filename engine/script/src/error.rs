@@ -40,8 +40,12 @@ pub enum ErrorKind {
     Expected { expected: Kinds, found: String, advice: Advice },
     #[error("{owner} has no property {name:?}{hint}")]
     NoProperty { owner: Kinds, name: Text, hint: Hint },
-    #[error("{owner} has no function {name}")]
-    NoMethod { owner: Kinds, name: Text },
+    #[error(
+        "an object has no property {name:?}; a script's own value is `this.{name}`, and another's `other.read({name:?})`"
+    )]
+    NoObjectProperty { name: Text },
+    #[error("{owner} has no function {name}{hint}")]
+    NoMethod { owner: Kinds, name: Text, hint: Hint },
     #[error("{name} is a function; it is written {forms}")]
     NotAProperty { name: Text, forms: String },
     #[error("{name} is a property; it is written {form}, with no brackets")]
@@ -152,12 +156,20 @@ impl Advice {
     pub(crate) fn on(expected: Kinds, found: &Value) -> Self {
         Self(match found {
             Value::Int(_) | Value::Float(_) if expected == Kinds::BOOL => "; compare it, as in `!= 0`",
+            Value::Text(text) if expected == Kinds::BOOL && matches!(text.as_str(), "true" | "false") => {
+                "; leave out the quotes"
+            }
+            _ if expected.without(Kinds::TEXT) == Kinds::FUNCTION => {
+                "; put `||` before the code, so that it runs later"
+            }
             _ if expected == Kinds::BOOL => "; write `!= ()` to ask whether there is one",
             Value::Unit => "; () is what a missing object or field gives",
             Value::Float(_) if expected.overlaps(Kinds::INT) => "; round it, or use `to_int()`",
             Value::Int(_) | Value::Float(_) if expected == Kinds::TEXT => "; write `${value}` or use `to_string()`",
             Value::Text(_) if expected.overlaps(Kinds::NUMBER) => "; `parse_int` and `parse_float` read a number",
             Value::Object(_) if expected == Kinds::VECTOR => "; use its `position`",
+            Value::Int(_) | Value::Float(_) | Value::List(_) if expected == Kinds::VECTOR => "; write `vec2(x, y)`",
+            Value::Vector(_) if expected.overlaps(Kinds::NUMBER) => "; use its `x`, `y` or `length()`",
             Value::Map(_) if expected.overlaps(Kinds::LIST) => "; use its `keys()` or `values()`",
             _ => "",
         })

@@ -43,6 +43,8 @@ pub(crate) struct Modules {
     pub globals: Vec<(u32, usize)>,
     /// Every key that the files write in a map, assign to, or have as a text.
     pub keys: BTreeSet<Text>,
+    /// Those of them that are not merely texts.
+    pub fields: BTreeSet<Text>,
     pub hash: u64,
 }
 
@@ -117,17 +119,22 @@ impl Modules {
     fn note_keys(&mut self, expression: &Expr) {
         match &expression.node {
             Node::Literal(value) => self.note_keys_in(value),
-            Node::Map(entries) => self.keys.extend(entries.iter().map(|(key, _)| key.clone())),
+            Node::Map(entries) => entries.iter().for_each(|(key, _)| self.note_field(key)),
             // `+=` also begins a text that is not there yet.
             Node::Assign { target, operator, value }
                 if operator.is_none() || value.may_be_text() && *operator == Some(Operator::Append) =>
             {
                 if let [.., Link { access: Access::Field(key), .. }] = target.as_chain().1 {
-                    self.keys.insert(key.clone());
+                    self.note_field(key);
                 }
             }
             _ => {}
         }
+    }
+
+    fn note_field(&mut self, key: &Text) {
+        self.keys.insert(key.clone());
+        self.fields.insert(key.clone());
     }
 
     fn note_keys_in(&mut self, literal: &Value) {
@@ -135,7 +142,7 @@ impl Modules {
             Value::Text(text) => _ = self.keys.insert(text.clone()),
             Value::List(items) => items.iter().for_each(|item| self.note_keys_in(item)),
             Value::Map(map) => {
-                self.keys.extend(map.keys().iter().cloned());
+                map.keys().iter().for_each(|key| self.note_field(key));
                 map.slots().iter().for_each(|item| self.note_keys_in(item));
             }
             _ => {}

@@ -45,7 +45,10 @@ impl Walker<'_> {
                     && !self.modules.keys.contains(name)
                     && (usage != Usage::Assigned || !rest.is_empty())
                 {
-                    let hint = Hint::nearest(name, self.modules.keys.iter().map(Text::as_str));
+                    let hint = match Hint::nearest(name, self.modules.keys.iter().map(Text::as_str)) {
+                        Hint(None) => Hint(self.library.written_in_full(name)),
+                        near => near,
+                    };
                     self.warn(*line, WarningKind::UnknownField { name: name.clone(), hint });
                 }
                 Kinds::ANY
@@ -108,7 +111,7 @@ impl Walker<'_> {
         {
             self.library.no_function(name, given, receiver, &own)
         } else {
-            ErrorKind::NoMethod { owner: receiver, name: name.clone() }
+            self.library.no_method(name, receiver)
         }
     }
 

@@ -7,6 +7,7 @@ use super::{
 use crate::{
     code::{Field, Op, Place, Register, Root, Step},
     error::{ErrorKind, Hint},
+    library::usual_name,
     modules::ConstantValue,
     operations::arithmetic::Operator,
     syntax::{Access, Expr, Link, Name, Node},
@@ -214,8 +215,11 @@ impl Emitter<'_, '_> {
     fn no_variable(&self, name: &Text) -> ErrorKind {
         let constants = self.scope.iter().flat_map(|scope| &self.compiler.modules.files[scope.file as usize].constants);
         let constants = constants.map(|constant| constant.definition.name.as_str());
-        let hint =
-            Hint::nearest(name, self.locals.iter().map(|local| local.name.as_str()).chain(constants).chain(["this"]));
+        let known = self.locals.iter().map(|local| local.name.as_str()).chain(constants).chain(["this"]);
+        let as_field = || self.compiler.modules.fields.contains(name).then(|| format!("this.{name}"));
+        let meant =
+            Hint::nearest(name, known).0.or_else(as_field).or_else(|| self.compiler.library.written_in_full(name));
+        let hint = Hint(meant.or_else(|| usual_name(name).map(String::from)));
         ErrorKind::NoVariable { name: name.clone(), hint }
     }
 

@@ -8,6 +8,36 @@ use crate::{
     value::{Kinds, Text},
 };
 
+/// What other languages and engines call things, each with the name that it has here.
+const OTHER_NAMES: [(&[&str], &str); 12] = [
+    (&["size", "length", "count"], "len"),
+    (&["add", "push_back"], "push"),
+    (&["str", "String", "tostring"], "to_string"),
+    (&["has", "includes"], "contains"),
+    (&["spawn", "instantiate"], "create"),
+    (&["delete", "despawn", "free", "queue_free"], "destroy"),
+    (&["sleep", "delay"], "wait"),
+    (&["console", "println"], "print"),
+    (&["self"], "me"),
+    (&["True"], "true"),
+    (&["False"], "false"),
+    (&["None", "undefined"], "()"),
+];
+
+/// The name here of what is called so elsewhere.
+pub(crate) fn usual_name(name: &str) -> Option<&'static str> {
+    OTHER_NAMES.iter().find(|(others, _)| others.contains(&name)).map(|(_, usual)| *usual)
+}
+
+/// The usual name for it if that is `known`, and otherwise the nearest.
+fn suggest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Hint {
+    let known: Vec<&str> = known.collect();
+    match usual_name(name).filter(|usual| known.contains(usual)) {
+        Some(usual) => Hint(Some(usual.into())),
+        None => Hint::nearest(name, known),
+    }
+}
+
 impl Library {
     /// The kind of thing that a function [names](Self::names) with the argument at a position in its brackets.
     pub fn named_by(&self, function: &str, argument: usize) -> Option<&'static str> {
@@ -69,7 +99,25 @@ impl Library {
             return ErrorKind::NotAFunction { name: name.clone(), form: getter.form.written.clone() };
         }
         let known = self.names_for(Role::Function, first).chain(own.iter().map(|form| form.name.as_str()));
-        ErrorKind::NoFunction { name: name.clone(), hint: Hint::nearest(name, known) }
+        ErrorKind::NoFunction { name: name.clone(), hint: suggest(name, known) }
+    }
+
+    /// Why a value of these kinds cannot be the first argument of any function of that name.
+    pub(crate) fn no_method(&self, name: &Text, owner: Kinds) -> ErrorKind {
+        match self.named(name, Role::Getter).find(|getter| getter.applies_to(owner)) {
+            Some(getter) => ErrorKind::NotAFunction { name: name.clone(), form: getter.form.written.clone() },
+            None => {
+                let hint = suggest(name, self.names_for(Role::Function, owner));
+                ErrorKind::NoMethod { owner, name: name.clone(), hint }
+            }
+        }
+    }
+
+    /// How a bare word is written, if it is a property of objects or a function that takes nothing.
+    pub(crate) fn written_in_full(&self, word: &Text) -> Option<String> {
+        let property = self.named(word, Role::Getter).find(|getter| getter.applies_to(Kinds::OBJECT));
+        let function = || self.named(word, Role::Function).find(|function| function.takes_count(0));
+        property.or_else(function).map(|native| native.form.written.clone())
     }
 
     /// Why a value of these kinds has no such property.
@@ -83,8 +131,10 @@ impl Library {
         } else if self.named(name, Role::Function).any(|function| function.applies_to(owner)) {
             ErrorKind::NotAProperty { name: name.clone(), forms: self.forms(name, owner).join(" or ") }
         } else {
-            let hint = Hint::nearest(name, self.names_for(Role::Getter, owner));
-            ErrorKind::NoProperty { owner, name: name.clone(), hint }
+            match suggest(name, self.names_for(Role::Getter, owner)) {
+                Hint(None) if owner == Kinds::OBJECT => ErrorKind::NoObjectProperty { name: name.clone() },
+                hint => ErrorKind::NoProperty { owner, name: name.clone(), hint },
+            }
         }
     }
 }

@@ -10,6 +10,7 @@ mod signature;
 pub use convert::{AnyObj, Parameter, Returned, Suspend};
 pub use signature::{ChangingFunction, NativeFunction};
 
+pub(crate) use lookup::usual_name;
 pub(crate) use native::{Body, Changing, Form, Native, Overloads, Role};
 
 use std::{collections::BTreeMap, sync::Arc};

@@ -237,6 +237,9 @@ impl Machine<'_> {
             _ if site.is_method && first.is_unit() && !is_for_its_kind => {
                 ErrorKind::OnUnit { access: format!(".{}()", site.name) }.into()
             }
+            Some(_) if site.is_method && !is_for_its_kind && !has_other_form => {
+                code.library.no_method(&site.name, kind).into()
+            }
             Some(refusal) if is_for_its_kind || !has_other_form => refusal,
             _ => {
                 let own = &code.forms[self.cx.source.function_at(self.cx.position).file.unwrap_or(0) as usize];

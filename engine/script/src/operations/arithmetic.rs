@@ -154,6 +154,11 @@ impl Operator {
         match (a, b) {
             (Value::Int(_), Value::Int(0)) => ErrorKind::DivisionByZero.into(),
             (Value::Int(_), Value::Int(_)) => ErrorKind::Overflow.into(),
+            (Value::Vector(_), _) | (_, Value::Vector(_))
+                if matches!(self, Self::Add | Self::Append | Self::Subtract) =>
+            {
+                wrong_operands(Self::SYMBOLS[self as usize].1, Kinds::VECTOR, a, b)
+            }
             _ => {
                 let wanted =
                     if matches!(self, Self::Range | Self::RangeInclusive) { Kinds::INT } else { Kinds::NUMBER };

@@ -1,5 +1,6 @@
 //! Turns a script's text into its tree, with Rhai's parser. Nothing else in the crate uses Rhai.
 
+mod explain;
 mod lower;
 mod tokens;
 
@@ -10,7 +11,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use rhai::{Engine, OptimizationLevel, ParseError, ParseErrorType, Position, Token};
+use rhai::{Engine, OptimizationLevel, ParseErrorType, Position, Token};
 
 use crate::{operations::arithmetic::Operator, syntax::Script, value::Text};
 
@@ -119,7 +120,7 @@ pub(crate) fn parse(text: &str) -> Result<Script, SyntaxError> {
             (ParseErrorType::AssignmentToInvalidLHS(_), Some(sign)) if notes.disguised.len() < MAX_DISGUISES => {
                 *notes = Notes { disguised: [&notes.disguised[..], &[sign]].concat(), ..Notes::default() };
             }
-            _ => return Err(explain(&error)),
+            _ => return Err(explain::explain(&error, text)),
         }
     }
 }
@@ -146,23 +147,4 @@ fn parser(notes: Arc<Mutex<Notes>>) -> Engine {
 /// The operator in a sign such as `-=`.
 fn assigning_operator(sign: &str) -> Option<Operator> {
     Operator::from_symbol(sign).or_else(|| Operator::from_symbol(sign.strip_suffix('=')?))
-}
-
-fn explain(error: &ParseError) -> SyntaxError {
-    let words = error.err_type().to_string();
-    let cause = match error.err_type() {
-        ParseErrorType::Reserved(word) if word == "var" => "a variable is declared with `let`, not `var`".into(),
-        ParseErrorType::Reserved(word) if word == "null" || word == "nil" => format!("write `()` for `{word}`"),
-        ParseErrorType::Reserved(word) => format!("`{word}` is a word of the language; choose another name"),
-        ParseErrorType::AssignmentToConstant(name) if !name.is_empty() => {
-            format!("`{name}` is a constant, and cannot be changed; declare it with `let`")
-        }
-        ParseErrorType::ExprTooDeep => "this is nested too deep; split it with `let`, or use `switch`".into(),
-        ParseErrorType::UnknownOperator(symbol) if symbol.starts_with("**") => "write `pow(x, power)` for `**`".into(),
-        ParseErrorType::UnknownOperator(symbol) if symbol == "++" || symbol == "--" => {
-            format!("write `{}= 1` for `{symbol}`", &symbol[..1])
-        }
-        _ => words,
-    };
-    SyntaxError { line: line_of(error.position()), cause }
 }
