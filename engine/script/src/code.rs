@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut, Range};
 
+use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -308,6 +309,16 @@ impl Field {
 pub(crate) enum Axis {
     X,
     Y,
+}
+
+impl Axis {
+    #[inline(always)]
+    pub fn of(self, vector: &DVec2) -> f64 {
+        match self {
+            Self::X => vector.x,
+            Self::Y => vector.y,
+        }
+    }
 }
 
 /// One call whose callee depends on the kinds of its arguments.

@@ -35,6 +35,12 @@ impl Program {
         self.0.code.hash
     }
 
+    /// The same for its clones, and for no other program while one of them lives.
+    #[inline]
+    pub fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
     /// The script's function of that name that takes so many arguments.
     pub fn function(&self, name: &str, parameters: usize) -> Option<FunctionId> {
         self.0.code.source.find(0, &name.into(), parameters).map(FunctionId)

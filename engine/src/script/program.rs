@@ -29,17 +29,26 @@ pub struct Program {
     /// Its function for each of [`CALLBACKS`].
     callbacks: [Option<FunctionId>; CALLBACKS.len()],
     declared: Vec<Declared>,
+    /// The declared fields with their first values. Every `this` begins as a copy, and so shares its keys.
+    defaults: Map,
 }
 
 impl Program {
     /// Compiles the script at `path` and reads its declared fields. It can import the scripts among `files`.
+    ///
+    /// The bytes may also be those of [`Self::to_bytes`], which are only loaded.
     pub fn compile(path: &str, bytes: &[u8], files: &Files, library: &Library) -> Result<Self, Problem> {
-        let code = ledge_script::compile(path, &source_text(path, bytes)?, &Scripts(files), library)
-            .map_err(|error| Problem::error(&*error.file, format!("line {}", error.line), error.kind.to_string()))?;
+        let code = if ledge_script::is_stored(bytes) {
+            ledge_script::load(bytes, library).map_err(|error| Problem::error(path, "", error.to_string()))?
+        } else {
+            ledge_script::compile(path, &source_text(path, bytes)?, &Scripts(files), library)
+                .map_err(|error| Problem::error(&*error.file, format!("line {}", error.line), error.kind.to_string()))?
+        };
         let callbacks = CALLBACKS.map(|(name, parameters, _)| code.function(name, parameters.len()));
-        let mut program = Self { code, callbacks, declared: Vec::new() };
+        let mut program = Self { code, callbacks, declared: Vec::new(), defaults: Map::default() };
         if let Some(function) = program.callback(Callback::Fields) {
             program.declared = program.read_fields(function)?;
+            program.defaults = program.declared.iter().map(|it| (&*it.field.name, it.default.clone())).collect();
         }
         Ok(program)
     }
@@ -63,6 +72,12 @@ impl Program {
         let written = self.code.written_keys(Callback::Fields.name());
         declared.sort_by_cached_key(|declared| written.iter().position(|key| *key == &*declared.field.name));
         Ok(declared)
+    }
+
+    /// Its compiled form, for an export. `None` if it uses a name that means nothing here, which a game's own runtime
+    /// may yet know.
+    pub fn to_bytes(&self) -> Option<Vec<u8>> {
+        ledge_script::store(&self.code)
     }
 
     /// The code itself.
@@ -128,12 +143,17 @@ impl Program {
         overrides: &Overrides,
         find_object: &dyn Fn(&str) -> Option<Obj>,
     ) -> Value {
-        let mut map = if let Value::Map(map) = this { map } else { Map::default() };
+        let kept = this.as_map().filter(|map| !map.is_empty());
+        let mut map = kept.unwrap_or(&self.defaults).clone();
         for declared in &self.declared {
             let name = declared.field.name.as_str();
-            if map.get(name).is_none() {
-                let own = overrides.get(name).and_then(|value| declared.typed(value, find_object).ok());
-                map.insert(name, own.unwrap_or_else(|| declared.default.clone()));
+            if kept.is_some_and(|kept| kept.get(name).is_some()) {
+                continue;
+            }
+            match overrides.get(name).and_then(|value| declared.typed(value, find_object).ok()) {
+                Some(own) => map.insert(name, own),
+                None if kept.is_some() => map.insert(name, declared.default.clone()),
+                None => {}
             }
         }
         map.into()

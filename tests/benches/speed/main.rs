@@ -8,6 +8,7 @@ mod editor;
 mod frames;
 #[cfg(feature = "drawing")]
 mod import;
+mod language;
 mod peers;
 mod scripts;
 mod state;
@@ -32,6 +33,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("bodies", ticks::bodies_among_triggers),
     ("awkward", ticks::awkward_scenes),
     ("scripts", scripts::beside_bare_rhai),
+    ("language", language::beside_rhai),
     ("frames", frames::frames),
     #[cfg(feature = "drawing")]
     ("batches", windows::batches),

@@ -5,7 +5,7 @@
 mod callbacks;
 mod chains;
 mod copies;
-mod state;
+mod this_keys;
 mod walk;
 
 use walk::Walker;
@@ -21,11 +21,11 @@ use crate::{
 /// `warnings` are the compiler's, for the names that mean nothing.
 pub(crate) fn check(modules: &Modules, library: &Library, warnings: Vec<Warning>) -> Report {
     let mut report = Report { warnings, ..Report::default() };
-    let state = state::State::of(modules, library);
+    let this_keys = this_keys::ThisKeys::of(modules, library);
     for (file, module) in (0..).zip(&modules.files) {
         let scope = Scope { file, constants: module.constants.len() };
         for function in definitions(modules, file) {
-            let (calls, warnings) = Walker::walk(modules, library, scope, &state, function);
+            let (calls, warnings) = Walker::walk(modules, library, scope, &this_keys, function);
             report.calls.extend(calls);
             report.warnings.extend(warnings.into_iter().filter(|_| file == 0));
         }

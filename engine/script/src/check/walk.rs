@@ -2,7 +2,7 @@
 
 use super::{
     copies::{Origin, Variable},
-    state::State,
+    this_keys::ThisKeys,
 };
 use crate::{
     library::{Library, Native, Role},
@@ -41,7 +41,7 @@ impl<'a> Walker<'a> {
         modules: &'a Modules,
         library: &'a Library,
         scope: Scope,
-        state: &State,
+        this_keys: &ThisKeys,
         function: &'a Function,
     ) -> (Vec<NativeCall>, Vec<Warning>) {
         let mut walker = Self {
@@ -49,7 +49,7 @@ impl<'a> Walker<'a> {
             library,
             scope,
             function,
-            knows_this: state.is_known_in(function),
+            knows_this: this_keys.is_known_in(function),
             variables: Vec::new(),
             loop_depth: 0,
             now: 0,

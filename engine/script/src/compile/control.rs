@@ -37,7 +37,7 @@ impl Emitter<'_, '_> {
             Node::Switch(value, arms) => self.switch(value, arms, target),
             Node::While { condition, body, tests_first } => self.while_loop(condition, body, *tests_first, target),
             Node::For { item, counter, over, body } => self.for_loop(item, counter.as_ref(), over, body, target),
-            Node::Try { body, error, handler } => self.attempt(body, error.as_ref(), handler, target),
+            Node::Try { body, error, handler } => self.try_catch(body, error.as_ref(), handler, target),
             Node::Assign { target: place, operator, value } => {
                 self.assign(place, *operator, value);
                 self.give_unit(target);
@@ -203,7 +203,7 @@ impl Emitter<'_, '_> {
         self.end_scope(kept, target);
     }
 
-    fn attempt(&mut self, body: &Expr, name: Option<&Text>, handler: &Expr, target: Target) {
+    fn try_catch(&mut self, body: &Expr, name: Option<&Text>, handler: &Expr, target: Target) {
         let (error, end, start) = (self.allocate(2), self.label(), self.position());
         self.expression(body, target);
         self.jump(end);

@@ -104,9 +104,9 @@ impl Native {
         self.signature.parameters.first().is_some_and(|first| first.overlaps(kinds))
     }
 
-    /// Counts a call that is about to be made.
+    /// Counts the steps of a call that is about to be made, and tells the host what it reads.
     #[inline(always)]
-    pub fn announce(&self, cx: &mut Context) {
+    pub fn count_call(&self, cx: &mut Context) {
         cx.meter.spend(self.cost as usize);
         if self.reads != 0
             && let Some(host) = &mut cx.host

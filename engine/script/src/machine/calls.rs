@@ -10,7 +10,7 @@ use super::{
     stack::{Frame, Return},
 };
 use crate::{
-    code::{Op, Register, Registers, Site},
+    code::{Op, Register, Registers, Root, Site},
     error::{Error, ErrorKind},
     library::{Body, Role},
     limits::{Limit, MAX_CALL_DEPTH},
@@ -99,6 +99,15 @@ pub(super) fn own_method(site: &Site, receiver: &Value) -> Option<u32> {
     site.methods.iter().find(|(this_type, _)| fits(this_type)).map(|(_, function)| *function)
 }
 
+/// The variable and the function of `variable.name()`, if that plainly means the script's own function.
+#[inline(always)]
+pub(super) fn method_of_variable(site: &Site, base: Register, registers: &Registers) -> Option<(Register, u32)> {
+    let ([(None, function)], Root::Register(variable)) = (&site.methods[..], site.first.root) else { return None };
+    let is_variable = variable != base && site.first.steps.is_empty() && site.first.constant.is_none();
+    let has_other_meaning = site.name == "call" || held_function(site, &registers[variable]).is_some();
+    (is_variable && !has_other_meaning).then_some((variable, *function))
+}
+
 /// Gives a closure of the running program its captures, and tells where its code begins. `None` for any other value,
 /// and unless its number of parameters is among `counts`.
 #[inline(always)]
@@ -139,7 +148,7 @@ impl Machine<'_> {
         self.cx.meter.spend(SEARCH_STEPS);
         let program = self.program;
         match self.current_op() {
-            Op::Call { base, target, .. } => self.push_frame(None, target, base, self.own_this()),
+            Op::Call { base, target, .. } => self.push_frame(None, target, base, self.callers_this()),
             Op::CallSite { base, site, .. } => self.call_site(&program.0.code.sites[site as usize], base)?,
             Op::CallValue { function, base, count, item, .. } => self.call_value(function, base, count, item)?,
             other => unreachable!("{other:?} is no call"),
@@ -147,7 +156,7 @@ impl Machine<'_> {
         Ok(())
     }
 
-    fn own_this(&self) -> This {
+    fn callers_this(&self) -> This {
         (self.stack.top().this, None)
     }
 
@@ -217,18 +226,18 @@ impl Machine<'_> {
                 window.registers[base] = receiver;
                 None
             };
-            self.push_frame(None, self.entry(function), base, (self.own_this().0, loan));
+            self.push_frame(None, self.entry(function), base, (self.callers_this().0, loan));
         } else if is_call {
             return Err(Error::expected(Kinds::FUNCTION, &receiver));
         } else {
             let refusal = site.natives.refusal(&receiver, rest);
-            return Err(self.no_meaning(site, &receiver, refusal));
+            return Err(self.why_call_fails(site, &receiver, refusal));
         }
         Ok(())
     }
 
     /// Why a call means nothing. `refusal` is that of the natives that take as many arguments.
-    fn no_meaning(&self, site: &Site, first: &Value, refusal: Option<Error>) -> Error {
+    fn why_call_fails(&self, site: &Site, first: &Value, refusal: Option<Error>) -> Error {
         let code = &self.program.0.code;
         let kind = first.kind();
         let is_for_its_kind = site.natives.0.iter().any(|native| native.applies_to(kind));
@@ -264,7 +273,7 @@ impl Machine<'_> {
         let Some(callee) = resolve(program, function, item.into()..=count.into()) else {
             return self.call_native_named(function, first, count.min(item + 1));
         };
-        let mut this = self.own_this();
+        let mut this = self.callers_this();
         if callee.info(program).parameters == item && item < count {
             let registers = self.stack.top_window(program).registers;
             registers[base] = registers[first.plus(item)].take();
@@ -277,7 +286,7 @@ impl Machine<'_> {
     /// Calls a function value with the caller's own `this`.
     fn call_function(&mut self, function: &Function, first: Register, count: u8) -> Result<(), Error> {
         match resolve(self.program, function, [count.into()].into_iter()) {
-            Some(callee) => self.enter(&callee, function, first, self.own_this()),
+            Some(callee) => self.enter(&callee, function, first, self.callers_this()),
             None => self.call_native_named(function, first, count)?,
         }
         Ok(())
@@ -290,7 +299,8 @@ impl Machine<'_> {
         let registers = self.stack.top_window(self.program).registers;
         let mut argument = if count > 0 { registers[first].take() } else { Value::Unit };
         let rest = &registers[first.plus(1).run(count.saturating_sub(1))];
-        let native = natives.choose(&argument, rest).map(|(_, native)| native).inspect(|it| it.announce(&mut self.cx));
+        let native =
+            natives.choose(&argument, rest).map(|(_, native)| native).inspect(|it| it.count_call(&mut self.cx));
         let result = match native.map(|native| &native.signature.body) {
             Some(Body::Reading(call)) => call(&mut self.cx, &argument, rest),
             Some(Body::Changing(call)) => call(&mut self.cx, &mut argument, rest),

@@ -1,102 +1,42 @@
 //! The loop that runs instructions.
 //!
 //! Each arm has only the commonest cases, and ends in `continue`. Whatever falls out of the `match`, errors included,
-//! is done from the start by `general`, so an arm must change nothing until it is sure.
+//! is done from the start by `general`, so an arm must change no value until it is sure.
+//!
+//! It is one function, with macros where others would call, so that its state stays in the processor's registers.
+//! Each macro but `calculate`, `call` and `write` always leaves its arm; those three do so only if they succeed.
 
 use std::hint::cold_path;
 
 use super::{
-    Machine, Stop,
-    calls::{enter_own_closure, held_function},
+    Machine,
+    calls::{enter_own_closure, method_of_variable},
     general::{self, Flow},
     natives,
     places::{field_of, follow, writable},
     stack::{Frame, Return, Stack, WINDOW, Window},
 };
 use crate::{
-    code::{Axis, Calculation, Op, Root, Step, Test},
+    code::{Calculation, Op, Register, Step},
     error::Error,
     limits::{Limit, MAX_CALL_DEPTH},
-    operations::{
-        arithmetic::{Operator, UnaryOperator},
-        comparison::{Relation, relate_floats},
-    },
+    operations::arithmetic::{Operator, UnaryOperator},
     program::Program,
-    value::{
-        Census,
-        Value::{self, Bool, Float, Int},
-    },
+    value::Value::{self, Bool, Float, Int},
 };
 
 /// Why the loop has handed over.
-enum Exit {
-    /// The instruction calls or returns in an unusual way.
-    ChangesFrame,
+pub(super) enum Exit {
+    /// The instruction calls in an unusual way.
+    Calls,
+    /// It returns to the host, to another program or to a lender, with the operands of [`Op::Return`].
+    Returns(Register, u8),
     /// The instruction is done, and the meter needs attention.
     MeterIsDue,
 }
 
-/// `None` where [`general`] must decide.
-#[inline(always)]
-fn relate<B>(test: &Test<B>, a: &Value, b: &Value) -> Option<Relation> {
-    if let (Int(a), Int(b)) = (a, b) {
-        return Some(Relation::between(a, b));
-    }
-    cold_path();
-    let sameness =
-        |is_same| test.comparison.is_equality().then_some(if is_same { Relation::Same } else { Relation::Different });
-    match (a, b) {
-        (&Float(a), &Float(b)) => Some(relate_floats(a, b)),
-        (&Float(a), &Int(b)) => Some(relate_floats(a, b as f64)),
-        (Value::Text(a), Value::Text(b)) if a.heap_bytes() == 0 => sameness(a == b),
-        (Value::Object(a), Value::Object(b)) => sameness(a == b),
-        (Bool(a), Bool(b)) => Some(a.cmp(b).into()),
-        (Value::Char(a), Value::Char(b)) => Some(a.cmp(b).into()),
-        (Int(_) | Float(_), Bool(_)) | (Bool(_), Int(_)) => Some(Relation::Different),
-        (a, Value::Unit) if !a.may_share() => sameness(a.is_unit()),
-        _ => None,
-    }
-}
-
 impl Machine<'_> {
-    /// `ops` are the program's, or those that `observe` puts in their place.
-    pub(super) fn run(&mut self, ops: &[Op]) -> Result<Stop, Error> {
-        let program = self.stack.top().program;
-        loop {
-            match self.run_instructions(ops)? {
-                Exit::MeterIsDue => self.attend_to_meter()?,
-                Exit::ChangesFrame => {
-                    if let Op::Return { from, registers } = self.current_op() {
-                        return Ok(Stop::Returns(
-                            self.stack.top_window(self.program).registers[from].take(),
-                            registers,
-                        ));
-                    }
-                    self.attend_to_meter()?;
-                    self.call()?;
-                    if self.stack.top().program != program {
-                        return Ok(Stop::FrameChanged);
-                    }
-                }
-            }
-        }
-    }
-
-    fn attend_to_meter(&mut self) -> Result<(), Limit> {
-        self.cx.meter.try_spend(0)?;
-        if !self.cx.meter.is_due() {
-            return Ok(());
-        }
-        let mut census = Census::default();
-        self.stack.values.iter().chain(&self.program.0.globals).for_each(|value| census.add(value));
-        if let Some(host) = &self.cx.host {
-            host.count_memory(&mut census);
-        }
-        self.cx.meter.spend(census.bytes() / 256);
-        self.cx.meter.counted(census.bytes())
-    }
-
-    fn run_instructions(&mut self, ops: &[Op]) -> Result<Exit, Error> {
+    pub(super) fn run_instructions(&mut self) -> Result<Exit, Error> {
         let Self { stack: Stack { values, frames, .. }, program, cx } = self;
         let program: &Program = program;
         let code = &*program.0.code;
@@ -178,7 +118,7 @@ impl Machine<'_> {
                             Ok(Flow::Next) if meter.is_due() => exit!(Ok(Exit::MeterIsDue)),
                             Ok(Flow::Next) => continue,
                             Ok(Flow::Jump(target)) => jump_if!(true, target),
-                            Ok(Flow::ChangesFrame) => exit!(Ok(Exit::ChangesFrame)),
+                            Ok(Flow::Calls) => exit!(Ok(Exit::Calls)),
                             Err(error) => exit!(Err(error)),
                         }
                     }};
@@ -250,12 +190,14 @@ impl Machine<'_> {
                         }
                     }
                     Op::Compare { ref test, target } => {
-                        if let Some(relation) = relate(test, &registers[test.a], &registers[test.b]) {
+                        if let Some(relation) = test.comparison.relate_plain(&registers[test.a], &registers[test.b]) {
                             jump_if!(test.comparison.accepts(relation) == test.when, target);
                         }
                     }
                     Op::CompareConstant { ref test, target } => {
-                        if let Some(relation) = relate(test, &registers[test.a], &constants[test.b as usize]) {
+                        if let Some(relation) =
+                            test.comparison.relate_plain(&registers[test.a], &constants[test.b as usize])
+                        {
                             jump_if!(test.comparison.accepts(relation) == test.when, target);
                         }
                     }
@@ -288,13 +230,10 @@ impl Machine<'_> {
                     }
                     Op::ReadField { to, owner, field, place } => {
                         let field = &code.fields[field as usize];
-                        match (&registers[owner], field.axis) {
-                            (owner, _) if let Some(value) = field_of(owner, field) => copy!(to, value),
-                            (Value::Vector(vector), Some(Axis::X)) => set!(to, Float(vector.x)),
-                            (Value::Vector(vector), Some(Axis::Y)) => set!(to, Float(vector.y)),
-                            (&Value::Object(object), _) => {
-                                hand_over!(natives::read_property, to, &Value::Object(object), field)
-                            }
+                        match &registers[owner] {
+                            owner if let Some(value) = field_of(owner, field) => copy!(to, value),
+                            Value::Vector(vector) if let Some(axis) = field.axis => set!(to, Float(axis.of(vector))),
+                            &Value::Object(object) => hand_over!(natives::read_property, to, &object.into(), field),
                             _ => hand_over!(general::read, to, place),
                         }
                     }
@@ -307,12 +246,10 @@ impl Machine<'_> {
                     Op::Read { to, place } => {
                         match follow(&code.places[place as usize], registers, this, program) {
                             Some((value, [])) => copy!(to, value),
-                            Some((Value::Vector(vector), &[Step::Field(field)])) => {
-                                match code.fields[field as usize].axis {
-                                    Some(Axis::X) => set!(to, Float(vector.x)),
-                                    Some(Axis::Y) => set!(to, Float(vector.y)),
-                                    None => {}
-                                }
+                            Some((Value::Vector(vector), &[Step::Field(field)]))
+                                if let Some(axis) = code.fields[field as usize].axis =>
+                            {
+                                set!(to, Float(axis.of(vector)))
                             }
                             _ => {}
                         }
@@ -349,14 +286,7 @@ impl Machine<'_> {
                     Op::Call { to, base, target } => call!(to, base, frame.this, Some(target)),
                     Op::CallSite { to, base, site } => {
                         let site = &code.sites[site as usize];
-                        if let [(None, function)] = site.methods[..]
-                            && let Root::Register(variable) = site.first.root
-                            && site.first.steps.is_empty()
-                            && site.first.constant.is_none()
-                            && variable != base
-                            && held_function(site, &registers[variable]).is_none()
-                            && site.name != "call"
-                        {
+                        if let Some((variable, function)) = method_of_variable(site, base, registers) {
                             let entry = code.source.functions[function as usize].entry;
                             call!(to, base.plus(1), frame.base + u32::from(variable.0), Some(entry));
                         }
@@ -390,7 +320,7 @@ impl Machine<'_> {
                             _ => give!(registers[from].take()),
                         }
                     }
-                    Op::Return { .. } => exit!(Ok(Exit::ChangesFrame)),
+                    Op::Return { from, registers } => exit!(Ok(Exit::Returns(from, registers))),
                     _ => {}
                 }
                 hand_over!(general::execute, op)

@@ -18,8 +18,8 @@ use crate::{
 pub(super) enum Flow {
     Next,
     Jump(u32),
-    /// The instruction has not been run, as it makes or leaves a frame.
-    ChangesFrame,
+    /// The instruction has not been run, as it makes a frame.
+    Calls,
 }
 
 fn jump_if(condition: bool, target: u32) -> Result<Flow, Error> {
@@ -33,7 +33,7 @@ pub(super) fn execute(op: &Op, window: &mut Window, cx: &mut Context) -> Result<
     let code = &*program.0.code;
     let registers = &mut *window.registers;
     let (to, value) = match *op {
-        Op::Call { .. } | Op::CallValue { .. } | Op::Return { .. } => return Ok(Flow::ChangesFrame),
+        Op::Call { .. } | Op::CallValue { .. } => return Ok(Flow::Calls),
         Op::Takes { to, function, count } => {
             let takes = |function| calls::resolve(program, function, [count.into()].into_iter()).is_some();
             (to, matches!(&registers[function], Value::Function(function) if takes(function)).into())
@@ -57,11 +57,11 @@ pub(super) fn execute(op: &Op, window: &mut Window, cx: &mut Context) -> Result<
         }
         Op::Compare { test, target } => {
             let holds = test.comparison.holds(&registers[test.a], &registers[test.b], &mut cx.meter)?;
-            return conclude(test, holds, registers, target);
+            return finish_test(test, holds, registers, target);
         }
         Op::CompareConstant { test, target } => {
             let holds = test.comparison.holds(&registers[test.a], &code.constants[test.b as usize], &mut cx.meter)?;
-            return conclude(test, holds, registers, target);
+            return finish_test(test, holds, registers, target);
         }
         Op::Next { state, target } => return jump_if(next(registers, state)?, target),
 
@@ -103,6 +103,7 @@ pub(super) fn execute(op: &Op, window: &mut Window, cx: &mut Context) -> Result<
         | Op::ReadItem { .. }
         | Op::ReadField { .. }
         | Op::ReadThisField { .. }
+        | Op::Return { .. }
         | Op::Jump { .. }
         | Op::JumpIfUnit { .. } => {
             unreachable!("the loop has every case of {op:?}")
@@ -141,7 +142,7 @@ fn calculate<B>(it: Calculation<B>, b: &Value, registers: &mut Registers, cx: &m
     Ok(Flow::Next)
 }
 
-fn conclude<B>(test: Test<B>, holds: bool, registers: &mut Registers, target: u32) -> Result<Flow, Error> {
+fn finish_test<B>(test: Test<B>, holds: bool, registers: &mut Registers, target: u32) -> Result<Flow, Error> {
     if test.clears_a {
         registers[test.a] = Value::Unit;
     }

@@ -3,12 +3,20 @@
 //! Frames are data, so recursion needs no native stack and a call can be suspended into a [`Task`]. A native function
 //! never runs a script either: to call one, it suspends its caller and leaves the rest to the host.
 //!
-//! `fast` is the loop, with the commonest cases of each instruction. `general` has all their cases, `natives` calls
-//! into Rust, `calls` makes frames, and this module leaves them.
+//! | Module | Does |
+//! |---|---|
+//! | `fast` | The loop, with the commonest cases of each instruction |
+//! | `general` | All the cases of the instructions that stay in their frame |
+//! | `places` | Reads and changes a value where it lies, such as `this.rows[y].name` |
+//! | `natives` | Calls into Rust |
+//! | `calls`, `loans` | Make frames, and give a method its `this` |
+//! | `interruptions` | Steps in when the loop stops |
+//! | This one | Begins a run, and leaves frames: by returning, failing or waiting |
 
 mod calls;
 mod fast;
 mod general;
+mod interruptions;
 mod loans;
 mod natives;
 mod places;
@@ -21,7 +29,7 @@ pub use task::Task;
 use stack::{Frame, Return, Stack};
 
 use crate::{
-    code::Op,
+    code::{Op, Register},
     error::{Error, ErrorKind, Failure},
     host::{Context, Host},
     limits::Meter,
@@ -128,8 +136,8 @@ struct Machine<'a> {
 enum Stop {
     /// The top frame may be another program's.
     FrameChanged,
-    /// The top frame, of so many registers, returns a value in a way that the fast loop does not handle.
-    Returns(Value, u8),
+    /// The top frame returns in a way that the fast loop does not handle, with the operands of [`Op::Return`].
+    Returns(Register, u8),
 }
 
 impl Run<'_> {
@@ -159,14 +167,17 @@ impl Run<'_> {
             };
             let error = match stop {
                 Ok(Stop::FrameChanged) => continue,
-                Ok(Stop::Returns(value, registers)) => match self.leave_frame(registers.into()) {
-                    Ok(()) if self.stack.frames.is_empty() => return Ok(Outcome::Finished(value)),
-                    Ok(()) => {
-                        self.in_top_frame(|machine| machine.finish_call(value));
-                        continue;
+                Ok(Stop::Returns(from, registers)) => {
+                    let value = self.stack.top_window(self.program).registers[from].take();
+                    match self.leave_frame(registers.into()) {
+                        Ok(()) if self.stack.frames.is_empty() => return Ok(Outcome::Finished(value)),
+                        Ok(()) => {
+                            self.in_top_frame(|machine| machine.finish_call(value));
+                            continue;
+                        }
+                        Err(error) => error,
                     }
-                    Err(error) => error,
-                },
+                }
                 Err(error) if matches!(error.kind(), ErrorKind::Suspend) => {
                     return Ok(Outcome::Suspended(self.suspend()));
                 }
@@ -177,14 +188,20 @@ impl Run<'_> {
     }
 
     /// Pops the top frame, gives back what it was lent, and clears so many of its registers.
+    #[inline(always)]
     fn leave_frame(&mut self, registers: usize) -> Result<(), Error> {
         let Some(Frame { base, on_return, .. }) = self.stack.frames.pop() else { return Ok(()) };
         let result = match on_return {
             Return::Plain | Return::Outward => Ok(()),
-            Return::Loan(loan) => self.in_top_frame(|machine| machine.end_loan(loan)),
+            Return::Loan(loan) => self.end_loan(loan),
         };
         self.stack.clear(base as usize, registers);
         result
+    }
+
+    #[inline(never)]
+    fn end_loan(&mut self, loan: loans::Loan) -> Result<(), Error> {
+        self.in_top_frame(|machine| machine.end_loan(loan))
     }
 
     /// Leaves frames until one catches the failure.
@@ -222,7 +239,7 @@ impl Machine<'_> {
     }
 
     /// Where that call puts its result, and its base.
-    fn current_call(&self) -> (crate::code::Register, crate::code::Register) {
+    fn current_call(&self) -> (Register, Register) {
         match self.current_op() {
             Op::Call { to, base, .. } | Op::CallSite { to, base, .. } | Op::CallValue { to, base, .. } => (to, base),
             other => unreachable!("{other:?} is no call"),

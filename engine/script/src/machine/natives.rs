@@ -35,10 +35,10 @@ pub(super) fn call(
         }
     };
     let rest = &window.registers[base.plus(1).run(site.count)];
-    let result = match native_meant(site, first, rest, cx) {
+    let result = match choose_native(site, first, rest, cx) {
         Some(Body::Reading(function)) => function(cx, first, rest),
         Some(Body::Changing(function)) => change_first(site, &**function, base, window, cx),
-        _ => return Ok(Flow::ChangesFrame),
+        _ => return Ok(Flow::Calls),
     };
     finish(site, to, base, result, window)
 }
@@ -54,25 +54,25 @@ fn call_on_copy(
     cx: &mut Context,
 ) -> Result<Flow, Error> {
     let rest = &window.registers[base.plus(1).run(site.count)];
-    let result = match native_meant(site, &first, rest, cx) {
+    let result = match choose_native(site, &first, rest, cx) {
         Some(Body::Reading(function)) => function(cx, &first, rest),
         Some(Body::Changing(function)) => {
             drop(first);
             change_first(site, &**function, base, window, cx)
         }
-        _ => return Ok(Flow::ChangesFrame),
+        _ => return Ok(Flow::Calls),
     };
     finish(site, to, base, result, window)
 }
 
 /// The code of the native that a call means, which is counted as called.
 #[inline(always)]
-fn native_meant<'a>(site: &'a Site, first: &Value, rest: &[Value], cx: &mut Context) -> Option<&'a Body> {
+fn choose_native<'a>(site: &'a Site, first: &Value, rest: &[Value], cx: &mut Context) -> Option<&'a Body> {
     if calls::own_method(site, first).is_some() || calls::held_function(site, first).is_some() {
         return None;
     }
     let (_, native) = site.natives.choose(first, rest)?;
-    native.announce(cx);
+    native.count_call(cx);
     Some(&native.signature.body)
 }
 
@@ -115,7 +115,7 @@ fn finish(
 pub(super) fn get(field: &Field, owner: &Value, cx: &mut Context) -> Option<Result<Value, Error>> {
     let (_, getter) = field.getters.choose(owner, &[])?;
     let Body::Reading(get) = &getter.signature.body else { return None };
-    getter.announce(cx);
+    getter.count_call(cx);
     Some(get(cx, owner, &[]))
 }
 

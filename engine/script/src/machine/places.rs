@@ -265,7 +265,7 @@ impl<'a> Walk<'a, '_, '_> {
         let new = &[new];
         match field.setters.choose(owner, new).map(|(_, setter)| (setter, &setter.signature.body)) {
             Some((setter, Body::Reading(set))) => {
-                setter.announce(self.cx);
+                setter.count_call(self.cx);
                 set(self.cx, owner, new).map(|_| false)
             }
             Some((_, Body::Changing(set))) => set(self.cx, owner, new).map(|_| true),

@@ -1,6 +1,6 @@
 //! Comparing values. As in Rhai, two decimals that differ only by rounding are equal.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, hint::cold_path};
 
 use serde::{Deserialize, Serialize};
 
@@ -60,6 +60,30 @@ impl Comparison {
     #[inline(always)]
     pub fn is_equality(self) -> bool {
         matches!(self, Self::Equal | Self::NotEqual)
+    }
+
+    /// How two values stand, if that takes no work to count and is no error.
+    #[inline(always)]
+    pub fn relate_plain(self, a: &Value, b: &Value) -> Option<Relation> {
+        use Value::{Bool, Char, Float, Int, Object, Unit};
+        if let (Int(a), Int(b)) = (a, b) {
+            return Some(Relation::between(a, b));
+        }
+        // This keeps the test above out of the jump table below.
+        cold_path();
+        let sameness =
+            |is_same| self.is_equality().then_some(if is_same { Relation::Same } else { Relation::Different });
+        match (a, b) {
+            (&Float(a), &Float(b)) => Some(relate_floats(a, b)),
+            (&Float(a), &Int(b)) => Some(relate_floats(a, b as f64)),
+            (Value::Text(a), Value::Text(b)) if a.heap_bytes() == 0 => sameness(a == b),
+            (Object(a), Object(b)) => sameness(a == b),
+            (Bool(a), Bool(b)) => Some(a.cmp(b).into()),
+            (Char(a), Char(b)) => Some(a.cmp(b).into()),
+            (Int(_) | Float(_), Bool(_)) | (Bool(_), Int(_)) => Some(Relation::Different),
+            (a, Unit) if !a.may_share() => sameness(a.is_unit()),
+            _ => None,
+        }
     }
 
     pub fn holds(self, a: &Value, b: &Value, meter: &mut Meter) -> Result<bool, Error> {

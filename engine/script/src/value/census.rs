@@ -11,9 +11,16 @@ use super::{Text, Value};
 pub struct Census {
     seen: FxHashSet<usize>,
     bytes: usize,
+    notes_unshared: bool,
 }
 
 impl Census {
+    /// One that is added to over time, while what it has counted is kept. A value that only one game had when it was
+    /// added may be in several clones of it later, and is still counted once.
+    pub fn over_time() -> Self {
+        Self { notes_unshared: true, ..Self::default() }
+    }
+
     /// Adds a value and all that is in it.
     pub fn add(&mut self, value: &Value) {
         let mut pending = Vec::new();
@@ -43,7 +50,7 @@ impl Census {
             Value::Function(function) => (function.heap_bytes(), true),
             _ => return,
         };
-        if may_be_seen && !value.address().is_some_and(|address| self.seen.insert(address)) {
+        if (may_be_seen || self.notes_unshared) && !value.address().is_some_and(|address| self.seen.insert(address)) {
             return;
         }
         self.bytes += bytes;

@@ -3,15 +3,15 @@
 //! The machine never runs one script inside another. `invoke` and `run` suspend their caller with a request, as `wait`
 //! does, and are carried out here. So each script's `this` is back in the world whenever another's code runs.
 
-use ledge_script::{Failure, Function, FunctionId, Limit, MAX_STEPS, Outcome, Runner, Text};
+use ledge_script::{Failure, Function, FunctionId, Limit, MAX_STEPS, Meter, Outcome, Program, Runner, Text};
 
 use super::{
     Script,
-    host::{ScriptRuntime, undo_spawns},
+    failures::{log_failure, switch_off},
+    host::ScriptRuntime,
     tasks::{Call, Task, Wait},
 };
 use crate::{
-    log::Level,
     profile::{self, Heading},
     value::Value,
     world::{Handle, World},
@@ -27,6 +27,34 @@ const MAX_RUN_DEPTH: usize = 32;
 pub(crate) enum Entry {
     Function(FunctionId),
     Closure(Function),
+}
+
+impl Entry {
+    /// What its task is known by. A closure has no name.
+    #[inline(always)]
+    fn name(&self) -> TaskName {
+        match self {
+            Self::Function(function) => TaskName::OfFunction(*function),
+            Self::Closure(function) => TaskName::Known(function.name().unwrap_or_default().into()),
+        }
+    }
+}
+
+/// The name of a running task. Few calls are ever asked for theirs, so it is only looked up then.
+#[derive(Clone)]
+pub(super) enum TaskName {
+    Known(Text),
+    OfFunction(FunctionId),
+}
+
+impl TaskName {
+    /// `program` is that of the task's owner.
+    fn look_up(&self, program: Option<&Program>) -> Text {
+        match self {
+            Self::Known(name) => name.clone(),
+            Self::OfFunction(function) => program.map(|it| it.function_name(*function).clone()).unwrap_or_default(),
+        }
+    }
 }
 
 /// A call that is yet to begin.
@@ -51,9 +79,16 @@ pub(super) enum Request {
 #[derive(Clone)]
 pub(super) struct Running {
     pub owner: Handle<Script>,
-    pub name: Text,
+    pub name: TaskName,
     /// It ends when it next waits.
     pub is_cancelled: bool,
+}
+
+impl Running {
+    /// Whether it is that script's task of that name.
+    pub fn is(&self, world: &World, script: Handle<Script>, name: &str) -> bool {
+        self.owner == script && self.name.look_up(world.state(script).program().map(|it| it.code())) == name
+    }
 }
 
 /// A call that has passed a limit.
@@ -63,54 +98,90 @@ struct Runaway {
     culprit: Option<Handle<Script>>,
 }
 
-/// What a task does next.
-enum Next<'a> {
-    Begin(Handle<Script>, &'a Entry, &'a [Value]),
-    Invoke(NewCall),
-    /// Gives its innermost call what that was waiting for.
-    Resume(Result<Value, Failure>),
+/// What has come of running one script's code, until it returned, failed or was suspended.
+struct Stretch {
+    script: Handle<Script>,
+    outcome: Result<Outcome, Failure>,
+    steps: i64,
+    has_toggled_pause: bool,
 }
 
-/// Calls a function of a script, as a new task.
+/// Calls a function of a script, as a new task, unless the script has been switched off.
 #[inline]
 pub(crate) fn call(world: &mut World, script: Handle<Script>, entry: &Entry, arguments: &[Value]) {
-    with_limits(world, script, |world| begin(world, script, entry, arguments));
-}
-
-/// Goes on with a task that has been taken from its owner.
-pub(super) fn resume(world: &mut World, owner: Handle<Script>, task: Task, result: Value) {
-    with_limits(world, owner, |world| drive(world, owner, task, Next::Resume(Ok(result))));
-}
-
-/// Gives `work` the steps of one call, and switches a script off if it passes a limit.
-#[inline]
-fn with_limits(world: &mut World, owner: Handle<Script>, work: impl FnOnce(&mut World) -> Result<(), Runaway>) {
-    world.deferring_starts(|world| {
-        let tick = world.tick();
-        world.resource_mut::<ScriptRuntime>().meter.begin_call(tick);
-        if let Err(runaway) = work(world) {
-            switch_off(world, runaway.culprit.unwrap_or(owner), &runaway.failure);
+    let (state, tick) = (world.state(script), world.tick());
+    let Some(address) = state.program().filter(|_| !state.failed).map(|it| it.code().address()) else { return };
+    let runtime = world.resource_mut::<ScriptRuntime>();
+    let last = runtime.last_program.take().filter(|last| last.address() == address);
+    let has_runaways = !runtime.runaways.is_empty();
+    let meter = runtime.begin_call(tick, script, entry.name());
+    let program = last.unwrap_or_else(|| world.state(script).program().expect("it has just had one").code().clone());
+    with_limits(world, script, meter, program, |world, meter, program| {
+        if has_runaways && world.resource::<ScriptRuntime>().has_given_up_on(program.hash()) {
+            world.state_mut(script).switch_off(false);
+            return Ok(());
         }
-        world.resource_mut::<ScriptRuntime>().made.clear();
-        world.resource_mut::<ScriptRuntime>().start_chain = None;
+        begin(world, meter, script, program, entry, arguments)
     });
 }
 
-fn begin(world: &mut World, script: Handle<Script>, entry: &Entry, arguments: &[Value]) -> Result<(), Runaway> {
-    let name = match (entry, world.state(script).program()) {
-        (Entry::Function(function), Some(program)) => program.code().function_name(*function).clone(),
-        (Entry::Closure(function), _) => function.name().unwrap_or_default().into(),
-        (_, None) => return Ok(()),
-    };
-    drive(world, script, Task::new(name), Next::Begin(script, entry, arguments))
+/// Goes on with a task that has been taken from its owner.
+pub(super) fn resume(world: &mut World, owner: Handle<Script>, mut task: Task, result: Value) {
+    let Some(call) = task.calls.pop() else { return };
+    let (tick, program) = (world.tick(), call.suspended.program().clone());
+    let meter = world.resource_mut::<ScriptRuntime>().begin_call(tick, owner, TaskName::Known(task.name.clone()));
+    with_limits(world, owner, meter, program, |world, meter, _| {
+        let stretch = resume_call(world, meter, call, Ok(result));
+        drive(world, meter, owner, task, stretch)
+    });
 }
 
-/// Runs a task until it ends or waits.
-fn drive(world: &mut World, owner: Handle<Script>, mut task: Task, next: Next) -> Result<(), Runaway> {
-    world.resource_mut::<ScriptRuntime>().running.push(Running { owner, name: task.name.clone(), is_cancelled: false });
+/// Does the work of a call that has been begun, and switches a script off if it passes a limit.
+#[inline]
+fn with_limits(
+    world: &mut World,
+    owner: Handle<Script>,
+    mut meter: Meter,
+    program: Program,
+    work: impl FnOnce(&mut World, &mut Meter, &Program) -> Result<(), Runaway>,
+) {
+    world.deferring_starts(|world| {
+        if let Err(runaway) = work(world, &mut meter, &program) {
+            switch_off(world, runaway.culprit.unwrap_or(owner), &runaway.failure);
+        }
+        world.resource_mut::<ScriptRuntime>().end_call(meter, program);
+    });
+}
+
+/// Runs a new task, which is the last of [`ScriptRuntime::running`].
+#[inline(always)]
+fn begin(
+    world: &mut World,
+    meter: &mut Meter,
+    script: Handle<Script>,
+    program: &Program,
+    entry: &Entry,
+    arguments: &[Value],
+) -> Result<(), Runaway> {
+    match enter(world, meter, script, program, entry, arguments) {
+        // Nearly every call simply returns, and so needs no task.
+        Stretch { outcome: Ok(Outcome::Finished(_)), has_toggled_pause: false, .. } => Ok(()),
+        stretch => drive(world, meter, script, Task::new(entry.name().look_up(Some(program))), stretch),
+    }
+}
+
+/// Goes on with a task after a stretch, until it ends or waits.
+#[inline(never)]
+fn drive(
+    world: &mut World,
+    meter: &mut Meter,
+    owner: Handle<Script>,
+    mut task: Task,
+    stretch: Stretch,
+) -> Result<(), Runaway> {
     let mut culprit = None;
-    let ending = run_task(world, owner, &mut task, next, &mut culprit);
-    let is_cancelled = world.resource_mut::<ScriptRuntime>().running.pop().is_some_and(|running| running.is_cancelled);
+    let ending = run_task(world, meter, owner, &mut task, stretch, &mut culprit);
+    let is_cancelled = world.resource::<ScriptRuntime>().running.last().is_some_and(|running| running.is_cancelled);
     match ending {
         Ok(Some(wait)) if !is_cancelled => task.park(world, owner, wait),
         Ok(_) => {}
@@ -131,108 +202,113 @@ fn drive(world: &mut World, owner: Handle<Script>, mut task: Task, next: Next) -
 /// Gives what the task waits for, unless it has ended.
 fn run_task(
     world: &mut World,
+    meter: &mut Meter,
     owner: Handle<Script>,
     task: &mut Task,
-    mut next: Next,
+    mut stretch: Stretch,
     culprit: &mut Option<Handle<Script>>,
 ) -> Result<Option<Wait>, Failure> {
     loop {
-        let (was_paused, steps_left) = (world.is_paused(), world.resource::<ScriptRuntime>().meter.steps_left());
-        let (script, outcome) = match next {
-            Next::Begin(script, entry, arguments) => (script, enter(world, script, entry, arguments)),
-            Next::Invoke(call) => (call.script, enter(world, call.script, &call.entry, &call.arguments)),
-            Next::Resume(result) => match task.calls.pop() {
-                Some(Call { script, suspended }) => {
-                    let program = suspended.program().clone();
-                    (script, in_script(world, script, &program, |runner| runner.resume(suspended, result)))
-                }
-                None => return result.map(|_| None),
-            },
-        };
-        if world.is_paused() != was_paused {
-            task.has_paused = !was_paused;
-            world.state_mut(script).has_paused = !was_paused;
+        let Stretch { script, outcome, steps, has_toggled_pause } = stretch;
+        if has_toggled_pause {
+            task.has_paused = world.is_paused();
+            world.state_mut(script).has_paused = task.has_paused;
         }
-        next = match outcome {
-            Ok(Outcome::Finished(value)) => Next::Resume(Ok(value)),
+        // What the task's innermost call goes on with.
+        let result = match outcome {
+            Ok(Outcome::Finished(value)) => Ok(value),
             Err(failure) => {
                 // The steps may run out in a script that another calls in an endless loop.
-                let has_used_most = steps_left - world.resource::<ScriptRuntime>().meter.steps_left() > MAX_STEPS / 2;
-                if failure.error.limit().is_some_and(|limit| *limit != Limit::Steps || has_used_most) {
+                if failure.error.limit().is_some_and(|limit| *limit != Limit::Steps || steps > MAX_STEPS / 2) {
                     culprit.get_or_insert(script);
                 }
-                Next::Resume(Err(failure))
+                Err(failure)
             }
             Ok(Outcome::Suspended(suspended)) => {
                 task.calls.push(Call { script, suspended });
-                let refuse = |limit: Limit| Next::Resume(Err(ledge_script::Error::from(limit).into()));
+                let refuse = |limit: Limit| Err(ledge_script::Error::from(limit).into());
                 match world.resource_mut::<ScriptRuntime>().request.take() {
                     Some(Request::Wait(_)) if world.state(owner).tasks.is_full() => refuse(super::tasks::TOO_MANY),
                     Some(Request::Wait(wait)) => return Ok(Some(wait)),
-                    Some(Request::Invoke(call)) if task.calls.len() < MAX_INVOKE_DEPTH => Next::Invoke(call),
+                    Some(Request::Invoke(call)) if task.calls.len() < MAX_INVOKE_DEPTH => {
+                        match invoke(world, meter, &call) {
+                            Some(invoked) => {
+                                stretch = invoked;
+                                continue;
+                            }
+                            None => Ok(Value::Unit),
+                        }
+                    }
                     Some(Request::Run(call)) if world.resource::<ScriptRuntime>().running.len() < MAX_RUN_DEPTH => {
-                        let begun = begin(world, call.script, &call.entry, &call.arguments);
-                        Next::Resume(begun.map(|()| Value::Unit).map_err(|runaway| {
+                        run_beside(world, meter, &call).map(|()| Value::Unit).map_err(|runaway| {
                             *culprit = runaway.culprit;
                             runaway.failure
-                        }))
+                        })
                     }
                     _ => refuse(Limit::CallDepth),
                 }
             }
         };
+        let Some(call) = task.calls.pop() else { return result.map(|_| None) };
+        stretch = resume_call(world, meter, call, result);
     }
 }
 
-fn enter(world: &mut World, script: Handle<Script>, entry: &Entry, arguments: &[Value]) -> Result<Outcome, Failure> {
-    let Some(program) = world.state(script).program().map(|program| program.code().clone()) else {
-        return Ok(Outcome::Finished(Value::Unit));
-    };
-    in_script(world, script, &program, |runner| match entry {
-        Entry::Function(function) => runner.call(&program, *function, arguments),
-        Entry::Closure(function) => runner.call_value(&program, function, arguments),
+/// `None` if the script has no code.
+fn invoke(world: &mut World, meter: &mut Meter, call: &NewCall) -> Option<Stretch> {
+    let program = world.state(call.script).program()?.code().clone();
+    world.resource_mut::<ScriptRuntime>().current = Some(call.script);
+    Some(enter(world, meter, call.script, &program, &call.entry, &call.arguments))
+}
+
+/// Starts a task of its own, within the steps of the one that is running.
+fn run_beside(world: &mut World, meter: &mut Meter, call: &NewCall) -> Result<(), Runaway> {
+    let Some(program) = world.state(call.script).program().map(|it| it.code().clone()) else { return Ok(()) };
+    world.resource_mut::<ScriptRuntime>().begin_task(call.script, call.entry.name());
+    let result = begin(world, meter, call.script, &program, &call.entry, &call.arguments);
+    world.resource_mut::<ScriptRuntime>().running.pop();
+    result
+}
+
+fn resume_call(world: &mut World, meter: &mut Meter, call: Call, result: Result<Value, Failure>) -> Stretch {
+    let program = call.suspended.program().clone();
+    world.resource_mut::<ScriptRuntime>().current = Some(call.script);
+    in_script(world, meter, call.script, &program, |runner| runner.resume(call.suspended, result))
+}
+
+#[inline(always)]
+fn enter(
+    world: &mut World,
+    meter: &mut Meter,
+    script: Handle<Script>,
+    program: &Program,
+    entry: &Entry,
+    arguments: &[Value],
+) -> Stretch {
+    in_script(world, meter, script, program, |runner| match entry {
+        Entry::Function(function) => runner.call(program, *function, arguments),
+        Entry::Closure(function) => runner.call_value(program, function, arguments),
     })
 }
 
 /// Gives the machine the world, and a script's `this` apart from it.
-#[inline]
-fn in_script<T>(
+#[inline(always)]
+fn in_script(
     world: &mut World,
+    meter: &mut Meter,
     script: Handle<Script>,
-    program: &ledge_script::Program,
-    run: impl FnOnce(Runner) -> T,
-) -> T {
+    program: &Program,
+    run: impl FnOnce(Runner) -> Result<Outcome, Failure>,
+) -> Stretch {
     let _span = profile::span(Heading::Script, program.path(), 1);
-    let (mut this, mut meter) = (world.state_mut(script).this.take(), world.resource::<ScriptRuntime>().meter);
-    world.resource_mut::<ScriptRuntime>().current = Some(script);
-    let result = run(Runner { host: Some(world), meter: &mut meter, this: &mut this });
-    world.resource_mut::<ScriptRuntime>().meter = meter;
+    let (was_paused, steps_left) = (world.is_paused(), meter.steps_left());
+    let mut this = world.state_mut(script).this.take();
+    let outcome = run(Runner { host: Some(world), meter, this: &mut this });
     world.state_mut(script).this = this;
-    result
-}
-
-/// Logs a failure, unless the same place has failed before.
-#[cold]
-fn log_failure(world: &mut World, failure: &Failure, consequence: &str) {
-    let (file, line) =
-        failure.trace.first().map_or(("", String::new()), |place| (&place.file, format!("line {}: ", place.line)));
-    world.log_once_for(&format!("{:x}{consequence}", failure.site), Level::Error, file, || {
-        format!("{line}{failure}{consequence}")
-    });
-}
-
-#[cold]
-fn switch_off(world: &mut World, script: Handle<Script>, failure: &Failure) {
-    log_failure(world, failure, "; the script is switched off");
-    undo_spawns(world);
-    let state = world.state_mut(script);
-    let program = state.program().map(|program| program.code().hash());
-    // Nothing is left that could end its pause.
-    if state.switch_off(failure.error.limit() == Some(&Limit::Memory)) {
-        world.resume();
-    }
-    if let Some(program) = program.filter(|_| matches!(failure.error.limit(), Some(Limit::Steps | Limit::Memory))) {
-        let count = world.resource_mut::<ScriptRuntime>().runaways.entry(program).or_default();
-        *count = count.saturating_add(1);
+    Stretch {
+        script,
+        outcome,
+        steps: steps_left - meter.steps_left(),
+        has_toggled_pause: world.is_paused() != was_paused,
     }
 }

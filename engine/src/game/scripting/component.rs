@@ -138,21 +138,7 @@ impl Script {
     ) {
         if let Some(function) = world.state(me).program().and_then(|program| program.callback(callback)) {
             let arguments = arguments(world.owner(me).into());
-            Self::run(world, me, &Entry::Function(function), &arguments);
-        }
-    }
-
-    #[inline]
-    fn run(world: &mut World, me: Handle<Self>, entry: &Entry, arguments: &[Value]) {
-        if world
-            .state(me)
-            .program()
-            .is_some_and(|program| world.resource::<ScriptRuntime>().has_given_up_on(program.code().hash()))
-        {
-            world.state_mut(me).switch_off(false);
-        }
-        if !world.state(me).failed {
-            calls::call(world, me, entry, arguments);
+            calls::call(world, me, &Entry::Function(function), &arguments);
         }
     }
 
@@ -273,11 +259,13 @@ impl Component for Script {
     }
 
     fn update(&self, world: &mut World, me: Handle<Self>) {
-        if world.state(me).start == Start::Due {
+        let mut state = world.state(me);
+        if state.start == Start::Due {
             self.start(world, me);
+            state = world.state(me);
         }
-        if !world.state(me).tasks.is_empty() {
-            let update_is_waiting = world.state(me).tasks.has(Callback::Update.name());
+        if !state.tasks.is_empty() {
+            let update_is_waiting = state.tasks.has(Callback::Update.name());
             tasks::advance_waits(world, me);
             tasks::resume_due(world, me);
             world.reschedule(me);
@@ -307,7 +295,7 @@ impl Component for Script {
     fn on_event(&self, world: &mut World, me: Handle<Self>, event: &Event) {
         if event.is(&TIMER) {
             if let Some(entry) = timer_entry(world, me, event.value.as_str().unwrap_or_default()) {
-                Self::run(world, me, &entry, &[world.owner(me).into()]);
+                calls::call(world, me, &entry, &[world.owner(me).into()]);
             }
             return;
         }
@@ -321,7 +309,7 @@ impl Component for Script {
             EventKind::Declared(event_type) if !event_type.callback.is_empty() => {
                 if let Some(function) = world.state(me).callback_for(event_type) {
                     let arguments = callback_arguments(world.owner(me), event_type, event);
-                    Self::run(world, me, &Entry::Function(function), &arguments);
+                    calls::call(world, me, &Entry::Function(function), &arguments);
                 }
             }
             _ => Self::call(world, me, Callback::Event, |me| [me, name.into()]),

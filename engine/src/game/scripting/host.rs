@@ -2,12 +2,12 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use ledge_script::{Census, Host, Limit, Meter};
+use ledge_script::{Census, Host, Limit, Meter, Program};
 use smallvec::SmallVec;
 
 use super::{
     Script,
-    calls::{Request, Running},
+    calls::{Request, Running, TaskName},
 };
 use crate::{
     game::variables::Variables,
@@ -26,11 +26,14 @@ const MAX_RUNAWAYS: u8 = 3;
 /// What all the scripts of a world share.
 #[derive(Clone, Default)]
 pub(crate) struct ScriptRuntime {
-    pub(super) meter: Meter,
+    /// During a call, the caller has the one that counts.
+    meter: Meter,
     /// How often each script has passed a limit, by its hash. Only this much of the struct is gameplay.
     pub runaways: BTreeMap<u64, u8>,
     /// A tick, and how many objects scripts have made in it.
     made_in_tick: (u64, usize),
+    /// That of the last call. The next is mostly of the same, and taking this spares it two atomic counts.
+    pub(super) last_program: Option<Program>,
 
     // The rest means something only during a call.
     /// The script whose code is running.
@@ -46,6 +49,32 @@ pub(crate) struct ScriptRuntime {
 }
 
 impl ScriptRuntime {
+    /// Notes that a task begins or goes on, and gives the meter with the steps of one call.
+    #[inline]
+    pub(super) fn begin_call(&mut self, tick: u64, owner: Handle<Script>, name: TaskName) -> Meter {
+        self.begin_task(owner, name);
+        let mut meter = self.meter;
+        meter.begin_call(tick);
+        meter
+    }
+
+    /// Notes that a task runs, until it is taken off [`Self::running`].
+    #[inline]
+    pub(super) fn begin_task(&mut self, owner: Handle<Script>, name: TaskName) {
+        self.current = Some(owner);
+        self.running.push(Running { owner, name, is_cancelled: false });
+    }
+
+    /// Takes the meter back, and forgets all that meant something only during the call.
+    #[inline]
+    pub(super) fn end_call(&mut self, meter: Meter, program: Program) {
+        self.meter = meter;
+        self.last_program = Some(program);
+        self.running.pop();
+        self.made.clear();
+        self.start_chain = None;
+    }
+
     /// Whether a script has run away so often that it is off everywhere.
     #[inline]
     pub fn has_given_up_on(&self, program: u64) -> bool {

@@ -5,6 +5,7 @@ mod calls;
 mod chance;
 mod component;
 mod component_fields;
+mod failures;
 mod finding;
 mod host;
 mod input;

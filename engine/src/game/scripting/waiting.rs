@@ -102,10 +102,10 @@ fn invoke(world: &mut World, other: Obj, function: &str, more: &[Value]) -> Answ
 pub(super) fn cancel_tasks(world: &mut World, me: Obj, name: &Text) {
     for script in world.all_on::<Script>(me).collect::<Vec<_>>() {
         world.state_mut(script).tasks.cancel(name);
-        for running in
-            world.resource_mut::<ScriptRuntime>().running.iter_mut().filter(|it| it.owner == script && it.name == *name)
-        {
-            running.is_cancelled = true;
+        for index in 0..world.resource::<ScriptRuntime>().running.len() {
+            if world.resource::<ScriptRuntime>().running[index].is(world, script, name) {
+                world.resource_mut::<ScriptRuntime>().running[index].is_cancelled = true;
+            }
         }
     }
 }
@@ -115,8 +115,7 @@ pub(super) fn has_task(world: &World, me: Obj, name: &str) -> bool {
     // A timer's function that asks about itself means its timer.
     let callers = world.resource::<ScriptRuntime>().running.split_last().map_or(&[][..], |(_, callers)| callers);
     world.all_on::<Script>(me).any(|script| {
-        world.state(script).tasks.has(name)
-            || callers.iter().any(|it| it.owner == script && it.name == name && !it.is_cancelled)
+        world.state(script).tasks.has(name) || callers.iter().any(|it| it.is(world, script, name) && !it.is_cancelled)
     })
 }
 

@@ -10,14 +10,14 @@ use crate::{
     value::{Kinds, Text},
 };
 
-pub(super) struct State {
+pub(super) struct ThisKeys {
     /// Whether every key of `this` is written out in the script or its modules.
     has_known_keys: bool,
     /// The functions that may be called with another value as `this`.
     rebound: BTreeSet<Text>,
 }
 
-impl State {
+impl ThisKeys {
     pub fn of(modules: &Modules, library: &Library) -> Self {
         // A file without callbacks may be a module, whose `this` is its importer's.
         let defines = |name| modules.functions_named(0, name).next().is_some();
@@ -52,9 +52,9 @@ impl State {
                 _ => {}
             }
         }
-        let mut state = Self { has_known_keys, rebound };
-        while state.spread(modules) {}
-        state
+        let mut this_keys = Self { has_known_keys, rebound };
+        while this_keys.spread(modules) {}
+        this_keys
     }
 
     /// A function hands its `this` on to those that it calls. Tells whether any more were found.
