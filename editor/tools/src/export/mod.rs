@@ -1,5 +1,5 @@
-//! Makes a project into something that players can run. Nothing is compiled: the game's files are packed and put
-//! with a runtime that is already built.
+//! Makes a project into something that players can run. No Rust is compiled: the game's files are packed, with
+//! its scripts in their compiled form, and put with a runtime that is already built.
 
 mod content;
 mod desktop;
@@ -19,7 +19,7 @@ use std::{
 use ledge_engine::{
     Document, Registry, World,
     content::asset_kind,
-    project::{Problem, pack},
+    project::{Files, Problem, pack},
     schema::Link,
 };
 use rayon::prelude::*;
@@ -79,13 +79,13 @@ pub fn export(
     }
     let runtime = Runtime::open(target, runtime)?;
     let chosen = content::choose(document);
-    let packed = pack::write(&chosen.files);
-    let (game, found) = try_out(&packed, Registry::clone(&Registry::of(document.content())))?;
+    let (game, found) = try_out(&pack::write(&chosen.files), Registry::clone(&Registry::of(document.content())))?;
     let problems = chosen.problems.into_iter().chain(runtime.lacks(&game)).chain(found);
     let (faults, warnings): (Vec<_>, Vec<_>) = problems.partition(stops_export);
     if !faults.is_empty() {
         return Err(ExportError::Faults(faults));
     }
+    let packed = pack::write(&with_compiled_scripts(chosen.files, &game));
     let (path, bytes, site) = match target {
         Target::Desktop => desktop::write(runtime.program, &packed, out).map(|(path, bytes)| (path, bytes, None))?,
         Target::Web => {
@@ -108,6 +108,18 @@ fn try_out(packed: &[u8], registry: Registry) -> Result<(Document, Vec<Problem>)
     let started = World::start(game.content().clone(), &game.content().project.start_scene);
     problems.extend(started.err().filter(|problem| !problems.contains(problem)));
     Ok((game, problems))
+}
+
+/// Puts each script's compiled form in place of its text. If one has none they all stay texts, as it may import others.
+fn with_compiled_scripts(mut files: Files, game: &Document) -> Files {
+    let assets = &game.content().assets;
+    let compile = |path: &str| assets.script(path)?.as_ref().ok()?.to_bytes();
+    let compiled: Option<Vec<_>> =
+        assets.paths(Link::Script).into_iter().map(|path| Some((path, compile(path)?))).collect();
+    for (path, bytes) in compiled.unwrap_or_default() {
+        files.insert(path, bytes);
+    }
+    files
 }
 
 /// A placeholder will do while a game is being made, but players should not meet one.

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use ledge_engine::{
-    Document, ENGINE_MARK, Registry,
+    Document, ENGINE_MARK, Registry, World,
     content::Catalog,
     project::{Files, pack},
 };
@@ -259,4 +259,31 @@ fn a_path_that_a_script_builds_from_parts_is_exported() {
     ] {
         assert_eq!(left_out_with(code), [""; 0], "{code}");
     }
+}
+
+/// What an export holds of a script that imports another, and the `this.answer` that its game begins with.
+fn exported_script(more: &str) -> (Vec<u8>, serde_json::Value) {
+    let source =
+        format!("import \"scripts/sums.rhai\" as sums; fn start(me) {{ this.answer = sums::twice(21); }} {more}");
+    let level = corridor().with(object("it")).script("it", &source).file("scripts/sums.rhai", "fn twice(x) { x * 2 }");
+    let bench = Bench::new(&level, &small_runtime(b"", ""));
+    let files = packed_in(&bench.export("out").unwrap().path);
+    let bytes = files.iter().find(|(path, _)| *path == "scripts/it.rhai").unwrap().1.to_vec();
+    let game = Document::load(files, Registry::standard()).unwrap();
+    let world = World::start(game.content().clone(), "main").unwrap();
+    (bytes, world.live_state(world.find_id("it").unwrap(), "Script").unwrap()["this"]["answer"].clone())
+}
+
+#[test]
+fn an_export_runs_its_scripts_from_their_compiled_form() {
+    let (bytes, answer) = exported_script("// a secret");
+    assert!(!String::from_utf8_lossy(&bytes).contains("a secret"));
+    assert_eq!(answer, 42);
+}
+
+#[test]
+fn a_script_that_calls_an_unknown_function_is_exported_as_text() {
+    let (bytes, answer) = exported_script("fn never_called() { from_the_games_own_rust() }");
+    assert!(bytes.starts_with(b"import"));
+    assert_eq!(answer, 42);
 }
