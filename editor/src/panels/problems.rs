@@ -7,7 +7,7 @@ use std::sync::{
 
 use egui::{RichText, Ui};
 use ledge_engine::{
-    Content,
+    Content, Document,
     project::{Problem, scene_path},
     schema::Link,
 };
@@ -93,6 +93,15 @@ fn missing_file(problem: &Problem) -> Option<(String, Link)> {
     })
 }
 
+/// A file knows an object by its id, and a designer by its name.
+fn with_object_name(problem: &Problem, document: &Document) -> Problem {
+    let renamed = quoted(&problem.place, "object ").and_then(|id| {
+        let name = document.file(&problem.file)?.objects.get(id)?.fields.get("name")?.as_str()?;
+        Some(problem.place.replacen(&format!("{id:?}"), &format!("{name:?}"), 1)).filter(|_| !name.is_empty())
+    });
+    Problem { place: renamed.unwrap_or_else(|| problem.place.clone()), ..problem.clone() }
+}
+
 fn line(ui: &mut Ui, workspace: &mut Workspace, problem: &Problem) {
     if let Some((missing, kind)) = missing_file(problem) {
         let choices =
@@ -104,9 +113,10 @@ fn line(ui: &mut Ui, workspace: &mut Workspace, problem: &Problem) {
             renaming::relink_file(&mut workspace.session, &missing, &new);
         }
     }
-    let text = RichText::new(widgets::with_icon(widgets::level_icon(problem.level), &problem.to_string()))
+    let shown = with_object_name(problem, workspace.session.document()).to_string();
+    let text = RichText::new(widgets::with_icon(widgets::level_icon(problem.level), &shown))
         .color(widgets::level_color(ui, problem.level));
-    if widgets::from_left(ui, |ui| widgets::list_item(ui, false, text)).on_hover_text(problem.to_string()).clicked() {
+    if widgets::from_left(ui, |ui| widgets::list_item(ui, false, text)).on_hover_text(shown).clicked() {
         super::sources::go_to_source(workspace, &problem.message());
     }
 }
