@@ -8,5 +8,6 @@ mod history;
 mod jumps;
 mod replays;
 mod scenes;
+mod scripts;
 mod solver;
 mod soundness;

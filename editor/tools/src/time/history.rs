@@ -8,14 +8,9 @@ use ledge_engine::{Content, Input, World, input::Replay, log::Message, project::
 use super::{
     Mark, MarkKind, Path, Walk,
     marks::marks_of,
+    snapshots::Snapshots,
     version::{Version, translate},
 };
-
-/// What the snapshots may take, by [`World::footprint`]. Beyond it every other one is dropped.
-const SNAPSHOT_BYTES: usize = 128 << 20;
-
-/// The ticks between snapshots until then.
-const SNAPSHOT_TICKS: u64 = 32;
 
 /// The inputs of a play from some tick on.
 pub struct Continuation {
@@ -43,10 +38,8 @@ pub struct History {
     versions: Vec<Version>,
     /// The objects that have been put somewhere since the cursor came to where it is.
     placed: Vec<(String, DVec2)>,
-    /// At the multiples of `spacing`, from tick 0 to the head.
-    snapshots: Vec<World>,
-    spacing: u64,
-    snapshot_bytes: usize,
+    /// From tick 0 to the head.
+    snapshots: Snapshots,
     /// The last tick that has been played.
     head: World,
     /// The tick under the cursor, unless that is the head.
@@ -66,9 +59,7 @@ impl History {
             inputs: replay.inputs().take(Replay::LONGEST as usize).collect(),
             versions: vec![Version { after: 0, content: content.clone(), placed: Vec::new() }],
             placed: Vec::new(),
-            snapshots: Vec::new(),
-            spacing: SNAPSHOT_TICKS,
-            snapshot_bytes: 0,
+            snapshots: Snapshots::new(),
             head,
             rewound: None,
             marks: Vec::new(),
@@ -108,6 +99,11 @@ impl History {
     /// The player's way up to [`Self::known`].
     pub fn route(&self) -> &Path {
         &self.route
+    }
+
+    /// Roughly how much memory its snapshots take.
+    pub fn snapshot_bytes(&self) -> usize {
+        self.snapshots.bytes()
     }
 
     /// Changes whenever a tick that had been recorded is replaced, or an object is put somewhere. Each history
@@ -256,7 +252,7 @@ impl History {
     }
 
     fn nearest_before(&self, tick: u64) -> &World {
-        let snapshot = &self.snapshots[((tick / self.spacing) as usize).min(self.snapshots.len() - 1)];
+        let snapshot = self.snapshots.before(tick);
         let is_nearer = |world: &&World| (snapshot.tick()..=tick).contains(&world.tick());
         [&self.head, self.world()].into_iter().find(is_nearer).unwrap_or(snapshot)
     }
@@ -275,8 +271,7 @@ impl History {
         self.revision += u64::from(tick < self.end());
         let Some(world) = self.rewound.take() else { return };
         self.head = world;
-        let kept = (tick / self.spacing) as usize + 1;
-        self.snapshot_bytes -= self.snapshots.drain(kept..).map(|world| world.footprint()).sum::<usize>();
+        self.snapshots.truncate(tick);
         self.versions.truncate(self.versions.partition_point(|version| version.after < tick).max(1));
         self.marks.truncate(self.marks.partition_point(|mark| mark.tick <= tick));
         self.route.truncate(tick);
@@ -306,15 +301,7 @@ impl History {
         let world = &self.head;
         self.marks.extend(marks_of(world, &messages));
         world.player().into_iter().for_each(|player| self.route.push(world, player));
-        if world.tick().is_multiple_of(self.spacing) {
-            self.snapshot_bytes += world.footprint();
-            self.snapshots.push(world.clone());
-        }
-        if self.snapshot_bytes > SNAPSHOT_BYTES && self.snapshots.len() > 8 {
-            self.spacing *= 2;
-            self.snapshots.retain(|world| world.tick().is_multiple_of(self.spacing));
-            self.snapshot_bytes = self.snapshots.iter().map(World::footprint).sum();
-        }
+        self.snapshots.offer(world);
         messages
     }
 }

@@ -10,6 +10,7 @@ mod jump_fit;
 mod marks;
 mod path;
 mod plot;
+mod snapshots;
 pub mod solver;
 pub mod suite;
 mod version;
