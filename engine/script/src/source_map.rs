@@ -27,7 +27,8 @@ pub(crate) struct SourceMap {
     pub functions: Vec<FunctionInfo>,
     /// The line of each instruction.
     pub lines: Vec<u32>,
-    /// By their first instructions, each before those inside it. Only a debugger reads them.
+    /// By their first instructions, each before those inside it. Only a debugger reads them, so exports have none.
+    #[serde(skip)]
     pub statements: Vec<Statement>,
 }
 

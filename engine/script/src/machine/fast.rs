@@ -36,7 +36,7 @@ pub(super) enum Exit {
 }
 
 impl Machine<'_> {
-    pub(super) fn run_instructions(&mut self) -> Result<Exit, Error> {
+    pub(super) fn run_instructions(&mut self, ops: &[Op]) -> Result<Exit, Error> {
         let Self { stack: Stack { values, frames, .. }, program, cx } = self;
         let program: &Program = program;
         let code = &*program.0.code;

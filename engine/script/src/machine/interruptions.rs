@@ -1,14 +1,15 @@
 //! Runs the loop, and does for it what it hands over: unusual calls, and counting the memory.
 
 use super::{Machine, Stop, fast::Exit};
-use crate::{error::Error, limits::Limit, value::Census};
+use crate::{code::Op, error::Error, limits::Limit, value::Census};
 
 impl Machine<'_> {
+    /// `ops` are the program's, or those that `observe` puts in their place.
     #[inline(always)]
-    pub(super) fn run(&mut self) -> Result<Stop, Error> {
+    pub(super) fn run(&mut self, ops: &[Op]) -> Result<Stop, Error> {
         let program = self.stack.top().program;
         loop {
-            match self.run_instructions()? {
+            match self.run_instructions(ops)? {
                 Exit::MeterIsDue => self.attend_to_meter()?,
                 Exit::Returns(from, registers) => return Ok(Stop::Returns(from, registers)),
                 Exit::Calls => {

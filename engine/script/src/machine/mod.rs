@@ -11,6 +11,7 @@
 //! | `natives` | Calls into Rust |
 //! | `calls`, `loans` | Make frames, and give a method its `this` |
 //! | `interruptions` | Steps in when the loop stops |
+//! | `observe` | Runs one instruction at a time, for a debugger |
 //! | This one | Begins a run, and leaves frames: by returning, failing or waiting |
 
 mod calls;
@@ -19,6 +20,7 @@ mod general;
 mod interruptions;
 mod loans;
 mod natives;
+mod observe;
 mod places;
 mod stack;
 mod task;

@@ -204,10 +204,7 @@ impl Run<'_> {
             // In a recursive function the loop could return to this same instruction, and meet no trap.
             if let Op::Return { from, registers } = op {
                 machine.cx.meter.spend(1);
-                return Some(Ok(Stop::Returns(
-                    machine.stack.top_window(machine.program).registers[from].take(),
-                    registers,
-                )));
+                return Some(Ok(Stop::Returns(from, registers)));
             }
             traps[position] = op;
             let stop = machine.run(traps);
