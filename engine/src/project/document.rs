@@ -236,8 +236,12 @@ impl Document {
             Some(Problem::warning(path, "", format!("cannot be drawn: {}", assets.image(path)?.decode().err()?)))
         });
         #[cfg(all(feature = "sound", not(target_arch = "wasm32")))]
-        let sounds = assets.paths(Link::Sound).into_iter().filter_map(|path| assets.sound(path));
-        let damaged_sounds = sounds.filter_map(|sound| Some(sound.unplayable(&sound.seconds().err()?)));
+        let damaged_sounds = assets.paths(Link::Sound).into_iter().filter_map(|path| {
+            let sound = assets.sound(path)?;
+            Some(sound.unplayable(&sound.seconds().err()?))
+        });
+        #[cfg(not(all(feature = "sound", not(target_arch = "wasm32"))))]
+        let damaged_sounds = [];
         let mut texts = Compiler::new(&fresh.files, &fresh.unparsed, Content::clone(content), Prefabs::default());
         texts.script_texts();
         let mut problems: Vec<_> = fresh
