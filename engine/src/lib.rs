@@ -41,6 +41,7 @@ pub mod schema;
 
 // Data and algorithms.
 mod controls;
+pub mod data;
 pub mod files;
 pub mod media;
 

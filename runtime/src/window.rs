@@ -8,8 +8,8 @@ use ledge_engine::{
     Input,
     clock::{Clock, Pacer},
     draw::{DrawList, View},
-    game::{menus, saves},
-    input::{ActionSet, InputCollector, Key, Pads},
+    game::{flow, menus, movement, rumble, saves},
+    input::{ActionSet, InputCollector, Key, Pads, Rumble},
     log::{Level, Message},
     schema::Link,
     sound::Speaker,
@@ -17,7 +17,7 @@ use ledge_engine::{
 use web_time::Instant;
 use winit::{
     dpi::PhysicalPosition,
-    event::{ElementState, KeyEvent, MouseButton, Touch, TouchPhase, WindowEvent},
+    event::{KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow},
     keyboard::{KeyCode, ModifiersState, PhysicalKey},
 };
@@ -31,6 +31,9 @@ use crate::{
 
 /// A window that is given no frame for this long is taken to be hidden. Wayland has no other way of saying so.
 const LONGEST_WAIT_FOR_FRAME: Duration = Duration::from_millis(500);
+
+/// How far a touchpad scrolls for one notch of a wheel.
+const PIXELS_PER_NOTCH: f64 = 100.0;
 
 /// What a web page tells the game, beside its window's events.
 #[cfg_attr(not(target_family = "wasm"), expect(dead_code, reason = "only a page sends them"))]
@@ -105,6 +108,7 @@ impl Game {
     /// Asks for no further frame, so that nothing runs until the window is back.
     fn sleep(&mut self, events: &ActiveEventLoop) {
         self.last_frame = None;
+        self.pads.rumble(Rumble::default(), &self.input, 1);
         self.speaker.hush();
         events.set_control_flow(ControlFlow::Wait);
     }
@@ -151,9 +155,13 @@ impl Game {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
             WindowEvent::CursorMoved { position, .. } => self.point(position),
             WindowEvent::CursorLeft { .. } => self.input.pointer(None),
-            WindowEvent::MouseInput { state: ElementState::Pressed, button: MouseButton::Left, .. } => {
-                self.input.click()
+            WindowEvent::MouseInput { state, button, .. } => {
+                self.input.mouse_button(&format!("{button:?}"), state.is_pressed());
             }
+            WindowEvent::MouseWheel { delta, .. } => self.input.wheel(match delta {
+                MouseScrollDelta::LineDelta(_, lines) => lines.into(),
+                MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
+            }),
             WindowEvent::Touch(Touch { location, phase, .. }) => {
                 self.point(location);
                 if phase == TouchPhase::Started {
@@ -189,13 +197,15 @@ impl Game {
         self.pads.poll(&mut self.input);
         let now = Instant::now();
         let elapsed = self.last_frame.replace(now).map_or(0.0, |last| self.pacer.even((now - last).as_secs_f64()));
-        for _ in 0..self.clock.advance(elapsed, 1.0, self.run.world.content().project.tick_rate) {
+        let speed = flow::clock_speed(&self.run.world);
+        for _ in 0..self.clock.advance(elapsed, speed, self.run.world.content().project.tick_rate) {
             self.tick();
             if saves::wants_to_quit(&self.run.world) {
                 return events.exit();
             }
         }
         let (world, size) = (&self.run.world, self.screen.size());
+        self.pads.rumble(rumble::strengths(world), &self.input, movement::player_count(world));
         self.list.build(world, View::players(world, size, self.clock.blend()));
         if let Some(notice) = self.run.notice() {
             self.list.add_notice(notice.text());

@@ -2,7 +2,10 @@
 
 use egui::{Context, Event, Key, Modifiers};
 use glam::DVec2;
-use ledge_engine::input::ActionSet;
+use ledge_engine::{
+    game::{movement, rumble},
+    input::{ActionSet, Pads, Rumble},
+};
 use ledge_tools::editing::moving;
 
 use super::{Editor, all_commands};
@@ -34,8 +37,16 @@ fn is_always_editors(key: Key, modifiers: Modifiers) -> bool {
 impl Editor {
     /// Hands this frame's keys to the running game, by their place on the keyboard, and hides them from the editor.
     pub(super) fn feed_game(&mut self, ctx: &Context) {
-        let Some(play) = self.workspace.as_mut().and_then(|workspace| workspace.session.play.as_mut()) else { return };
-        self.pads.get_or_insert_with(ledge_engine::input::Pads::open).poll(&mut play.input);
+        let Some(play) = self.workspace.as_mut().and_then(|workspace| workspace.session.play.as_mut()) else {
+            if let Some(pads) = &mut self.pads {
+                pads.rumble(Rumble::default(), &Default::default(), 1);
+            }
+            return;
+        };
+        let pads = self.pads.get_or_insert_with(Pads::open);
+        pads.poll(&mut play.input);
+        let rumble = if play.paused || play.is_rewound() { Rumble::default() } else { rumble::strengths(play.world()) };
+        pads.rumble(rumble, &play.input, movement::player_count(play.world()));
         if !self.dialogs.is_empty() || !viewport_has_keys(ctx) {
             return play.input.release_all();
         }

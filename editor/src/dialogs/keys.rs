@@ -48,6 +48,14 @@ impl Dialog for AskKey {
                 }
             }
         });
+        ui.weak("Or one of the mouse:");
+        ui.horizontal_wrapped(|ui| {
+            for button in Key::names().filter_map(Key::parse).filter(|key| key.is_on_mouse()) {
+                if ui.button(button.name()).clicked() {
+                    key = Some(button);
+                }
+            }
+        });
         let (cancels, removes) = widgets::from_right(ui, |ui| {
             (ui.button("Cancel").clicked(), self.replaces.is_some() && ui.button("Remove the key").clicked())
         });

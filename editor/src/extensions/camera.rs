@@ -12,9 +12,9 @@ pub const EXTENSION: Extension = Extension { scene_overlay, ..Extension::with_ic
 fn scene_overlay(painter: &Painter, Workspace { session, viewport, .. }: &Workspace) {
     let world = session.world();
     for camera in world.running::<Camera>() {
-        if let Some(target) = world.find_id(&world.settings(camera).target)
-            && session.is_selectable(world.owner(camera))
-        {
+        let settings = world.settings(camera);
+        let targets = settings.targets.iter().chain([&settings.target]).filter_map(|id| world.find_id(id));
+        for target in targets.filter(|_| session.is_selectable(world.owner(camera))) {
             let ends = [world.owner(camera), target].map(|end| viewport.projection.screen(world.position(end)));
             dashes(painter, &ends, theme::AMBER.gamma_multiply(0.6));
         }

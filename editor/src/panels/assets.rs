@@ -25,7 +25,7 @@ use crate::{
 const CARD: egui::Vec2 = vec2(72.0, 62.0);
 
 /// Each kind of file, with its heading and icon.
-const KINDS: [(Link, &str, Icon); 7] = [
+const KINDS: [(Link, &str, Icon); 8] = [
     (Link::Prefab, "Prefabs", Icon::Package),
     (Link::Image, "Images", Icon::Image),
     (Link::Sound, "Sounds", Icon::Volume2),
@@ -33,6 +33,7 @@ const KINDS: [(Link, &str, Icon); 7] = [
     (Link::Tileset, "Tilesets", Icon::Grid3x3),
     (Link::Script, "Scripts", Icon::FileCode),
     (Link::Font, "Fonts", Icon::Type),
+    (Link::Data, "Data", Icon::Table),
 ];
 
 #[derive(Default)]

@@ -38,7 +38,8 @@ enum Page {
 /// The jumps of one player in one version of the project, or why there are none.
 struct Measured {
     content: Arc<Content>,
-    subject: (String, Option<String>),
+    /// The scene, the player's id and the starting variables.
+    subject: (String, Option<String>, serde_json::Map<String, serde_json::Value>),
     result: Result<(JumpLab, Vec<Flight>), String>,
 }
 
@@ -55,9 +56,9 @@ fn measure(session: &Session, last: Option<Measured>) -> Measured {
     let player =
         session.selected().find(|object| world.get::<PlayerController>(*object).is_some()).or_else(|| world.player());
     let scene = player.map_or(world.scene_name(), |player| world.home(player));
-    let subject = (scene.to_owned(), player.map(|player| world.id(player).to_owned()));
+    let subject = (scene.to_owned(), player.map(|player| world.id(player).to_owned()), session.starting_variables());
     last.filter(|last| Arc::ptr_eq(&last.content, content) && last.subject == subject).unwrap_or_else(|| {
-        let lab = JumpLab::new(content, scene, subject.1.as_deref());
+        let lab = JumpLab::with_variables(content, scene, subject.1.as_deref(), subject.2.clone());
         let result =
             lab.map(|lab| (lab.clone(), lab.flights())).map_err(|error| format!("Nothing to measure: {error}."));
         Measured { content: content.clone(), subject, result }

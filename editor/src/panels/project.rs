@@ -45,7 +45,8 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         question = content.actions.names().map(|action| binding(ui, session, action)).fold(None, Option::or);
         widgets::from_right(ui, |ui| {
             let name = &mut workspace.states.get::<State>().new_action;
-            let is_new = |name: &str| !name.trim().is_empty() && content.actions.find(name.trim()).is_none();
+            let is_new =
+                |name: &str| !name.trim().is_empty() && content.actions.names().all(|known| known != name.trim());
             let button = ui.add_enabled_ui(is_new(name), |ui| widgets::icon_button(ui, Icon::Plus, "Add the action"));
             let field = widgets::text_box(ui, name, "A new action", ui.available_width());
             if button.inner.clicked() || widgets::is_entered(&field) {

@@ -2,6 +2,7 @@
 
 mod bar;
 mod colliders;
+mod game_mouse;
 mod gizmos;
 mod overlays;
 mod paint;

@@ -6,8 +6,6 @@ use ledge_engine::{
     Component,
     components::{AudioSource, Script},
     content::asset_kind,
-    game::menus,
-    game::scripting,
     project::FileKind,
     schema::Link,
 };
@@ -18,7 +16,7 @@ use ledge_tools::{
 use lucide_icons::Icon;
 use serde_json::json;
 
-use super::{gizmos, paint, placing, select};
+use super::{game_mouse, gizmos, paint, placing, select};
 use crate::{
     commands,
     widgets::{self, DraggedFile},
@@ -63,10 +61,18 @@ pub(super) fn handle(ui: &Ui, response: &Response, workspace: &mut Workspace) {
             Event::PointerButton { pos, button, pressed: true, modifiers }
                 if is_over && projection.rect.shrink(2.0).contains(pos) =>
             {
+                if current_gesture(workspace).is_none() && game_mouse::press(workspace, button, pointer(pos, modifiers))
+                {
+                    continue;
+                }
                 press(ui, workspace, button, pointer(pos, modifiers));
             }
             Event::PointerButton { pos, button, pressed: false, modifiers } => {
+                game_mouse::release(workspace, button);
                 release(workspace, Some(button), pointer(pos, modifiers))
+            }
+            Event::MouseWheel { unit, delta, modifiers, .. } if is_over => {
+                game_mouse::turn_wheel(workspace, unit, delta.y, modifiers);
             }
             Event::PointerMoved(pos) => {
                 // A stroke follows every turn of the pointer. For anything else only the last place counts.
@@ -91,7 +97,7 @@ pub(super) fn handle(ui: &Ui, response: &Response, workspace: &mut Workspace) {
                 .and_then(|at| projection.view.screen_from_target(projection.target(at))),
         );
     }
-    if let Some(at) = hovered {
+    if let Some(at) = hovered.filter(|_| !game_mouse::takes_wheel(workspace, modifiers)) {
         let mut eye = workspace.viewport.eye();
         if eye.zoom(ui, &projection, at) {
             workspace.viewport.look(eye);
@@ -105,6 +111,7 @@ pub(super) fn handle(ui: &Ui, response: &Response, workspace: &mut Workspace) {
         drop_file(workspace, &file.0, Pointer { screen: at, world: projection.world(at), modifiers });
     }
     if !workspace.tools.is_for_tiles()
+        && !game_mouse::takes_key(workspace, "MouseRight", modifiers)
         && workspace.tools.placing.is_none()
         && !ui.data(|data| data.get_temp(response.id).unwrap_or(false))
     {
@@ -117,16 +124,6 @@ pub(super) fn handle(ui: &Ui, response: &Response, workspace: &mut Workspace) {
     ui.data_mut(|data| data.insert_temp(response.id, swallows));
 }
 
-/// Whether a click at a point of the game's view is the game's, and not one to select or paint with.
-fn takes_click(world: &ledge_engine::World, at: Option<glam::DVec2>) -> bool {
-    let is_on = |button: &ledge_engine::game::menus::Button| {
-        at.is_some_and(|at| button.rect.contains(ledge_engine::math::point(at)))
-    };
-    scripting::takes_clicks(&world.content().assets)
-        || menus::waits_for_key(world)
-        || menus::buttons(world).iter().any(is_on)
-}
-
 fn press(ui: &Ui, workspace: &mut Workspace, button: PointerButton, pointer: Pointer) {
     if current_gesture(workspace).is_some() {
         return;
@@ -137,20 +134,7 @@ fn press(ui: &Ui, workspace: &mut Workspace, button: PointerButton, pointer: Poi
     let is_primary = button == PointerButton::Primary;
     let pans = button == PointerButton::Middle
         || is_primary && session.play.is_none() && ui.input(|input| input.key_down(Key::Space));
-    let screen_is_up = session.play.as_mut().filter(|play| {
-        is_primary
-            && !pointer.modifiers.command
-            && !play.paused
-            && !viewport.is_free
-            && takes_click(
-                play.world(),
-                viewport.projection.view.screen_from_target(viewport.projection.target(pointer.screen)),
-            )
-    });
-    let kind = if let Some(play) = screen_is_up {
-        play.input.pointer(viewport.projection.view.screen_from_target(viewport.projection.target(pointer.screen)));
-        return play.input.click();
-    } else if pans {
+    let kind = if pans {
         Some(GestureKind::Pan(pointer.screen))
     } else if let Some(prefab) = tools.placing.clone() {
         tools.placing.take_if(|_| !is_primary);

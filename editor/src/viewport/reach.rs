@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::{Color32, Painter, Rect, StrokeKind, vec2};
 use glam::DVec2;
+use ledge_engine::game::setup::Setup;
 use ledge_engine::{Content, World, math::vector};
 use ledge_tools::time::{Flight, flights_from, solver::Answer};
 
@@ -48,7 +49,8 @@ fn arcs(painter: &Painter, Workspace { session, viewport, states, .. }: &mut Wor
     {
         let paused = session.play.as_ref().map(|play| play.history().edited(content));
         let (content, (scene, _, at)) = arcs.asked.insert((content.clone(), place)).clone();
-        let level = move || paused.or_else(|| World::start(content, &scene).ok());
+        let setup = Setup { variables: session.starting_variables(), ..Setup::default() };
+        let level = move || paused.or_else(|| World::start_with(content, &scene, &setup).ok());
         arcs.job.start(move || level().map(|level| flights_from(&level, at)).unwrap_or_default());
         painter.ctx().request_repaint();
     }

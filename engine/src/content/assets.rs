@@ -6,6 +6,7 @@ use ab_glyph::FontArc;
 use ledge_script::Library;
 
 use crate::{
+    data::DataAsset,
     files::{Files, asset_kind, find_named},
     media::{Image, Sound},
     problem::Problem,
@@ -21,6 +22,7 @@ pub struct Assets {
     scripts: BTreeMap<String, Result<Arc<Program>, Problem>>,
     fonts: BTreeMap<String, FontArc>,
     sounds: BTreeMap<String, Arc<Sound>>,
+    data: BTreeMap<String, Arc<DataAsset>>,
     pub(crate) tilesets: BTreeMap<String, Arc<Tileset>>,
 }
 
@@ -46,6 +48,7 @@ impl Assets {
                 Some(Link::Script) => {
                     _ = assets.scripts.insert(path.into(), Program::compile(path, bytes, files, library).map(Arc::new))
                 }
+                Some(Link::Data) => _ = assets.data.insert(path.into(), Arc::new(DataAsset::new(path, bytes.clone()))),
                 _ => {}
             }
         }
@@ -86,6 +89,11 @@ impl Assets {
         find_named(&self.sounds, path).map(|(_, asset)| asset)
     }
 
+    /// The data file at a path.
+    pub fn data(&self, path: &str) -> Option<&Arc<DataAsset>> {
+        find_named(&self.data, path).map(|(_, asset)| asset)
+    }
+
     /// The tileset at a path.
     pub fn tileset(&self, path: &str) -> Option<&Arc<Tileset>> {
         find_named(&self.tilesets, path).map(|(_, asset)| asset)
@@ -109,6 +117,7 @@ impl Assets {
             Link::Font => self.font(path).is_some(),
             Link::Sound => self.sound(path).is_some(),
             Link::Tileset => self.tileset(path).is_some(),
+            Link::Data => self.data(path).is_some(),
             _ => false,
         }
     }
@@ -124,6 +133,7 @@ impl Assets {
             Link::Font => keys(&self.fonts),
             Link::Sound => keys(&self.sounds),
             Link::Tileset => keys(&self.tilesets),
+            Link::Data => keys(&self.data),
             _ => Vec::new(),
         }
     }

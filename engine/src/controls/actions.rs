@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{ActionSet, Key};
+use super::{ActionSet, Key, OwnActions, Player};
 
 const STANDARD: [(&str, &[&str]); 8] = [
     ("left", &["A", "Left", "PadLeft", "PadStickLeft"]),
@@ -38,7 +38,7 @@ fn free_pad_buttons(action: &str, bindings: &BTreeMap<String, Vec<String>>) -> V
     standard_keys(action).into_iter().filter(|key| key.is_on_pad() && !has_another_use(*key)).collect()
 }
 
-/// A project's named actions and the keys bound to them.
+/// A project's named actions and the keys bound to them. After those come the keys of other players, as `2:jump`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Actions(Vec<(String, Vec<Key>)>);
 
@@ -67,6 +67,16 @@ impl Actions {
                 None => actions.push((name.clone(), keys)),
             }
         }
+        // A key that is given to another player is no longer one of player 1's standard keys.
+        let is_others = |name: &str| Player::split_name(name).0 != Player::FIRST;
+        let given_away: Vec<Key> =
+            actions.iter().filter(|(name, _)| is_others(name)).flat_map(|(_, keys)| keys.clone()).collect();
+        for (_, keys) in
+            actions.iter_mut().filter(|(name, _)| !bindings.contains_key(name) && !Self::FIXED.contains(&name.as_str()))
+        {
+            keys.retain(|key| key.is_on_pad() || !given_away.contains(key));
+        }
+        actions.sort_by_key(|(name, _)| is_others(name));
         Self(actions)
     }
 
@@ -75,9 +85,9 @@ impl Actions {
         Self(self.0.iter().map(|(name, old)| (name.clone(), keys.get(name).unwrap_or(old).clone())).collect())
     }
 
-    /// Every action but `pause`.
+    /// Every action of player 1 but `pause`.
     pub fn for_play(&self) -> ActionSet {
-        let actions = self.names().filter(|name| *name != "pause").filter_map(|name| self.find(name));
+        let actions = self.own_names().filter(|name| *name != "pause").filter_map(|name| self.find(name));
         actions.fold(ActionSet::default(), ActionSet::with)
     }
 
@@ -92,28 +102,48 @@ impl Actions {
             let arrows = standard_keys(direction).into_iter().filter(|key| !is_letter(key));
             let usual =
                 arrows.chain(project.keys(direction).iter().copied()).filter(|key| !any_overlaps(&chosen, *key));
-            let keys = self.keys(direction).iter().copied().chain(usual).filter(|key| !any_overlaps(&fixed, *key));
+            let keys = self.keys(direction).iter().copied().chain(usual);
+            let keys = keys.filter(|key| !any_overlaps(&fixed, *key) && !key.is_mouse_button());
             changes.insert(direction.to_owned(), keys.collect::<Vec<_>>());
         }
         let moving: Vec<Key> = changes.values().flatten().copied().collect();
-        let jump = self.keys("jump").iter().copied().filter(|key| !any_overlaps(&moving, *key));
-        changes.insert("jump".into(), jump.collect());
+        // A click presses only the button that is under the pointer.
+        for name in self.names().filter(|name| matches!(Player::split_name(name).1, "jump" | "confirm")) {
+            let keys = self.keys(name).iter().copied().filter(|key| !any_overlaps(&moving, *key) && !key.is_on_mouse());
+            changes.insert(name.into(), keys.collect());
+        }
         self.rebound(&changes)
     }
 
-    /// The action of that name.
+    /// The action of that name: player 1's, or with a name such as `2:jump` another's.
     pub fn find(&self, name: &str) -> Option<ActionSet> {
-        self.names().take(Self::MOST).position(|known| known == name).map(|index| ActionSet(1 << index))
+        let (player, name) = Player::split_name(name);
+        Some(self.find_own(name)?.by(player))
     }
 
-    /// Every action's name.
+    /// The action of that name, whoever does it.
+    pub fn find_own(&self, name: &str) -> Option<OwnActions> {
+        self.own_names().take(Self::MOST).position(|known| known == name).map(|index| OwnActions(1 << index))
+    }
+
+    /// Every name that has a list of keys, those of other players included.
     pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
         self.0.iter().map(|(name, _)| name.as_str())
     }
 
-    /// The names of some actions.
-    pub fn names_in(&self, set: ActionSet) -> impl Iterator<Item = &str> {
-        self.names().zip(0..Self::MOST).filter(move |(_, index)| set.has(ActionSet(1 << index))).map(|(name, _)| name)
+    /// Every action's name.
+    pub fn own_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.names().take_while(|name| Player::split_name(name).0 == Player::FIRST)
+    }
+
+    /// The names of some actions, as [`Self::find`] takes them.
+    pub fn names_in(&self, set: ActionSet) -> impl Iterator<Item = String> {
+        Player::ALL.into_iter().flat_map(move |player| {
+            let numbered = self.own_names().zip(0..Self::MOST);
+            numbered.filter(move |(_, index)| set.of(player).has(OwnActions(1 << index))).map(move |(name, _)| {
+                if player == Player::FIRST { name.into() } else { format!("{}:{name}", player.number()) }
+            })
+        })
     }
 
     /// The keys that drive an action.
@@ -121,11 +151,30 @@ impl Actions {
         self.0.iter().find(|(name, _)| name == action).map_or(&[], |(_, keys)| keys)
     }
 
-    /// The actions that a key drives.
+    /// The actions that a key drives. A pad counts as player 1's.
     pub fn bound_to(&self, key: Key) -> ActionSet {
-        let bound =
-            self.0.iter().take(Self::MOST).enumerate().filter(|(_, (_, keys))| keys.iter().any(|k| k.covers(key)));
-        ActionSet(bound.map(|(index, _)| 1 << index).sum())
+        self.driven_by(key, Player::FIRST)
+    }
+
+    /// The actions that a key drives, if a pad that it is on is in the hands of `holder`.
+    pub(super) fn driven_by(&self, key: Key, holder: Player) -> ActionSet {
+        let mut driven = ActionSet::default();
+        for (name, keys) in &self.0 {
+            for bound in keys.iter().filter(|bound| bound.covers(key)) {
+                let (player, name) = Player::split_name(name);
+                let is_any_pad = bound.is_on_pad() && bound.pad() == 0;
+                if !is_any_pad || player == Player::FIRST || player == holder {
+                    let action = self.find_own(name).unwrap_or_default();
+                    driven = driven.with(action.by(if is_any_pad { holder } else { player }));
+                }
+            }
+        }
+        driven
+    }
+
+    /// Whether a key drives any action.
+    pub fn uses(&self, key: Key) -> bool {
+        self.bound_to(key) != ActionSet::default()
     }
 }
 

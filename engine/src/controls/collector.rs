@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{ActionSet, Actions, Input, Key};
+use super::{ActionSet, Actions, Input, Key, OwnActions, Player, Sticks, seating::Seating};
 
 /// A stick that is tilted less than this is at rest.
 const DEAD_ZONE: f64 = 0.2;
@@ -18,7 +18,17 @@ pub struct InputCollector {
     pressed: Vec<Key>,
     pointer: Option<[i16; 2]>,
     click: bool,
-    sticks: [DVec2; Key::PADS as usize],
+    /// The notches that no tick has taken yet. A touchpad turns the wheel by fractions of one.
+    wheel: f64,
+    /// The left and the right stick of each pad.
+    sticks: [[DVec2; 2]; Key::PADS as usize],
+    seating: Seating,
+}
+
+/// A tilt with the dead zone taken out.
+fn live_tilt(tilt: DVec2) -> [i8; 2] {
+    let reach = ((tilt.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0);
+    (tilt.normalize_or_zero() * reach * Sticks::FULL_TILT).round().as_i8vec2().to_array()
 }
 
 impl InputCollector {
@@ -34,7 +44,7 @@ impl InputCollector {
 
     /// The left stick of a pad, counted from 1, has this tilt along x (0) or y (1): from −1 to 1, right and down.
     pub fn stick(&mut self, pad: u8, axis: usize, tilt: f64) {
-        let Some(stick) = self.sticks.get_mut(usize::from(pad).wrapping_sub(1)) else { return };
+        let Some([stick, _]) = self.sticks.get_mut(usize::from(pad).wrapping_sub(1)) else { return };
         stick[axis] = tilt;
         let names = [["PadStickLeft", "PadStickRight"], ["PadStickUp", "PadStickDown"]][axis];
         for (key, tilt) in names.into_iter().filter_map(Key::parse).map(|key| key.on_pad(pad)).zip([-tilt, tilt]) {
@@ -42,9 +52,20 @@ impl InputCollector {
         }
     }
 
+    /// The same for its right stick.
+    pub fn right_stick(&mut self, pad: u8, axis: usize, tilt: f64) {
+        if let Some([_, stick]) = self.sticks.get_mut(usize::from(pad).wrapping_sub(1)) {
+            stick[axis] = tilt;
+        }
+    }
+
     /// A pad has gone, and will not tell of its buttons going up.
     pub fn unplug(&mut self, pad: u8) {
-        (0..2).for_each(|axis| self.stick(pad, axis, 0.0));
+        for axis in 0..2 {
+            self.stick(pad, axis, 0.0);
+            self.right_stick(pad, axis, 0.0);
+        }
+        self.seating.unplug(pad);
         self.down.retain(|key| key.pad() != pad);
     }
 
@@ -58,6 +79,23 @@ impl InputCollector {
         self.click = true;
     }
 
+    /// A button of the mouse went down or up: `Left`, `Right` or `Middle`.
+    pub fn mouse_button(&mut self, button: &str, down: bool) {
+        self.click |= down && button == "Left";
+        if let Some(key) = Key::parse(&format!("Mouse{button}")) {
+            self.key(key, down);
+        }
+    }
+
+    /// The wheel turned by so many notches, away from the player.
+    pub fn wheel(&mut self, notches: f64) {
+        let whole_before = self.wheel.trunc();
+        self.wheel += notches;
+        if self.wheel.trunc() != whole_before {
+            self.pressed.extend(Key::parse(if notches > 0.0 { "WheelUp" } else { "WheelDown" }));
+        }
+    }
+
     /// The game lost the keyboard, and will not hear of the keys going up.
     pub fn release_all(&mut self) {
         self.down.retain(|key| key.is_on_pad());
@@ -68,15 +106,48 @@ impl InputCollector {
         self.pressed.first().copied()
     }
 
-    /// The input for the next tick, by these bindings.
+    /// Gives players to the devices that have been used since the last tick. Call it only during play, since people
+    /// work a menu with whatever is nearest.
+    pub fn seat_devices(&mut self, actions: &Actions) {
+        let pause = actions.find_own("pause").unwrap_or_default().by_each(Player::MOST);
+        for key in &self.pressed {
+            if key.is_on_pad() {
+                self.seating.seat_pad(key.pad());
+                continue;
+            }
+            let driven = actions.bound_to(*key).without(pause);
+            for player in Player::ALL.into_iter().filter(|player| driven.of(*player) != OwnActions::default()) {
+                self.seating.seat_keyboard(player);
+            }
+        }
+    }
+
+    /// The player that a pad, counted from 1, drives in a game for so many.
+    pub fn player_of_pad(&self, pad: u8, player_count: usize) -> Player {
+        self.seating.player_of(pad, player_count)
+    }
+
+    /// The input for the next tick of a game for one, by these bindings.
     pub fn take(&mut self, actions: &Actions) -> Input {
-        let bound = |keys: &[Key]| keys.iter().fold(ActionSet::default(), |set, key| set.with(actions.bound_to(*key)));
-        let pressed = bound(&self.pressed);
+        self.take_for(actions, 1)
+    }
+
+    /// The same for a game that has room for so many players.
+    pub fn take_for(&mut self, actions: &Actions, player_count: usize) -> Input {
+        let driven = |key: &Key| actions.driven_by(*key, self.player_of_pad(key.pad(), player_count));
+        let [down, pressed] =
+            [&self.down, &self.pressed].map(|keys| keys.iter().map(driven).fold(ActionSet::default(), ActionSet::with));
+        let sticks = Player::ALL.map(|player| {
+            let [left, right] = [0, 1].map(|side| {
+                let own = (1..).zip(&self.sticks).filter(|(pad, _)| self.player_of_pad(*pad, player_count) == player);
+                own.map(|(_, sticks)| live_tilt(sticks[side])).find(|tilt| *tilt != [0; 2]).unwrap_or_default()
+            });
+            Sticks { left, right }
+        });
+        let wheel = self.wheel as i8;
+        self.wheel = self.wheel.fract();
         self.pressed.clear();
         let click = std::mem::take(&mut self.click);
-        let tilt = self.sticks.into_iter().find(|stick| stick.length() > DEAD_ZONE).unwrap_or_default();
-        let reach = ((tilt.length() - DEAD_ZONE) / (1.0 - DEAD_ZONE)).clamp(0.0, 1.0);
-        let stick = (tilt.normalize_or_zero() * reach * Input::FULL_TILT).round().as_i8vec2().to_array();
-        Input { held: bound(&self.down).with(pressed), pressed, pointer: self.pointer, click, stick, key: None }
+        Input { held: down.with(pressed), pressed, pointer: self.pointer, click, wheel, sticks, key: None }
     }
 }

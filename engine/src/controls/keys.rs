@@ -1,4 +1,4 @@
-//! Keys, named by their place on a US keyboard, and pad buttons, named by their place on the pad.
+//! Keys, named by their place on a US keyboard, the mouse's buttons, and pad buttons, named by their place on the pad.
 
 use std::{fmt, sync::LazyLock};
 
@@ -15,7 +15,10 @@ const KEYBOARD: &str = "A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 
 const PAD: &str = "PadSouth PadEast PadWest PadNorth PadL1 PadR1 PadL2 PadR2 PadSelect PadStart \
     PadLeft PadRight PadUp PadDown PadStickLeft PadStickRight PadStickUp PadStickDown";
 
-static NAMES: LazyLock<Vec<&str>> = LazyLock::new(|| KEYBOARD.split(' ').chain(PAD.split(' ')).collect());
+const MOUSE: &str = "MouseLeft MouseRight MouseMiddle WheelUp WheelDown";
+
+static NAMES: LazyLock<Vec<&str>> =
+    LazyLock::new(|| [KEYBOARD, PAD, MOUSE].iter().flat_map(|names| names.split(' ')).collect());
 
 /// What window libraries and people also call some keys. A key of the numpad counts as the same key of the main block,
 /// since the editor's window library cannot tell them apart.
@@ -34,7 +37,7 @@ const ALIASES: [(&str, &str); 12] = [
     ("CloseBracket", "BracketRight"),
 ];
 
-/// A physical key, or a button of a pad.
+/// A physical key, a button of a pad or the mouse, or a notch of the wheel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Key {
@@ -91,6 +94,15 @@ impl Key {
     /// Whether it is a pad's.
     pub fn is_on_pad(self) -> bool {
         self.name().starts_with("Pad")
+    }
+
+    /// Whether it is a button of the mouse, or a notch of its wheel.
+    pub fn is_on_mouse(self) -> bool {
+        self.is_mouse_button() || self.name().starts_with("Wheel")
+    }
+
+    pub(super) fn is_mouse_button(self) -> bool {
+        self.name().starts_with("Mouse")
     }
 
     /// The number of its pad, from 1, or 0 for any pad and for the keyboard.

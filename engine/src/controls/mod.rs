@@ -1,16 +1,22 @@
 //! What the player does in one tick, and the ways that a host comes by it.
 
+mod action_set;
 mod actions;
 mod collector;
 mod keys;
 #[cfg(feature = "pads")]
 mod pads;
+mod seating;
 
+pub use action_set::{ActionSet, OwnActions, Player};
 pub use actions::Actions;
 pub use collector::InputCollector;
 pub use keys::{Key, UnknownKey};
 #[cfg(feature = "pads")]
 pub use pads::Pads;
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 /// Everything that a tick learns from outside.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,50 +29,40 @@ pub struct Input {
     pub pointer: Option<[i16; 2]>,
     /// Whether the pointer's button went down since the last tick.
     pub click: bool,
-    /// The tilt of a pad's left stick, right and down, up to [`Self::FULL_TILT`].
-    pub stick: [i8; 2],
+    /// How many notches the wheel has turned since the last tick, away from the player.
+    pub wheel: i8,
+    /// Each player's sticks.
+    pub sticks: [Sticks; Player::MOST],
     /// The key that went down while the world [waited for one](crate::game::menus::waits_for_key).
     pub key: Option<Key>,
 }
 
 impl Input {
-    /// The length of [`Self::stick`] at the edge of its travel.
-    pub const FULL_TILT: f64 = 100.0;
-
     /// The input that holds these actions after a tick that held `before`.
     pub fn holding(held: ActionSet, before: ActionSet) -> Self {
         Self { held, pressed: held.without(before), ..Self::default() }
     }
 }
 
-/// Some of a project's actions. [`Actions::find`] gives the set of one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
-pub struct ActionSet(u64);
+/// The tilts of a pad's sticks, right and down, up to [`Self::FULL_TILT`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Sticks {
+    /// The stick that moves.
+    pub left: [i8; 2],
+    /// The stick that aims.
+    pub right: [i8; 2],
+}
 
-impl ActionSet {
-    /// Whether the two sets share an action.
-    #[inline]
-    pub fn has(self, action: Self) -> bool {
-        self.0 & action.0 != 0
-    }
+impl Sticks {
+    /// The length of a tilt at the edge of the stick's travel.
+    pub const FULL_TILT: f64 = 100.0;
 
-    /// The actions in either set.
-    pub fn with(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    /// The actions in both sets.
-    pub fn and(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    /// Each action by itself.
-    pub fn each(self) -> impl Iterator<Item = Self> {
-        (0..u64::BITS - self.0.leading_zeros()).map(|index| Self(1 << index)).filter(move |action| self.has(*action))
-    }
-
-    /// The actions that are not in `other`.
-    pub fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+    /// A tilt as a vector of length 0 to 1.
+    pub fn vector(tilt: [i8; 2]) -> DVec2 {
+        (DVec2::from(tilt.map(f64::from)) / Self::FULL_TILT).clamp_length_max(1.0)
     }
 }
+
+/// How hard each player's pad shakes, from 0 to 1.
+pub type Rumble = [f64; Player::MOST];

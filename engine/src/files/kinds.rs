@@ -36,13 +36,14 @@ pub fn scene_path(name: &str) -> String {
     if let Some((FileKind::Prefab, _)) = FileKind::of(name) { name.into() } else { format!("scenes/{name}.json") }
 }
 
-/// What kind of asset a file is, going by its extension.
+/// What kind of asset a file is, going by its extension and, for data, its folder.
 pub fn asset_kind(path: &str) -> Option<Link> {
     match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
         "png" | "jpg" | "jpeg" | "aseprite" | "ase" => Some(Link::Image),
         "rhai" => Some(Link::Script),
         "ttf" | "otf" => Some(Link::Font),
         "wav" | "ogg" | "mp3" => Some(Link::Sound),
+        "json" | "csv" | "tsv" if path.starts_with("data/") => Some(Link::Data),
         _ => None,
     }
 }

@@ -5,6 +5,7 @@
 pub mod animation;
 pub mod camera;
 pub mod danger;
+pub mod data;
 pub mod effects;
 pub mod flow;
 pub mod menus;
@@ -12,6 +13,7 @@ pub mod movement;
 pub mod physics;
 pub mod properties;
 pub mod rooms;
+pub mod rumble;
 pub mod saves;
 pub mod scenes;
 pub mod scripting;
@@ -48,11 +50,13 @@ fn register_subjects() -> Registry {
         tilemaps::register,
         physics::register,
         movement::register,
+        rumble::register,
         scenes::register,
         rooms::register,
         camera::register,
         danger::register,
         variables::register,
+        data::register,
         saves::register,
         timers::register,
         properties::register,

@@ -20,8 +20,8 @@ pub fn text<'a>(file: &str, bytes: &'a [u8]) -> Result<&'a str, Problem> {
     Ok(text.trim_start_matches('\u{feff}'))
 }
 
-/// The top-level fields of a file, once its `format` has been checked and taken out.
-pub fn parse_file(file: &str, bytes: &[u8]) -> Result<Map<String, Value>, Problem> {
+/// The value that a file spells.
+pub fn parse(file: &str, bytes: &[u8]) -> Result<Value, Problem> {
     let text = text(file, bytes)?;
     let value = serde_json::from_str(text).map_err(|error| {
         let cause = error.to_string();
@@ -39,6 +39,12 @@ pub fn parse_file(file: &str, bytes: &[u8]) -> Result<Map<String, Value>, Proble
         Problem::error(file, format!("line {}, column {}", error.line(), error.column()), format!("{cause}{found}"))
     })?;
     refuse_duplicate_keys(file, text)?;
+    Ok(value)
+}
+
+/// The top-level fields of a file, once its `format` has been checked and taken out.
+pub fn parse_file(file: &str, bytes: &[u8]) -> Result<Map<String, Value>, Problem> {
+    let value = parse(file, bytes)?;
     let Value::Object(mut fields) = value else { return Err(Problem::error(file, "", expected("an object", &value))) };
     let cause = match fields.shift_remove("format") {
         None => format!("missing; begin the file with \"format\": {FORMAT}"),

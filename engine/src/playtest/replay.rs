@@ -1,6 +1,6 @@
 //! Recorded input, and its file.
 
-use std::{path::Path, sync::Arc};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value, json};
@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::Expect;
 use crate::{
     content::Content,
-    controls::{ActionSet, Actions, Input, Key},
+    controls::{ActionSet, Actions, Input, Key, Player, Sticks},
     files::write_atomically,
     game::setup::Setup,
     json::{self, FORMAT},
@@ -33,6 +33,13 @@ struct Details {
     #[serde(skip_serializing_if = "Option::is_none")]
     stick: Option<[i8; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    right_stick: Option<[i8; 2]>,
+    /// The sticks of players 2 to 4, by number.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    other_sticks: BTreeMap<u32, Sticks>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wheel: Option<i8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     key: Option<Key>,
 }
 
@@ -52,7 +59,7 @@ pub struct Replay {
 }
 
 fn unpressed(input: Input) -> Input {
-    Input { pressed: ActionSet::default(), click: false, key: None, ..input }
+    Input { pressed: ActionSet::default(), click: false, wheel: 0, key: None, ..input }
 }
 
 fn typed<T: DeserializeOwned>(file: &str, place: &str, value: Value) -> Result<T, Problem> {
@@ -123,11 +130,16 @@ impl Replay {
         };
         let held = find(typed(file, &format!("{place}[1]"), names.clone())?)?;
         let pressed = details.pressed.map_or(Ok(held.without(self.input(self.ticks()).held)), find)?;
-        let Details { pointer, click, stick, key, .. } = details;
-        self.add(
-            Input { held: held.with(pressed), pressed, pointer, click, stick: stick.unwrap_or_default(), key },
-            ticks,
-        );
+        let Details { pointer, click, stick, right_stick, other_sticks, wheel, key, .. } = details;
+        let mut sticks = [Sticks::default(); Player::MOST];
+        sticks[0] = Sticks { left: stick.unwrap_or_default(), right: right_stick.unwrap_or_default() };
+        for (number, own) in other_sticks {
+            let player =
+                Player::numbered(number).ok_or_else(|| fault(json::expected("a player from 1 to 4", &number)))?;
+            sticks[player.index()] = own;
+        }
+        let wheel = wheel.unwrap_or_default();
+        self.add(Input { held: held.with(pressed), pressed, pointer, click, wheel, sticks, key }, ticks);
         Ok(())
     }
 
@@ -207,12 +219,15 @@ impl Replay {
     }
 
     fn entries(&self, actions: &Actions) -> impl Iterator<Item = Value> {
-        let names = |set| actions.names_in(set).map(String::from).collect::<Vec<_>>();
+        let names = |set| actions.names_in(set).collect::<Vec<_>>();
         let befores = std::iter::once((0, Input::default())).chain(self.runs.iter().copied());
         befores.zip(&self.runs).map(move |((start, before), (end, input))| {
             let pressed = (input.pressed != input.held.without(before.held)).then(|| names(input.pressed));
-            let stick = Some(input.stick).filter(|stick| *stick != [0; 2]);
-            match (Details { pressed, pointer: input.pointer, click: input.click, stick, key: input.key }) {
+            let Input { pointer, click, key, sticks: [first, others @ ..], .. } = *input;
+            let [stick, right_stick] = [first.left, first.right].map(|tilt| Some(tilt).filter(|tilt| *tilt != [0; 2]));
+            let other_sticks = (2..).zip(others).filter(|(_, sticks)| *sticks != Sticks::default()).collect();
+            let wheel = Some(input.wheel).filter(|notches| *notches != 0);
+            match (Details { pressed, pointer, click, stick, right_stick, other_sticks, wheel, key }) {
                 details if details == Details::default() => json!([end - start, names(input.held)]),
                 details => json!([end - start, names(input.held), details]),
             }

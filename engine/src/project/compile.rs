@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     content::{ComponentTemplate, Content, InnerLink, ObjectTemplate, PrefabTemplate, SceneTemplate, owned_by},
-    controls::Actions,
+    controls::{Actions, Player},
     files::{FileKind, is_same_name},
     log::Level,
     problem::Problem,
@@ -145,12 +145,18 @@ impl<'a> Compiler<'a> {
             return;
         };
         self.content.actions = Actions::new(&settings.actions);
-        if self.content.actions.names().count() > Actions::MOST {
+        if self.content.actions.own_names().count() > Actions::MOST {
             self.report(
                 Level::Error,
                 "actions".into(),
                 format!("a project can have at most {} actions", Actions::MOST),
             );
+        }
+        let actions = self.content.actions.clone();
+        for name in actions.names().skip(actions.own_names().count()).filter(|name| actions.find(name).is_none()) {
+            let own = Player::split_name(name).1;
+            let cause = format!("there is no action {own:?}{}", suggest(own, actions.own_names()));
+            self.report(Level::Warning, format!("actions.{name}"), cause);
         }
         self.content.project = settings;
     }

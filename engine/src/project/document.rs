@@ -6,6 +6,7 @@ use super::{DataFile, compile::Compiler, prefab::Prefabs};
 use crate::{
     content::{Assets, Catalog, Content},
     files::{FileKind, Files, PROJECT_FILE, find_named, scene_path},
+    log::Level,
     problem::Problem,
     schema::Link,
 };
@@ -242,6 +243,10 @@ impl Document {
         });
         #[cfg(not(all(feature = "sound", not(target_arch = "wasm32"))))]
         let damaged_sounds = [];
+        let data = assets.paths(Link::Data).into_iter().filter_map(|path| assets.data(path));
+        // Only a warning, since the game may not use the file.
+        let damaged_data =
+            data.filter_map(|file| Some(Problem { level: Level::Warning, ..file.value().err()?.clone() }));
         let mut texts = Compiler::new(&fresh.files, &fresh.unparsed, Content::clone(content), Prefabs::default());
         texts.script_texts();
         let mut problems: Vec<_> = fresh
@@ -252,6 +257,7 @@ impl Document {
             .cloned()
             .chain(damaged_images)
             .chain(damaged_sounds)
+            .chain(damaged_data)
             .chain(self.name_warnings())
             .chain(fresh.room_warnings())
             .collect();

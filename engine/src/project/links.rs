@@ -72,6 +72,8 @@ impl Compiler<'_> {
             && (name.starts_with('/') || name.contains(':') || name.split('/').any(|part| part == ".."))
         {
             Some(format!("{name:?} leaves the project; copy the file into it and give its path from there"))
+        } else if link == Link::Data {
+            Some(format!("there is no data file {name:?} in data/{}", suggest(name, known)))
         } else {
             Some(format!("there is no {} {name:?}{}", link.noun(), suggest(name, known)))
         }

@@ -129,10 +129,12 @@ pub enum Link {
     Event,
     /// The name of a game variable.
     Variable,
+    /// The path of a data file.
+    Data,
 }
 
 impl Link {
-    pub(crate) const ALL: [(Self, &str); 12] = [
+    pub(crate) const ALL: [(Self, &str); 13] = [
         (Self::Image, "image"),
         (Self::Script, "script"),
         (Self::Tileset, "tileset"),
@@ -145,6 +147,7 @@ impl Link {
         (Self::Sound, "sound"),
         (Self::Event, "event"),
         (Self::Variable, "variable"),
+        (Self::Data, "data"),
     ];
 
     /// The word for it, in declarations and in messages.

@@ -13,6 +13,8 @@ pub enum MenuAction {
     NewGame,
     /// Goes on from the saved progress. Hidden while there is none.
     Continue,
+    /// Lists the save slots. One with a game continues, and an empty one begins a new game in the item's scene.
+    Slots,
     /// Ends the pause.
     Resume,
     /// Begins again at the last checkpoint or entrance.
@@ -44,6 +46,7 @@ impl MenuAction {
         match self {
             Self::NewGame => "New game",
             Self::Continue => "Continue",
+            Self::Slots => "Choose a game",
             Self::Resume => "Resume",
             Self::Retry => "Retry",
             Self::Restart => "Restart",
@@ -78,7 +81,7 @@ pub struct MenuItem {
     #[serde(skip_serializing_if = "String::is_empty")]
     #[schemars(extend("default" = ""))]
     pub label: String,
-    /// Where `new_game` and `scene` lead. Empty is the start scene.
+    /// Where `new_game`, `slots` and `scene` lead. Empty is the start scene.
     #[serde(skip_serializing_if = "String::is_empty")]
     #[schemars(extend("format" = "scene", "default" = ""))]
     pub scene: String,
@@ -108,6 +111,11 @@ pub struct MenuSettings {
     pub death_title: String,
     /// Its buttons.
     pub death: Vec<MenuItem>,
+    /// How many save slots a `slots` button lists.
+    #[schemars(range(min = 1, max = 9))]
+    pub slots: u32,
+    /// What a slot with a game says, with that game's variables in braces, as in `{coins} coins`. Empty is its scene.
+    pub slot_summary: String,
 
     /// The height of a button's text. Unset, it follows the view. A menu shrinks if it would not fit.
     #[schemars(range(min = 1, max = 1000), extend("unit" = "px", "slider" = [4, 28]))]
@@ -139,6 +147,8 @@ impl Default for MenuSettings {
             pause: MenuItem::list(&[Resume, Restart, Volume, Controls, FullScreen, Quit]),
             death_title: "You died".into(),
             death: MenuItem::list(&[Retry, Quit]),
+            slots: 3,
+            slot_summary: String::new(),
 
             size: None,
             text: light,

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{MenuSettings, Rename};
+use super::{MenuSettings, PlayerSettings, Rename};
 use crate::color::Color;
 
 /// A game's settings, in `project.json`.
@@ -35,7 +35,7 @@ pub struct ProjectSettings {
     #[schemars(inner(range(min = 1, max = 8192)), extend("unit" = "px"))]
     pub view: Option<[u32; 2]>,
     /// The keys and pad buttons for each action. These replace or add to the standard actions. One that lists
-    /// no pad button keeps its standard ones, unless its list is empty or has `NoPad`.
+    /// no pad button keeps its standard ones, unless its list is empty or has `NoPad`. `2:jump` has player 2's keys.
     #[schemars(extend("additionalProperties" = { "type": "array", "items": { "type": "string", "format": "key" } }))]
     pub actions: BTreeMap<String, Vec<String>>,
     /// Prefabs that every scene has, such as the player and the camera. Each takes its file's name as its id.
@@ -43,6 +43,10 @@ pub struct ProjectSettings {
     pub every_scene: Vec<String>,
     /// What happens when the player dies.
     pub on_death: DeathMode,
+    /// Whether a player who survives a hazard tile is put back on the last safe ground.
+    pub hazard_tiles_return: bool,
+    /// How several people play on one machine.
+    pub players: PlayerSettings,
     /// The game's variables and their first values. Scripts use `game.score`, and a text shows `{score}`.
     #[schemars(extend("additionalProperties" = { "default": 0 }))]
     pub variables: BTreeMap<String, Value>,
@@ -74,6 +78,8 @@ impl Default for ProjectSettings {
             actions: BTreeMap::new(),
             every_scene: Vec::new(),
             on_death: DeathMode::Screen,
+            hazard_tiles_return: false,
+            players: PlayerSettings::default(),
             variables: BTreeMap::new(),
             saved_variables: Vec::new(),
             lasting_variables: Vec::new(),

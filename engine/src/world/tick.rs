@@ -1,7 +1,7 @@
 //! The parts of a tick, in their order.
 
 use super::{Actor, World, observer::is_observed};
-use crate::controls::{ActionSet, Input};
+use crate::controls::{ActionSet, Input, OwnActions, Player};
 
 /// A moment at which the functions from [`with_step`](super::Registry::with_step) run, in the order they were added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,14 +129,20 @@ impl World {
         self.input
     }
 
+    /// What one player holds in this tick, and what it has pressed.
+    #[inline]
+    pub fn input_of(&self, player: Player) -> (OwnActions, OwnActions) {
+        (self.input.held.of(player), self.input.pressed.of(player))
+    }
+
     /// Replaces the input for the rest of this tick.
     pub fn set_input(&mut self, input: Input) {
         self.input = input;
     }
 
-    /// Whether an action went down in this tick.
+    /// Whether any player's action went down in this tick.
     pub fn is_pressed(&self, action: &str) -> bool {
         self.input.pressed != ActionSet::default()
-            && self.content.actions.find(action).is_some_and(|action| self.input.pressed.has(action))
+            && self.content.actions.find_own(action).is_some_and(|action| self.input.pressed.of_anyone().has(action))
     }
 }

@@ -81,8 +81,7 @@ impl SaveFile {
             Found::Save(theirs, bytes) => {
                 let Merged { progress, replaces_theirs } =
                     ours.merged(base, &theirs, &self.content.project.lasting_variables);
-                let has_game = theirs.place.is_some() || !theirs.variables.is_empty() || !theirs.memory.is_empty();
-                if replaces_theirs || is_new_game && has_game {
+                if replaces_theirs || is_new_game && theirs.has_game() {
                     self.back_up(&bytes)?;
                 }
                 Ok(self.store.write(SAVE, &progress.to_bytes())?)

@@ -34,7 +34,7 @@ pub fn add_buttons(content: &Content, game: EventLoopProxy<PageEvent>) -> Result
             button.set_text_content(None);
         }
     }
-    for name in actions.names().filter(|name| !BUILT_IN.contains(name) && has_button(content, name)) {
+    for name in actions.own_names().filter(|name| !BUILT_IN.contains(name) && has_button(content, name)) {
         let button = page().create_element("div").map_err(browser_error)?;
         button.set_text_content(Some(name));
         button.set_attribute("data-action", name).map_err(browser_error)?;

@@ -139,3 +139,14 @@ fn an_idle_editor_asks_for_no_frames() {
     editor.wait_until("a frame that asks for no other", |editor| !editor.harness.ctx.has_requested_repaint());
     assert!(editor.harness.run() <= 3, "only the end of a check of the project may wake it");
 }
+
+#[test]
+fn a_mouse_button_that_the_game_uses_is_held_for_it() {
+    let mut editor = TestEditor::open(&room().project(json!({ "actions": { "right": ["MouseRight"] } })));
+    let at = editor.press(Key::F5).screen(60.0, 8.0);
+    editor.point(at);
+    editor.button(at, egui::PointerButton::Secondary, true);
+    assert!(player(editor.frames(5)).1.x > 0.0);
+    editor.button(at, egui::PointerButton::Secondary, false);
+    assert_eq!(player(editor.frames(5)).1.x, 0.0);
+}

@@ -112,3 +112,47 @@ fn a_gate_opens_when_the_enemies_are_gone() {
     game.world.destroy(game.object("enemy"));
     assert_eq!(game.wait(30).world.scene_name(), "two");
 }
+
+fn shot_velocity(aim: ledge_engine::Input) -> [f64; 2] {
+    let mut game = kitchen().change("player", |it| it.running("twin-stick")).play();
+    game.step(aim);
+    let shot = game.seen("shot#1");
+    [shot.vx.round(), shot.vy.round()]
+}
+
+#[test]
+fn the_right_stick_aims_and_fires() {
+    let mut aim = ledge_engine::Input::default();
+    aim.sticks[0].right = [0, -100];
+    assert_eq!(shot_velocity(aim), [0.0, -300.0]);
+}
+
+#[test]
+fn the_pointer_aims_while_attack_is_held() {
+    let held = kitchen().document().content().actions.find("attack").unwrap();
+    assert_eq!(
+        shot_velocity(ledge_engine::Input { held, pointer: Some([108, 9]), ..Default::default() }),
+        [300.0, 0.0]
+    );
+}
+
+#[test]
+fn a_door_for_everyone_waits_for_the_player_who_joined() {
+    let level = kitchen().project(json!({ "players": { "join_prefab": "prefabs/guest.json" } }));
+    let level = level.prefab(
+        "guest",
+        [crate::coop::hero("guest", 0, 1).with("SpriteRenderer", json!({ "size": [12, 14] })).running("teammate")],
+    );
+    let mut game = level
+        .with(
+            trigger("goal", [120, 0, 60, 16])
+                .running("together")
+                .with("Script", json!({ "fields": { "scene": "level-2" } })),
+        )
+        .scene("level-2", level! { "P.." "###" })
+        .play();
+    game.hold("right", 10).hold("2:up", 1).hold("right", 90);
+    assert_eq!(game.world.scene_name(), "main");
+    game.hold("2:right", 90);
+    assert_eq!((game.world.scene_name(), game.log.len()), ("level-2", 0));
+}

@@ -1,12 +1,15 @@
 //! What the engine and the runtime do, as a game's maker and its player see it.
 
+mod abilities;
 mod animation;
 mod camera;
 mod climbing;
 mod collision;
 mod cookbook;
+mod coop;
 mod danger;
 mod dashing;
+mod data_files;
 mod determinism;
 #[cfg(target_os = "linux")]
 mod devices;
@@ -15,6 +18,7 @@ mod duplicate_keys;
 mod files;
 mod frames;
 mod hashing;
+mod input;
 mod jumping;
 mod layers;
 mod live_edits;
@@ -34,6 +38,7 @@ mod queries;
 mod released_files;
 mod running;
 mod runtime;
+mod safe_ground;
 mod saving;
 mod scenes;
 mod script_api;

@@ -34,7 +34,7 @@ fn a_sticks_tilt_has_a_round_dead_zone_and_is_recorded() {
         pads.stick(1, 1, tilt);
         replay.push(Input { key: Some(button("Pad2East")), ..pads.take(&actions) });
     }
-    assert_eq!(replay.inputs().map(|input| input.stick).collect::<Vec<_>>(), [[0, 0], [0, 50], [0, 100]]);
+    assert_eq!(replay.inputs().map(|input| input.sticks[0].left).collect::<Vec<_>>(), [[0, 0], [0, 50], [0, 100]]);
     assert_eq!(Replay::parse("r.json", replay.to_text(&actions).as_bytes(), &actions), Ok(replay));
 }
 
@@ -45,7 +45,7 @@ fn pulling_a_pad_out_lets_go_of_its_buttons_only() {
     pads.stick(1, 1, -1.0);
     assert_eq!(held(&mut pads, &actions), "right up dash pause");
     pads.unplug(1);
-    assert_eq!((held(&mut pads, &actions), pads.take(&actions).stick), ("right pause".into(), [0, 0]));
+    assert_eq!((held(&mut pads, &actions), pads.take(&actions).sticks[0].left), ("right pause".into(), [0, 0]));
 }
 
 #[test]

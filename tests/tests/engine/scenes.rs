@@ -205,3 +205,25 @@ fn a_jump_above_the_top_of_a_room_still_crosses_to_its_neighbour() {
     game.until("", |game| game.player().grounded);
     assert_eq!((game.world.scene_name(), game.player().left, game.count("died")), ("east", 22.0, 0));
 }
+
+#[test]
+fn a_script_can_switch_with_no_fade() {
+    let source = "fn update(me, dt) { switch_scene(`cave`, `west`, `none`); }";
+    let mut game = hall().with(object("a")).script("a", source).scene("cave", cave()).play();
+    game.wait(1);
+    assert_eq!((game.world.scene_name(), scenes::fade(&game.world), game.player().left), ("cave", 0.0, 200.0));
+}
+
+#[test]
+fn an_unknown_transition_is_an_error_that_names_the_known_ones() {
+    let game = hall().script("player", "fn start(me) { switch_scene(`main`, ``, `swirl`); }").play();
+    assert_eq!(game.said("`fade`"), 1, "{:?}", game.log);
+}
+
+#[test]
+fn scripts_learn_where_the_rooms_are_and_which_have_been_visited() {
+    let room = |x: i32| hall().settings(json!({ "world_position": [x, 32], "bounds": [-16, 0, 160, 32] }));
+    let source = "fn start(me) { this.rooms = rooms().map(|it| [it.name, it.position.x, it.size.x, it.visited]); }";
+    let game = room(0).script("player", source).scene("east", room(160)).scene("cave", cave()).play();
+    assert_eq!(game.this("player")["rooms"], json!([["east", 144.0, 160.0, false], ["main", -16.0, 160.0, true]]));
+}

@@ -79,3 +79,14 @@ fn arcs_leave_the_nearer_edge_of_the_ledge_and_hit_the_real_level() {
     assert_eq!(running.start + running.samples.last().unwrap().offset, DVec2::new(tiles(1) + 6.0, tiles(6)));
     assert_eq!(flights_from(&game.world, DVec2::new(-100.0, 0.0)), []);
 }
+
+#[test]
+fn the_lab_has_a_dash_only_if_the_starting_variables_give_it() {
+    let level = floor().controller(json!({ "dash_speed": 300, "abilities": { "dash": "boots" } }));
+    let content = content(&level.project(json!({ "variables": { "boots": false } })));
+    let dashes = [false, true].map(|has_boots| {
+        let variables = serde_json::Map::from_iter([("boots".into(), has_boots.into())]);
+        JumpLab::with_variables(&content, "main", None, variables).unwrap().simulate(Jump::Dash).is_some()
+    });
+    assert_eq!(dashes, [false, true]);
+}

@@ -267,3 +267,18 @@ fn a_route_that_fails_behind_the_exit_is_reported_with_the_cause() {
     let refusal = solve(&content(&level), &query, &Monitor::default()).unwrap_err().to_string();
     assert!(refusal.contains("as a test it fails") && refusal.contains("scripts/goal.rhai"), "{refusal}");
 }
+
+#[test]
+fn a_goal_that_only_player_two_can_reach_is_solved() {
+    let second =
+        loose("two", [66, 82, 12, 14]).with("PlayerController", json!({ "movement_type": "platformer", "player": 2 }));
+    assert_solved(&walled().with(second));
+}
+
+#[test]
+fn a_door_that_opens_on_a_release_is_solved() {
+    let source = "fn update(me, dt) { if released(`confirm`) { me.active = false; } }";
+    let level =
+        brisk(level! { "#######" "#P....#" "#######" }).with(solid("door", [48, 16, 16, 16])).script("door", source);
+    assert_solved(&level.with(mark("goal", 5, 1)));
+}

@@ -84,6 +84,8 @@ pub fn choose(document: &Document) -> ExportedFiles {
                 let literals = literals_in(document, path);
                 problems.extend(missing_in_script(path, &literals, &all));
                 literals.iter().for_each(|literal| named.add_literal(literal));
+            } else if let Some(data) = document.content().assets.data(path) {
+                named.add_json(data.value().ok().and_then(|value| value.to_json().ok()).unwrap_or_default());
             } else if FileKind::of(path).is_some() && !others.is_empty() {
                 named.add_json(json::parse_file(path, bytes).unwrap_or_default().into());
             }

@@ -124,7 +124,8 @@ fn with_compiled_scripts(mut files: Files, game: &Document) -> Files {
 
 /// A placeholder will do while a game is being made, but players should not meet one.
 fn stops_export(problem: &Problem) -> bool {
-    let is_unusable_asset = asset_kind(&problem.file).is_some() && problem.place.is_empty();
+    let is_unusable_asset =
+        asset_kind(&problem.file).is_some_and(|kind| kind == Link::Data || problem.place.is_empty());
     problem.is_error() || problem.is_missing_file || is_unusable_asset
 }
 

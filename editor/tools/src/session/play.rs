@@ -9,7 +9,7 @@ use glam::DVec2;
 use ledge_engine::{
     Content, Obj, World,
     clock::Clock,
-    game::{menus, saves, setup::Setup},
+    game::{flow, menus, saves, setup::Setup},
     input::{ActionSet, InputCollector, Replay},
     log::Log,
 };
@@ -146,11 +146,17 @@ impl Session {
             true => (level.unwrap_or(&content.project.start_scene).as_str(), None),
             false => (self.scene_name(), feet.map(|feet| feet.round().into())),
         };
-        let mut variables = self.test_variables.clone();
-        variables.retain(|name, _| content.project.variables.contains_key(name));
+        let variables = self.starting_variables();
         if self.begin(&Replay::new(scene, Setup { feet, variables, ..Setup::default() })) {
             self.play_tick_sounds();
         }
+    }
+
+    /// The values that the user has chosen for the project's variables to begin a play with.
+    pub fn starting_variables(&self) -> serde_json::Map<String, serde_json::Value> {
+        let mut variables = self.test_variables.clone();
+        variables.retain(|name, _| self.content().project.variables.contains_key(name));
+        variables
     }
 
     fn begin(&mut self, replay: &Replay) -> bool {
@@ -229,7 +235,8 @@ impl Session {
     /// Lets a frame's worth of game time pass.
     pub fn advance(&mut self, elapsed_secs: f64) {
         let Some(play) = self.play.as_mut().filter(|play| !play.paused) else { return };
-        for _ in 0..play.clock.advance(elapsed_secs, self.speed, play.content.project.tick_rate) {
+        let speed = self.speed * flow::clock_speed(play.world());
+        for _ in 0..play.clock.advance(elapsed_secs, speed, play.content.project.tick_rate) {
             if self.play.as_ref().is_some_and(|play| !play.paused) {
                 self.run_tick();
                 self.play_tick_sounds();

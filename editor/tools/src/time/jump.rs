@@ -7,11 +7,12 @@ use ledge_engine::{
     Content, Input, Obj, World,
     components::{BoxCollider2D, MovementType, PlayerController, Rigidbody2D, Tilemap},
     content::{ObjectTemplate, SceneTemplate},
-    game::{physics::Filter, scenes, setup::Setup},
+    game::{movement::Abilities, physics::Filter, scenes, setup::Setup},
     input::ActionSet,
     math::{Rect, X, along, fixed, point, vector},
     playtest,
 };
+use serde_json::{Map, Value};
 
 use super::JumpError;
 
@@ -134,6 +135,16 @@ pub struct JumpLab {
 impl JumpLab {
     /// The lab for the player with an id, or else the scene's first.
     pub fn new(content: &Arc<Content>, scene: &str, id: Option<&str>) -> Result<Self, JumpError> {
+        Self::with_variables(content, scene, id, Map::new())
+    }
+
+    /// The same with other first values for some of the game's variables, such as those that give abilities.
+    pub fn with_variables(
+        content: &Arc<Content>,
+        scene: &str,
+        id: Option<&str>,
+        variables: Map<String, Value>,
+    ) -> Result<Self, JumpError> {
         let objects = &content.scene(scene)?.objects;
         let is_player = |object: &&Arc<ObjectTemplate>| {
             object.components.iter().any(|part| part.enabled && part.settings::<PlayerController>().is_some())
@@ -153,7 +164,8 @@ impl JumpLab {
         let family = objects.values().filter(belongs).cloned().chain(own.map(Arc::new));
         let mut lab = Content::clone(content);
         lab.register_scene(FLOOR, SceneTemplate::from_iter(family));
-        let mut world = World::start_with(Arc::new(lab), FLOOR, &Setup { feet: Some([0.0; 2]), ..Setup::default() })?;
+        let mut world =
+            World::start_with(Arc::new(lab), FLOOR, &Setup { feet: Some([0.0; 2]), variables, ..Setup::default() })?;
         let name = &player.name;
         let object = world.find_id(&player.id).ok_or_else(|| JumpError::DestroysItself(name.to_string()))?;
         let controller = world.enabled::<PlayerController>(object).map(|it| world.settings(it).movement_type);
@@ -205,12 +217,13 @@ fn body(world: &World, object: Obj) -> Option<(DVec2, bool)> {
 
 fn simulate(mut world: World, player: Obj, jump: Jump, direction: f64) -> Option<Flight> {
     let controller = world.settings(world.enabled::<PlayerController>(player)?).clone();
-    if controller.movement_type != MovementType::Platformer || jump == Jump::Dash && controller.dash_speed <= 0.0 {
+    let can_dash = controller.dash_speed > 0.0 && Abilities::allows(&world, &controller.abilities.dash);
+    if controller.movement_type != MovementType::Platformer || jump == Jump::Dash && !can_dash {
         return None;
     }
     let keys = &controller.keybinds;
     let [run, leap, dash] = [if direction < 0.0 { &keys.left } else { &keys.right }, &keys.jump, &keys.dash]
-        .map(|name| world.content().actions.find(name).unwrap_or_default());
+        .map(|name| world.content().actions.find_own(name).unwrap_or_default().by(controller.owner()));
     let hold = |world: &mut World, held: ActionSet| world.step(Input::holding(held, world.input().held));
     let (origin, start, dt) = (world.position(player), vector(world.feet(player)), world.dt());
     if matches!(jump, Jump::Running | Jump::Dash) {

@@ -120,8 +120,13 @@ pub fn from_history(history: &History, content: &Arc<Content>) -> Replay {
     let mut replay = history.replay(content);
     replay.expect = tally.map(|tally| tally.expect());
     // A mouse that only lay about would add a line for each of its moves.
-    let plain =
-        replay.with_inputs(replay.inputs().map(|input| Input { pointer: None, click: false, stick: [0; 2], ..input }));
+    let plain = replay.with_inputs(replay.inputs().map(|input| Input {
+        pointer: None,
+        click: false,
+        wheel: 0,
+        sticks: Default::default(),
+        ..input
+    }));
     let ending = |replay: &Replay| {
         let mut world = replay.start(content).ok()?;
         replay.inputs().for_each(|input| world.step(input));

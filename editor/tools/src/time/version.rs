@@ -41,6 +41,6 @@ pub(super) fn translate(input: Input, from: &Actions, to: &Actions) -> Input {
         return input;
     }
     let renumber =
-        |set| from.names_in(set).filter_map(|name| to.find(name)).fold(ActionSet::default(), ActionSet::with);
+        |set| from.names_in(set).filter_map(|name| to.find(&name)).fold(ActionSet::default(), ActionSet::with);
     Input { held: renumber(input.held), pressed: renumber(input.pressed), ..input }
 }

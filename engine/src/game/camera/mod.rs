@@ -1,6 +1,7 @@
 //! Cameras, and the view that they give.
 
 mod component;
+mod framing;
 mod script_functions;
 mod slide;
 mod view;

@@ -68,10 +68,12 @@ impl World {
 
 fn view_through(world: &World, camera: Handle<Camera>, blend: f64) -> CameraView {
     let (settings, state) = (world.settings(camera), world.state(camera));
-    let mut view = CameraView { top_left: DVec2::ZERO, zoom: settings.zoom, followed: [None; 2] };
+    let [before, now] = [state.zoom_out_before, state.zoom_out].map(|zoom_out| zoom_out.unwrap_or(1.0));
+    let zoom_out = if state.moved_at == world.tick() { now - (now - before) * (1.0 - blend) } else { now };
+    let mut view = CameraView { top_left: DVec2::ZERO, zoom: settings.zoom * zoom_out, followed: [None; 2] };
     if let Some(position) = state.position {
         let step = if state.moved_at == world.tick() { position - state.before } else { DVec2::ZERO };
-        view.top_left = position - step * (1.0 - blend) - settings.half_view(world);
+        view.top_left = position - step * (1.0 - blend) - settings.half_view(world, zoom_out);
         if let Some(target) = world.find_id(&settings.target) {
             let travel = vector(world.travel(target));
             let drawn = vector(world.blended(target, world.transform(target), blend).position);

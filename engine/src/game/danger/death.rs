@@ -1,6 +1,6 @@
 //! Harm and death.
 
-use super::{DIED, Health};
+use super::{DIED, Health, comeback};
 use crate::{
     game::{
         flow::{self, Flow, Mode},
@@ -20,7 +20,8 @@ impl World {
         }
     }
 
-    /// A player's death brings the death screen or a retry. Anything else is destroyed once it has heard of it.
+    /// A player's death brings the death screen or a retry, unless another player lives.
+    /// Anything else is destroyed once it has heard of it.
     pub fn kill(&mut self, object: Obj, killer: Option<Obj>) {
         if !self.is_active(object) || self.is_to_be_destroyed(object) || is_past_harm(self, object) {
             return;
@@ -28,6 +29,8 @@ impl World {
         let project = &self.content().project;
         if !self.is_player(object) {
             self.destroy_after_events(object);
+        } else if comeback::has_companion(self, object) {
+            comeback::fall(self, object);
         } else if project.on_death == DeathMode::Respawn || project.menus.death.is_empty() {
             self.retry();
         } else {
@@ -40,7 +43,8 @@ impl World {
 /// Whether an object is a player that has died or is leaving the scene.
 pub(super) fn is_past_harm(world: &World, object: Obj) -> bool {
     let flow = world.resource::<Flow>();
-    world.is_player(object) && (flow.mode == Mode::Dead || flow.transition.is_some())
+    world.is_player(object)
+        && (flow.mode == Mode::Dead || flow.transition.is_some() || comeback::has_fallen(world, object))
 }
 
 pub(super) fn kill_the_crushed(world: &mut World, event: &Event) {

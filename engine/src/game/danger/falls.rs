@@ -1,5 +1,6 @@
 //! Falling out of the level, and tiles that hurt.
 
+use super::safe_ground;
 use crate::{
     game::physics::{Rigidbody2D, touches_hazard_tile},
     math::{Fixed, PIXEL},
@@ -41,6 +42,9 @@ pub(super) fn check_falls_and_hazard_tiles(world: &mut World) {
             world.kill(object, None);
         } else if touches_hazard_tile(world, object) {
             world.hurt(object, 1.0, None);
+            if world.content().project.hazard_tiles_return {
+                safe_ground::put_back(world, object);
+            }
         }
     }
 }

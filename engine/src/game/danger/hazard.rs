@@ -4,7 +4,7 @@ use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Health, STOMPED};
+use super::{Health, STOMPED, safe_ground};
 use crate::{
     game::{
         movement::PlayerController,
@@ -20,6 +20,8 @@ pub struct Hazard {
     /// The health that a touch takes.
     #[schemars(range(min = 0), extend("slider" = [0, 10]))]
     pub damage: f64,
+    /// A player that survives it is put back on the last safe ground that it stood on.
+    pub returns_player: bool,
     /// A player that comes down on it bounces off unharmed, and it takes one hit or, with no Health, dies.
     pub stompable: bool,
     /// The upward speed of that bounce.
@@ -32,7 +34,7 @@ pub struct Hazard {
 
 impl Default for Hazard {
     fn default() -> Self {
-        Self { damage: 1.0, stompable: false, stomp_bounce: 260.0, held_bounce: 1.0 }
+        Self { damage: 1.0, returns_player: false, stompable: false, stomp_bounce: 260.0, held_bounce: 1.0 }
     }
 }
 
@@ -42,6 +44,15 @@ pub struct HazardState {
     /// Those who have stomped it and not yet bounced clear.
     #[serde(rename = "_spared")]
     spared: Vec<Obj>,
+}
+
+fn holds_jump(world: &mut World, player: Obj) -> bool {
+    if let Some(controller) = world.get(player) {
+        return PlayerController::holds_jump(world, controller);
+    }
+    let jump = world.content().actions.find("jump").unwrap_or_default();
+    world.note_reads(|reads| reads.add_held(jump));
+    world.input().held.has(jump)
 }
 
 impl Hazard {
@@ -56,11 +67,8 @@ impl Hazard {
         if approach <= 0 || feet_before > BoxCollider2D::rect(world, own_collider).center().y {
             return false;
         }
-        let controller = world.get::<PlayerController>(player);
-        let jump = controller.map_or("jump", |controller| &world.settings(controller).keybinds.jump);
-        let jump = world.content().actions.find(jump).filter(|_| self.held_bounce != 1.0).unwrap_or_default();
-        world.note_reads(|reads| reads.add_held(jump));
-        let speed = self.stomp_bounce * if world.input().held.has(jump) { self.held_bounce } else { 1.0 };
+        let is_held = self.held_bounce != 1.0 && holds_jump(world, player);
+        let speed = self.stomp_bounce * if is_held { self.held_bounce } else { 1.0 };
         Rigidbody2D::set_velocity(world, body, DVec2::new(world.state(body).velocity.x, -speed));
         world.state_mut(me).spared.push(player);
         let is_creature =
@@ -105,6 +113,9 @@ impl Component for Hazard {
         let may_stomp = self.stompable && world.is_player(victim);
         if !(may_stomp && self.stomp(world, me, contact, victim)) {
             world.hurt(victim, self.damage, Some(object));
+            if self.returns_player {
+                safe_ground::put_back(world, victim);
+            }
         }
     }
 }

@@ -1,9 +1,11 @@
 //! Health, hazards and death.
 
+mod comeback;
 mod death;
 mod falls;
 mod hazard;
 mod health;
+mod safe_ground;
 mod script_functions;
 
 pub use hazard::{Hazard, HazardState};
@@ -28,12 +30,18 @@ pub(super) fn register(registry: Registry) -> Registry {
         .with::<Health>()
         .with::<Hazard>()
         .with_resource::<falls::LevelBottom>()
+        .with_resource::<comeback::Fallen>()
+        .with_resource::<safe_ground::SafeGround>()
         .with_event(&HURT)
         .with_event(&DIED)
         .with_event(&STOMPED)
         .with_event_listener(death::kill_the_crushed)
         .with_step(Stage::Contacts, falls::check_falls_and_hazard_tiles)
         .with_step(Stage::LeftScene, falls::forget_level_bottom)
+        .with_step(Stage::AfterContacts, comeback::count_down)
+        .with_step(Stage::AfterContacts, safe_ground::track)
+        .with_step(Stage::SceneBuilt, comeback::revive_all)
+        .with_step(Stage::LeftScene, safe_ground::forget)
         .with_step(Stage::Edited, falls::forget_level_bottom)
         .with_script_functions(script_functions::declare)
 }

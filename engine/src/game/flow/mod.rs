@@ -1,9 +1,12 @@
 //! What the game is doing: playing, paused, frozen for a moment, waiting after a death, or about to change scene.
 
 mod hit_stop;
+mod releases;
 mod script_functions;
+mod slow_motion;
 mod transition;
 
+pub use slow_motion::{TimeScaleError, clock_speed};
 pub use transition::{Arrival, TransitionStyle};
 pub(crate) use transition::{Entrance, Reason, Transition};
 
@@ -58,9 +61,13 @@ impl Resource for Flow {
 pub(super) fn register(registry: Registry) -> Registry {
     registry
         .with_resource::<Flow>()
+        .with_resource::<releases::HeldBefore>()
+        .with_resource::<slow_motion::TimeScale>()
         .with_event(&RESPAWNED)
         .with_step(Stage::First, hit_stop::skip_frozen_tick)
         .with_step(Stage::Input, set_pace)
+        .with_step(Stage::Last, releases::remember_held)
+        .with_step(Stage::LeftScene, slow_motion::reset)
         .with_script_functions(script_functions::declare)
 }
 

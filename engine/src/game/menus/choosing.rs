@@ -1,6 +1,6 @@
 //! Moving through a menu, and what its buttons do.
 
-use super::{MenuState, Page, layout::Row, rebinding::listen, state::MenuView};
+use super::{MenuState, Page, layout::Row, rebinding::listen, slots, state::MenuView};
 use crate::{
     game::{
         flow::{self, Arrival, Mode, TransitionStyle},
@@ -80,17 +80,29 @@ impl<'a> MenuView<'a> {
             _ if !presses => {}
             Row::Item(item) => match item.action {
                 MenuAction::Controls => (state.page, state.chosen) = (Page::Controls, 0),
-                MenuAction::NewGame if world.can_continue() => {
-                    let item = self.items.iter().position(|other| std::ptr::eq(other, item))?;
-                    state.page = Page::Confirming { item, guard_ticks: world.ticks(DOUBLE_CLICK_SECS) };
-                    state.chosen = 0;
+                MenuAction::NewGame if world.can_continue() => ask(world, state, self.place_of(item)?, None),
+                MenuAction::Slots => {
+                    state.page = Page::Slots { item: self.place_of(item)?, is_erasing: false };
+                    state.chosen = world.slot().min(world.content().project.menus.slots) as usize - 1;
                 }
                 _ => return Some(item),
             },
             Row::Erase(item) => {
+                let erased = if let Page::Confirming { slot, .. } = state.page { slot } else { None };
                 self.close_page(world, state);
-                return Some(item);
+                match erased {
+                    Some(slot) => world.erase_slot(slot.into()).ok()?,
+                    None => return Some(item),
+                }
             }
+            Row::Slot { item, slot } if matches!(state.page, Page::Slots { is_erasing: true, .. }) => {
+                ask(world, state, item, Some(slot));
+            }
+            Row::Slot { item, slot } => {
+                let scene = scene_of(world, self.items.get(item)?);
+                slots::play(world, slot, &scene);
+            }
+            Row::ChooseToErase { item } => (state.page, state.chosen) = (Page::Slots { item, is_erasing: true }, 0),
             Row::Binding(_) => state.page = Page::Listening { needed_by: None },
             Row::Reset => world.change_options(|options| options.keys.clear()),
             Row::Keep | Row::Back => self.close_page(world, state),
@@ -98,17 +110,35 @@ impl<'a> MenuView<'a> {
         None
     }
 
-    /// Goes back to the menu's own buttons, with the one that opened the page chosen.
+    fn place_of(&self, item: &MenuItem) -> Option<usize> {
+        self.items.iter().position(|other| std::ptr::eq(other, item))
+    }
+
+    /// Goes back to the list of slots from erasing one, and else to the menu's button that opened the page.
     fn close_page(&self, world: &World, state: &mut MenuState) {
+        if let Page::Confirming { item, slot: Some(_), .. } | Page::Slots { item, is_erasing: true } = state.page {
+            (state.page, state.chosen) = (Page::Slots { item, is_erasing: false }, 0);
+            return;
+        }
         state.chosen = self.opening_row(world, state.page).unwrap_or_default();
         state.page = Page::Items;
     }
 }
 
+/// Asks whether to erase a slot, or with none the game that a new one replaces.
+fn ask(world: &World, state: &mut MenuState, item: usize, slot: Option<u32>) {
+    state.page = Page::Confirming { item, guard_ticks: world.ticks(DOUBLE_CLICK_SECS), slot };
+    state.chosen = 0;
+}
+
+/// The scene that a button leads to.
+fn scene_of(world: &World, item: &MenuItem) -> String {
+    if item.scene.is_empty() { &world.content().project.start_scene } else { &item.scene }.clone()
+}
+
 /// Does what a button is for.
 pub(super) fn perform(world: &mut World, item: &MenuItem) {
-    let start = world.content().project.start_scene.clone();
-    let scene = if item.scene.is_empty() { &start } else { &item.scene };
+    let scene = &scene_of(world, item);
     match item.action {
         MenuAction::NewGame => world.new_game(scene),
         MenuAction::Continue => world.continue_game(),
@@ -119,6 +149,10 @@ pub(super) fn perform(world: &mut World, item: &MenuItem) {
         MenuAction::FullScreen => world.change_options(|options| options.full_screen ^= true),
         MenuAction::Quit => world.quit(),
         MenuAction::Script => world.broadcast("menu", &item.label().into()),
-        MenuAction::Volume | MenuAction::MusicVolume | MenuAction::EffectsVolume | MenuAction::Controls => {}
+        MenuAction::Volume
+        | MenuAction::MusicVolume
+        | MenuAction::EffectsVolume
+        | MenuAction::Controls
+        | MenuAction::Slots => {}
     }
 }

@@ -51,7 +51,11 @@ impl Component for Menu {
     const UPDATE_ORDER: i32 = -300;
 
     fn leads_to(&self, _: &Assets) -> Vec<String> {
-        self.items.iter().filter(|item| item.action == MenuAction::NewGame).map(|item| item.scene.clone()).collect()
+        self.items
+            .iter()
+            .filter(|item| matches!(item.action, MenuAction::NewGame | MenuAction::Slots))
+            .map(|item| item.scene.clone())
+            .collect()
     }
 
     fn refresh(&self, world: &mut World, me: Handle<Self>) {

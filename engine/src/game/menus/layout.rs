@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::{MenuState, Page, state::MenuView};
+use super::{MenuState, Page, slots, state::MenuView};
 use crate::{
-    controls::Actions,
+    controls::{Actions, Player},
     game::text::fill_in,
     math::{Rect, point, vector},
     settings::{MenuAction, MenuItem},
@@ -15,6 +15,7 @@ use crate::{
 const BUTTON_HEIGHT: f64 = 1.5;
 const BUTTON_PITCH: f64 = 1.8;
 const BUTTON_WIDTH: f64 = 10.0;
+const SLOTS_WIDTH: f64 = 16.0;
 const CONTROLS_WIDTH: f64 = 24.0;
 const TITLE_HEIGHT: f64 = 3.4;
 
@@ -36,6 +37,15 @@ pub(super) enum Row<'a> {
     Keep,
     /// The answer Yes, with the item that asked.
     Erase(&'a MenuItem),
+    /// A save slot, with the place of the item that opened the list.
+    Slot {
+        item: usize,
+        slot: u32,
+    },
+    /// Leads to the list of the slots that can be erased.
+    ChooseToErase {
+        item: usize,
+    },
 }
 
 /// A button as it is shown.
@@ -73,9 +83,11 @@ impl<'a> MenuView<'a> {
             }
             Page::Confirming { item, .. } => {
                 // A live edit may have changed the items since the question was asked.
-                let asking = self.items.get(item).filter(|item| item.action == MenuAction::NewGame);
+                let asking =
+                    self.items.get(item).filter(|item| matches!(item.action, MenuAction::NewGame | MenuAction::Slots));
                 std::iter::once(Row::Keep).chain(asking.map(Row::Erase)).collect()
             }
+            Page::Slots { item, is_erasing } => slots::rows(world, item, is_erasing),
             Page::Controls | Page::Listening { .. } => {
                 let actions = &world.content().actions;
                 // A game switches off a standard action that it has no use for by giving it no keys.
@@ -91,7 +103,7 @@ impl<'a> MenuView<'a> {
     /// Which of the menu's own buttons opened a page.
     pub(super) fn opening_row(&self, world: &World, page: Page) -> Option<usize> {
         let opener = match page {
-            Page::Confirming { item, .. } => self.items.get(item)?,
+            Page::Confirming { item, .. } | Page::Slots { item, .. } => self.items.get(item)?,
             _ => self.items.iter().find(|item| item.action == MenuAction::Controls)?,
         };
         let rows = self.rows(world, MenuState::default());
@@ -101,8 +113,15 @@ impl<'a> MenuView<'a> {
     /// How far down the question must move for its Yes, between `top` and `bottom`, to be clear of the button that
     /// asked it. Then no number of clicks in one place can erase a game.
     fn shift_clear_of_opener(&self, world: &World, page: Page, top: f64, bottom: f64) -> f64 {
-        let Some(row) = self.opening_row(world, page) else { return 0.0 };
-        let opener = self.layout(world, MenuState::default()).buttons[row].rect;
+        let mut asking = MenuState::default();
+        let row = if let Page::Confirming { item, slot: Some(erased), .. } = page {
+            asking.page = Page::Slots { item, is_erasing: true };
+            self.rows(world, asking).iter().position(|row| matches!(row, Row::Slot { slot, .. } if *slot == erased))
+        } else {
+            self.opening_row(world, page)
+        };
+        let Some(row) = row else { return 0.0 };
+        let opener = self.layout(world, asking).buttons[row].rect;
         let (down, up) = (vector(opener.max).y + 1.0 - top, bottom + 1.0 - vector(opener.min).y);
         if down < up { down.max(0.0) } else { -up.max(0.0) }
     }
@@ -114,6 +133,8 @@ impl<'a> MenuView<'a> {
         let (title, middle, width) = match state.page {
             Page::Items => (self.title, self.middle, BUTTON_WIDTH),
             Page::Confirming { .. } => ("Erase progress?", None, BUTTON_WIDTH),
+            Page::Slots { is_erasing: true, .. } => ("Erase which?", None, SLOTS_WIDTH),
+            Page::Slots { item, .. } => (self.items.get(item).map_or("", MenuItem::label), None, SLOTS_WIDTH),
             Page::Controls | Page::Listening { .. } => (
                 self.items.iter().find(|it| it.action == MenuAction::Controls).map_or("", MenuItem::label),
                 None,
@@ -182,6 +203,8 @@ impl Row<'_> {
                 };
                 (action_label(name), value)
             }
+            Self::Slot { slot, .. } => (format!("Slot {slot}"), slots::summary(world, slot)),
+            Self::ChooseToErase { .. } => ("Erase a game".into(), String::new()),
             Self::Reset => ("Reset".into(), String::new()),
             Self::Back => ("Back".into(), String::new()),
             Self::Keep => ("No, keep it".into(), String::new()),
@@ -190,8 +213,12 @@ impl Row<'_> {
     }
 }
 
-/// `wall_jump` as "Wall jump".
+/// `wall_jump` as "Wall jump", and `2:jump` as "Player 2: Jump".
 fn action_label(name: &str) -> String {
+    let (player, name) = Player::split_name(name);
+    if player != Player::FIRST {
+        return format!("Player {}: {}", player.number(), action_label(name));
+    }
     let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

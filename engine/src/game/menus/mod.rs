@@ -6,6 +6,7 @@ mod component;
 mod drawing;
 mod layout;
 mod rebinding;
+mod slots;
 mod state;
 
 pub use built_in::built_in_menu_state;
@@ -17,7 +18,7 @@ pub(crate) use drawing::draw_built_in_menu;
 
 use crate::{
     controls::{Input, InputCollector},
-    game::flow,
+    game::{flow, movement::player_count},
     world::{Handle, Registry, Stage, World},
 };
 
@@ -58,8 +59,11 @@ pub fn take_input(collector: &mut InputCollector, world: &World) -> Input {
     let key = collector.first_pressed().filter(|_| waits_for_key(world));
     let bindings = world.bindings();
     let input = match is_in_menu(world) {
-        true => collector.take(&bindings.in_menus(&world.content().actions)),
-        false => collector.take(&bindings),
+        true => collector.take_for(&bindings.in_menus(&world.content().actions), player_count(world)),
+        false => {
+            collector.seat_devices(&bindings);
+            collector.take_for(&bindings, player_count(world))
+        }
     };
     Input { key, ..input }
 }

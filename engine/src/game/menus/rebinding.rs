@@ -11,8 +11,8 @@ use crate::{
 /// Answers one tick's input while the action of a row waits for its new key.
 pub(super) fn listen(world: &mut World, state: &mut MenuState, row: Row) {
     let input = world.input();
-    let cancels = world.is_pressed("pause");
-    if input.click || cancels {
+    let cancels = input.click || world.is_pressed("pause");
+    if cancels {
         state.page = Page::Controls;
     }
     let (Row::Binding(action), Some(key), false) = (row, input.key, cancels) else { return };

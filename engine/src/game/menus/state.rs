@@ -11,12 +11,21 @@ pub enum Page {
     /// Its own buttons.
     #[default]
     Items,
-    /// The question whether a new game may erase the saved one.
+    /// The question whether a new game may erase the saved one, or whether a slot is to be erased.
     Confirming {
         /// The place among the menu's items of the one that asks.
         item: usize,
         /// For how many more ticks a click is taken for the second half of a double click, and ignored.
         guard_ticks: u32,
+        /// The slot to erase. Unset for a new game.
+        slot: Option<u32>,
+    },
+    /// The save slots.
+    Slots {
+        /// The place among the menu's items of the one that opened it.
+        item: usize,
+        /// Whether choosing a slot asks to erase it.
+        is_erasing: bool,
     },
     /// The actions and their keys.
     Controls,

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use ledge_script::Library;
 
-use super::{ControllerState, JumpRule, PlayerController, Pose};
+use super::{ControllerState, JumpRule, PlayerController, Pose, player_of, players};
 use crate::{
     script::Answer,
     world::{Obj, World, WorldError},
@@ -20,6 +20,18 @@ fn controlled(world: &World, me: Obj) -> Option<(&PlayerController, &ControllerS
 pub(super) fn declare(library: &mut Library) {
     library
         .section("Players", "What takes a player over holds until it is released.")
+        .function("players()", "A list of the players who are alive, by their number.", |world: &mut World| players(world))
+        .getter("me.player_number", "Whose input it takes, from 1 to 4.", |world: &mut World, me: Obj| {
+            if world.is_player(me) { i64::from(player_of(world, me).number()) } else { 0 }
+        })
+        .function(
+            "me.lock_input()",
+            "It answers no action at all, as in a cutscene, and nor do `me.held` and its like. A script can still steer it.",
+            |world: &mut World, me: Obj| world.require(me).map(|it| PlayerController::lock_input(world, it, true)),
+        )
+        .function("me.unlock_input()", "", |world: &mut World, me: Obj| {
+            world.require(me).map(|it| PlayerController::lock_input(world, it, false))
+        })
         .getter(
             "me.facing",
             "The way that it looks, as a vector along one axis. Only a top-down player looks up or down.",
@@ -48,7 +60,7 @@ pub(super) fn declare(library: &mut Library) {
         )
         .function(
             "me.steer(x, y)",
-            "Replaces the direction keys, each part from −1 to 1. `steer(0, 0)` holds a player still in a cutscene.",
+            "Replaces the direction keys, each part from −1 to 1.",
             |world: &mut World, me: Obj, x: f64, y: f64| -> Answer {
                 let aim =
                     Some(DVec2::new(x, y)).filter(|aim| !aim.is_nan()).ok_or("expected a direction, found NaN")?;

@@ -1,5 +1,7 @@
 //! Joins the saves of two copies of a game that run at once, such as two tabs of a browser.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Map, Value};
 
 use super::{Options, Progress};
@@ -43,6 +45,13 @@ impl Progress {
                 None => progress.variables.shift_remove(name),
             };
         }
+        let numbers: BTreeSet<u32> = self.slots.keys().chain(theirs.slots.keys()).copied().collect();
+        let chosen = numbers.into_iter().filter_map(|number| {
+            let game = choose(&|a, b| a.slots.get(&number) == b.slots.get(&number)).slots.get(&number)?;
+            Some((number, game.clone()))
+        });
+        progress.slots = chosen.collect();
+        progress.slot = changed(base.slot, self.slot, theirs.slot);
         progress.options = self.options.merged(&base.options, &theirs.options);
         progress.played_at = self.played_at.max(theirs.played_at);
         Merged { progress, replaces_theirs }

@@ -7,12 +7,14 @@ mod saved_place;
 mod script_functions;
 mod slot;
 mod storing;
+mod switching;
 
 pub use merge::Merged;
-pub use progress::{Options, Progress, SavedPlace};
+pub use progress::{Options, Progress, SavedGame, SavedPlace};
 pub use storing::{
     games_erased, games_saved, progress, progress_on_close, reload_progress, wants_to_quit, wants_to_save,
 };
+pub use switching::NoSuchSlot;
 
 pub(crate) use saved_place::{enter_saved, saved_destination};
 pub(crate) use storing::load_progress;

@@ -11,7 +11,7 @@ use crate::{
     problem::Problem,
 };
 
-/// A player's saved game.
+/// A player's saved games and options. The game at the top is slot 1's, with the variables that last in all slots.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Progress {
@@ -24,6 +24,12 @@ pub struct Progress {
     /// What objects remember, by scene, id and name.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub memory: BTreeMap<String, BTreeMap<String, Map<String, Value>>>,
+    /// The games in the slots from 2 on.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub slots: BTreeMap<u32, SavedGame>,
+    /// The slot that was last in use, unless that is slot 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slot: Option<u32>,
     /// What the player has set.
     pub options: Options,
     /// How many of the project's `renamed` it has followed.
@@ -32,6 +38,18 @@ pub struct Progress {
     /// When it was last played, in milliseconds since 1970. Only hosts set and read this.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub played_at: Option<u64>,
+}
+
+/// What one slot holds.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SavedGame {
+    /// Where to go on.
+    pub place: Option<SavedPlace>,
+    /// The project's `saved_variables`.
+    pub variables: Map<String, Value>,
+    /// What objects remember, by scene, id and name.
+    pub memory: BTreeMap<String, BTreeMap<String, Map<String, Value>>>,
 }
 
 fn is_zero(count: &usize) -> bool {
@@ -93,6 +111,35 @@ impl Progress {
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
         serde_path_to_error::deserialize(Value::Object(json::parse_file(file, bytes)?))
             .map_err(|error| Problem::error(file, error.path().to_string(), error.inner().to_string()))
+    }
+
+    /// The number of the slot that was last in use.
+    pub fn slot_in_use(&self) -> u32 {
+        self.slot.unwrap_or(1).max(1)
+    }
+
+    /// Whether any slot holds anything.
+    pub fn has_game(&self) -> bool {
+        self.place.is_some() || !self.variables.is_empty() || !self.memory.is_empty() || !self.slots.is_empty()
+    }
+
+    /// Puts a game at the top, and gives the one that was there. The `lasting` variables stay.
+    pub(super) fn replace_top(&mut self, game: SavedGame, lasting: &[String]) -> SavedGame {
+        let (kept, variables): (Map<_, _>, _) = std::mem::replace(&mut self.variables, game.variables)
+            .into_iter()
+            .partition(|(name, _)| lasting.contains(name));
+        self.variables.extend(kept);
+        let place = std::mem::replace(&mut self.place, game.place);
+        SavedGame { place, variables, memory: std::mem::replace(&mut self.memory, game.memory) }
+    }
+
+    /// Files the game at the top under the slot `from`, and brings that of the slot `to` up in its place.
+    pub(super) fn change_top(&mut self, from: u32, to: u32, lasting: &[String]) {
+        if from != to {
+            let new = self.slots.remove(&to).unwrap_or_default();
+            let old = self.replace_top(new, lasting);
+            self.slots.extend((old != SavedGame::default()).then_some((from, old)));
+        }
     }
 
     /// The bytes of its file.

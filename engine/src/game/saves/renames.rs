@@ -2,12 +2,18 @@
 
 use serde_json::{Map, Value};
 
-use super::Progress;
+use super::{Progress, SavedGame};
 use crate::settings::{Rename, RenameKind};
 
 impl Progress {
     /// Applies those of a project's `renamed` that are newer than the save, in their order.
     pub fn follow_renames(&mut self, renamed: &[Rename]) {
+        for game in self.slots.values_mut() {
+            let mut alone = Self { renames: self.renames, ..Self::default() };
+            alone.replace_top(std::mem::take(game), &[]);
+            alone.follow_renames(renamed);
+            *game = alone.replace_top(SavedGame::default(), &[]);
+        }
         for Rename { kind, from, to } in renamed.iter().skip(self.renames) {
             match kind {
                 RenameKind::Scene => self.rename_scene(from, to),

@@ -1,10 +1,11 @@
 //! Saving, and the player's options, for scripts.
 
-use ledge_script::Library;
+use ledge_script::{Library, Map};
 
-use super::Options;
+use super::{Options, SavedGame};
 use crate::{
     script::{Answer, READS_UNKNOWN},
+    value::Value,
     world::World,
 };
 
@@ -14,6 +15,16 @@ fn known(group: &str) -> Answer<&str> {
     } else {
         Err(format!("expected one of {}", Options::GROUPS.join(", ")).into())
     }
+}
+
+/// A saved variable that was never set has its first value.
+fn describe(world: &World, game: &SavedGame) -> Map {
+    let project = &world.content().project;
+    let variables = project.saved_variables.iter().filter_map(|name| {
+        Some((name.as_str(), Value::from_json(game.variables.get(name).or(project.variables.get(name))?)))
+    });
+    let scene = game.place.as_ref().map_or("", |place| &place.scene);
+    Map::from_iter([("scene", Value::from(scene)), ("variables", Value::Map(variables.collect()))])
 }
 
 pub(super) fn declare(library: &mut Library) {
@@ -32,6 +43,25 @@ pub(super) fn declare(library: &mut Library) {
         )
         .names("scene", "scene")
         .costs(500)
+        .function(
+            "use_slot(n)",
+            "Saves to and continues from that slot, from 1 to 99. In a screen, the variables become the slot's. In a level the game goes on, and the next save replaces the slot's game.",
+            World::use_slot,
+        )
+        .reads(READS_UNKNOWN)
+        .costs(5000)
+        .function("current_slot()", "The number of that slot.", |world: &mut World| i64::from(world.slot()))
+        .reads(READS_UNKNOWN)
+        .function(
+            "slot_info(n)",
+            "`#{ scene, variables }` of the game in a slot, or `()` if it is empty.",
+            |world: &mut World, number: i64| world.saved_game(number).map(|game| game.map(|game| describe(world, &game))),
+        )
+        .reads(READS_UNKNOWN)
+        .costs(5000)
+        .function("erase_slot(n)", "Empties it, and keeps a backup.", World::erase_slot)
+        .reads(READS_UNKNOWN)
+        .costs(5000)
         .function(
             "volume(group)",
             "The player's volume for `\"master\"`, `\"music\"` or `\"effects\"`, from 0 to 1.",

@@ -1,9 +1,9 @@
 //! The save slot, as a game uses it: saving, going on, beginning anew, and the player's options.
 
-use std::{borrow::Cow, sync::Arc};
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
 use super::{
-    Options, QUIT, SavedPlace,
+    Options, QUIT, SavedGame, SavedPlace,
     saved_place::{place_to_save, scene_to_continue_in},
 };
 use crate::{
@@ -23,6 +23,10 @@ pub(super) struct SaveSlot {
     pub place: Option<SavedPlace>,
     pub variables: Arc<VariableMap>,
     pub memory: Arc<MemoryMap>,
+    /// The number of this slot, unless it is 1.
+    pub number: Option<u32>,
+    /// The games in the other slots.
+    pub others: Arc<BTreeMap<u32, SavedGame>>,
     pub options: Arc<Options>,
     /// Saved values that fit none of the project's variables. They are kept, since a later update may take them again.
     pub unused: Arc<serde_json::Map<String, serde_json::Value>>,
@@ -41,6 +45,8 @@ impl Resource for SaveSlot {
             place,
             variables,
             memory,
+            number,
+            others,
             options,
             unused: _,
             holds_older_game: _,
@@ -48,7 +54,14 @@ impl Resource for SaveSlot {
             games_erased: _,
             changed_at: _,
         } = self;
-        visitor.cosmetic(&(place, variables, memory, Options::GROUPS.map(|group| options.volume(group))));
+        visitor.cosmetic(&(
+            place,
+            variables,
+            memory,
+            number,
+            others,
+            Options::GROUPS.map(|group| options.volume(group)),
+        ));
     }
 }
 

@@ -15,10 +15,19 @@ use crate::{
 
 /// What is saved. A host stores it after each tick in which the world [wants to](wants_to_save).
 pub fn progress(world: &World) -> Progress {
+    let mut progress = progress_with_own_on_top(world);
+    progress.change_top(progress.slot_in_use(), 1, &world.content().project.lasting_variables);
+    progress
+}
+
+/// The same, but the game at the top is that of the slot in use, and slot 1's may be among the others.
+pub(super) fn progress_with_own_on_top(world: &World) -> Progress {
     let (slot, project) = (world.resource::<SaveSlot>(), &world.content().project);
     let mut progress = Progress {
         place: slot.place.clone(),
         variables: (*slot.unused).clone(),
+        slots: (*slot.others).clone(),
+        slot: slot.number,
         options: (*slot.options).clone(),
         renames: project.renamed.len(),
         ..Progress::default()
@@ -74,7 +83,8 @@ pub(crate) fn load_progress(world: &mut World, progress: &Progress, scene: &str)
     // A game that opens straight into its first level, and does not resume, is a new one.
     if !world.content().scene(scene).is_ok_and(|scene| scene.settings.is_screen) {
         forget_game(world);
-        world.resource_mut::<SaveSlot>().holds_older_game = progress.place.is_some();
+        let slot = world.resource_mut::<SaveSlot>();
+        slot.holds_older_game = slot.place.is_some();
     }
 }
 
@@ -83,6 +93,13 @@ pub(crate) fn load_progress(world: &mut World, progress: &Progress, scene: &str)
 pub fn reload_progress(world: &mut World, progress: &Progress) {
     let mut progress = progress.clone();
     progress.follow_renames(&world.content().project.renamed);
+    progress.change_top(1, progress.slot_in_use(), &world.content().project.lasting_variables);
+    fill_slot(world, progress);
+    take_up_saved_values(world);
+}
+
+/// Makes the game at the top that of the slot in use.
+pub(super) fn fill_slot(world: &mut World, progress: Progress) {
     let mut variables = VariableMap::new();
     let mut unused = serde_json::Map::new();
     for (name, value) in progress.variables {
@@ -101,11 +118,17 @@ pub fn reload_progress(world: &mut World, progress: &Progress) {
         }
     }
     let slot = world.resource_mut::<SaveSlot>();
+    slot.number = progress.slot.filter(|number| *number > 1);
+    slot.others = Arc::new(progress.slots);
     slot.place = progress.place;
     slot.options = Arc::new(progress.options);
     slot.variables = Arc::new(variables);
     slot.memory = Arc::new(memory);
     slot.unused = Arc::new(unused);
+}
+
+/// Goes back to the saved variables and memory, and leaves the variables that are never saved as they are.
+pub(super) fn take_up_saved_values(world: &mut World) {
     let mut never_saved = VariableMap::clone(&world.resource::<Variables>().set);
     never_saved.retain(|name, _| !is_saved(&world.content().project, name));
     restore_variables(world);

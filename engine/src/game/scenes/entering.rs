@@ -3,9 +3,12 @@
 use super::Respawn;
 use crate::{
     content::{ObjectTemplate, SceneTemplate},
+    controls::Player,
     game::{
         camera::Slide,
         flow::{Arrival, Entrance, RESPAWNED, Reason},
+        movement::{PlayerController, has_several_players, place_beside, player_of, players},
+        physics::BoxCollider2D,
     },
     log::Level,
     math::{Motion, Point, point, vector},
@@ -38,6 +41,7 @@ pub(crate) fn enter(world: &mut World, entrance: &Entrance, reason: Reason) -> R
                 for object in &coming_along {
                     world.shift(*object, offset, Motion::Teleport);
                 }
+                gather_in_room(world);
             }
             None => place_players(world, &entrance.arrival),
         }
@@ -59,10 +63,24 @@ fn objects_coming_along(world: &World, scene: &SceneTemplate, reason: Reason, is
         return Vec::new();
     }
     let players_come = is_walking || !scene.has_player();
-    let comes = |object: Obj| world.is_persistent(object) || players_come && world.is_player(object);
-    let can_be_rebuilt = |object: Obj| !world.is_carried_over(object) || counterpart(world, object, scene).is_some();
+    let is_unexpected = |object: Obj| {
+        let player = player_of(world, object);
+        player != Player::FIRST && scene.objects.values().all(|own| authored_player(own) != player)
+    };
+    let comes =
+        |object: Obj| world.is_persistent(object) || world.is_player(object) && (players_come || is_unexpected(object));
+    let has_joined = |object: Obj| world.is_spawned(object) && is_unexpected(object);
+    let can_be_rebuilt = |object: Obj| {
+        !world.is_carried_over(object) && !has_joined(object) || counterpart(world, object, scene).is_some()
+    };
     let tops = world.objects().filter(|object| comes(*object) && !world.lineage(*object).skip(1).any(comes));
     tops.filter(|object| reason != Reason::Restart || !can_be_rebuilt(*object)).collect()
+}
+
+/// Whose input an object of a scene's file takes.
+fn authored_player(object: &ObjectTemplate) -> Player {
+    let controller = object.components.iter().find_map(|component| component.settings::<PlayerController>());
+    controller.map_or(Player::FIRST, PlayerController::owner)
 }
 
 /// Lets an object that has come along stand in for the scene's own of the same name, or a player for its player.
@@ -71,7 +89,9 @@ fn replace_counterpart(world: &mut World, object: Obj, scene: &SceneTemplate) {
     if scene.objects.contains_key(world.id(object)) {
         return;
     }
-    let unclaimed = || scene.objects.values().filter(|own| world.find_id(&own.id).is_none());
+    let player = player_of(world, object);
+    let unclaimed =
+        || scene.objects.values().filter(|own| world.find_id(&own.id).is_none() && authored_player(own) == player);
     let same_name = unclaimed().find(|own| *own.name == *world.name(object));
     let own_player = || unclaimed().find(|own| world.is_player(object) && own.has_role(Role::PLAYER));
     if let Some(own) = same_name.or_else(own_player) {
@@ -89,7 +109,14 @@ pub(super) fn place_players(world: &mut World, arrival: &Arrival) {
     let marker = if let Arrival::Object(id) = arrival { marker_position(world, id) } else { None };
     let feet = if let Arrival::Feet(feet) = arrival { Some(*feet) } else { spawn_point(world) };
     let scene = world.scene().clone();
-    for (index, player) in world.objects_with_role(Role::PLAYER).into_iter().enumerate() {
+    let mut everyone = world.objects_with_role(Role::PLAYER);
+    everyone.sort_by_key(|object| player_of(world, *object));
+    for (index, player) in everyone.iter().copied().enumerate() {
+        let has_own_start = || *arrival == Arrival::Start && counterpart(world, player, &scene).is_some();
+        if player_of(world, player) != player_of(world, everyone[0]) && !has_own_start() {
+            place_beside(world, player, everyone[0]);
+            continue;
+        }
         let position = world.transform(player).position;
         // A spawn cell is the start of one player, but a retry or an exit takes them all.
         let feet = feet.filter(|_| index == 0 || *arrival != Arrival::Start);
@@ -99,6 +126,22 @@ pub(super) fn place_players(world: &mut World, arrival: &Arrival) {
             world.shift(player, goal - position, Motion::Teleport);
         }
     }
+}
+
+/// Brings those who were still in the last room to the player who has walked into this one.
+fn gather_in_room(world: &mut World) {
+    let Some(room) = world.scene().bounds().filter(|_| has_several_players(world)) else { return };
+    let (inside, behind): (Vec<_>, Vec<_>) =
+        players(world).into_iter().partition(|player| room.contains(middle_of(world, *player)));
+    for (player, leader) in behind.into_iter().zip(inside.into_iter().cycle()) {
+        place_beside(world, player, leader);
+    }
+}
+
+/// The point of a player that decides which room it is in.
+pub(crate) fn middle_of(world: &World, player: Obj) -> Point {
+    let collider = BoxCollider2D::main(world, player);
+    collider.map_or(world.transform(player).position, |collider| BoxCollider2D::rect(world, collider).center())
 }
 
 fn marker_position(world: &mut World, id: &str) -> Option<Point> {

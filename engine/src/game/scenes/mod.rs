@@ -10,7 +10,7 @@ pub use regions::{Checkpoint, CheckpointState, SceneExit};
 pub use script_functions::SWITCH_SCENE;
 pub use transitions::{fade, next_scene, transition_style};
 
-pub(crate) use entering::enter;
+pub(crate) use entering::{enter, middle_of};
 pub(crate) use respawn::Respawn;
 pub(crate) use transitions::{begin_transition, complete_transition, due_transition, leave_for};
 

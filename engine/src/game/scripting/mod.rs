@@ -47,3 +47,8 @@ pub(super) fn register(registry: Registry) -> Registry {
 pub fn takes_clicks(assets: &Assets) -> bool {
     assets.programs().any(|program| program.calls(input::CLICKED))
 }
+
+/// Whether any script asks for the wheel.
+pub fn takes_wheel(assets: &Assets) -> bool {
+    assets.programs().any(|program| program.calls(input::WHEEL))
+}

@@ -5,7 +5,7 @@ mod placeholders;
 mod script_functions;
 
 pub use component::{Text, TextState};
-pub use placeholders::fill_in;
+pub use placeholders::{fill_in, fill_in_with};
 
 use crate::world::Registry;
 

@@ -140,6 +140,17 @@ impl World {
         Arc::make_mut(&mut self.resource_mut::<Variables>().memory).insert(key, value);
     }
 
+    /// Keeps a value for this scene itself, under the id that no object has.
+    pub(crate) fn remember_of_scene(&mut self, name: &str, value: Value) {
+        let key = [self.scene_name(), "", name].map(Arc::from);
+        Arc::make_mut(&mut self.resource_mut::<Variables>().memory).insert(key, value);
+    }
+
+    /// A value kept by [`Self::remember_of_scene`].
+    pub(crate) fn recall_of_scene(&self, scene: &str, name: &str) -> Option<&Value> {
+        self.resource::<Variables>().memory.get(&[scene, "", name].map(Arc::from))
+    }
+
     /// A value kept by [`Self::remember`].
     pub fn recall(&self, object: Obj, name: &str) -> Option<&Value> {
         self.resource::<Variables>().memory.get(&memory_key(self, object, name))

@@ -2,7 +2,10 @@
 
 use ledge_script::Library;
 
-use crate::world::{Obj, World};
+use crate::{
+    value::Value,
+    world::{Obj, World},
+};
 
 pub(super) fn declare(library: &mut Library) {
     library.section("Variables", "").variables(
@@ -10,6 +13,15 @@ pub(super) fn declare(library: &mut Library) {
             "variable",
             "One of the `variables` in `project.json`. They outlive scenes and deaths, and keep the kind of their first value.",
         )
+        .function(
+            "get_variable(name)",
+            "The same by a name that is worked out, or chosen in a `variable_field`.",
+            |world: &mut World, name: &str| world.variable(name).cloned(),
+        )
+        .function("set_variable(name, value)", "", |world: &mut World, name: &str, value: Value| {
+            world.set_variable(name, value)
+        })
+        .names("name", "variable")
         .function(
             "me.remember(name, value)",
             "Keeps a value by scene and id, for when the scene is built again and in saved progress. An object that was made in play has another id each time.",

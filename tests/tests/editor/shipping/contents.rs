@@ -287,3 +287,20 @@ fn a_script_that_calls_an_unknown_function_is_exported_as_text() {
     assert!(bytes.starts_with(b"import"));
     assert_eq!(answer, 42);
 }
+
+fn reading(table: &str) -> Level {
+    let source = "fn start(me) { load_data(\"data/items.csv\"); }";
+    corridor().with(object("shop")).script("shop", source).file("data/items.csv", table)
+}
+
+#[test]
+fn players_get_the_data_that_scripts_name_and_the_files_that_it_names() {
+    let level = reading("name,icon\nbomb,art/bomb.png").file("art/bomb.png", dot()).file("data/budget.csv", "a,a");
+    let exported = Bench::new(&level, &small_runtime(b"", "")).export("out").unwrap();
+    assert_eq!(exported.left_out, ["data/budget.csv"]);
+}
+
+#[test]
+fn a_damaged_data_file_stops_an_export() {
+    assert!(refusal(&reading("name,name")).contains("two columns"));
+}

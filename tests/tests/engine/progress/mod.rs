@@ -1,6 +1,7 @@
 //! Saving a game and going on with it.
 
 mod new_game;
+mod slots;
 mod two_copies;
 mod updates;
 

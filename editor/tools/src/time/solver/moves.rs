@@ -40,10 +40,11 @@ pub(super) struct Controls {
 
 impl Controls {
     pub fn new(world: &World, reads: Reads) -> Self {
-        let find = |name: &String| world.content().actions.find(name).unwrap_or_default();
         let (mut left_over, mut axes, mut jumps) = (reads.held.with(reads.pressed), Vec::new(), ActionSet::default());
         for controller in world.all::<PlayerController>().into_iter().map(|it| world.settings(it)) {
             let keys = &controller.keybinds;
+            let find =
+                |name: &String| world.content().actions.find_own(name).unwrap_or_default().by(controller.owner());
             let rests = if controller.movement_type == MovementType::TopDown { [0.35, 0.35] } else { [0.12, 0.6] };
             for (axis, (pair, rest)) in
                 [[&keys.left, &keys.right], [&keys.up, &keys.down]].into_iter().zip(rests).enumerate()

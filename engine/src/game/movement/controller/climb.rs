@@ -5,7 +5,10 @@ use serde::Serialize;
 
 use super::ControllerTick;
 use crate::{
-    game::physics::{BoxCollider2D, Mover, Rigidbody2D},
+    game::{
+        movement::Abilities,
+        physics::{BoxCollider2D, Mover, Rigidbody2D},
+    },
     math::{PIXEL, Point, Rect, X, Y, along, fixed, pixels},
     tiles::Shape,
     world::Handle,
@@ -82,8 +85,12 @@ impl ControllerTick<'_> {
             if settings.keybinds.grab.is_empty() { towards && self.aim.y < -0.5 } else { self.buttons.grab_held };
         let climbs = settings.wall_climb_speed > 0.0
             && grabs
+            && Abilities::allows(self.world, &settings.abilities.wall_climb)
             && self.state().stamina_used < self.world.ticks(settings.wall_stamina);
-        let slides = settings.wall_slide_speed > 0.0 && towards && !self.grounded;
+        let slides = settings.wall_slide_speed > 0.0
+            && towards
+            && !self.grounded
+            && Abilities::allows(self.world, &settings.abilities.wall_slide);
         if !climbs && !slides {
             Grip::None
         } else if Mover::new(self.world, body).is_blocked(self.world, X, i64::from(side) * PIXEL) {

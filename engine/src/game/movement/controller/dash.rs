@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{ControllerTick, climb::Grip};
 use crate::{
-    game::movement::{DASHED, DashStyle},
+    game::movement::{Abilities, DASHED, DashStyle},
     math::{decay, fixed},
 };
 
@@ -79,7 +79,8 @@ impl ControllerTick<'_> {
         let settings = self.settings;
         let spent = settings.dash_charges > 0 && self.state().dashes_used >= settings.dash_charges;
         let eight_way = settings.dash_style == DashStyle::EightWay;
-        if spent || self.motion.cooldown_ticks > 0 || eight_way && self.is_dashing() {
+        let is_withheld = !Abilities::allows(self.world, &settings.abilities.dash);
+        if spent || is_withheld || self.motion.cooldown_ticks > 0 || eight_way && self.is_dashing() {
             return;
         }
         let facing = self.motion.facing.normalize_or(DVec2::X);

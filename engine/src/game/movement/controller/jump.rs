@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{ControllerTick, climb::Grip};
 use crate::{
     game::{
-        movement::{AscentEasing, DashStyle, JUMPED, JumpRule},
+        movement::{Abilities, AscentEasing, DashStyle, JUMPED, JumpRule},
         physics::{Mover, Rigidbody2D},
     },
     math::{PIXEL, X, decay},
@@ -83,7 +83,9 @@ impl ControllerTick<'_> {
             (self.motion.run.x, self.motion.facing) = (-side * settings.wall_jump[0], DVec2::new(-side, 0.0));
             (self.motion.lock_ticks, self.aim.x) = (self.world.ticks(settings.wall_jump_lock_time), 0.0);
             speed = settings.wall_jump[1];
-        } else if self.state().air_jumps_used < settings.air_jumps {
+        } else if self.state().air_jumps_used < settings.air_jumps
+            && Abilities::allows(self.world, &settings.abilities.air_jumps)
+        {
             self.state().air_jumps_used += 1;
         } else {
             return false;
@@ -112,7 +114,9 @@ impl ControllerTick<'_> {
     }
 
     fn wall_to_jump_off(&self, body: Handle<Rigidbody2D>) -> Option<f64> {
-        let mover = (self.settings.wall_jump != [0.0; 2]).then(|| Mover::new(self.world, body))?;
+        let can_jump =
+            self.settings.wall_jump != [0.0; 2] && Abilities::allows(self.world, &self.settings.abilities.wall_jump);
+        let mover = can_jump.then(|| Mover::new(self.world, body))?;
         let ahead = if self.motion.facing.x < 0.0 { -1 } else { 1 };
         [ahead, -ahead]
             .into_iter()

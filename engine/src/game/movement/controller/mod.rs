@@ -1,13 +1,16 @@
 //! The player controller. Each tick it reads the input, decides a velocity, and leaves the moving to the body.
 
+mod abilities;
 mod climb;
 mod dash;
+mod input;
 mod jump;
 mod pose;
 mod presets;
 mod reads;
 mod settings;
 
+pub use abilities::Abilities;
 pub use pose::{AnimMap, Pose};
 pub use presets::Preset;
 pub use settings::{AscentEasing, DashStyle, Keybinds, MovementType, PlayerController};
@@ -18,7 +21,7 @@ use glam::DVec2;
 use serde::Serialize;
 
 use crate::{
-    controls::{ActionSet, Input},
+    controls::{OwnActions, Player},
     game::{
         animation::Animator,
         flow::RESPAWNED,
@@ -34,6 +37,8 @@ use crate::{
 pub struct ControllerHooks {
     /// Replaces the direction keys. Each part is from −1 to 1.
     pub steering: Option<DVec2>,
+    /// Whether it answers no action. [`PlayerController::lock_input`] sets it.
+    pub(crate) is_input_locked: bool,
     /// Counts as one press of the jump key, held for the whole jump.
     pub jump_requested: bool,
     /// Overrules whether it can jump.
@@ -72,7 +77,9 @@ pub struct ControllerState {
     motion: Movement,
     /// The actions for left, right, up, down, jump, dash and grab.
     #[serde(skip)]
-    actions: [ActionSet; 7],
+    actions: [OwnActions; 7],
+    #[serde(skip)]
+    player: Player,
 }
 
 impl ControllerState {
@@ -259,9 +266,7 @@ impl Component for PlayerController {
     const ROLE: Role = Role::PLAYER;
 
     fn refresh(&self, world: &mut World, me: Handle<Self>) {
-        let Keybinds { left, right, up, down, jump, dash, grab } = &self.keybinds;
-        let find = |name: &String| world.content().actions.find(name).unwrap_or_default();
-        world.state_mut(me).actions = [left, right, up, down, jump, dash, grab].map(find);
+        self.bind_actions(world, me);
         let Some(body) = world.get::<Rigidbody2D>(world.owner(me)) else { return };
         let running = world.is_running(me) && self.movement_type != MovementType::Unknown;
         if !running && world.state_mut(me).motion.halt() {
@@ -288,7 +293,8 @@ impl Component for PlayerController {
 
     #[inline]
     fn update(&self, world: &mut World, me: Handle<Self>) {
-        let (object, state, Input { held, pressed, .. }) = (world.owner(me), world.state(me), world.input());
+        let (object, state) = (world.owner(me), world.state(me));
+        let (held, pressed) = world.input_of(state.player);
         let [left, right, up, down, jump, dash, grab] = state.actions;
         let axis = |less, more| f64::from(i32::from(held.has(more)) - i32::from(held.has(less)));
         let aim = state
@@ -353,6 +359,7 @@ impl Component for PlayerController {
             *state = ControllerState {
                 motion,
                 actions: state.actions,
+                player: state.player,
                 hooks: state.hooks.clone(),
                 ..ControllerState::default()
             };

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::game::movement::AnimMap;
+use crate::game::movement::{Abilities, AnimMap};
 
 /// Moves its object by the player's input: running, jumping, dashing and climbing, or walking in eight directions.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -110,10 +110,17 @@ pub struct PlayerController {
     #[schemars(range(min = 0), extend("unit" = "px/s", "slider" = [0, 300]))]
     pub ladder_speed: f64,
 
+    /// The game variable that each move needs, so that a pickup can give it.
+    #[schemars(extend("group" = "Abilities"))]
+    pub abilities: Abilities,
+
     /// Turns the object, with its sprites and children, to face the way it moves.
     #[schemars(extend("group" = "Input and animation"))]
     pub flip_sprite: bool,
-    /// The action that drives each move, so that two can play.
+    /// Whose input it takes.
+    #[schemars(range(min = 1, max = 4))]
+    pub player: u32,
+    /// The action that drives each move.
     pub keybinds: Keybinds,
     /// The clip for each state. A state whose clip is missing borrows that of a similar state.
     pub anim_map: AnimMap,
@@ -156,7 +163,9 @@ impl Default for PlayerController {
             wall_climb_speed: 0.0,
             wall_stamina: 2.0,
             ladder_speed: 80.0,
+            abilities: Abilities::default(),
             flip_sprite: true,
+            player: 1,
             keybinds: Keybinds::default(),
             anim_map: AnimMap::default(),
         }
