@@ -20,6 +20,7 @@ mod frames;
 mod hashing;
 mod input;
 mod jumping;
+mod kit;
 mod layers;
 mod live_edits;
 mod menus;

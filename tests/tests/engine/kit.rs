@@ -1,0 +1,71 @@
+//! The starter kit's switch, gate, sign, ability pickup and map screen.
+
+use ledge_engine::{components::Text, project::Files};
+use ledge_tests::{Level, ObjectBuilder, level, object, repository};
+use serde_json::{Value, json};
+
+/// A corridor in a project that has the kit's files for some of its prefabs.
+fn corridor(prefabs: &[&str]) -> Level {
+    let kit = repository().join("assets/kit");
+    let files = walkdir::WalkDir::new(&kit).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    let files = files.map(|entry| {
+        let path = entry.path().strip_prefix(&kit).unwrap().to_string_lossy().replace('\\', "/");
+        (path, std::fs::read(entry.path()).unwrap())
+    });
+    let is_wanted = |path: &str| !path.starts_with("prefabs/") || prefabs.iter().any(|name| path.contains(name));
+    let level = level! { "P..........#" "############" };
+    let files = Files::from_iter(files);
+    files.iter().filter(|(path, _)| is_wanted(path)).fold(level, |level, (path, bytes)| level.file(path, bytes))
+}
+
+fn instance(name: &str, x: i32, fields: Value) -> ObjectBuilder {
+    let overrides = json!({ name: { "Script": { "fields": fields } } });
+    object(name).at(x, 16).set(json!({ "prefab": format!("prefabs/{name}.json"), "overrides": overrides }))
+}
+
+fn gated(switch: Value) -> Level {
+    corridor(&["switch", "gate"]).with(instance("switch", 40, switch)).with(instance("gate", 120, json!({})))
+}
+
+#[test]
+fn a_switch_opens_the_nearest_gate_for_good() {
+    let mut game = gated(json!({})).play();
+    assert_eq!(game.hold("right", 90).player().right, 176.0);
+    game.world.retry();
+    game.wait(2);
+    assert!(!game.world.is_active(game.object("gate/bars")));
+}
+
+#[test]
+fn a_gate_shuts_behind_a_switch_that_does_not_stay_on() {
+    assert_eq!(gated(json!({ "stays_on": false })).play().hold("right", 90).player().right, 112.0);
+}
+
+#[test]
+fn a_sign_shows_its_words_while_a_player_is_near() {
+    let mut game = corridor(&["sign"]).with(instance("sign", 60, json!({ "text": "Mind the gap" }))).play();
+    let words = game.object("sign/words");
+    let shown = [1, 15, 30].map(|ticks| game.hold("right", ticks).world.is_active(words));
+    assert_eq!(
+        (shown, &*game.world.settings(game.part::<Text>("sign/words")).text),
+        ([false, true, false], "Mind the gap")
+    );
+}
+
+#[test]
+fn an_ability_pickup_sets_its_variable_and_stays_taken() {
+    let level = corridor(&["ability"]).project(json!({ "variables": { "boots": false } }));
+    let mut game = level.with(instance("ability", 40, json!({ "variable": "boots" }))).play();
+    game.hold("right", 30).world.retry();
+    assert_eq!((game.wait(2).variable("boots"), game.world.is_active(game.object("ability"))), (json!(true), false));
+}
+
+#[test]
+fn the_map_pauses_the_game_and_shows_the_rooms_that_were_visited() {
+    let east = level! { "." "#" }.settings(json!({ "world_position": [192, 0] }));
+    let level = corridor(&["map-"]).settings(json!({ "world_position": [0, 0] })).scene("east", east);
+    let mut game = level.with(instance("map-screen", 0, json!({ "action": "confirm" }))).play();
+    let seen =
+        [(); 2].map(|()| (game.hold("confirm", 1).wait(2).world.is_paused(), game.world.named("Map room").count()));
+    assert_eq!((seen, game.log), ([(true, 1), (false, 0)], Vec::new()));
+}
