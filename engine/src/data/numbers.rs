@@ -1,5 +1,7 @@
 //! Numbers as spreadsheets write them in different countries.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::value::Value;
 
 /// What may stand between groups of three digits, whatever the decimal mark.
@@ -33,4 +35,11 @@ pub(super) fn decimal_mark<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> 
         (false, true) => Some(','),
         _ => None,
     }
+}
+
+/// Whether a cell shows a number as only a cell format writes it: `$15`, `15%`, `(3)`, `3-` or in full-width digits.
+pub(super) fn is_formatted(cell: &str) -> bool {
+    let plain: String = cell.nfkc().collect();
+    let bare = plain.trim_matches(|mark| "$€£¥₹%()-− ".contains(mark));
+    bare != cell && (read(bare, '.').is_some() || read(bare, ',').is_some())
 }

@@ -5,6 +5,9 @@ use crate::{problem::Problem, value::Value};
 
 const SEPARATORS: [u8; 4] = *b"|\t;,";
 
+/// What a spreadsheet writes for a formula that has failed.
+const FORMULA_ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
+
 #[derive(Debug, thiserror::Error)]
 enum TableError {
     #[error("a quotation mark is not closed")]
@@ -19,6 +22,12 @@ enum TableError {
         "{0:?} may have a decimal mark or a thousands mark; leave out the thousands mark, or add a 0 to the decimals"
     )]
     AmbiguousNumber(String),
+    #[error("{0:?} is a number in a format for display; give its column the plain number format, and save again")]
+    FormattedNumber(String),
+    #[error("a formula has failed with {0}")]
+    FailedFormula(String),
+    #[error("the file is empty; a table begins with a row of names")]
+    Empty,
 }
 
 /// A row that is not empty.
@@ -76,7 +85,7 @@ fn read_table(text: &str) -> Result<Value, (usize, TableError)> {
         return Err((rows.last().map_or(1, |row| row.line), TableError::OpenQuote));
     }
     let Some((header, body)) = rows[header_index(&rows)..].split_first() else {
-        return Ok(Value::List(Vec::new().into()));
+        return Err((1, TableError::Empty));
     };
     let names = &header.cells;
     if let Some((_, name)) = names.iter().enumerate().find(|(at, name)| !name.is_empty() && names[..*at].contains(name))
@@ -86,6 +95,14 @@ fn read_table(text: &str) -> Result<Value, (usize, TableError)> {
     let cells = body.iter().flat_map(|row| &row.cells).map(String::as_str);
     // Spreadsheets separate by commas only where the decimal mark is a point.
     let decimal_mark = if separator == b',' { Some('.') } else { numbers::decimal_mark(cells) };
+    // Among words, "$15" may well be meant as it is written.
+    let is_numeric = |at: usize| {
+        let mut cells = body.iter().filter_map(|row| row.cells.get(at)).filter(|cell| !cell.is_empty());
+        cells.all(|cell| {
+            numbers::is_formatted(cell) || ['.', ','].iter().any(|mark| numbers::read(cell, *mark).is_some())
+        })
+    };
+    let numeric_columns: Vec<bool> = (0..names.len()).map(is_numeric).collect();
     let read_row = |row: &Row| {
         let is_unnamed = |at: usize| names.get(at).is_none_or(String::is_empty);
         if let Some((at, cell)) = row.cells.iter().enumerate().find(|(at, cell)| !cell.is_empty() && is_unnamed(*at)) {
@@ -93,14 +110,17 @@ fn read_table(text: &str) -> Result<Value, (usize, TableError)> {
         }
         let columns = names.iter().enumerate().filter(|(_, name)| !name.is_empty());
         let entries = columns.map(|(at, name)| {
-            Ok((name.as_str(), read_cell(row.cells.get(at).map_or("", String::as_str), decimal_mark)?))
+            Ok((
+                name.as_str(),
+                read_cell(row.cells.get(at).map_or("", String::as_str), decimal_mark, numeric_columns[at])?,
+            ))
         });
         entries.collect::<Result<_, _>>().map(Value::Map)
     };
     body.iter().map(|row| read_row(row).map_err(|error| (row.line, error))).collect::<Result<_, _>>().map(Value::List)
 }
 
-fn read_cell(cell: &str, decimal_mark: Option<char>) -> Result<Value, TableError> {
+fn read_cell(cell: &str, decimal_mark: Option<char>, is_among_numbers: bool) -> Result<Value, TableError> {
     let number = match (numbers::read(cell, '.'), numbers::read(cell, ',')) {
         (Some(with_point), Some(with_comma)) if with_point != with_comma => match decimal_mark {
             Some(mark) => Some(if mark == '.' { with_point } else { with_comma }),
@@ -110,10 +130,15 @@ fn read_cell(cell: &str, decimal_mark: Option<char>) -> Result<Value, TableError
         (None, Some(_)) if decimal_mark == Some('.') => None,
         (with_point, with_comma) => with_point.or(with_comma),
     };
-    Ok(number.unwrap_or_else(|| match cell {
+    if let Some(number) = number {
+        return Ok(number);
+    }
+    Ok(match cell {
+        _ if is_among_numbers && numbers::is_formatted(cell) => return Err(TableError::FormattedNumber(cell.into())),
+        _ if FORMULA_ERRORS.contains(&cell) => return Err(TableError::FailedFormula(cell.into())),
         "" => Value::Unit,
         _ if cell.eq_ignore_ascii_case("true") => Value::Bool(true),
         _ if cell.eq_ignore_ascii_case("false") => Value::Bool(false),
         _ => cell.into(),
-    }))
+    })
 }

@@ -46,6 +46,10 @@ fn a_damaged_file_is_refused_with_its_line_and_cause() {
     for (found, place, cause) in [
         (table("a,b\n1,2\n\n3,4,5\n"), "line 4", "column 3 holds \"5\""),
         (table("a,b\n1,\"two\n3,4\n"), "line 2", "not closed"),
+        (table("a,b\nx,2\ny,$15\n"), "line 3", "plain number format"),
+        (table("a,b\nx,(3)\n"), "line 2", "plain number format"),
+        (table("a,b\nx,#DIV/0!\n"), "line 2", "a formula has failed"),
+        (table(""), "line 1", "the file is empty"),
         (table("a,a\n1,2\n"), "line 1", "two columns are called \"a\""),
         (table("a;b\nx;1.500\n"), "line 2", "decimal mark or a thousands mark"),
         (load("data/items.csv", b"a,b\n\xe9p\xe9e,2\n"), "line 2", "save the file as UTF-8"),
