@@ -1,6 +1,7 @@
 //! The page's events that winit does not pass on.
 
 use anyhow::Result;
+use ledge_engine::{World, game::scripting, input::Key};
 use web_sys::{
     Event, EventTarget, HtmlCanvasElement,
     wasm_bindgen::{JsCast, closure::Closure},
@@ -47,6 +48,15 @@ pub fn forward(canvas: &HtmlCanvasElement, game: &EventLoopProxy<PageEvent>) -> 
     })?;
     // A long press would bring up a menu or select the picture.
     listen(canvas, &["contextmenu", "touchstart"], |event: Event| event.prevent_default())
+}
+
+/// Stops the wheel from scrolling the page around a game that has a use for it.
+pub fn keep_wheel_if_used(canvas: &HtmlCanvasElement, world: &World) -> Result<()> {
+    let is_bound = ["WheelUp", "WheelDown"].into_iter().filter_map(Key::parse).any(|key| world.bindings().uses(key));
+    if is_bound || scripting::takes_wheel(&world.content().assets) {
+        listen(canvas, &["wheel"], |event: Event| event.prevent_default())?;
+    }
+    Ok(())
 }
 
 fn is_showing(state: &str) -> bool {

@@ -95,6 +95,7 @@ fn start(registry: Registry) -> Result<()> {
     let canvas = canvas()?;
     touch::add_buttons(run.world.content(), event_loop.create_proxy())?;
     events::forward(&canvas, &event_loop.create_proxy())?;
+    events::keep_wheel_if_used(&canvas, &run.world)?;
     keyboard::take_focus_when_offered(&canvas)?;
     show("playing", "");
     event_loop.spawn_app(App::new(run));
