@@ -10,8 +10,7 @@ use std::{
 
 use egui::Context;
 use ledge_engine::log::Level;
-use ledge_tools::session::Session;
-use notify::Watcher as _;
+use ledge_tools::{disk::watch_folder, session::Session};
 
 /// How long after a change on disk it is read, so that the other program has finished writing.
 const SETTLE_SECS: f64 = 0.15;
@@ -25,18 +24,11 @@ pub(super) struct FolderWatcher {
 impl FolderWatcher {
     pub fn new(ctx: &Context, folder: &Path, session: &mut Session) -> Self {
         let changed = Arc::new(AtomicBool::new(false));
-        let (flag, ctx, root) = (changed.clone(), ctx.clone(), folder.to_owned());
-        let notice = move |event: notify::Result<notify::Event>| {
-            let is_ours = |path: &Path| {
-                !path.strip_prefix(&root).is_ok_and(|inner| inner.starts_with(".git") || inner.starts_with("target"))
-            };
-            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(|path| is_ours(path))) {
-                flag.store(true, Ordering::Relaxed);
-                ctx.request_repaint();
-            }
-        };
-        let watcher = notify::recommended_watcher(notice)
-            .and_then(|mut watcher| watcher.watch(folder, notify::RecursiveMode::Recursive).map(|()| watcher));
+        let (flag, ctx) = (changed.clone(), ctx.clone());
+        let watcher = watch_folder(folder, move || {
+            flag.store(true, Ordering::Relaxed);
+            ctx.request_repaint();
+        });
         let watcher = watcher
             .map_err(|error| {
                 session

@@ -15,7 +15,7 @@ use ledge_engine::{
     Registry,
     log::{Level, Message},
 };
-use ledge_tools::{import, templates::Template};
+use ledge_tools::{import, lsp, templates::Template};
 
 /// The Ledge level editor, and commands that work on its projects.
 #[derive(Parser)]
@@ -78,6 +78,8 @@ enum Command {
     Solve(solve::Options),
     /// Make the game into one program, or into a web page
     Export(export::Options),
+    /// Serve scripts' problems, completions, hovers and definitions to a text editor, on standard input and output
+    Lsp,
 }
 
 /// Runs the command line with the components that a game knows.
@@ -99,6 +101,7 @@ fn run(arguments: Arguments, registry: Registry) -> Result<ExitCode> {
         Some(Command::Fmt { project }) => upkeep::format(&project, registry),
         Some(Command::Screenshot(options)) => screenshot::take(&options, registry),
         Some(Command::Export(options)) => export::run(&options, registry),
+        Some(Command::Lsp) => lsp::serve_stdio(registry).map_err(Into::into),
         Some(Command::Jump(options)) => jump::run(&options, registry),
         Some(Command::Test { project }) => test::run(&project, registry),
         Some(Command::Solve(options)) => return solve::run(options, registry),

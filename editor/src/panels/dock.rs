@@ -1,7 +1,7 @@
 //! Where the panels are in the window.
 
 use egui::Ui;
-use egui_dock::{DockArea, DockState, NodeIndex, TabViewer};
+use egui_dock::{DockArea, DockState, Node, NodeIndex, TabViewer};
 
 use super::Panel;
 use crate::workspace::{EditorWindow, Workspace};
@@ -16,6 +16,11 @@ pub(super) enum Area {
     /// In a split of its own, so that a change can be watched as it takes effect.
     BesideLevel,
 }
+
+/// A level view that is wider than this shares its room with the code. Otherwise the code goes above the inspector.
+const WIDTH_TO_SHARE: f32 = 1100.0;
+/// The share of the window that the inspector's column then gains.
+const CODE_WIDTH: f32 = 0.165;
 
 type Change = fn(&mut DockState<Panel>, Panel);
 
@@ -67,7 +72,14 @@ fn reveal(dock: &mut DockState<Panel>, panel: Panel) {
     let level =
         dock.find_tab(&Panel::Scene).filter(|_| panel.area() == Area::BesideLevel && dock.find_tab(&panel).is_none());
     if let Some(level) = level {
-        dock[level.surface].split_right(level.node, 0.45, vec![panel]);
+        let is_wide = dock[level.surface][level.node].rect().is_some_and(|rect| rect.width() > WIDTH_TO_SHARE);
+        let right_column = NodeIndex::root().right();
+        let inspector = dock.find_main_surface_tab(&Panel::Inspector).map(|(node, _)| node);
+        if !is_wide && inspector == Some(right_column) && widen_right_column(dock, CODE_WIDTH) {
+            dock.main_surface_mut().split_above(right_column, 0.6, vec![panel]);
+        } else {
+            dock[level.surface].split_right(level.node, 0.5, vec![panel]);
+        }
     }
     if dock.find_tab(&panel).is_none() {
         let beside = dock.find_tab_from(|other| other.area() == panel.area());
@@ -83,9 +95,28 @@ fn reveal(dock: &mut DockState<Panel>, panel: Panel) {
 
 fn toggle(dock: &mut DockState<Panel>, panel: Panel) {
     match dock.find_tab(&panel).filter(|_| is_visible(dock, panel) && panel != Panel::Scene) {
-        Some(path) => _ = dock.remove_tab(path),
+        Some(path) => {
+            let is_above_inspector = path.surface.is_main() && path.node == NodeIndex::root().right().left();
+            if panel.area() == Area::BesideLevel && is_above_inspector {
+                widen_right_column(dock, -CODE_WIDTH);
+            }
+            dock.remove_tab(path);
+        }
         None => reveal(dock, panel),
     }
+}
+
+/// Gives the right column a further share of the window, at the middle's cost. Tells whether there is such a column.
+fn widen_right_column(dock: &mut DockState<Panel>, share: f32) -> bool {
+    let tree = dock.main_surface_mut();
+    let Node::Horizontal(window) = &mut tree[NodeIndex::root()] else { return false };
+    let old = window.fraction;
+    let new = (old - share).clamp(0.4, 0.85);
+    window.fraction = new;
+    if let Node::Horizontal(rest) = &mut tree[NodeIndex::root().left()] {
+        rest.fraction = (rest.fraction * old / new).min(0.9);
+    }
+    true
 }
 
 pub(crate) fn show(ui: &mut Ui, dock: &mut DockState<Panel>, style: egui_dock::Style, workspace: &mut Workspace) {

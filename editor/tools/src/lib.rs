@@ -1,4 +1,4 @@
-//! What Ledge's editor does, without its window: an open project, import, export and the time tools.
+//! What Ledge's editor does, without its window: an open project, import, export, the time tools and the language service.
 //!
 //! Nothing here depends on egui, so it builds and tests quickly.
 
@@ -6,6 +6,8 @@ pub mod disk;
 pub mod editing;
 pub mod export;
 pub mod import;
+pub mod language;
+pub mod lsp;
 pub mod session;
 pub mod templates;
 pub mod text;

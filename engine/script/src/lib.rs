@@ -43,7 +43,7 @@ mod value;
 pub use compile::compile;
 pub use error::{Advice, CompileError, CompileErrorKind, Error, ErrorKind, Failure, Hint, LoadError, Location};
 pub use host::{Context, Host};
-pub use library::{AnyObj, ChangingFunction, Library, NativeFunction, Parameter, Returned, Suspend};
+pub use library::{AnyObj, ChangingFunction, Item, ItemKind, Library, NativeFunction, Parameter, Returned, Suspend};
 pub use limits::{Limit, MAX_BYTES, MAX_CALL_DEPTH, MAX_ITEMS, MAX_STEPS, Meter};
 pub use machine::{CallFrame, Detail, Observation, Outcome, Reached, Runner, Task};
 pub use modules::Sources;

@@ -200,8 +200,8 @@ impl Document {
         self.asset_changes.get(path).map_or_else(on_disk, Option::as_ref)
     }
 
-    /// Why a script would not compile if it had this text, or else the first warning that it would get.
-    pub fn script_fault(&self, path: &str, text: &str) -> Option<Problem> {
+    /// What would be wrong with a script if it had this text: the error that stops it compiling, or every warning.
+    pub fn script_problems(&self, path: &str, text: &str) -> Vec<Problem> {
         let program = match crate::script::Program::compile(
             path,
             text.as_bytes(),
@@ -209,11 +209,11 @@ impl Document {
             self.content.registry.script_library(),
         ) {
             Ok(program) => program,
-            Err(error) => return Some(error),
+            Err(error) => return vec![error],
         };
         let mut names = Compiler::new(&self.files, &self.unparsed, Content::clone(&self.content), Prefabs::default());
         names.script_text(path, &program);
-        names.problems.into_iter().next()
+        names.problems
     }
 
     /// A file's bytes as they were last read or written.

@@ -155,6 +155,11 @@ impl Link {
         Self::ALL[self as usize].1
     }
 
+    /// The kind that has this [noun](Self::noun).
+    pub fn called(noun: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|(_, known)| *known == noun).map(|(link, _)| link)
+    }
+
     /// Whether it names a file.
     pub fn is_path(self) -> bool {
         !matches!(self, Self::Object | Self::Scene | Self::Action | Self::Key | Self::Event | Self::Variable)

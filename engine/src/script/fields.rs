@@ -6,7 +6,7 @@ use glam::DVec2;
 use ledge_script::{Library, List, Map, Obj};
 use serde_json::Value as Json;
 
-use super::{Answer, mentions::link_called};
+use super::Answer;
 use crate::{
     color::Color,
     json,
@@ -92,7 +92,7 @@ impl Declared {
                 FieldType::Choice(words.iter().filter_map(Value::as_str).map(String::from).collect())
             }
             (Some("color"), ..) => FieldType::Color,
-            (Some(noun), ..) if let Some(link) = link_called(noun) => FieldType::Link(link),
+            (Some(noun), ..) if let Some(link) = Link::called(noun) => FieldType::Link(link),
             (.., Value::Bool(_)) => FieldType::Bool,
             (.., Value::Int(_)) => FieldType::Number(any_number(true)),
             (.., Value::Float(_)) => FieldType::Number(any_number(false)),

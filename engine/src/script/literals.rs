@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::Range};
 
 use ledge_script::{Library, Spanned, Token, tokens};
 
-use super::{OBJECT_NAME, mentions::link_called};
+use super::OBJECT_NAME;
 use crate::schema::Link;
 
 /// What a string is used as.
@@ -108,7 +108,7 @@ fn value_span(text: &str, token: Range<usize>, value: &str) -> Option<Range<usiz
 fn argument_usage(game_functions: &Library, function: &str, argument: usize) -> Usage {
     match game_functions.named_by(function, argument) {
         Some(OBJECT_NAME) => Usage::ObjectName,
-        Some(kind) if let Some(link) = link_called(kind).filter(|link| *link != Link::Event) => Usage::Link(link),
+        Some(kind) if let Some(link) = Link::called(kind).filter(|link| *link != Link::Event) => Usage::Link(link),
         _ if argument == 0 => Usage::Word,
         // Later arguments are mostly values that are passed on, as in `send` and `remember`.
         _ => Usage::Unknown,

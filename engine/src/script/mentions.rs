@@ -19,11 +19,6 @@ pub(crate) enum Mention {
     Warning(String),
 }
 
-/// The kind of link that the library knows by this word.
-pub(super) fn link_called(kind: &str) -> Option<Link> {
-    Link::ALL.into_iter().find(|(_, noun)| *noun == kind).map(|(link, _)| link)
-}
-
 /// Each with its line. What a module names is found when that is compiled by itself.
 pub(super) fn mentions(program: &ledge_script::Program) -> Vec<(usize, Mention)> {
     let warnings = program.warnings().iter().map(|warning| (warning.line, Mention::Warning(warning.kind.to_string())));
@@ -43,6 +38,6 @@ fn named_in(call: &NativeCall) -> impl Iterator<Item = Mention> {
         "property" => name.rsplit_once('.').map(|(key, field)| Mention::Component(key.into(), Some(field.into()))),
         "clip" => Some(Mention::Clip(name.into())),
         "function" => Some(Mention::Function(name.into())),
-        _ => link_called(kind).filter(|link| *link != Link::Object).map(|link| Mention::Link(link, name.into())),
+        _ => Link::called(kind).filter(|link| *link != Link::Object).map(|link| Mention::Link(link, name.into())),
     })
 }

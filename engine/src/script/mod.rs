@@ -9,7 +9,7 @@ mod program;
 mod sources;
 
 pub use fields::{OBJECT_KEY, OverrideError};
-pub use ledge_script::{Census, Function, Host, Library, List, Map, Text, Value};
+pub use ledge_script::{Census, Function, Host, Item, ItemKind, Kinds, Library, List, Map, Text, Value};
 pub use literals::{Literal, Literals, Usage};
 pub use program::Program;
 pub use sources::source_text;

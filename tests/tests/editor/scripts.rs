@@ -17,7 +17,7 @@ fn desk_with(source: &str) -> TestEditor {
 }
 
 /// Types as a keyboard does, a key at a time.
-fn keys<'a>(editor: &'a mut TestEditor, text: &str) -> &'a mut TestEditor {
+pub fn keys<'a>(editor: &'a mut TestEditor, text: &str) -> &'a mut TestEditor {
     for letter in text.chars() {
         match letter {
             '\n' => _ = editor.press(Key::Enter),
@@ -33,7 +33,7 @@ fn rewrite<'a>(editor: &'a mut TestEditor, source: &str) -> &'a mut TestEditor {
     editor.frames(2)
 }
 
-fn text(editor: &mut TestEditor) -> String {
+pub fn text(editor: &mut TestEditor) -> String {
     editor.session().script_text(PATH).unwrap().unwrap()
 }
 
@@ -87,7 +87,7 @@ fn code_indents_and_whole_lines_shift_and_become_comments() {
 #[test]
 fn tab_completes_a_name_and_the_reference_explains_it() {
     let mut editor = desk_with("");
-    assert!(keys(editor.click("Script text"), "me.add_im").shows("Tab: add_impulse"));
+    assert!(keys(editor.click("Script text"), "me.add_im").shows("Complete add_impulse"));
     assert!(keys(&mut editor, "\t").shows("me.add_impulse(x, y)"));
     assert_eq!(text(keys(&mut editor, "\t// add_im\t")), "me.add_impulse    // add_im    ");
 }

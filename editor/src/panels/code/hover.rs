@@ -2,27 +2,30 @@
 
 use egui::{Id, PopupAnchor, Rect, Tooltip, Ui};
 
+use super::analysis::{Analysis, reference_line};
 use crate::workspace::Workspace;
 
 /// A name in a script, under the pointer.
 pub(super) struct HoveredName {
-    /// The name with those that lead to it, such as `this.boss.hp` for `hp`.
+    /// The name with those that lead to it, such as `this.boss.hp` for `hp`. Empty in a string.
     pub chain: String,
+    /// One of its bytes.
+    pub at: usize,
     /// From 1.
     pub line: usize,
     /// Where it is on the screen.
     pub rect: Rect,
 }
 
-/// The paragraphs of the tooltip for a name in the script at `path`.
-fn paragraphs(workspace: &mut Workspace, _path: &str, name: &HoveredName) -> Vec<String> {
-    let last = name.chain.rsplit('.').next().unwrap_or_default();
-    let meaning = workspace.session.content().registry.script_library().meaning(last);
-    meaning.into_iter().map(|meaning| meaning.replace('`', "")).collect()
+/// The paragraphs of the tooltip for a name: what is wrong with it, and what it means.
+fn paragraphs(workspace: &mut Workspace, analysis: &Analysis, name: &HoveredName) -> Vec<String> {
+    let diagnostics = analysis.diagnostics(&workspace.session).into_iter();
+    let problems = diagnostics.filter(|it| (it.span.start..=it.span.end).contains(&name.at)).map(|it| it.message);
+    problems.chain(analysis.symbol(&workspace.session, name.at).as_ref().map(reference_line)).collect()
 }
 
-pub(super) fn show(ui: &Ui, workspace: &mut Workspace, path: &str, name: &HoveredName) {
-    let paragraphs = paragraphs(workspace, path, name);
+pub(super) fn show(ui: &Ui, workspace: &mut Workspace, analysis: &Analysis, name: &HoveredName) {
+    let paragraphs = paragraphs(workspace, analysis, name);
     if paragraphs.is_empty() {
         return;
     }

@@ -1,97 +1,71 @@
-//! The script editor.
+//! The script editor. What it knows of the language comes from [`ledge_tools::language`].
 
+mod analysis;
+mod bar;
+mod completion;
+mod decorations;
+mod find;
+mod footer;
 mod gutter;
-mod hints;
 mod hover;
+mod layout;
+mod navigation;
 mod page;
 mod typing;
 
-use std::sync::Arc;
+use std::{ops::Range, rc::Rc};
 
-use egui::{Id, Key, Modifiers, RichText, Ui, text::CCursorRange};
-use ledge_engine::{Content, log::Level, project::Problem, schema::Link};
-use ledge_tools::{editing::scripts, session::Session};
-use lucide_icons::Icon;
+use egui::{Event, Id, Ui, Vec2};
+use ledge_tools::{
+    language::{Diagnostic, Location},
+    session::Session,
+};
 
-use super::Panel;
-use crate::{commands, extensions::script::failure_in_play, widgets, workspace::Workspace};
+use crate::{widgets, workspace::Workspace};
+use analysis::Analysis;
 use gutter::LineMark;
+use page::Field;
 use typing::Source;
+
+pub(super) use navigation::{open_script, show_line};
 
 #[derive(Default)]
 struct State {
     path: String,
-    /// The line to go to.
-    goal: Option<usize>,
+    /// The bytes to select and scroll to.
+    goal: Option<Range<usize>>,
     wants_keys: bool,
-    query: String,
+    /// The places from which a definition was gone to.
+    trail: Vec<Location>,
     /// The script that was last shown, and its text as it was left.
     shown: (String, String),
-    /// The text that was last compiled, the project that it was compiled in, and what is wrong with it.
-    compiled: Option<(String, Arc<Content>, Option<Problem>)>,
-}
-
-/// What is wrong with a script.
-struct Fault {
-    level: Level,
-    text: String,
-    consequence: &'static str,
-}
-
-/// Shows a script in the code panel, ready for typing. `fault` is a message about it, whose line the cursor goes to.
-pub(super) fn open_script(workspace: &mut Workspace, path: &str, fault: Option<&str>) {
-    let text = workspace.session.script_text(path).and_then(Result::ok).unwrap_or_default();
-    let state = workspace.states.get::<State>();
-    state.path = path.into();
-    state.goal = fault.and_then(|fault| line_of(fault, &text));
-    state.wants_keys = true;
-    Panel::Code.reveal(workspace);
-}
-
-/// Shows a script with the cursor on a line, which counts from 1.
-pub(super) fn show_line(workspace: &mut Workspace, path: &str, line: usize) {
-    open_script(workspace, path, None);
-    workspace.states.get::<State>().goal = Some(line);
-}
-
-/// The line of a script that a message begins by naming, as `line 3` or as `fn update`.
-fn line_of(message: &str, script: &str) -> Option<usize> {
-    let place = message.split([':', ',']).next()?;
-    match place.strip_prefix("line ") {
-        Some(number) => number.parse().ok(),
-        None => Some(script.lines().position(|line| line.trim_start().starts_with(&format!("{place}(")))? + 1),
-    }
+    analysis: Option<Rc<Analysis>>,
+    /// Whether the pointer has lain still since a click or a key. A tooltip would then hide what is being typed.
+    is_pointer_parked: bool,
+    find: find::FindBar,
+    completions: completion::CompletionList,
 }
 
 impl State {
-    /// The id of the field that the script is typed in.
-    pub fn text_id(&self) -> Id {
-        Id::unique(("script", &self.path))
+    /// The field that the script is typed in.
+    fn field(&self) -> Field {
+        Field(Id::unique(("script", &self.path)))
     }
 
-    /// The worst that is wrong with the script as it is typed.
-    fn fault(&mut self, session: &Session, text: &str) -> Option<Fault> {
-        self.compiled.take_if(|(old, content, _)| old != text || !Arc::ptr_eq(content, session.content()));
-        let compile = || (text.into(), session.content().clone(), session.document().script_fault(&self.path, text));
-        let in_text = self.compiled.get_or_insert_with(compile).2.as_ref().map(|problem| {
-            // A fault in a module that it imports has no line here.
-            let text = if problem.file == self.path { problem.message().text } else { problem.to_string() };
-            let level = problem.level;
-            let is_held_back = level == Level::Error && session.play.is_some();
-            let consequence = if is_held_back { "A version that is running goes on until this is fixed." } else { "" };
-            Fault { level, text, consequence }
-        });
-        let in_play = failure_in_play(session, &self.path).filter(|_| session.draft().is_none()).map(|text| Fault {
-            level: Level::Error,
-            text: text.into(),
-            consequence: "That call ended there, and the game went on.",
-        });
-        in_play.into_iter().chain(in_text).max_by_key(|fault| fault.level)
+    /// What is known of a text of the open script.
+    fn analysis(&mut self, session: &Session, text: &str) -> Rc<Analysis> {
+        self.analysis.take_if(|old| !old.is_of(session, &self.path, text));
+        self.analysis.get_or_insert_with(|| Rc::new(Analysis::new(session, &self.path, text))).clone()
+    }
+
+    fn go_to(&mut self, span: Range<usize>) {
+        self.goal = Some(span);
+        self.wants_keys = true;
     }
 }
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
-    let searches = bar(ui, workspace);
+    bar::show(ui, workspace);
     let path = workspace.states.get::<State>().path.clone();
     let mut marks: Vec<LineMark> = Vec::new();
     let (session, state) = (&mut workspace.session, workspace.states.get::<State>());
@@ -100,112 +74,76 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         Some(Err(problem)) => return widgets::failure(ui, Some(&problem.to_string())),
         None => return widgets::hint(ui, "Choose a script above, or make a new one with the plus."),
     };
-    let fault = state.fault(session, &text);
-    let faulty_line = fault.as_ref().and_then(|fault| line_of(&fault.text, &text));
-    let is_warning = fault.as_ref().is_some_and(|fault| fault.level == Level::Warning);
-    let color = if is_warning { ui.visuals().warn_fg_color } else { ui.visuals().error_fg_color };
-    let (id, mut source) =
-        (state.text_id(), Source { text: text.clone(), library: session.content().registry.script_library().clone() });
+    let field = state.field();
     // egui keeps a field's undo steps by its id, and they would bring back another project's or program's text.
     if (&state.path, &text) != (&state.shown.0, &state.shown.1) {
-        page::forget_typing(ui, id);
+        field.forget_typing(ui);
+        state.completions.close();
     }
-    let (word, typed) = source.word_at(page::selection(ui, id).primary);
-    let hint = hints::hint(&source.library, word, typed).filter(|_| ui.memory(|memory| memory.has_focus(id)));
-    let foot = egui::Panel::bottom("script fault").frame(egui::Frame::NONE.inner_margin(3)).resizable(false);
-    // Of one height, so that the text does not jump about as it is typed.
-    foot.show_separator_line(false).exact_size(42.0).show(ui, |ui| {
-        let (headline, detail) = match &fault {
-            Some(fault) => (RichText::new(&fault.text).color(color), fault.consequence),
-            None => (RichText::new(status(session, &state.path)).weak(), ""),
-        };
-        if ui.add(egui::Label::new(headline).truncate().sense(egui::Sense::click())).clicked() {
-            state.goal = faulty_line;
-        }
-        let detail = hint.map_or(RichText::new(detail).weak(), |hint| hint.replace('`', "").into());
-        ui.add(egui::Label::new(detail).truncate());
-    });
-    let at_line = state.goal.take().map(|line| CCursorRange::one(source.start_of_line(line)));
-    let found = searches.then(|| source.find(&state.query, page::selection(ui, id).sorted_cursors()[1])).flatten();
-    if searches && found.is_none() {
-        session.messages.say(Level::Info, format!("{} does not have {:?}.", state.path, state.query));
+    let analysis = state.analysis(session, &text);
+    let diagnostics = analysis.diagnostics(session);
+    marks.splice(..0, diagnostics.iter().map(|diagnostic| mark(ui, diagnostic)));
+    let mut source = Source { text: text.clone() };
+    let found = find::show(ui, state, session, &analysis, &mut source);
+    footer::show(ui, state, session, &analysis, &diagnostics);
+    state.completions.take_keys(ui, field, &analysis.script, &mut source);
+
+    let goal = state.goal.take().map(|span| source.selection(span));
+    let mut page = page::show(ui, field, &mut source, &marks, goal, state.completions.is_open());
+    if source.text != text {
+        page.text.response.mark_changed();
     }
-    let fault_mark = fault.zip(faulty_line).map(|(fault, line)| LineMark {
-        line,
-        icon: widgets::level_icon(fault.level),
-        color,
-        is_highlighted: true,
-        tip: fault.text,
-    });
-    marks.splice(..0, fault_mark);
-    let page = page::show(ui, id, &mut source, &marks, at_line.or(found));
     // A dialog that is closing would take the keys back.
-    let is_free = ui.memory(|memory| memory.top_modal_layer().is_none());
-    if at_line.or(found).is_some() || is_free && std::mem::take(&mut state.wants_keys) {
-        ui.memory_mut(|memory| memory.request_focus(id));
+    if ui.memory(|memory| memory.top_modal_layer().is_none()) && std::mem::take(&mut state.wants_keys) {
+        field.focus(ui);
+        // A field without the keyboard drops its selection.
+        if let Some(goal) = goal {
+            field.select(ui, goal);
+        }
     }
+    let analysis = state.analysis(session, &source.text);
+    let diagnostics = analysis.diagnostics(session);
+    let cursor = field.cursor(ui, &source.text);
+    decorations::paint(ui, &page, &analysis.script, &diagnostics, &state.find, cursor);
+    let is_completing = state.completions.show(ui, &page, field, session, &analysis.script, &mut source);
     if source.text != text {
         session.type_script(&state.path, &source.text);
         ui.ctx().request_repaint();
     }
     state.shown = (state.path.clone(), source.text);
-    if page.lost_focus {
+    if page.lost_focus && !is_completing {
         session.end_gesture();
     }
+    state.is_pointer_parked = ui.input(|input| {
+        let is_key = |event: &Event| matches!(event, Event::Key { pressed: true, .. } | Event::Text(_) | Event::Ime(_));
+        let has_acted = input.pointer.any_released() || input.events.iter().any(is_key);
+        has_acted || state.is_pointer_parked && input.pointer.delta() == Vec2::ZERO
+    });
+    if !state.is_pointer_parked
+        && let Some(name) = page.hovered_name(ui, &analysis.script)
+    {
+        hover::show(ui, workspace, &analysis, &name);
+    }
+    navigation::respond(ui, workspace, &page.text.response, &analysis.script, cursor);
     for line in page.gutter {
         gutter::respond(workspace, &path, line);
     }
-    if let Some(name) = page.hovered {
-        hover::show(ui, workspace, &path, &name);
+    if let Some(location) = found {
+        navigation::go_to(workspace, location);
     }
 }
 
-fn status(session: &Session, path: &str) -> &'static str {
-    match session.play {
-        Some(_) if session.draft().is_some_and(|draft| draft.path == path) => "Save, or click the level, to run this.",
-        Some(_) => "The game has this version.",
-        None => "No errors.",
+fn mark(ui: &Ui, diagnostic: &Diagnostic) -> LineMark {
+    LineMark {
+        line: diagnostic.line,
+        icon: widgets::level_icon(diagnostic.level),
+        color: widgets::level_color(ui, diagnostic.level),
+        is_highlighted: diagnostic.level == ledge_engine::log::Level::Error,
+        tip: diagnostic.message.clone(),
     }
-}
-
-/// Tells whether the next match of the search is wanted.
-fn bar(ui: &mut Ui, workspace: &mut Workspace) -> bool {
-    widgets::from_right(ui, |ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        if widgets::icon_button(ui, Icon::X, "Close the code panel").clicked() {
-            workspace.run(Panel::Code.command());
-        }
-        let path = workspace.states.get::<State>().path.clone();
-        let exists = workspace.session.content().assets.has(Link::Script, &path);
-        let outside =
-            ui.add_enabled_ui(exists, |ui| widgets::icon_button(ui, Icon::ExternalLink, "Open in another editor"));
-        outside.inner.clicked().then(|| scripts::open_outside(&mut workspace.session, &path));
-        workspace.command_buttons(ui, &[commands::NEW_SCRIPT]);
-        let (session, state) = (&workspace.session, workspace.states.get::<State>());
-        let search =
-            widgets::text_box(ui, &mut state.query, "Find", 80.0).on_hover_text("Ctrl+F. Enter or F3 finds the next.");
-        if ui.input_mut(|input| input.consume_key(Modifiers::COMMAND, Key::F)) {
-            search.request_focus();
-        }
-        let enters = search.lost_focus() && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter));
-        let mark = if session.unsaved().contains(&path) { " •" } else { "" };
-        let shown = RichText::new(if exists {
-            format!("{}{mark}", path.trim_start_matches("scripts/"))
-        } else {
-            "None".into()
-        });
-        let choices = || super::assets::paths(session, Link::Script).into_iter().map(|it| (it.clone(), it)).collect();
-        let (list, picked) = widgets::from_left(ui, |ui| widgets::picker(ui, &path, shown, choices));
-        widgets::named(list, "Script to edit");
-        if let Some(picked) = picked {
-            state.path = picked;
-        }
-        !state.query.is_empty() && (enters || ui.input(|input| input.key_pressed(Key::F3)))
-    })
 }
 
 /// Whether a script's text has the keyboard.
 pub(crate) fn is_typing_code(ctx: &egui::Context, workspace: &mut Workspace) -> bool {
-    let id = workspace.states.get::<State>().text_id();
-    ctx.memory(|memory| memory.has_focus(id))
+    workspace.states.get::<State>().field().has_focus(ctx)
 }

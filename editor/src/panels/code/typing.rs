@@ -6,15 +6,12 @@ use egui::{
     TextBuffer,
     text::{CCursor, CCursorRange, CharIndex},
 };
-use ledge_engine::script::Library;
 
 const INDENT: &str = "    ";
 
 /// A script's text, which indents as it is typed in.
 pub(super) struct Source {
     pub text: String,
-    /// What its words are completed from.
-    pub library: Library,
 }
 
 /// A change to each of the selected lines.
@@ -25,43 +22,27 @@ pub(super) enum LineCommand {
     ToggleComment,
 }
 
+/// The byte of a text that a cursor is before.
+pub(super) fn byte_at(text: &str, cursor: CCursor) -> usize {
+    text.byte_index_from_char_index(cursor.index).into()
+}
+
+/// The cursor before a byte. The byte may have been noted in an older text, and so be anywhere.
+pub(super) fn cursor_at(text: &str, byte: usize) -> CCursor {
+    CCursor::new(text[..text.floor_char_boundary(byte)].chars().count())
+}
+
 impl Source {
     fn byte(&self, cursor: CCursor) -> usize {
-        self.text.byte_index_from_char_index(cursor.index).into()
+        byte_at(&self.text, cursor)
     }
 
-    fn cursor(&self, byte: usize) -> CCursor {
-        CCursor::new(self.text[..byte].chars().count())
+    pub fn selection(&self, span: Range<usize>) -> CCursorRange {
+        CCursorRange::two(cursor_at(&self.text, span.start), cursor_at(&self.text, span.end))
     }
 
     fn line_start(&self, byte: usize) -> usize {
         self.text[..byte].rfind('\n').map_or(0, |at| at + 1)
-    }
-
-    /// The word that a cursor is in or just after, and the part of it before the cursor. A comment has none.
-    pub fn word_at(&self, cursor: CCursor) -> (&str, &str) {
-        let (at, is_letter) = (self.byte(cursor), |letter: char| letter.is_alphanumeric() || letter == '_');
-        if self.text[self.line_start(at)..at].contains("//") {
-            return ("", "");
-        }
-        let start = self.text[..at].trim_end_matches(is_letter).len();
-        (
-            &self.text[start..self.text.len() - self.text[at..].trim_start_matches(is_letter).len()],
-            &self.text[start..at],
-        )
-    }
-
-    /// Where the first word of a line is. Lines count from 1, and one past the end means the last.
-    pub fn start_of_line(&self, line: usize) -> CCursor {
-        let start: usize = self.text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        self.cursor(self.text.len() - self.text[start..].trim_start_matches([' ', '\t']).len())
-    }
-
-    /// The next place after a cursor where a text is, in any case. The search goes round the end.
-    pub fn find(&self, wanted: &str, after: CCursor) -> Option<CCursorRange> {
-        let (text, wanted, from) = (self.text.to_ascii_lowercase(), wanted.to_ascii_lowercase(), self.byte(after));
-        let start = text[from..].find(&wanted).map(|at| from + at).or_else(|| text.find(&wanted))?;
-        Some(CCursorRange::two(self.cursor(start), self.cursor(start + wanted.len())))
     }
 
     /// Changes the lines that a selection touches, and gives what is to be selected then.
@@ -88,8 +69,8 @@ impl Source {
         };
         let changed = lines().map(change).collect::<Vec<String>>().join("\n");
         self.text.replace_range(start..end, &changed);
-        let end = self.cursor(start + changed.len());
-        CCursorRange::two(if selection.is_empty() { end } else { self.cursor(start) }, end)
+        let end = start + changed.len();
+        self.selection(if selection.is_empty() { end..end } else { start..end })
     }
 }
 
@@ -101,11 +82,7 @@ impl TextBuffer for Source {
         let inserted = match typed {
             "\n" if before.trim_end().ends_with(['{', '[', '(']) => format!("\n{margin}{INDENT}"),
             "\n" => format!("\n{margin}"),
-            "\t" => {
-                let (word, begun) = self.word_at(*cursor);
-                let name = super::hints::completions(&self.library, begun).first().copied().filter(|_| word == begun);
-                name.map_or(INDENT, |name| &name[begun.len()..]).into()
-            }
+            "\t" => INDENT.into(),
             "}" | "]" | ")" if before == margin && margin.ends_with(INDENT) => {
                 *cursor = self.delete_selected_ccursor_range([*cursor - INDENT.len(), *cursor]);
                 typed.into()

@@ -2,12 +2,14 @@
 //! completion and its checks, so that none of them can drift from the others.
 
 mod convert;
+mod items;
 mod lookup;
 mod native;
 mod reference;
 mod signature;
 
 pub use convert::{AnyObj, Parameter, Returned, Suspend};
+pub use items::{Item, ItemKind};
 pub use signature::{ChangingFunction, NativeFunction};
 
 pub(crate) use lookup::usual_name;

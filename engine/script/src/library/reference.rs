@@ -1,4 +1,4 @@
-//! The library in words: the reference page, completions and hover texts.
+//! The library in words: the reference page.
 
 use std::fmt::Write;
 
@@ -27,16 +27,6 @@ impl Library {
     pub fn words(&self) -> impl Iterator<Item = &str> {
         let names = self.lines().flat_map(|entry| &entry.forms).map(|form| form.name.as_str());
         names.filter(|name| name.chars().all(|letter| letter.is_alphanumeric() || letter == '_'))
-    }
-
-    /// The ways of writing a name and what they mean, on one line.
-    pub fn meaning(&self, name: &str) -> Option<String> {
-        let meanings = self.lines().filter_map(|Entry { forms, doc }| {
-            let named = forms.iter().filter(|form| form.name == name);
-            let written: Vec<_> = named.map(|form| form.written.trim_end_matches(" =")).collect();
-            (!written.is_empty()).then(|| format!("{}: {doc}", written.join(", ")))
-        });
-        meanings.reduce(|all, one| format!("{all} {one}"))
     }
 
     /// Every section in Markdown, each under a heading of the second level.

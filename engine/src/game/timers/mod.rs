@@ -4,6 +4,8 @@ mod script_functions;
 mod timer;
 mod tween;
 
+pub use tween::{easing_names, tween_property_names};
+
 use crate::{
     value::Value,
     world::{EventType, Registry, Stage, WorldError},

@@ -52,6 +52,16 @@ const PROPERTIES: [(&str, Property); 9] = [
     ("opacity", Property::Opacity),
 ];
 
+/// The name of each easing.
+pub fn easing_names() -> impl Iterator<Item = &'static str> {
+    EASINGS.into_iter().map(|(name, _)| name)
+}
+
+/// The name of each property that a tween can change, apart from the fields of components.
+pub fn tween_property_names() -> impl Iterator<Item = &'static str> {
+    PROPERTIES.into_iter().map(|(name, _)| name)
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub(super) struct Tween {
     property: Property,
