@@ -50,6 +50,7 @@ pub mod tiles;
 
 mod collision;
 pub mod draw;
+mod paths;
 pub mod script;
 
 pub mod content;

@@ -25,10 +25,15 @@ use crate::{
 pub const EXTENSION: Extension =
     Extension { buttons, gizmos, selection_overlay, ..Extension::with_icon::<BoxCollider2D>(Icon::SquareDashed) };
 
-fn buttons(ui: &mut Ui, Workspace { tools, .. }: &mut Workspace, _: &Inspected) {
+fn buttons(ui: &mut Ui, workspace: &mut Workspace, _: &Inspected) {
+    handles_button(ui, workspace, Icon::Frame, "Drag its edges");
+}
+
+/// Switches between the handles of the object and those of its colliders.
+pub(super) fn handles_button(ui: &mut Ui, Workspace { tools, .. }: &mut Workspace, icon: Icon, label: &str) {
     let is_on = tools.handles == Handles::Collider;
-    let button = egui::Button::new(widgets::with_icon(Icon::Frame, "Drag its edges")).selected(is_on);
-    if widgets::named(ui.add(button), "Drag its edges").clicked() {
+    let button = egui::Button::new(widgets::with_icon(icon, label)).selected(is_on);
+    if widgets::named(ui.add(button), label).clicked() {
         tools.handles = if is_on { Handles::Transform } else { Handles::Collider };
         tools.take(Tool::Select);
     }

@@ -5,7 +5,9 @@
 mod animator;
 mod box_collider;
 mod camera;
+mod circle_collider;
 pub mod gizmo;
+mod navigator;
 mod path_mover;
 pub mod player_controller;
 mod scene_exit;
@@ -40,7 +42,9 @@ pub const EXTENSIONS: &[Extension] = &[
     Extension::with_icon::<Particles>(Icon::Sparkles),
     Extension::with_icon::<AudioSource>(Icon::Volume2),
     script::EXTENSION,
+    navigator::EXTENSION,
     box_collider::EXTENSION,
+    circle_collider::EXTENSION,
     animator::EXTENSION,
     path_mover::EXTENSION,
 ];

@@ -1,7 +1,7 @@
 //! Where an exit leads.
 
 use egui::Painter;
-use ledge_engine::components::{BoxCollider2D, SceneExit};
+use ledge_engine::components::SceneExit;
 use ledge_tools::session::Session;
 use lucide_icons::Icon;
 
@@ -31,10 +31,10 @@ fn offer_spawns(form: &mut Form, session: &Session, inspected: &Inspected) {
 
 fn scene_overlay(painter: &Painter, Workspace { session, viewport, .. }: &Workspace) {
     let (world, projection) = (session.world(), &viewport.projection);
-    for collider in world.colliders_in(projection.visible()).into_iter().take(MOST_MARKS) {
-        let object = world.owner(collider);
+    for collider in world.all_colliders_in(projection.visible()).into_iter().take(MOST_MARKS) {
+        let object = collider.owner(world);
         let Some(exit) = world.get::<SceneExit>(object).map(|exit| world.settings(exit)) else { continue };
-        let rect = projection.screen_rect(BoxCollider2D::rect(world, collider));
+        let rect = projection.screen_rect(collider.rect(world));
         if rect.size().max_elem() <= 8.0 || session.is_marked(&session.hidden, object) {
             continue;
         }

@@ -2,14 +2,17 @@
 
 use egui::{RichText, Ui};
 use egui_extras::{Column, TableBuilder};
-use ledge_engine::{components::BoxCollider2D, game::physics::Filter, math::vector};
+use ledge_engine::{
+    game::physics::{Collider, Filter},
+    math::vector,
+};
 
 use crate::{theme, widgets, workspace::Workspace};
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let session = &mut workspace.session;
     let world = session.world();
-    let colliders: Vec<_> = world.running::<BoxCollider2D>().collect();
+    let colliders: Vec<_> = Collider::running(world).collect();
     if colliders.is_empty() {
         return widgets::hint(ui, "No object has a collider. The outlines of the tiles show in the viewport.");
     }
@@ -30,23 +33,24 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     table.body(|body| {
         body.rows(18.0, colliders.len(), |mut row| {
             let collider = colliders[row.index()];
-            let (object, settings, rect) =
-                (world.owner(collider), world.settings(collider), BoxCollider2D::rect(world, collider));
-            let mut others =
-                world.query_box(rect, Filter { triggers: true, except: Some(object), ..Filter::default() });
+            let (object, is_trigger, rect) = (collider.owner(world), collider.is_trigger(world), collider.rect(world));
+            let filter = Filter { triggers: true, except: Some(object), ..Filter::default() };
+            let mut others = world.query_shape(collider.shape(world), filter);
             others.dedup_by_key(|(other, _)| *other);
             let (at, size) = (vector(rect.min), vector(rect.size()));
-            let kind = if settings.is_trigger {
+            let kind = if matches!(collider, Collider::Circle(_)) {
+                "circle"
+            } else if is_trigger {
                 "trigger"
-            } else if settings.one_way {
+            } else if collider.is_one_way(world) {
                 "one-way"
             } else {
                 "solid"
             };
             let cells = [
                 RichText::new(world.name(object)),
-                RichText::new(kind).color(if settings.is_trigger { theme::RED } else { theme::GREEN }),
-                RichText::new(&settings.layer),
+                RichText::new(kind).color(if is_trigger { theme::RED } else { theme::GREEN }),
+                RichText::new(collider.layer(world)),
                 RichText::new(format!("{:.1}, {:.1}   {} × {}", at.x, at.y, size.x as f32, size.y as f32)),
                 RichText::new(
                     others.iter().take(12).map(|(other, _)| world.name(*other)).collect::<Vec<_>>().join(", "),

@@ -4,11 +4,7 @@ use std::time::Duration;
 
 use egui::{RichText, Ui};
 use ledge_engine::{
-    World,
-    components::{BoxCollider2D, SceneExit},
-    content::ObjectTemplate,
-    game::setup::Setup,
-    schema::Range,
+    World, components::SceneExit, content::ObjectTemplate, game::physics::Collider, game::setup::Setup, schema::Range,
 };
 use ledge_tools::{
     session::Session,
@@ -44,7 +40,7 @@ impl Default for Form {
 }
 
 fn is_trigger(object: &ObjectTemplate) -> bool {
-    object.components.iter().any(|part| part.settings::<BoxCollider2D>().is_some_and(|it| it.is_trigger))
+    object.components.iter().any(Collider::is_trigger_template)
 }
 
 /// Whether an exit of any scene leads to an object, or it is a bare marker that one might.

@@ -17,8 +17,9 @@ use egui::Ui;
 use glam::DVec2;
 use ledge_engine::{
     Obj, World,
-    components::{BoxCollider2D, SpriteRenderer, Tilemap},
+    components::{SpriteRenderer, Tilemap},
     draw::{DrawList, View},
+    game::physics::Collider,
     math::{PIXEL, Point, Rect, point},
 };
 use ledge_tools::session::Session;
@@ -179,7 +180,7 @@ pub(crate) fn world_box(world: &World, object: Obj) -> Rect {
         .into_iter()
         .flat_map(|(_, corner, size)| [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE].map(|share| corner + size * share));
     let sprite = sprite.map(|corner| Rect::new(frame.position + point(frame.offset(corner)), Point::ZERO));
-    let colliders = world.all_on(object).map(|collider| BoxCollider2D::rect(world, collider));
+    let colliders = Collider::all_on(world, object).map(|collider| collider.rect(world));
     let tiles = world.all_on(object).map(|map| Tilemap::layer(world, map)).map(|layer| layer.rect(layer.grid.bounds()));
     sprite.chain(colliders).chain(tiles).reduce(Rect::union).unwrap_or(Rect::new(frame.position, Point::ZERO))
 }

@@ -2,6 +2,7 @@
 
 use egui::{Color32, FontId, Painter, Pos2, Shape, Stroke};
 use glam::DVec2;
+use ledge_engine::game::physics::Collider;
 use ledge_engine::{
     draw::DrawList,
     math::{Rect, vector},
@@ -49,4 +50,12 @@ pub fn paint_canvas(painter: &Painter, projection: &Projection, canvas: Option<&
 pub fn corners(rect: Rect) -> [DVec2; 4] {
     let (min, max) = (vector(rect.min), vector(rect.max));
     [min, DVec2::new(max.x, min.y), max, DVec2::new(min.x, max.y)]
+}
+
+/// Draws a collider's shape in the box that it has on the screen.
+pub fn collider_outline(painter: &Painter, collider: Collider, rect: egui::Rect, fill: Color32, stroke: egui::Stroke) {
+    match collider {
+        Collider::Circle(_) => painter.circle(rect.center(), rect.width() / 2.0, fill, stroke),
+        Collider::Box(_) => painter.rect(rect, 0.0, fill, stroke, egui::StrokeKind::Inside),
+    };
 }

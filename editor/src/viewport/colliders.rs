@@ -1,39 +1,43 @@
-//! Outlines of what collides: colliders, tile shapes, contacts and velocities.
+//! Outlines of what collides: colliders, tile shapes, contacts, velocities and navigators' ways.
 
 use egui::{Painter, StrokeKind};
 use glam::{DVec2, IVec2};
 use ledge_engine::{
     World,
-    components::{BoxCollider2D, Rigidbody2D},
+    components::{Navigator, Rigidbody2D},
     math::{Form, pixels, vector},
     tiles::{Shape, TileLayer},
 };
 
 use crate::{
-    theme::{AMBER, GREEN, RED},
+    theme::{ACCENT, AMBER, GREEN, RED},
     view::{
         Projection,
-        painting::{MOST_MARKS, corners},
+        painting::{MOST_MARKS, collider_outline, corners},
     },
 };
 
 /// An arrow shows how far a body would go in this time.
 const ARROW_SECS: f64 = 0.15;
 
+/// The most navigators whose ways are drawn.
+const MOST_ROUTES: usize = 200;
+
 pub(super) fn draw(painter: &Painter, projection: &Projection, world: &World) {
     world.solid_layers().for_each(|layer| tiles(painter, projection, layer));
-    for collider in world.colliders_in(projection.visible()).into_iter().take(MOST_MARKS) {
-        let (settings, object) = (world.settings(collider), world.owner(collider));
+    for navigator in world.running::<Navigator>().take(MOST_ROUTES) {
+        let route = Navigator::route(world, navigator).into_iter().map(|place| projection.screen(vector(place)));
+        painter.line(route.collect(), (1.5, ACCENT));
+    }
+    for collider in world.all_colliders_in(projection.visible()).into_iter().take(MOST_MARKS) {
+        let (is_trigger, object) = (collider.is_trigger(world), collider.owner(world));
         let blended = world.blended(object, world.transform(object), projection.view.blend).position
             - world.transform(object).position;
-        let (rect, color) = (
-            projection.screen_rect(BoxCollider2D::rect(world, collider).moved(blended)),
-            if settings.is_trigger { RED } else { GREEN },
-        );
-        painter.rect(rect, 0.0, color.gamma_multiply(0.12), (1.5, color), StrokeKind::Inside);
-        settings.one_way.then(|| painter.hline(rect.x_range(), rect.top(), (3.0, color)));
-        let Some(body) =
-            world.enabled::<Rigidbody2D>(object).filter(|_| !settings.is_trigger).map(|body| world.state(body))
+        let (rect, color) =
+            (projection.screen_rect(collider.rect(world).moved(blended)), if is_trigger { RED } else { GREEN });
+        collider_outline(painter, collider, rect, color.gamma_multiply(0.12), (1.5, color).into());
+        collider.is_one_way(world).then(|| painter.hline(rect.x_range(), rect.top(), (3.0, color)));
+        let Some(body) = world.enabled::<Rigidbody2D>(object).filter(|_| !is_trigger).map(|body| world.state(body))
         else {
             continue;
         };

@@ -2,11 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Stroke, StrokeKind};
 use glam::DVec2;
-use ledge_engine::{
-    Obj,
-    components::{BoxCollider2D, Particles},
-    math::vector,
-};
+use ledge_engine::{Obj, components::Particles, math::vector};
 use ledge_tools::{
     editing::tiles,
     session::{Session, has_picture},
@@ -18,7 +14,7 @@ use crate::{
     theme,
     view::{
         Projection, game_view,
-        painting::{MOST_MARKS, corners, dashes},
+        painting::{MOST_MARKS, collider_outline, corners, dashes},
         world_box,
     },
     workspace::Workspace,
@@ -127,13 +123,19 @@ fn unseen_objects(painter: &Painter, projection: &Projection, session: &Session,
             Color32::WHITE,
         );
     };
-    for collider in world.colliders_in(projection.visible()).into_iter().take(MOST_MARKS) {
-        let (object, rect) = (world.owner(collider), projection.screen_rect(BoxCollider2D::rect(world, collider)));
+    for collider in world.all_colliders_in(projection.visible()).into_iter().take(MOST_MARKS) {
+        let (object, rect) = (collider.owner(world), projection.screen_rect(collider.rect(world)));
         if is_shown(&object)
             && world.scene().objects.get(world.id(object)).is_some_and(|template| !has_picture(template))
         {
-            let color = if world.settings(collider).is_trigger { theme::RED } else { theme::GREEN };
-            painter.rect(rect, 0.0, color.gamma_multiply(0.1), (1.0, color.gamma_multiply(0.7)), StrokeKind::Inside);
+            let color = if collider.is_trigger(world) { theme::RED } else { theme::GREEN };
+            collider_outline(
+                painter,
+                collider,
+                rect,
+                color.gamma_multiply(0.1),
+                (1.0, color.gamma_multiply(0.7)).into(),
+            );
             (rect.size().max_elem() > 2.0 * ICON_RADIUS).then(|| icon(object, rect.center()));
         }
     }

@@ -6,7 +6,7 @@ use egui::{Painter, Pos2};
 use glam::{DVec2, Vec2};
 use ledge_engine::{
     Obj, World,
-    components::{BoxCollider2D, SpriteRenderer},
+    components::SpriteRenderer,
     draw::Quad,
     math::{Rect, point, vector},
 };
@@ -55,10 +55,10 @@ fn candidates(workspace: &mut Workspace, area: egui::Rect) -> Vec<Obj> {
         .rev()
         .filter(|(object, quads)| world.exists(*object) && screen_box(projection, quads).intersects(area));
     let pictures = pictures.map(|(object, _)| object).filter(|object| !is_backdrop(world, *object));
-    let mut colliders =
-        world.colliders_in(Rect { min: point(projection.world(area.min)), max: point(projection.world(area.max)) + 1 });
-    colliders.sort_by_key(|collider| vector(BoxCollider2D::rect(world, *collider).size()).element_product() as u64);
-    let all = icons.chain(pictures).chain(colliders.into_iter().map(|collider| world.owner(collider)));
+    let mut colliders = world
+        .all_colliders_in(Rect { min: point(projection.world(area.min)), max: point(projection.world(area.max)) + 1 });
+    colliders.sort_by_key(|collider| vector(collider.rect(world).size()).element_product() as u64);
+    let all = icons.chain(pictures).chain(colliders.into_iter().map(|collider| collider.owner(world)));
     all.filter(|object| !session.is_marked(&session.locked, *object) && !session.is_marked(&session.hidden, *object))
         .collect()
 }

@@ -15,7 +15,7 @@ pub(crate) struct SolidLayer {
     pub class: usize,
     pub tiles: TileLayer,
     /// The box around its filled cells.
-    extent: Rect,
+    pub extent: Rect,
     may_hurt: bool,
     /// For square cells whose side is a power of two, the shift that spares a division.
     cell_shift: Option<u32>,
@@ -90,12 +90,18 @@ impl CollisionIndex {
         &self.layers
     }
 
+    /// The tile maps that colliders of a class meet.
+    #[inline]
+    pub fn layers_met(&self, class: usize) -> impl Iterator<Item = &SolidLayer> {
+        self.layers.iter().filter(move |layer| self.meets(class, layer.class))
+    }
+
     /// The bottom of the lowest tile map.
     pub fn bottom_of_tiles(&self) -> Option<Fixed> {
         self.layers.iter().filter(|layer| layer.extent.size().y > 0).map(|layer| layer.extent.max.y).max()
     }
 
-    /// The cells that an area overlaps, on the layers that the collider in a slot meets.
+    /// The cells that an area overlaps, on the layers that the collider with a number meets.
     fn cells_met(&self, area: Rect, collider: u32) -> impl Iterator<Item = (&TileLayer, IVec2)> {
         let class = self.proxy(collider).map(|proxy| proxy.class);
         let layers = self.layers.iter().filter(move |layer| {
@@ -104,13 +110,13 @@ impl CollisionIndex {
         layers.flat_map(move |SolidLayer { tiles, .. }| tiles.cells_in(area).cells().map(move |at| (tiles, at)))
     }
 
-    /// The box of the highest tile of this shape that overlaps an area, on a layer that the collider in a slot meets.
+    /// The box of the highest tile of this shape that overlaps an area, on a layer that the collider with a number meets.
     pub fn find_tile(&self, area: Rect, shape: Shape, collider: u32) -> Option<Rect> {
         let found = self.cells_met(area, collider).filter(|(tiles, at)| tiles.shape(*at) == shape);
         found.map(|(tiles, at)| tiles.cell_rect(at)).min_by_key(|rect| (rect.min.y, rect.min.x))
     }
 
-    /// Whether an area overlaps the part of a tile that hurts, on a layer that the collider in a slot meets.
+    /// Whether an area overlaps the part of a tile that hurts, on a layer that the collider with a number meets.
     pub fn has_hazard_tile(&self, area: Rect, collider: u32) -> bool {
         self.cells_met(area, collider).any(|(tiles, at)| tiles.hazard(at).is_some_and(|part| part.overlaps(area)))
     }

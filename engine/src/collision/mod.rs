@@ -3,9 +3,12 @@
 
 mod grid;
 mod layers;
+mod overlaps;
 mod pairs;
 
 pub(crate) use grid::Grid;
+pub(crate) use layers::SolidLayer;
+pub(crate) use overlaps::for_each_overlap;
 pub(crate) use pairs::{Meeting, Pair};
 
 use std::sync::Arc;
@@ -13,7 +16,7 @@ use std::sync::Arc;
 use ledge_script::Obj;
 
 use self::pairs::TriggerPairs;
-use crate::math::{Form, Motion, Point, Rect, Solid};
+use crate::math::{Form, Motion, Point, Rect, RoundedRect, Solid};
 
 /// What colliders have in common that decides whom they meet.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,13 +43,33 @@ pub(crate) struct Proxy {
     pub present: bool,
     pub is_trigger: bool,
     pub one_way: bool,
+    /// Whether it is the circle that fits in its box, which is then a square.
+    pub is_circle: bool,
     /// Whether it is in `CollisionIndex::moved`.
     moved: bool,
+    /// Whether it has appeared or been put somewhere since triggers fired. A sweep notes what it meets as it goes.
+    was_placed: bool,
 }
 
 impl Proxy {
     pub fn new(rect: Rect, object: Obj, class: usize, is_trigger: bool, one_way: bool) -> Self {
-        Self { rect, object, class, is_trigger, one_way, present: true, moved: false }
+        Self {
+            rect,
+            object,
+            class,
+            is_trigger,
+            one_way,
+            is_circle: false,
+            present: true,
+            moved: false,
+            was_placed: false,
+        }
+    }
+
+    /// Its shape, as a box and how far it reaches out all round that.
+    #[inline]
+    pub fn shape(&self) -> RoundedRect {
+        if self.is_circle { RoundedRect::circle_in(self.rect) } else { self.rect.into() }
     }
 
     pub fn solid(&self) -> Solid {
@@ -57,11 +80,11 @@ impl Proxy {
 /// Where everything that collides is.
 #[derive(Clone, Default)]
 pub(crate) struct CollisionIndex {
-    /// By the slot of their collider.
+    /// By the number of their collider.
     proxies: Vec<Proxy>,
     classes: Arc<Vec<Class>>,
     grid: Grid,
-    layers: Vec<layers::SolidLayer>,
+    layers: Vec<SolidLayer>,
     pub pairs: TriggerPairs,
     /// The colliders whose overlaps may have changed since triggers last fired.
     moved: Vec<u32>,
@@ -69,6 +92,8 @@ pub(crate) struct CollisionIndex {
     pub revision: u32,
     /// The revision at which every body last looked for its ground.
     pub settled_revision: u32,
+    /// Whether a kinematic body has had a tile map. Until then no body need ask whose tiles it meets.
+    pub has_carried_layers: bool,
 }
 
 impl CollisionIndex {
@@ -102,7 +127,7 @@ impl CollisionIndex {
     }
 
     #[inline(always)]
-    fn meets(&self, class: usize, other: usize) -> bool {
+    pub fn meets(&self, class: usize, other: usize) -> bool {
         self.classes[class].meets[other]
     }
 
@@ -121,10 +146,10 @@ impl CollisionIndex {
     /// Visits the colliders of the wanted classes that overlap an area, in no particular order.
     #[inline(never)]
     pub fn overlapping(&self, area: Rect, wanted: impl Fn(usize) -> bool, mut visit: impl FnMut(u32, &Proxy)) {
-        self.grid.near(area, wanted, |slot| {
-            let proxy = &self.proxies[slot as usize];
+        self.grid.near(area, wanted, |number| {
+            let proxy = &self.proxies[number as usize];
             if proxy.rect.overlaps(area) {
-                visit(slot, proxy);
+                visit(number, proxy);
             }
         });
     }
@@ -147,20 +172,42 @@ impl CollisionIndex {
         }
     }
 
-    #[inline(always)]
-    pub fn proxy(&self, slot: u32) -> Option<&Proxy> {
-        self.proxies.get(slot as usize).filter(|proxy| proxy.present)
+    /// The same without the tile maps of some objects.
+    #[inline(never)]
+    pub fn obstacles_except_layers(
+        &self,
+        own: &Proxy,
+        area: Rect,
+        is_left_out: impl Fn(Obj) -> bool,
+        visit: &mut dyn FnMut(Solid, Option<Obj>),
+    ) {
+        for layer in self.layers_met(own.class).filter(|layer| !is_left_out(layer.tiles.object)) {
+            layer.solids(area, |_, solid| visit(solid, None));
+        }
+        let blocks = |class| self.blocks(own.class, class);
+        self.overlapping(area, blocks, |_, other| visit(other.solid(), Some(other.object)));
     }
 
-    /// The collider in a slot that is known to have had one.
     #[inline(always)]
-    pub fn known_proxy(&self, slot: u32) -> &Proxy {
-        &self.proxies[slot as usize]
+    pub fn proxy(&self, number: u32) -> Option<&Proxy> {
+        self.proxies.get(number as usize).filter(|proxy| proxy.present)
+    }
+
+    /// The collider with a number that is known to have had one.
+    #[inline(always)]
+    pub fn known_proxy(&self, number: u32) -> &Proxy {
+        &self.proxies[number as usize]
     }
 
     /// Every collider that blocks.
     pub fn solid_colliders(&self) -> impl Iterator<Item = &Proxy> {
         self.proxies.iter().filter(|proxy| proxy.present && !proxy.is_trigger)
+    }
+
+    /// Whether there have been colliders that block those of a class.
+    #[inline]
+    pub fn can_be_blocked(&self, class: usize) -> bool {
+        self.classes[class].is_blocked
     }
 
     /// Whether any collider has ever been able to block another.
@@ -174,59 +221,62 @@ impl CollisionIndex {
         (triggers || !class.is_trigger) && layer.is_none_or(|layer| layer == class.layer)
     }
 
-    /// Adds, changes or with `None` removes the collider in a slot.
-    pub fn set_collider(&mut self, slot: u32, new: Option<Proxy>) {
+    /// Adds, changes or with `None` removes the collider with a number.
+    pub fn set_collider(&mut self, number: u32, new: Option<Proxy>) {
         // A box without area can overlap nothing.
         let new = new.filter(|new| new.rect.size().min_element() > 0);
-        let old = self.proxy(slot).copied();
+        let old = self.proxy(number).copied();
         let shape = |proxy: Proxy| (proxy.rect, proxy.class, proxy.one_way);
         if old.map(shape) == new.map(shape) {
             return;
         }
-        if self.proxies.len() <= slot as usize {
-            self.proxies.resize(slot as usize + 1, Proxy::default());
+        if self.proxies.len() <= number as usize {
+            self.proxies.resize(number as usize + 1, Proxy::default());
         }
         if old.into_iter().chain(new).any(|proxy| !proxy.is_trigger) {
             self.revision = self.revision.wrapping_add(1);
         }
         if let Some(old) = old {
-            self.grid.remove(slot);
+            self.grid.remove(number);
             if new.is_none_or(|new| new.is_trigger != old.is_trigger) {
-                self.pairs.end_all_of(slot, &self.proxies);
+                self.pairs.end_all_of(number, &self.proxies);
             }
         }
-        let proxy = &mut self.proxies[slot as usize];
+        let proxy = &mut self.proxies[number as usize];
         *proxy = Proxy { moved: proxy.moved, ..new.unwrap_or(Proxy { present: false, ..*proxy }) };
         if let Some(new) = new {
             if !self.classes[new.class].has_colliders {
                 Arc::make_mut(&mut self.classes)[new.class].has_colliders = true;
                 self.relate_classes();
             }
-            self.grid.insert(slot, new.class, new.rect);
-            self.mark_moved(slot);
+            self.grid.insert(number, new.class, new.rect);
+            self.proxies[number as usize].was_placed = true;
+            self.mark_moved(number);
         }
     }
 
     #[inline(always)]
-    pub fn move_collider(&mut self, slot: u32, offset: Point, motion: Motion) {
-        let Some(proxy) = self.proxies.get_mut(slot as usize).filter(|proxy| proxy.present) else { return };
+    pub fn move_collider(&mut self, number: u32, offset: Point, motion: Motion) {
+        let Some(proxy) = self.proxies.get_mut(number as usize).filter(|proxy| proxy.present) else { return };
         let (from, class, is_trigger) = (proxy.rect, proxy.class, proxy.is_trigger);
         proxy.rect = from.moved(offset);
-        self.grid.relocate(slot, proxy.rect);
+        self.grid.relocate(number, proxy.rect);
         if motion != Motion::Swept && !is_trigger {
             self.revision = self.revision.wrapping_add(1);
         }
         if self.classes[class].is_sensed {
-            self.mark_moved(slot);
+            self.mark_moved(number);
             if motion == Motion::Swept {
-                self.note_crossings(slot, from, offset);
+                self.note_crossings(number, from, offset);
+            } else {
+                self.proxies[number as usize].was_placed = true;
             }
         }
     }
 
-    fn mark_moved(&mut self, slot: u32) {
-        if !std::mem::replace(&mut self.proxies[slot as usize].moved, true) {
-            self.moved.push(slot);
+    fn mark_moved(&mut self, number: u32) {
+        if !std::mem::replace(&mut self.proxies[number as usize].moved, true) {
+            self.moved.push(number);
         }
     }
 }

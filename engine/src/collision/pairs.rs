@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use super::{CollisionIndex, Proxy};
 use crate::math::{Point, Rect, X, Y, along};
 
-/// Two colliders by slot, the lower first.
+/// Two colliders by number, the lower first.
 pub(crate) type Pair = (u32, u32);
 
 fn pair(a: u32, b: u32) -> Pair {
@@ -18,12 +18,12 @@ fn pair(a: u32, b: u32) -> Pair {
 /// A pair, and which of the two are triggers.
 pub(crate) type Meeting = (Pair, [bool; 2]);
 
-/// The slots that have met one collider and not left, in order, each with the tick that it entered in.
+/// The numbers that have met one collider and not left, in order, each with the tick that it entered in.
 type Entered = SmallVec<[(u32, u64); 1]>;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TriggerPairs {
-    /// By slot.
+    /// By number.
     inside: Arc<Vec<Entered>>,
     /// Those of them whose stays someone listens to.
     pub heard: Arc<BTreeSet<Pair>>,
@@ -36,17 +36,17 @@ pub(crate) struct TriggerPairs {
 }
 
 fn meeting(pair: Pair, proxies: &[Proxy]) -> Meeting {
-    (pair, [pair.0, pair.1].map(|slot| proxies[slot as usize].is_trigger))
+    (pair, [pair.0, pair.1].map(|number| proxies[number as usize].is_trigger))
 }
 
 impl TriggerPairs {
     #[inline]
-    fn entered(&self, slot: u32) -> &[(u32, u64)] {
-        self.inside.get(slot as usize).map_or(&[], |entered| entered)
+    fn entered(&self, number: u32) -> &[(u32, u64)] {
+        self.inside.get(number as usize).map_or(&[], |entered| entered)
     }
 
-    fn partners(&self, slot: u32) -> impl Iterator<Item = u32> {
-        self.entered(slot).iter().map(|(other, _)| *other)
+    fn partners(&self, number: u32) -> impl Iterator<Item = u32> {
+        self.entered(number).iter().map(|(other, _)| *other)
     }
 
     /// Every pair that has entered and not left.
@@ -67,8 +67,8 @@ impl TriggerPairs {
         }
         let inside = Arc::make_mut(&mut self.inside);
         inside.resize(inside.len().max(b as usize + 1), SmallVec::new());
-        for (slot, other) in [(a, b), (b, a)] {
-            let entered = &mut inside[slot as usize];
+        for (number, other) in [(a, b), (b, a)] {
+            let entered = &mut inside[number as usize];
             entered.insert(entered.partition_point(|(known, _)| *known < other), (other, tick));
         }
     }
@@ -77,8 +77,8 @@ impl TriggerPairs {
         if self.since(pair).is_none() {
             return;
         }
-        for (slot, other) in [(a, b), (b, a)] {
-            let entered = &mut Arc::make_mut(&mut self.inside)[slot as usize];
+        for (number, other) in [(a, b), (b, a)] {
+            let entered = &mut Arc::make_mut(&mut self.inside)[number as usize];
             entered.remove(entered.partition_point(|(known, _)| *known < other));
         }
         if self.heard.contains(&pair) {
@@ -88,33 +88,38 @@ impl TriggerPairs {
     }
 
     /// Ends every pair of a collider.
-    pub(super) fn end_all_of(&mut self, slot: u32, proxies: &[Proxy]) {
-        for other in self.partners(slot).collect::<Vec<_>>() {
-            self.end(pair(slot, other), proxies);
+    pub(super) fn end_all_of(&mut self, number: u32, proxies: &[Proxy]) {
+        for other in self.partners(number).collect::<Vec<_>>() {
+            self.end(pair(number, other), proxies);
         }
     }
 }
 
 impl CollisionIndex {
     /// Visits the colliders of other objects in an area that would set off events with this one.
-    fn sensed(&self, slot: u32, area: Rect, mut visit: impl FnMut(Pair, Rect)) {
-        let own = &self.proxies[slot as usize];
+    fn sensed(&self, number: u32, area: Rect, mut visit: impl FnMut(Pair, &Proxy)) {
+        let own = &self.proxies[number as usize];
         self.overlapping(
             area,
             |class| self.senses(own.class, class),
             |other, proxy| {
-                if proxy.object != own.object && self.pairs.since((slot, other)).is_none() {
-                    visit(pair(slot, other), proxy.rect);
+                if proxy.object != own.object && self.pairs.since((number, other)).is_none() {
+                    visit(pair(number, other), proxy);
                 }
             },
         );
     }
 
     /// What the next tick's trigger events and ground checks depend on, beyond where colliders are.
-    pub fn state(&self) -> impl Serialize {
+    /// `name` gives what stands for a collider, since its number depends on the order in which colliders were made.
+    pub fn state<T: Serialize>(&self, name: impl Fn(u32) -> T) -> impl Serialize {
         let TriggerPairs { inside: _, ended, crossed, heard: _, scratch: _ } = &self.pairs;
-        let inside: Vec<Pair> = self.pairs.all().collect();
-        (inside, ended, crossed, &self.moved, self.settled_revision == self.revision)
+        let name_pair = |(a, b): Pair| [name(a), name(b)];
+        let inside: Vec<_> = self.pairs.all().map(name_pair).collect();
+        let ended: Vec<_> = ended.iter().map(|(pair, triggers)| (name_pair(*pair), *triggers)).collect();
+        let crossed: Vec<_> = crossed.iter().copied().map(name_pair).collect();
+        let moved: Vec<_> = self.moved.iter().copied().map(&name).collect();
+        (inside, ended, crossed, moved, self.settled_revision == self.revision, self.has_carried_layers)
     }
 
     /// A pair with which of the two are triggers.
@@ -122,20 +127,21 @@ impl CollisionIndex {
         meeting(pair, &self.proxies)
     }
 
-    /// Has the pairs that the collider in a slot is already in give stays from now on.
-    pub fn listen_for_stays(&mut self, slot: u32) {
-        let pairs: Vec<Pair> = self.pairs.partners(slot).map(|other| pair(slot, other)).collect();
+    /// Has the pairs that the collider with a number is already in give stays from now on.
+    pub fn listen_for_stays(&mut self, number: u32) {
+        let pairs: Vec<Pair> = self.pairs.partners(number).map(|other| pair(number, other)).collect();
         if !pairs.is_empty() {
             Arc::make_mut(&mut self.pairs.heard).extend(pairs);
         }
     }
 
     /// Notes what a collider meets on its way along x and then along y.
-    pub(super) fn note_crossings(&mut self, slot: u32, from: Rect, offset: Point) {
-        let legs = [from.swept(along(X, offset.x)), from.moved(along(X, offset.x)).swept(along(Y, offset.y))];
+    pub(super) fn note_crossings(&mut self, number: u32, from: Rect, offset: Point) {
+        let own = Proxy { rect: from, ..self.proxies[number as usize] }.shape();
+        let legs = [own.swept(along(X, offset.x)), own.moved(along(X, offset.x)).swept(along(Y, offset.y))];
         let mut crossed = std::mem::take(&mut self.pairs.crossed);
-        self.sensed(slot, from.swept(offset), |pair, rect| {
-            crossed.extend(legs.iter().any(|leg| leg.overlaps(rect)).then_some(pair));
+        self.sensed(number, from.swept(offset), |pair, other| {
+            crossed.extend(legs.iter().any(|leg| leg.overlaps(other.shape())).then_some(pair));
         });
         self.pairs.crossed = crossed;
     }
@@ -145,7 +151,7 @@ impl CollisionIndex {
     }
 
     pub fn overlap(&self, pair: Pair) -> bool {
-        self.can_meet(pair) && self.proxies[pair.0 as usize].rect.overlaps(self.proxies[pair.1 as usize].rect)
+        self.can_meet(pair) && self.proxies[pair.0 as usize].shape().overlaps(self.proxies[pair.1 as usize].shape())
     }
 
     /// Ends the pairs that have come apart, and adds those that have come together to `crossed`.
@@ -153,11 +159,16 @@ impl CollisionIndex {
         let (mut crossed, mut parted) =
             (std::mem::take(&mut self.pairs.crossed), std::mem::take(&mut self.pairs.scratch));
         for index in 0..self.moved.len() {
-            let slot = self.moved[index];
-            self.proxies[slot as usize].moved = false;
-            parted.extend(self.pairs.partners(slot).map(|other| pair(slot, other)).filter(|pair| !self.overlap(*pair)));
-            if let Some(proxy) = self.proxy(slot) {
-                self.sensed(slot, proxy.rect, |pair, _| crossed.push(pair));
+            let number = self.moved[index];
+            self.proxies[number as usize].moved = false;
+            let was_placed = std::mem::take(&mut self.proxies[number as usize].was_placed);
+            parted.extend(
+                self.pairs.partners(number).map(|other| pair(number, other)).filter(|pair| !self.overlap(*pair)),
+            );
+            if let Some(proxy) = self.proxy(number).filter(|_| was_placed) {
+                self.sensed(number, proxy.rect, |pair, other| {
+                    crossed.extend(proxy.shape().overlaps(other.shape()).then_some(pair))
+                });
             }
         }
         self.moved.clear();

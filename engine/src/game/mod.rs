@@ -10,6 +10,7 @@ pub mod effects;
 pub mod flow;
 pub mod menus;
 pub mod movement;
+pub mod navigation;
 pub mod physics;
 pub mod properties;
 pub mod rooms;
@@ -51,6 +52,7 @@ fn register_subjects() -> Registry {
         physics::register,
         movement::register,
         rumble::register,
+        navigation::register,
         scenes::register,
         rooms::register,
         camera::register,

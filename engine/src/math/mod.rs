@@ -1,10 +1,12 @@
 //! Geometry, on a sub-pixel grid on which all positions and collisions are exact.
 
 mod anchor;
+mod rounded;
 mod solid;
 mod transform;
 
 pub use anchor::Anchor;
+pub use rounded::RoundedRect;
 pub use solid::{Form, Solid};
 pub(crate) use transform::Motion;
 pub use transform::Transform;

@@ -16,7 +16,7 @@ use crate::{
     game::{
         danger::DIED,
         effects::COLLECTED,
-        physics::{BoxCollider2D, Rigidbody2D},
+        physics::{Collider, Rigidbody2D},
     },
     math::{PIXEL, Point, Rect},
     world::{Event, EventKind, Obj, World},
@@ -25,7 +25,7 @@ use crate::{
 /// An object's collider, or without one a pixel at its position.
 pub fn bounds(world: &World, object: Obj) -> Rect {
     let pixel = || Rect::new(world.transform(object).position, Point::splat(PIXEL));
-    BoxCollider2D::main(world, object).map_or_else(pixel, |collider| BoxCollider2D::rect(world, collider))
+    Collider::main(world, object).map_or_else(pixel, |collider| collider.rect(world))
 }
 
 /// The shortest way between two boxes, in pixels.

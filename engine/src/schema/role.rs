@@ -13,7 +13,7 @@ impl Role {
     pub const MORTAL: Self = Self(1 << 1);
     /// Moves its object by physics.
     pub const BODY: Self = Self(1 << 2);
-    /// Has a box in the collision index, which follows its object. Only one type can have this role.
+    /// Has a shape in the collision index, which follows its object.
     pub const COLLIDER: Self = Self(1 << 3);
     /// Has a grid of tiles, which follows its object. Only one type can have this role.
     pub const TILE_LAYER: Self = Self(1 << 4);

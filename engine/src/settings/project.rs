@@ -24,6 +24,8 @@ pub struct ProjectSettings {
     /// How often the game advances.
     #[schemars(range(min = 1, max = 1000), extend("unit" = "/s"))]
     pub tick_rate: f64,
+    /// Whether the game is seen from above. Bodies then do not fall, unless they have `always_falls`.
+    pub top_down: bool,
     /// The colour behind scenes that have none of their own.
     pub background: Color,
     /// The TrueType or OpenType font of menus, and of texts that have none of their own. Empty is the built-in one.
@@ -71,6 +73,7 @@ impl Default for ProjectSettings {
             save_folder: String::new(),
             start_scene: "main".into(),
             tick_rate: 60.0,
+            top_down: false,
             background: Color::rgb(0x1e1e23),
             font: String::new(),
             window: WindowSettings::default(),

@@ -73,6 +73,10 @@ impl Cell {
         self.0 == 0
     }
 
+    pub(super) fn to_bytes(self) -> [u8; 4] {
+        self.0.to_le_bytes()
+    }
+
     /// The flips in the order that they apply: across the diagonal, horizontally, vertically.
     #[inline]
     pub fn flips(self) -> [bool; 3] {

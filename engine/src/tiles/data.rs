@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::Shape;
 
@@ -15,6 +16,17 @@ pub struct TilesetData {
     pub sheets: Vec<SheetData>,
     /// What is special about single tiles, by `column:row`, or `sheet:column:row` past the first sheet.
     pub tiles: BTreeMap<String, TileData>,
+    /// What the cells of a blockout number have in common, by that number.
+    pub terrains: BTreeMap<String, TerrainData>,
+}
+
+/// What a tileset says of one blockout number.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct TerrainData {
+    /// Values for scripts to read with `tile_data`, on all its cells and all its pictures.
+    #[schemars(extend("additionalProperties" = { "default": 0 }))]
+    pub data: BTreeMap<String, Value>,
 }
 
 /// One image of a tileset.
@@ -90,6 +102,9 @@ pub struct TileData {
     /// The part of that image, as x, y, width and height.
     #[schemars(inner(range(max = 8192)), extend("unit" = "px"))]
     pub region: Option<[u32; 4]>,
+    /// Values for scripts to read with `tile_data`. They outrank its terrain's.
+    #[schemars(extend("additionalProperties" = { "default": 0 }))]
+    pub data: BTreeMap<String, Value>,
 }
 
 /// One picture of an animated tile.

@@ -20,4 +20,6 @@ pub enum TileError {
     InFrame { number: usize, cause: Box<Self> },
     #[error("a map can be at most {MAX_SIDE} cells across and {MAX_SIDE} down")]
     MapTooLarge,
+    #[error("expected a blockout number from 1 to 255")]
+    NotATerrain,
 }

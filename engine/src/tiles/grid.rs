@@ -1,129 +1,26 @@
 //! Cells in shared chunks: a copy of a map costs nothing, and painting copies only what it touches.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use glam::{I64Vec2, IVec2};
 
-use super::{Cell, TileError};
-
-/// The side of a chunk, in cells.
-pub const CHUNK: i32 = 32;
-const SHIFT: i32 = 5;
+use super::{
+    CHUNK, Cell, CellRect, Chunk, TileError,
+    chunk::{PAGE, PAGE_SHIFT, Page, SHIFT, combine, kind_bit},
+};
 
 /// The most cells across or down a map, and the furthest that a cell can be from cell (0, 0).
 pub const MAX_SIDE: i32 = 16_384;
 
-/// A block of cells. `max` is just outside it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct CellRect {
-    /// The top-left cell.
-    pub min: IVec2,
-    /// One past the bottom-right cell.
-    pub max: IVec2,
-}
-
-impl CellRect {
-    /// The block from one cell to another, both included.
-    pub fn spanning(a: IVec2, b: IVec2) -> Self {
-        Self { min: a.min(b), max: a.max(b) + 1 }
-    }
-
-    /// Whether it has no cells.
-    pub fn is_empty(self) -> bool {
-        self.max.cmple(self.min).any()
-    }
-
-    /// The smallest block that holds both.
-    pub fn union(self, other: Self) -> Self {
-        match (self.is_empty(), other.is_empty()) {
-            (true, _) => other,
-            (_, true) => self,
-            _ => Self { min: self.min.min(other.min), max: self.max.max(other.max) },
-        }
-    }
-
-    /// The cells in both.
-    pub fn intersection(self, other: Self) -> Self {
-        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
-    }
-
-    /// Its cells, row by row.
-    pub fn cells(self) -> impl Iterator<Item = IVec2> {
-        (self.min.y..self.max.y).flat_map(move |y| (self.min.x..self.max.x).map(move |x| IVec2::new(x, y)))
-    }
-
-    /// The chunks that its cells lie in.
-    pub fn chunks(self) -> Self {
-        if self.is_empty() { Self::default() } else { Self::spanning(self.min >> SHIFT, (self.max - 1) >> SHIFT) }
-    }
-}
-
-/// What is worth knowing about many cells without looking at each.
-#[derive(Clone, Copy, Debug, Default)]
-struct Summary {
-    bounds: CellRect,
-    /// A bit for each blockout number below 62; bit 62 for the higher ones, and 63 for sheet tiles.
-    kinds: u64,
-}
-
-fn kind_bit(cell: Cell) -> u64 {
-    match cell.tile() {
-        super::Tile::Empty => 0,
-        super::Tile::Terrain(number) => 1 << number.min(62),
-        super::Tile::Sheet { .. } => 1 << 63,
-    }
-}
-
-/// A square of [`CHUNK`] by [`CHUNK`] cells.
-#[derive(Clone, Debug)]
-pub struct Chunk {
-    cells: [Cell; (CHUNK * CHUNK) as usize],
-    /// For each row, a bit for each cell that is not empty.
-    rows: [u32; CHUNK as usize],
-    summary: OnceLock<Summary>,
-}
-
-impl Chunk {
-    #[inline]
-    fn index(cell: IVec2) -> usize {
-        ((cell.y & (CHUNK - 1)) << SHIFT | cell.x & (CHUNK - 1)) as usize
-    }
-
-    /// The bits of a row from one column of the map to another, both included and both in one chunk.
-    #[inline(always)]
-    fn columns(first: i32, last: i32) -> u32 {
-        2u32.wrapping_shl(last as u32).wrapping_sub(1u32.wrapping_shl(first as u32))
-    }
-
-    /// The cells that are not empty, with their places in the chunk.
-    pub fn filled(&self) -> impl Iterator<Item = (IVec2, Cell)> {
-        let placed = (0..).zip(&self.cells).map(|(index, cell)| (IVec2::new(index % CHUNK, index / CHUNK), *cell));
-        placed.filter(|(_, cell)| !cell.is_empty())
-    }
-
-    fn summary(&self) -> Summary {
-        *self.summary.get_or_init(|| {
-            let mut all = Summary::default();
-            for (y, row) in (0..).zip(self.cells.as_chunks::<{ CHUNK as usize }>().0) {
-                let is_filled = |cell: &Cell| !cell.is_empty();
-                if let Some(ends) = row.iter().position(is_filled).zip(row.iter().rposition(is_filled)) {
-                    let [first, last] = [ends.0, ends.1].map(|x| IVec2::new(x as i32, y));
-                    all.bounds = all.bounds.union(CellRect::spanning(first, last));
-                    all.kinds = row.iter().fold(all.kinds, |kinds, cell| kinds | kind_bit(*cell));
-                }
-            }
-            all
-        })
-    }
-}
-
 /// A map that grows in any direction.
 #[derive(Clone, Debug, Default)]
 pub struct TileGrid {
-    /// The chunks that `chunks` has a place for.
+    /// The pages that `pages` has a place for.
     span: CellRect,
-    chunks: Arc<[Option<Arc<Chunk>>]>,
-    summary: Summary,
+    pages: Arc<[Option<Arc<Page>>]>,
+    bounds: CellRect,
+    /// The [kinds](kind_bit) of tile that it has held.
+    kinds: u64,
 }
 
 impl TileGrid {
@@ -176,31 +73,34 @@ impl TileGrid {
     /// The chunk whose top-left cell is `at * CHUNK`.
     #[inline]
     pub fn chunk(&self, at: IVec2) -> Option<&Arc<Chunk>> {
-        self.chunks[self.slot(at)?].as_ref()
+        self.pages[self.slot(at >> PAGE_SHIFT)?].as_ref()?.chunk(at)
     }
 
     #[inline]
-    fn slot(&self, chunk: IVec2) -> Option<usize> {
-        let (at, size) = (chunk - self.span.min, self.span.max - self.span.min);
+    fn slot(&self, page: IVec2) -> Option<usize> {
+        let (at, size) = (page - self.span.min, self.span.max - self.span.min);
         at.as_uvec2().cmplt(size.as_uvec2()).all().then(|| (at.y * size.x + at.x) as usize)
     }
 
     /// The smallest block that holds every filled cell.
     #[inline]
     pub fn bounds(&self) -> CellRect {
-        self.summary.bounds
+        self.bounds
     }
 
-    /// Whether the map may hold this tile. For blockout numbers below 62 the answer is exact.
+    /// Whether the map may hold this tile. It may say so of one that has been erased.
     #[inline]
     pub fn may_hold(&self, cell: Cell) -> bool {
-        self.summary.kinds & kind_bit(cell) != 0
+        self.kinds & kind_bit(cell) != 0
     }
 
     /// The first cell in reading order that holds this blockout number.
     pub fn find_terrain(&self, number: u8) -> Option<IVec2> {
         let wanted = Cell::terrain(number);
-        let likely = self.filled_chunks().filter(|(_, chunk)| chunk.summary().kinds & kind_bit(wanted) != 0);
+        if !self.may_hold(wanted) {
+            return None;
+        }
+        let likely = self.filled_chunks().filter(|(_, chunk)| chunk.kinds & kind_bit(wanted) != 0);
         let found = likely.filter_map(|(corner, chunk)| {
             chunk.filled().find(|(_, cell)| cell.tile() == wanted.tile()).map(|(at, _)| corner + at)
         });
@@ -212,8 +112,27 @@ impl TileGrid {
         self.filled_chunks().map(|(_, chunk)| chunk.filled().count()).sum()
     }
 
+    /// Each page with its top-left cell.
+    fn pages(&self) -> impl Iterator<Item = (IVec2, &Arc<Page>)> {
+        self.span.cells().zip(self.pages.iter()).filter_map(|(at, page)| Some((at * PAGE * CHUNK, page.as_ref()?)))
+    }
+
     fn filled_chunks(&self) -> impl Iterator<Item = (IVec2, &Arc<Chunk>)> {
-        self.span.cells().zip(self.chunks.iter()).filter_map(|(at, chunk)| Some((at * CHUNK, chunk.as_ref()?)))
+        self.pages().flat_map(|(corner, page)| page.chunks().map(move |(at, chunk)| (corner + at, chunk)))
+    }
+
+    /// Equal for maps with equal cells. After a change, only the chunks that it touched are read again.
+    pub fn fingerprint(&self) -> u128 {
+        let filled = self.pages().filter(|(_, page)| !page.bounds().is_empty());
+        combine(filled.map(|(corner, page)| (corner, page.fingerprint())))
+    }
+
+    /// The cells that differ from another map's, as they are in this one.
+    pub fn changes_from<'a>(&'a self, old: &'a Self) -> impl Iterator<Item = (IVec2, Cell)> {
+        let chunks = self.bounds.union(old.bounds).chunks().cells();
+        let changed = chunks.filter(|at| self.chunk(*at).map(Arc::as_ptr) != old.chunk(*at).map(Arc::as_ptr));
+        let cells = changed.flat_map(|at| CellRect { min: at * CHUNK, max: (at + 1) * CHUNK }.cells());
+        cells.map(|at| (at, self.get(at))).filter(|(at, cell)| old.get(*at) != *cell)
     }
 
     /// The map with these cells set, or the reason that it would be too large.
@@ -223,68 +142,96 @@ impl TileGrid {
 
     /// The same for runs of cells that each go rightwards from a place, which is quicker for a whole map.
     pub fn painted_rows(&self, rows: impl IntoIterator<Item = (IVec2, impl AsRef<[Cell]>)>) -> Result<Self, TileError> {
-        let mut grid = Self { span: self.span, ..Self::default() };
-        let mut chunks = self.chunks.to_vec();
-        for (mut at, row) in rows {
-            let mut rest = row.as_ref();
-            while !rest.is_empty() {
-                if at.cmplt(IVec2::splat(-MAX_SIDE)).any() || at.cmpge(IVec2::splat(MAX_SIDE)).any() {
-                    return Err(TileError::MapTooLarge);
-                }
-                let run;
-                (run, rest) = rest.split_at(rest.len().min((CHUNK - (at.x & (CHUNK - 1))) as usize));
-                let places = Chunk::index(at)..Chunk::index(at) + run.len();
-                let is_there = match grid.slot(at >> SHIFT).and_then(|slot| chunks[slot].as_ref()) {
-                    Some(chunk) => chunk.cells[places.clone()] == *run,
-                    None => run.iter().all(|cell| cell.is_empty()),
-                };
-                if !is_there {
-                    let slot = grid.make_room(&mut chunks, at >> SHIFT);
-                    let blank = || Arc::new(Chunk { cells: [Cell::EMPTY; _], rows: [0; _], summary: OnceLock::new() });
-                    let chunk = Arc::make_mut(chunks[slot].get_or_insert_with(blank));
-                    chunk.cells[places].copy_from_slice(run);
-                    let row = &mut chunk.rows[(at.y & (CHUNK - 1)) as usize];
-                    let bits = run.iter().rev().fold(0, |bits, cell| bits << 1 | u32::from(!cell.is_empty()));
-                    *row = *row & !Chunk::columns(at.x, at.x + run.len() as i32 - 1) | bits << (at.x & (CHUNK - 1));
-                    chunk.summary = OnceLock::new();
-                }
-                at.x += run.len() as i32;
+        let mut grid = self.clone();
+        for (at, row) in rows {
+            let row = row.as_ref();
+            let cells = CellRect { min: at, max: at.saturating_add(IVec2::new(row.len() as i32, 1)) };
+            if !cells.is_empty() && !is_in_reach(cells) {
+                return Err(TileError::MapTooLarge);
             }
+            grid.set_row(at, row);
         }
-        for (at, slot) in grid.span.cells().zip(&mut chunks) {
-            let Summary { bounds, kinds } = slot.as_ref().map(|chunk| chunk.summary()).unwrap_or_default();
-            if bounds.is_empty() {
-                *slot = None;
+        grid.measure();
+        if is_small_enough(grid.bounds) { Ok(grid) } else { Err(TileError::MapTooLarge) }
+    }
+
+    /// Whether [`Self::fill`] would take this.
+    pub fn check_fill(&self, cells: CellRect, cell: Cell) -> Result<(), TileError> {
+        let fits = is_in_reach(cells) && (cell.is_empty() || is_small_enough(self.bounds.union(cells)));
+        if fits || cells.is_empty() { Ok(()) } else { Err(TileError::MapTooLarge) }
+    }
+
+    /// Sets a block of cells. It takes time for those cells, however large the map is.
+    pub fn fill(&mut self, cells: CellRect, cell: Cell) -> Result<(), TileError> {
+        self.check_fill(cells, cell)?;
+        let cells = if cell.is_empty() { cells.intersection(self.bounds) } else { cells };
+        let mut may_have_shrunk = false;
+        for at in cells.chunks().cells() {
+            let part = cells.intersection(CellRect { min: at * CHUNK, max: (at + 1) * CHUNK });
+            let is_at_edge = part.min.cmpeq(self.bounds.min).any() || part.max.cmpeq(self.bounds.max).any();
+            let chunk_bounds = |grid: &Self| grid.chunk(at).map(|chunk| chunk.bounds());
+            let before = (cell.is_empty() && is_at_edge).then(|| chunk_bounds(self));
+            for y in part.min.y..part.max.y {
+                self.set_run(IVec2::new(part.min.x, y), &[cell; CHUNK as usize][..(part.max.x - part.min.x) as usize]);
             }
-            let bounds = CellRect { min: bounds.min + at * CHUNK, max: bounds.max + at * CHUNK };
-            grid.summary = Summary { bounds: grid.summary.bounds.union(bounds), kinds: grid.summary.kinds | kinds };
+            may_have_shrunk |= before.is_some_and(|before| before != chunk_bounds(self));
         }
-        grid.chunks = chunks.into();
-        if (grid.bounds().max - grid.bounds().min).max_element() > MAX_SIDE {
-            Err(TileError::MapTooLarge)
-        } else {
-            Ok(grid)
+        if may_have_shrunk {
+            self.measure();
+        } else if !cell.is_empty() {
+            self.bounds = self.bounds.union(cells);
+        }
+        Ok(())
+    }
+
+    fn measure(&mut self) {
+        let parts = self.pages().map(|(corner, page)| page.bounds().moved(corner));
+        self.bounds = parts.filter(|part| !part.is_empty()).fold(CellRect::default(), CellRect::union);
+    }
+
+    fn set_row(&mut self, mut at: IVec2, mut rest: &[Cell]) {
+        while !rest.is_empty() {
+            let run;
+            (run, rest) = rest.split_at(rest.len().min((CHUNK - (at.x & (CHUNK - 1))) as usize));
+            self.set_run(at, run);
+            at.x += run.len() as i32;
         }
     }
 
-    /// Widens the span to hold a chunk, with room to spare so that filling a large map moves the chunks seldom.
-    fn make_room(&mut self, chunks: &mut Vec<Option<Arc<Chunk>>>, chunk: IVec2) -> usize {
-        loop {
-            if let Some(slot) = self.slot(chunk) {
-                return slot;
-            }
-            let old = self.span;
-            let direction = IVec2::from(chunk.cmpge(old.max)) - IVec2::from(chunk.cmplt(old.min));
-            self.span = old.union(CellRect::spanning(chunk, chunk + direction * ((old.max - old.min) / 4)));
-            let moved =
-                std::mem::replace(chunks, vec![None; (self.span.max - self.span.min).element_product() as usize]);
-            for (at, chunk) in old.cells().zip(moved) {
-                if let Some(slot) = self.slot(at) {
-                    chunks[slot] = chunk;
-                }
-            }
+    /// Sets cells that lie side by side in one chunk, and leaves the bounds to the caller.
+    fn set_run(&mut self, at: IVec2, run: &[Cell]) {
+        let is_blank = run.iter().all(|cell| cell.is_empty());
+        if self.chunk(at >> SHIFT).map_or(is_blank, |chunk| chunk.cells[Chunk::index(at)..][..run.len()] == *run) {
+            return;
+        }
+        let slot = self.make_room(at >> (SHIFT + PAGE_SHIFT));
+        let page = Arc::make_mut(&mut self.pages)[slot].get_or_insert_with(|| Arc::new(Page::empty()));
+        let place = Arc::make_mut(page).chunk_mut(at >> SHIFT);
+        let chunk = Arc::make_mut(place.get_or_insert_with(|| Arc::new(Chunk::empty())));
+        chunk.set_run(at, run);
+        self.kinds |= chunk.kinds;
+        if is_blank && chunk.rows == [0; CHUNK as usize] {
+            *place = None;
         }
     }
+
+    /// Widens the span to hold a page, and gives that page's slot.
+    fn make_room(&mut self, page: IVec2) -> usize {
+        self.slot(page).unwrap_or_else(|| {
+            let span = self.span.union(CellRect::spanning(page, page));
+            self.pages = span.cells().map(|at| self.pages[self.slot(at)?].clone()).collect();
+            self.span = span;
+            self.make_room(page)
+        })
+    }
+}
+
+fn is_in_reach(cells: CellRect) -> bool {
+    cells.min.min_element() >= -MAX_SIDE && cells.max.max_element() <= MAX_SIDE
+}
+
+fn is_small_enough(cells: CellRect) -> bool {
+    (cells.max - cells.min).max_element() <= MAX_SIDE
 }
 
 impl PartialEq for TileGrid {
@@ -293,7 +240,7 @@ impl PartialEq for TileGrid {
             (Some(a), Some(b)) => Arc::ptr_eq(a, b) || a.cells == b.cells,
             (a, b) => a.is_none() && b.is_none(),
         };
-        Arc::ptr_eq(&self.chunks, &other.chunks)
+        Arc::ptr_eq(&self.pages, &other.pages)
             || self.bounds() == other.bounds() && self.bounds().chunks().cells().all(same)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::IVec2;
 use ledge_script::Obj;
 
-use super::{Cell, CellRect, MAX_SIDE, Shape, Tile, TileGrid, Tileset, blockout};
+use super::{CHUNK, Cell, CellRect, Chunk, MAX_SIDE, Shape, Tile, TileGrid, Tileset, blockout, chunk::kind_bit};
 use crate::math::{Form, Point, Rect, Solid, X, Y};
 
 /// A tile map in its place in the world.
@@ -91,7 +91,35 @@ impl TileLayer {
         if cell.is_empty() { None } else { self.filled_solid(at, cell) }
     }
 
-    /// The same for a cell that is known not to be empty.
+    /// Sets a bit for each cell of a block that is wholly solid, a row to each number. Tells whether those are all that
+    /// block there, one-way tiles aside. The block is at most 64 cells across.
+    pub(crate) fn mark_whole_cells(&self, cells: CellRect, rows: &mut [u64]) -> bool {
+        // Nearly every chunk has only these, and is then read a row at a time.
+        let plain = kind_bit(Cell::terrain(1)) | kind_bit(Cell::terrain(2));
+        let mut are_all_whole = true;
+        for at in cells.chunks().cells() {
+            let Some(chunk) = self.grid.chunk(at) else { continue };
+            let part = cells.intersection(CellRect { min: at * CHUNK, max: (at + 1) * CHUNK });
+            if chunk.kinds & !plain == 0 {
+                let columns = Chunk::columns(part.min.x, part.max.x - 1);
+                for y in part.min.y..part.max.y {
+                    let bits = (chunk.rows[(y & (CHUNK - 1)) as usize] & columns) >> (part.min.x & (CHUNK - 1));
+                    rows[(y - cells.min.y) as usize] |= u64::from(bits) << (part.min.x - cells.min.x);
+                }
+                continue;
+            }
+            self.grid.visit_filled(part, |at, cell| match self.filled_solid(at, cell) {
+                Some(Solid { form: Form::OneWay, .. }) | None => {}
+                Some(solid) => {
+                    are_all_whole &= solid.rect == self.cell_rect(at);
+                    rows[(at.y - cells.min.y) as usize] |= 1 << (at.x - cells.min.x);
+                }
+            });
+        }
+        are_all_whole
+    }
+
+    /// [`Self::solid`] for a cell that is known not to be empty.
     #[inline(always)]
     pub(crate) fn filled_solid(&self, at: IVec2, cell: Cell) -> Option<Solid> {
         match self.tileset.shape(cell) {

@@ -3,6 +3,8 @@
 mod animation;
 pub mod blockout;
 mod cell;
+mod cell_rect;
+mod chunk;
 mod collision_box;
 mod data;
 mod error;
@@ -11,11 +13,14 @@ mod layer;
 mod rows;
 mod shape;
 mod tileset;
+mod values;
 
 pub use cell::{Cell, Tile};
-pub use data::{SheetData, TileData, TileFrame, TilesetData};
+pub use cell_rect::CellRect;
+pub use chunk::{CHUNK, Chunk};
+pub use data::{SheetData, TerrainData, TileData, TileFrame, TilesetData};
 pub use error::TileError;
-pub use grid::{CHUNK, CellRect, Chunk, MAX_SIDE, TileGrid};
+pub use grid::{MAX_SIDE, TileGrid};
 pub use layer::TileLayer;
 pub use shape::Shape;
 pub use tileset::{Sheet, Tileset};

@@ -9,8 +9,9 @@ use std::borrow::Cow;
 use glam::IVec2;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use smallvec::SmallVec;
 
-use super::{MAX_SIDE, TileError, TileGrid};
+use super::{Cell, MAX_SIDE, TileError, TileGrid};
 
 /// A longer stretch of nothing, before the first row or a row's first cell, is written as a starting place.
 const LONGEST_INDENT: i32 = 256;
@@ -18,28 +19,21 @@ const LONGEST_INDENT: i32 = 256;
 impl TileGrid {
     /// Reads rows of text. An error names the row and the cell.
     pub fn from_rows<'a>(rows: impl IntoIterator<Item = &'a str>) -> Result<Self, TileError> {
-        let mut fault = None;
+        let mut runs = Vec::new();
         let mut y = -1i32;
-        let cells = rows.into_iter().enumerate().flat_map(|(line, row)| {
-            let (start, row) = match split_start(row, y.saturating_add(1)) {
-                Some((start, row)) => (Some(start), row),
-                None => (None, ""),
+        for (line, row) in (1..).zip(rows) {
+            let (mut at, row) = split_start(row, y.saturating_add(1)).ok_or(TileError::BadRowStart { row: line })?;
+            y = at.y;
+            let parse = |(text, index): (&str, _)| {
+                text.parse().map_err(|cause| TileError::InCell { row: line, cell: index, cause: Box::new(cause) })
             };
-            y = start.map_or(y, |start| start.y);
-            row.split(',').zip(0..).map(move |(text, index)| {
-                let start = start.ok_or(TileError::BadRowStart { row: line + 1 })?;
-                let cell = text.parse().map_err(|cause| TileError::InCell {
-                    row: line + 1,
-                    cell: index + 1,
-                    cause: Box::new(cause),
-                })?;
-                Ok((start + IVec2::new(index, 0), cell))
-            })
-        });
-        let cells =
-            cells.map_while(|cell: Result<(IVec2, super::Cell), TileError>| cell.map_err(|e| fault = Some(e)).ok());
-        let grid = Self::default().painted(cells.filter(|(_, cell)| !cell.is_empty()));
-        fault.map_or(grid, Err)
+            let cells: Vec<Cell> = row.split(',').zip(1..).map(parse).collect::<Result<_, _>>()?;
+            for run in cells.chunk_by(|a, b| a.is_empty() == b.is_empty()) {
+                runs.extend((!run[0].is_empty()).then(|| (at, SmallVec::<[Cell; 4]>::from_slice(run))));
+                at.x = at.x.saturating_add(run.len() as i32);
+            }
+        }
+        Self::default().painted_rows(runs)
     }
 
     /// The canonical rows of text.

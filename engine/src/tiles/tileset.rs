@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::{
     Cell, Shape, SheetData, Tile, TileError, TileGrid, TilesetData, animation::Animation, blockout,
-    collision_box::CollisionBox,
+    collision_box::CollisionBox, values::TileValues,
 };
-use crate::{math::Rect, media::Image, problem::FieldError};
+use crate::{math::Rect, media::Image, problem::FieldError, value::Value};
 
 /// Sides first, then the corner that follows each side clockwise.
 const NEIGHBOURS: [(&str, IVec2); 8] = [
@@ -70,6 +70,7 @@ pub struct Tileset {
     own_pictures: BTreeMap<Cell, Picture>,
     animations: FxHashMap<Cell, Animation>,
     overhang: i32,
+    values: TileValues,
 }
 
 impl Tileset {
@@ -115,7 +116,9 @@ impl Tileset {
         let has_hazards = { all_shapes }.any(|shape| shape == Shape::Hazard);
         let table = |pictures: &[(u8, Cell)]| (0..=255).map(|joined| best_fits(pictures, joined)).collect();
         let terrains = pictures.iter().map(|(number, pictures)| (*number, table(pictures))).collect();
-        let mut tileset = Self { sheets, shapes, boxes, terrains, has_hazards, own_pictures, animations, overhang: 0 };
+        let values = TileValues::new(&data)?;
+        let mut tileset =
+            Self { values, sheets, shapes, boxes, terrains, has_hazards, own_pictures, animations, overhang: 0 };
         tileset.overhang = tileset.measure_overhang();
         Ok(tileset)
     }
@@ -210,6 +213,11 @@ impl Tileset {
         let place = u64::from(at.x as u32) << 32 | u64::from(at.y as u32);
         let pick = xxhash_rust::xxh3::xxh3_64(&place.to_le_bytes()) % choices.len() as u64;
         choices[pick as usize].with_flips(cell.flips())
+    }
+
+    /// A value in the `data` of the tile that shows at a place, or else of its terrain.
+    pub fn value(&self, grid: &TileGrid, at: IVec2, name: &str) -> Option<&Value> {
+        self.values.get(self.dress(grid, at), name)
     }
 
     /// The image and the `[x, y, width, height]` in it that show a cell, or `None` if it has no picture. Of a tile

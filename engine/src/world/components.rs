@@ -42,13 +42,6 @@ impl World {
         (self.stores.get(id.store).tag == TypeTag::of::<C>()).then(|| Handle::new(id))
     }
 
-    /// The component of a type that is in a slot.
-    #[inline]
-    pub(crate) fn handle_in_slot<C: Component>(&self, slot: u32) -> Handle<C> {
-        let store = self.stores.index_of(TypeTag::of::<C>()).expect("a type that has slots is registered");
-        Handle::new(ComponentId { store, slot, generation: self.stores.get(store).infos()[slot as usize].generation })
-    }
-
     /// Whether an object has a component whose type has this name.
     pub fn has(&self, object: Obj, type_name: &str) -> bool {
         self.info(object).component_ids().any(|id| self.hooks(id).name() == type_name)

@@ -15,7 +15,7 @@ use crate::{
     math::Rect,
     profile::{self, Heading},
     schema::Role,
-    tiles::CELLS_FIELD,
+    tiles::{CELLS_FIELD, TileGrid},
     tokens::ConversionError,
     value::{self, Value},
 };
@@ -156,7 +156,14 @@ impl<C: Component> Hooks for HooksOf<C> {
     }
 
     fn visit_settings(&self, world: &World, id: ComponentId, visitor: &mut StateVisitor) {
-        visitor.gameplay(Self::settings(world, id));
+        let settings = Self::settings(world, id);
+        if C::ROLE.has(Role::TILE_LAYER) {
+            let (bare, cells) = without_cells(settings);
+            let fingerprint = cells.fingerprint();
+            visitor.gameplay(&(bare, fingerprint as u64, (fingerprint >> 64) as u64));
+        } else {
+            visitor.gameplay(settings);
+        }
     }
 
     fn visit_state(&self, world: &World, id: ComponentId, visitor: &mut StateVisitor) {
@@ -184,25 +191,36 @@ impl<C: Component> Hooks for HooksOf<C> {
     }
 }
 
-/// The same settings with some fields replaced. Cells are shared, since converting them takes as long as the map is large.
+/// The settings with no cells, and the cells. Converting or hashing those takes as long as the map is large.
+fn without_cells<C: Component>(settings: &C) -> (C, TileGrid) {
+    let mut bare = settings.clone();
+    let cells = bare.cells_mut().map(std::mem::take).unwrap_or_default();
+    (bare, cells)
+}
+
+fn with_cells<C: Component>(mut settings: C, cells: TileGrid) -> C {
+    if let Some(place) = settings.cells_mut() {
+        *place = cells;
+    }
+    settings
+}
+
+/// The same settings with some fields replaced.
 fn with_fields<C: Component>(settings: &C, fields: Vec<(&str, Value)>) -> Result<C, ConversionError> {
     if !C::ROLE.has(Role::TILE_LAYER) || fields.iter().any(|(name, _)| *name == CELLS_FIELD) {
         return value::with_fields(settings, fields);
     }
-    let mut bare = settings.clone();
-    let cells = bare.cells_mut().map(std::mem::take);
-    let mut changed = value::with_fields(&bare, fields)?;
-    if let Some((place, cells)) = changed.cells_mut().zip(cells) {
-        *place = cells;
-    }
-    Ok(changed)
+    let (bare, cells) = without_cells(settings);
+    Ok(with_cells(value::with_fields(&bare, fields)?, cells))
 }
 
-/// The settings that the game has changed, with the fields that the designer has changed on top.
+/// The settings that the game has changed, with the fields and the cells that the designer has changed on top.
 fn merge<C: Component>(current: &C, old: &C, new: &C) -> Option<C> {
-    let (old, mut edited) = (value::fields_of(old).ok()?, value::fields_of(new).ok()?);
+    let [(current, cells), (old, old_cells), (new, new_cells)] = [current, old, new].map(without_cells);
+    let (old, mut edited) = (value::fields_of(&old).ok()?, value::fields_of(&new).ok()?);
     edited.retain(|field| !old.contains(field));
-    with_fields(current, edited.iter().map(|(name, value)| (&**name, value.clone())).collect()).ok()
+    let merged = with_fields(&current, edited.iter().map(|(name, value)| (&**name, value.clone())).collect()).ok()?;
+    Some(with_cells(merged, cells.painted(new_cells.changes_from(&old_cells)).ok()?))
 }
 
 impl World {

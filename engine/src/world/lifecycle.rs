@@ -62,6 +62,9 @@ impl World {
             return None;
         };
         let id = self.stores.insert(store, object, template);
+        if self.stores.get(store).role.has(Role::COLLIDER) {
+            self.number_collider(id);
+        }
         self.change_components_of(object, |components| components.push((tag, id)));
         Some(id)
     }
@@ -81,7 +84,7 @@ impl World {
         let mut colliding = info.component_ids().filter(|id| role_of(*id).has(Role::COLLIDER.with(Role::TILE_LAYER)));
         let only = colliding.next().filter(|id| role_of(*id).has(Role::COLLIDER) && colliding.next().is_none());
         drop(colliding);
-        info.only_collider = only.map(|id| id.slot);
+        info.only_collider = only.map(|id| self.collider_numbers.of(id));
     }
 
     pub(super) fn mark_removed(&mut self, id: ComponentId) {
@@ -131,7 +134,7 @@ impl World {
         if wanted.hears_stays {
             let colliders = self.components_with_role(self.stores.info(id).object, Role::COLLIDER);
             for collider in colliders.collect::<SmallVec<[_; 4]>>() {
-                self.collision.listen_for_stays(collider.slot);
+                self.collision.listen_for_stays(self.collider_number(collider));
             }
         }
     }

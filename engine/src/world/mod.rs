@@ -6,6 +6,7 @@
 //! What changes every tick lies in plain vectors. What seldom changes lies behind an `Arc` and is copied on write,
 //! which is what makes a clone cheap.
 
+mod collider_numbers;
 mod component;
 mod components;
 mod culling;
@@ -71,6 +72,7 @@ pub struct World {
     lifecycle: lifecycle::Lifecycle,
     /// Where colliders and solid tiles are. It follows objects as they move.
     pub(crate) collision: CollisionIndex,
+    collider_numbers: Arc<collider_numbers::ColliderNumbers>,
     culling: culling::CullingIndex,
     events: events::EventQueue,
     log: logging::GameLog,
@@ -100,6 +102,7 @@ impl World {
             schedule: schedule::Schedule::default(),
             lifecycle: lifecycle::Lifecycle::default(),
             collision: CollisionIndex::default(),
+            collider_numbers: Arc::default(),
             culling: culling::CullingIndex::default(),
             events: events::EventQueue::default(),
             log: logging::GameLog::default(),

@@ -75,8 +75,8 @@ impl Registry {
             self.component_types.remove(replaced);
             self.stores.remove(replaced);
         }
-        for role in [Role::COLLIDER, Role::TILE_LAYER].into_iter().filter(|role| C::ROLE.has(*role)) {
-            let holder = self.component_types.iter().find(|known| known.role.has(role));
+        if C::ROLE.has(Role::TILE_LAYER) {
+            let holder = self.component_types.iter().find(|known| known.role.has(Role::TILE_LAYER));
             assert!(holder.is_none(), "{} has a role that only one type of component can have", C::NAME);
         }
         assert!(self.stores.iter().all(|store| store.tag != TypeTag::of::<C>()), "two types have one tag");

@@ -55,6 +55,7 @@ impl World {
             resources,
             lifecycle,
             collision,
+            collider_numbers,
             events,
             random_seed,
             // Visited object by object.
@@ -85,7 +86,7 @@ impl World {
         for (round, object) in &lifecycle.removed_objects {
             visitor.gameplay(&(lifecycle.contact_rounds - round, object));
         }
-        visitor.gameplay(&collision.state());
+        visitor.gameplay(&collision.state(|number| collider_numbers.slot(number)));
         for resource in resources.iter() {
             resource.visit_state(&mut visitor);
         }

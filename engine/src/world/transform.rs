@@ -186,7 +186,8 @@ impl World {
         for child in self.info(object).children.clone() {
             self.update_transforms(child, Motion::Teleport);
         }
-        let is_trigger = |id: &ComponentId| self.collision.proxy(id.slot).is_some_and(|proxy| proxy.is_trigger);
+        let is_trigger =
+            |id: &ComponentId| self.collision.proxy(self.collider_number(*id)).is_some_and(|proxy| proxy.is_trigger);
         for id in self.components_with_role(object, Role::COLLIDER).filter(is_trigger).collect::<SmallVec<[_; 4]>>() {
             self.refresh(id);
         }
@@ -269,7 +270,7 @@ impl World {
         for id in self.objects.infos[object.index as usize].component_ids() {
             let role = self.stores.get(id.store).role;
             if role.has(Role::COLLIDER) {
-                self.collision.move_collider(id.slot, offset, motion);
+                self.collision.move_collider(self.collider_numbers.of(id), offset, motion);
             } else if role.has(Role::TILE_LAYER) {
                 self.collision.move_layer(id.slot, offset);
             }

@@ -13,6 +13,7 @@ mod peers;
 mod scripts;
 mod state;
 mod table;
+mod terrain;
 mod ticks;
 #[cfg(feature = "drawing")]
 mod time;
@@ -34,6 +35,9 @@ const GROUPS: &[(&str, fn())] = &[
     ("awkward", ticks::awkward_scenes),
     ("scripts", scripts::beside_bare_rhai),
     ("language", language::beside_rhai),
+    ("tiles", terrain::tile_changes),
+    ("paths", terrain::maze_path),
+    ("swarm", terrain::swarm),
     ("frames", frames::frames),
     #[cfg(feature = "drawing")]
     ("batches", windows::batches),

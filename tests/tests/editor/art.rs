@@ -122,3 +122,14 @@ fn fit_to_collider_measures_the_frame_that_is_shown() {
         json!([12 - 6, 24 - 14])
     );
 }
+
+#[test]
+fn data_is_given_to_a_terrain_or_to_a_tile() {
+    let (mut editor, at) = tileset_desk();
+    editor.click("Data").click("Add to data");
+    editor.click_at(at(&editor, 1.0, 0.0), Primary).click("Add to data");
+    let address = ledge_engine::project::Address::file("tilesets/land.json");
+    let data = json!({ "data": { "new_1": 0 } });
+    let stored = ["terrains", "tiles"].map(|field| editor.session().value(&address, field));
+    assert_eq!(stored, [json!({ "1": data }), json!({ "1:0": data })]);
+}

@@ -150,3 +150,11 @@ fn what_every_scene_has_is_not_swept_along_and_its_player_moves_its_spawn_cell()
     assert_eq!(editor.session().document().unsaved(), ["scenes/cave.json", "scenes/main.json"]);
     assert_eq!(editor.grid().find_terrain(ledge_engine::tiles::blockout::SPAWN), Some(glam::IVec2::new(5, 8)));
 }
+
+#[test]
+fn a_circle_is_picked_and_resized_by_its_rim() {
+    let mut editor = TestEditor::open(&room().with(object("ring").at(0, 160).with("CircleCollider2D", json!({}))));
+    editor.click_world(8.0, 168.0).click("Drag its rim").drag_world([16.0, 160.0], [40.0, 160.0]);
+    editor.drag_world([0.0, 160.0], [0.0, 140.0]);
+    assert_eq!(["radius", "offset"].map(|it| editor.value("ring.CircleCollider2D", it)), [json!(40), json!([0, -20])]);
+}

@@ -1,6 +1,9 @@
 //! Plays the scripts of `docs/cookbook.md`, as they are written there.
 
-use ledge_engine::{components::Text, game::text};
+use ledge_engine::{
+    components::{Text, Tilemap},
+    game::text,
+};
 use ledge_tests::{Level, level, lift, object, repository, solid, trigger};
 use serde_json::json;
 
@@ -155,4 +158,42 @@ fn a_door_for_everyone_waits_for_the_player_who_joined() {
     assert_eq!(game.world.scene_name(), "main");
     game.hold("2:right", 90);
     assert_eq!((game.world.scene_name(), game.log.len()), ("level-2", 0));
+}
+
+fn cell(game: &ledge_tests::Game, x: i32, y: i32) -> String {
+    game.world.settings(game.part::<Tilemap>("map")).rows.get([x, y].into()).to_string()
+}
+
+#[test]
+fn a_bomb_clears_the_tiles_near_it_that_are_not_hard() {
+    let fields = json!({ "fields": { "map": { "object": "map" } } });
+    let bomb = object("bomb").at(168, 8).running("bomb").with("Script", fields);
+    let tileset = json!({ "format": 1, "terrains": { "2": { "data": { "hard": true } } } });
+    let map = json!({ "tileset": "tilesets/rock.json", "rows": ["@11 2", "1,1,1,1,1,1,1,1,1,1,1,1"] });
+    let level = kitchen().file("tilesets/rock.json", tileset.to_string()).change("map", |it| it.with("Tilemap", map));
+    let mut game = level.with(bomb).play();
+    assert_eq!(cell(game.wait(80), 10, 1), "1");
+    game.wait(20);
+    assert_eq!([(8, 1), (9, 1), (10, 1), (11, 1), (11, 0)].map(|(x, y)| cell(&game, x, y)), ["1", "0", "0", "0", "2"]);
+    assert!(game.world.find_id("bomb").is_none() && game.log.is_empty());
+}
+
+#[test]
+fn every_open_cell_of_a_generated_cave_can_be_reached() {
+    let game = kitchen().change("map", |it| it.running("cave")).play();
+    let layer = Tilemap::layer(&game.world, game.part("map"));
+    let open: Vec<_> = layer.grid.bounds().cells().filter(|at| layer.grid.get(*at).is_empty()).collect();
+    assert_eq!((open.len(), game.log.len()), (621, 0));
+    let leads_to = |at| game.world.find_path(game.object("player"), layer.cell_rect(at).center()).unwrap().is_some();
+    assert!(open.into_iter().all(leads_to));
+}
+
+#[test]
+fn a_ball_breaks_a_brick_and_thuds_only_while_it_is_fast() {
+    let body = json!({ "bounce": 0.7, "friction": 0.2 });
+    let ball = solid("ball", [100, -100, 8, 8]).with("Rigidbody2D", body).running("ball");
+    let mut game = kitchen().with(ball).with(solid("brick", [96, 0, 16, 8]).set(json!({ "tags": ["brick"] }))).play();
+    game.wait(400);
+    assert!(game.world.find_id("brick").is_none() && game.seen("ball").grounded && game.log.is_empty());
+    assert_eq!(game.count("thud"), 4);
 }

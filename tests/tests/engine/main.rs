@@ -2,7 +2,9 @@
 
 mod abilities;
 mod animation;
+mod bouncing;
 mod camera;
+mod circles;
 mod climbing;
 mod collision;
 mod cookbook;
@@ -24,7 +26,9 @@ mod kit;
 mod layers;
 mod live_edits;
 mod menus;
+mod moving_maps;
 mod names;
+mod navigation;
 mod objects;
 mod opacity;
 mod overlaps;
@@ -50,5 +54,6 @@ mod script_waits;
 mod scripts;
 mod slopes;
 mod sound;
+mod tile_changes;
 mod triggers;
 mod wickwood;

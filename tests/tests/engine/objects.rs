@@ -54,7 +54,7 @@ impl Component for Witness {
                 me,
                 &format!(
                     "meets {}",
-                    world.id(world.owner(ledge_engine::game::physics::colliders_of(world, contact)[1]))
+                    world.id(ledge_engine::game::physics::colliders_of(world, contact)[1].owner(world))
                 ),
             );
         }

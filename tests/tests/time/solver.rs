@@ -282,3 +282,10 @@ fn a_door_that_opens_on_a_release_is_solved() {
         brisk(level! { "#######" "#P....#" "#######" }).with(solid("door", [48, 16, 16, 16])).script("door", source);
     assert_solved(&level.with(mark("goal", 5, 1)));
 }
+
+#[test]
+fn a_wall_that_a_script_digs_away_is_no_proof_against_a_level() {
+    let lever = object("lever").at(40, 56).with("CircleCollider2D", json!({ "radius": 4 }));
+    let digs = "fn on_trigger_enter(me, other) { find(\"map\").set_tile(3, 5, \"\"); }";
+    assert_solved(&walled().with(lever).script("lever", digs));
+}

@@ -1,5 +1,6 @@
-//! Makes tilesets, and paints collision, terrain and animation on to their tiles.
+//! Makes tilesets, and paints collision, terrain, animation and data on to their tiles.
 
+mod data;
 mod sheet;
 mod terrain;
 
@@ -29,6 +30,7 @@ enum Mode {
     Terrain,
     Collision,
     Animation,
+    Data,
 }
 
 #[derive(Default)]
@@ -160,26 +162,13 @@ fn settings(ui: &mut Ui, workspace: &mut Workspace, address: &Address, tileset: 
         changed.then(|| session.set(address, "sheets", Some(sheets.into())));
     }
     ui.separator();
-    ui.horizontal(|ui| {
-        [Mode::Terrain, Mode::Collision, Mode::Animation]
+    ui.horizontal_wrapped(|ui| {
+        [Mode::Terrain, Mode::Collision, Mode::Animation, Mode::Data]
             .map(|mode| ui.selectable_value(&mut state.mode, mode, format!("{mode:?}")))
     });
     match state.mode {
         Mode::Terrain => {
-            let blocks = || {
-                (0..)
-                    .zip(&blockout::BLOCKS[1..])
-                    .map(|(index, block): (u8, _)| (index.to_string(), block.name.into()))
-                    .collect()
-            };
-            let (list, picked) = widgets::picker(
-                ui,
-                &state.terrain.to_string(),
-                RichText::new(blockout::BLOCKS[usize::from(state.terrain) + 1].name),
-                blocks,
-            );
-            widgets::named(list, "Terrain to dress");
-            state.terrain = picked.and_then(|index| index.parse().ok()).unwrap_or(state.terrain);
+            choose_terrain(ui, state, "Terrain to dress");
             ui.checkbox(&mut state.tile_by_tile, "Tile by tile");
             if state.tile_by_tile {
                 ui.weak("Click a tile's middle to make it a picture of this terrain, and its sides and corners where it joins more of it.");
@@ -204,6 +193,7 @@ fn settings(ui: &mut Ui, workspace: &mut Workspace, address: &Address, tileset: 
                 }
             });
         }
+        Mode::Data => data::show(ui, session, &form, address, state),
         Mode::Animation => {
             ui.weak("Drag over a tile and the frames after it. Click one to see its details.");
             if let Some(cell) = state.tile {
@@ -215,6 +205,23 @@ fn settings(ui: &mut Ui, workspace: &mut Workspace, address: &Address, tileset: 
             }
         }
     }
+}
+
+fn choose_terrain(ui: &mut Ui, state: &mut State, name: &str) {
+    let blocks = || {
+        (0..)
+            .zip(&blockout::BLOCKS[1..])
+            .map(|(index, block): (u8, _)| (index.to_string(), block.name.into()))
+            .collect()
+    };
+    let (list, picked) = widgets::picker(
+        ui,
+        &state.terrain.to_string(),
+        RichText::new(blockout::BLOCKS[usize::from(state.terrain) + 1].name),
+        blocks,
+    );
+    widgets::named(list, name);
+    state.terrain = picked.and_then(|index| index.parse().ok()).unwrap_or(state.terrain);
 }
 
 /// Shows the tileset editor, on this tileset if there is one.

@@ -90,7 +90,13 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, address: &Address, ti
                 painter.rect_stroke(rect, 0.0, (2.5, theme::AMBER), egui::StrokeKind::Inside);
                 painter.ctx().request_repaint_after_secs(0.03);
             }
-            Mode::Animation => {}
+            Mode::Data if state.tile == Some(cell(at)) => {
+                painter.rect_stroke(rect, 0.0, (2.5, theme::ACCENT), egui::StrokeKind::Inside);
+            }
+            Mode::Data if tiles[cell(at).to_string()]["data"].as_object().is_some_and(|data| !data.is_empty()) => {
+                painter.circle_filled(rect.center(), 3.0, theme::AMBER);
+            }
+            Mode::Animation | Mode::Data => {}
         }
         painter.rect_stroke(rect, 0.0, (0.5, Color32::from_black_alpha(120)), egui::StrokeKind::Inside);
     });
@@ -105,7 +111,11 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, address: &Address, ti
             change_tiles(session, address, cells, |_, tile| set_terrain(tile, number, 0))
         }
         (mode, _) if cleared.is_some() => change_tiles(session, address, cells, |_, tile| {
-            let keys: &[&str] = if mode == Mode::Collision { &["shape", "collision_box"] } else { &["frames"] };
+            let keys: &[&str] = match mode {
+                Mode::Collision => &["shape", "collision_box"],
+                Mode::Data => &["data"],
+                _ => &["frames"],
+            };
             tile.retain(|key, _| !keys.contains(&key.as_str()));
         }),
         (Mode::Collision, _) => {
@@ -128,6 +138,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, address: &Address, ti
             Level::Warning,
             format!("A block of {}×{} is none of the usual ones. Mark it tile by tile.", size.x, size.y),
         ),
+        (Mode::Data, _) => state.tile = Some(cell(block.min)),
         (Mode::Animation, _) => {
             state.tile = Some(cell(block.min));
             let frames: Value = cells.map(|frame| json!({ "tile": frame.to_string() })).collect();

@@ -4,7 +4,8 @@ use std::{cmp::Reverse, collections::BTreeMap, sync::Arc};
 
 use imbl::{OrdMap, OrdSet, ordmap::DiffItem};
 use ledge_engine::{
-    components::{BoxCollider2D, Menu, SpriteRenderer, Text, Tilemap},
+    Role,
+    components::{Menu, SpriteRenderer, Text, Tilemap},
     content::{ObjectTemplate, SceneTemplate},
 };
 
@@ -148,9 +149,7 @@ impl Outline {
     }
 
     fn classify(&mut self, id: &Id, object: Option<&ObjectTemplate>) {
-        let is_bare = |object: &ObjectTemplate| {
-            !has_picture(object) && object.components.iter().all(|c| c.settings::<BoxCollider2D>().is_none())
-        };
+        let is_bare = |object: &ObjectTemplate| !has_picture(object) && !object.has_role(Role::COLLIDER);
         _ = if object.is_some_and(is_bare) { self.bare.insert(id.clone()) } else { self.bare.remove(id) };
     }
 

@@ -159,7 +159,7 @@ impl Camera {
     }
 
     fn confine(&self, world: &World, middle: DVec2, zoom_out: Option<f64>) -> DVec2 {
-        let room = || self.stay_in_room.then(|| world.scene().bounds()).flatten();
+        let room = || self.stay_in_room.then(|| world.room_bounds()).flatten();
         let Some(bounds) = self.bounds.map(Rect::from_pixels).or_else(room) else { return middle };
         let slack =
             (vector(bounds.size()).abs() / 2.0 - self.half_view(world, zoom_out.unwrap_or(1.0))).max(DVec2::ZERO);

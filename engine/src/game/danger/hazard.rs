@@ -8,7 +8,7 @@ use super::{Health, STOMPED, safe_ground};
 use crate::{
     game::{
         movement::PlayerController,
-        physics::{BoxCollider2D, Rigidbody2D, colliders_of, visitor_of, warn_if_no_trigger},
+        physics::{Rigidbody2D, colliders_of, visitor_of, warn_if_no_trigger},
     },
     world::{Component, Contact, Handle, Obj, Phase, Reads, World},
 };
@@ -63,8 +63,8 @@ impl Hazard {
         };
         let [own_collider, players_collider] = colliders_of(world, contact);
         let approach = world.travel(player).y - world.travel(object).y;
-        let feet_before = BoxCollider2D::rect(world, players_collider).max.y - approach;
-        if approach <= 0 || feet_before > BoxCollider2D::rect(world, own_collider).center().y {
+        let feet_before = players_collider.rect(world).max.y - approach;
+        if approach <= 0 || feet_before > own_collider.rect(world).center().y {
             return false;
         }
         let is_held = self.held_bounce != 1.0 && holds_jump(world, player);

@@ -72,7 +72,7 @@ fn is_safe(world: &World, player: Obj) -> bool {
         let object = world.owner::<BoxCollider2D>(other);
         world.enabled::<Hazard>(object).is_some() && world.lineage(object).all(|above| above != player)
     };
-    !world.collision.has_hazard_tile(around, collider.slot())
+    !world.collision.has_hazard_tile(around, world.collider_number(collider.id()))
         && !world.colliders_in(around).into_iter().any(is_harmful)
         && [own.min.x, own.max.x - 1].into_iter().all(|x| has_ground(world, player, Point::new(x, own.max.y)))
 }

@@ -82,7 +82,7 @@ fn block_each_other(a: &BoxCollider2D, b: &BoxCollider2D) -> bool {
 /// The move that takes a box clear of another: on to free ground at a side if there is any, or else on top.
 fn step_aside(world: &World, player: Obj, own: Rect, other: Rect) -> Point {
     let filter = Filter { except: Some(player), ..Filter::default() };
-    let room = world.scene().bounds();
+    let room = world.room_bounds();
     let stride = (own.size().x + other.size().x) / 2 + PIXEL;
     let is_free = |step: &Point| {
         let place = own.moved(*step);

@@ -5,7 +5,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    game::physics::{BoxCollider2D, Rigidbody2D},
+    game::{
+        physics::{BoxCollider2D, Rigidbody2D},
+        tilemaps::Tilemap,
+    },
     math::{Motion, Point, point, smoothstep, vector},
     world::{Component, Handle, Obj, Reads, World},
 };
@@ -149,7 +152,10 @@ impl PathMover {
 
 /// Gives a solid object the kinematic body that it carries and pushes with, and tells whether it had none.
 fn add_body_if_solid(world: &mut World, object: Obj) -> bool {
-    let is_solid = |member| world.all_on::<BoxCollider2D>(member).any(|collider| !world.settings(collider).is_trigger);
+    let is_solid = |member| {
+        world.all_on::<BoxCollider2D>(member).any(|collider| !world.settings(collider).is_trigger)
+            || world.all_on::<Tilemap>(member).any(|map| world.settings(map).is_solid())
+    };
     let lacks_one = world.get::<Rigidbody2D>(object).is_none() && world.family(object).into_iter().any(is_solid);
     lacks_one && world.add(object, Rigidbody2D { is_kinematic: true, ..Rigidbody2D::default() }).is_some()
 }

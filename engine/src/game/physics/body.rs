@@ -4,7 +4,7 @@ use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{BoxCollider2D, Mover, drive, glide::glide, motion::Move};
+use super::{Mover, drive, glide::glide, motion::Move, separation::Separation};
 use crate::{
     game::flow::RESPAWNED,
     math::{Point, decay, in_limits, point},
@@ -27,6 +27,8 @@ pub struct Rigidbody2D {
     pub gravity_scale: f64,
     /// Whether it falls at all.
     pub use_gravity: bool,
+    /// Whether it falls even in a project that is `top_down`, where other bodies do not.
+    pub always_falls: bool,
     /// The fastest that it falls.
     #[schemars(range(min = 0), extend("unit" = "px/s", "slider" = [0, 3000]))]
     pub terminal_velocity: f64,
@@ -36,6 +38,15 @@ pub struct Rigidbody2D {
     /// How quickly it loses vertical speed, for a game that is seen from above.
     #[schemars(range(min = 0), extend("unit" = "/s", "slider" = [0, 20]))]
     pub vertical_drag: f64,
+    /// The share of its speed into a solid that it leaves with. Below 1 it comes to rest.
+    #[schemars(range(min = 0, max = 1), extend("unit" = "×", "slider" = [0, 1]))]
+    pub bounce: f64,
+    /// How much it grips what it slides along or hits: 0 is ice, and at 1 a floor slows it as fast as it would fall.
+    #[schemars(range(min = 0), extend("unit" = "×", "slider" = [0, 2]))]
+    pub friction: f64,
+    /// The most speed with which it eases apart from overlapping bodies that also have one.
+    #[schemars(range(min = 0), extend("unit" = "px/s", "slider" = [0, 300]))]
+    pub separation: f64,
     /// Divides impulses and forces, and slows whoever pushes it. Zero or less counts as 1.
     pub mass: f64,
     /// Moves by its velocity alone, carrying what stands on it and pushing what is in its way.
@@ -51,9 +62,13 @@ impl Default for Rigidbody2D {
             gravity: 500.0,
             gravity_scale: 1.0,
             use_gravity: true,
+            always_falls: false,
             terminal_velocity: 1000.0,
             drag: 0.0,
             vertical_drag: 0.0,
+            bounce: 0.0,
+            friction: 0.0,
+            separation: 0.0,
             mass: 1.0,
             is_kinematic: false,
             pushable: false,
@@ -104,6 +119,9 @@ pub struct BodyState {
     pub(crate) crushed: bool,
     #[serde(rename = "_top_down")]
     pub(crate) top_down: bool,
+    /// Whether the project has it seen from above, whatever steers it.
+    #[serde(rename = "_lies_flat")]
+    lies_flat: bool,
     #[serde(rename = "_sinks")]
     pub(crate) sinks: bool,
     /// The moving one-way solid that it dropped through, and for how many more ticks it passes it.
@@ -121,6 +139,9 @@ pub struct BodyState {
     /// Whether [`Rigidbody2D::stop`] has been called since its controller last ran.
     #[serde(rename = "_stopped")]
     pub(crate) stopped: bool,
+    /// Whether a controller steered its last move.
+    #[serde(rename = "_is_steered")]
+    pub(crate) is_steered: bool,
     #[serde(rename = "_steering")]
     pub(crate) steering: Option<Steering>,
     /// The revision of the collision index at which it last made sure that it is inside nothing.
@@ -211,9 +232,15 @@ impl Rigidbody2D {
         velocity
     }
 
+    /// Notes whether the project keeps it from falling. A player's controller decides that for itself.
+    pub(super) fn follow_project(world: &mut World, me: Handle<Self>) {
+        let is_exempt = || world.settings(me).always_falls || world.is_player(world.owner(me));
+        world.state_mut(me).lies_flat = world.content().project.top_down && !is_exempt();
+    }
+
     /// Makes a move that may meet things.
     #[inline(never)]
-    fn make_way(&self, world: &mut World, me: Handle<Self>, step: Move) {
+    pub(super) fn make_way(&self, world: &mut World, me: Handle<Self>, step: Move) {
         let mut mover = Mover::new(world, me);
         mover.sinks = world.state(me).sinks;
         if self.is_kinematic {
@@ -237,6 +264,8 @@ impl Component for Rigidbody2D {
     fn refresh(&self, world: &mut World, me: Handle<Self>) {
         // It may have come back inside something, so it looks before it next moves.
         world.state_mut(me).revision = world.collision.revision.wrapping_sub(1);
+        Self::follow_project(world, me);
+        world.resource_mut::<Separation>().is_used |= self.separation > 0.0;
         if self.is_kinematic {
             let state = world.state_mut(me);
             (state.grounded, state.support) = (false, None);
@@ -245,7 +274,7 @@ impl Component for Rigidbody2D {
 
     fn start(&self, world: &mut World, me: Handle<Self>) {
         let object = world.owner(me);
-        if world.family(object).iter().all(|member| world.get::<BoxCollider2D>(*member).is_none()) {
+        if world.family(object).iter().all(|member| !world.has_role(*member, Role::COLLIDER.with(Role::TILE_LAYER))) {
             world.warn_about(object, Self::NAME, "has a body and no collider, so it moves through everything");
         }
     }
@@ -259,8 +288,10 @@ impl Component for Rigidbody2D {
         let (dt, object) = (world.dt(), world.owner(me));
         let state = world.state_mut(me);
         let forced = std::mem::take(&mut state.forced);
-        state.external = if state.steering.is_some() { state.external + forced } else { DVec2::ZERO };
-        let steering = state.steering.take().unwrap_or(Steering::PLAIN);
+        state.is_steered = state.steering.is_some();
+        state.external = if state.is_steered { state.external + forced } else { DVec2::ZERO };
+        let mut steering = state.steering.take().unwrap_or(Steering::PLAIN);
+        steering.top_down |= state.lies_flat;
         (state.top_down, state.sinks, state.launched) = (steering.top_down, steering.sinks, false);
         if let Some((platform, ticks)) = state.dropped {
             state.dropped = ticks.checked_sub(1).map(|left| (platform, left));
@@ -270,7 +301,9 @@ impl Component for Rigidbody2D {
         state.velocity = if in_limits(velocity) { velocity } else { state.velocity };
         let delta = point(state.velocity * dt);
         world.accepts(object, "velocity", velocity);
-        if self.is_kinematic || !glide(world, me, object, delta) {
+        if self.responds() && !self.is_kinematic {
+            self.move_and_respond(world, me, steering.corner);
+        } else if self.is_kinematic || !glide(world, me, object, delta) {
             self.make_way(world, me, Move { delta, corner: steering.corner });
         }
     }
@@ -278,7 +311,12 @@ impl Component for Rigidbody2D {
     fn on_event(&self, world: &mut World, me: Handle<Self>, event: &Event) {
         if event.is(&RESPAWNED) {
             let state = world.state_mut(me);
-            *state = BodyState { grounded: state.grounded, top_down: state.top_down, ..BodyState::default() };
+            *state = BodyState {
+                grounded: state.grounded,
+                top_down: state.top_down,
+                lies_flat: state.lies_flat,
+                ..BodyState::default()
+            };
         }
     }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     collision::Proxy,
-    math::{Anchor, LIMIT, Point, Rect, X, Y, point, vector},
+    math::{Anchor, LIMIT, Rect, X, Y, point, vector},
     schema::Role,
     world::{Component, Handle, Obj, Reads, World},
 };
@@ -82,7 +82,10 @@ impl BoxCollider2D {
     /// Where the box is in the world.
     #[inline]
     pub fn rect(world: &World, me: Handle<Self>) -> Rect {
-        world.collision.proxy(me.slot()).map_or_else(|| Self::computed_rect(world, me), |proxy| proxy.rect)
+        world
+            .collision
+            .proxy(world.collider_number(me.id()))
+            .map_or_else(|| Self::computed_rect(world, me), |proxy| proxy.rect)
     }
 
     fn computed_rect(world: &World, me: Handle<Self>) -> Rect {
@@ -122,7 +125,7 @@ impl Component for BoxCollider2D {
             let class = world.collision.class(&self.layer, &self.ignores, self.is_trigger);
             Proxy::new(Self::computed_rect(world, me), object, class, self.is_trigger, self.one_way)
         });
-        world.collision.set_collider(me.slot(), proxy);
+        world.collision.set_collider(world.collider_number(me.id()), proxy);
     }
 
     fn start(&self, world: &mut World, me: Handle<Self>) {
@@ -147,13 +150,5 @@ impl Component for BoxCollider2D {
 
     fn edited(&self, world: &mut World, me: Handle<Self>, _: &Self) {
         world.state_mut(me).measured = None;
-    }
-}
-
-impl World {
-    /// The middle of the bottom of an object's collider, or else its position.
-    pub fn feet(&self, object: Obj) -> Point {
-        let collider = BoxCollider2D::main(self, object);
-        collider.map_or(self.transform(object).position, |collider| BoxCollider2D::rect(self, collider).feet())
     }
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::Serialize;
 
-use super::{Mover, Rigidbody2D};
+use super::{Mover, Rigidbody2D, impacts};
 use crate::{
     math::{Point, X, Y},
     profile,
@@ -64,10 +64,12 @@ pub(super) fn report_collisions(world: &mut World) {
     };
     let mut new: Vec<_> = now.iter().copied().filter(|it| !has(before, *it) && !is_reported_by_other(*it)).collect();
     new.sort_by_key(|collision| world.sort_key(collision.body));
+    impacts::sort_stops(world);
     for Collision { body, solid, direction } in new {
-        emit(world, body, solid, direction.map(|sign| -sign));
+        let speed = impacts::closing_speed(world, body, solid, direction.map(f64::from).into());
+        emit(world, body, solid, direction.map(|sign| -sign), speed);
         if let Some(solid) = solid {
-            emit(world, solid, Some(body), direction);
+            emit(world, solid, Some(body), direction, speed);
         }
     }
     *world.resource_mut() = Collisions(now);
@@ -89,7 +91,8 @@ fn current_collisions(world: &World) -> Vec<Collision> {
     collisions
 }
 
-fn emit(world: &mut World, object: Obj, other: Option<Obj>, normal: [i8; 2]) {
+fn emit(world: &mut World, object: Obj, other: Option<Obj>, normal: [i8; 2], speed: f64) {
+    impacts::queue_speed(world, speed);
     let value = DVec2::from(normal.map(f64::from)).into();
     world.emit_event(Event { kind: (&COLLIDED).into(), object: Some(object), other, value });
 }

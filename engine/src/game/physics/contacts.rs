@@ -1,6 +1,6 @@
 //! What a meeting between colliders means: who has touched what.
 
-use super::{BoxCollider2D, Rigidbody2D};
+use super::{BoxCollider2D, Collider, Rigidbody2D};
 use crate::{
     math::{Point, Rect, X, Y, along},
     schema::Role,
@@ -13,18 +13,18 @@ pub fn is_mortal(world: &World, object: Obj) -> bool {
 }
 
 /// The listener's own collider in a contact, and the other.
-pub fn colliders_of(world: &World, contact: Contact) -> [Handle<BoxCollider2D>; 2] {
-    [contact.mine, contact.theirs].map(|id| world.handle(id).expect("only box colliders meet"))
+pub fn colliders_of(world: &World, contact: Contact) -> [Collider; 2] {
+    [contact.mine, contact.theirs].map(|id| Collider::from_id(world, id).expect("only colliders meet"))
 }
 
 /// The character or thing that has come into the listener's trigger. A sword or a sensor that it carries does not count.
 pub fn visitor_of(world: &World, contact: Contact) -> Option<Obj> {
     let [mine, theirs] = colliders_of(world, contact);
-    if !world.settings(mine).is_trigger {
+    if !mine.is_trigger(world) {
         return None;
     }
-    if world.settings(theirs).is_trigger {
-        return (BoxCollider2D::main(world, contact.other) == Some(theirs)).then_some(contact.other);
+    if theirs.is_trigger(world) {
+        return (Collider::main(world, contact.other) == Some(theirs)).then_some(contact.other);
     }
     let carrier = Rigidbody2D::carrying(world, contact.other).filter(|_| !is_mortal(world, contact.other));
     Some(carrier.map_or(contact.other, |body| world.owner(body)))
@@ -47,7 +47,7 @@ fn is_part_of_player(world: &World, object: Obj) -> bool {
 pub fn touches_hazard_tile(world: &World, object: Obj) -> bool {
     let Some(collider) = BoxCollider2D::main(world, object) else { return false };
     let (rect, travel) = (BoxCollider2D::rect(world, collider), world.travel(object));
-    let touches = |area: Rect| world.collision.has_hazard_tile(area, collider.slot());
+    let touches = |area: Rect| world.collision.has_hazard_tile(area, world.collider_number(collider.id()));
     // Bodies move along x and then y. On a slope that corner is in the ground, where it finds no hazard.
     let corner = rect.moved(along(Y, -travel.y));
     touches(rect.swept(along(Y, -travel.y))) || travel != Point::ZERO && touches(corner.swept(along(X, -travel.x)))
@@ -56,7 +56,7 @@ pub fn touches_hazard_tile(world: &World, object: Obj) -> bool {
 /// Warns if a component that works through a trigger has none.
 pub fn warn_if_no_trigger<C: Component>(world: &mut World, me: Handle<C>) {
     let object = world.owner(me);
-    if !world.all_on::<BoxCollider2D>(object).any(|collider| world.settings(collider).is_trigger) {
-        world.warn_about(object, C::NAME, "needs a BoxCollider2D with is_trigger on");
+    if !Collider::all_on(world, object).any(|collider| collider.is_trigger(world)) {
+        world.warn_about(object, C::NAME, "needs a BoxCollider2D with is_trigger on, or a CircleCollider2D");
     }
 }

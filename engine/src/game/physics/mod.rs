@@ -3,22 +3,31 @@
 //! `sweep` asks the world's collision index how far a box can go, and changes nothing. `glide`, `motion` and `pushing`
 //! move bodies by those answers.
 
+mod any_collider;
 mod body;
+mod casting;
+mod circle;
 mod collider;
 mod collisions;
 mod contacts;
 mod glide;
+mod impacts;
 mod motion;
 mod pushing;
 mod query;
+mod response;
 mod script_functions;
+mod separation;
 mod sweep;
 mod triggers;
 
+pub use any_collider::Collider;
 pub use body::{BodyState, Rigidbody2D};
+pub use circle::CircleCollider2D;
 pub use collider::{BoxCollider2D, ColliderState, Edge};
 pub use collisions::COLLIDED;
 pub use contacts::{colliders_of, is_mortal, touched, touches_hazard_tile, visitor_of, warn_if_no_trigger};
+pub use impacts::speed as impact_speed;
 pub use query::{Filter, Hit, Target};
 
 pub(crate) use body::Steering;
@@ -39,14 +48,20 @@ pub static STUCK: EventType = EventType::named("stuck");
 pub(super) fn register(registry: Registry) -> Registry {
     registry
         .with::<BoxCollider2D>()
+        .with::<CircleCollider2D>()
         .with::<Rigidbody2D>()
+        .with_resource::<impacts::Impacts>()
+        .with_resource::<separation::Separation>()
         .with_resource::<collisions::Collisions>()
         .with_event(&COLLIDED)
         .with_event(&LANDED)
         .with_event(&CRUSHED)
         .with_event(&STUCK)
+        .with_event_listener(impacts::note_delivery)
+        .with_step(Stage::BeforeUpdate, separation::find_pushes)
         .with_step(Stage::AfterUpdate, after_moves)
         .with_step(Stage::Contacts, triggers::fire_triggers)
+        .with_step(Stage::Last, impacts::forget)
         .with_step(Stage::AfterContacts, motion::find_ground_if_solids_changed)
         .with_step(Stage::SceneBuilt, motion::find_ground)
         .with_step(Stage::Edited, after_edit)
@@ -54,6 +69,7 @@ pub(super) fn register(registry: Registry) -> Registry {
 }
 
 fn after_moves(world: &mut World) {
+    separation::forget_pushes(world);
     if world.pace() == Pace::Running {
         motion::find_ground_after_moves(world);
         collisions::report_collisions(world);
@@ -62,6 +78,7 @@ fn after_moves(world: &mut World) {
 
 fn after_edit(world: &mut World) {
     if world.is_playing() {
+        world.for_each_running(Rigidbody2D::follow_project);
         motion::find_ground_if_solids_changed(world);
     }
 }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{BoxCollider2D, LANDED, Rigidbody2D, STUCK, pushing, sweep::Sweep};
+use super::{BoxCollider2D, LANDED, Rigidbody2D, STUCK, impacts, pushing, sweep::Sweep};
 use crate::{
     collision::Proxy,
     math::{Fixed, Motion, PIXEL, Point, Rect, X, Y, along},
@@ -21,7 +21,7 @@ pub(crate) struct Mover {
     pub body: Handle<Rigidbody2D>,
     pub object: Obj,
     /// Its solid colliders, and those of its children that have no body of their own.
-    slots: SmallVec<[u32; 2]>,
+    colliders: SmallVec<[u32; 2]>,
     has_children: bool,
     /// The kinematic body that is moving it, and so is not in its way.
     pub(super) pusher: Option<Obj>,
@@ -60,7 +60,7 @@ impl Mover {
         let dropped = world.state(body).dropped.map(|(object, _)| object);
         let has_children = !world.unsorted_children(object).is_empty();
         let mut mover =
-            Self { body, object, slots: SmallVec::new(), has_children, pusher: None, dropped, sinks: false };
+            Self { body, object, colliders: SmallVec::new(), has_children, pusher: None, dropped, sinks: false };
         mover.take_colliders(world, object);
         if has_children {
             mover.take_childrens_colliders(world);
@@ -82,15 +82,16 @@ impl Mover {
     #[inline(always)]
     fn take_colliders(&mut self, world: &World, object: Obj) {
         for collider in world.all_on::<BoxCollider2D>(object) {
-            if world.collision.proxy(collider.slot()).is_some_and(|proxy| !proxy.is_trigger) {
-                self.slots.push(collider.slot());
+            let number = world.collider_number(collider.id());
+            if world.collision.proxy(number).is_some_and(|proxy| !proxy.is_trigger) {
+                self.colliders.push(number);
             }
         }
     }
 
     #[inline(always)]
     pub(super) fn boxes<'a>(&'a self, world: &'a World) -> impl Iterator<Item = &'a Proxy> {
-        self.slots.iter().map(|slot| world.collision.known_proxy(*slot))
+        self.colliders.iter().map(|number| world.collision.known_proxy(*number))
     }
 
     /// The box around its solid colliders.
@@ -195,6 +196,13 @@ impl Mover {
             world.state_mut(self.body).velocity.y = 0.0;
         }
         let mut blocked = [0; 2];
+        // Nothing stops what has only triggers, such as a bullet, so it makes both legs in one go.
+        if self.colliders.is_empty()
+            && (step.delta == Point::ZERO || world.shift(self.object, step.delta, Motion::Swept))
+        {
+            world.state_mut(self.body).blocked = blocked;
+            return stand_on(world, self.body, None);
+        }
         if step.delta.x != 0 && !self.travel(world, X, step) {
             blocked[X] = step.delta.x.signum() as i8;
         }
@@ -209,6 +217,9 @@ impl Mover {
             blocked[Y] = i8::from(ground.is_some());
             ground
         };
+        if blocked != [0; 2] {
+            impacts::note_stop(world, self.object, world.state(self.body).velocity);
+        }
         let state = world.state_mut(self.body);
         state.stop_against(blocked);
         (0..2).filter(|axis| blocked[*axis] != 0).for_each(|axis| state.velocity[axis] = 0.0);
@@ -282,7 +293,11 @@ impl Mover {
 #[inline]
 pub(super) fn stand_on(world: &mut World, body: Handle<Rigidbody2D>, ground: Option<Ground>) {
     let support = ground.and_then(|ground| ground.object);
-    let supporting_body = support.and_then(|object| Rigidbody2D::carrying(world, object));
+    let supporting_body = match support {
+        Some(object) => Rigidbody2D::carrying(world, object),
+        None if world.collision.has_carried_layers && ground.is_some() => pushing::body_of_tiles_under(world, body),
+        None => None,
+    };
     let state = world.state_mut(body);
     let lands = ground.is_some() && !state.grounded && !state.top_down;
     state.grounded = ground.is_some();
@@ -302,7 +317,9 @@ pub(crate) fn find_ground(world: &mut World) {
         if !world.settings(body).is_kinematic {
             let state = world.state(body);
             let mover = Mover { sinks: state.sinks, ..Mover::new(world, body) };
-            let ground = if state.velocity.y < 0.0 { None } else { mover.ground(world) };
+            // One that is about to bounce must keep its speed until it next moves.
+            let is_passing = state.velocity.y < 0.0 || state.velocity.y > 0.0 && world.settings(body).bounce > 0.0;
+            let ground = if is_passing { None } else { mover.ground(world) };
             stand_on(world, body, ground);
         }
     });

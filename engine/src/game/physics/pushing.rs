@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::{CRUSHED, Mover, Rigidbody2D};
+use super::{CRUSHED, Mover, Rigidbody2D, motion::find_ground};
 use crate::{
+    collision::{Proxy, SolidLayer},
     math::{Fixed, Form, Point, Solid, X, Y, along, pixels},
     world::{Handle, Obj, World},
 };
@@ -24,6 +25,11 @@ struct Push {
 
 /// Moves a kinematic body by exactly `delta`.
 pub(crate) fn drive(world: &mut World, mover: &Mover, delta: Point) {
+    if !world.collision.has_carried_layers && layers_of(world, mover.body).next().is_some() {
+        world.collision.has_carried_layers = true;
+        // Those who stand on the tiles do not know yet whose they are.
+        find_ground(world);
+    }
     for axis in [X, Y].into_iter().filter(|axis| delta[*axis] != 0) {
         let mut push = Push { axis, platform: Some(mover.object), budget: 0 };
         let riders = push.riders(world, mover, delta[axis]);
@@ -39,6 +45,26 @@ pub(crate) fn drive(world: &mut World, mover: &Mover, delta: Point) {
     }
 }
 
+/// The tile maps that a body moves.
+fn layers_of(world: &World, body: Handle<Rigidbody2D>) -> impl Iterator<Item = &SolidLayer> {
+    world.collision.layers().iter().filter(move |layer| Rigidbody2D::carrying(world, layer.tiles.object) == Some(body))
+}
+
+/// The kinematic body that moves the tiles that a body stands on, if one does.
+#[inline(never)]
+pub(super) fn body_of_tiles_under(world: &World, body: Handle<Rigidbody2D>) -> Option<Handle<Rigidbody2D>> {
+    let rider = Mover::new(world, body);
+    let carriers = rider.boxes(world).flat_map(|own| {
+        world.collision.layers_met(own.class).filter_map(move |layer| {
+            let carrier = Rigidbody2D::carrying(world, layer.tiles.object)?;
+            let mut is_under = false;
+            layer.solids(own.rect.swept(Point::Y), |_, solid| is_under |= solid.stops(own.rect, Y, 1) == Some(0));
+            (is_under && world.settings(carrier).is_kinematic).then_some(carrier)
+        })
+    });
+    carriers.min_by_key(|carrier| world.sort_key(world.owner(*carrier)))
+}
+
 /// Lets a walker shove the pushable bodies in its way, and tells whether any gave.
 pub(super) fn push_crates(world: &mut World, walker: &Mover, axis: usize, delta: Fixed) -> bool {
     let mut push = Push { axis, platform: None, budget: 0 };
@@ -51,9 +77,10 @@ pub(super) fn push_crates(world: &mut World, walker: &Mover, axis: usize, delta:
 
 fn crush_if_inside(world: &mut World, body: Handle<Rigidbody2D>, platform: &Mover) {
     let victim = Mover::new(world, body);
+    let has_tiles = world.collision.has_carried_layers && layers_of(world, platform.body).next().is_some();
     let mut inside = false;
     victim.intrusions(world, Point::ZERO, |_, _, object| {
-        inside |= object.is_some_and(|object| platform.ignores(world, object))
+        inside |= object.map_or(has_tiles, |object| platform.ignores(world, object))
     });
     let state = world.state_mut(body);
     if inside && !state.crushed {
@@ -72,24 +99,29 @@ impl Push {
         mut visit: impl FnMut(Handle<Rigidbody2D>, Fixed),
     ) {
         let collision = &world.collision;
+        let mut meet = |solid: Solid, owner: Obj, other: &Proxy| {
+            let body = Rigidbody2D::carrying(world, other.object).filter(|_| !mover.ignores(world, other.object));
+            let Some(body) = body.filter(|body| !world.settings(*body).is_kinematic) else { return };
+            let state = world.state(body);
+            let has_dropped = state.sinks || state.dropped.is_some_and(|(object, _)| object == owner);
+            let passes = solid.form == Form::OneWay && has_dropped;
+            // Seen from the other body, it is the mover that stands still.
+            if let Some(gap) = solid.stops(other.rect, axis, -delta).filter(|gap| *gap >= 0 && !passes) {
+                visit(body, delta - gap * delta.signum());
+            }
+        };
+        let way = along(axis, delta);
         for own in mover.boxes(world) {
-            collision.overlapping(
-                own.rect.swept(along(axis, delta)),
-                |class| collision.blocks(own.class, class),
-                |_, other| {
-                    let body =
-                        Rigidbody2D::carrying(world, other.object).filter(|_| !mover.ignores(world, other.object));
-                    let Some(body) = body.filter(|body| !world.settings(*body).is_kinematic) else { return };
-                    let state = world.state(body);
-                    let passes =
-                        own.one_way && (state.sinks || state.dropped.is_some_and(|(object, _)| object == own.object));
-                    // Seen from the other body, it is the mover that stands still.
-                    let solid = Solid { rect: own.rect, form: if own.one_way { Form::OneWay } else { Form::Box } };
-                    if let Some(gap) = solid.stops(other.rect, axis, -delta).filter(|gap| *gap >= 0 && !passes) {
-                        visit(body, delta - gap * delta.signum());
-                    }
-                },
-            );
+            let blocks = |class| collision.blocks(own.class, class);
+            collision.overlapping(own.rect.swept(way), blocks, |_, other| meet(own.solid(), own.object, other));
+        }
+        if collision.has_carried_layers && world.settings(mover.body).is_kinematic {
+            for layer in layers_of(world, mover.body) {
+                let blocks = |class| collision.blocks(layer.class, class);
+                collision.overlapping(layer.extent.swept(way), blocks, |_, other| {
+                    layer.solids(other.rect.swept(-way), |_, solid| meet(solid, layer.tiles.object, other));
+                });
+            }
         }
     }
 
@@ -145,9 +177,10 @@ impl Push {
             }
             // What a rising floor catches up with has landed on it.
             let floor_speed = pixels(delta) / world.dt();
-            let state = world.state_mut(*body);
+            let (bounce, state) = (world.settings(*body).bounce, world.state_mut(*body));
             if self.axis == Y && delta < 0 && !state.top_down && state.velocity.y > floor_speed {
-                state.velocity.y = 0.0;
+                let bounces = bounce > 0.0 && !state.grounded;
+                state.velocity.y = if bounces { floor_speed + (floor_speed - state.velocity.y) * bounce } else { 0.0 };
             }
         }
         bodies

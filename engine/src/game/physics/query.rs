@@ -2,9 +2,12 @@
 
 use glam::{DVec2, IVec2};
 
-use super::BoxCollider2D;
+use super::{
+    BoxCollider2D, CircleCollider2D, Collider,
+    casting::{time_of_impact, time_of_impact_on_circle},
+};
 use crate::{
-    math::{Form, LIMIT, PIXEL, Point, Rect, Solid, in_limits, point, vector},
+    math::{LIMIT, PIXEL, Point, Rect, RoundedRect, Solid, in_limits, point, vector},
     tiles::{Shape, TileLayer},
     world::{Handle, Obj, World},
 };
@@ -23,8 +26,10 @@ pub struct Filter<'a> {
 /// Something that a query found.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Target {
-    /// A collider.
+    /// A box collider.
     Collider(Handle<BoxCollider2D>),
+    /// A circle collider.
+    Circle(Handle<CircleCollider2D>),
     /// A cell of a tile map.
     Tile(IVec2),
 }
@@ -61,9 +66,13 @@ impl World {
         {
             layer.solids(area, |cell, solid| visit(layer.tiles.object, Target::Tile(cell), solid));
         }
-        collision.overlapping(area, wanted, |slot, proxy| {
+        collision.overlapping(area, wanted, |number, proxy| {
             if Some(proxy.object) != filter.except {
-                visit(proxy.object, Target::Collider(self.handle_in_slot(slot)), proxy.solid());
+                let target = match Collider::numbered(self, number) {
+                    Collider::Box(it) => Target::Collider(it),
+                    Collider::Circle(it) => Target::Circle(it),
+                };
+                visit(proxy.object, target, proxy.solid());
             }
         });
     }
@@ -71,6 +80,7 @@ impl World {
     fn query_order(&self, object: Obj, target: Target) -> impl Ord {
         let place = match target {
             Target::Collider(collider) => (self.key(collider), 0, 0),
+            Target::Circle(collider) => (self.key(collider), 0, 0),
             Target::Tile(cell) => ("", cell.y, cell.x),
         };
         (self.sort_key(object), place)
@@ -83,23 +93,44 @@ impl World {
 
     /// The box of the highest tile of this shape that overlaps an area, on a layer that the collider meets.
     pub fn find_tile(&self, area: Rect, shape: Shape, collider: Handle<BoxCollider2D>) -> Option<Rect> {
-        self.collision.find_tile(area, shape, collider.slot())
+        self.collision.find_tile(area, shape, self.collider_number(collider.id()))
     }
 
     /// The colliders and tiles that overlap a box, in the order of their objects.
     pub fn query_box(&self, area: Rect, filter: Filter) -> Vec<(Obj, Target)> {
+        self.query_shape(area.into(), filter)
+    }
+
+    /// The same for a box or a circle.
+    pub fn query_shape(&self, shape: RoundedRect, filter: Filter) -> Vec<(Obj, Target)> {
+        let area = Rect { min: shape.core.min - shape.radius, max: shape.core.max + shape.radius };
         let mut found = Vec::new();
         self.query_candidates(area, filter, |object, target, solid| {
-            found.extend(solid.under(area).overlaps(area).then_some((object, target)));
+            let overlaps = match target {
+                Target::Circle(_) => RoundedRect::circle_in(solid.rect).overlaps(shape),
+                _ => shape.overlaps(solid.under(area).into()),
+            };
+            found.extend(overlaps.then_some((object, target)));
         });
         found.sort_by_key(|(object, target)| self.query_order(*object, *target));
         found
     }
 
-    /// The colliders that overlap a box, triggers included, in no particular order.
+    /// The box colliders that overlap a box, triggers included, in no particular order.
     pub fn colliders_in(&self, area: Rect) -> Vec<Handle<BoxCollider2D>> {
+        self.all_colliders_in(area).into_iter().filter_map(|collider| self.handle(collider.id())).collect()
+    }
+
+    /// The same with the circles.
+    pub fn all_colliders_in(&self, area: Rect) -> Vec<Collider> {
         let mut found = Vec::new();
-        self.collision.overlapping(area, |_| true, |slot, _| found.push(self.handle_in_slot(slot)));
+        self.collision.overlapping(
+            area,
+            |_| true,
+            |number, proxy| {
+                found.extend(proxy.shape().overlaps(area.into()).then(|| Collider::numbered(self, number)));
+            },
+        );
         found
     }
 
@@ -127,7 +158,11 @@ impl World {
                 Rect { min: area.min - PIXEL, max: area.max + PIXEL },
                 filter,
                 |object, target, solid| {
-                    let Some((fraction, normal)) = time_of_impact(rect, offset, solid) else { return };
+                    let impact = match target {
+                        Target::Circle(_) => time_of_impact_on_circle(rect, offset, RoundedRect::circle_in(solid.rect)),
+                        _ => time_of_impact(rect, offset, solid),
+                    };
+                    let Some((fraction, normal)) = impact else { return };
                     let key = |fraction: f64, object, target| (fraction.to_bits(), self.query_order(object, target));
                     if first.is_none_or(|hit| key(fraction, object, target) < key(hit.fraction, hit.object, hit.target))
                     {
@@ -142,39 +177,4 @@ impl World {
         }
         first
     }
-}
-
-/// Clips the path against each side of the solid, grown by the box. Sliding along a side is no hit, except that a
-/// ray counts the top and left edges as inside, so that it cannot slip between two tiles.
-fn time_of_impact(rect: Rect, offset: DVec2, solid: Solid) -> Option<(f64, DVec2)> {
-    let size = vector(rect.size());
-    let local = |at: Point| vector(at - rect.min);
-    let bounds = solid.under(solid.rect);
-    let (min, max) = (local(bounds.min), local(bounds.max));
-    let slope = match solid.form {
-        Form::Floor(line) => Some((line, 1.0)),
-        Form::Ceiling(line) => Some((line, -1.0)),
-        _ => None,
-    };
-    let slope = slope.map(|([left, right], sign)| {
-        let run = vector(Point::new(solid.rect.size().x, right - left));
-        ((DVec2::new(run.y, -run.x) * sign).normalize(), local(Point::new(solid.rect.min.x, left)))
-    });
-    let (mut enter, mut leave, mut normal) = (f64::NEG_INFINITY, f64::INFINITY, DVec2::ZERO);
-    for (side, on_side) in
-        [(DVec2::NEG_Y, min), (DVec2::NEG_X, min), (DVec2::X, max), (DVec2::Y, max)].into_iter().chain(slope)
-    {
-        let outside = (side * size).min(DVec2::ZERO).element_sum() - side.dot(on_side);
-        let approach = -side.dot(offset);
-        if approach > 0.0 && outside / approach > enter {
-            (enter, normal) = (outside / approach, side);
-        } else if approach < 0.0 {
-            leave = leave.min(outside / approach);
-        } else if approach == 0.0 && (outside > 0.0 || outside == 0.0 && !(size == DVec2::ZERO && on_side == min)) {
-            return None;
-        }
-    }
-    let stops = solid.form != Form::OneWay || normal == DVec2::NEG_Y && enter >= 0.0;
-    let meets = enter < leave && (enter < 1.0 || enter == 1.0 && size == DVec2::ZERO) && leave > 0.0;
-    (meets && stops).then(|| if enter < 0.0 { (0.0, DVec2::ZERO) } else { (enter.abs(), normal) })
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use ledge_script::{Library, Map};
 
-use super::{BoxCollider2D, Edge, Filter, Hit, Rigidbody2D, Target};
+use super::{BoxCollider2D, Edge, Filter, Hit, Rigidbody2D, Target, impacts};
 use crate::{
     math::{Rect, in_limits, point, vector},
     script::Answer,
@@ -27,11 +27,6 @@ fn describe(Hit { object, position, normal, fraction, .. }: Hit) -> Map {
 fn owners(mut found: Vec<(Obj, Target)>) -> Vec<Obj> {
     found.dedup_by_key(|(object, _)| *object);
     found.into_iter().map(|(object, _)| object).collect()
-}
-
-fn center(world: &mut World, me: Obj) -> DVec2 {
-    let collider = BoxCollider2D::main(world, me).or(world.get(me));
-    collider.map_or(world.position(me), |collider| vector(BoxCollider2D::rect(world, collider).center()))
 }
 
 fn snap_edge(world: &mut World, me: Obj, edge: &str, coordinate: f64) -> Answer {
@@ -107,10 +102,19 @@ pub(super) fn declare(library: &mut Library) {
     library.function("me.stop()", "Takes all its speed away.", |world: &mut World, me: Obj| {
         world.require(me).map(|body| Rigidbody2D::stop(world, body))
     });
-    library.getter("me.center", "The middle of its collider, or else its position.", center).function(
-        "me.snap_edge(edge, coordinate)",
-        "Puts the `\"left\"`, `\"right\"`, `\"top\"` or `\"bottom\"` of its collider exactly there.",
-        snap_edge,
+    library
+        .getter("me.center", "The middle of its collider, or else its position.", |world: &mut World, me: Obj| {
+            vector(world.center(me))
+        })
+        .function(
+            "me.snap_edge(edge, coordinate)",
+            "Puts the `\"left\"`, `\"right\"`, `\"top\"` or `\"bottom\"` of its collider exactly there.",
+            snap_edge,
+        );
+    library.function(
+        "impact_speed()",
+        "In `on_collision`, how fast the two came together along the normal, in px/s. Elsewhere it is 0.",
+        |world: &mut World| impacts::speed(world),
     );
     declare_queries(library);
 }

@@ -37,11 +37,16 @@ impl Mover {
     /// Visits the solids that one of the body's boxes could meet in an area, with their objects.
     #[inline(always)]
     pub(super) fn obstacles(&self, world: &World, own: &Proxy, area: Rect, mut visit: impl FnMut(Solid, Option<Obj>)) {
-        world.collision.obstacles(own, area, |solid, object| {
+        let mut visit_others = |solid, object: Option<Obj>| {
             if object.is_none_or(|object| !self.ignores(world, object)) {
                 visit(solid, object);
             }
-        });
+        };
+        if self.pusher.is_some() && world.collision.has_carried_layers {
+            world.collision.obstacles_except_layers(own, area, |map| self.ignores(world, map), &mut visit_others);
+        } else {
+            world.collision.obstacles(own, area, visit_others);
+        }
     }
 
     /// Sweeps the body along an axis, as if it stood `offset` from where it is. Solids that it is already inside

@@ -1,6 +1,6 @@
 //! Trigger events, in an order that does not depend on where colliders are stored.
 
-use super::BoxCollider2D;
+use super::Collider;
 use crate::{
     collision::{Meeting, Pair},
     math::Point,
@@ -8,16 +8,16 @@ use crate::{
 };
 
 fn owners(world: &World, (a, b): Pair) -> [Obj; 2] {
-    [a, b].map(|slot| world.collision.known_proxy(slot).object)
+    [a, b].map(|number| world.collision.known_proxy(number).object)
 }
 
 /// Puts pairs in the order of their objects, which does not depend on where colliders happen to be stored.
 fn sort<T>(world: &World, items: &mut [T], pair_of: impl Fn(&T) -> Pair) {
     items.sort_unstable_by_key(|item| {
         let (a, b) = pair_of(item);
-        let [a, b] = [a, b].map(|slot| {
-            let collider = world.handle_in_slot::<BoxCollider2D>(slot);
-            (world.sort_key(world.owner(collider)), world.key(collider), slot)
+        let [a, b] = [a, b].map(|number| {
+            let collider = Collider::numbered(world, number);
+            (world.sort_key(collider.owner(world)), collider.key(world), number)
         });
         if a < b { (a, b) } else { (b, a) }
     });
@@ -26,9 +26,9 @@ fn sort<T>(world: &World, items: &mut [T], pair_of: impl Fn(&T) -> Pair) {
 /// Things move one at a time, so one that follows another may sweep the place that the other is about to leave.
 /// Two that have both moved have crossed only if one's way, as seen from the other, leads over it.
 fn have_crossed(world: &World, pair: Pair) -> bool {
-    let [a, b] = [pair.0, pair.1].map(|slot| world.collision.known_proxy(slot));
+    let [a, b] = [pair.0, pair.1].map(|number| world.collision.known_proxy(number));
     let travels = [a, b].map(|proxy| world.travel(proxy.object));
-    travels.contains(&Point::ZERO) || a.rect.swept(travels[1] - travels[0]).overlaps(b.rect)
+    travels.contains(&Point::ZERO) || a.shape().swept(travels[1] - travels[0]).overlaps(b.shape())
 }
 
 /// Gives the exits, the crossings, the enters and then the stays of this tick.
@@ -85,7 +85,7 @@ fn give_stays(world: &mut World, staying: &mut Vec<Pair>) {
 
 fn announce(world: &mut World, (pair, triggers): Meeting, phase: Phase) {
     let objects = owners(world, pair);
-    let colliders = [pair.0, pair.1].map(|slot| world.handle_in_slot::<BoxCollider2D>(slot).id());
+    let colliders = [pair.0, pair.1].map(|number| world.numbered_collider(number));
     let mut sides = [0, 1];
     sides.sort_by_key(|side| (!triggers[*side], world.sort_key(objects[*side])));
     for side in sides.into_iter().filter(|side| triggers[*side]) {

@@ -40,7 +40,7 @@ fn cross_room_edge(world: &mut World) {
 }
 
 fn follow_player(world: &mut World, player: Obj, origin: Point) {
-    let Some(room) = world.scene().bounds() else { return };
+    let Some(room) = world.room_bounds() else { return };
     let collider = BoxCollider2D::main(world, player).map(|collider| BoxCollider2D::rect(world, collider));
     let middle = middle_of(world, player);
     // Where rooms overlap, a point is in the one whose tiles are there.

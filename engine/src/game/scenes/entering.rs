@@ -130,7 +130,7 @@ pub(super) fn place_players(world: &mut World, arrival: &Arrival) {
 
 /// Brings those who were still in the last room to the player who has walked into this one.
 fn gather_in_room(world: &mut World) {
-    let Some(room) = world.scene().bounds().filter(|_| has_several_players(world)) else { return };
+    let Some(room) = world.room_bounds().filter(|_| has_several_players(world)) else { return };
     let (inside, behind): (Vec<_>, Vec<_>) =
         players(world).into_iter().partition(|player| room.contains(middle_of(world, *player)));
     for (player, leader) in behind.into_iter().zip(inside.into_iter().cycle()) {

@@ -9,7 +9,7 @@ use crate::{
     game::{
         animation::Animator,
         flow::{Arrival, TransitionStyle},
-        physics::{BoxCollider2D, colliders_of, visitor_of, warn_if_no_trigger},
+        physics::{colliders_of, visitor_of, warn_if_no_trigger},
     },
     world::{Component, Contact, Handle, Obj, Phase, Reads, World},
 };
@@ -67,8 +67,8 @@ impl Component for SceneExit {
     fn on_trigger(&self, world: &mut World, _: Handle<Self>, contact: Contact) {
         let Some(player) = entering_player(world, contact) else { return };
         let [own_collider, players_collider] = colliders_of(world, contact);
-        let arrived_at = BoxCollider2D::rect(world, players_collider).moved(-world.travel(player));
-        if world.ticks_in_scene() > 1 || !arrived_at.overlaps(BoxCollider2D::rect(world, own_collider)) {
+        let arrived_at = players_collider.rect(world).moved(-world.travel(player));
+        if world.ticks_in_scene() > 1 || !arrived_at.overlaps(own_collider.rect(world)) {
             let arrival =
                 if self.spawn.is_empty() { Arrival::Start } else { Arrival::Object(self.spawn.as_str().into()) };
             let style = if self.fade { TransitionStyle::Fade } else { TransitionStyle::None };

@@ -1,4 +1,8 @@
-//! A layer of tiles.
+//! A layer of tiles, and changes to it in play.
+
+mod changes;
+mod memory;
+mod script_functions;
 
 use std::sync::{Arc, LazyLock};
 
@@ -11,8 +15,8 @@ use crate::{
     draw::{Depth, DrawList},
     math::{LIMIT, Point, Rect, point},
     schema::Role,
-    tiles::{TILEMAP_TYPE, TileGrid, TileLayer, Tileset},
-    world::{Component, Handle, Reads, Registry, World},
+    tiles::{CELLS_FIELD, TILEMAP_TYPE, TileGrid, TileLayer, Tileset},
+    world::{Component, Facts, Handle, Reads, Registry, World},
 };
 
 /// A grid of tiles that draws and collides. The object's position is the top-left of cell (0, 0).
@@ -38,6 +42,8 @@ pub struct Tilemap {
     /// How much it scrolls with the camera: 1 is with the level, 0 is fixed to the screen.
     #[schemars(extend("unit" = "×"))]
     pub parallax: [f64; 2],
+    /// Cells that scripts change stay so when the scene is built again, and in saved progress.
+    pub remember_changes: bool,
     /// The cells, a row to each string, with commas between them.
     pub rows: TileGrid,
 }
@@ -53,9 +59,20 @@ impl Default for Tilemap {
             editor_only: false,
             z_index: 0,
             parallax: [1.0; 2],
+            remember_changes: false,
             rows: TileGrid::default(),
         }
     }
+}
+
+/// A map in play.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct TilemapState {
+    /// Whether its cells have been changed in play.
+    pub has_changed_cells: bool,
+    /// Whether it has taken on the changes that were remembered for it.
+    #[serde(rename = "_has_recalled")]
+    has_recalled: bool,
 }
 
 impl Tilemap {
@@ -89,7 +106,7 @@ impl Tilemap {
 }
 
 impl Component for Tilemap {
-    type State = ();
+    type State = TilemapState;
     const NAME: &'static str = TILEMAP_TYPE;
     const ROLE: Role = Role::TILE_LAYER;
 
@@ -102,6 +119,14 @@ impl Component for Tilemap {
     }
 
     fn refresh(&self, world: &mut World, me: Handle<Self>) {
+        if self.remember_changes && world.is_playing() && !world.state(me).has_recalled {
+            world.state_mut(me).has_recalled = true;
+            if let Some(rows) = memory::recall(world, me) {
+                world.state_mut(me).has_changed_cells = true;
+                // The change refreshes it again, with the new cells.
+                return world.change(me, |map| map.rows = rows);
+            }
+        }
         let solid = world.is_running(me) && self.is_solid();
         let layer = solid.then(|| (Self::layer(world, me), world.collision.class(&self.layer, &[], false)));
         world.collision.set_layer(me.slot(), layer);
@@ -109,7 +134,17 @@ impl Component for Tilemap {
 
     fn reads(&self, _: &World, _: Handle<Self>, _: &mut Reads) {}
 
-    fn updates(&self, (): &()) -> bool {
+    fn facts(&self, world: &World, me: Handle<Self>, facts: &mut Facts) {
+        if world.state(me).has_changed_cells {
+            facts.add((world.id(world.owner(me)), CELLS_FIELD), self.rows.fingerprint() as u64);
+        }
+    }
+
+    fn edited(&self, world: &mut World, me: Handle<Self>, old: &Self) {
+        world.state_mut(me).has_changed_cells |= world.is_changed_in_play(me) && self.rows != old.rows;
+    }
+
+    fn updates(&self, _: &TilemapState) -> bool {
         false
     }
 
@@ -126,5 +161,5 @@ impl Component for Tilemap {
 }
 
 pub(super) fn register(registry: Registry) -> Registry {
-    registry.with::<Tilemap>()
+    registry.with::<Tilemap>().with_script_functions(script_functions::declare)
 }

@@ -155,6 +155,13 @@ impl World {
     pub fn recall(&self, object: Obj, name: &str) -> Option<&Value> {
         self.resource::<Variables>().memory.get(&memory_key(self, object, name))
     }
+
+    /// All that an object remembers, by name.
+    pub fn recall_all(&self, object: Obj) -> impl Iterator<Item = (&str, &Value)> {
+        let first = memory_key(self, object, "");
+        let from_first = self.resource::<Variables>().memory.range(first.clone()..);
+        from_first.take_while(move |(key, _)| key[..2] == first[..2]).map(|([.., name], value)| (&**name, value))
+    }
 }
 
 fn memory_key(world: &World, object: Obj, name: &str) -> [Arc<str>; 3] {

@@ -18,7 +18,7 @@ pub enum SolveError {
     NoPlayer(String),
     #[error("the scene {scene:?} has no object with the id {id:?}{hint}")]
     NoSuchObject { scene: String, id: String, hint: String },
-    #[error("{0:?} cannot be a goal: it has no BoxCollider2D with is_trigger on")]
+    #[error("{0:?} cannot be a goal: it has no BoxCollider2D with is_trigger on, and no CircleCollider2D")]
     NotATrigger(String),
     #[error("this scene has no pickups")]
     NoPickups,

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use ledge_engine::{
     Content, Input, Obj, World,
-    components::{BoxCollider2D, SceneExit, Script},
+    components::{SceneExit, Script},
+    game::physics::Collider,
     game::{effects::COLLECTED, scenes::SWITCH_SCENE},
     game::{saves, scenes},
     input::Replay,
@@ -39,7 +40,7 @@ fn scripted_triggers(world: &World, is_wanted: fn(&Program) -> bool) -> impl Ite
         let program = world.content().assets.script(&world.settings::<Script>(script).script);
         program.is_some_and(|program| program.as_ref().is_ok_and(|program| is_wanted(program)))
     };
-    let is_trigger = |object| world.all_on::<BoxCollider2D>(object).any(|it| world.settings(it).is_trigger);
+    let is_trigger = |object| Collider::all_on(world, object).any(|it| it.is_trigger(world));
     world.objects().filter(move |it| world.is_active(*it) && is_trigger(*it) && world.all_on(*it).any(fits))
 }
 
@@ -113,8 +114,7 @@ impl Rules {
         let player = world.player();
         let player = player.ok_or_else(|| SolveError::NoPlayer(scene.to_string()))?;
         let own = playtest::bounds(&world, player);
-        let stride =
-            if BoxCollider2D::main(&world, player).is_some() { vector(own.size()).max_element() } else { 16.0 };
+        let stride = if Collider::main(&world, player).is_some() { vector(own.size()).max_element() } else { 16.0 };
         let expect = if let Goal::Meet(expect) = &query.goal { expect.clone() } else { Expect::default() };
         let checklist = Checklist::new(&expect, scene);
         let mut rules = Self {
@@ -145,8 +145,8 @@ impl Rules {
                     let hint = hint.unwrap_or_else(|| suggest(id, objects.keys().map(|id| &**id)));
                     return Err(SolveError::NoSuchObject { scene: scene.into(), id: id.into(), hint });
                 };
-                let mut colliders = object.components.iter().filter_map(|part| part.settings::<BoxCollider2D>());
-                let can_be_met = matches!(milestone, Milestone::Collect(_)) || colliders.any(|it| it.is_trigger);
+                let is_trigger = object.components.iter().any(Collider::is_trigger_template);
+                let can_be_met = matches!(milestone, Milestone::Collect(_)) || is_trigger;
                 if !can_be_met {
                     return Err(SolveError::NotATrigger(id.into()));
                 }

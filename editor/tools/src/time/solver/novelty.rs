@@ -15,7 +15,8 @@ use std::{
 use glam::DVec2;
 use ledge_engine::{
     Obj, World,
-    components::{BoxCollider2D, Health, PathMover, PlayerController, Rigidbody2D, Script},
+    components::{Health, PathMover, PlayerController, Rigidbody2D, Script},
+    game::physics::Collider,
     math::{Point, vector},
     playtest,
     world::Fact,
@@ -136,7 +137,7 @@ impl Novelty {
                 || world.get::<Rigidbody2D>(object).is_some()
                 || world.get::<PathMover>(object).is_some()
         };
-        let colliders = world.running::<BoxCollider2D>().map(|collider| world.owner(collider));
+        let colliders = Collider::running(world).map(|collider| collider.owner(world));
         let player = world.player();
         // A child of something that moves adds nothing, but lifts may be grouped under an object that does not.
         let leads = |object: Obj| world.parent(object).is_none_or(|parent| !moves(parent));
