@@ -12,7 +12,8 @@ fn corridor(prefabs: &[&str]) -> Level {
         let path = entry.path().strip_prefix(&kit).unwrap().to_string_lossy().replace('\\', "/");
         (path, std::fs::read(entry.path()).unwrap())
     });
-    let is_wanted = |path: &str| !path.starts_with("prefabs/") || prefabs.iter().any(|name| path.contains(name));
+    let is_wanted =
+        |path: &str| !path.starts_with("prefabs/") || prefabs.iter().chain(&["shot"]).any(|name| path.contains(name));
     let level = level! { "P..........#" "############" };
     let files = Files::from_iter(files);
     files.iter().filter(|(path, _)| is_wanted(path)).fold(level, |level, (path, bytes)| level.file(path, bytes))

@@ -23,6 +23,7 @@ mod hashing;
 mod input;
 mod jumping;
 mod kit;
+mod kit_enemies;
 mod layers;
 mod live_edits;
 mod menus;
