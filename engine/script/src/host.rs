@@ -31,9 +31,6 @@ pub trait Host: Any {
 
     /// Adds all the values and waiting tasks that it keeps for scripts.
     fn count_memory(&self, census: &mut Census);
-
-    /// A run has reached something that the [`Detail`](crate::Detail) in force asks for.
-    fn observe(&self, _: &crate::Observation) {}
 }
 
 /// All that a native function can reach. One that needs only the host takes that instead.

@@ -45,7 +45,7 @@ pub use error::{Advice, CompileError, CompileErrorKind, Error, ErrorKind, Failur
 pub use host::{Context, Host};
 pub use library::{AnyObj, ChangingFunction, Item, ItemKind, Library, NativeFunction, Parameter, Returned, Suspend};
 pub use limits::{Limit, MAX_BYTES, MAX_CALL_DEPTH, MAX_ITEMS, MAX_STEPS, Meter};
-pub use machine::{CallFrame, Detail, Observation, Outcome, Reached, Runner, Task};
+pub use machine::{CallFrame, Detail, Observation, Outcome, Reached, Runner, Task, set_listener};
 pub use modules::Sources;
 pub use parse::{Spanned, tokens};
 pub use program::{FunctionId, Program};

@@ -39,8 +39,8 @@ pub(crate) struct Statement {
     pub line: u32,
     /// Whether it is the first on its line.
     pub begins_line: bool,
-    /// Those that can be used in it.
-    pub variables: Vec<(Text, crate::code::Register)>,
+    /// Those that can be used in it, each with its register.
+    pub variables: Vec<(Text, u8)>,
 }
 
 impl SourceMap {

@@ -32,7 +32,7 @@ pub enum Activity<'a> {
     /// What was last entered has ended.
     Leave,
     /// A script has reached something. Its `this` is in the observation, and not in the world.
-    Script(&'a Observation<'a>),
+    Code(&'a Observation<'a>),
 }
 
 /// Watches worlds as they start or step.
@@ -54,6 +54,11 @@ impl Drop for Observing {
 /// Does some work, shows an observer all that it does to any world on this thread, and gives the observer back.
 pub fn observe<O: Observer>(observer: O, work: impl FnOnce()) -> O {
     OBSERVER.set(Some(Box::new(observer)));
+    ledge_script::set_listener(|host, observation| {
+        if let Some(world) = (host as &dyn Any).downcast_ref::<World>() {
+            world.show_observer(Activity::Code(observation));
+        }
+    });
     let _observing = Observing;
     Detail::Lines.apply();
     work();
@@ -68,7 +73,7 @@ pub(super) fn is_observed() -> bool {
 
 impl World {
     #[cold]
-    pub(crate) fn show_observer(&self, activity: Activity) {
+    fn show_observer(&self, activity: Activity) {
         let Some(mut observer) = OBSERVER.take() else { return };
         // The observer may run scripts of its own.
         Detail::Nothing.apply();

@@ -24,7 +24,7 @@ impl Emitter<'_, '_> {
             !local.name.is_empty() && self.locals[index + 1..].iter().all(|later| later.name != local.name)
         };
         let visible = self.locals.iter().enumerate().filter(is_visible);
-        let variables = visible.map(|(_, local)| (local.name.clone(), local.register)).collect();
+        let variables = visible.map(|(_, local)| (local.name.clone(), local.register.0)).collect();
         let (start, source) = (self.position(), &mut self.compiler.code.source);
         let function_start = self.entry as u32;
         let before = source.statements.last().filter(|before| before.positions.start >= function_start);

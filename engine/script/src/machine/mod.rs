@@ -25,7 +25,7 @@ mod places;
 mod stack;
 mod task;
 
-pub use observe::{CallFrame, Detail, Observation, Reached};
+pub use observe::{CallFrame, Detail, Observation, Reached, set_listener};
 pub use task::Task;
 
 use stack::{Frame, Return, Stack};

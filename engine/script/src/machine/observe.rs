@@ -13,6 +13,7 @@ use super::{
 use crate::{
     code::{Op, Register},
     error::{Error, ErrorKind, Location},
+    host::Host,
     limits::Meter,
     program::Program,
     value::{Text, Value},
@@ -23,11 +24,20 @@ const TRAP: Op = Op::Throw { from: Register(0) };
 
 thread_local! {
     static DETAIL: Cell<Detail> = const { Cell::new(Detail::Nothing) };
+    static LISTENER: Cell<Option<Listener>> = const { Cell::new(None) };
     /// Kept only to spare the next run the filling.
     static TRAPS: Cell<Vec<Op>> = const { Cell::new(Vec::new()) };
 }
 
-/// How much [`Host::observe`](crate::Host::observe) is shown of the runs on this thread.
+/// Is shown what a run with a host has reached.
+type Listener = fn(&dyn Host, &Observation);
+
+/// Says who is shown the runs on this thread, while a [`Detail`] asks for that.
+pub fn set_listener(listener: fn(&dyn Host, &Observation)) {
+    LISTENER.set(Some(listener));
+}
+
+/// How much the [listener](set_listener) is shown of the runs on this thread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
     /// As in play.
@@ -83,6 +93,8 @@ pub struct CallFrame {
     pub locals: Vec<(Text, Value)>,
     /// What `this` means there.
     pub this: Value,
+    /// Whether that is the script's own, and not the value before a method's dot.
+    pub has_script_this: bool,
 }
 
 impl Observation<'_> {
@@ -120,10 +132,10 @@ impl Observation<'_> {
         let (location, (program, position)) = (self.location_at(depth)?, self.place(depth)?);
         let (frame, values) = (self.stack.frames[depth - 1], &self.stack.values);
         let variables = program.0.code.source.statement_at(position).into_iter().flat_map(|it| &it.variables);
-        let locals =
-            variables.map(|(name, register)| (name.clone(), values[frame.base as usize + register.index()].clone()));
+        let locals = variables
+            .map(|(name, register)| (name.clone(), values[frame.base as usize + usize::from(*register)].clone()));
         let this = if frame.this == 0 { self.script_this() } else { values[frame.this as usize].clone() };
-        Some(CallFrame { location, depth, locals: locals.collect(), this })
+        Some(CallFrame { location, depth, locals: locals.collect(), this, has_script_this: frame.this == 0 })
     }
 
     /// The calls under way, from the innermost.
@@ -221,8 +233,8 @@ impl Run<'_> {
     fn show(&self, reached: Reached) {
         let observation = Observation { reached, stack: self.stack, program: self.program };
         let is_caught = matches!(reached, Reached::Failure(error) if observation.is_caught(error));
-        if let Some(host) = self.host.as_deref().filter(|_| !is_caught) {
-            host.observe(&observation);
+        if let (Some(listener), Some(host), false) = (LISTENER.get(), self.host.as_deref(), is_caught) {
+            listener(host, &observation);
         }
     }
 }

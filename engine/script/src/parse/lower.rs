@@ -120,6 +120,10 @@ impl Lowering<'_> {
             Stmt::Switch(switch, _) => Node::Switch(self.boxed(&switch.0)?, self.arms(&switch.1, position)?),
             Stmt::While(flow, _) | Stmt::Do(flow, ..) => {
                 let mut condition = self.boxed(&flow.expr)?;
+                // That of a `loop` is not written anywhere.
+                if flow.expr.position().is_none() {
+                    condition.line = line_of(position);
+                }
                 if statement.options().contains(ASTFlags::NEGATED) {
                     condition =
                         Box::new(Expr { line: condition.line, node: Node::Unary(UnaryOperator::Not, condition) });

@@ -151,10 +151,6 @@ impl Host for World {
         Ok(World::set_variable(self, name, value).map_err(|error| error.to_string())?)
     }
 
-    fn observe(&self, observation: &ledge_script::Observation) {
-        self.show_observer(crate::world::Activity::Script(observation));
-    }
-
     fn release_variable(&mut self, name: &str) {
         Arc::make_mut(&mut self.resource_mut::<Variables>().set).remove(name);
     }

@@ -2,7 +2,7 @@
 
 use ledge_script::{Location, Text};
 
-use super::{Script, host::ScriptRuntime, tasks::Wait};
+use super::{Script, calls::Request, host::ScriptRuntime, tasks::Wait};
 use crate::{
     value::Value,
     world::{Handle, World},
@@ -32,6 +32,11 @@ impl Script {
     /// The script whose code an observer is being shown.
     pub fn observed(world: &World) -> Option<Handle<Self>> {
         world.resource::<ScriptRuntime>().current
+    }
+
+    /// Whether the script that an observer sees waiting does so for an `invoke` or a `run`.
+    pub fn is_calling_another(world: &World) -> bool {
+        matches!(world.resource::<ScriptRuntime>().request, Some(Request::Invoke(_) | Request::Run(_)))
     }
 
     /// Lets a debugger's own code run on a clone of a world, as if it were a script's.
