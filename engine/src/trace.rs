@@ -9,9 +9,28 @@ use crate::{
 
 /// The world's state and the events of its last tick.
 pub fn state(world: &World) -> Value {
-    let objects: Map<_, _> =
-        world.objects().map(|object| (world.id(object).to_string(), describe(world, object))).collect();
-    let events = world.events().iter().map(|event| {
+    state_of(world, &[])
+}
+
+/// Whether a text is an object's id, its name or one of its tags.
+pub fn is_called(world: &World, object: Obj, name: &str) -> bool {
+    world.id(object) == name || world.name(object) == name || world.tags(object).iter().any(|tag| **tag == *name)
+}
+
+/// The same as [`state`], but only of the objects that [are called](is_called) by one of some names, unless there are
+/// none. Events that concern only other objects are left out.
+pub fn state_of(world: &World, names: &[String]) -> Value {
+    let is_wanted = |object: &Obj| names.is_empty() || names.iter().any(|name| is_called(world, *object, name));
+    let objects: Map<_, _> = world
+        .objects()
+        .filter(is_wanted)
+        .map(|object| (world.id(object).to_string(), describe(world, object)))
+        .collect();
+    let events = world
+        .events()
+        .iter()
+        .filter(|event| event.object.is_none() || event.object.iter().chain(&event.other).any(is_wanted));
+    let events = events.map(|event| {
         let mut line = json!({ "kind": event.kind.name() });
         for (key, object) in [("object", event.object), ("other", event.other)] {
             if let Some(object) = object {

@@ -7,6 +7,7 @@ use ledge_engine::{
     Document, Input, World,
     game::{menus, saves},
     input::{ActionSet, Replay},
+    log::{Level, Message},
     playtest::Recorder,
     trace,
 };
@@ -34,11 +35,13 @@ pub struct Run {
     saving_is_off: Option<Notice>,
     /// The latest notice, and the tick at which it goes.
     notice: Option<(Notice, u64)>,
+    /// How many errors have been logged.
+    errors: usize,
 }
 
 impl From<World> for Run {
     fn from(world: World) -> Self {
-        Self { world, replay: None, recorder: None, saves: None, saving_is_off: None, notice: None }
+        Self { world, replay: None, recorder: None, saves: None, saving_is_off: None, notice: None, errors: 0 }
     }
 }
 
@@ -54,15 +57,17 @@ impl Run {
         let scene = scene.or(replay.as_ref().and_then(|replay| replay.scene.clone()));
         let mut setup = replay.as_ref().map(|replay| replay.setup.clone()).unwrap_or_default();
         saves.iter().for_each(|saves| setup.progress.clone_from(saves.progress()));
-        let started =
-            World::start_with(content.clone(), scene.as_ref().unwrap_or(&content.project.start_scene), &setup);
+        let scene = scene.as_ref().unwrap_or(&content.project.start_scene);
+        host::begin_replay(Replay::new(scene, setup.clone()), &content.actions);
+        let started = World::start_with(content.clone(), scene, &setup);
         let others = document.problems().iter().filter(|problem| started.as_ref().err() != Some(problem));
         others
             .chain(replay.iter().flat_map(|replay| &replay.warnings))
             .for_each(|problem| host::log(&problem.message()));
         let world = started?;
         let recorder = record.map(|path| Recorder::new(path, &world, setup)).transpose()?;
-        let mut run = Self { world, replay, recorder, saves, saving_is_off, notice: None };
+        let errors = document.problems().iter().filter(|problem| problem.message().level == Level::Error).count();
+        let mut run = Self { world, replay, recorder, saves, saving_is_off, notice: None, errors };
         if let Some(notice) = saving_is_off {
             run.tell(notice);
         }
@@ -72,7 +77,13 @@ impl Run {
 
     /// Does what the world has asked of its host.
     pub fn follow_world(&mut self) {
-        self.world.take_log().for_each(|message| host::log(&message));
+        for message in self.world.take_log() {
+            host::log(&message);
+            if message.level == Level::Error {
+                self.errors += 1;
+                host::note_error(&message);
+            }
+        }
         if let Some(saves) = &mut self.saves {
             saves.follow(&self.world);
         }
@@ -119,7 +130,9 @@ impl Run {
     pub fn step(&mut self, live: Input) -> Result<()> {
         let tick = self.world.tick() + 1;
         let is_play = (live.pressed != ActionSet::default() || live.click) && !menus::is_in_menu(&self.world);
-        self.world.step(self.replay.as_ref().map_or(live, |replay| replay.input(tick)));
+        let input = self.replay.as_ref().map_or(live, |replay| replay.input(tick));
+        host::note_input(input);
+        self.world.step(input);
         // To open the pause menu is not to play.
         if let Some(saves) = self.saves.as_mut().filter(|_| is_play && !self.world.is_paused()) {
             saves.note_play();
@@ -133,16 +146,24 @@ impl Run {
         Ok(())
     }
 
-    /// Runs up to a tick with no display, and writes that tick's state, or every tick's, as a line of JSON.
-    pub fn headless(mut self, ticks: u64, every_tick: bool, out: &mut impl Write) -> Result<()> {
+    /// Runs up to a tick with no display, and writes that tick's state, as a line of JSON. With `traced` it writes
+    /// every tick's, of the objects so called or else of all. Gives the number of errors that were logged.
+    pub fn headless(mut self, ticks: u64, traced: Option<&[String]>, out: &mut impl Write) -> Result<usize> {
+        let (every_tick, names) = (traced.is_some(), traced.unwrap_or_default());
+        let mut unseen = names.to_vec();
         loop {
+            unseen.retain(|name| !self.world.objects().any(|object| trace::is_called(&self.world, object, name)));
             let is_last = self.world.tick() == ticks || saves::wants_to_quit(&self.world);
             if every_tick || is_last {
-                writeln!(out, "{}", trace::state(&self.world))?;
+                writeln!(out, "{}", trace::state_of(&self.world, names))?;
             }
             if is_last {
                 self.recorder.as_mut().map(Recorder::save).transpose()?;
-                return Ok(out.flush()?);
+                out.flush()?;
+                for name in unseen {
+                    host::log(&Message::new(Level::Warning, "", format!("no object had the id, name or tag {name:?}")));
+                }
+                return Ok(self.errors);
             }
             self.world.report_stays = every_tick || self.world.tick() + 1 == ticks;
             self.step(Input::default())?;

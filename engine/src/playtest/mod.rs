@@ -9,7 +9,7 @@ mod verdict;
 pub use checklist::{Checklist, Milestone, MilestonesMet};
 pub use expect::{Expect, Tally};
 pub use recorder::Recorder;
-pub use replay::Replay;
+pub use replay::{Fault, Replay};
 pub use verdict::{Failure, check};
 
 use crate::{

@@ -17,7 +17,7 @@ use crate::{
     world::World,
 };
 
-const FIELDS: [&str; 7] = ["scene", "entrance", "feet", "variables", "progress", "expect", "inputs"];
+const FIELDS: [&str; 8] = ["scene", "entrance", "feet", "variables", "progress", "expect", "fault", "inputs"];
 
 /// The optional third part of an entry: what cannot be told from the actions that are held.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +43,16 @@ struct Details {
     key: Option<Key>,
 }
 
+/// What went wrong in the last tick of a replay that a shipped game has written.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fault {
+    /// This error was logged.
+    Error(String),
+    /// The program crashed, for this reason.
+    Crash(String),
+}
+
 /// How a run began, the input of each of its ticks, and what must happen if it is a test.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Replay {
@@ -52,6 +62,8 @@ pub struct Replay {
     pub setup: Setup,
     /// What must happen.
     pub expect: Option<Expect>,
+    /// Why a player's game has written it.
+    pub fault: Option<Fault>,
     /// What was odd about its file.
     pub warnings: Vec<Problem>,
     /// For each run of equal input: its last tick, and the input of its first. Only the first has presses and clicks.
@@ -99,6 +111,7 @@ impl Replay {
                 "variables" => replay.setup.variables = typed(file, &name, value)?,
                 "progress" => replay.setup.progress = typed(file, &name, value)?,
                 "expect" => replay.expect = typed(file, &name, value)?,
+                "fault" => replay.fault = typed(file, &name, value)?,
                 "inputs" => {
                     for (index, entry) in typed::<Vec<Value>>(file, &name, value)?.iter().enumerate() {
                         replay.add_entry(file, &format!("inputs[{index}]"), entry, actions)?;
@@ -201,6 +214,7 @@ impl Replay {
             json!(variables),
             json!(progress),
             json!(self.expect),
+            json!(self.fault),
             json!([]),
         ];
         let mut fields = Map::from_iter([("format".into(), FORMAT.into())]);

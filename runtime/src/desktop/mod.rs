@@ -3,7 +3,7 @@
 mod report;
 mod store;
 
-pub use report::log;
+pub use report::{begin_replay, log, note_error, note_input};
 pub use store::{PendingWrite, Store};
 
 use std::{
@@ -52,9 +52,12 @@ struct Options {
     /// How many ticks to run headless
     #[arg(long, value_name = "N", requires = "headless")]
     ticks: Option<u64>,
-    /// Print the state at every tick, from 0
+    /// Print the state at every tick, from 0; with a list of ids, names or tags, only that of those objects
+    #[arg(long, requires = "headless", value_name = "OBJECTS", num_args = 0..=1, require_equals = true, value_delimiter = ',')]
+    trace: Option<Vec<String>>,
+    /// Exit with 1 if an error has been logged
     #[arg(long, requires = "headless")]
-    trace: bool,
+    fail_on_error: bool,
     /// Print the licences of the engine and the libraries in this program
     #[arg(long)]
     licences: bool,
@@ -91,7 +94,10 @@ fn run(options: Options, registry: Registry) -> Result<()> {
         RunOptions { scene: options.scene, replay, record: options.record, is_headless: options.headless };
     let run = Run::start(document, run_options)?;
     if let Some(ticks) = options.ticks {
-        return run.headless(ticks, options.trace, &mut BufWriter::new(io::stdout().lock()));
+        let errors = run.headless(ticks, options.trace.as_deref(), &mut BufWriter::new(io::stdout().lock()))?;
+        let were = if errors == 1 { "error was" } else { "errors were" };
+        anyhow::ensure!(errors == 0 || !options.fail_on_error, "{errors} {were} logged");
+        return Ok(());
     }
     in_window(run)
 }

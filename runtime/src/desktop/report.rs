@@ -1,4 +1,5 @@
 //! Tells of trouble. A player has no terminal, so an exported game also writes a log file and shows a message.
+//! Beside the log goes the replay that leads to the trouble.
 
 use std::{
     collections::VecDeque,
@@ -7,13 +8,17 @@ use std::{
 };
 
 use ledge_engine::{
+    Input,
+    input::{Actions, Replay},
     log::{Level, Message},
+    playtest::Fault,
     project::ProjectSettings,
 };
 
-use super::Store;
+use super::{Store, store::StoreError};
 
 const LOG: &str = "log.txt";
+const REPLAY: &str = "fault.json";
 const MOST_LINES: usize = 200;
 
 struct Report {
@@ -22,6 +27,27 @@ struct Report {
     /// The name of its store.
     store: String,
     lines: VecDeque<String>,
+    /// The run so far, and the actions that its inputs name.
+    run: Option<(Replay, Actions)>,
+}
+
+impl Report {
+    /// Writes the log, and the run up to a fault. Gives the folder that has them.
+    fn write(&mut self, fault: Option<Fault>) -> Result<Store, StoreError> {
+        let text = format!("Ledge {} on {} {}\n", env!("CARGO_PKG_VERSION"), env::consts::OS, env::consts::ARCH);
+        let store = Store::of(&self.store)?;
+        store.write(LOG, self.lines.iter().fold(text, |text, line| text + line.as_str()).as_bytes())?;
+        match &mut self.run {
+            Some((replay, actions)) if fault.is_some() => {
+                replay.fault = fault;
+                store.write(REPLAY, replay.to_text(actions).as_bytes())?;
+            }
+            Some((Replay { fault: Some(_), .. }, _)) => {}
+            // An earlier run's would not belong to this log.
+            _ => _ = store.remove(REPLAY),
+        }
+        Ok(store)
+    }
 }
 
 /// Set in an exported game. It is a static because a panic must reach it.
@@ -34,8 +60,10 @@ fn report() -> MutexGuard<'static, Option<Report>> {
 /// From now on a failure or a panic is written to the log file and shown.
 pub fn to_player() {
     let game: String = env::current_exe().unwrap_or_default().file_stem().unwrap_or_default().to_string_lossy().into();
-    *report() = Some(Report { store: game.clone(), game, lines: VecDeque::new() });
-    panic::set_hook(Box::new(|panic| failure(&format!("the game has crashed: {panic}"))));
+    *report() = Some(Report { store: game.clone(), game, lines: VecDeque::new(), run: None });
+    panic::set_hook(Box::new(|panic| {
+        end(&format!("the game has crashed: {panic}"), Some(Fault::Crash(panic.to_string())))
+    }));
 }
 
 pub fn name_game(project: &ProjectSettings) {
@@ -52,13 +80,38 @@ pub fn log(message: &Message) {
     }
 }
 
+/// A run is about to begin as this replay does.
+pub fn begin_replay(replay: Replay, actions: &Actions) {
+    if let Some(report) = &mut *report() {
+        report.run = Some((replay, actions.clone()));
+    }
+}
+
+/// A tick is about to run.
+pub fn note_input(input: Input) {
+    if let Some(Report { run: Some((replay, _)), .. }) = &mut *report() {
+        replay.push(input);
+    }
+}
+
+/// The game has logged an error, and goes on. Only a run's first is written down, since it may cause the others.
+pub fn note_error(error: &Message) {
+    if let Some(report @ Report { run: Some((Replay { fault: None, .. }, _)), .. }) = &mut *report()
+        && let Err(cause) = report.write(Some(Fault::Error(format!("{}: {}", error.source, error.text))))
+    {
+        Message::new(Level::Warning, "", cause.to_string()).print();
+    }
+}
+
 /// Tells why the game cannot go on.
 pub fn failure(cause: &str) {
+    end(cause, None);
+}
+
+fn end(cause: &str, fault: Option<Fault>) {
     log(&Message::new(Level::Error, "", cause));
-    let Some(Report { game, store, lines }) = report().take() else { return };
-    let text = format!("Ledge {} on {} {}\n", env!("CARGO_PKG_VERSION"), env::consts::OS, env::consts::ARCH);
-    let text = lines.iter().fold(text, |text, line| text + line.as_str());
-    let store = Store::of(&store).and_then(|store| store.write(LOG, text.as_bytes()).map(|()| store));
+    let Some(mut report) = report().take() else { return };
+    let (store, game) = (report.write(fault), report.game);
     let more = store.ok().map(|Store(folder)| format!("The log is in {}", folder.join(LOG).display()));
     more.iter().for_each(|more| Message::new(Level::Info, "", more).print());
     let description = format!("{game} cannot run: {cause}.\n\n{}", more.unwrap_or_default());

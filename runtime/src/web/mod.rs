@@ -117,6 +117,13 @@ pub fn log(message: &Message) {
 }
 
 /// The page's style gives the canvas its size.
+/// A page has no folder to leave the replay of a fault in.
+pub fn begin_replay(_: ledge_engine::input::Replay, _: &ledge_engine::input::Actions) {}
+
+pub fn note_input(_: ledge_engine::Input) {}
+
+pub fn note_error(_: &Message) {}
+
 pub fn window(_: &ActiveEventLoop, content: &Content) -> WindowAttributes {
     Window::default_attributes()
         .with_title(content.project.title())

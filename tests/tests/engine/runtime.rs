@@ -36,6 +36,31 @@ fn a_headless_run_follows_a_replay_and_traces_every_tick() {
 }
 
 #[test]
+fn a_trace_can_be_of_some_objects_only() {
+    let level = corridor().with(object("a").set(json!({ "tags": ["foe"] }))).with(object("b"));
+    let project = on_disk(&level);
+    let options = ["--headless", "--ticks", "1", "--trace=player,foe,bsos"];
+    let output = program("ledge-runtime").args(options).arg(project.path()).output().unwrap();
+
+    let first: Value = serde_json::from_slice(output.stdout.split(|byte| *byte == b'\n').next().unwrap()).unwrap();
+    let mut ids: Vec<_> = first["objects"].as_object().unwrap().keys().collect();
+    ids.sort();
+    assert_eq!(ids, ["a", "player"]);
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "[WARNING] no object had the id, name or tag \"bsos\"\n");
+}
+
+#[test]
+fn a_logged_error_is_the_exit_code_on_request() {
+    let project = on_disk(&corridor().script("player", "fn start(me) { wait(0.1); log_error(\"late\"); }"));
+    let code = |options: &[&str]| {
+        program("ledge-runtime").arg(project.path()).arg("--headless").args(options).output().unwrap().status.code()
+    };
+    assert_eq!(code(&["--ticks", "20"]), Some(0));
+    assert_eq!(code(&["--ticks", "2", "--fail-on-error"]), Some(0));
+    assert_eq!(code(&["--ticks", "20", "--fail-on-error"]), Some(1));
+}
+
+#[test]
 fn an_error_names_its_cause_and_exits_1_and_wrong_usage_exits_2() {
     let project = on_disk(&corridor());
     let run = |options: &[&str]| program("ledge-runtime").arg(project.path()).args(options).output().unwrap();
