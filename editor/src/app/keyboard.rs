@@ -111,7 +111,8 @@ impl Editor {
                     let is_texts =
                         [commands::UNDO, commands::REDO, commands::SELECT_ALL, commands::DUPLICATE].contains(&command);
                     let is_ours = sees_level || is_always_editors(key, modifiers) && (is_free || !is_texts);
-                    let repeats = [commands::UNDO, commands::REDO].contains(&command) || key == Key::F10;
+                    let repeats = [commands::UNDO, commands::REDO].contains(&command)
+                        || [Key::F7, Key::F10, Key::F11].contains(&key);
                     if is_ours
                         && (repeats || !repeat)
                         && ![commands::CUT, commands::COPY, commands::PASTE].contains(&command)

@@ -3,6 +3,7 @@
 // The table below is the only way to a command, so one that is missing from it does not compile.
 #![deny(dead_code)]
 
+mod debug;
 mod edit;
 mod file;
 mod run;
@@ -50,6 +51,10 @@ menus! {
         [time::TRAILS, time::ARCS]
         [time::SAVE_TEST, time::RUN_TESTS, time::OPEN_REPLAY]
         [time::SOLVE]
+    "Debug":
+        [debug::CONTINUE, debug::STEP_OVER, debug::STEP_INTO, debug::STEP_OUT]
+        [debug::CONTINUE_BACK, debug::STEP_BACK_OVER, debug::STEP_BACK_INTO, debug::STEP_BACK_OUT]
+        [debug::STOP_AT_ERRORS, debug::MARK_EMITS]
     "View":
         [view::GRID, view::ACTUAL_SIZE, view::FRAME]
         [view::THEME, view::LARGER_INTERFACE, view::SMALLER_INTERFACE, view::RESET_LAYOUT]

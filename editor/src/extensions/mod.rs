@@ -24,7 +24,6 @@ use ledge_engine::{
 };
 use ledge_tools::session::Session;
 use lucide_icons::Icon;
-use serde_json::Value;
 
 use crate::{widgets::Form, workspace::Workspace};
 use gizmo::Gizmo;
@@ -64,8 +63,6 @@ pub struct Extension {
     icon: Option<Icon>,
     /// The fields that are edited elsewhere, and get no row.
     pub hidden_fields: &'static [&'static str],
-    /// The part of its state that the inspector shows during play.
-    pub live_state: fn(&Value) -> &Value,
     /// Gives its text fields their choices.
     pub prepare_form: fn(&mut Form, &Session, &Inspected),
     /// Shown above its fields, while only one object is selected.
@@ -86,7 +83,6 @@ impl Extension {
         is_on: |_| false,
         icon: None,
         hidden_fields: &[],
-        live_state: |state| state,
         prepare_form: |_, _, _| {},
         buttons: |_, _, _| {},
         extra_rows: |_, _, _, _| {},

@@ -19,13 +19,8 @@ use crate::{
     workspace::{Destination, Workspace},
 };
 
-pub const EXTENSION: Extension = Extension {
-    hidden_fields: &["fields"],
-    live_state: |state| &state["this"],
-    buttons,
-    extra_rows,
-    ..Extension::with_icon::<Script>(Icon::FileCode)
-};
+pub const EXTENSION: Extension =
+    Extension { hidden_fields: &["fields"], buttons, extra_rows, ..Extension::with_icon::<Script>(Icon::FileCode) };
 
 fn buttons(ui: &mut Ui, workspace: &mut Workspace, &Inspected { id, address }: &Inspected) {
     let (session, world) = (&workspace.session, workspace.session.world());

@@ -121,6 +121,7 @@ fn widen_right_column(dock: &mut DockState<Panel>, share: f32) -> bool {
 
 pub(crate) fn show(ui: &mut Ui, dock: &mut DockState<Panel>, style: egui_dock::Style, workspace: &mut Workspace) {
     workspace.viewport.shows_colliders = dock.find_tab(&Panel::Colliders).is_some();
+    super::debugger::follow(ui.ctx(), workspace);
     workspace.session.profile.take_if(|_| !is_visible(dock, Panel::Profiler));
     let area = DockArea::new(dock).style(style).show_close_buttons(false);
     area.show_leaf_collapse_buttons(false).show_leaf_close_all_buttons(false).show_inside(ui, &mut Viewer(workspace));

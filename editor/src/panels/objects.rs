@@ -9,6 +9,7 @@ use ledge_tools::{
 };
 use lucide_icons::Icon;
 
+use super::made_objects;
 use crate::{
     commands,
     extensions::object_icon,
@@ -75,7 +76,9 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let rows = workspace.session.outline().rows.clone();
     let newly_selected = reveal_selection(workspace);
     let shown = workspace.states.get::<State>().shown(workspace.session.outline());
-    if shown.is_empty() {
+    let query = workspace.states.get::<State>().query.clone();
+    let made = made_objects::lines(workspace, &query);
+    if shown.is_empty() && made.is_empty() {
         return widgets::hint(
             ui,
             if rows.is_empty() { "Add an object with +, or paint some tiles." } else { "No object has that name." },
@@ -84,15 +87,27 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     ui.spacing_mut().item_spacing = [1.0, 0.0].into();
     let rest = ui.interact(ui.available_rect_before_wrap(), ui.scope_id().with("rest"), Sense::click());
     // Two rows more than there are, so that there is always a place to drop for "no parent".
-    super::scrolling().show_rows(ui, ROW_HEIGHT, shown.len() + 2, |ui, range| {
-        if let Some(place) = newly_selected.and_then(|id| shown.iter().position(|index| rows[*index].id == id)) {
+    super::scrolling().show_rows(ui, ROW_HEIGHT, shown.len() + made.len() + 2, |ui, range| {
+        let place_of = |id: Id| {
+            let object = workspace.session.world().find_id(&id);
+            let is_it =
+                |line: &made_objects::Line| matches!(line, made_objects::Line::Object(it, _) if Some(*it) == object);
+            shown
+                .iter()
+                .position(|index| rows[*index].id == id)
+                .or_else(|| Some(shown.len() + made.iter().position(is_it)?))
+        };
+        if let Some(place) = newly_selected.and_then(place_of) {
             let top = ui.cursor().min + egui::vec2(0.0, (place as f32 - range.start as f32) * ROW_HEIGHT);
             ui.scroll_to_rect(egui::Rect::from_min_size(top, [1.0, ROW_HEIGHT].into()), None);
         }
-        for place in range.filter(|place| *place < shown.len()) {
+        for place in range.clone().filter(|place| *place < shown.len()) {
             ui.push_id(&rows[shown[place]].id, |ui| {
                 widgets::from_right(ui, |ui| row(ui, workspace, &rows, &shown, place))
             });
+        }
+        for line in range.filter_map(|place| made.get(place.checked_sub(shown.len())?)) {
+            widgets::from_right(ui, |ui| widgets::from_left(ui, |ui| made_objects::show(ui, workspace, line)));
         }
     });
     if rest.dnd_release_payload::<DraggedObjects>().is_some() {
@@ -112,6 +127,7 @@ fn reveal_selection(workspace: &mut Workspace) -> Option<Id> {
             state.shown = None;
         }
     }
+    made_objects::reveal(workspace, &id);
     Some(id)
 }
 
@@ -177,6 +193,7 @@ fn row(ui: &mut Ui, workspace: &mut Workspace, rows: &[Row], shown: &[usize], pl
             .and_then(|file| file.objects.get(id))
             .is_some_and(|object| object.prefab().is_none());
         let text = match world.find_id(id).is_some_and(|object| world.is_active(object)) {
+            false if world.find_id(id).is_none() && world.is_playing() => text.weak().strikethrough(),
             false => text.weak(),
             true if is_plain => text,
             true => text.color(widgets::level_color(ui, ledge_engine::log::Level::Info)),

@@ -1,11 +1,14 @@
 //! The game's variables: how they begin, which are saved, and what they are now.
 
-use egui::{RichText, Ui};
+use egui::Ui;
 use ledge_engine::{
     project::{Address, Edit, PROJECT_FILE},
     schema::{Field, FieldType},
 };
-use ledge_tools::session::{Session, fields};
+use ledge_tools::{
+    live::{Place, Root},
+    session::{Session, fields},
+};
 use lucide_icons::Icon;
 use serde_json::Value;
 
@@ -23,7 +26,7 @@ const HEADINGS: [(&str, &str); 6] = [
         "Play here starts with",
         "For trying a later room. This is no part of the project, but a test that is saved from the run has it.",
     ),
-    ("Now", "Its value in the running game."),
+    ("Now", "Its value in the running game. Right-click it to see who changed it, or to change it."),
 ];
 
 /// The project's lists of variables' names.
@@ -102,13 +105,19 @@ fn row(ui: &mut Ui, session: &mut Session, form: &Form, name: &str, first: &Valu
         Some(_) => _ = session.test_variables.shift_remove(name),
         None => {}
     }
-    let now = session.world().variable(name).ok().filter(|_| session.play.is_some());
-    ui.label(
-        RichText::new(
-            now.map(|now| format!("{:.40}", now.to_json().unwrap_or_default().to_string())).unwrap_or_default(),
-        )
-        .monospace(),
-    );
+    let now = session.world().variable(name).ok().filter(|_| session.play.is_some()).cloned();
+    ui.scope(|ui| {
+        ui.set_width(VALUE_WIDTH);
+        if let Some(now) = now {
+            super::values::cell(
+                ui,
+                egui::Id::unique(("live variable", name)),
+                session,
+                &Place::new(Root::Variables, name),
+                &now,
+            );
+        }
+    });
     if widgets::icon_button(ui, Icon::Trash2, &format!("Remove {name}")).clicked() {
         declare(session, name, None);
     }

@@ -2,7 +2,7 @@
 
 use egui::{RichText, Ui};
 
-use super::track;
+use super::track::{self, Sought};
 use crate::{commands, job::frame_share, search, widgets, workspace::Workspace};
 
 pub(crate) fn show(ui: &mut Ui, workspace: &mut Workspace) {
@@ -25,9 +25,10 @@ pub(crate) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             workspace.command_buttons(ui, &[commands::STEP_BACK, commands::PAUSE, commands::STEP, commands::TAKE_OVER]);
             ui.add_space(6.0);
             let Workspace { session, states, .. } = workspace;
-            let sought = track::show(ui, session, states.get());
-            if let Some(tick) = sought {
-                session.seek(tick);
+            match track::show(ui, session, states.get()) {
+                Some(Sought::Tick(tick)) => session.seek(tick),
+                Some(Sought::Print(moment)) => session.go_to_moment(moment),
+                None => {}
             }
         });
     });

@@ -2,6 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Painter, Rect, Sense, Ui, pos2};
 use ledge_tools::{
+    debug::{Moment, Print},
     session::Session,
     time::{History, Mark, MarkKind},
 };
@@ -12,12 +13,22 @@ use crate::{theme, widgets};
 /// How near a mark, in points, a click goes to it.
 const SNAP: f32 = 5.0;
 
+/// Of the notch that marks a print.
+const PRINT_HEIGHT: f32 = 6.0;
+
 /// The least time across the track, so that a run that has just begun does not race along it.
 const SHORTEST_SECS: f64 = 5.0;
 
 /// The part of the run that the track shows, as its first tick and its length. The default is all of it.
 #[derive(Default)]
 pub(super) struct Zoom(Option<(f64, f64)>);
+
+/// Where the user has asked to go.
+pub(super) enum Sought {
+    Tick(u64),
+    /// The line of a log point's print.
+    Print(Moment),
+}
 
 /// Maps ticks to the screen.
 struct Scale {
@@ -35,9 +46,18 @@ impl Scale {
         self.first + f64::from((x - self.rect.left()) / self.rect.width().max(1.0)) * self.ticks
     }
 
+    /// Those of some things, which are in the order of their ticks, that lie between two places on the screen.
+    fn between<'a, T>(&self, all: &'a [T], tick: impl Fn(&T) -> u64, left: f32, right: f32) -> &'a [T] {
+        let place = |x| all.partition_point(|item| (tick(item) as f64) < self.tick(x));
+        &all[place(left)..place(right.max(left))]
+    }
+
     fn marks<'a>(&self, history: &'a History, left: f32, right: f32) -> &'a [Mark] {
-        let place = |x| history.marks().partition_point(|mark| (mark.tick as f64) < self.tick(x));
-        &history.marks()[place(left)..place(right.max(left))]
+        self.between(history.marks(), |mark| mark.tick, left, right)
+    }
+
+    fn prints<'a>(&self, session: &'a Session, left: f32, right: f32) -> &'a [Print] {
+        self.between(session.debugger.prints.lines(), |print| print.moment.tick, left, right)
     }
 }
 
@@ -57,8 +77,7 @@ impl Zoom {
     }
 }
 
-/// Gives the tick that the user has asked for.
-pub(super) fn show(ui: &mut Ui, session: &Session, zoom: &mut Zoom) -> Option<u64> {
+pub(super) fn show(ui: &mut Ui, session: &Session, zoom: &mut Zoom) -> Option<Sought> {
     let (history, is_playing) = (session.history(), session.play.is_some());
     let (rect, response) =
         ui.allocate_exact_size([ui.available_width().max(20.0), 22.0].into(), Sense::CLICK | Sense::DRAG);
@@ -84,27 +103,55 @@ pub(super) fn show(ui: &mut Ui, session: &Session, zoom: &mut Zoom) -> Option<u6
     }
     // After an edit, what lies ahead is no longer what will happen.
     let stale_after = if is_playing && history.departs(session.content()) { history.cursor() } else { u64::MAX };
-    draw_marks(&painter, &scale, history, visuals.text_color(), stale_after);
+    let is_shown = |mark: &&Mark| mark.kind != MarkKind::Emit || session.debugger.marks_emits;
+    draw_marks(&painter, &scale, history, is_shown, visuals.text_color(), stale_after);
+    draw_prints(&painter, &scale, session);
     if is_playing {
         let x = scale.x(history.cursor());
         painter.rect_filled(Rect::from_x_y_ranges(x - 1.5..=x + 1.5, rect.y_range()), 1.5, visuals.strong_text_color());
     }
     let x = response.interact_pointer_pos().or(response.hover_pos())?.x;
-    let mark =
-        scale.marks(history, x - SNAP, x + SNAP).iter().max_by_key(|mark| mark.kind).filter(|_| !response.dragged());
+    let mark = scale.marks(history, x - SNAP, x + SNAP).iter().filter(is_shown).max_by_key(|mark| mark.kind);
+    let mark = mark.filter(|_| !response.dragged());
+    let is_low = response.hover_pos().is_some_and(|at| at.y > rect.bottom() - PRINT_HEIGHT);
+    let distance = |print: &&Print| ((scale.x(print.moment.tick) - x).abs() * 16.0) as u32;
+    let print = scale.prints(session, x - SNAP, x + SNAP).iter().min_by_key(distance);
+    if let Some(print) = print.filter(|_| !response.dragged() && (is_low || mark.is_none())) {
+        let response = response.on_hover_text_at_pointer(format!("Tick {}: {}", print.moment.tick, print.text));
+        return response.clicked().then_some(Sought::Print(print.moment));
+    }
     let tick = mark.map_or(scale.tick(x).round() as u64, |mark| mark.tick).min(history.end());
     let is_sought = response.clicked() || response.dragged();
     response
         .on_hover_text_at_pointer(mark.map_or(format!("Tick {tick}"), |mark| format!("Tick {tick}: {}", mark.text)));
     // A jump is gone back to in order to make it again.
-    is_sought.then_some(tick.saturating_sub(mark.is_some_and(|mark| mark.kind == MarkKind::Jump).into()))
+    is_sought.then_some(Sought::Tick(tick.saturating_sub(mark.is_some_and(|mark| mark.kind == MarkKind::Jump).into())))
 }
 
-fn draw_marks(painter: &Painter, scale: &Scale, history: &History, ink: Color32, stale_after: u64) {
+/// A notch along the lower edge wherever a log point has printed.
+fn draw_prints(painter: &Painter, scale: &Scale, session: &Session) {
+    let Rect { min, max } = scale.rect;
+    let mut left = min.x - 1.0;
+    while let Some(print) = scale.prints(session, left, max.x + 1.0).first() {
+        let x = scale.x(print.moment.tick);
+        painter.rect_filled(Rect::from_x_y_ranges(x - 1.0..=x + 1.0, max.y - PRINT_HEIGHT..=max.y), 0.0, theme::AMBER);
+        left = left.max(x) + 2.0;
+    }
+}
+
+fn draw_marks(
+    painter: &Painter,
+    scale: &Scale,
+    history: &History,
+    is_shown: impl Fn(&&Mark) -> bool,
+    ink: Color32,
+    stale_after: u64,
+) {
     let marks = scale.marks(history, scale.rect.left() - SNAP, scale.rect.right() + SNAP);
     // An hour has more marks than the track has room for, so each few points show the one that matters most.
     let crowds = marks.chunk_by(|a, b| (scale.x(a.tick) / 3.0).floor() == (scale.x(b.tick) / 3.0).floor());
-    let mut shown: Vec<_> = crowds.filter_map(|crowd| crowd.iter().max_by_key(|mark| mark.kind)).collect();
+    let mut shown: Vec<_> =
+        crowds.filter_map(|crowd| crowd.iter().filter(&is_shown).max_by_key(|mark| mark.kind)).collect();
     shown.sort_by_key(|mark| mark.kind);
     for mark in shown {
         let (icon, color) = match mark.kind {
@@ -113,6 +160,8 @@ fn draw_marks(painter: &Painter, scale: &Scale, history: &History, ink: Color32,
             MarkKind::Pickup => (Icon::CircleDot, theme::AMBER),
             MarkKind::Scene => (Icon::DoorOpen, theme::GREEN),
             MarkKind::Death => (Icon::Skull, theme::RED),
+            MarkKind::Hit => (Icon::Swords, theme::RED),
+            MarkKind::Emit => (Icon::Radio, ink),
             MarkKind::Error => (Icon::TriangleAlert, theme::RED),
         };
         let color = color.gamma_multiply(if mark.tick > stale_after { 0.35 } else { 1.0 });

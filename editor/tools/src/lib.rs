@@ -2,11 +2,13 @@
 //!
 //! Nothing here depends on egui, so it builds and tests quickly.
 
+pub mod debug;
 pub mod disk;
 pub mod editing;
 pub mod export;
 pub mod import;
 pub mod language;
+pub mod live;
 pub mod lsp;
 pub mod session;
 pub mod templates;

@@ -87,7 +87,7 @@ fn start(registry: Registry) -> Result<()> {
     )?;
     if let Some(ticks) = ticks {
         let mut state = Vec::new();
-        run.headless(ticks, false, &mut state)?;
+        run.headless(ticks, None, &mut state)?;
         show("ended", str::from_utf8(&state)?);
         return Ok(());
     }

@@ -156,6 +156,7 @@ fn a_click_on_a_log_line_or_a_problem_goes_to_its_line() {
         let at = editor.rect_containing(line).center();
         keys(editor.click_at(at, Primary), mark);
     };
+    editor.session().debugger.stops_at_errors = false;
     editor.press(Key::F1).click("Play").frames(3).press(Key::F9).click("Object enemy");
     assert!(editor.shows("Failed in play: line 5"));
     mark(&mut editor, "[scripts/enemy.rhai] line 5", "/*5*/");
@@ -187,7 +188,7 @@ fn the_inspector_shows_objects_by_name_and_what_lies_inside_maps() {
     let mut editor =
         desk_with(r#"fn start(me) { this.prey = find("player"); this.bag = #{ keys: [1, 2], at: vec2(1.234, 2) }; }"#);
     editor.click("Play").frames(2);
-    assert!(editor.shows("Prey now") && editor.shows("at: (1.23, 2), keys: (1, 2)") && !editor.shows("generation"));
+    assert!(editor.shows("Prey now") && editor.shows("at: (1.23, 2), keys: [1, 2]") && !editor.shows("generation"));
     assert_eq!(editor.value("enemy.Script", "fields"), json!({}));
 }
 

@@ -2,6 +2,9 @@
 
 #[cfg(feature = "drawing")]
 mod commands;
+mod debugger;
+#[cfg(feature = "drawing")]
+mod debugger_panels;
 #[cfg(feature = "drawing")]
 mod editor;
 mod history;

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Id, Rect, Response, Sense, Shape, TextStyle, Ui, pos2, text_edit::TextEditOutput};
 use lucide_icons::Icon;
 
-use crate::{widgets, workspace::Workspace};
+use crate::widgets;
 
 /// Has room for a mark, and for a line number of four digits.
 pub(super) const WIDTH: i8 = 52;
@@ -72,16 +72,4 @@ pub(super) fn show(
         lines.push(GutterLine { line, response: widgets::as_button(response, &format!("Gutter {line}")) });
     }
     (lines, bands)
-}
-
-/// Answers a click or a right-click beside a line of the script at `path`.
-pub(super) fn respond(workspace: &mut Workspace, path: &str, GutterLine { line, response }: GutterLine) {
-    if response.clicked() {
-        super::show_line(workspace, path, line);
-    }
-    response.context_menu(|ui| {
-        if ui.button("Copy path and line").clicked() {
-            ui.ctx().copy_text(format!("{path}:{line}"));
-        }
-    });
 }

@@ -25,7 +25,9 @@ fn paragraphs(workspace: &mut Workspace, analysis: &Analysis, name: &HoveredName
 }
 
 pub(super) fn show(ui: &Ui, workspace: &mut Workspace, analysis: &Analysis, name: &HoveredName) {
-    let paragraphs = paragraphs(workspace, analysis, name);
+    let mut paragraphs = paragraphs(workspace, analysis, name);
+    let path = workspace.states.get::<super::State>().path.clone();
+    paragraphs.splice(..0, super::debugging::value_of(&mut workspace.session, &path, &name.chain));
     if paragraphs.is_empty() {
         return;
     }

@@ -3,6 +3,7 @@
 mod analysis;
 mod bar;
 mod completion;
+mod debugging;
 mod decorations;
 mod find;
 mod footer;
@@ -27,6 +28,7 @@ use gutter::LineMark;
 use page::Field;
 use typing::Source;
 
+pub(super) use debugging::{look_of_point, point_at};
 pub(super) use navigation::{open_script, show_line};
 
 #[derive(Default)]
@@ -67,7 +69,7 @@ impl State {
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     bar::show(ui, workspace);
     let path = workspace.states.get::<State>().path.clone();
-    let mut marks: Vec<LineMark> = Vec::new();
+    let mut marks = debugging::marks(&workspace.session, &path);
     let (session, state) = (&mut workspace.session, workspace.states.get::<State>());
     let text = match session.script_text(&state.path) {
         Some(Ok(text)) => text,
@@ -126,7 +128,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     }
     navigation::respond(ui, workspace, &page.text.response, &analysis.script, cursor);
     for line in page.gutter {
-        gutter::respond(workspace, &path, line);
+        debugging::respond(workspace, &path, line.line, &line.response);
     }
     if let Some(location) = found {
         navigation::go_to(workspace, location);

@@ -31,11 +31,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, id: &Id, component: &
         return widgets::hint(ui, "This build does not know the component. It is kept as it is.");
     }
     let (extension, inspected) = (Extension::find(&component.kind), Inspected { id, address: &address });
-    if let Some(world) = workspace.session.play.as_ref().map(|play| play.world())
-        && let Some(state) = world.find_id(id).and_then(|object| world.live_state(object, &component.key))
-    {
-        super::live::show(ui, world, (extension.live_state)(&state));
-    }
+    super::live::component(ui, workspace, id, &component.key);
     if workspace.session.selection.len() == 1 {
         (extension.buttons)(ui, workspace, &inspected);
     }

@@ -1,62 +1,99 @@
-//! A component's state in the running game, a script's `this` included.
+//! An object in the running game: its components' state, a script's `this` and its waiting calls.
 
 use egui::{RichText, Ui};
-use ledge_engine::{Obj, World};
-use serde_json::Value;
+use ledge_engine::{
+    Obj, World,
+    game::scripting::{Script, WaitingFor, WaitingTask},
+};
+use ledge_tools::{live, session::stem};
+use lucide_icons::Icon;
 
 use crate::{
-    theme,
+    panels::{code, values},
     widgets::{self, humanise},
+    workspace::Workspace,
 };
 
-/// The most values of a component that are shown.
-const MOST_VALUES: usize = 64;
+/// The most waiting calls of a script that are listed.
+const MOST_TASKS: usize = 20;
 
-/// The most items of a list or a map that are shown.
-const MOST_ITEMS: usize = 8;
+fn now(field: &str) -> String {
+    format!("{} now", humanise(field))
+}
 
-/// A value in few words: an object by its name, and a number to two decimals.
-fn text(world: &World, value: &Value) -> String {
-    let list = |items: Vec<String>, count: usize| {
-        if count > MOST_ITEMS { format!("{}, … ({count} in all)", items.join(", ")) } else { items.join(", ") }
-    };
-    match value {
-        Value::Number(number) => ((number.as_f64().unwrap_or_default() * 100.0).round() / 100.0 + 0.0).to_string(),
-        Value::String(words) => format!("{words:.200}"),
-        Value::Array(items) if items.is_empty() => "empty".into(),
-        Value::Array(items) => {
-            list(items.iter().take(MOST_ITEMS).map(|item| nested(world, item)).collect(), items.len())
-        }
-        Value::Object(fields) => match object(value) {
-            Some(object) if world.exists(object) => world.name(object).into(),
-            Some(_) => "a destroyed object".into(),
-            None => {
-                let shown =
-                    fields.iter().take(MOST_ITEMS).map(|(name, value)| format!("{name}: {}", nested(world, value)));
-                list(shown.collect(), fields.len())
-            }
-        },
-        other => other.to_string(),
+fn find(workspace: &Workspace, id: &str) -> Option<Obj> {
+    workspace.session.play.as_ref()?.world().find_id(id)
+}
+
+/// Shows an object that the game has made, which no file has.
+pub(super) fn made_object(ui: &mut Ui, workspace: &mut Workspace, id: &str) {
+    let Some(made) = find(workspace, id) else { return };
+    let world = workspace.session.world();
+    ui.label(RichText::new(world.name(made)).heading());
+    let keys: Vec<_> = world.keys(made).map(String::from).collect();
+    let prefab = world.lineage(made).find_map(|above| world.spawned_from(above)).map(String::from);
+    ui.weak(prefab.as_ref().map_or("Made in play.".into(), |path| format!("Made in play, from {}.", stem(path))));
+    if let Some(prefab) = prefab
+        && widgets::action(ui, Icon::Package, "Edit the prefab").on_hover_text("This stops the run.").clicked()
+    {
+        return workspace.session.open_scene(&prefab);
+    }
+    object(ui, workspace, id);
+    for key in keys {
+        widgets::section(ui, &key, true, |ui| component(ui, workspace, id, &key));
     }
 }
 
-fn object(value: &Value) -> Option<Obj> {
-    serde::Deserialize::deserialize(value).ok()
+/// Shows an object's own values, if it is in the running game.
+pub(super) fn object(ui: &mut Ui, workspace: &mut Workspace, id: &str) {
+    if let Some(object) = find(workspace, id) {
+        let places = live::object_places(workspace.session.world(), object);
+        values::list(ui, &mut workspace.session, places, now);
+    } else if workspace.session.play.is_some() {
+        ui.weak("It does not exist at this tick.");
+    }
 }
 
-fn nested(world: &World, value: &Value) -> String {
-    let has_parts = value.is_array() || value.is_object() && object(value).is_none();
-    if has_parts { format!("({:.200})", text(world, value)) } else { text(world, value) }
+/// Shows a component of an object, if that is in the running game.
+pub(super) fn component(ui: &mut Ui, workspace: &mut Workspace, id: &str, key: &str) {
+    let Some(object) = find(workspace, id) else { return };
+    let world = workspace.session.world();
+    let script = world.all_on::<Script>(object).find(|script| world.key(*script) == key);
+    let tasks: Vec<_> =
+        script.into_iter().flat_map(|script| Script::waiting_tasks(world, script).take(MOST_TASKS)).collect();
+    let more = script.map_or(0, |script| Script::waiting_tasks(world, script).len() - tasks.len());
+    let state = live::component_places(world, object, key, false);
+    values::list(ui, &mut workspace.session, state, now);
+    tasks.iter().for_each(|task| waiting_task(ui, workspace, task));
+    if more > 0 {
+        ui.weak(format!("{more} more calls are waiting."));
+    }
+    egui::CollapsingHeader::new(RichText::new("Settings now").weak()).show(ui, |ui| {
+        let Some(object) = find(workspace, id) else { return };
+        let settings = live::component_places(workspace.session.world(), object, key, true);
+        values::list(ui, &mut workspace.session, settings, humanise);
+    });
 }
 
-/// Shows each field of a state, except those that are unset or whose name begins with `_`.
-pub(super) fn show(ui: &mut Ui, world: &World, state: &Value) {
-    let color = if ui.visuals().dark_mode { theme::GREEN } else { egui::Color32::DARK_GREEN };
-    let fields = state.as_object().into_iter().flatten();
-    for (name, value) in fields.filter(|(name, value)| !name.starts_with('_') && !value.is_null()).take(MOST_VALUES) {
-        let label = RichText::new(format!("{} now", humanise(name))).weak();
-        widgets::row(ui, label, "Its value in the running game.", |ui, _| {
-            ui.add(egui::Label::new(RichText::new(text(world, value)).monospace().color(color)).truncate())
-        });
+fn waiting_task(ui: &mut Ui, workspace: &mut Workspace, task: &WaitingTask) {
+    let (Some(place), Some(outermost)) = (task.trace.first(), task.trace.last()) else { return };
+    let text =
+        format!("{} waits on line {} {}", outermost.function, place.line, purpose(workspace.session.world(), task));
+    let response = widgets::named(widgets::list_item(ui, false, widgets::with_icon(Icon::Hourglass, &text)), &text);
+    let response = response.on_hover_ui(|ui| {
+        for call in &task.trace {
+            ui.label(format!("{}, line {} of {}", call.function, call.line, call.file));
+        }
+    });
+    if response.clicked() {
+        code::point_at(workspace, &place.file, place.line);
+    }
+}
+
+fn purpose(world: &World, task: &WaitingTask) -> String {
+    match &task.waits_for {
+        WaitingFor::Ticks(ticks) => format!("for {:.2} s", f64::from(*ticks) * world.dt()),
+        WaitingFor::Event(name) => format!("for {name:?}"),
+        WaitingFor::Turn => "for its turn".into(),
     }
 }

@@ -8,7 +8,7 @@ use egui::{RichText, Ui};
 use ledge_engine::{math::pixels, project::Address};
 use ledge_tools::{
     editing::{components, prefabs},
-    session::{Id, Session, stem, written},
+    session::{Id, Session, stem},
 };
 use lucide_icons::Icon;
 use serde_json::{Map, json};
@@ -52,7 +52,7 @@ fn scene(ui: &mut Ui, workspace: &mut Workspace) {
 fn object(ui: &mut Ui, workspace: &mut Workspace, id: &Id) {
     let session = &mut workspace.session;
     let Some(data) = session.object(id) else {
-        return widgets::hint(ui, "The game made this object, so it has nothing to edit.");
+        return live::made_object(ui, workspace, id);
     };
     if session.selection.len() > 1 {
         ui.label(RichText::new(format!("{} objects", session.selection.len())).heading());
@@ -66,14 +66,7 @@ fn object(ui: &mut Ui, workspace: &mut Workspace, id: &Id) {
     }
     let (form, address) = (Form::new(session), session.address(id));
     fields::show(ui, workspace, &form, &address, |field| field != "prefab");
-    let world = workspace.session.world();
-    if let Some(object) = world.find_id(id).filter(|_| world.is_playing()) {
-        live::show(
-            ui,
-            world,
-            &json!({ "position": written(world.position(object)), "active": world.is_active(object) }),
-        );
-    }
+    live::object(ui, workspace, id);
     let others: Vec<_> = workspace
         .session
         .selection

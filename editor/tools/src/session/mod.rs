@@ -1,5 +1,6 @@
 //! An open project and everything that can be done to it. There is no egui here: panels and tools call this.
 
+mod debugging;
 mod deleted;
 mod draft;
 mod error;
@@ -14,6 +15,7 @@ mod takeover;
 mod undo;
 mod values;
 
+pub use debugging::ChangeError;
 pub use deleted::DeletedFile;
 pub use draft::Draft;
 pub use error::SessionError;
@@ -65,6 +67,8 @@ pub struct Session {
     pub play: Option<Play>,
     /// The history of the run that was last stopped, until the next begins.
     pub last_run: Option<crate::time::History>,
+    /// The breakpoints, the log points and any search among them.
+    pub debugger: crate::debug::Debugger,
     /// What is heard.
     pub audio: Audio,
     /// The variables that a run starts with in place of a new game's. This is no part of the project.
@@ -135,6 +139,7 @@ impl Session {
             launch: |path| open::that_detached(path),
             data_folder: None,
             last_run: None,
+            debugger: Default::default(),
             test_variables: Map::new(),
             audio: Audio::default(),
             speed: 1.0,

@@ -7,15 +7,20 @@ use std::{
 
 use glam::DVec2;
 use ledge_engine::{
-    Content, Obj, World,
+    Content, Obj, Value, World,
     clock::Clock,
     game::{flow, menus, saves, setup::Setup},
     input::{ActionSet, InputCollector, Replay},
-    log::Log,
+    log::{Level, Log},
+    playtest::Fault,
 };
 
 use super::{Session, takeover::Takeovers};
-use crate::time::{Continuation, History};
+use crate::{
+    debug::{Moment, Stop},
+    live::{Place, WriteError},
+    time::{Continuation, History, Mark, MarkKind},
+};
 
 /// A run. Nothing that the game does in it reaches the document.
 pub struct Play {
@@ -28,6 +33,10 @@ pub struct Play {
     /// Whether the next tick is the first after a pause or a seek.
     is_resuming: bool,
     pub(super) takeovers: Takeovers,
+    /// Where the debugger stands in the tick after the cursor.
+    pub(super) stop: Option<Stop>,
+    /// Whether the debugger has interrupted the user's own play, which then goes on at the end of the recording.
+    pub(super) plays_on: bool,
     /// The keys and the pointer, gathered for the next tick.
     pub input: InputCollector,
     /// Whether time stands still.
@@ -45,15 +54,18 @@ impl Play {
             clock: Default::default(),
             is_resuming: true,
             takeovers: Takeovers::default(),
+            stop: None,
+            plays_on: false,
             input: Default::default(),
             paused: false,
             tick_secs: 0.0,
         }
     }
 
-    /// The game at the tick under the cursor.
+    /// The game at the tick under the cursor, or at the line that the debugger has stopped at.
     pub fn world(&self) -> &World {
-        self.edited.as_ref().unwrap_or_else(|| self.history.world())
+        let stopped = self.stop.as_ref().and_then(|stop| stop.world.as_ref());
+        stopped.or(self.edited.as_ref()).unwrap_or_else(|| self.history.world())
     }
 
     /// All that has been played.
@@ -79,6 +91,7 @@ impl Play {
     pub(super) fn adopt(&mut self, content: &Arc<Content>, log: &mut Log, now_secs: f64) {
         if !Arc::ptr_eq(&self.content, content) {
             self.content = content.clone();
+            self.stop = None;
             // A paused game would otherwise say nothing of a script that has been saved with a fault.
             let messages: Vec<_> = self.edited.insert(self.history.edited(content)).take_log().collect();
             messages.into_iter().filter(|_| self.paused).for_each(|message| log.push(message, now_secs));
@@ -89,11 +102,36 @@ impl Play {
     pub fn put(&mut self, object: Obj, position: DVec2) {
         let id = self.world().id(object).to_owned();
         self.history.put(&id, position);
-        self.edited = Some(self.history.edited(&self.content));
+        (self.edited, self.stop) = (Some(self.history.edited(&self.content)), None);
     }
 
-    fn pass_log(&mut self, log: &mut Log, now_secs: f64) {
-        self.history.take_messages().into_iter().for_each(|message| log.push(message, now_secs));
+    /// Changes a live value for this run only.
+    pub(super) fn set(&mut self, place: Place, value: Value) -> Result<(), WriteError> {
+        let mut world = self.history.edited(&self.content);
+        place.write(&mut world, value.clone())?;
+        self.history.set(place, value);
+        (self.edited, self.stop) = (Some(world), None);
+        Ok(())
+    }
+
+    /// Makes the edits since the cursor came here part of the recording, so that the ticks ahead have them.
+    pub(super) fn commit_edits(&mut self) {
+        if self.history.departs(&self.content) {
+            let cursor = self.history.cursor();
+            self.history.step_recorded(&self.content);
+            self.history.take_messages();
+            self.history.seek(cursor);
+        }
+    }
+
+    /// Lengthens the recording to a tick, with nothing held.
+    pub(super) fn record_until(&mut self, tick: u64) {
+        if self.history.end() < tick {
+            self.history.seek(u64::MAX);
+            let content = self.history.content_at(u64::MAX).clone();
+            (self.history.end()..tick).for_each(|_| self.history.step_recorded(&content));
+            self.edited = None;
+        }
     }
 
     /// Drops the recording after the cursor, and resumes. Gives the inputs that lay ahead.
@@ -101,7 +139,7 @@ impl Play {
         let set_aside = self.history.ahead();
         self.input.take(&self.content.actions);
         self.history.forget_ahead();
-        self.paused = false;
+        (self.paused, self.stop) = (false, None);
         set_aside
     }
 
@@ -109,6 +147,7 @@ impl Play {
     pub(super) fn swap_ahead(&mut self, inputs: &Continuation) -> Continuation {
         let set_aside = self.history.ahead();
         self.history.replace_ahead(inputs);
+        self.stop = None;
         set_aside
     }
 
@@ -124,12 +163,13 @@ impl Play {
         if self.is_rewound() && input.held == ActionSet::default() {
             self.history.step_recorded(&self.content);
             // Pause at the end of the recording, since the user is not playing.
-            self.paused |= !self.is_rewound();
+            self.paused |= !self.is_rewound() && !self.plays_on;
         } else {
             set_aside = self.is_rewound().then(|| self.history.ahead());
             self.history.step(input, &self.content);
         }
         self.edited = None;
+        self.plays_on &= self.is_rewound();
         self.is_resuming = self.paused;
         self.tick_secs += (began.elapsed().as_secs_f64() - self.tick_secs) * 0.1;
         set_aside
@@ -162,10 +202,10 @@ impl Session {
     fn begin(&mut self, replay: &Replay) -> bool {
         match History::new(self.content(), replay) {
             Ok(history) => {
-                let play = Play::new(history, self.document.content());
-                self.play.insert(play).pass_log(&mut self.messages.log, self.messages.now_secs);
+                self.play = Some(Play::new(history, self.document.content()));
                 (self.last_run, self.messages.notice) = (None, None);
                 self.audio.silence_game();
+                self.follow_tick(None, None);
                 true
             }
             Err(problem) => {
@@ -175,11 +215,14 @@ impl Session {
         }
     }
 
-    /// Puts a replay on the timeline: paused at a tick, or else playing from its start.
+    /// Puts a replay on the timeline: paused at a tick or at its fault, or else playing from its start.
     pub fn watch(&mut self, replay: &Replay, tick: Option<u64>) {
         let scene = replay.scene.clone().unwrap_or_else(|| self.content().project.start_scene.clone());
         if self.content().scene(&scene).is_ok() {
             self.open_scene(&scene);
+        }
+        if let Some(fault) = replay.fault.as_ref().filter(|_| tick.is_none()) {
+            return self.watch_fault(replay, fault);
         }
         // A test may break in the moments that it is given after its last input.
         let idle = (replay.ticks()..tick.unwrap_or(0)).map(|_| Default::default());
@@ -190,6 +233,29 @@ impl Session {
                 self.seek(tick);
             }
         }
+    }
+
+    fn watch_fault(&mut self, replay: &Replay, fault: &Fault) {
+        let last = replay.ticks();
+        let text = match fault {
+            Fault::Error(error) => {
+                self.watch(replay, Some(last));
+                let has_stopped = self.stop_in_last_tick(None, true, None);
+                let has_error = |mark: &Mark| mark.tick == last && mark.kind == MarkKind::Error;
+                let has_recurred =
+                    has_stopped || self.history().is_some_and(|it| it.marks().last().is_some_and(has_error));
+                let remark =
+                    if has_recurred { "" } else { ". With the project as it is now, it does not happen there" };
+                format!("The player's game met this error in tick {last}: {error}{remark}.")
+            }
+            // That tick could crash the editor too.
+            Fault::Crash(cause) => {
+                let before = last.saturating_sub(1);
+                self.watch(&replay.with_inputs(replay.inputs().take(before as usize)), Some(before));
+                format!("The player's game crashed in tick {last}, or in drawing it: {cause}")
+            }
+        };
+        self.messages.say(Level::Warning, text);
     }
 
     /// Ends the run. Edits made during it stay, and so does its history.
@@ -212,6 +278,8 @@ impl Session {
         }
         let Some(play) = &mut self.play else { return };
         (play.paused, play.is_resuming) = (true, true);
+        (play.stop, play.plays_on) = (None, false);
+        self.debugger.cancel_search();
         self.audio.silence_game();
         if tick != play.history.cursor() {
             play.history.seek(tick);
@@ -221,7 +289,9 @@ impl Session {
 
     /// Pauses, and goes back one tick.
     pub fn step_back(&mut self) {
-        self.seek(self.history().map_or(0, |history| history.cursor().saturating_sub(1)));
+        // From inside a tick, that is its beginning.
+        let ticks = u64::from(self.debug_stop().is_none());
+        self.seek(self.history().map_or(0, |history| history.cursor().saturating_sub(ticks)));
     }
 
     /// The ids of the objects that have trails: the player, whom most edits are made for, and the first one selected.
@@ -268,13 +338,29 @@ impl Session {
 
     fn run_tick(&mut self) {
         let is_watching = self.play.as_ref().is_some_and(Play::is_rewound);
+        let passed = self.play.as_mut().and_then(|play| play.stop.take()).map(|stop| stop.moment);
+        let before =
+            self.history().filter(|_| self.debugger.points.has_breakpoints()).map(|history| history.world().clone());
+        self.debugger.cancel_search();
         if let Some(set_aside) = self.timed("Rewind and the rest", |session| session.play.as_mut()?.tick()) {
             self.note_takeover(set_aside);
         }
-        let Some(play) = &mut self.play else { return };
-        play.pass_log(&mut self.messages.log, self.messages.now_secs);
-        if saves::wants_to_quit(play.world()) && !is_watching {
+        self.follow_tick(before, passed);
+        if self.debug_stop().is_none() && saves::wants_to_quit(self.world()) && !is_watching {
             self.stop();
         }
+    }
+
+    /// Passes on what the last tick has logged, and lets the debugger stop in it.
+    fn follow_tick(&mut self, before: Option<World>, passed: Option<Moment>) {
+        let Some(play) = &mut self.play else { return };
+        let (mut messages, is_start) = (play.history.take_messages(), play.history.cursor() == 0);
+        let has_error = messages.iter().any(|message| message.level == Level::Error);
+        // A tick that is stopped in is played again, and logs again then.
+        if self.stop_in_last_tick(before, has_error, passed) && !is_start {
+            let has_failed = self.debug_stop().is_some_and(|stop| stop.error.is_some());
+            messages.retain(|message| message.level == Level::Error && has_failed);
+        }
+        messages.into_iter().for_each(|message| self.messages.log.push(message, self.messages.now_secs));
     }
 }

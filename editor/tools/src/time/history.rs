@@ -3,14 +3,15 @@
 use std::{sync::Arc, time::Instant};
 
 use glam::DVec2;
-use ledge_engine::{Content, Input, World, input::Replay, log::Message, project::Problem};
+use ledge_engine::{Content, Input, Value, World, input::Replay, log::Message, project::Problem};
 
 use super::{
     Mark, MarkKind, Path, Walk,
     marks::marks_of,
     snapshots::Snapshots,
-    version::{Version, translate},
+    version::{Tweak, Version, translate},
 };
+use crate::live::Place;
 
 /// The inputs of a play from some tick on.
 pub struct Continuation {
@@ -36,8 +37,8 @@ pub struct History {
     /// From tick 1. Those after the head have yet to be played with the latest edits.
     inputs: Vec<Input>,
     versions: Vec<Version>,
-    /// The objects that have been put somewhere since the cursor came to where it is.
-    placed: Vec<(String, DVec2)>,
+    /// What has been changed for this run only since the cursor came to where it is.
+    tweaks: Vec<Tweak>,
     /// From tick 0 to the head.
     snapshots: Snapshots,
     /// The last tick that has been played.
@@ -57,8 +58,8 @@ impl History {
         let mut history = Self {
             beginning: Replay::new(head.scene_name(), replay.setup.clone()),
             inputs: replay.inputs().take(Replay::LONGEST as usize).collect(),
-            versions: vec![Version { after: 0, content: content.clone(), placed: Vec::new() }],
-            placed: Vec::new(),
+            versions: vec![Version { after: 0, content: content.clone(), tweaks: Vec::new() }],
+            tweaks: Vec::new(),
             snapshots: Snapshots::new(),
             head,
             rewound: None,
@@ -106,7 +107,7 @@ impl History {
         self.snapshots.bytes()
     }
 
-    /// Changes whenever a tick that had been recorded is replaced, or an object is put somewhere. Each history
+    /// Changes whenever a tick that had been recorded is replaced, or a live value is changed. Each history
     /// counts from a number of its own, so that what was worked out for one is not taken for another.
     pub fn revision(&self) -> u64 {
         self.revision
@@ -133,21 +134,27 @@ impl History {
 
     /// Puts an object somewhere for this run only, at rest. Like an edit, it acts from the next tick.
     pub fn put(&mut self, id: &str, position: DVec2) {
-        self.placed.retain(|(other, _)| other != id);
-        self.placed.push((id.into(), position));
+        self.tweaks.retain(|tweak| !matches!(tweak, Tweak::Put(other, _) if other == id));
+        self.tweaks.push(Tweak::Put(id.into(), position));
+        self.revision += 1;
+    }
+
+    /// Changes a live value in the same way.
+    pub fn set(&mut self, place: Place, value: Value) {
+        self.tweaks.push(Tweak::Set(place, value));
         self.revision += 1;
     }
 
     /// Whether going on from the cursor with a version of the project would depart from what has been recorded.
     pub fn departs(&self, content: &Arc<Content>) -> bool {
-        !self.placed.is_empty() || !Arc::ptr_eq(self.content_at(self.cursor() + 1), content)
+        !self.tweaks.is_empty() || !Arc::ptr_eq(self.content_at(self.cursor() + 1), content)
     }
 
     /// The world that the next tick would begin from: the one under the cursor, with every edit made since.
     pub fn edited(&self, content: &Arc<Content>) -> World {
         let (mut world, own) = (self.world().clone(), self.version_at(self.cursor() + 1));
         world.take_log().for_each(drop);
-        let new = Version { after: self.cursor(), content: content.clone(), placed: self.placed.clone() };
+        let new = Version { after: self.cursor(), content: content.clone(), tweaks: self.tweaks.clone() };
         if self.departs(content) { &new } else { own }.apply(&mut world);
         world
     }
@@ -213,7 +220,7 @@ impl History {
     /// Moves the cursor. What lies before it and after it stays as it happened.
     pub fn seek(&mut self, tick: u64) {
         let tick = tick.min(self.end());
-        self.revision += u64::from(!std::mem::take(&mut self.placed).is_empty());
+        self.revision += u64::from(!std::mem::take(&mut self.tweaks).is_empty());
         while self.known() < tick {
             self.advance_head(&self.content_at(u64::MAX).clone());
         }
@@ -222,12 +229,12 @@ impl History {
 
     /// Works out the ticks that have an input and no outcome yet, until a deadline. Tells whether it is done.
     pub fn catch_up(&mut self, deadline: Instant) -> bool {
-        let placed = std::mem::take(&mut self.placed);
+        let tweaks = std::mem::take(&mut self.tweaks);
         while self.known() < self.end() && Instant::now() < deadline {
             self.rewound.get_or_insert_with(|| self.head.clone());
             self.advance_head(&self.content_at(u64::MAX).clone());
         }
-        self.placed = placed;
+        self.tweaks = tweaks;
         self.known() == self.end()
     }
 
@@ -251,13 +258,21 @@ impl History {
         world.step(self.input(tick, world.content()));
     }
 
+    /// Runs a tick as it happened, on the world of the tick before. Tick 0 makes the world anew.
+    pub(crate) fn run_again(&self, tick: u64, world: &mut World) {
+        match tick {
+            0 => *world = self.beginning.start(&self.versions[0].content).expect("it has started before"),
+            _ => self.advance(world),
+        }
+    }
+
     fn nearest_before(&self, tick: u64) -> &World {
         let snapshot = self.snapshots.before(tick);
         let is_nearer = |world: &&World| (snapshot.tick()..=tick).contains(&world.tick());
         [&self.head, self.world()].into_iter().find(is_nearer).unwrap_or(snapshot)
     }
 
-    fn world_at(&self, tick: u64) -> World {
+    pub(crate) fn world_at(&self, tick: u64) -> World {
         let mut world = self.nearest_before(tick).clone();
         while world.tick() < tick {
             self.advance(&mut world);
@@ -282,8 +297,8 @@ impl History {
         let mut messages = Vec::new();
         // A world that was wound to still holds what its last tick logged.
         self.head.take_log().for_each(drop);
-        if !self.placed.is_empty() || !Arc::ptr_eq(self.head.content(), content) {
-            let version = Version { after: tick, content: content.clone(), placed: std::mem::take(&mut self.placed) };
+        if !self.tweaks.is_empty() || !Arc::ptr_eq(self.head.content(), content) {
+            let version = Version { after: tick, content: content.clone(), tweaks: std::mem::take(&mut self.tweaks) };
             version.apply(&mut self.head);
             self.versions.push(version);
             messages.extend(self.head.take_log());

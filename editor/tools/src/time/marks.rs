@@ -1,8 +1,8 @@
 //! The moments of a run that a timeline points out.
 
 use ledge_engine::{
-    World,
-    game::{movement::JUMPED, scenes::SCENE_CHANGED},
+    EventKind, World,
+    game::{danger::HURT, movement::JUMPED, scenes::SCENE_CHANGED},
     log::{Level, Message},
     playtest,
 };
@@ -11,9 +11,11 @@ use ledge_engine::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum MarkKind {
+    Emit,
     Jump,
     Edit,
     Pickup,
+    Hit,
     Scene,
     Death,
     Error,
@@ -37,12 +39,22 @@ pub(super) fn marks_of(world: &World, messages: &[Message]) -> impl Iterator<Ite
         () if event.is(&JUMPED) => Some((MarkKind::Jump, "Jumped".into())),
         () if event.is(&SCENE_CHANGED) => Some((MarkKind::Scene, format!("Entered {}", world.scene_name()))),
         () if Some(event) == death => Some((MarkKind::Death, "Died".into())),
-        _ => playtest::collected(event).map(|pickup| (MarkKind::Pickup, format!("Collected {}", world.name(pickup)))),
+        () if event.is(&HURT) => {
+            let source = event.other.map(|source| format!(" by {}", world.name(source)));
+            Some((MarkKind::Hit, format!("{} was hit{}", world.name(event.object?), source.unwrap_or_default())))
+        }
+        () if let Some(pickup) = playtest::collected(event) => {
+            Some((MarkKind::Pickup, format!("Collected {}", world.name(pickup))))
+        }
+        () if let EventKind::Custom(name) = &event.kind => {
+            Some((MarkKind::Emit, format!("{} emitted {name:.80}", world.name(event.object?))))
+        }
+        () => None,
     });
     // One each is enough to find the tick by, and a crowd or a noisy script must not fill the memory.
     let error = messages.iter().find(|message| message.level == Level::Error);
-    let mut last = None;
-    let events = events.filter(move |(kind, _)| last.replace(*kind) != Some(*kind) || *kind == MarkKind::Pickup);
+    let mut seen = std::collections::BTreeSet::new();
+    let events = events.filter(move |(kind, _)| seen.insert(*kind) || *kind == MarkKind::Pickup);
     let error = error.map(|error| (MarkKind::Error, format!("{}: {:.200}", error.source, error.text)));
     events.chain(error).map(|(kind, text)| Mark { tick: world.tick(), kind, text })
 }

@@ -4,18 +4,45 @@ use std::sync::Arc;
 
 use glam::DVec2;
 use ledge_engine::{
-    Content, Input, World,
+    Content, Input, Value, World,
     components::Rigidbody2D,
     input::{ActionSet, Actions},
 };
+
+use crate::live::Place;
+
+/// A change to a running game that no document has.
+#[derive(Clone)]
+pub(super) enum Tweak {
+    /// Puts the object with this id somewhere, at rest.
+    Put(String, DVec2),
+    Set(Place, Value),
+}
+
+impl Tweak {
+    fn apply(&self, world: &mut World) {
+        match self {
+            Self::Put(id, position) => {
+                let Some(object) = world.find_id(id) else { return };
+                world.teleport(object, *position);
+                if let Some(body) = world.get::<Rigidbody2D>(object).filter(|body| !world.settings(*body).is_kinematic)
+                {
+                    Rigidbody2D::stop(world, body);
+                }
+            }
+            // It was tried when it was made. Only a later edit at the same tick can have taken its place away.
+            Self::Set(place, value) => _ = place.write(world, value.clone()),
+        }
+    }
+}
 
 /// A version of the project, with the tick after which the run began to use it.
 #[derive(Clone)]
 pub(super) struct Version {
     pub after: u64,
     pub content: Arc<Content>,
-    /// The objects that were put somewhere for this run only, by id.
-    pub placed: Vec<(String, DVec2)>,
+    /// What was changed for this run only.
+    pub tweaks: Vec<Tweak>,
 }
 
 impl Version {
@@ -25,13 +52,7 @@ impl Version {
             return;
         }
         world.adopt(&self.content);
-        for (id, position) in &self.placed {
-            let Some(object) = world.find_id(id) else { continue };
-            world.teleport(object, *position);
-            if let Some(body) = world.get::<Rigidbody2D>(object).filter(|body| !world.settings(*body).is_kinematic) {
-                Rigidbody2D::stop(world, body);
-            }
-        }
+        self.tweaks.iter().for_each(|tweak| tweak.apply(world));
     }
 }
 

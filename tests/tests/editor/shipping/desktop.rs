@@ -71,6 +71,26 @@ fn a_game_that_cannot_start_says_why_and_leaves_a_log() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_script_error_leaves_the_replay_that_leads_to_it_beside_the_log() {
+    let level = corridor().script("player", "fn update(me, dt) {\n    if me.x > 60 { this.lives -= 1; }\n}");
+    let (_home, game) = shipped(&level);
+    let display = Display::start();
+    let window = display.open(&mut Command::new(game));
+    window.key("d", true);
+    let folder = display.home().join(".local/share/ledge-games/Corridor");
+    let written = ledge_tests::eventually("the replay", || fs::read(folder.join("fault.json")).ok());
+    window.key("d", false);
+    assert!(fs::read_to_string(folder.join("log.txt")).unwrap().contains("line 2"));
+
+    let mut session = ledge_tools::session::Session::new(level.document());
+    let replay = ledge_engine::input::Replay::parse("fault.json", &written, &session.content().actions).unwrap();
+    session.watch(&replay, None);
+    let stop = session.debug_stop().unwrap();
+    assert_eq!((stop.moment.tick, stop.frames[0].call.location.line), (replay.ticks(), 2));
+}
+
+#[test]
 fn the_runtime_holds_its_libraries_notices_and_alone_asks_for_a_project() {
     let home = TempDir::new().unwrap();
     let (code, notices) = run(&built("ledge-runtime"), &["--licences"], home.path());
