@@ -44,6 +44,16 @@ impl Color {
         Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel])))
     }
 
+    /// Red, green, blue and opacity from 0 to 1.
+    pub fn shares(self) -> [f32; 4] {
+        self.0.map(|part| f32::from(part) / 255.0)
+    }
+
+    /// The nearest colour to such shares.
+    pub fn from_shares(shares: [f32; 4]) -> Self {
+        Self(shares.map(|share| (share * 255.0).round() as u8))
+    }
+
     /// The same colour with its opacity multiplied.
     pub fn faded(mut self, opacity: f64) -> Self {
         self.0[3] = (f64::from(self.0[3]) * opacity).round() as u8;

@@ -6,6 +6,7 @@ pub use crate::{
         camera::{Camera, CameraState},
         danger::{Hazard, HazardState, Health, HealthState},
         effects::{AudioSource, AudioState, Particles, ParticlesState},
+        lights::Light,
         menus::Menu,
         movement::{
             AnimMap, AscentEasing, ControllerHooks, ControllerState, DashStyle, JumpRule, Keybinds, MovementType,

@@ -4,17 +4,31 @@ use glam::{DVec2, UVec2};
 
 use crate::{
     color::Color,
-    draw::{DrawList, View},
-    game::{camera::Slide, effects::draw_released_particles, menus::draw_built_in_menu, scenes},
-    math::{LIMIT, Point, Rect, point},
+    content::Content,
+    draw::{DrawList, ImageStyles, View},
+    game::{
+        camera::Slide,
+        effects::draw_released_particles,
+        flow::{self, Mode, TransitionStyle},
+        lights,
+        menus::draw_built_in_menu,
+        scenes, shaders,
+    },
+    math::{LIMIT, Point, Rect, point, vector},
+    settings::{Art, Scaling},
     world::{Obj, World},
 };
 
 impl View {
-    /// What the player sees, as large as fits in the middle of a target. A project's own `view` grows by whole
-    /// numbers only.
+    /// What the player sees in a target, fitted as the project's `scaling` says.
     pub fn players(world: &World, target: UVec2, blend: f64) -> Self {
-        Self::fitted(world, target, blend, 0.0)
+        let scaling = world.content().project.scaling;
+        let view = Self::fitted(world, target, blend, if scaling == Scaling::Whole { 0.0 } else { 1.0 });
+        if scaling != Scaling::Expand {
+            return view;
+        }
+        let margin = view.corner.as_dvec2();
+        Self { corner: UVec2::ZERO, size: target, origin: view.origin - margin, margin, ..view }
     }
 
     /// The same for a small target, such as a panel: a whole number is kept only if it wastes little of the room.
@@ -22,6 +36,7 @@ impl View {
         Self::fitted(world, target, blend, 0.8)
     }
 
+    /// A whole-numbered scale is used if it is at least this share of the one that fits.
     fn fitted(world: &World, target: UVec2, blend: f64, least_share: f64) -> Self {
         let project = &world.content().project;
         let own = project.view_size().as_dvec2();
@@ -45,6 +60,7 @@ impl View {
             origin: origin.into(),
             scroll: camera.top_left - Slide::of(world).map_or(DVec2::ZERO, |slide| slide.background_lag(world, blend)),
             endless_scroll: camera.top_left + room,
+            margin: DVec2::ZERO,
             shows_hidden: false,
             is_players: true,
             size,
@@ -59,18 +75,29 @@ impl DrawList {
     /// Replaces the list with a picture of the world.
     pub fn build(&mut self, world: &World, view: View) {
         let background = world.scene().settings.background.unwrap_or(world.content().project.background);
-        self.begin(view, world.tick() as f64 * world.dt(), background);
+        self.begin(view, world.tick() as f64 * world.dt(), world.dt(), background);
+        self.image_styles = image_styles(world.content());
+        self.lighting = match Slide::of(world) {
+            _ if self.hides_lighting => None,
+            Some(slide) => {
+                let last = &slide.last_room.scene().settings;
+                lights::lighting_between(last, &world.scene().settings, slide.progress(world, view.blend))
+            }
+            None => lights::lighting(&world.scene().settings),
+        };
+        if view.is_players && !self.hides_lighting {
+            shaders::add_post_effects(self, world);
+        }
         match Slide::of(world) {
             Some(slide) => draw_both_rooms(self, world, slide),
             None => draw_objects(self, world),
         }
         draw_released_particles(self, world);
         if view.is_players {
-            draw_built_in_menu(self, world);
-            let fade = scenes::fade(world);
-            if fade > 0.0 {
-                self.cover(Color::BLACK.faded(fade));
-            }
+            self.as_hud(|list| {
+                draw_built_in_menu(list, world);
+                draw_transition(list, world);
+            });
         }
     }
 
@@ -81,7 +108,37 @@ impl DrawList {
     }
 }
 
+fn image_styles(Content { project, assets, .. }: &Content) -> ImageStyles {
+    let special = project.images.iter().filter_map(|settings| {
+        let is_smooth = settings.art.unwrap_or(project.art) == Art::Smooth;
+        Some((assets.image(&settings.image)?.id, is_smooth, assets.image(&settings.normal_map).cloned()))
+    });
+    ImageStyles::new(project.art == Art::Smooth, special)
+}
+
+fn draw_transition(list: &mut DrawList, world: &World) {
+    let covered = scenes::fade(world);
+    if covered <= 0.0 {
+        return;
+    }
+    let (view, size) = (*list.view(), list.view().size.as_dvec2());
+    match scenes::transition_style(world) {
+        TransitionStyle::Wipe => {
+            let width = (covered * size.x).round();
+            let left = if matches!(flow::mode(world), Mode::FadingOut(_)) { 0.0 } else { size.x - width };
+            list.fill(DVec2::new(left, 0.0), size.with_x(width), Color::BLACK);
+        }
+        TransitionStyle::Circle => {
+            let player = world.player().map(|player| vector(world.feet(player)) * view.scale - view.origin);
+            let center = player.unwrap_or(size / 2.0).clamp(DVec2::ZERO, size);
+            list.cover_around(center, (1.0 - covered) * center.max(size - center).length(), Color::BLACK);
+        }
+        TransitionStyle::Fade | TransitionStyle::None => list.cover(Color::BLACK.faded(covered)),
+    }
+}
+
 fn draw_objects(list: &mut DrawList, world: &World) {
+    shaders::note_material_values(list, world);
     list.add_sorted(|list| world.draw_components(list), |object| world.sort_key(object));
 }
 

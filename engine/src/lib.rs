@@ -49,6 +49,8 @@ pub mod settings;
 pub mod tiles;
 
 mod collision;
+pub mod shader;
+
 pub mod draw;
 mod paths;
 pub mod script;

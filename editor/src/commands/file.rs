@@ -1,11 +1,12 @@
 //! Commands on projects and their files.
 
 use egui::Key;
+use ledge_tools::editing::shaders;
 use lucide_icons::Icon;
 
 use crate::{
     dialogs,
-    workspace::{Command, Leaving},
+    workspace::{Command, Destination, Leaving},
 };
 
 pub const NEW_PROJECT: Command = Command::on_window("New project…", Icon::FilePlus, |window, _| {
@@ -42,6 +43,13 @@ pub const NEW_SCRIPT: Command = Command::new("New script…", Icon::Plus, |works
     workspace.open(dialogs::NewScript::new(&workspace.session))
 })
 .tip("Makes a script from a template, for the selection.");
+
+pub const NEW_SHADER: Command = Command::new("New shader", Icon::Blend, |workspace, _| {
+    if let Some(path) = shaders::add_shader(&mut workspace.session) {
+        workspace.go_to(Destination::Script { path, fault: None });
+    }
+})
+.tip("Makes a WGSL file, to use as a material or an effect.");
 
 pub const DELETED_FILES: Command = Command::new("Restore a deleted file…", Icon::ArchiveRestore, |workspace, _| {
     workspace.open(dialogs::DeletedFiles::new(&workspace.session))

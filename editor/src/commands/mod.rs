@@ -28,7 +28,7 @@ macro_rules! menus {
 menus! {
     "File":
         [file::NEW_PROJECT, file::OPEN_PROJECT, file::CLOSE_PROJECT]
-        [file::SAVE, file::IMPORT, file::ADD_FILES, file::NEW_SCRIPT, file::DELETED_FILES]
+        [file::SAVE, file::IMPORT, file::ADD_FILES, file::NEW_SCRIPT, file::NEW_SHADER, file::DELETED_FILES]
         [file::EXPORT]
         [file::QUIT]
     "Edit":
@@ -56,7 +56,7 @@ menus! {
         [debug::CONTINUE_BACK, debug::STEP_BACK_OVER, debug::STEP_BACK_INTO, debug::STEP_BACK_OUT]
         [debug::STOP_AT_ERRORS, debug::MARK_EMITS]
     "View":
-        [view::GRID, view::ACTUAL_SIZE, view::FRAME]
+        [view::GRID, view::LIGHTING, view::ACTUAL_SIZE, view::FRAME]
         [view::THEME, view::LARGER_INTERFACE, view::SMALLER_INTERFACE, view::RESET_LAYOUT]
     "Help":
         [view::PALETTE, view::SHORTCUTS]

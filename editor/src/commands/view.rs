@@ -12,6 +12,11 @@ pub const GRID: Command = Command::new("Grid", Icon::Grid3x3, |workspace, _| wor
     .key(Key::G)
     .on_if(|workspace| workspace.viewport.shows_grid);
 
+pub const LIGHTING: Command =
+    Command::new("Lights and effects", Icon::Lightbulb, |workspace, _| workspace.viewport.list.hides_lighting ^= true)
+        .tip("Turn them off to see all of a dark level.")
+        .on_if(|workspace| !workspace.viewport.list.hides_lighting);
+
 pub const ACTUAL_SIZE: Command =
     Command::new("Zoom to 100%", Icon::ZoomIn, |workspace, _| workspace.viewport.zoom_to(1.0)).ctrl(Key::Num0);
 

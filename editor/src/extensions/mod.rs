@@ -7,6 +7,7 @@ mod box_collider;
 mod camera;
 mod circle_collider;
 pub mod gizmo;
+mod light;
 mod navigator;
 mod path_mover;
 pub mod player_controller;
@@ -38,6 +39,7 @@ pub const EXTENSIONS: &[Extension] = &[
     Extension::with_icon::<Hazard>(Icon::Zap),
     Extension::with_icon::<Text>(Icon::Type),
     sprite_renderer::EXTENSION,
+    light::EXTENSION,
     Extension::with_icon::<Particles>(Icon::Sparkles),
     Extension::with_icon::<AudioSource>(Icon::Volume2),
     script::EXTENSION,

@@ -25,13 +25,14 @@ use crate::{
 const CARD: egui::Vec2 = vec2(72.0, 62.0);
 
 /// Each kind of file, with its heading and icon.
-const KINDS: [(Link, &str, Icon); 8] = [
+const KINDS: [(Link, &str, Icon); 9] = [
     (Link::Prefab, "Prefabs", Icon::Package),
     (Link::Image, "Images", Icon::Image),
     (Link::Sound, "Sounds", Icon::Volume2),
     (Link::Scene, "Scenes", Icon::Map),
     (Link::Tileset, "Tilesets", Icon::Grid3x3),
     (Link::Script, "Scripts", Icon::FileCode),
+    (Link::Shader, "Shaders", Icon::Blend),
     (Link::Font, "Fonts", Icon::Type),
     (Link::Data, "Data", Icon::Table),
 ];
@@ -66,7 +67,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         KINDS.into_iter().for_each(|(kind, title, _)| _ = ui.selectable_value(&mut state.only, Some(kind), title));
         widgets::from_right(ui, |ui| {
             workspace.command_buttons(ui, &[commands::ADD_FILES]);
-            workspace.command_buttons(ui, &[commands::NEW_SCRIPT]);
+            workspace.command_buttons(ui, &[commands::NEW_SHADER, commands::NEW_SCRIPT]);
             widgets::text_box(
                 ui,
                 &mut workspace.states.get::<State>().query,
@@ -179,6 +180,7 @@ fn card(ui: &mut Ui, workspace: &mut Workspace, kind: Link, icon: Icon, path: &s
     let how = match kind {
         Link::Prefab => "Click, then click in the level to place it. Double-click to edit it.",
         Link::Scene | Link::Tileset => "Double-click to open it.",
+        Link::Shader => "Double-click to edit it. Drag it on to a material field.",
         Link::Script => "Double-click to edit it. Drag it on to an object or a field.",
         Link::Sound => "Click to hear it. Drag it on to an object or a field.",
         _ => "Drag it into the level or on to a field.",
@@ -198,7 +200,7 @@ fn card(ui: &mut Ui, workspace: &mut Workspace, kind: Link, icon: Icon, path: &s
     }
     if response.double_clicked() && kind == Link::Tileset {
         super::tileset::edit_tileset(workspace, path);
-    } else if response.double_clicked() && kind == Link::Script {
+    } else if response.double_clicked() && matches!(kind, Link::Script | Link::Shader) {
         super::code::open_script(workspace, path, None);
     } else if let Some(name) =
         scene_of(path).or((kind == Link::Prefab).then_some(path)).filter(|_| response.double_clicked())

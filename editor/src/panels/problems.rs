@@ -86,7 +86,8 @@ fn missing_file(problem: &Problem) -> Option<(String, Link)> {
     {
         return Some((path.into(), Link::Script));
     }
-    let kinds = [Link::Image, Link::Sound, Link::Script, Link::Font, Link::Tileset, Link::Prefab, Link::Scene];
+    let kinds =
+        [Link::Image, Link::Sound, Link::Script, Link::Shader, Link::Font, Link::Tileset, Link::Prefab, Link::Scene];
     kinds.into_iter().find_map(|kind| {
         let name = quoted(&problem.cause, &format!("there is no {} ", kind.noun()))?;
         Some((if kind == Link::Scene { scene_path(name) } else { name.into() }, kind))

@@ -31,7 +31,7 @@ pub(super) fn go_to_source(workspace: &mut Workspace, message: &Message) {
         }
         Some((FileKind::Project, _)) => Panel::Project.reveal(workspace),
         Some((FileKind::Tileset, _)) => super::tileset::edit_tileset(workspace, file),
-        _ if session.content().assets.has(Link::Script, file) => {
+        _ if [Link::Script, Link::Shader].into_iter().any(|kind| session.content().assets.has(kind, file)) => {
             let place = message.line.map_or_else(|| message.text.clone(), |line| format!("line {line}"));
             super::code::open_script(workspace, file, Some(&place));
         }

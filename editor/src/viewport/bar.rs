@@ -49,7 +49,7 @@ fn buttons(ui: &mut Ui, workspace: &mut Workspace, with_scenes: bool) {
             workspace.command_buttons(ui, &[commands::SNAP]);
         }
         ui.separator();
-        workspace.command_buttons(ui, &[commands::GRID, commands::FRAME, commands::FREE_CAMERA]);
+        workspace.command_buttons(ui, &[commands::GRID, commands::LIGHTING, commands::FRAME, commands::FREE_CAMERA]);
         if with_scenes {
             ui.separator();
             scenes(ui, workspace);

@@ -72,6 +72,7 @@ pub(crate) fn add_menu(ui: &mut Ui, workspace: &mut Workspace, at: DVec2) {
             ObjectPreset::Player => Icon::User,
             ObjectPreset::Camera => Icon::Video,
             ObjectPreset::Text => Icon::Type,
+            ObjectPreset::Light => Icon::Lightbulb,
             ObjectPreset::Menu => Icon::Menu,
         };
         if widgets::action(ui, icon, &format!("{preset:?}")).clicked() {

@@ -1,13 +1,14 @@
 //! Rows of labels and editors, made from declarations.
 
-use std::sync::Arc;
+use std::{borrow::Cow, sync::Arc};
 
 use egui::{Align, Label, Layout, Response, RichText, Sense, Ui, vec2};
 use ledge_engine::{
     Color, Content,
     content::ObjectTemplate,
     project::FileKind,
-    schema::{self, Field, FieldType, Range},
+    schema::{self, Field, FieldContext, FieldType, Range},
+    shader::Shader,
 };
 use ledge_tools::{
     session::{Id, Row, Session},
@@ -144,6 +145,16 @@ impl Form {
         (response, if resets { Some(None) } else { (!schema::same(&new, old)).then_some(Some(new)) })
     }
 
+    /// A field as it is shown beside these values. That for a shader's values gets a row for each, and is left out if
+    /// there are none.
+    pub fn in_context<'a>(&self, field: &'a Field, values: &Map<String, Value>) -> Option<Cow<'a, Field>> {
+        let Some(FieldContext::ValuesOfShader(other)) = &field.context else { return Some(Cow::Borrowed(field)) };
+        let stock = values.get("effect").and_then(|name| Shader::stock(serde_json::from_value(name.clone()).ok()?));
+        let shader = stock.or_else(|| self.content.assets.shader(values.get(other)?.as_str()?))?;
+        let kind = FieldType::Struct(shader.fields.clone());
+        (!shader.fields.is_empty()).then(|| Cow::Owned(Field { kind, ..field.clone() }))
+    }
+
     /// Shows fields that belong to one value, and changes it in place. Tells whether it did.
     pub fn fields<'a>(
         &self,
@@ -153,6 +164,7 @@ impl Form {
     ) -> bool {
         let mut changed = false;
         for field in fields {
+            let Some(field) = &self.in_context(field, values) else { continue };
             match self
                 .field(ui, field, values.get(&field.name), ValueSource::set_if(values.contains_key(&field.name)))
                 .1
@@ -184,12 +196,16 @@ impl Form {
         let count = value.as_array().map(Vec::len).or(value.as_object().map(Map::len)).unwrap_or(0);
         let has_parts = matches!(kind, FieldType::List(_) | FieldType::Map(_) | FieldType::Struct(_));
         let fold = ui.scope_id().with("is open");
-        let mut is_open =
-            ui.data_mut(|data| data.get_temp(fold)).unwrap_or(matches!(kind, FieldType::List(_)) && count <= 6);
+        let mut is_open = ui
+            .data_mut(|data| data.get_temp(fold))
+            .unwrap_or(matches!(kind, FieldType::List(_)) && count <= 6 || field.context.is_some());
         let tip = if field.unit.is_empty() { field.doc.clone() } else { format!("{} ({})", field.doc, field.unit) };
         let shown = row(ui, label, &tip, |ui, label| {
             cell(ui, (ui.available_width() - BUTTON).max(30.0), |ui| {
                 if has_parts {
+                    if field.optional && matches!(kind, FieldType::Struct(_)) && !self.switch(ui, field, value) {
+                        return;
+                    }
                     let text = if matches!(kind, FieldType::Struct(_)) { "Details".into() } else { count.to_string() };
                     let toggle =
                         ui.button(with_icon(if is_open { Icon::ChevronDown } else { Icon::ChevronRight }, &text));

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use ab_glyph::FontArc;
 use ledge_script::Library;
 
+use super::shaders::ShaderFile;
 use crate::{
     data::DataAsset,
     files::{Files, asset_kind, find_named},
@@ -15,7 +16,7 @@ use crate::{
     tiles::Tileset,
 };
 
-/// A project's images, sounds, scripts, fonts and tilesets, by path.
+/// A project's images, sounds, scripts, shaders, fonts and tilesets, by path.
 #[derive(Clone, Debug, Default)]
 pub struct Assets {
     images: BTreeMap<String, Arc<Image>>,
@@ -23,6 +24,7 @@ pub struct Assets {
     fonts: BTreeMap<String, FontArc>,
     sounds: BTreeMap<String, Arc<Sound>>,
     data: BTreeMap<String, Arc<DataAsset>>,
+    pub(super) shaders: BTreeMap<String, ShaderFile>,
     pub(crate) tilesets: BTreeMap<String, Arc<Tileset>>,
 }
 
@@ -49,6 +51,7 @@ impl Assets {
                     _ = assets.scripts.insert(path.into(), Program::compile(path, bytes, files, library).map(Arc::new))
                 }
                 Some(Link::Data) => _ = assets.data.insert(path.into(), Arc::new(DataAsset::new(path, bytes.clone()))),
+                Some(Link::Shader) => _ = assets.shaders.insert(path.into(), ShaderFile::load(path, bytes)),
                 _ => {}
             }
         }
@@ -99,9 +102,10 @@ impl Assets {
         find_named(&self.tilesets, path).map(|(_, asset)| asset)
     }
 
-    /// Why scripts did not compile. A game reports these itself, when it comes to start such a script.
+    /// Why scripts and shaders did not compile. A game reports a script's error itself, when it comes to start it.
     pub fn script_problems(&self) -> impl Iterator<Item = &Problem> {
-        self.scripts.values().filter_map(|script| script.as_ref().err())
+        let shaders = self.shaders.values().filter_map(|shader| shader.problem.as_ref());
+        self.scripts.values().filter_map(|script| script.as_ref().err()).chain(shaders)
     }
 
     /// Every script that compiles.
@@ -118,6 +122,7 @@ impl Assets {
             Link::Sound => self.sound(path).is_some(),
             Link::Tileset => self.tileset(path).is_some(),
             Link::Data => self.data(path).is_some(),
+            Link::Shader => find_named(&self.shaders, path).is_some(),
             _ => false,
         }
     }
@@ -134,6 +139,7 @@ impl Assets {
             Link::Sound => keys(&self.sounds),
             Link::Tileset => keys(&self.tilesets),
             Link::Data => keys(&self.data),
+            Link::Shader => keys(&self.shaders),
             _ => Vec::new(),
         }
     }

@@ -3,6 +3,7 @@
 mod assets;
 mod catalog;
 mod overlaps;
+mod shaders;
 mod templates;
 
 pub use assets::Assets;

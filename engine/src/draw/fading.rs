@@ -2,7 +2,7 @@
 
 use ledge_script::Obj;
 
-use super::{DrawList, Step};
+use super::{Batch, DrawList};
 
 impl DrawList {
     /// Multiplies the opacity of each object's pictures. At 0 they leave the list.
@@ -12,16 +12,16 @@ impl DrawList {
 
     fn fade_from(&mut self, first: usize, opacity: impl Fn(Obj) -> f64) {
         let mut index = 0;
-        self.steps.retain(|(depth, step)| {
+        self.batches.retain(|(depth, batch)| {
             index += 1;
             let share = depth.filter(|_| index > first).map_or(1.0, |depth| opacity(depth.object));
-            match step {
+            match batch {
                 _ if share == 1.0 => {}
-                Step::Quads(range) => {
+                Batch::Quads(range) => {
                     let quads = &mut self.quads[range.start as usize..range.end as usize];
                     quads.iter_mut().for_each(|quad| quad.color = quad.color.faded(share));
                 }
-                Step::Tiles(layer) => {
+                Batch::Tiles(layer) => {
                     let tiles = &mut self.tile_layers[*layer as usize];
                     tiles.color = tiles.color.faded(share);
                 }
@@ -32,10 +32,13 @@ impl DrawList {
 
     /// Has `draw` add pictures in front, with an opacity for each object. They are not among [`Self::pictures`].
     pub(crate) fn add_faded(&mut self, draw: impl FnOnce(&mut Self), opacity: impl Fn(Obj) -> f64) {
-        let first = self.steps.len();
+        let first = self.batches.len();
+        // Its lights are left out.
+        let lighting = self.lighting.take();
         draw(self);
+        self.lighting = lighting;
         self.fade_from(first, opacity);
-        for (depth, _) in &mut self.steps[first..] {
+        for (depth, _) in &mut self.batches[first..] {
             *depth = None;
         }
     }

@@ -1,16 +1,29 @@
 //! A frame as a sorted, culled list of things to draw. Nothing here needs a GPU, or knows of worlds.
 
 mod fading;
+mod lighting;
 mod overlay;
+mod post;
+mod shadows;
+mod shapes;
+mod slices;
 mod sprites;
+mod style;
 mod text;
 mod view;
 
+pub use lighting::{Lighting, PointLight};
+pub use post::{Glow, PostPass};
+pub use shadows::{Edge, RAYS, ShadowMap};
+pub use shapes::Shape;
 pub use sprites::Sprite;
+pub use style::{Blend, ImageStyles, Material, Style};
 pub use text::Label;
 pub use view::View;
 
-use std::{ops::Range, sync::Arc};
+pub(crate) use style::SetValues;
+
+use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use glam::{DVec2, UVec2, Vec2};
 use ledge_script::Obj;
@@ -19,6 +32,7 @@ use crate::{
     color::Color,
     math::{Rect, vector},
     media::Image,
+    problem::Problem,
     tiles::{CellRect, TileLayer},
 };
 
@@ -48,6 +62,10 @@ pub struct Quad {
     pub region: [u32; 4],
     /// The tint.
     pub color: Color,
+    /// The index in [`DrawList::styles`].
+    pub style: u32,
+    /// Whether it is part of the HUD or a menu, which lights and effects leave alone.
+    pub is_hud: bool,
 }
 
 /// The visible part of a tile map.
@@ -67,11 +85,13 @@ pub struct Tiles {
     pub clip: [UVec2; 2],
     /// The time since the game began, which animated tiles follow.
     pub seconds: f64,
+    /// The index in [`DrawList::styles`].
+    pub style: u32,
 }
 
-/// One step of drawing.
+/// Things that are drawn at one depth.
 #[derive(Clone, Debug)]
-pub enum Step {
+pub enum Batch {
     /// These of [`DrawList::quads`].
     Quads(Range<u32>),
     /// This of [`DrawList::tile_layers`].
@@ -82,15 +102,33 @@ pub enum Step {
 #[derive(Default)]
 pub struct DrawList {
     view: View,
-    /// The steps from back to front. The engine's own have no depth.
-    steps: Vec<(Option<Depth>, Step)>,
-    /// These two are only for sorting the steps, and are kept for their capacity.
+    /// The batches from back to front. The engine's own have no depth.
+    batches: Vec<(Option<Depth>, Batch)>,
+    /// These two are only for sorting the batches, and are kept for their capacity.
     keys: Vec<u128>,
-    sorted: Vec<(Option<Depth>, Step)>,
+    sorted: Vec<(Option<Depth>, Batch)>,
     quads: Vec<Quad>,
     tile_layers: Vec<Tiles>,
     images: Vec<Arc<Image>>,
     glyphs: text::Glyphs,
+    /// The first is the default.
+    styles: Vec<Style>,
+    /// These two are what quads that are added now get.
+    current_style: u32,
+    is_drawing_hud: bool,
+    pub(crate) image_styles: ImageStyles,
+    /// These two are what play has changed about the look of objects.
+    pub(crate) flashes: BTreeMap<Obj, Color>,
+    pub(crate) material_values: BTreeMap<Obj, SetValues>,
+    pub(crate) lighting: Option<Lighting>,
+    lights: Vec<(PointLight, Option<u32>)>,
+    shadows: ShadowMap,
+    pub(crate) post_passes: Vec<PostPass>,
+    pub(crate) problems: Vec<Problem>,
+    /// The scripts whose `draw` has passed a limit, by their hash. It would stall every frame.
+    pub(crate) runaway_scripts: Vec<u64>,
+    /// Leaves out lighting and effects, so that a designer can see the level.
+    pub hides_lighting: bool,
     /// While another room is drawn: what turns its coordinates into the view's.
     other_room: Option<DVec2>,
     /// What the tiles that scroll with the level are clipped to, in the coordinates of their own room.
@@ -98,6 +136,7 @@ pub struct DrawList {
     /// Set by a component that never draws.
     pub(crate) type_is_invisible: bool,
     seconds: f64,
+    shader_seconds: f64,
     /// For a world that is not playing: the objects whose particles move all the same, each with its time in seconds.
     pub particle_preview: Vec<(Obj, f64)>,
 }
@@ -111,29 +150,36 @@ impl Depth {
 }
 
 impl DrawList {
-    /// Empties the list for a new frame, so many seconds into the game.
-    pub(crate) fn begin(&mut self, view: View, seconds: f64, background: Color) {
+    /// Empties the list for a new frame, so many seconds into a game whose ticks take `dt`.
+    pub(crate) fn begin(&mut self, view: View, seconds: f64, dt: f64, background: Color) {
         (self.view, self.seconds) = (view, seconds);
-        self.steps.clear();
+        self.shader_seconds = (seconds - (1.0 - view.blend) * dt).max(0.0);
+        self.batches.clear();
         self.quads.clear();
         self.tile_layers.clear();
         self.images.clear();
+        self.styles.clear();
+        self.styles.push(Style::default());
+        self.lights.clear();
+        self.shadows.clear();
+        self.post_passes.clear();
+        self.problems.clear();
         self.cover(background);
     }
 
     /// Adds what `draw` does in front of all so far, sorted by depth and then by the `sort_key` of its object.
     pub(crate) fn add_sorted<K: Ord>(&mut self, draw: impl FnOnce(&mut Self), sort_key: impl Fn(Obj) -> K) {
-        let first = self.steps.len();
+        let first = self.batches.len();
         draw(self);
         // Objects mostly come in their own order already, so this costs one pass, and leaves only numbers to compare.
-        let new = &mut self.steps[first..];
+        let new = &mut self.batches[first..];
         new.sort_by_key(|(depth, _)| depth.map(|depth| sort_key(depth.object)));
         self.keys.clear();
         self.keys.extend((0..).zip(&*new).map(|(index, (depth, _))| depth.map_or(0, Depth::key) | index));
         self.keys.sort_unstable();
         self.sorted.extend(self.keys.iter().map(|key| new[*key as u32 as usize].clone()));
-        self.steps.truncate(first);
-        self.steps.append(&mut self.sorted);
+        self.batches.truncate(first);
+        self.batches.append(&mut self.sorted);
     }
 
     /// Has `draw` add a room whose coordinates `offset` turns into the view's. It is drawn as it is, with no blending
@@ -147,30 +193,30 @@ impl DrawList {
         self.view.blend = blend;
     }
 
-    /// Puts the steps of two rooms, each sorted already, into one order: by `z_index`, and tiles before sprites.
+    /// Puts the batches of two rooms, each sorted already, into one order: by `z_index`, and tiles before sprites.
     pub(crate) fn interleave_rooms(&mut self) {
-        self.steps.sort_by_key(|(depth, _)| depth.map(|depth| (depth.z_index, depth.y > f64::NEG_INFINITY)));
+        self.batches.sort_by_key(|(depth, _)| depth.map(|depth| (depth.z_index, depth.y > f64::NEG_INFINITY)));
     }
 
-    /// Makes one step of all the quads that `draw` adds, which keeps their order and spares sorting each.
-    pub(crate) fn as_one_step(&mut self, depth: Option<Depth>, draw: impl FnOnce(&mut Self)) {
-        let (steps, first_quad) = (self.steps.len(), self.quads.len());
+    /// Makes one batch of all the quads that `draw` adds, which keeps their order and spares sorting each.
+    pub(crate) fn as_one_batch(&mut self, depth: Option<Depth>, draw: impl FnOnce(&mut Self)) {
+        let (batches, first_quad) = (self.batches.len(), self.quads.len());
         draw(self);
-        self.steps.truncate(steps);
+        self.batches.truncate(batches);
         self.finish(depth, first_quad);
     }
 
-    /// In a list that has been sorted: how many steps are not in front of a `z_index`.
-    pub(crate) fn steps_up_to(&self, z_index: i32) -> usize {
-        self.steps.partition_point(|(depth, _)| depth.is_none_or(|depth| depth.z_index <= z_index))
+    /// In a list that has been sorted: how many batches are not in front of a `z_index`.
+    pub(crate) fn batches_up_to(&self, z_index: i32) -> usize {
+        self.batches.partition_point(|(depth, _)| depth.is_none_or(|depth| depth.z_index <= z_index))
     }
 
-    /// Makes one step of all the quads that `draw` adds, and puts it in front of so many others.
-    pub(crate) fn insert_step(&mut self, place: usize, draw: impl FnOnce(&mut Self)) {
-        let count = self.steps.len();
-        self.as_one_step(None, draw);
-        if self.steps.len() > count {
-            self.steps[place..].rotate_right(1);
+    /// Makes one batch of all the quads that `draw` adds, and puts it in front of so many others.
+    pub(crate) fn insert_batch(&mut self, place: usize, draw: impl FnOnce(&mut Self)) {
+        let count = self.batches.len();
+        self.as_one_batch(None, draw);
+        if self.batches.len() > count {
+            self.batches[place..].rotate_right(1);
         }
     }
 
@@ -190,22 +236,32 @@ impl DrawList {
         &self.view
     }
 
-    /// The colour that the first step fills the picture with.
+    /// The time that the frame shows, which lies between two ticks.
+    pub fn shader_seconds(&self) -> f64 {
+        self.shader_seconds
+    }
+
+    /// What scripts have logged while they drew this frame.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// The colour that the first batch fills the picture with.
     pub fn background(&self) -> Color {
         self.quads.first().map_or(Color::BLACK, |quad| quad.color)
     }
 
-    /// The steps of drawing, from back to front.
-    pub fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.steps.iter().map(|(_, step)| step)
+    /// The batches, from back to front.
+    pub fn batches(&self) -> impl Iterator<Item = &Batch> {
+        self.batches.iter().map(|(_, batch)| batch)
     }
 
-    /// The quads that the steps name.
+    /// The quads that the batches name.
     pub fn quads(&self) -> &[Quad] {
         &self.quads
     }
 
-    /// The tile maps that the steps name.
+    /// The tile maps that the batches name.
     pub fn tile_layers(&self) -> &[Tiles] {
         &self.tile_layers
     }
@@ -217,9 +273,11 @@ impl DrawList {
 
     /// Each visible object's quads, from back to front.
     pub fn pictures(&self) -> impl DoubleEndedIterator<Item = (Obj, &[Quad])> {
-        self.steps.iter().filter_map(|(depth, step)| match step {
-            Step::Quads(range) => Some((depth.as_ref()?.object, &self.quads[range.start as usize..range.end as usize])),
-            Step::Tiles(_) => None,
+        self.batches.iter().filter_map(|(depth, batch)| match batch {
+            Batch::Quads(range) => {
+                Some((depth.as_ref()?.object, &self.quads[range.start as usize..range.end as usize]))
+            }
+            Batch::Tiles(_) => None,
         })
     }
 
@@ -235,8 +293,17 @@ impl DrawList {
             let in_picture = |at| lens.place(vector(at)).as_uvec2().min(self.view.size);
             let side = self.tile_clip.filter(|_| parallax == DVec2::ONE);
             let clip = side.map_or([UVec2::ZERO, self.view.size], |side| [side.min, side.max].map(in_picture));
-            self.steps.push((Some(depth), Step::Tiles(self.tile_layers.len() as u32)));
-            self.tile_layers.push(Tiles { layer, cells, origin, cell_size, color, clip, seconds: self.seconds });
+            self.batches.push((Some(depth), Batch::Tiles(self.tile_layers.len() as u32)));
+            self.tile_layers.push(Tiles {
+                layer,
+                cells,
+                origin,
+                cell_size,
+                color,
+                clip,
+                seconds: self.seconds,
+                style: self.current_style,
+            });
         }
     }
 
@@ -260,26 +327,24 @@ impl DrawList {
         self.images.len() as u32 - 1
     }
 
-    /// Makes one step of the quads that have been added since there were `first`.
+    /// Adds a quad with this origin and these two sides.
+    #[inline]
+    fn push_quad(&mut self, [origin, across, down]: [Vec2; 3], image: u32, region: [u32; 4], color: Color) {
+        let (style, is_hud) = (self.current_style, self.is_drawing_hud);
+        self.quads.push(Quad { origin, across, down, image, region, color, style, is_hud });
+    }
+
+    /// Makes one batch of the quads that have been added since there were `first`.
     #[inline]
     fn finish(&mut self, depth: Option<Depth>, first: usize) {
         if self.quads.len() > first {
-            self.steps.push((depth, Step::Quads(first as u32..self.quads.len() as u32)));
+            self.batches.push((depth, Batch::Quads(first as u32..self.quads.len() as u32)));
         }
     }
 
     /// Adds a plain rectangle, given in pixels of the target, in front of all so far.
     pub(crate) fn fill(&mut self, corner: DVec2, size: DVec2, color: Color) {
-        let (origin, size, image) =
-            (corner.round().as_vec2(), size.round().as_vec2(), self.image_index(Image::white()));
-        self.quads.push(Quad {
-            origin,
-            across: size * Vec2::X,
-            down: size * Vec2::Y,
-            image,
-            region: [0, 0, 1, 1],
-            color,
-        });
+        self.push_plain([corner.round(), size.round() * DVec2::X, size.round() * DVec2::Y], color);
         self.finish(None, self.quads.len() - 1);
     }
 }

@@ -16,7 +16,6 @@ impl DrawList {
         let picture = self.view.size.as_dvec2();
         let size = (NOTICE_SHARE * picture.y).max(SMALLEST_NOTICE_PX);
         let bar = DVec2::new(picture.x, (1.6 * size).round());
-        self.fill(DVec2::ZERO, bar, Color::rgb(0x8c1d18));
         let label = Label {
             text,
             font: None,
@@ -29,7 +28,10 @@ impl DrawList {
             parallax: DVec2::ZERO,
         };
         let shrink = (0.96 * picture.x / label.natural_width()).min(1.0);
-        self.write(None, &Label { size: size * shrink, ..label });
+        self.as_hud(|list| {
+            list.fill(DVec2::ZERO, bar, Color::rgb(0x8c1d18));
+            list.write(None, &Label { size: size * shrink, ..label });
+        });
     }
 
     /// Lays a colour over the whole picture.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{BVec2, DVec2};
 
-use super::{Depth, DrawList, Quad, view::whole};
+use super::{Depth, DrawList, view::whole};
 use crate::{
     color::Color,
     math::{Transform, vector},
@@ -65,8 +65,12 @@ impl DrawList {
             for (side, _) in sides.iter_mut().zip(flip).filter(|(_, flipped)| *flipped) {
                 (origin, *side) = (origin + *side, -*side);
             }
-            let [origin, across, down] = [origin.as_vec2(), sides[0].as_vec2(), sides[1].as_vec2()];
-            self.quads.push(Quad { origin, across, down, image, region: sprite.region, color: sprite.color });
+            self.push_quad(
+                [origin.as_vec2(), sides[0].as_vec2(), sides[1].as_vec2()],
+                image,
+                sprite.region,
+                sprite.color,
+            );
         };
         if repeat.any() {
             // The copies that reach into the view, where copy 0 is the sprite itself.

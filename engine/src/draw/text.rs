@@ -3,10 +3,10 @@
 use std::sync::{Arc, LazyLock};
 
 use ab_glyph::{Font, FontArc, GlyphId, ScaleFont};
-use glam::{DVec2, UVec2, Vec2};
+use glam::{DMat2, DVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::{Depth, DrawList, Quad};
+use super::{Depth, DrawList};
 use crate::{color::Color, math::Anchor, media::Image};
 
 /// Letters taller than this are drawn at this size and stretched.
@@ -145,19 +145,30 @@ fn lay_out(font: &FontArc, text: &str, width: f32) -> Vec<Line> {
 impl DrawList {
     /// Adds a block of text.
     pub fn text(&mut self, depth: Depth, label: &Label) {
+        self.turned_text(depth, label, DMat2::IDENTITY);
+    }
+
+    /// Adds a block of text that is turned and stretched about its anchor.
+    pub fn turned_text(&mut self, depth: Depth, label: &Label, turn: DMat2) {
         if let Some(lens) = self.lens(label.parallax, [false; 2]) {
             let (position, size) = (lens.place(label.position), label.size * lens.scale);
-            self.write(
+            self.write_turned(
                 Some(depth),
                 &Label { position, size, width: label.width.map(|width| width * lens.scale), ..*label },
+                turn,
             );
         }
     }
 
     /// Adds text whose position and size are in pixels of the target.
     pub(crate) fn write(&mut self, depth: Option<Depth>, label: &Label) {
+        self.write_turned(depth, label, DMat2::IDENTITY);
+    }
+
+    fn write_turned(&mut self, depth: Option<Depth>, label: &Label, turn: DMat2) {
         let (font, size, view) = (label.face(), label.size, self.view.size.as_dvec2());
-        let furthest = size * (label.text.len() + 1) as f64 * 2.0;
+        let letter_reach = 2.0 * size * turn.x_axis.length().max(1.0);
+        let furthest = letter_reach * (label.text.len() + 1) as f64;
         if size < 2.0 || label.position.distance(label.position.clamp(DVec2::ZERO, view)) > furthest {
             return;
         }
@@ -176,21 +187,15 @@ impl DrawList {
                         label.position.x + (f64::from(*x) - share.x * f64::from(*width)) * size,
                         top + row as f64 * size,
                     );
-                    let in_view = pen.distance(pen.clamp(DVec2::ZERO, view)) < 2.0 * size;
+                    let pen = label.position + turn * ((pen + 0.5).floor() - label.position);
+                    let in_view = pen.distance(pen.clamp(DVec2::ZERO, view)) < letter_reach;
                     if let Some((picture, offset)) =
                         in_view.then(|| self.glyphs.get(font, *id, px as u32, stroke)).flatten()
                     {
-                        let (origin, extent) =
-                            ((pen + 0.5).floor().as_vec2() + offset * stretch, picture.size.as_vec2() * stretch);
-                        let (image, region) = (self.image_index(&picture), picture.whole());
-                        self.quads.push(Quad {
-                            origin,
-                            across: extent * Vec2::X,
-                            down: extent * Vec2::Y,
-                            image,
-                            region,
-                            color,
-                        });
+                        let (turn, extent) = (turn.as_mat2() * stretch, picture.size.as_vec2());
+                        let sides = [pen.as_vec2() + turn * offset, turn.x_axis * extent.x, turn.y_axis * extent.y];
+                        let image = self.image_index(&picture);
+                        self.push_quad(sides, image, picture.whole(), color);
                     }
                 }
             }

@@ -27,6 +27,8 @@ pub struct View {
     pub(crate) lined_up: DVec2,
     /// Pixels of the target to a pixel of the project's view.
     pub(crate) screen_scale: f64,
+    /// How much more than the project's view the picture shows at each side, in pixels of the target.
+    pub(crate) margin: DVec2,
     /// Whether it is the player's view, with the fades and the death screen.
     pub(crate) is_players: bool,
 }
@@ -82,7 +84,12 @@ impl View {
     /// The point of the project's view at a point of the target, if it is inside the picture.
     pub fn screen_from_target(&self, at: DVec2) -> Option<DVec2> {
         let at = at - self.corner.as_dvec2();
-        (at.cmpge(DVec2::ZERO) & at.cmplt(self.size.as_dvec2())).all().then(|| at / self.screen_scale)
+        (at.cmpge(DVec2::ZERO) & at.cmplt(self.size.as_dvec2())).all().then(|| (at - self.margin) / self.screen_scale)
+    }
+
+    /// Whether a pixel of the game covers more than one of the target, and not a whole number of them.
+    pub fn has_uneven_pixels(&self) -> bool {
+        self.is_players && self.screen_scale > 1.0 && self.screen_scale.fract() != 0.0
     }
 
     #[inline]
@@ -90,10 +97,10 @@ impl View {
         if parallax == DVec2::ONE || !self.is_players {
             Lens { origin: self.origin, scale: self.scale }
         } else if parallax == DVec2::ZERO {
-            Lens { origin: DVec2::ZERO, scale: self.screen_scale }
+            Lens { origin: -self.margin, scale: self.screen_scale }
         } else {
             let scroll = DVec2::select(repeat.into(), self.endless_scroll, self.scroll);
-            let origin = ((scroll * parallax + self.lined_up * (1.0 - parallax)) * self.scale).round();
+            let origin = ((scroll * parallax + self.lined_up * (1.0 - parallax)) * self.scale).round() - self.margin;
             Lens { origin: DVec2::select(parallax.cmpeq(DVec2::ONE), self.origin, origin), scale: self.scale }
         }
     }

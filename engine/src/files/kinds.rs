@@ -41,6 +41,7 @@ pub fn asset_kind(path: &str) -> Option<Link> {
     match path.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
         "png" | "jpg" | "jpeg" | "aseprite" | "ase" => Some(Link::Image),
         "rhai" => Some(Link::Script),
+        "wgsl" => Some(Link::Shader),
         "ttf" | "otf" => Some(Link::Font),
         "wav" | "ogg" | "mp3" => Some(Link::Sound),
         "json" | "csv" | "tsv" if path.starts_with("data/") => Some(Link::Data),

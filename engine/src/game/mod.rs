@@ -7,7 +7,9 @@ pub mod camera;
 pub mod danger;
 pub mod data;
 pub mod effects;
+pub mod flashes;
 pub mod flow;
+pub mod lights;
 pub mod menus;
 pub mod movement;
 pub mod navigation;
@@ -19,6 +21,7 @@ pub mod saves;
 pub mod scenes;
 pub mod scripting;
 pub mod setup;
+pub mod shaders;
 pub mod sprites;
 pub mod text;
 pub mod tilemaps;
@@ -62,6 +65,9 @@ fn register_subjects() -> Registry {
         saves::register,
         timers::register,
         properties::register,
+        flashes::register,
+        lights::register,
+        shaders::register,
     ];
     subjects.into_iter().fold(Registry::empty(), |registry, register| register(registry)).with_reads_declared()
 }

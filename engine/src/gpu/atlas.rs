@@ -1,16 +1,22 @@
-//! Packs images into a few large textures, so that a frame needs few batches.
+//! Packs images into a few large textures, so that a frame needs few draw calls. An image that is large, smooth or has a
+//! normal map gets a page of its own.
 
 use etagere::{AtlasAllocator, size2};
 use glam::UVec2;
 use rustc_hash::FxHashMap;
 
-use super::{extent, texture};
-use crate::{media::Image, problem::Problem};
+use super::{
+    FORMAT,
+    device::{Device, Textures},
+    pixels::Pixels,
+    texture,
+};
+use crate::{draw::ImageStyles, media::Image, problem::Problem};
 
 const PAGE_SIDE: u32 = 2048;
 
-/// How many pages may be added before the atlas starts afresh, dropping what is no longer drawn.
-const SPARE_PAGES: usize = 4;
+/// How many texels may be added before the atlas starts afresh, dropping what is no longer drawn.
+const SPARE_TEXELS: u64 = 4 * (PAGE_SIDE * PAGE_SIDE) as u64;
 
 /// Where an image is.
 #[derive(Clone, Copy, Debug)]
@@ -30,42 +36,54 @@ impl Slot {
     }
 }
 
-struct Page {
+pub(super) struct Page {
     texture: wgpu::Texture,
-    binding: wgpu::BindGroup,
-    space: AtlasAllocator,
+    pub textures: Textures,
+    pub is_smooth: bool,
+    pub has_normal_map: bool,
+    /// The room that is left, in a page that images share.
+    space: Option<AtlasAllocator>,
 }
 
 pub(super) struct Atlas {
-    device: wgpu::Device,
-    queue: wgpu::Queue,
-    layout: wgpu::BindGroupLayout,
-    sampler: wgpu::Sampler,
+    device: Device,
     pages: Vec<Page>,
     slots: FxHashMap<u64, Slot>,
-    /// The number of pages that one frame needed when the atlas was last fresh.
-    needed: Option<usize>,
+    styles: ImageStyles,
+    /// The number of texels that one frame needed when the atlas was last fresh.
+    needed: Option<u64>,
     pub problems: Vec<Problem>,
 }
 
 impl Atlas {
-    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, layout: wgpu::BindGroupLayout) -> Self {
-        let (pages, slots, needed, problems) = Default::default();
-        let sampler = device.create_sampler(&Default::default());
-        Self { device: device.clone(), queue: queue.clone(), layout, sampler, pages, slots, needed, problems }
-    }
-
-    /// Called between frames. Empties the atlas if it has grown far past what is in use, and tells whether it did.
-    pub fn tidy(&mut self) -> bool {
-        let overgrown = self.pages.len() > 2 * *self.needed.get_or_insert(self.pages.len()) + SPARE_PAGES;
-        if overgrown {
-            (self.pages, self.slots, self.needed) = Default::default();
+    pub fn new(device: Device) -> Self {
+        Self {
+            device,
+            pages: Vec::new(),
+            slots: FxHashMap::default(),
+            styles: ImageStyles::default(),
+            needed: None,
+            problems: Vec::new(),
         }
-        overgrown
     }
 
-    pub fn binding(&self, page: u32) -> &wgpu::BindGroup {
-        &self.pages[page as usize].binding
+    /// Called between frames. Empties the atlas if it has grown far past what is in use, or if images are to be drawn
+    /// in another way. Tells whether it did.
+    pub fn tidy(&mut self, styles: &ImageStyles) -> bool {
+        let texels: u64 = self.pages.iter().map(|page| u64::from(page.texture.width() * page.texture.height())).sum();
+        let is_overgrown = texels > 2 * *self.needed.get_or_insert(texels) + SPARE_TEXELS;
+        let is_stale = is_overgrown || styles.fingerprint != self.styles.fingerprint;
+        if is_stale {
+            self.pages.clear();
+            self.slots.clear();
+            self.needed = None;
+            self.styles = styles.clone();
+        }
+        is_stale
+    }
+
+    pub fn page(&self, page: u32) -> &Page {
+        &self.pages[page as usize]
     }
 
     #[inline]
@@ -74,53 +92,74 @@ impl Atlas {
     }
 
     fn upload(&mut self, image: &Image) -> Slot {
-        let mut pixels = image.decode().unwrap_or_else(|cause| {
-            self.problems.push(Problem::warning(&image.path, "", format!("cannot be drawn: {cause}")));
-            Image::checks(image.size).decode().unwrap_or_default()
-        });
-        let longest = self.device.limits().max_texture_dimension_2d;
-        let halvings = (0..).find(|halvings| image.size.max_element().div_ceil(1 << halvings) <= longest).unwrap_or(0);
-        let size = image.size.map(|side| side.div_ceil(1 << halvings));
-        if let Some(whole) = (halvings > 0)
-            .then(|| image::RgbaImage::from_raw(image.size.x, image.size.y, std::mem::take(&mut pixels)))
-            .flatten()
-        {
-            pixels = image::imageops::thumbnail(&whole, size.x, size.y).into_raw();
-        }
-        let (page, corner) = self.make_room(size);
-        let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
-        let target = wgpu::TexelCopyTextureInfo { origin, ..self.pages[page].texture.as_image_copy() };
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(size.x * 4), rows_per_image: None };
-        self.queue.write_texture(target, &pixels, layout, extent(size));
+        let (is_smooth, normal_map) = self.styles.of(image);
+        let normal_map = normal_map.cloned();
+        let (pixels, halvings) = self.decode(image);
+        let (page, corner) = if is_smooth || normal_map.is_some() || pixels.size.max_element() > PAGE_SIDE / 2 {
+            let normals = normal_map.map(|image| self.decode(&image).0);
+            let normals = normals.map(|pixels| self.own_texture(pixels, is_smooth));
+            self.add_page(self.own_texture(pixels, is_smooth), normals, is_smooth, None);
+            (self.pages.len() - 1, UVec2::ZERO)
+        } else {
+            let (page, corner) = self.make_room(pixels.size);
+            self.device.write_texels(&self.pages[page].texture, 0, corner, pixels.size, &pixels.bytes);
+            (page, corner)
+        };
         let slot = Slot { page: page as u32, corner, halvings };
         self.slots.insert(image.id, slot);
         slot
     }
 
+    /// An image's pixels, and how many times they were halved to fit the device.
+    fn decode(&mut self, image: &Image) -> (Pixels, u32) {
+        let bytes = image.decode().unwrap_or_else(|cause| {
+            self.problems.push(Problem::warning(&image.path, "", format!("cannot be drawn: {cause}")));
+            Image::checks(image.size).decode().unwrap_or_default()
+        });
+        let (mut pixels, mut halvings) = (Pixels { size: image.size, bytes }, 0);
+        pixels.premultiply();
+        while pixels.size.max_element() > self.device.device.limits().max_texture_dimension_2d {
+            (pixels, halvings) = (pixels.halved(), halvings + 1);
+        }
+        (pixels, halvings)
+    }
+
+    fn own_texture(&self, mut pixels: Pixels, has_mipmaps: bool) -> wgpu::Texture {
+        let levels = if has_mipmaps { pixels.size.max_element().ilog2() + 1 } else { 1 };
+        let texture = texture(&self.device.device, pixels.size, FORMAT, levels, wgpu::TextureUsages::COPY_DST);
+        for level in 0..levels {
+            if level > 0 {
+                pixels = pixels.halved();
+            }
+            self.device.write_texels(&texture, level, UVec2::ZERO, pixels.size, &pixels.bytes);
+        }
+        texture
+    }
+
+    fn add_page(
+        &mut self,
+        texture: wgpu::Texture,
+        normals: Option<wgpu::Texture>,
+        is_smooth: bool,
+        space: Option<AtlasAllocator>,
+    ) {
+        let [picture, second] =
+            [&texture, normals.as_ref().unwrap_or(&texture)].map(|it| it.create_view(&Default::default()));
+        let textures = self.device.bind_textures(&picture, &second);
+        self.pages.push(Page { texture, textures, is_smooth, has_normal_map: normals.is_some(), space });
+    }
+
     fn make_room(&mut self, size: UVec2) -> (usize, UVec2) {
         let wanted = size2(size.x as i32, size.y as i32);
-        let found = self
-            .pages
-            .iter_mut()
-            .enumerate()
-            .find_map(|(index, page)| Some((index, page.space.allocate(wanted)?.rectangle.min)));
-        if let Some((page, corner)) = found {
-            return (page, UVec2::new(corner.x as u32, corner.y as u32));
+        for (index, page) in self.pages.iter_mut().enumerate() {
+            if let Some(found) = page.space.as_mut().and_then(|space| space.allocate(wanted)) {
+                return (index, UVec2::new(found.rectangle.min.x as u32, found.rectangle.min.y as u32));
+            }
         }
-        // A large image gets a page of its own size, with no space to hand out.
-        let alone = size.max_element() > PAGE_SIDE / 2;
-        let texture =
-            texture(&self.device, if alone { size } else { UVec2::splat(PAGE_SIDE) }, wgpu::TextureUsages::COPY_DST);
-        let view = texture.create_view(&Default::default());
-        let entries = &[
-            wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::TextureView(&view) },
-            wgpu::BindGroupEntry { binding: 1, resource: wgpu::BindingResource::Sampler(&self.sampler) },
-        ];
-        let binding =
-            self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &self.layout, entries });
         let mut space = AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));
-        space.allocate(if alone { space.size() } else { wanted });
-        self.pages.push(Page { texture, binding, space });
+        space.allocate(wanted);
+        let texture = texture(&self.device.device, UVec2::splat(PAGE_SIDE), FORMAT, 1, wgpu::TextureUsages::COPY_DST);
+        self.add_page(texture, None, false, Some(space));
         (self.pages.len() - 1, UVec2::ZERO)
     }
 }

@@ -19,6 +19,7 @@ use crate::{
 const KEPT_FRAMES: u64 = 120;
 
 /// Quads that are drawn together.
+#[derive(Clone)]
 pub(super) struct Run {
     pub page: u32,
     /// Their row in the chunk if tiles can overlap, and 0 if their order does not matter.

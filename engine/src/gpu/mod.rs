@@ -1,8 +1,15 @@
 //! Draws a [`DrawList`] with wgpu: for the editor, the runtime and screenshots alike.
 
 mod atlas;
+mod calls;
 mod chunks;
 mod corners;
+mod device;
+mod layer;
+mod lights;
+mod passes;
+mod pipelines;
+mod pixels;
 mod renderer;
 
 pub use renderer::Renderer;
@@ -64,21 +71,27 @@ pub fn offscreen_target(device: &wgpu::Device, size: UVec2) -> Result<wgpu::Text
     if size.min_element() == 0 || size.max_element() > longest {
         return Err(GpuError::BadSize(size.x, size.y, longest));
     }
-    Ok(texture(device, size, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC))
+    Ok(texture(device, size, FORMAT, 1, wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC))
 }
 
 fn extent(size: UVec2) -> wgpu::Extent3d {
     wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
 }
 
-fn texture(device: &wgpu::Device, size: UVec2, usage: wgpu::TextureUsages) -> wgpu::Texture {
+fn texture(
+    device: &wgpu::Device,
+    size: UVec2,
+    format: wgpu::TextureFormat,
+    mip_level_count: u32,
+    usage: wgpu::TextureUsages,
+) -> wgpu::Texture {
     device.create_texture(&wgpu::TextureDescriptor {
         label: None,
         size: extent(size),
-        mip_level_count: 1,
+        mip_level_count,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
-        format: FORMAT,
+        format,
         usage: usage | wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
     })
@@ -87,7 +100,8 @@ fn texture(device: &wgpu::Device, size: UVec2, usage: wgpu::TextureUsages) -> wg
 impl Renderer {
     /// Draws a frame of this size and reads it back. The renderer must be one of [`FORMAT`].
     pub fn photograph(&mut self, list: &DrawList, size: UVec2) -> Result<image::RgbaImage, GpuError> {
-        let target = offscreen_target(&self.device, size)?;
+        let device::Device { device, queue, .. } = self.device.clone();
+        let target = offscreen_target(&device, size)?;
         self.draw(list, &target);
         let stride = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let lost = |error: &dyn std::fmt::Display| GpuError::Lost(error.to_string());
@@ -102,15 +116,15 @@ impl Renderer {
                 usage,
                 mapped_at_creation: false,
             };
-            let buffer = self.device.create_buffer(&descriptor);
+            let buffer = device.create_buffer(&descriptor);
             let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
             let source =
                 wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: 0, y: top, z: 0 }, ..target.as_image_copy() };
-            let mut encoder = self.device.create_command_encoder(&Default::default());
+            let mut encoder = device.create_command_encoder(&Default::default());
             encoder.copy_texture_to_buffer(source, wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, extent(band));
-            self.queue.submit([encoder.finish()]);
+            queue.submit([encoder.finish()]);
             buffer.map_async(wgpu::MapMode::Read, .., drop);
-            self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| lost(&error))?;
+            device.poll(wgpu::PollType::wait_indefinitely()).map_err(|error| lost(&error))?;
             let bytes = buffer.get_mapped_range(..).map_err(|error| lost(&error))?;
             bytes.chunks(stride as usize).for_each(|row| pixels.extend_from_slice(&row[..size.x as usize * 4]));
         }

@@ -21,7 +21,7 @@ use crate::{
     log::Level,
     problem::Problem,
     schema::{Defaults, Field, Finding, canonical_fields, check_fields, suggest},
-    settings::{MAX_OBJECTS, ObjectProperties, ProjectSettings},
+    settings::{MAX_OBJECTS, ObjectProperties, PostEffect, ProjectSettings},
     tiles::{CELLS_FIELD, Tileset},
 };
 
@@ -158,7 +158,14 @@ impl<'a> Compiler<'a> {
             let cause = format!("there is no action {own:?}{}", suggest(own, actions.own_names()));
             self.report(Level::Warning, format!("actions.{name}"), cause);
         }
+        self.review_effects(&settings.effects);
         self.content.project = settings;
+    }
+
+    fn review_effects(&mut self, effects: &[PostEffect]) {
+        for (place, cause) in self.content.assets.review_effects(effects) {
+            self.report(Level::Warning, place, cause);
+        }
     }
 
     fn tileset(&mut self, path: &str, file: &DataFile) {
@@ -240,6 +247,7 @@ impl<'a> Compiler<'a> {
         self.path = path.into();
         let settings: super::SceneSettings =
             self.read(file.kind.fields(), &file.header, &String::new).unwrap_or_default();
+        self.review_effects(&settings.effects);
         let mut shared: BTreeMap<_, _> = every_scene(&self.content.project).collect();
         shared.retain(|id, _| !settings.is_screen && !file.objects.contains_key(id));
         let (old, changed) = match (self.content.scenes.get(name), changed) {

@@ -109,6 +109,7 @@ impl Document {
         self.problems = self.disk.unreadable.iter().chain(self.unparsed.values()).cloned().collect();
         let mut assets =
             Assets::load(&self.with_asset_changes(), self.content.registry.script_library(), &mut self.problems);
+        assets.keep_working_shaders(&self.content.assets);
         if let Some(earlier) = earlier {
             assets.keep_images(&earlier.content.assets, |path| self.asset(path) == earlier.asset(path));
         }
@@ -200,8 +201,12 @@ impl Document {
         self.asset_changes.get(path).map_or_else(on_disk, Option::as_ref)
     }
 
-    /// What would be wrong with a script if it had this text: the error that stops it compiling, or every warning.
+    /// What would be wrong with a script or a shader if it had this text: the error that stops it compiling, or every
+    /// warning.
     pub fn script_problems(&self, path: &str, text: &str) -> Vec<Problem> {
+        if crate::files::asset_kind(path) == Some(crate::schema::Link::Shader) {
+            return Vec::from_iter(crate::shader::Shader::compile(path, text.as_bytes()).err());
+        }
         let program = match crate::script::Program::compile(
             path,
             text.as_bytes(),

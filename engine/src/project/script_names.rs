@@ -10,6 +10,8 @@ use crate::{
 /// What is wrong with something other than a link that a script names.
 pub(super) fn fault(content: &Content, program: &Program, mention: Mention) -> Option<String> {
     match mention {
+        // A tween names the values of shaders in the same way.
+        Mention::Component(key, _) if key == "material" || key.starts_with("effect") => None,
         Mention::Component(key, field) => unknown_component(content, &key, field.as_deref()),
         Mention::Clip(name) => unknown_clip(content, program, &name),
         Mention::Function(name) => unknown_function(content, program, &name),

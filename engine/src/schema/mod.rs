@@ -7,8 +7,8 @@
 //! | `unit` | Shown beside the number, such as `"px/s"` |
 //! | `slider` | The usual range, `[low, high]`. Unlike `range`, it refuses nothing |
 //! | `group` | The heading that this field and those after it stand under |
-//! | `format` | What a string names: `image`, `script`, `tileset`, `font`, `sound`, `prefab`, `object`, `scene`, `action`, `event`, `key` or `variable`; or `multiline` |
-//! | `object_in_scene`, `fields_of_script` | The name of another field: see [`FieldContext`] |
+//! | `format` | What a string names: `image`, `script`, `tileset`, `font`, `sound`, `shader`, `prefab`, `object`, `scene`, `action`, `event`, `key` or `variable`; or `multiline` |
+//! | `object_in_scene`, `fields_of_script`, `values_of_shader` | The name of another field: see [`FieldContext`] |
 
 mod canonical;
 mod check;
@@ -57,6 +57,8 @@ pub enum FieldContext {
     ObjectInScene(String),
     /// The other field names a script, and this one holds values for that script's fields.
     FieldsOfScript(String),
+    /// It holds values for those that the shader which the other names declares.
+    ValuesOfShader(String),
 }
 
 /// What a field holds.
@@ -131,10 +133,12 @@ pub enum Link {
     Variable,
     /// The path of a data file.
     Data,
+    /// The path of a shader.
+    Shader,
 }
 
 impl Link {
-    pub(crate) const ALL: [(Self, &str); 13] = [
+    pub(crate) const ALL: [(Self, &str); 14] = [
         (Self::Image, "image"),
         (Self::Script, "script"),
         (Self::Tileset, "tileset"),
@@ -148,6 +152,7 @@ impl Link {
         (Self::Event, "event"),
         (Self::Variable, "variable"),
         (Self::Data, "data"),
+        (Self::Shader, "shader"),
     ];
 
     /// The word for it, in declarations and in messages.
@@ -215,7 +220,8 @@ impl Field {
             slider: serde_json::from_value(schema["slider"].clone()).ok(),
             group: text("group"),
             context: (text("object_in_scene").map(FieldContext::ObjectInScene))
-                .or_else(|| text("fields_of_script").map(FieldContext::FieldsOfScript)),
+                .or_else(|| text("fields_of_script").map(FieldContext::FieldsOfScript))
+                .or_else(|| text("values_of_shader").map(FieldContext::ValuesOfShader)),
             ..Self::plain(name, kind, schema["default"].clone())
         }
     }

@@ -1,11 +1,13 @@
 //! The declarations of everything in a project's files that is not a component.
 
+mod looks;
 mod menus;
 mod players;
 mod project;
 mod renames;
 mod scene;
 
+pub use looks::{Art, ImageSettings, PostEffect, Scaling, StockEffect};
 pub use menus::{MenuAction, MenuItem, MenuSettings};
 pub use players::PlayerSettings;
 pub use project::{DeathMode, ProjectSettings, WindowSettings};

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{MenuSettings, PlayerSettings, Rename};
+use super::{Art, ImageSettings, MenuSettings, PlayerSettings, PostEffect, Rename, Scaling};
 use crate::color::Color;
 
 /// A game's settings, in `project.json`.
@@ -33,9 +33,17 @@ pub struct ProjectSettings {
     pub font: String,
     /// The window that the game opens.
     pub window: WindowSettings,
-    /// The game's own resolution, scaled to the window by whole numbers. Unset, it is the window's size.
+    /// The game's own resolution. Unset, it is the window's size.
     #[schemars(inner(range(min = 1, max = 8192)), extend("unit" = "px"))]
     pub view: Option<[u32; 2]>,
+    /// How the view is fitted to the window.
+    pub scaling: Scaling,
+    /// Whether images are pixel art, or smooth.
+    pub art: Art,
+    /// The images that are of the other kind, or have a normal map.
+    pub images: Vec<ImageSettings>,
+    /// Passes over the picture of every scene, after the scene's own.
+    pub effects: Vec<PostEffect>,
     /// The keys and pad buttons for each action. These replace or add to the standard actions. One that lists
     /// no pad button keeps its standard ones, unless its list is empty or has `NoPad`. `2:jump` has player 2's keys.
     #[schemars(extend("additionalProperties" = { "type": "array", "items": { "type": "string", "format": "key" } }))]
@@ -78,6 +86,10 @@ impl Default for ProjectSettings {
             font: String::new(),
             window: WindowSettings::default(),
             view: None,
+            scaling: Scaling::Fit,
+            art: Art::Pixel,
+            images: Vec::new(),
+            effects: Vec::new(),
             actions: BTreeMap::new(),
             every_scene: Vec::new(),
             on_death: DeathMode::Screen,

@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::PostEffect;
 use crate::{color::Color, math::Anchor};
 
 /// The most objects in a scene.
@@ -34,6 +35,17 @@ pub struct SceneSettings {
     pub music_volume: Option<f64>,
     /// A title or an ending. It gets no `every_scene` prefabs or persistent objects, and no saved game continues here.
     pub is_screen: bool,
+    /// The light that is everywhere, which Lights add to. Unset, the scene has no lighting.
+    pub ambient: Option<Color>,
+    /// Each pixel of the world gets one amount of light, as in pixel art.
+    pub pixelated_light: bool,
+    /// Light falls off in this many steps. 0 is smoothly.
+    #[schemars(range(max = 64), extend("slider" = [0, 16]))]
+    pub light_bands: u32,
+    /// The HUD and menus are lit too.
+    pub lights_hud: bool,
+    /// Passes over the player's picture of the world, in order.
+    pub effects: Vec<PostEffect>,
 }
 
 /// What every object has.

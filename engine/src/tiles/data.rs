@@ -96,6 +96,10 @@ pub struct TileData {
     pub weight: Option<u8>,
     /// The pictures that it shows in turn, over and over. Its collision stays its own.
     pub frames: Vec<TileFrame>,
+    /// The light that it gives off, in a scene that has an `ambient` colour.
+    pub light: Option<super::TileLight>,
+    /// It casts no shadow though it is solid, as water and glass do not.
+    pub lets_light_through: bool,
     /// An image of its own, in place of its part of the sheet.
     #[schemars(extend("format" = "image"))]
     pub image: String,

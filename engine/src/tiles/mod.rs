@@ -10,6 +10,7 @@ mod data;
 mod error;
 mod grid;
 mod layer;
+mod light;
 mod rows;
 mod shape;
 mod tileset;
@@ -22,6 +23,7 @@ pub use data::{SheetData, TerrainData, TileData, TileFrame, TilesetData};
 pub use error::TileError;
 pub use grid::{MAX_SIDE, TileGrid};
 pub use layer::TileLayer;
+pub use light::TileLight;
 pub use shape::Shape;
 pub use tileset::{Sheet, Tileset};
 

@@ -71,6 +71,7 @@ pub struct Tileset {
     animations: FxHashMap<Cell, Animation>,
     overhang: i32,
     values: TileValues,
+    pub(super) lights: super::light::TileLights,
 }
 
 impl Tileset {
@@ -81,6 +82,7 @@ impl Tileset {
         let mut pictures: BTreeMap<u8, Vec<(u8, Cell)>> = BTreeMap::new();
         let mut sheets: Vec<Sheet> = data.sheets.iter().map(|sheet| Sheet::new(sheet.clone(), find_image)).collect();
         let (mut own_pictures, mut animations) = (BTreeMap::new(), FxHashMap::default());
+        let mut lights = super::light::TileLights::default();
         for (key, tile) in &data.tiles {
             let fault = |cause: TileError| FieldError::new(format!("tiles.{key}"), cause);
             let cell = Cell::from_key(key).map_err(fault)?;
@@ -95,6 +97,7 @@ impl Tileset {
                     .unwrap_or((Image::placeholder(), Image::placeholder().whole()));
                 own_pictures.insert(cell, (image.clone(), region));
             }
+            lights.add(cell, tile);
             shapes.extend(tile.shape.map(|shape| (cell, shape)));
             if let (Some(area), Tile::Sheet { sheet, .. }) = (tile.collision_box, cell.tile())
                 && let Some(sheet) = data.sheets.get(sheet as usize)
@@ -117,8 +120,18 @@ impl Tileset {
         let table = |pictures: &[(u8, Cell)]| (0..=255).map(|joined| best_fits(pictures, joined)).collect();
         let terrains = pictures.iter().map(|(number, pictures)| (*number, table(pictures))).collect();
         let values = TileValues::new(&data)?;
-        let mut tileset =
-            Self { values, sheets, shapes, boxes, terrains, has_hazards, own_pictures, animations, overhang: 0 };
+        let mut tileset = Self {
+            values,
+            sheets,
+            shapes,
+            boxes,
+            terrains,
+            has_hazards,
+            own_pictures,
+            animations,
+            overhang: 0,
+            lights,
+        };
         tileset.overhang = tileset.measure_overhang();
         Ok(tileset)
     }

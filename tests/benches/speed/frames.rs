@@ -33,7 +33,26 @@ pub fn in_view(count: i32) -> impl Iterator<Item = ObjectBuilder> {
     })
 }
 
+/// LIGHTS: so many rooms of 80×45 tiles side by side, each with 64 lights that cast shadows.
+fn lit_rooms(count: i32) -> Level {
+    let is_solid =
+        |x: i32, y: i32| [0, 79].contains(&x) || [0, 44].contains(&y) || y % 6 == 3 && (3..6).contains(&(x % 10));
+    let cells = |y| (0..80 * count).map(|x| if is_solid(x % 80, y) { "1" } else { "0" }).collect::<Vec<_>>().join(",");
+    let walls =
+        object("walls").with("Tilemap", json!({ "tile_size": [16, 16], "rows": Vec::from_iter((0..45).map(cells)) }));
+    let light = |at: i32| {
+        object(&format!("l{at}")).at(80 + at / 8 * 160, 40 + at % 8 * 90).with("Light", json!({ "radius": 128 }))
+    };
+    Level::empty().settings(json!({ "ambient": "#202020" })).with(walls).with_all((0..64 * count).map(light))
+}
+
 pub fn frames() {
+    row(
+        "LIGHTS, a draw list with its shadows, in ten rooms",
+        frame_of(lit_rooms(10), 50),
+        "two",
+        frame_of(lit_rooms(2), 50),
+    );
     let small = || map(COLUMNS, ROWS).with_all(in_view(200));
     let props = (0..100_000).map(|at| sprite(format!("p{at:06}"), at % 400 * 50, 800 + at / 400 * 50));
     let usual = frame_of(small(), 200);

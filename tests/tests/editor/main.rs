@@ -8,6 +8,7 @@ mod files;
 mod games;
 mod hud;
 mod inspector;
+mod looks;
 mod monkey;
 mod objects;
 mod playing;

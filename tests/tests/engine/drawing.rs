@@ -223,7 +223,7 @@ fn a_repeating_background_covers_the_view_without_a_gap_however_far_away() {
 
 #[test]
 fn a_view_grows_by_whole_numbers_between_black_bars_and_a_click_finds_its_pixel() {
-    let game = stage([]).play();
+    let game = stage([]).project(json!({ "scaling": "whole" })).play();
     let view = View::players(&game.world, uvec2(700, 390), 1.0);
     assert_eq!((view.corner, view.size), (uvec2(50, 45), uvec2(600, 300)));
     assert_eq!(view.screen_from_target(dvec2(53.0, 51.0)), Some(dvec2(1.0, 2.0)));

@@ -26,6 +26,7 @@ mod kit;
 mod kit_enemies;
 mod layers;
 mod live_edits;
+mod looks;
 mod menus;
 mod moving_maps;
 mod names;

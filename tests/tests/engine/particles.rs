@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2, uvec2, vec2};
 use ledge_engine::{
     Color, World,
-    draw::{DrawList, Quad, Step, View},
+    draw::{Batch, DrawList, Quad, View},
     game::flow::{Arrival, TransitionStyle},
     world::Reads,
 };
@@ -26,8 +26,8 @@ fn emitter(fields: Value) -> Level {
 /// Every quad, from back to front.
 fn quads(list: &mut DrawList, world: &World) -> Vec<Quad> {
     list.build(world, View::players(world, VIEW, 1.0));
-    let range = |step: &Step| if let Step::Quads(range) = step { range.clone() } else { 0..0 };
-    list.steps().flat_map(range).map(|index| list.quads()[index as usize]).collect()
+    let range = |batch: &Batch| if let Batch::Quads(range) = batch { range.clone() } else { 0..0 };
+    list.batches().flat_map(range).map(|index| list.quads()[index as usize]).collect()
 }
 
 fn particles(game: &Game) -> Vec<Quad> {

@@ -82,8 +82,10 @@ fn grey_128_stays_128_and_so_is_half_transparent_white_on_black() {
 fn texels_are_equal_and_sharp_at_every_display_scale_and_a_click_finds_them() {
     let stripes = png(16, 4, |x, _| if x % 2 == 0 { GREEN } else { BLUE });
     let sprite = object("stripes").at(8, 0).with("SpriteRenderer", json!({ "sprite": "assets/stripes.png" }));
-    let (mut camera, world) =
-        (Photographer::default(), stage([sprite]).file("assets/stripes.png", stripes).play().world);
+    let (mut camera, world) = (
+        Photographer::default(),
+        stage([sprite]).project(json!({ "scaling": "whole" })).file("assets/stripes.png", stripes).play().world,
+    );
     for (display_scale, texel) in [(1.0, 2), (1.25, 2), (1.5, 3), (2.0, 4)] {
         let view = View::players(&world, (SIZE.as_dvec2() * 2.0 * display_scale).as_uvec2(), 1.0);
         let picture = camera.shoot(&world, view);

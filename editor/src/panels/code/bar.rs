@@ -13,6 +13,9 @@ use crate::{
     workspace::Workspace,
 };
 
+/// The kinds of file that the panel edits.
+const KINDS: [Link; 2] = [Link::Script, Link::Shader];
+
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     widgets::from_right(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
@@ -20,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             workspace.run(Panel::Code.command());
         }
         let path = workspace.states.get::<State>().path.clone();
-        let exists = workspace.session.content().assets.has(Link::Script, &path);
+        let exists = KINDS.into_iter().any(|kind| workspace.session.content().assets.has(kind, &path));
         let button = |ui: &mut Ui, is_enabled, icon, name| {
             ui.add_enabled_ui(is_enabled, |ui| widgets::icon_button(ui, icon, name)).inner.clicked()
         };
@@ -37,7 +40,8 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         let session = &workspace.session;
         let mark = if session.unsaved().contains(&path) { " •" } else { "" };
         let shown = if exists { format!("{}{mark}", path.trim_start_matches("scripts/")) } else { "None".into() };
-        let choices = || assets::paths(session, Link::Script).into_iter().map(|it| (it.clone(), it)).collect();
+        let choices =
+            || KINDS.into_iter().flat_map(|kind| assets::paths(session, kind)).map(|it| (it.clone(), it)).collect();
         let (list, picked) = widgets::from_left(ui, |ui| widgets::picker(ui, &path, RichText::new(shown), choices));
         widgets::named(list, "Script to edit");
         if let Some(picked) = picked {

@@ -73,7 +73,8 @@ pub(super) fn show(
             group
                 .iter()
                 .filter(|field| wanted(&field.name))
-                .for_each(|field| row(ui, workspace, form, address, field, &values, &others))
+                .filter_map(|field| form.in_context(field, &values))
+                .for_each(|field| row(ui, workspace, form, address, &field, &values, &others))
         };
         match &group[0].group {
             Some(title) => _ = widgets::section(ui, title, title == "Jump", rows),

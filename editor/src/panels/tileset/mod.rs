@@ -31,6 +31,7 @@ enum Mode {
     Collision,
     Animation,
     Data,
+    Light,
 }
 
 #[derive(Default)]
@@ -163,7 +164,7 @@ fn settings(ui: &mut Ui, workspace: &mut Workspace, address: &Address, tileset: 
     }
     ui.separator();
     ui.horizontal_wrapped(|ui| {
-        [Mode::Terrain, Mode::Collision, Mode::Animation, Mode::Data]
+        [Mode::Terrain, Mode::Collision, Mode::Animation, Mode::Data, Mode::Light]
             .map(|mode| ui.selectable_value(&mut state.mode, mode, format!("{mode:?}")))
     });
     match state.mode {
@@ -194,12 +195,17 @@ fn settings(ui: &mut Ui, workspace: &mut Workspace, address: &Address, tileset: 
             });
         }
         Mode::Data => data::show(ui, session, &form, address, state),
-        Mode::Animation => {
-            ui.weak("Drag over a tile and the frames after it. Click one to see its details.");
+        Mode::Animation | Mode::Light => {
+            let (hint, shown) = match state.mode {
+                Mode::Light => {
+                    ("Click a tile to make it shine, or let light through.", ["light", "lets_light_through"])
+                }
+                _ => ("Drag over a tile and the frames after it. Click one to see its details.", ["frames", "weight"]),
+            };
+            ui.weak(hint);
             if let Some(cell) = state.tile {
                 let mut values = fields(session.value(address, "tiles")[cell.to_string()].take());
-                let wanted =
-                    declared("tiles").iter().filter(|field| matches!(field.name.as_str(), "frames" | "weight"));
+                let wanted = declared("tiles").iter().filter(|field| shown.contains(&field.name.as_str()));
                 form.fields(ui, wanted, &mut values)
                     .then(|| sheet::change_tiles(session, address, [cell], |_, tile| *tile = values.clone()));
             }

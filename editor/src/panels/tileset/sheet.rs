@@ -90,13 +90,19 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, address: &Address, ti
                 painter.rect_stroke(rect, 0.0, (2.5, theme::AMBER), egui::StrokeKind::Inside);
                 painter.ctx().request_repaint_after_secs(0.03);
             }
-            Mode::Data if state.tile == Some(cell(at)) => {
+            Mode::Data | Mode::Light if state.tile == Some(cell(at)) => {
                 painter.rect_stroke(rect, 0.0, (2.5, theme::ACCENT), egui::StrokeKind::Inside);
             }
             Mode::Data if tiles[cell(at).to_string()]["data"].as_object().is_some_and(|data| !data.is_empty()) => {
                 painter.circle_filled(rect.center(), 3.0, theme::AMBER);
             }
             Mode::Animation | Mode::Data => {}
+            Mode::Light => {
+                if let Some(light) = tileset.light(cell(at)) {
+                    let [red, green, blue, _] = light.color.0;
+                    painter.circle(rect.center(), 5.0, Color32::from_rgb(red, green, blue), (1.0, Color32::BLACK));
+                }
+            }
         }
         painter.rect_stroke(rect, 0.0, (0.5, Color32::from_black_alpha(120)), egui::StrokeKind::Inside);
     });
@@ -114,6 +120,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, address: &Address, ti
             let keys: &[&str] = match mode {
                 Mode::Collision => &["shape", "collision_box"],
                 Mode::Data => &["data"],
+                Mode::Light => &["light", "lets_light_through"],
                 _ => &["frames"],
             };
             tile.retain(|key, _| !keys.contains(&key.as_str()));
@@ -138,7 +145,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, address: &Address, ti
             Level::Warning,
             format!("A block of {}×{} is none of the usual ones. Mark it tile by tile.", size.x, size.y),
         ),
-        (Mode::Data, _) => state.tile = Some(cell(block.min)),
+        (Mode::Data | Mode::Light, _) => state.tile = Some(cell(block.min)),
         (Mode::Animation, _) => {
             state.tile = Some(cell(block.min));
             let frames: Value = cells.map(|frame| json!({ "tile": frame.to_string() })).collect();

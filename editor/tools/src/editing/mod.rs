@@ -12,6 +12,7 @@ pub mod prefabs;
 pub mod renaming;
 pub mod screen_anchor;
 pub mod scripts;
+pub mod shaders;
 mod stamp;
 pub mod tiles;
 

@@ -8,7 +8,7 @@ use std::{
 use glam::DVec2;
 use ledge_engine::{
     Component,
-    components::{BoxCollider2D, Camera, Menu, PlayerController, Rigidbody2D, SpriteRenderer, Text},
+    components::{BoxCollider2D, Camera, Light, Menu, PlayerController, Rigidbody2D, SpriteRenderer, Text},
     content::Catalog,
     log::Level,
     project::{DataFile, Edit, FileKind, ObjectData},
@@ -29,13 +29,23 @@ pub enum ObjectPreset {
     Player,
     Camera,
     Text,
+    Light,
     Menu,
 }
 
 impl ObjectPreset {
     /// Every preset.
-    pub const ALL: [Self; 8] =
-        [Self::Empty, Self::Sprite, Self::Platform, Self::Trigger, Self::Player, Self::Camera, Self::Text, Self::Menu];
+    pub const ALL: [Self; 9] = [
+        Self::Empty,
+        Self::Sprite,
+        Self::Platform,
+        Self::Trigger,
+        Self::Player,
+        Self::Camera,
+        Self::Text,
+        Self::Light,
+        Self::Menu,
+    ];
 }
 
 fn position(object: &ObjectData) -> DVec2 {
@@ -109,6 +119,7 @@ pub fn add_object_preset(session: &mut Session, preset: ObjectPreset, at: DVec2)
             { "type": PlayerController::NAME, "movement_type": "platformer" },
         ]),
         ObjectPreset::Camera => json!([{ "type": Camera::NAME, "target": player }]),
+        ObjectPreset::Light => json!([{ "type": Light::NAME }]),
         ObjectPreset::Menu => json!([{ "type": Menu::NAME }]),
         ObjectPreset::Text => json!([{ "type": Text::NAME }]),
     };

@@ -125,6 +125,10 @@ impl Script {
 
     /// The bytes of the name at a place, and all that could be written there, the likeliest first.
     pub(super) fn symbols_at(&self, document: &Document, at: usize) -> Option<(Range<usize>, Vec<Symbol>)> {
+        // A shader has none of a script's names.
+        if ledge_engine::content::asset_kind(&self.path) == Some(ledge_engine::schema::Link::Shader) {
+            return None;
+        }
         if self.is_in_comment(at) {
             return None;
         }

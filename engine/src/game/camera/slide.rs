@@ -66,7 +66,8 @@ impl Slide {
         }
     }
 
-    fn progress(&self, world: &World, blend: f64) -> f64 {
+    /// How far it has come, from 0 to 1.
+    pub(crate) fn progress(&self, world: &World, blend: f64) -> f64 {
         smoothstep((f64::from(self.ticks) - 1.0 + blend) * world.dt() / SLIDE_SECS)
     }
 

@@ -6,11 +6,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{HURT, death::is_past_harm};
 use crate::{
+    color::Color,
     game::{flow::RESPAWNED, physics::Rigidbody2D},
     math::vector,
     schema::Role,
     world::{Component, Event, Handle, Obj, Reads, World},
 };
+
+const FLASH_SECS: f64 = 0.2;
 
 /// Lets its object take several hits. With none left, it dies.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -25,11 +28,13 @@ pub struct Health {
     /// The speed at which a hit throws it: away from what hit it, and upwards if it has gravity.
     #[schemars(extend("unit" = "px/s"))]
     pub knockback: [f64; 2],
+    /// Its sprite flashes in this colour when it is hit.
+    pub flash: Option<Color>,
 }
 
 impl Default for Health {
     fn default() -> Self {
-        Self { max: 3.0, invulnerable_time: 1.0, knockback: [260.0, 180.0] }
+        Self { max: 3.0, invulnerable_time: 1.0, knockback: [260.0, 180.0], flash: None }
     }
 }
 
@@ -54,6 +59,9 @@ impl Health {
         }
         (state.current, state.invulnerable_ticks) = ((state.current - damage).max(0.0), ticks);
         let dies = state.current == 0.0;
+        if let Some(color) = settings.flash {
+            world.flash(object, color, FLASH_SECS);
+        }
         world.emit(&HURT, object, source);
         if dies {
             world.kill(object, source);

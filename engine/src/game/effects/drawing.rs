@@ -7,7 +7,7 @@ use super::{
     released::{ReleasedParticles, blended_particle_clock},
 };
 use crate::{
-    draw::{Depth, DrawList, Sprite},
+    draw::{Depth, DrawList, Sprite, Style},
     math::{Transform, point, vector},
     media::Image,
     world::{Obj, World},
@@ -22,22 +22,30 @@ const MAX_QUADS: usize = 500_000;
 /// Adds the particles that an object is giving off.
 pub(super) fn draw_emission(list: &mut DrawList, world: &World, object: Obj, emission: &Emission, now: f64) {
     let depth = Depth { z_index: emission.settings.z_index, y: f64::MAX, object };
-    list.as_one_step(Some(depth), |list| draw_particles(list, world, emission, now));
+    list.as_one_batch(Some(depth), |list| draw_styled(list, world, Some(object), emission, now));
 }
 
-/// Adds the particles that belong to no object any more, among steps that are in order already.
+/// Adds the particles that belong to no object any more, among batches that are in order already.
 pub(crate) fn draw_released_particles(list: &mut DrawList, world: &World) {
     let now = blended_particle_clock(world, list.view().blend);
     let emissions = world.resource::<ReleasedParticles>().emissions.iter();
-    let mut placed: Vec<_> = emissions.map(|it| (list.steps_up_to(it.settings.z_index), it)).collect();
+    let mut placed: Vec<_> = emissions.map(|it| (list.batches_up_to(it.settings.z_index), it)).collect();
     placed.sort_by_key(|(place, emission)| (*place, emission.settings.z_index));
     for group in placed.chunk_by(|a, b| a.0 == b.0).rev() {
-        list.insert_step(group[0].0, |list| {
+        list.insert_batch(group[0].0, |list| {
             for (_, emission) in group {
-                draw_particles(list, world, emission, now);
+                draw_styled(list, world, None, emission, now);
             }
         });
     }
+}
+
+fn draw_styled(list: &mut DrawList, world: &World, object: Option<Obj>, emission: &Emission, now: f64) {
+    let settings = &*emission.settings;
+    let material = list.material(object, world.content().assets.shader(&settings.material), &settings.material_values);
+    let style = Style { blend: settings.blend, unlit: settings.unlit, material, ..Style::default() };
+    let draw = |list: &mut DrawList| list.with_style(style, |list| draw_particles(list, world, emission, now));
+    list.with_parallax(emission.emitter.parallax, settings.z_index, draw);
 }
 
 fn draw_particles(list: &mut DrawList, world: &World, emission: &Emission, now: f64) {

@@ -12,8 +12,9 @@ use super::{
 use crate::{
     color::Color,
     content::Assets,
-    draw::DrawList,
+    draw::{Blend, DrawList},
     schema::Role,
+    shader::ShaderValues,
     world::{Component, Handle, World},
 };
 
@@ -89,6 +90,17 @@ pub struct Particles {
     /// How much they scroll with the camera: 1 is with the level, 0 is fixed to the screen.
     #[schemars(extend("unit" = "×"))]
     pub parallax: [f64; 2],
+    /// How it is mixed with what is behind it.
+    #[schemars(extend("group" = "Light and material"))]
+    pub blend: Blend,
+    /// It is as bright in the dark.
+    pub unlit: bool,
+    /// A `.wgsl` file that colours it.
+    #[schemars(extend("format" = "shader"))]
+    pub material: String,
+    /// The material's values, where they are not its defaults.
+    #[schemars(extend("values_of_shader" = "material"))]
+    pub material_values: ShaderValues,
 }
 
 impl Default for Particles {
@@ -117,6 +129,10 @@ impl Default for Particles {
             end_color: None,
             z_index: 0,
             parallax: [1.0; 2],
+            blend: Blend::Normal,
+            unlit: false,
+            material: String::new(),
+            material_values: ShaderValues::new(),
         }
     }
 }
@@ -175,7 +191,9 @@ impl Component for Particles {
 
     fn review(&self, assets: &Assets) -> Vec<(String, String)> {
         let fault = assets.image(&self.sprite).zip(self.region).and_then(|(image, region)| image.region_fault(region));
-        fault.map(|cause| ("region".into(), cause)).into_iter().collect()
+        let mut warnings = assets.review_material(&self.material, &self.material_values);
+        warnings.extend(fault.map(|cause| ("region".into(), cause)));
+        warnings
     }
 
     fn refresh(&self, world: &mut World, me: Handle<Self>) {

@@ -52,6 +52,10 @@ pub enum TransitionStyle {
     /// To black and back.
     #[default]
     Fade,
+    /// A black edge crosses the picture from left to right, and another uncovers the next scene.
+    Wipe,
+    /// A circle closes on the player, and opens from there.
+    Circle,
     /// A cut, at the end of the tick.
     None,
 }

@@ -24,7 +24,7 @@ pub(crate) fn draw_built_in_menu(list: &mut DrawList, world: &World) {
     }
 }
 
-/// Adds a menu as one step, over a backdrop if it `covers` the game.
+/// Adds a menu as one batch, over a backdrop if it `covers` the game.
 pub(super) fn draw_menu(
     list: &mut DrawList,
     world: &World,
@@ -47,9 +47,9 @@ pub(super) fn draw_menu(
         list.write(None, &Label { size: size * lens.scale * (room / width).min(1.0), ..label });
         width.min(room)
     };
-    list.as_one_step(depth, |list| {
+    let draw = |list: &mut DrawList| {
         if covers {
-            fill(list, DVec2::ZERO, view, style.backdrop);
+            list.cover(style.backdrop.faded(opacity));
         }
         write(list, &layout.title, layout.title_at, Anchor::Center, 2.0 * size, 0.94 * view.x, style.text);
         for button in &layout.buttons {
@@ -65,5 +65,6 @@ pub(super) fn draw_menu(
                 write(list, &button.value, middle + side, Anchor::MidRight, size, room - used - size / 2.0, ink);
             }
         }
-    });
+    };
+    list.as_hud(|list| list.as_one_batch(depth, draw));
 }

@@ -31,6 +31,8 @@ pub struct BoxCollider2D {
     pub layer: String,
     /// The layers that it neither blocks nor senses.
     pub ignores: Vec<String>,
+    /// Hides what is behind it from lights.
+    pub casts_shadow: bool,
 }
 
 impl Default for BoxCollider2D {
@@ -43,6 +45,7 @@ impl Default for BoxCollider2D {
             one_way: false,
             layer: "default".into(),
             ignores: Vec::new(),
+            casts_shadow: false,
         }
     }
 }

@@ -28,13 +28,15 @@ pub struct SceneExit {
     /// The id of the object in that scene to arrive at. Empty is the scene's own start.
     #[schemars(extend("object_in_scene" = "scene"))]
     pub spawn: String,
-    /// Whether the picture fades to black and back.
+    /// Whether the picture goes to black and back.
     pub fade: bool,
+    /// How it does that.
+    pub transition: TransitionStyle,
 }
 
 impl Default for SceneExit {
     fn default() -> Self {
-        Self { scene: String::new(), spawn: String::new(), fade: true }
+        Self { scene: String::new(), spawn: String::new(), fade: true, transition: TransitionStyle::Fade }
     }
 }
 
@@ -71,7 +73,7 @@ impl Component for SceneExit {
         if world.ticks_in_scene() > 1 || !arrived_at.overlaps(own_collider.rect(world)) {
             let arrival =
                 if self.spawn.is_empty() { Arrival::Start } else { Arrival::Object(self.spawn.as_str().into()) };
-            let style = if self.fade { TransitionStyle::Fade } else { TransitionStyle::None };
+            let style = if self.fade { self.transition } else { TransitionStyle::None };
             world.switch_scene(&self.scene, arrival, style);
         }
     }

@@ -26,7 +26,7 @@ pub(super) fn declare(library: &mut Library) {
         .function("scene_name()", "The scene that is playing.", |world: &mut World| Text::from(world.scene_name()))
         .function(
             &format!("{SWITCH_SCENE}(name)"),
-            "Arrives at the object `id`, or with none or `\"\"` at the scene's start. The `transition` is `\"fade\"`, as usual, or `\"none\"`. Once the player has died, only `on_death`, a message or a timer can do this.",
+            "Arrives at the object `id`, or with none or `\"\"` at the scene's start. The `transition` is `\"fade\"`, as usual, `\"wipe\"`, `\"circle\"` or `\"none\"`. Once the player has died, only `on_death`, a message or a timer can do this.",
             |world: &mut World, scene: &str| world.switch_scene(scene, Arrival::Start, TransitionStyle::Fade),
         )
         .function(&format!("{SWITCH_SCENE}(name, id)"), "", |world: &mut World, scene: &str, id: &str| {

@@ -277,6 +277,10 @@ impl Component for Script {
         Self::call(world, me, Callback::Update, |me| [me, dt.into()]);
     }
 
+    fn draw_all(world: &World, list: &mut crate::draw::DrawList) {
+        super::drawing::draw_scripts(world, list);
+    }
+
     fn hears_stays(&self, state: &ScriptState) -> bool {
         state.answers(Callback::TriggerStay)
     }

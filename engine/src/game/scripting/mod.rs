@@ -5,6 +5,7 @@ mod calls;
 mod chance;
 mod component;
 mod component_fields;
+mod drawing;
 mod failures;
 mod finding;
 mod host;
@@ -38,8 +39,10 @@ pub(super) fn register(registry: Registry) -> Registry {
         input::declare,
         logging::declare,
         chance::declare,
+        drawing::declare,
     ];
     let registry = registry.with::<Script>().with_resource::<host::ScriptRuntime>().with_event(&MESSAGE);
+    let registry = registry.with_resource::<drawing::Canvas>();
     sections.into_iter().fold(registry, Registry::with_script_functions)
 }
 

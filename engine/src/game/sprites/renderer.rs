@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 use crate::{
     color::Color,
     content::Assets,
-    draw::{Depth, DrawList, Sprite},
-    game::animation::Animator,
+    draw::{Blend, Depth, DrawList, Sprite, Style},
+    game::{animation::Animator, flashes::note_flashes},
     math::{Anchor, LIMIT, Rect, point},
     media::{Clip, Image},
     schema::Role,
+    shader::ShaderValues,
     world::{Component, Handle, Obj, World},
 };
 
@@ -33,6 +34,11 @@ pub struct SpriteRenderer {
     /// The size to draw it at. Unset, it is the picture's own.
     #[schemars(inner(range(min = 0)), extend("unit" = "px"))]
     pub size: Option<[f64; 2]>,
+    /// The left, top, right and bottom borders of the picture, which keep their width at any `size`.
+    #[schemars(inner(range(max = 8192)), extend("unit" = "px"))]
+    pub slice: Option<[u32; 4]>,
+    /// Fills the `size` with copies of the picture, or of what lies between its borders, in place of stretching it.
+    pub tiled: bool,
     /// Tints the image, or colours the rectangle.
     pub color: Color,
     /// The point of the picture that sits at the object's position, and that it turns and scales about.
@@ -57,6 +63,19 @@ pub struct SpriteRenderer {
     pub repeat_x: bool,
     /// Repeats it endlessly up and down.
     pub repeat_y: bool,
+    /// How it is mixed with what is behind it.
+    #[schemars(extend("group" = "Light and material"))]
+    pub blend: Blend,
+    /// It is as bright in the dark.
+    pub unlit: bool,
+    /// A `.wgsl` file that colours it.
+    #[schemars(extend("format" = "shader"))]
+    pub material: String,
+    /// The material's values, where they are not its defaults.
+    #[schemars(extend("values_of_shader" = "material"))]
+    pub material_values: ShaderValues,
+    /// Mixed into the picture by its opacity, keeping the picture's outline.
+    pub flash: Color,
 }
 
 impl Default for SpriteRenderer {
@@ -73,6 +92,13 @@ impl Default for SpriteRenderer {
             z_index: 0,
             offset_y: 0.0,
             parallax: [1.0; 2],
+            blend: Blend::Normal,
+            unlit: false,
+            material: String::new(),
+            material_values: ShaderValues::new(),
+            flash: Color([255, 255, 255, 0]),
+            slice: None,
+            tiled: false,
             repeat_x: false,
             repeat_y: false,
         }
@@ -175,7 +201,9 @@ impl Component for SpriteRenderer {
 
     fn review(&self, assets: &Assets) -> Vec<(String, String)> {
         let fault = assets.image(&self.sprite).zip(self.region).and_then(|(image, region)| image.region_fault(region));
-        fault.map(|cause| ("region".into(), cause)).into_iter().collect()
+        let mut warnings = assets.review_material(&self.material, &self.material_values);
+        warnings.extend(fault.map(|cause| ("region".into(), cause)));
+        warnings
     }
 
     fn refresh(&self, world: &mut World, me: Handle<Self>) {
@@ -198,6 +226,7 @@ impl Component for SpriteRenderer {
     }
 
     fn draw_all(world: &World, list: &mut DrawList) {
+        note_flashes(world, list);
         for object in world.pictures_near(list.area_in_view()) {
             let enabled = world.all_on::<Self>(object).filter(|me| world.is_enabled(*me));
             enabled.for_each(|me| world.settings(me).draw(world, me, list));
@@ -221,19 +250,30 @@ impl Component for SpriteRenderer {
             dimming => self.color.faded(dimming),
         };
         let depth = Depth { z_index: self.z_index, y: world.position(object).y + self.offset_y, object };
-        list.sprite(
-            depth,
-            &Sprite {
-                transform: world.blended(object, transform, list.view().blend),
-                flip: [self.flip_x != (art_faces_left && !turned), self.flip_y],
-                parallax: world.parallax(object, self.parallax),
-                repeat: [self.repeat_x, self.repeat_y],
-                image,
-                region,
-                corner,
-                size,
-                color,
-            },
-        );
+        let sprite = Sprite {
+            transform: world.blended(object, transform, list.view().blend),
+            flip: [self.flip_x != (art_faces_left && !turned), self.flip_y],
+            parallax: world.parallax(object, self.parallax),
+            repeat: [self.repeat_x, self.repeat_y],
+            image,
+            region,
+            corner,
+            size,
+            color,
+        };
+        let flash = list.flashes.get(&object).copied().or(Some(self.flash).filter(|flash| flash.0[3] > 0));
+        let style = Style {
+            blend: self.blend,
+            unlit: self.unlit,
+            material: list.material(object, world.content().assets.shader(&self.material), &self.material_values),
+            flash,
+            ..Style::default()
+        };
+        let draw = |list: &mut DrawList| match self.slice {
+            None if !self.tiled => list.sprite(depth, &sprite),
+            _ if shown.is_none() || self.repeat_x || self.repeat_y => list.sprite(depth, &sprite),
+            borders => list.sliced_sprite(depth, &sprite, borders.unwrap_or_default(), self.tiled),
+        };
+        list.with_style(style, |list| list.with_parallax(sprite.parallax, self.z_index, draw));
     }
 }

@@ -1,18 +1,21 @@
 //! The component that draws a text.
 
+use glam::{DMat2, DVec2};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::fill_in;
 use crate::{
     color::Color,
-    draw::{Depth, DrawList, Label},
-    math::{Anchor, vector},
+    content::Assets,
+    draw::{Blend, Depth, DrawList, Label, Style},
+    math::{Anchor, Transform, vector},
     schema::Role,
+    shader::ShaderValues,
     world::{Component, Handle, World},
 };
 
-/// Draws text, sharp at any size of window. It neither turns nor mirrors.
+/// Draws text, sharp at any size of window. It turns and scales with its object, and never mirrors.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Text {
@@ -40,6 +43,17 @@ pub struct Text {
     /// How much it scrolls with the camera: 1 is with the level, 0 is fixed to the screen.
     #[schemars(extend("unit" = "×"))]
     pub parallax: [f64; 2],
+    /// How it is mixed with what is behind it.
+    #[schemars(extend("group" = "Light and material"))]
+    pub blend: Blend,
+    /// It is as bright in the dark.
+    pub unlit: bool,
+    /// A `.wgsl` file that colours it.
+    #[schemars(extend("format" = "shader"))]
+    pub material: String,
+    /// The material's values, where they are not its defaults.
+    #[schemars(extend("values_of_shader" = "material"))]
+    pub material_values: ShaderValues,
 }
 
 impl Default for Text {
@@ -54,6 +68,10 @@ impl Default for Text {
             width: None,
             z_index: 0,
             parallax: [1.0; 2],
+            blend: Blend::Normal,
+            unlit: false,
+            material: String::new(),
+            material_values: ShaderValues::new(),
         }
     }
 }
@@ -71,6 +89,10 @@ impl Component for Text {
     const NAME: &'static str = "Text";
     const ROLE: Role = Role::COSMETIC;
 
+    fn review(&self, assets: &Assets) -> Vec<(String, String)> {
+        assets.review_material(&self.material, &self.material_values)
+    }
+
     fn updates(&self, _: &TextState) -> bool {
         false
     }
@@ -79,23 +101,33 @@ impl Component for Text {
         let object = world.owner(me);
         let transform = world.blended(object, world.transform(object), list.view().blend);
         let scale = transform.scale.y.abs();
-        list.text(
-            Depth { z_index: self.z_index, y: world.position(object).y, object },
-            &Label {
-                text: &fill_in(world, &self.text),
-                font: world.content().assets.font(if self.font.is_empty() {
-                    &world.content().project.font
-                } else {
-                    &self.font
-                }),
-                position: vector(transform.position),
-                size: self.size * scale,
-                width: self.width.map(|width| width * scale),
-                anchor: self.anchor,
-                color: self.color,
-                outline: self.outline,
-                parallax: world.parallax(object, self.parallax),
-            },
-        );
+        // Letters are made for their height, and then stretched to their width.
+        let stretched = Transform { scale: DVec2::new(transform.scale.x.abs() / scale, 1.0), ..transform };
+        let turn = DMat2::from_cols(stretched.offset(DVec2::X), stretched.offset(DVec2::Y));
+        let depth = Depth { z_index: self.z_index, y: world.position(object).y, object };
+        let label = Label {
+            text: &fill_in(world, &self.text),
+            font: world.content().assets.font(if self.font.is_empty() {
+                &world.content().project.font
+            } else {
+                &self.font
+            }),
+            position: vector(transform.position),
+            size: self.size * scale,
+            width: self.width.map(|width| width * scale),
+            anchor: self.anchor,
+            color: self.color,
+            outline: self.outline,
+            parallax: world.parallax(object, self.parallax),
+        };
+        let style = Style {
+            blend: self.blend,
+            unlit: self.unlit,
+            material: list.material(object, world.content().assets.shader(&self.material), &self.material_values),
+            is_antialiased: turn != DMat2::IDENTITY,
+            ..Style::default()
+        };
+        let draw = |list: &mut DrawList| list.with_style(style, |list| list.turned_text(depth, &label, turn));
+        list.with_parallax(label.parallax, self.z_index, draw);
     }
 }

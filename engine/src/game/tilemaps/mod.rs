@@ -12,9 +12,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     color::Color,
-    draw::{Depth, DrawList},
+    content::Assets,
+    draw::{Blend, Depth, DrawList, Style},
     math::{LIMIT, Point, Rect, point},
     schema::Role,
+    shader::ShaderValues,
     tiles::{CELLS_FIELD, TILEMAP_TYPE, TileGrid, TileLayer, Tileset},
     world::{Component, Facts, Handle, Reads, Registry, World},
 };
@@ -44,6 +46,19 @@ pub struct Tilemap {
     pub parallax: [f64; 2],
     /// Cells that scripts change stay so when the scene is built again, and in saved progress.
     pub remember_changes: bool,
+    /// How it is mixed with what is behind it.
+    #[schemars(extend("group" = "Light and material"))]
+    pub blend: Blend,
+    /// It is as bright in the dark.
+    pub unlit: bool,
+    /// A `.wgsl` file that colours it.
+    #[schemars(extend("format" = "shader"))]
+    pub material: String,
+    /// The material's values, where they are not its defaults.
+    #[schemars(extend("values_of_shader" = "material"))]
+    pub material_values: ShaderValues,
+    /// Whether its solid tiles hide what is behind them from lights.
+    pub casts_shadow: bool,
     /// The cells, a row to each string, with commas between them.
     pub rows: TileGrid,
 }
@@ -60,6 +75,11 @@ impl Default for Tilemap {
             z_index: 0,
             parallax: [1.0; 2],
             remember_changes: false,
+            blend: Blend::Normal,
+            unlit: false,
+            material: String::new(),
+            material_values: ShaderValues::new(),
+            casts_shadow: true,
             rows: TileGrid::default(),
         }
     }
@@ -110,6 +130,10 @@ impl Component for Tilemap {
     const NAME: &'static str = TILEMAP_TYPE;
     const ROLE: Role = Role::TILE_LAYER;
 
+    fn review(&self, assets: &Assets) -> Vec<(String, String)> {
+        assets.review_material(&self.material, &self.material_values)
+    }
+
     fn cells_mut(&mut self) -> Option<&mut TileGrid> {
         Some(&mut self.rows)
     }
@@ -156,7 +180,15 @@ impl Component for Tilemap {
         let object = world.owner(me);
         let origin = world.blended(object, world.transform(object), list.view().blend).position;
         let depth = Depth { z_index: self.z_index, y: f64::NEG_INFINITY, object };
-        list.tiles(depth, TileLayer { origin, ..Self::layer(world, me) }, self.parallax.into(), color);
+        let style = Style {
+            blend: self.blend,
+            unlit: self.unlit,
+            material: list.material(object, world.content().assets.shader(&self.material), &self.material_values),
+            ..Style::default()
+        };
+        list.with_style(style, |list| {
+            list.tiles(depth, TileLayer { origin, ..Self::layer(world, me) }, self.parallax.into(), color)
+        });
     }
 }
 

@@ -7,6 +7,7 @@ mod tween;
 pub use tween::{easing_names, tween_property_names};
 
 use crate::{
+    game::shaders::ShaderValueError,
     value::Value,
     world::{EventType, Registry, Stage, WorldError},
 };
@@ -41,6 +42,8 @@ pub enum TimerError {
     NoPicture(String),
     #[error(transparent)]
     Field(#[from] WorldError),
+    #[error(transparent)]
+    Shader(#[from] ShaderValueError),
 }
 
 impl From<TimerError> for ledge_script::Error {

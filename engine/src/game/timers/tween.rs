@@ -9,7 +9,10 @@ use super::{
 };
 use crate::{
     color::Color,
-    game::physics::{Mover, Rigidbody2D, drive},
+    game::{
+        physics::{Mover, Rigidbody2D, drive},
+        shaders::is_shader_value,
+    },
     json,
     math::{LIMIT, Transform, point, smoothstep},
     schema::{Field, FieldType, Range, suggest},
@@ -28,7 +31,7 @@ const EASINGS: [(&str, Curve); 6] = [
     ("bounce", |t| 1.0 - (1.0 - t) * (1.0 - t) * libm::cos(3.5 * std::f64::consts::PI * t * t).abs()),
 ];
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize)]
 enum Property {
     /// Along x, along y, or both.
     Position([bool; 2]),
@@ -38,6 +41,8 @@ enum Property {
     Opacity,
     /// A field of numbers, or a colour.
     Field(FieldId),
+    /// A value of a material or an effect, by its path.
+    Shader(String),
 }
 
 const PROPERTIES: [(&str, Property); 9] = [
@@ -104,8 +109,9 @@ fn numbers(value: &Value) -> Option<(Form, DVec4)> {
 }
 
 impl World {
-    /// Takes a property from its value now to another, and then gives [`TWEEN_FINISHED`](super::TWEEN_FINISHED). The property is `x`, `y`,
-    /// `position`, `rotation`, `scale`, `scale_x`, `scale_y`, `color`, `opacity` or `COMPONENT.FIELD`.
+    /// Takes a property from its value now to another, and then gives [`TWEEN_FINISHED`](super::TWEEN_FINISHED). The
+    /// property is `x`, `y`, `position`, `rotation`, `scale`, `scale_x`, `scale_y`, `color`, `opacity`,
+    /// `COMPONENT.FIELD`, `material.NAME` or `effect.EFFECT.NAME`.
     pub fn tween(&mut self, object: Obj, name: &str, to: &Value, seconds: f64, easing: &str) -> Result<(), TimerError> {
         let easings = EASINGS.map(|(name, _)| name);
         let easing = easings.iter().position(|known| *known == easing);
@@ -127,25 +133,29 @@ impl Property {
         if let Some((_, property)) = PROPERTIES.into_iter().find(|(known, _)| *known == name) {
             return Ok(property);
         }
+        if is_shader_value(name) {
+            return Ok(Self::Shader(name.into()));
+        }
         let hint = || suggest(name, PROPERTIES.map(|(name, _)| name));
         let (key, field) =
             name.rsplit_once('.').ok_or_else(|| TimerError::UnknownProperty { name: name.into(), hint: hint() })?;
         Ok(Self::Field(world.find_field(object, key, field)?))
     }
 
-    fn value(self, world: &World, object: Obj) -> Result<Value, TimerError> {
+    fn value(&self, world: &World, object: Obj) -> Result<Value, TimerError> {
         let no_picture = || TimerError::NoPicture(world.name(object).into());
         let on_axes = |both: DVec2, axes: [bool; 2]| match axes {
             [true, true] => Value::from(both),
             [_, is_y] => both[usize::from(is_y)].into(),
         };
-        Ok(match self {
+        Ok(match *self {
             Self::Position(axes) => on_axes(world.position(object), axes),
             Self::Scale(axes) => on_axes(world.local_transform(object).scale, axes),
             Self::Rotation => world.local_transform(object).rotation.into(),
             Self::Color => world.color(object).ok_or_else(no_picture)?.to_string().into(),
             Self::Opacity => world.opacity(object).ok_or_else(no_picture)?.into(),
             Self::Field(field) => world.field(field)?,
+            Self::Shader(ref path) => world.shader_value(object, path)?.1,
         })
     }
 }
@@ -169,6 +179,10 @@ impl Tween {
             Property::Field(field) => {
                 let value = world.field_declaration(field).and_then(|declared| field_value(declared, now));
                 return value.is_some_and(|value| world.set_field(field, value).is_ok());
+            }
+            Property::Shader(ref path) => {
+                let value = world.shader_value(object, path).ok().and_then(|(declared, _)| field_value(&declared, now));
+                return value.is_some_and(|value| world.set_shader_value(object, path, &value).is_ok());
             }
         }
         true

@@ -91,7 +91,9 @@ impl Relinker<'_> {
         // Read first, since the fields that they depend on are about to be renamed too.
         let contexts = declared.iter().filter_map(|field| {
             let context = field.context.as_ref()?;
-            let (FieldContext::ObjectInScene(other) | FieldContext::FieldsOfScript(other)) = context;
+            let (FieldContext::ObjectInScene(other)
+            | FieldContext::FieldsOfScript(other)
+            | FieldContext::ValuesOfShader(other)) = context;
             Some((field.name.as_str(), (context, text(other))))
         });
         let contexts: BTreeMap<_, _> = contexts.collect();

@@ -22,6 +22,7 @@ fn corridor() -> Level {
         "########"
     }
     .project(json!({ "name": "Corridor", "view": [128, 72], "window": { "width": 256, "height": 144 } }))
+    .project(json!({ "scaling": "whole" }))
     .settings(json!({ "background": "#808080" }))
     .player("SpriteRenderer", json!({ "size": [12, 14], "color": "#ff0000" }))
 }

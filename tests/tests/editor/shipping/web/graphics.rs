@@ -1,9 +1,10 @@
 //! A browser that takes the WebGL context away, or ends full screen.
 
 use image::RgbaImage;
-use ledge_tests::{Browser, eventually};
+use ledge_engine::draw::View;
+use ledge_tests::{Browser, Photographer, eventually, object, png, solid};
 use ledge_tools::export::Preview;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{corridor, player_column, site, sound::musical_game};
 
@@ -75,4 +76,31 @@ fn the_option_is_off_where_a_browser_has_no_full_screen() {
     browser.open(&preview.url);
     browser.press("F11");
     wait_for_saved_option(&browser, false);
+}
+
+#[test]
+fn lights_materials_and_effects_look_as_they_do_on_the_desktop() {
+    let floor = json!({ "sprite": "assets/floor.png", "size": [128, 72], "z_index": -9, "material": "grey.wgsl" });
+    let effects = json!([{ "effect": "bloom" }, { "effect": "vignette" }, { "effect": "grade" }, { "effect": "crt" }]);
+    let images = json!([{ "image": "assets/floor.png", "art": "smooth", "normal_map": "assets/normals.png" }]);
+    let level = corridor()
+        .with(object("floor").with("SpriteRenderer", floor))
+        .with(object("lamp").at(40, 14).with("Light", json!({ "color": "#ffc080" })))
+        .with(solid("post", [60, 10, 8, 16]).with("BoxCollider2D", json!({ "casts_shadow": true })))
+        .file("assets/floor.png", png(8, 8, |x, y| [200, 30 * x as u8, 30 * y as u8, 255]))
+        .file("assets/normals.png", png(8, 8, |_, y| [128, if y < 4 { 200 } else { 56 }, 230, 255]))
+        .file("grey.wgsl", include_str!("../../../../../assets/scripts/blank.wgsl"))
+        .project(json!({ "images": images }))
+        .settings(json!({ "ambient": "#303040", "effects": effects }));
+    let mut game = level.play();
+    let view = View::players(&game.wait(30).world, [256, 144].into(), 1.0);
+    let expected = Photographer::default().shoot(&game.world, view);
+    let (preview, browser) = (Preview::start(site(&level)).unwrap(), Browser::start(256, 144, false));
+    browser.open(&preview.url);
+    browser.wait_for("the desktop's picture", |picture| {
+        let wrong = picture.iter().zip(expected.iter()).filter(|(a, b)| a.abs_diff(**b) > 8).count();
+        wrong * 100 < expected.len()
+    });
+    let console = browser.console();
+    assert!(!console.contains("SEVERE"), "{console}");
 }

@@ -1,0 +1,214 @@
+//! Turns a draw list into as few draw calls as its order allows.
+
+use std::ops::Range;
+
+use glam::UVec2;
+
+use super::{
+    atlas::{Atlas, Slot},
+    chunks::Chunks,
+    corners::{Corners, MOST_QUADS, corners},
+    device::{Device, Textures},
+    layer::Layer,
+    pipelines::Pipelines,
+};
+use crate::{
+    draw::{Batch, DrawList, Quad, Style, Tiles},
+    shader::{Features, Filter},
+    tiles::CHUNK,
+};
+
+pub(super) enum Vertices {
+    /// This one of the buffers of the frame's sprites.
+    Sprites(usize),
+    Chunk(wgpu::Buffer),
+}
+
+/// What quads are drawn with.
+#[derive(Clone)]
+pub(super) struct Brush {
+    pub pipeline: wgpu::RenderPipeline,
+    pub picture: wgpu::BindGroup,
+}
+
+pub(super) struct DrawCall {
+    pub brush: Brush,
+    pub vertices: Vertices,
+    pub quads: Range<u32>,
+    pub layer_offset: u32,
+    /// The top-left and bottom-right of the part of the picture that it may cover, if not all.
+    pub clip: Option<[UVec2; 2]>,
+}
+
+/// Which of a list's quads are wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Part {
+    All,
+    World,
+    Hud,
+}
+
+/// A frame's draw calls and the data that they read, with what is kept on the GPU from frame to frame.
+pub(super) struct DrawCalls {
+    device: Device,
+    pub atlas: Atlas,
+    chunks: Chunks,
+    pub pipelines: Pipelines,
+    pub calls: Vec<DrawCall>,
+    pub sprites: Vec<Corners>,
+    pub layers: Vec<u8>,
+    /// Whether any call reads a normal map.
+    pub has_relief: bool,
+    /// Where the layer of each of the list's styles is, once one has been added.
+    style_layers: Vec<Option<u32>>,
+}
+
+impl DrawCalls {
+    pub fn new(device: &Device, format: wgpu::TextureFormat) -> Self {
+        Self {
+            device: device.clone(),
+            atlas: Atlas::new(device.clone()),
+            chunks: Chunks::default(),
+            pipelines: Pipelines::new(device.clone(), format),
+            calls: Vec::new(),
+            sprites: Vec::new(),
+            layers: Vec::new(),
+            has_relief: false,
+            style_layers: Vec::new(),
+        }
+    }
+
+    pub fn begin_frame(&mut self, list: &DrawList) {
+        if self.atlas.tidy(list.image_styles()) {
+            self.chunks = Chunks::default();
+        }
+        self.chunks.begin_frame();
+        self.calls.clear();
+        self.sprites.clear();
+        self.layers.clear();
+        self.has_relief = false;
+        self.style_layers.clear();
+        self.style_layers.resize(list.styles().len(), None);
+    }
+
+    /// Adds a part of the list. Its background is left out if the target `is_cleared` to it.
+    pub fn add_list(&mut self, list: &DrawList, part: Part, is_cleared: bool) {
+        let slots: Vec<Slot> = list.images().iter().map(|image| self.atlas.slot(image)).collect();
+        // What the last call draws with, while more quads can join it.
+        let mut open_call = None;
+        for batch in list.batches().skip(usize::from(is_cleared)) {
+            match batch {
+                Batch::Tiles(_) if part == Part::Hud => {}
+                Batch::Tiles(index) => {
+                    self.add_tiles(list, &list.tile_layers()[*index as usize]);
+                    open_call = None;
+                }
+                Batch::Quads(range) => {
+                    for quad in &list.quads()[range.start as usize..range.end as usize] {
+                        if part == Part::All || quad.is_hud == (part == Part::Hud) {
+                            self.add_quad(list, quad, slots[quad.image as usize], &mut open_call);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn add_quad(&mut self, list: &DrawList, quad: &Quad, slot: Slot, open_call: &mut Option<(usize, u32, u32, bool)>) {
+        let key = Some((self.sprites.len() / MOST_QUADS, slot.page, quad.style, quad.is_hud));
+        match self.calls.last_mut() {
+            Some(call) if key == *open_call => call.quads.end += 1,
+            _ => {
+                self.begin_quads(list, quad, slot.page);
+                *open_call = key;
+            }
+        }
+        self.sprites.push(corners([quad.origin, quad.across, quad.down], slot.region(quad.region), quad.color.0));
+    }
+
+    fn begin_quads(&mut self, list: &DrawList, quad: &Quad, page: u32) {
+        let (index, style) = (quad.style as usize, &list.styles()[quad.style as usize]);
+        let layer_offset =
+            self.style_layers[index].unwrap_or_else(|| self.push_layer(Layer::plain(list).styled(style)));
+        self.style_layers[index] = Some(layer_offset);
+        let brush = self.brush(list, style, page, quad.is_hud);
+        self.begin_sprite_call(brush, layer_offset);
+    }
+
+    /// Adds a call that draws the next sprite.
+    fn begin_sprite_call(&mut self, brush: Brush, layer_offset: u32) {
+        let vertices = Vertices::Sprites(self.sprites.len() / MOST_QUADS);
+        let first = (self.sprites.len() % MOST_QUADS) as u32;
+        self.calls.push(DrawCall { brush, vertices, quads: first..first + 1, layer_offset, clip: None });
+    }
+
+    /// Adds a call that covers the whole picture with a texture of so many texels.
+    pub fn add_full_picture(&mut self, list: &DrawList, source: &Textures, texels: UVec2, style: &Style) {
+        let size = list.view().size.as_vec2();
+        let view_size = size / list.view().screen_scale as f32;
+        let mut layer = Layer::plain(list).styled(style);
+        layer.view_size = [view_size.x, view_size.y, 0.0, 0.0];
+        let layer_offset = self.push_layer(layer);
+        let shader = style.material.as_ref().map(|material| &*material.shader);
+        let features = Features { filter: Filter::Smooth, ..Features::default() };
+        let brush = Brush {
+            pipeline: self.pipelines.get(shader, features, style.blend),
+            picture: source.binding(true).clone(),
+        };
+        self.begin_sprite_call(brush, layer_offset);
+        let sides = [glam::Vec2::ZERO, size.with_y(0.0), size.with_x(0.0)];
+        self.sprites.push(corners(sides, [0, 0, texels.x as u16, texels.y as u16], [255; 4]));
+    }
+
+    fn brush(&mut self, list: &DrawList, style: &Style, page: u32, is_hud: bool) -> Brush {
+        let page = self.atlas.page(page);
+        let is_lit = list.lighting().is_some_and(|lighting| style.takes_light() && (!is_hud || lighting.lights_hud));
+        let filter = match page.is_smooth {
+            true => Filter::Smooth,
+            false if style.is_antialiased || list.view().has_uneven_pixels() => Filter::Sharp,
+            false => Filter::Nearest,
+        };
+        let features =
+            Features { filter, is_lit, has_relief: is_lit && page.has_normal_map, has_flash: style.flash.is_some() };
+        self.has_relief |= features.has_relief;
+        let shader = style.material.as_ref().map(|material| &*material.shader);
+        Brush {
+            pipeline: self.pipelines.get(shader, features, style.blend),
+            picture: page.textures.binding(filter != Filter::Nearest).clone(),
+        }
+    }
+
+    fn add_tiles(&mut self, list: &DrawList, tiles: &Tiles) {
+        // Counting from a chunk that is in view keeps the numbers small enough for f32.
+        let (chunks, style) = (tiles.cells.chunks(), &list.styles()[tiles.style as usize]);
+        let origin = tiles.origin + (chunks.min * CHUNK).as_dvec2() * tiles.cell_size;
+        let mut layer = Layer::plain(list).styled(style);
+        [layer.scale, layer.whole, layer.fraction] =
+            [tiles.cell_size, origin.floor(), origin - origin.floor()].map(|vector| vector.as_vec2().into());
+        (layer.snaps, layer.tint) = (1.0, tiles.color.0);
+        let mut runs = Vec::new();
+        for at in chunks.cells() {
+            let Device { device, queue, .. } = &self.device;
+            let mesh = self.chunks.mesh(device, queue, &mut self.atlas, tiles, at, list.view().shows_hidden);
+            let Some((mesh, buffer)) = mesh.and_then(|mesh| Some((mesh, mesh.buffer.as_ref()?))) else { continue };
+            let layer_offset = self.layers.len() as u32;
+            runs.extend(mesh.runs.iter().map(|run| (at.y, run.clone(), buffer.clone(), layer_offset)));
+            layer.offset = ((at - chunks.min) * CHUNK).as_vec2().into();
+            self.push_layer(layer);
+        }
+        // Tiles that overlap must be drawn in reading order across the chunks too.
+        runs.sort_by_key(|(chunk_row, run, ..)| (*chunk_row, run.row));
+        for (_, run, buffer, layer_offset) in runs {
+            let (brush, vertices) = (self.brush(list, style, run.page, false), Vertices::Chunk(buffer));
+            self.calls.push(DrawCall { brush, vertices, quads: run.quads, layer_offset, clip: Some(tiles.clip) });
+        }
+    }
+
+    fn push_layer(&mut self, layer: Layer) -> u32 {
+        let offset = self.layers.len();
+        self.layers.extend_from_slice(bytemuck::bytes_of(&layer));
+        self.layers.resize(offset + Layer::STRIDE, 0);
+        offset as u32
+    }
+}
