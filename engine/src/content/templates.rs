@@ -251,8 +251,8 @@ impl ComponentTemplate {
         self.settings.known_clips()
     }
 
-    pub(crate) fn shared_settings<S: Settings>(&self) -> Option<Arc<S>> {
-        (self.settings.clone() as Arc<dyn Any + Send + Sync>).downcast().ok()
+    pub(crate) fn any_settings(&self) -> Arc<dyn Any + Send + Sync> {
+        self.settings.clone()
     }
 
     pub(crate) fn settings_type(&self) -> TypeId {

@@ -62,7 +62,7 @@ impl World {
 
     #[inline]
     fn of_type<C: Component>(&self) -> impl Iterator<Item = (ComponentId, &ComponentInfo)> {
-        self.stores.index_of(TypeTag::of::<C>()).into_iter().flat_map(|store| self.stores.attached(store))
+        self.stores.attached(self.stores.index_of(TypeTag::of::<C>()))
     }
 
     /// Every component of a type, running or not, in no particular order.
@@ -147,31 +147,25 @@ impl World {
     /// What the designer set.
     #[inline(always)]
     pub fn settings<C: Component>(&self, handle: Handle<C>) -> &C {
-        self.shared_settings(handle)
+        self.stores.info(handle.id()).settings.downcast_ref().expect("a handle has the type of its component")
     }
 
     /// The same, to keep beyond the component's own life.
-    #[inline(always)]
-    pub fn shared_settings<C: Component>(&self, handle: Handle<C>) -> &Arc<C> {
-        let id = handle.id();
-        self.stores.info(id);
-        &self.stores.get(id.store).columns::<C>().settings[id.slot as usize]
+    #[inline]
+    pub fn shared_settings<C: Component>(&self, handle: Handle<C>) -> Arc<C> {
+        self.stores.info(handle.id()).settings.clone().downcast().expect("a handle has the type of its component")
     }
 
     /// What changes in play.
     #[inline(always)]
     pub fn state<C: Component>(&self, handle: Handle<C>) -> &C::State {
-        let id = handle.id();
-        self.stores.info(id);
-        &self.stores.get(id.store).columns::<C>().states[id.slot as usize]
+        self.stores.state::<C>(handle.id())
     }
 
     /// What changes in play, to change it.
     #[inline(always)]
     pub fn state_mut<C: Component>(&mut self, handle: Handle<C>) -> &mut C::State {
-        let id = handle.id();
-        self.stores.info(id);
-        &mut self.stores.get_mut(id.store).columns_mut::<C>().states[id.slot as usize]
+        self.stores.state_mut::<C>(handle.id())
     }
 
     /// The state of the component with this key, as JSON for an inspector.
@@ -180,16 +174,19 @@ impl World {
         self.hooks(id).state_as_json(self, id).ok()
     }
 
-    pub(super) fn settings_slot<C: Component>(&mut self, handle: Handle<C>) -> &mut Arc<C> {
-        let id = handle.id();
-        self.stores.info(id);
-        &mut Arc::make_mut(&mut self.stores.get_mut(id.store).columns_mut::<C>().settings)[id.slot as usize]
-    }
-
     /// Changes a component's settings for this run.
     pub fn change<C: Component>(&mut self, handle: Handle<C>, change: impl FnOnce(&mut C)) {
-        change(Arc::make_mut(self.settings_slot(handle)));
-        self.stores.info_mut(handle.id()).is_changed_in_play = true;
+        self.stores.info(handle.id());
+        let info = self.stores.info_mut(handle.id());
+        info.is_changed_in_play = true;
+        match Arc::get_mut(&mut info.settings).and_then(|own| own.downcast_mut()) {
+            Some(own) => change(own),
+            None => {
+                let mut copy = self.settings(handle).clone();
+                change(&mut copy);
+                self.stores.info_mut(handle.id()).settings = Arc::new(copy);
+            }
+        }
         self.refresh(handle.id());
     }
 

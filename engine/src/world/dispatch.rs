@@ -1,13 +1,13 @@
 //! The bridge from a component of unknown type to the methods of its [`Component`] implementation.
 
-use std::{marker::PhantomData, sync::Arc};
+use std::{any::Any, marker::PhantomData, sync::Arc};
 
 use glam::DVec2;
 
 use super::{
     Component, ComponentId, Contact, Event, Facts, Handle, Obj, Reads, StateVisitor, World,
     schedule::ScheduledUpdate,
-    store::{AnyColumns, Columns, Status},
+    store::{AnyStates, States, Status},
 };
 use crate::{
     content::ComponentTemplate,
@@ -43,7 +43,8 @@ pub(super) trait Hooks: Sync {
     fn name(&self) -> &'static str;
     fn reads_assets(&self) -> bool;
     fn fixed_fields(&self) -> &'static [(&'static str, &'static str)];
-    fn new_columns(&self) -> Box<dyn AnyColumns>;
+    fn new_states(&self) -> Box<dyn AnyStates>;
+    fn copy_settings(&self, settings: &dyn Any) -> Arc<dyn Any + Send + Sync>;
     fn call(&self, world: &mut World, id: ComponentId, hook: HookCall);
     fn update(&self, world: &mut World, updates: &[ScheduledUpdate]);
     fn wanted(&self, world: &World, id: ComponentId) -> WantedHooks;
@@ -84,23 +85,29 @@ impl<C: Component> Hooks for HooksOf<C> {
         C::FIXED_FIELDS
     }
 
-    fn new_columns(&self) -> Box<dyn AnyColumns> {
-        Box::new(Columns::<C>::default())
+    fn new_states(&self) -> Box<dyn AnyStates> {
+        Box::new(States::<C>::default())
+    }
+
+    fn copy_settings(&self, settings: &dyn Any) -> Arc<dyn Any + Send + Sync> {
+        Arc::new(settings.downcast_ref::<C>().cloned().unwrap_or_default())
     }
 
     fn call(&self, world: &mut World, id: ComponentId, hook: HookCall) {
         let _span = profile::span(Heading::Component, C::NAME, 1);
         let me = Handle::<C>::new(id);
-        let settings = world.shared_settings(me).clone();
+        let settings = world.shared_settings(me);
         match hook {
             HookCall::Refresh => settings.refresh(world, me),
             HookCall::Start => settings.start(world, me),
             HookCall::Trigger(contact) => settings.on_trigger(world, me, contact),
             HookCall::Event(event) => settings.on_event(world, me, event),
             HookCall::Edited(old, new) => {
-                let (Some(old), Some(new)) = (old.settings::<C>(), new.shared_settings::<C>()) else { return };
+                let (Some(old), Some(new)) = (old.settings::<C>(), new.any_settings().downcast::<C>().ok()) else {
+                    return;
+                };
                 let merged = if *settings == *old { new } else { merge(&*settings, old, &new).map_or(new, Arc::new) };
-                *world.settings_slot(me) = merged.clone();
+                world.stores.info_mut(id).settings = merged.clone();
                 merged.edited(world, me, &settings);
             }
         }
@@ -116,9 +123,8 @@ impl<C: Component> Hooks for HooksOf<C> {
                 continue;
             }
             let me = Handle::<C>::new(update.component);
-            let settings = world.shared_settings(me);
-            last_settings.take_if(|last| !Arc::ptr_eq(last, settings));
-            last_settings.get_or_insert_with(|| settings.clone()).update(world, me);
+            last_settings.take_if(|last| !std::ptr::addr_eq(Arc::as_ptr(last), Arc::as_ptr(&info.settings)));
+            last_settings.get_or_insert_with(|| world.shared_settings(me)).update(world, me);
         }
     }
 
@@ -180,9 +186,9 @@ impl<C: Component> Hooks for HooksOf<C> {
 
     fn set_field(&self, world: &mut World, id: ComponentId, name: &str, value: Value) -> Result<(), ConversionError> {
         let me = Handle::<C>::new(id);
-        let old = world.shared_settings(me).clone();
+        let old = world.shared_settings(me);
         let new = Arc::new(with_fields(&*old, vec![(name, value)])?);
-        *world.settings_slot(me) = new.clone();
+        world.stores.info_mut(id).settings = new.clone();
         world.stores.info_mut(id).is_changed_in_play = true;
         if world.stores.info(id).status == Status::Started {
             new.edited(world, me, &old);

@@ -95,7 +95,7 @@ impl World {
 
     /// Every object that has a component of the type of that name, in their order.
     pub fn having(&self, name: &str) -> Result<Vec<Obj>, WorldError> {
-        Ok(self.in_order(self.stores.attached(self.type_called(name)? as u16).map(|(_, info)| info.object)))
+        Ok(self.in_order(self.stores.attached(Some(self.type_called(name)? as u16)).map(|(_, info)| info.object)))
     }
 
     /// Adds a component of the type of that name, with fields that are checked as a file's would be. Gives its key.

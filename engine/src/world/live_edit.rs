@@ -49,7 +49,7 @@ impl World {
     /// The objects with a component that reads other assets than images.
     fn objects_that_read_assets(&self) -> Vec<Obj> {
         let stores = self.stores.iter().filter(|(_, store)| store.hooks.reads_assets());
-        self.in_order(stores.flat_map(|(index, _)| self.stores.attached(index)).map(|(_, info)| info.object))
+        self.in_order(stores.flat_map(|(index, _)| self.stores.attached(Some(index))).map(|(_, info)| info.object))
     }
 
     /// Objects that came from another scene follow the edits to their own.

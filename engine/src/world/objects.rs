@@ -172,10 +172,12 @@ impl World {
 
     /// These objects in the order of [`Self::objects`], each once.
     pub fn in_order(&self, objects: impl IntoIterator<Item = Obj>) -> Vec<Obj> {
-        let mut objects: Vec<_> = objects.into_iter().collect();
-        objects.sort_unstable_by_key(|object| self.sort_key(*object));
-        objects.dedup();
-        objects
+        let mut sorted = Vec::new();
+        // Nested iterators become plain loops this way, which they do not in `collect`.
+        objects.into_iter().for_each(|object| sorted.push(object));
+        sorted.sort_unstable_by_key(|object| self.sort_key(*object));
+        sorted.dedup();
+        sorted
     }
 
     /// The object with that id.

@@ -45,11 +45,13 @@ pub(super) enum Status {
 }
 
 /// What every component has, whatever its type.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct ComponentInfo {
     pub generation: u32,
     pub object: Obj,
     pub key: Arc<str>,
+    /// Equal components share one value.
+    pub settings: Arc<dyn Any + Send + Sync>,
     pub enabled: bool,
     pub update_order: i32,
     pub status: Status,
@@ -65,61 +67,61 @@ impl ComponentInfo {
     }
 }
 
-/// The settings and the states of the components of one type, by slot.
+/// The states of the components of one type, by slot. They stand alone in their list, so that a clone of plain states
+/// is one copy of memory.
 #[derive(Clone, Default)]
-pub(super) struct Columns<C: Component> {
-    pub settings: Arc<Vec<Arc<C>>>,
-    pub states: Vec<C::State>,
-}
+pub(super) struct States<C: Component>(Vec<C::State>);
 
-/// [`Columns`] of any type.
-pub(super) trait AnyColumns: Any + Send + Sync {
-    fn copy(&self) -> Box<dyn AnyColumns>;
+/// [`States`] of any type.
+pub(super) trait AnyStates: Any + Send + Sync {
+    fn copy(&self) -> Box<dyn AnyStates>;
     /// Fills a slot that is free, or the one after the last.
     fn put(&mut self, slot: usize, template: &ComponentTemplate);
     fn clear(&mut self, slot: usize);
-    fn unshare(&mut self);
 }
 
-impl<C: Component> AnyColumns for Columns<C> {
-    fn copy(&self) -> Box<dyn AnyColumns> {
+impl<C: Component> AnyStates for States<C> {
+    fn copy(&self) -> Box<dyn AnyStates> {
         Box::new(self.clone())
     }
 
     fn put(&mut self, slot: usize, template: &ComponentTemplate) {
-        let settings = template.shared_settings::<C>().expect("a template goes to the store of its own type");
-        let (state, all_settings) = (settings.initial_state(), Arc::make_mut(&mut self.settings));
-        if slot == self.states.len() {
-            self.states.push(state);
-            all_settings.push(settings);
-        } else {
-            self.states[slot] = state;
-            all_settings[slot] = settings;
+        let state = template.settings::<C>().expect("a template goes to the store of its own type").initial_state();
+        match self.0.get_mut(slot) {
+            Some(free) => *free = state,
+            None => self.0.push(state),
         }
     }
 
     fn clear(&mut self, slot: usize) {
-        self.states[slot] = C::State::default();
-    }
-
-    fn unshare(&mut self) {
-        for settings in Arc::make_mut(&mut self.settings) {
-            Arc::make_mut(settings);
-        }
+        self.0[slot] = C::State::default();
     }
 }
 
-impl Clone for Box<dyn AnyColumns> {
+impl Clone for Box<dyn AnyStates> {
     fn clone(&self) -> Self {
         self.copy()
     }
 }
 
-/// What a store knows of its slots, apart from their settings and states.
+/// Apart from the accessors, which are then small enough to be inlined.
+#[cold]
+fn stale_handle() -> ! {
+    panic!("this component was removed in an earlier tick")
+}
+
+/// What a store knows of its slots, apart from their states.
 #[derive(Clone, Default)]
 pub(super) struct Slots {
     pub infos: Vec<ComponentInfo>,
     pub free: Vec<u32>,
+}
+
+impl Slots {
+    #[inline(always)]
+    fn holds(&self, id: ComponentId) -> bool {
+        self.infos.get(id.slot as usize).is_some_and(|info| info.generation == id.generation)
+    }
 }
 
 /// The components of one type.
@@ -129,7 +131,7 @@ pub(super) struct Store {
     pub role: Role,
     pub hooks: &'static dyn Hooks,
     /// Made when the type is first used, so that a clone pays nothing for the types that a game leaves out.
-    data: Option<(Arc<Slots>, Box<dyn AnyColumns>)>,
+    data: Option<(Arc<Slots>, Box<dyn AnyStates>)>,
 }
 
 impl Store {
@@ -150,21 +152,9 @@ impl Store {
         self.data.is_some()
     }
 
-    fn data_mut(&mut self) -> (&mut Slots, &mut dyn AnyColumns) {
-        let (slots, columns) = self.data.get_or_insert_with(|| (Arc::default(), self.hooks.new_columns()));
-        (Arc::make_mut(slots), &mut **columns)
-    }
-
-    #[inline(always)]
-    pub fn columns<C: Component>(&self) -> &Columns<C> {
-        let columns = self.data.as_ref().and_then(|(_, columns)| (&**columns as &dyn Any).downcast_ref());
-        columns.expect("a handle comes from the store of its type")
-    }
-
-    #[inline(always)]
-    pub fn columns_mut<C: Component>(&mut self) -> &mut Columns<C> {
-        let columns = self.data.as_mut().and_then(|(_, columns)| (&mut **columns as &mut dyn Any).downcast_mut());
-        columns.expect("a handle comes from the store of its type")
+    fn data_mut(&mut self) -> (&mut Slots, &mut dyn AnyStates) {
+        let (slots, states) = self.data.get_or_insert_with(|| (Arc::default(), self.hooks.new_states()));
+        (Arc::make_mut(slots), &mut **states)
     }
 }
 
@@ -199,10 +189,11 @@ impl Stores {
         self.0.iter().position(|store| store.tag == tag).map(|index| index as u16)
     }
 
-    /// The components of one store that are on an object.
+    /// The components of one store, if there is one, that are on an object.
     #[inline]
-    pub fn attached(&self, store: u16) -> impl Iterator<Item = (ComponentId, &ComponentInfo)> {
-        let attached = (0..).zip(self.get(store).infos()).filter(|(_, info)| info.is_attached());
+    pub fn attached(&self, store: Option<u16>) -> impl Iterator<Item = (ComponentId, &ComponentInfo)> {
+        let (store, infos) = store.map_or((0, &[][..]), |store| (store, self.get(store).infos()));
+        let attached = (0..).zip(infos).filter(|(_, info)| info.is_attached());
         attached.map(move |(slot, info)| (ComponentId { store, slot, generation: info.generation }, info))
     }
 
@@ -215,8 +206,21 @@ impl Stores {
     #[inline(always)]
     pub fn info(&self, id: ComponentId) -> &ComponentInfo {
         let info = self.slot_info(id);
-        assert!(info.generation == id.generation, "this component was removed in an earlier tick");
-        info
+        if info.generation == id.generation { info } else { stale_handle() }
+    }
+
+    #[inline(always)]
+    pub fn state<C: Component>(&self, id: ComponentId) -> &C::State {
+        let data = self.get(id.store).data.as_ref().filter(|(slots, _)| slots.holds(id));
+        let states = data.and_then(|(_, states)| (&**states as &dyn Any).downcast_ref());
+        states.and_then(|States::<C>(states)| states.get(id.slot as usize)).unwrap_or_else(|| stale_handle())
+    }
+
+    #[inline(always)]
+    pub fn state_mut<C: Component>(&mut self, id: ComponentId) -> &mut C::State {
+        let data = self.get_mut(id.store).data.as_mut().filter(|(slots, _)| slots.holds(id));
+        let states = data.and_then(|(_, states)| (&mut **states as &mut dyn Any).downcast_mut());
+        states.and_then(|States::<C>(states)| states.get_mut(id.slot as usize)).unwrap_or_else(|| stale_handle())
     }
 
     pub fn info_mut(&mut self, id: ComponentId) -> &mut ComponentInfo {
@@ -224,11 +228,12 @@ impl Stores {
     }
 
     pub fn insert(&mut self, store: u16, object: Obj, template: &ComponentTemplate) -> ComponentId {
-        let (slots, columns) = self.get_mut(store).data_mut();
+        let (slots, states) = self.get_mut(store).data_mut();
         let mut info = ComponentInfo {
             generation: 0,
             object,
             key: template.key.clone(),
+            settings: template.any_settings(),
             enabled: template.enabled,
             update_order: template.update_order,
             status: Status::Attached,
@@ -243,22 +248,25 @@ impl Stores {
             }
             None => slots.infos.push(info),
         }
-        columns.put(slot as usize, template);
+        states.put(slot as usize, template);
         ComponentId { store, slot, generation: slots.infos[slot as usize].generation }
     }
 
     pub fn free(&mut self, id: ComponentId) {
-        let (slots, columns) = self.get_mut(id.store).data_mut();
+        let (slots, states) = self.get_mut(id.store).data_mut();
         let info = &mut slots.infos[id.slot as usize];
         info.generation = info.generation.wrapping_add(1);
         info.status = Status::Free;
         slots.free.push(id.slot);
-        columns.clear(id.slot as usize);
+        states.clear(id.slot as usize);
     }
 
     pub fn unshare(&mut self) {
         for store in self.0.iter_mut().filter(|store| store.is_used()) {
-            store.data_mut().1.unshare();
+            let hooks = store.hooks;
+            for info in &mut store.data_mut().0.infos {
+                info.settings = hooks.copy_settings(&*info.settings);
+            }
         }
     }
 }

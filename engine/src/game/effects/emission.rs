@@ -63,7 +63,7 @@ pub(super) struct Particle {
 
 impl Emission {
     pub fn new(world: &World, me: Handle<Particles>, births: Births) -> Self {
-        let settings = world.shared_settings(me).clone();
+        let settings = world.shared_settings(me);
         let moment = if let Births::Burst { at } = births { at.to_bits() } else { 0 };
         Self { settings, emitter: EmitterPose::of(world, me), births, seed: noise(me.slot().into(), moment).to_bits() }
     }

@@ -4,7 +4,12 @@ use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Mover, drive, glide::glide, motion::Move, separation::Separation};
+use super::{
+    Mover, drive,
+    glide::{Footing, glide},
+    motion::Move,
+    separation::Separation,
+};
 use crate::{
     game::flow::RESPAWNED,
     math::{Point, decay, in_limits, point},
@@ -299,11 +304,11 @@ impl Component for Rigidbody2D {
         let velocity = state.velocity + forced;
         let velocity = if self.is_kinematic { velocity } else { self.accelerate(velocity, steering, dt) };
         state.velocity = if in_limits(velocity) { velocity } else { state.velocity };
-        let delta = point(state.velocity * dt);
+        let (delta, footing) = (point(state.velocity * dt), Footing::of(state));
         world.accepts(object, "velocity", velocity);
         if self.responds() && !self.is_kinematic {
             self.move_and_respond(world, me, steering.corner);
-        } else if self.is_kinematic || !glide(world, me, object, delta) {
+        } else if self.is_kinematic || !glide(world, me, object, footing, delta) {
             self.make_way(world, me, Move { delta, corner: steering.corner });
         }
     }

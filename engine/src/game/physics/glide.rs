@@ -2,7 +2,7 @@
 //! each axis, and ends as the sweeps would.
 
 use super::{
-    Rigidbody2D,
+    BodyState, Rigidbody2D,
     motion::{Ground, stand_on},
     sweep::earlier,
 };
@@ -12,22 +12,44 @@ use crate::{
     world::{Handle, Obj, World},
 };
 
+/// What gliding asks of a body's state, taken while that is at hand.
+#[derive(Clone, Copy)]
+pub(super) struct Footing {
+    /// The revision of the collision index at which it was last known to be inside nothing.
+    free_at: Option<u32>,
+    is_rising: bool,
+    is_walking: bool,
+    passes_one_way_solids: bool,
+}
+
+impl Footing {
+    #[inline(always)]
+    pub fn of(state: &BodyState) -> Self {
+        let is_rising = state.velocity.y < 0.0;
+        Self {
+            free_at: (!state.stuck).then_some(state.revision),
+            is_rising,
+            is_walking: state.grounded && !is_rising && !state.top_down,
+            passes_one_way_solids: state.sinks || state.dropped.is_some(),
+        }
+    }
+}
+
 /// Makes the move of a body that is one box, unless anything but a level floor is near. Tells whether it did.
 #[inline(always)]
-pub(crate) fn glide(world: &mut World, body: Handle<Rigidbody2D>, object: Obj, delta: Point) -> bool {
-    let (collision, state) = (&world.collision, world.state(body));
+pub(super) fn glide(world: &mut World, body: Handle<Rigidbody2D>, object: Obj, footing: Footing, delta: Point) -> bool {
+    let collision = &world.collision;
     let own = world.lone_collider(object).and_then(|slot| collision.proxy(slot));
-    let Some(own) = own.filter(|own| !own.is_trigger && state.revision == collision.revision && !state.stuck) else {
+    let Some(own) = own.filter(|own| !own.is_trigger && footing.free_at == Some(collision.revision)) else {
         return false;
     };
-    let rising = state.velocity.y < 0.0;
-    if state.grounded && !rising && !state.top_down {
-        let floor = (!state.sinks && state.dropped.is_none()).then(|| level_floor(world, own, delta)).flatten();
+    if footing.is_walking {
+        let floor = (!footing.passes_one_way_solids).then(|| level_floor(world, own, delta)).flatten();
         return floor.is_some_and(|floor| walk(world, body, object, delta, floor));
     }
     // Unless it is rising, it would stand on anything that it ends flush above.
     let mut path = own.rect.swept(delta);
-    path.max.y += i64::from(!rising);
+    path.max.y += i64::from(!footing.is_rising);
     let mut open = true;
     collision.obstacles(own, path, |_, other| open &= other == Some(object));
     let moved = open && (delta == Point::ZERO || world.shift(object, delta, Motion::Swept));

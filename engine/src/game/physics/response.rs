@@ -2,7 +2,12 @@
 
 use glam::DVec2;
 
-use super::{Mover, Rigidbody2D, glide::glide, motion::Move, separation};
+use super::{
+    Mover, Rigidbody2D,
+    glide::{Footing, glide},
+    motion::Move,
+    separation,
+};
 use crate::{
     math::{Form, Point, X, Y, point, vector},
     world::{Handle, World},
@@ -44,7 +49,7 @@ impl Rigidbody2D {
         let pushed = velocity + push;
         world.state_mut(me).velocity = pushed;
         let delta = point(pushed * dt);
-        if !glide(world, me, object, delta) {
+        if !glide(world, me, object, Footing::of(world.state(me)), delta) {
             self.make_way(world, me, Move { delta, corner });
         }
         let state = world.state_mut(me);
