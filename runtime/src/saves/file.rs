@@ -100,6 +100,7 @@ impl SaveFile {
                 self.store.write(&name(number + 1), &older)?;
             }
         }
-        Ok(self.store.write(&name(1), bytes)?)
+        self.store.write(&name(1), bytes)?;
+        Ok(())
     }
 }

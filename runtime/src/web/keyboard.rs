@@ -30,7 +30,7 @@ pub fn is_games_key(world: &World, key: Key) -> bool {
             || event.ctrl_key() && !is_in_play(["ControlLeft", "ControlRight"])
             || event.alt_key() && !is_in_play(["AltLeft", "AltRight"])
     });
-    menus::waits_for_key(&world) || !is_shortcut && (is_bound(key) || SCROLLING.contains(&key.name()))
+    menus::waits_for_key(world) || !is_shortcut && (is_bound(key) || SCROLLING.contains(&key.name()))
 }
 
 /// Keeps the browser from acting on the key that is being handled.
