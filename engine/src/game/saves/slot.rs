@@ -49,7 +49,7 @@ impl Resource for SaveSlot {
             others,
             options,
             unused: _,
-            holds_older_game: _,
+            holds_older_game,
             games_saved: _,
             games_erased: _,
             changed_at: _,
@@ -60,6 +60,7 @@ impl Resource for SaveSlot {
             memory,
             number,
             others,
+            holds_older_game,
             Options::GROUPS.map(|group| options.volume(group)),
         ));
     }
@@ -68,7 +69,12 @@ impl Resource for SaveSlot {
 pub(super) fn save_if_due(world: &mut World) {
     if world.resource::<Flow>().is_save_due {
         world.resource_mut::<Flow>().is_save_due = false;
-        world.save_progress();
+        // The game that is being left must not replace the one that is being continued.
+        let is_continuing =
+            world.resource::<Flow>().transition.as_ref().is_some_and(|it| it.reason == Reason::Continue);
+        if !(is_continuing && world.resource::<SaveSlot>().holds_older_game) {
+            world.save_progress();
+        }
     }
 }
 

@@ -123,3 +123,13 @@ fn two_copies_in_different_slots_keep_both_games() {
         (saved().place, ours.slots, false)
     );
 }
+
+#[test]
+fn a_level_that_continues_another_slot_as_it_starts_does_not_save_over_it() {
+    let source = "fn start(me) { use_slot(2); continue_game(); }";
+    let level =
+        with_slot_menu().scene("cave", ledge_tests::level! { "P" "#" }.with(object("book")).script("book", source));
+    let mut game = reopened(&level, two_games());
+    game.click("Play").click("Slot 1").wait(80);
+    assert_eq!((game.world.scene_name(), game.variable("score")), ("main", json!(0)));
+}
