@@ -21,6 +21,22 @@ fn a_hurt_player_is_put_back_at_rest_wholly_on_the_ledge() {
 }
 
 #[test]
+fn a_player_is_put_back_as_far_from_a_round_hazard_as_from_a_square_one() {
+    let shapes = [
+        ("CircleCollider2D", json!({ "radius": 16 })),
+        ("BoxCollider2D", json!({ "size": [32, 32], "is_trigger": true, "anchor": "center" })),
+    ];
+    let [round, square] = shapes.map(|(kind, fields)| {
+        let fire =
+            ledge_tests::object("fire").at(96, 12).with(kind, fields).with("Hazard", json!({ "returns_player": true }));
+        let mut game = pit(level! { "P........" "#########" }).with(fire).play();
+        game.until("right", |game| game.count("hurt") > 0);
+        game.wait(30).player().right
+    });
+    assert_eq!(round, square);
+}
+
+#[test]
 fn a_player_that_is_still_blinking_is_put_back_unharmed() {
     let mut game = spiked_pit().play();
     game.until("right", |game| game.count("trigger_enter") == 2);

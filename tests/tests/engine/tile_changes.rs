@@ -80,6 +80,14 @@ fn the_rooms_bounds_grow_and_shrink_with_the_map() {
 }
 
 #[test]
+fn a_room_that_shrinks_from_under_the_player_is_not_its_own_neighbour() {
+    let level = level! { "...P" "####" }.settings(json!({ "world_position": [0, 0] }));
+    let mut game = level.play();
+    [0, 1].into_iter().for_each(|y| set(game.wait(2), 3, y, 0));
+    assert_eq!(game.wait(3).world.room_bounds().map(|room| room.size().x), Some(48 * ledge_engine::math::PIXEL));
+}
+
+#[test]
 fn the_camera_follows_into_a_room_that_has_grown() {
     let camera = json!({ "target": "player", "stay_in_room": true, "smooth_follow": false });
     let mut game = room().project(json!({ "view": [64, 32] })).with(object("camera").with("Camera", camera)).play();

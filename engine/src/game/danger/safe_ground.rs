@@ -6,7 +6,7 @@ use super::{Hazard, death::is_past_harm};
 use crate::{
     game::{
         movement::players,
-        physics::{BoxCollider2D, Filter, Rigidbody2D},
+        physics::{BoxCollider2D, Collider, Filter, Rigidbody2D},
         rooms::is_on_safe_ground,
     },
     math::{Motion, PIXEL, Point, Rect, vector},
@@ -68,12 +68,12 @@ fn is_safe(world: &World, player: Obj) -> bool {
     let own = BoxCollider2D::rect(world, collider);
     let margin = Point::new(MARGIN, if is_top_down(world, player) { MARGIN } else { 0 });
     let around = Rect::new(own.min - margin, own.size() + margin * 2);
-    let is_harmful = |other| {
-        let object = world.owner::<BoxCollider2D>(other);
+    let is_harmful = |other: Collider| {
+        let object = other.owner(world);
         world.enabled::<Hazard>(object).is_some() && world.lineage(object).all(|above| above != player)
     };
     !world.collision.has_hazard_tile(around, world.collider_number(collider.id()))
-        && !world.colliders_in(around).into_iter().any(is_harmful)
+        && !world.all_colliders_in(around).into_iter().any(is_harmful)
         && [own.min.x, own.max.x - 1].into_iter().all(|x| has_ground(world, player, Point::new(x, own.max.y)))
 }
 

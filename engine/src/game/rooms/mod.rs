@@ -52,7 +52,9 @@ fn follow_player(world: &mut World, player: Obj, origin: Point) {
         }
         return;
     }
-    let neighbour = world.content().scenes.iter().find_map(|(name, scene)| {
+    // This room's own file still has the tiles that play has erased.
+    let mut others = world.content().scenes.iter().filter(|(name, _)| name[..] != world.scene_name()[..]);
+    let neighbour = others.find_map(|(name, scene)| {
         let scene = scene.as_ref().ok()?;
         let offset = origin - world_position(scene)?;
         (scene.bounds()?.contains(middle + offset) && !is_ceded(name)).then(|| (name.clone(), offset))
