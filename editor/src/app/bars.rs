@@ -109,6 +109,9 @@ pub(super) fn status_bar(ui: &mut Ui, workspace: &mut Workspace, unsaved: &[Stri
         let session = &workspace.session;
         let text = match (&session.messages.notice, &session.play) {
             (Some(notice), _) => RichText::new(&notice.text).color(widgets::level_color(ui, notice.level)),
+            (None, Some(_)) if session.debug_stop().is_some() => {
+                RichText::new("Stopped inside a tick. The Debugger panel steps forwards and backwards.")
+            }
             (None, Some(play)) if play.is_rewound() && play.paused => {
                 RichText::new("Rewound. Edit, and the ghost shows the same inputs again. F9 plays them.")
             }

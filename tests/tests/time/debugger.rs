@@ -191,7 +191,7 @@ fn the_calls_include_those_of_the_script_that_invokes() {
 fn an_expression_changes_nothing() {
     let mut session = playing(&clock(CLOCK), &[point(6, "")]);
     let hash = session.world().hash();
-    assert_eq!(value(&mut session, "me.x = 50; this.count = 9; plus(me.x, this.count)"), "59");
+    assert_eq!(value(&mut session, "me.x = 50; this.count = 9; plus(me.x, this.count)"), "59.0");
     assert_eq!((session.world().hash(), value(&mut session, "this.count")), (hash, "0".into()));
 }
 
@@ -331,6 +331,16 @@ fn a_point_stays_with_its_line_as_lines_are_typed_above_it() {
 }
 
 #[test]
+fn a_point_stays_with_its_line_when_the_text_changes_above_and_below_at_once() {
+    let mut session = Session::new(clock(CLOCK).document());
+    session.toggle_breakpoint(SCRIPT, 8);
+    session.work_on_debugger(never());
+    session.type_script(SCRIPT, &format!("// A clock.\n\n{CLOCK}\n// The end."));
+    session.work_on_debugger(never());
+    assert_eq!(session.debugger.points.iter().map(|point| point.line).collect::<Vec<_>>(), [11]);
+}
+
+#[test]
 fn a_live_value_that_is_changed_stays_so_through_a_rewind() {
     let mut session = recorded(&fight(), 5);
     session.change_live(Place::new(health(), "current"), "2 + 2").unwrap();
@@ -338,7 +348,7 @@ fn a_live_value_that_is_changed_stays_so_through_a_rewind() {
     (0..10).for_each(|_| session.step());
     session.seek(12);
     session.select("boss");
-    assert_eq!(value(&mut session, "[me.health, me.y]"), "[3, 8]");
+    assert_eq!(value(&mut session, "[me.health, me.y]"), "[3.0, 8.0]");
     assert!(session.unsaved().is_empty());
 }
 

@@ -21,7 +21,7 @@ fn line(editor: &mut TestEditor) -> Option<usize> {
 fn five_clicks_lead_from_the_bosss_health_to_the_line_that_doubled_the_damage() {
     let mut editor = watching(&fight(), 35);
     editor.click("Object Boss").context("Current now", "Who changed this?");
-    editor.wait_for("line 14 changes Health.current of Boss from 7 to 5").frames(3);
+    editor.wait_for("line 14 changes Health.current of Boss from 7.0 to 5.0").frames(3);
     editor.context("damage", "Who changed this?").wait_for("line 12 changes damage from 1 to 2");
 }
 

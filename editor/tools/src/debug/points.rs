@@ -62,11 +62,12 @@ impl Points {
             texts.insert(file, new);
         }
         self.texts = texts;
+        self.points.sort_by(|a, b| (&a.file, a.line).cmp(&(&b.file, b.line)));
         self.points.dedup_by(|a, b| a.file == b.file && a.line == b.line);
     }
 }
 
-/// Where a line is after a change to one stretch of a text.
+/// Where a line is after a change to a text. Between two changes, it is the nearest line that reads the same.
 fn moved_line(old: &str, new: &str, line: usize) -> usize {
     let (old, new): (Vec<_>, Vec<_>) = (old.lines().collect(), new.lines().collect());
     let same_before = old.iter().zip(&new).take_while(|(a, b)| a == b).count();
@@ -75,6 +76,9 @@ fn moved_line(old: &str, new: &str, line: usize) -> usize {
     match line {
         _ if line <= same_before => line,
         _ if line > old.len() - same_after => (line + new.len() - old.len()).max(1),
-        _ => line.min(new.len() - same_after).max(same_before + 1),
+        _ => (same_before + 1..=new.len() - same_after)
+            .filter(|at| new[at - 1] == old[line - 1])
+            .min_by_key(|at| at.abs_diff(line))
+            .unwrap_or(line.min(new.len() - same_after).max(same_before + 1)),
     }
 }

@@ -80,6 +80,8 @@ impl Script {
                 }
                 "(" | "[" | "{" | "#{" | "${" => is_in_statement = true,
                 ";" => is_in_statement = false,
+                // A variable does not exist yet in its own value.
+                "let" | "const" if is_in_statement && index + 1 != at => {}
                 "let" | "const" if self.is_word(index + 1) && self.bracket_around(index).is_some() => {
                     found.push(index + 1)
                 }

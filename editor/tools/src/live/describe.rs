@@ -31,7 +31,11 @@ fn describe_to(world: &World, value: &Value, levels: usize) -> String {
     };
     match value {
         Value::Unit => "()".into(),
-        Value::Float(number) => decimal(*number),
+        // A decimal divides otherwise than a whole number, so it must not look like one.
+        Value::Float(number) => match decimal(*number) {
+            text if text.parse::<i64>().is_ok() => format!("{text}.0"),
+            text => text,
+        },
         Value::Vector(vector) => format!("({}, {})", decimal(vector.x), decimal(vector.y)),
         Value::Text(text) => format!("{:?}", format!("{:.200}", text.as_str())),
         Value::Object(object) if world.exists(*object) => world.name(*object).into(),

@@ -53,6 +53,9 @@ impl Session {
         match self.line_with_code(path, line) {
             Some(line) if self.debugger.points.at(path, line).is_some() => {}
             Some(line) => self.debugger.points.set(Point { file: path.into(), line, ..Point::default() }),
+            None if self.content().assets.script(path).is_none() => {
+                self.messages.say(Level::Info, "Breakpoints work only in scripts.")
+            }
             None => self.messages.say(Level::Info, "There is no code to stop at, on this line or after it."),
         }
     }

@@ -148,6 +148,7 @@ fn each_kind_of_name_leads_to_its_definition() {
     );
     for (marked, path, line) in [
         ("§a", PATH, 6),
+        ("let a = §a + 1;", PATH, 6),
         ("PA§CE", PATH, 2),
         ("this.hp§ = 1", PATH, 3),
         ("bl§ink(me)", PATH, 4),
