@@ -7,7 +7,7 @@ use std::{
         atomic::{AtomicBool, Ordering},
         mpsc,
     },
-    thread::{self, JoinHandle},
+    thread,
     time::Duration,
 };
 
@@ -18,11 +18,10 @@ use ledge_engine::{
 };
 use ledge_tools::session::{Draft, Recovery, Session};
 
+use crate::job::{Job, JobOptions};
+
 /// How long after an edit the unsaved work is kept.
 const KEEP_SECS: f64 = 1.0;
-
-/// How soon the thread that writes is looked at again.
-const RETRY_SECS: f64 = 0.25;
 
 /// How long a panic waits for the work to be kept. It would wait for ever if it came from keeping the work.
 const PANIC_PATIENCE: Duration = Duration::from_secs(20);
@@ -79,7 +78,7 @@ pub(super) struct Autosave {
     /// The version of the project that was last noted, and its draft.
     noted: Option<(Arc<ledge_engine::Content>, Option<Draft>)>,
     keep_at: Option<f64>,
-    writing: Option<JoinHandle<io::Result<usize>>>,
+    writing: Job<io::Result<usize>>,
 }
 
 impl Autosave {
@@ -109,19 +108,18 @@ impl Autosave {
         if session.data_folder.is_none() {
             return;
         }
-        if let Some(Ok(Err(error))) = self.writing.take_if(|thread| thread.is_finished()).map(JoinHandle::join) {
+        if let Some(Err(error)) = self.writing.poll() {
             session.messages.say(Level::Warning, format!("Unsaved work cannot be kept against a crash: {error}"));
         }
         let now = session.messages.now_secs;
-        if self.writing.is_none() && self.keep_at.take_if(|due| *due <= now).is_some() {
+        if !self.writing.is_running() && self.keep_at.take_if(|due| *due <= now).is_some() {
             // A large scene takes longer to write than a frame.
-            let (shared, ctx) = (self.shared.clone(), ctx.clone());
-            // A failure needs a frame to be told in, once the thread has ended.
-            let keep = move || shared.keep().inspect_err(|_| ctx.request_repaint_after_secs(RETRY_SECS as f32));
-            self.writing = Some(thread::spawn(keep));
+            let shared = self.shared.clone();
+            self.writing = session.jobs.start(JobOptions::new("Keeping unsaved work").hidden(), move |_| shared.keep());
         }
-        if let Some(due) = self.keep_at {
-            ctx.request_repaint_after_secs(if due > now { due - now } else { RETRY_SECS } as f32);
+        // Work that is overdue waits for the job before it, whose end brings a frame.
+        if let Some(due) = self.keep_at.filter(|due| *due > now) {
+            ctx.request_repaint_after_secs((due - now) as f32);
         }
     }
 
@@ -170,8 +168,6 @@ impl Autosave {
 
 impl Drop for Autosave {
     fn drop(&mut self) {
-        if let Some(thread) = self.writing.take() {
-            _ = thread.join();
-        }
+        self.writing.wait();
     }
 }

@@ -107,6 +107,7 @@ pub(super) fn status_bar(ui: &mut Ui, workspace: &mut Workspace, unsaved: &[Stri
             ui.weak(format!("{}, {} px{}", at.x.floor(), at.y.floor(), cell.unwrap_or_default()));
         }
         let session = &workspace.session;
+        super::running_jobs::show(ui, &session.jobs);
         let text = match (&session.messages.notice, &session.play) {
             (Some(notice), _) => RichText::new(&notice.text).color(widgets::level_color(ui, notice.level)),
             (None, Some(_)) if session.debug_stop().is_some() => {

@@ -4,6 +4,7 @@ mod autosave;
 mod bars;
 mod keyboard;
 mod projects;
+mod running_jobs;
 mod watch;
 mod welcome;
 

@@ -24,6 +24,7 @@ impl Editor {
         let mut workspace = Workspace::new(document, Viewport::new(self.render_state.clone()));
         let session = &mut workspace.session;
         session.messages.now_secs = ctx.input(|input| input.time);
+        session.jobs = crate::job::repainting_jobs(ctx);
         session.data_folder = self.data_folder.clone();
         let abandoned = self.data_folder.as_ref().map(|data| Recovery::abandoned(data, session.document()));
         if let Some(dialog) = Restore::first_of(abandoned.unwrap_or_default().into(), session) {

@@ -8,13 +8,13 @@ use std::{
 use anyhow::{Context as _, Result};
 use egui::{Context, Id, ScrollArea, Ui};
 use ledge_engine::Document;
-use ledge_tools::export::{ExportError, Exported, Preview, Target, export};
+use ledge_tools::export::{ExportError, Exported, Preview, Target, export_with_progress};
 use lucide_icons::Icon;
 use serde::{Deserialize, Serialize};
 
 use super::{PathField, PathKind, buttons};
 use crate::{
-    job::Job,
+    job::{Job, Jobs},
     widgets::{self, failure},
     workspace::{Dialog, EditorWindow},
 };
@@ -72,7 +72,7 @@ impl Export {
         }
     }
 
-    fn start(&mut self, ctx: &Context, document: &Document) {
+    fn start(&mut self, ctx: &Context, document: &Document, jobs: &Jobs) {
         let (folder, runtime) = (self.folder.path(), self.has_other_runtime.then(|| self.runtime.path()));
         (self.made, self.preview) = (None, None);
         self.failure = (!folder.is_absolute()).then(|| "type the folder's whole path, or press Browse".into());
@@ -81,7 +81,9 @@ impl Export {
             let target = if self.shape == Output::Program { Target::Desktop } else { Target::Web };
             let choices: Choices = (self.shape, folder, runtime.clone());
             ctx.data_mut(|data| data.insert_persisted(Id::unique("export"), choices));
-            self.job.start(move || export(&document, target, &out, runtime.as_deref()));
+            self.job = jobs.start("Exporting", move |progress| {
+                export_with_progress(&document, target, &out, runtime.as_deref(), progress)
+            });
         }
     }
 
@@ -132,11 +134,10 @@ impl Dialog for Export {
     }
 
     fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
-        let Some(document) = editor.workspace().map(|workspace| workspace.session.document()) else {
-            return false;
-        };
+        let Some(session) = editor.workspace().map(|workspace| &workspace.session) else { return false };
+        let document = session.document();
         self.ask(ui, document);
-        let finished = self.job.poll(ui.ctx()).transpose().map(|made| self.made = made.or(self.made.take()));
+        let finished = self.job.poll().transpose().map(|made| self.made = made.or(self.made.take()));
         if let Err(error) = finished.map_err(Into::into).and_then(|()| self.show_result(ui)) {
             self.failure = Some(format!("{error:#}"));
         }
@@ -146,9 +147,12 @@ impl Dialog for Export {
         if self.failure.is_some() {
             ScrollArea::vertical().max_height(160.0).show(ui, |ui| failure(ui, self.failure.as_ref()));
         }
-        let pressed = buttons(ui, &["Export", "Close"]);
+        let pressed = buttons(ui, &["Export", if self.job.is_running() { "Cancel" } else { "Close" }]);
         if pressed == Some(0) && !self.job.is_running() {
-            self.start(ui.ctx(), document);
+            self.start(ui.ctx(), document, &session.jobs);
+        } else if pressed == Some(1) && self.job.is_running() {
+            self.job.progress().cancel();
+            return true;
         }
         pressed != Some(1)
     }

@@ -1,9 +1,6 @@
 //! Dialogs that need a path. It can always be typed or dropped, since the system's own dialog may never answer.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::mpsc::{Receiver, TryRecvError, channel},
-};
+use std::path::{Path, PathBuf};
 
 use egui::Ui;
 use ledge_engine::Document;
@@ -14,6 +11,7 @@ use ledge_tools::{
 
 use super::buttons;
 use crate::{
+    job::{Job, JobOptions, repainting_jobs},
     widgets::{self, failure},
     workspace::{Destination, Dialog, EditorWindow, Leaving},
 };
@@ -29,7 +27,7 @@ pub enum PathKind {
 #[derive(Default)]
 pub struct PathField {
     text: String,
-    browsing: Option<Receiver<Option<PathBuf>>>,
+    browsing: Job<Option<PathBuf>>,
     came_back_empty: bool,
 }
 
@@ -50,25 +48,22 @@ impl PathField {
 
     /// Shows the field and its Browse button.
     pub fn show(&mut self, ui: &mut Ui, wanted: PathKind) {
-        match self.browsing.as_ref().map(Receiver::try_recv) {
-            Some(Ok(Some(path))) => *self = Self { text: path.display().to_string(), ..Self::default() },
-            Some(Ok(None) | Err(TryRecvError::Disconnected)) => (self.browsing, self.came_back_empty) = (None, true),
-            Some(Err(TryRecvError::Empty)) | None => {}
+        match self.browsing.poll() {
+            Some(Some(path)) => *self = Self { text: path.display().to_string(), ..Self::default() },
+            Some(None) => self.came_back_empty = true,
+            None => {}
         }
         widgets::from_right(ui, |ui| {
             if ui.button("Browse…").clicked() {
-                let ((sender, receiver), ctx) = (channel(), ui.ctx().clone());
-                std::thread::spawn(move || {
+                self.browsing = repainting_jobs(ui.ctx()).start(JobOptions::new("Browsing").hidden(), move |_| {
                     let dialog = rfd::AsyncFileDialog::new();
                     let chosen = if wanted == PathKind::File {
                         pollster::block_on(dialog.pick_file())
                     } else {
                         pollster::block_on(dialog.pick_folder())
                     };
-                    _ = sender.send(chosen.map(|file| file.path().to_owned()));
-                    ctx.request_repaint();
+                    chosen.map(|file| file.path().to_owned())
                 });
-                self.browsing = Some(receiver);
             }
             widgets::focused_text(
                 ui,
@@ -76,7 +71,7 @@ impl PathField {
                 if wanted == PathKind::File { "Path of the file" } else { "Path of the folder" },
             );
         });
-        if self.came_back_empty || self.browsing.is_some() {
+        if self.came_back_empty || self.browsing.is_running() {
             ui.weak("If no dialog comes up, type the path or drop it on this window.");
         }
     }

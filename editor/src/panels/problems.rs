@@ -1,9 +1,6 @@
 //! What `ledge check` finds, kept up to date.
 
-use std::sync::{
-    Arc,
-    mpsc::{Receiver, TryRecvError, channel},
-};
+use std::sync::Arc;
 
 use egui::{RichText, Ui};
 use ledge_engine::{
@@ -14,35 +11,28 @@ use ledge_engine::{
 use ledge_tools::editing::renaming;
 
 use super::{Panel, sources::quoted};
-use crate::{widgets, workspace::Workspace};
+use crate::{job::Job, widgets, workspace::Workspace};
 
 #[derive(Default)]
 struct State {
     problems: Option<Vec<Problem>>,
     /// The version that has been, or is being, checked.
     version: Option<Arc<Content>>,
-    checking: Option<Receiver<Vec<Problem>>>,
+    checking: Job<Vec<Problem>>,
 }
 
 /// Keeps the list up to date, and shows its length as a button.
 pub(crate) fn problem_count(ui: &mut Ui, workspace: &mut Workspace) {
     let (session, state) = (&workspace.session, workspace.states.get::<State>());
-    match state.checking.as_ref().map(Receiver::try_recv) {
-        Some(Err(TryRecvError::Empty)) | None => {}
-        Some(found) => (state.problems, state.checking) = (found.ok(), None),
+    if let Some(found) = state.checking.poll() {
+        state.problems = Some(found);
     }
     // A check takes as long as loading the project, so it is made on a copy, away from the frame and between drags.
     let is_stale = state.version.as_ref().is_none_or(|version| !Arc::ptr_eq(version, session.content()));
-    if is_stale && state.checking.is_none() && !ui.input(|input| input.pointer.any_down()) {
-        let (document, ctx, (sender, receiver)) = (session.document().clone(), ui.ctx().clone(), channel());
-        let known = state.problems.clone();
-        std::thread::spawn(move || {
-            let found = document.check();
-            let is_news = known.as_ref() != Some(&found);
-            _ = sender.send(found);
-            is_news.then(|| ctx.request_repaint());
-        });
-        (state.version, state.checking) = (Some(session.content().clone()), Some(receiver));
+    if is_stale && !state.checking.is_running() && !ui.input(|input| input.pointer.any_down()) {
+        let document = session.document().clone();
+        state.checking = session.jobs.start("Checking the project", move |_| document.check());
+        state.version = Some(session.content().clone());
     } else if is_stale {
         ui.ctx().request_repaint_after_secs(0.25);
     }

@@ -16,7 +16,9 @@ struct State {
     content: Option<Arc<Content>>,
     /// Their files at that time.
     files: Vec<(String, Arc<[u8]>)>,
-    job: Job<Vec<Test>>,
+    job: Job<Option<Vec<Test>>>,
+    /// Whether the last run was cancelled, so that `tests` are of an older one.
+    is_cancelled: bool,
 }
 
 /// Shows the tests and runs them again, as their files may have changed.
@@ -36,13 +38,19 @@ fn update_results(ui: &Ui, Workspace { session, states, .. }: &mut Workspace) ->
     if !is_current && !state.job.is_running() && (!is_busy || state.content.is_none()) {
         let document = session.document().clone();
         (state.content, state.files) = (Some(session.content().clone()), files);
-        state.job.start(move || suite::run(&document));
+        state.job =
+            session.jobs.start("Running the tests", move |progress| suite::run_with_progress(&document, progress));
     }
-    if let Some(mut tests) = state.job.poll(ui.ctx()) {
-        tests.sort_by_key(Test::passed);
-        state.tests = tests.into();
+    if let Some(result) = state.job.poll() {
+        state.is_cancelled = result.is_none();
+        if let Some(mut tests) = result {
+            tests.sort_by_key(Test::passed);
+            state.tests = tests.into();
+        }
+        // Another run may be due by now.
+        ui.ctx().request_repaint();
     }
-    is_current && !state.job.is_running()
+    is_current && !state.job.is_running() && !state.is_cancelled
 }
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
@@ -53,6 +61,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         ui.separator();
         match (is_current, tests.iter().filter(|test| !test.passed()).count()) {
             (false, _) if workspace.states.get::<State>().job.is_running() => ui.weak("Running…"),
+            (false, _) if workspace.states.get::<State>().is_cancelled => ui.weak("The last run was cancelled."),
             (false, _) => ui.weak("These results are from before your last edit."),
             (true, 0) => ui.label(format!("{} passed", tests.len())),
             (true, failed) => {

@@ -35,12 +35,6 @@ pub(crate) struct Search {
     pub test: Option<String>,
 }
 
-impl Drop for Search {
-    fn drop(&mut self) {
-        self.monitor.cancel();
-    }
-}
-
 impl Search {
     /// Whether the project is as it was searched.
     pub fn is_for(&self, content: &Arc<Content>) -> bool {
@@ -58,13 +52,16 @@ pub(crate) struct SolverState {
 
 fn begin(workspace: &mut Workspace, query: Result<Query, SolveError>, test: Option<String>) {
     let content = workspace.session.content().clone();
+    let jobs = workspace.session.jobs.clone();
     let state = workspace.states.get::<SolverState>();
     state.refusal = query.as_ref().err().map(ToString::to_string);
     state.search = query.ok().map(|query| {
-        let (monitor, mut job) = (Arc::<Monitor>::default(), Job::default());
+        let monitor = Arc::<Monitor>::default();
         let inputs = (content.clone(), query.clone(), monitor.clone());
-        job.start(move || {
+        let job = jobs.start("Searching for a route", move |progress| {
             let (content, query, monitor) = inputs;
+            let to_cancel = monitor.clone();
+            progress.on_cancel(move || to_cancel.cancel());
             let report = solver::solve(&content, &query, &monitor)?;
             let path = report.route().map(|route| Path::of_player(&content, route)).unwrap_or_default();
             Ok((report, path))
@@ -104,11 +101,14 @@ pub fn find_new_route(workspace: &mut Workspace, test: &Test) {
 pub fn follow(ctx: &Context, workspace: &mut Workspace) {
     let state = workspace.states.get::<SolverState>();
     let Some(search) = state.search.as_mut().filter(|search| search.job.is_running()) else { return };
+    // The shading grows as the search goes on.
+    ctx.request_repaint_after_secs(0.05);
+    search.job.progress().set(search.began.elapsed().as_millis() as usize, search.query.limit.as_millis() as usize);
     if let Some(report) = search.monitor.take_first_answer() {
         let path = report.route().map(|route| Path::of_player(&search.content, route)).unwrap_or_default();
         search.found = Some(Arc::new((report, path)));
     }
-    match search.job.poll(ctx) {
+    match search.job.poll() {
         Some(Ok(found)) => (search.strips, search.found) = (found.0.survey.strips(), Some(Arc::new(found))),
         Some(Err(error)) => (state.search, state.refusal) = (None, Some(format!("{error:#}"))),
         None if Arc::ptr_eq(&search.survey, &search.monitor.survey()) => {}

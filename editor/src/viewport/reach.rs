@@ -10,7 +10,7 @@ use ledge_tools::time::{Flight, flights_from, solver::Answer};
 
 use super::trails::OutlinePainter;
 use crate::{
-    job::Job,
+    job::{Job, JobOptions},
     search::SolverState,
     theme::{self, jump_color},
     view::painting::tag,
@@ -42,7 +42,7 @@ fn arcs(painter: &Painter, Workspace { session, viewport, states, .. }: &mut Wor
     let arcs = states.get::<Arcs>();
     let Some(at) = viewport.cursor.filter(|_| viewport.shows_arcs) else { return *arcs = Arcs::default() };
     let (world, content) = (session.world(), session.content());
-    arcs.flights = arcs.job.poll(painter.ctx()).unwrap_or_else(|| std::mem::take(&mut arcs.flights));
+    arcs.flights = arcs.job.poll().unwrap_or_else(|| std::mem::take(&mut arcs.flights));
     let place = (world.scene_name().to_owned(), world.tick(), at.round());
     if !arcs.job.is_running()
         && arcs.asked.as_ref().is_none_or(|asked| !Arc::ptr_eq(&asked.0, content) || asked.1 != place)
@@ -51,8 +51,8 @@ fn arcs(painter: &Painter, Workspace { session, viewport, states, .. }: &mut Wor
         let (content, (scene, _, at)) = arcs.asked.insert((content.clone(), place)).clone();
         let setup = Setup { variables: session.starting_variables(), ..Setup::default() };
         let level = move || paused.or_else(|| World::start_with(content, &scene, &setup).ok());
-        arcs.job.start(move || level().map(|level| flights_from(&level, at)).unwrap_or_default());
-        painter.ctx().request_repaint();
+        let work = move |_: &_| level().map(|level| flights_from(&level, at)).unwrap_or_default();
+        arcs.job = session.jobs.start(JobOptions::new("Trying jumps").hidden(), work);
     }
     let pen = OutlinePainter { painter, projection: &viewport.projection, scene: world.scene_name() };
     let mut labels: Vec<Rect> = Vec::new();

@@ -7,6 +7,7 @@ pub mod disk;
 pub mod editing;
 pub mod export;
 pub mod import;
+pub mod jobs;
 pub mod language;
 pub mod live;
 pub mod lsp;

@@ -8,6 +8,7 @@ mod files;
 mod games;
 mod hud;
 mod inspector;
+mod jobs;
 mod looks;
 mod monkey;
 mod objects;

@@ -3,18 +3,16 @@
 mod choices;
 mod preview;
 
-use std::{
-    path::{Path, PathBuf},
-    sync::mpsc::{Receiver, TryRecvError, channel},
-};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use egui::{Context, ScrollArea, Ui};
-use ledge_engine::{Registry, log::Level};
+use ledge_engine::log::Level;
 use ledge_tools::import::{self, ImportError, NameTaken, Options, Plan};
 
 use super::{PathField, PathKind, buttons};
 use crate::{
+    job::{Job, repainting_jobs},
     widgets::{self, failure},
     workspace::{Destination, Dialog, EditorWindow, Leaving, Workspace},
 };
@@ -60,9 +58,9 @@ pub struct Import {
     form: Form,
     /// Where to make a project, while none is open.
     folder: PathField,
-    /// What was last asked of the thread that plans, and its answer while that is awaited.
+    /// What was last asked of the job that plans, and its answer while that is awaited.
     asked: Option<ImportRequest>,
-    awaited: Option<Receiver<Result<Preview>>>,
+    awaited: Job<Result<Preview>>,
     preview: Option<Preview>,
     failure: Option<String>,
 }
@@ -79,7 +77,7 @@ impl Import {
             form: Form::new(file),
             folder,
             asked: None,
-            awaited: None,
+            awaited: Job::default(),
             preview: None,
             failure: None,
         }
@@ -93,14 +91,9 @@ impl Import {
             && import::EXTENSIONS.iter().any(|known| extension == *known)
     }
 
-    /// Plans on another thread, since a large map takes longer than a frame, and again whenever a choice changes.
-    fn update_preview(&mut self, ctx: &Context, request: ImportRequest, registry: &Registry) {
-        let answer = match self.awaited.as_ref().map(Receiver::try_recv) {
-            Some(Err(TryRecvError::Empty)) => return,
-            answer => answer.map(|answer| answer.unwrap_or_else(|_| Err(anyhow!("the import stopped unexpectedly")))),
-        };
-        self.awaited = None;
-        match answer {
+    /// Plans in the background, since a large map takes longer than a frame, and again whenever a choice changes.
+    fn update_preview(&mut self, ctx: &Context, request: ImportRequest, editor: &dyn EditorWindow) {
+        match self.awaited.poll() {
             Some(Ok(preview)) => {
                 // The form may have moved on, and must not be set back to the choices that this answers.
                 if self.asked.as_ref() == Some(&request) {
@@ -109,20 +102,17 @@ impl Import {
                 (self.preview, self.failure) = (Some(preview.in_place_of(self.preview.take())), None);
             }
             Some(Err(error)) => (self.preview, self.failure) = (None, Some(self.explain(&error))),
+            None if self.awaited.is_running() => return,
             None => {}
         }
         if self.asked.as_ref() != Some(&request) {
-            let ((sender, receiver), (project, options)) = (channel(), request.clone());
-            let (file, registry, ctx) = (self.file.clone(), registry.clone(), ctx.clone());
-            std::thread::spawn(move || {
-                _ = sender.send(
-                    import::plan(&file, &project, &options, &registry)
-                        .map_err(Into::into)
-                        .and_then(|plan| Preview::new(plan, registry)),
-                );
-                ctx.request_repaint();
+            let (project, options) = request.clone();
+            let (file, registry) = (self.file.clone(), editor.registry().clone());
+            let jobs = editor.workspace().map_or_else(|| repainting_jobs(ctx), |open| open.session.jobs.clone());
+            self.awaited = jobs.start("Reading the import", move |_| {
+                Preview::new(import::plan(&file, &project, &options, &registry)?, registry)
             });
-            (self.asked, self.awaited) = (Some(request), Some(receiver));
+            self.asked = Some(request);
         }
     }
 
@@ -147,9 +137,9 @@ impl Import {
     ) -> Result<()> {
         ensure!(!has_unsaved(editor) || editor.save(), "The project must be saved first, and could not be.");
         let plan = import::plan(&self.file, project, options, editor.registry())?;
-        let shown = self.preview.as_ref().filter(|_| self.awaited.is_none()).map(|preview| &preview.plan.left_out);
+        let shown = self.preview.as_ref().filter(|_| !self.awaited.is_running()).map(|preview| &preview.plan.left_out);
         if shown.is_some_and(|shown| plan.left_out.iter().any(|warning| !shown.contains(warning))) {
-            self.awaited = None;
+            self.awaited = Job::default();
             self.preview = Some(Preview::new(plan, editor.registry().clone())?.in_place_of(self.preview.take()));
             anyhow::bail!("The project has changed since this list was made. Read it again, then import.");
         }
@@ -230,7 +220,7 @@ impl Dialog for Import {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(470.0);
-                preview::show(ui, self.preview.as_mut(), height, self.awaited.is_some(), editor);
+                preview::show(ui, self.preview.as_mut(), height, self.awaited.is_running(), editor);
             });
             ui.add_space(8.0);
             ScrollArea::vertical()
@@ -249,11 +239,11 @@ impl Dialog for Import {
                 });
         });
         let request = (open.unwrap_or_else(|| self.folder.path()), self.form.options());
-        self.update_preview(ui.ctx(), request.clone(), editor.registry());
+        self.update_preview(ui.ctx(), request.clone(), editor);
         self.summary(ui);
         failure(ui, self.failure.as_ref());
         // Enter also ends the typing of a number or a name, which should only bring the preview up to date.
-        let is_ready = self.awaited.is_none();
+        let is_ready = !self.awaited.is_running();
         match buttons(ui, &[if has_unsaved(editor) { "Save and import" } else { "Import" }, "Cancel"]) {
             Some(0) if is_ready || ui.input(|input| !input.key_pressed(egui::Key::Enter)) => {
                 self.failure = self.accept(ui.ctx(), &request, editor).err().map(|error| self.explain(&error));

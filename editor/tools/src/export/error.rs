@@ -23,6 +23,8 @@ pub enum ExportError {
     Icon(#[from] image::ImageError),
     #[error(transparent)]
     Zip(#[from] zip::result::ZipError),
+    #[error("the export was cancelled, and nothing was written")]
+    Cancelled,
     #[error("give a path to export to")]
     NoPath,
     #[error("the game was not exported:{}", .0.iter().map(|fault| format!("\n{fault}")).collect::<String>())]

@@ -24,6 +24,7 @@ use ledge_engine::{
 };
 use rayon::prelude::*;
 
+use crate::jobs::Progress;
 use runtime::Runtime;
 
 /// Where a game is to be played.
@@ -74,18 +75,37 @@ pub fn export(
     out: &Path,
     runtime: Option<&Path>,
 ) -> Result<Exported, ExportError> {
+    export_with_progress(document, target, out, runtime, &Progress::default())
+}
+
+/// [`export`] as the work of a job. It can be cancelled until it begins to write.
+pub fn export_with_progress(
+    document: &Document,
+    target: Target,
+    out: &Path,
+    runtime: Option<&Path>,
+    progress: &Progress,
+) -> Result<Exported, ExportError> {
+    let step = |done| {
+        progress.set(done, 4);
+        if progress.is_cancelled() { Err(ExportError::Cancelled) } else { Ok(()) }
+    };
+    step(0)?;
     if out == Path::new("") {
         return Err(ExportError::NoPath);
     }
     let runtime = Runtime::open(target, runtime)?;
     let chosen = content::choose(document);
+    step(1)?;
     let (game, found) = try_out(&pack::write(&chosen.files), Registry::clone(&Registry::of(document.content())))?;
     let problems = chosen.problems.into_iter().chain(runtime.lacks(&game)).chain(found);
     let (faults, warnings): (Vec<_>, Vec<_>) = problems.partition(stops_export);
     if !faults.is_empty() {
         return Err(ExportError::Faults(faults));
     }
+    step(2)?;
     let packed = pack::write(&with_compiled_scripts(chosen.files, &game));
+    step(3)?;
     let (path, bytes, site) = match target {
         Target::Desktop => desktop::write(runtime.program, &packed, out).map(|(path, bytes)| (path, bytes, None))?,
         Target::Web => {

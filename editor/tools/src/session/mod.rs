@@ -81,6 +81,8 @@ pub struct Session {
     pub hidden: BTreeSet<(String, Id)>,
     /// The objects that the viewport does not select or paint on, likewise.
     pub locked: BTreeSet<(String, Id)>,
+    /// The work in the background.
+    pub jobs: crate::jobs::Jobs,
     /// The log and the status bar's line.
     pub messages: Messages,
     /// Hands a file to another program.
@@ -146,6 +148,7 @@ impl Session {
             selection: Default::default(),
             hidden: Default::default(),
             locked: Default::default(),
+            jobs: Default::default(),
             messages: Messages { log, ..Messages::default() },
             profile: None,
         }

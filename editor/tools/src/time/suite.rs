@@ -16,6 +16,7 @@ use ledge_engine::{
 use rayon::prelude::*;
 
 use super::History;
+use crate::jobs::Progress;
 
 /// The folder of a project that holds its tests.
 pub const FOLDER: &str = "replays";
@@ -95,13 +96,23 @@ pub fn files(document: &Document) -> Vec<(String, Arc<[u8]>)> {
 
 /// Runs every test of a project, on all cores, and gives them in the order of their names.
 pub fn run(document: &Document) -> Vec<Test> {
-    let content = document.content();
-    let mut tests: Vec<_> =
-        files(document).into_par_iter().map(|(name, bytes)| Test::run(name, Ok(&bytes), content)).collect();
+    run_with_progress(document, &Progress::default()).unwrap_or_default()
+}
+
+/// [`run`] as the work of a job. Gives nothing if that is cancelled.
+pub fn run_with_progress(document: &Document, progress: &Progress) -> Option<Vec<Test>> {
+    let (content, files) = (document.content(), files(document));
+    progress.set(0, files.len());
+    let run_one = |(name, bytes): (String, Arc<[u8]>)| {
+        let test = (!progress.is_cancelled()).then(|| Test::run(name, Ok(&bytes), content));
+        progress.advance();
+        test
+    };
+    let mut tests: Vec<_> = files.into_par_iter().map(run_one).collect::<Option<_>>()?;
     let unreadable = document.problems().iter().filter(|problem| project::is_replay(&problem.file));
     tests.extend(unreadable.map(|problem| Test::run(problem.file.clone(), Err(problem.clone()), content)));
     tests.sort_by(|a, b| a.name.cmp(&b.name));
-    tests
+    Some(tests)
 }
 
 /// A play as a test, which expects what its trail shows: what happened up to the cursor, and from there what the
