@@ -72,6 +72,13 @@ impl TestEditor {
         Self { harness, modifiers: Modifiers::NONE, home }
     }
 
+    /// An editor in a window of a usual size, on the project in a folder.
+    pub fn on_folder(project: &Path) -> Self {
+        let home = TempDir::new().expect("a temporary folder can be made");
+        let harness = start(Harness::builder().with_size([1920.0, 1080.0]), home.path(), Some(project));
+        Self { harness, modifiers: Modifiers::NONE, home }
+    }
+
     /// A level.
     pub fn open(level: &Level) -> Self {
         Self::with(|folder| level.write(folder))

@@ -20,6 +20,7 @@ mod display;
 #[cfg(feature = "drawing")]
 mod editor;
 mod game;
+pub mod large;
 mod level;
 mod object;
 #[cfg(feature = "tools")]

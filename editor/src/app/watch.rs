@@ -2,14 +2,11 @@
 
 use std::{
     path::Path,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::mpsc::{self, Receiver},
 };
 
 use egui::Context;
-use ledge_engine::log::Level;
+use ledge_engine::{log::Level, project::PathSet};
 use ledge_tools::{disk::watch_folder, session::Session};
 
 /// How long after a change on disk it is read, so that the other program has finished writing.
@@ -17,16 +14,16 @@ const SETTLE_SECS: f64 = 0.15;
 
 pub(super) struct FolderWatcher {
     _watcher: Option<notify::RecommendedWatcher>,
-    changed: Arc<AtomicBool>,
+    reports: Receiver<String>,
+    changed: PathSet,
     reload_at: Option<f64>,
 }
 
 impl FolderWatcher {
     pub fn new(ctx: &Context, folder: &Path, session: &mut Session) -> Self {
-        let changed = Arc::new(AtomicBool::new(false));
-        let (flag, ctx) = (changed.clone(), ctx.clone());
-        let watcher = watch_folder(folder, move || {
-            flag.store(true, Ordering::Relaxed);
+        let ((sender, reports), ctx) = (mpsc::channel(), ctx.clone());
+        let watcher = watch_folder(folder, move |path| {
+            _ = sender.send(path);
             ctx.request_repaint();
         });
         let watcher = watcher
@@ -36,16 +33,18 @@ impl FolderWatcher {
                     .say(Level::Warning, format!("Files that other programs change will not reload: {error}"))
             })
             .ok();
-        Self { _watcher: watcher, changed, reload_at: None }
+        Self { _watcher: watcher, reports, changed: PathSet::default(), reload_at: None }
     }
 
     /// Reloads if that is due, and gives the files that have been changed both here and on the disk.
     pub fn reload_if_due(&mut self, ctx: &Context, session: &mut Session) -> Vec<String> {
         let now = session.messages.now_secs;
-        if self.changed.swap(false, Ordering::Relaxed) {
+        for path in self.reports.try_iter() {
+            self.changed.extend([path]);
             self.reload_at = Some(now + SETTLE_SECS);
         }
-        let conflicts = self.reload_at.take_if(|due| *due <= now).map(|_| session.reload());
+        let is_due = self.reload_at.take_if(|due| *due <= now).is_some();
+        let conflicts = is_due.then(|| session.reload_paths(std::mem::take(&mut self.changed)));
         if let Some(due) = self.reload_at {
             ctx.request_repaint_after_secs((due - now) as f32);
         }

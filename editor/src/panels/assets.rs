@@ -119,7 +119,7 @@ fn thumbnail(painter: &Painter, workspace: &mut Workspace, rect: Rect, icon: Ico
         .or_else(|| assets.tileset(path)?.sheets.first()?.image.as_ref())
         .map(|image| (image.clone(), image.whole()));
     match whole.or_else(|| prefab_picture(&workspace.session, path).map(|(image, region, ..)| (image, region))) {
-        Some((image, region)) => workspace.pictures.paint(painter, widgets::fit(rect, region), &image, region),
+        Some((image, region)) => workspace.pictures.paint_thumbnail(painter, rect, &image, region),
         None => {
             _ = painter.text(
                 rect.center(),

@@ -2,6 +2,7 @@
 
 mod animation;
 mod assets;
+mod checking;
 mod code;
 mod colliders;
 mod debugger;

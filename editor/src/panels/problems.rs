@@ -1,41 +1,20 @@
 //! What `ledge check` finds, kept up to date.
 
-use std::sync::Arc;
-
 use egui::{RichText, Ui};
 use ledge_engine::{
-    Content, Document,
+    Document,
     project::{Problem, scene_path},
     schema::Link,
 };
 use ledge_tools::editing::renaming;
 
-use super::{Panel, sources::quoted};
-use crate::{job::Job, widgets, workspace::Workspace};
-
-#[derive(Default)]
-struct State {
-    problems: Option<Vec<Problem>>,
-    /// The version that has been, or is being, checked.
-    version: Option<Arc<Content>>,
-    checking: Job<Vec<Problem>>,
-}
+use super::{Panel, checking::Checker, sources::quoted};
+use crate::{widgets, workspace::Workspace};
 
 /// Keeps the list up to date, and shows its length as a button.
 pub(crate) fn problem_count(ui: &mut Ui, workspace: &mut Workspace) {
-    let (session, state) = (&workspace.session, workspace.states.get::<State>());
-    if let Some(found) = state.checking.poll() {
-        state.problems = Some(found);
-    }
-    // A check takes as long as loading the project, so it is made on a copy, away from the frame and between drags.
-    let is_stale = state.version.as_ref().is_none_or(|version| !Arc::ptr_eq(version, session.content()));
-    if is_stale && !state.checking.is_running() && !ui.input(|input| input.pointer.any_down()) {
-        let document = session.document().clone();
-        state.checking = session.jobs.start("Checking the project", move |_| document.check());
-        state.version = Some(session.content().clone());
-    } else if is_stale {
-        ui.ctx().request_repaint_after_secs(0.25);
-    }
+    let state = workspace.states.get::<Checker>();
+    state.update(ui.ctx(), &workspace.session);
     let Some((count, level)) =
         state.problems.as_ref().and_then(|all| Some((all.len(), all.iter().map(|one| one.level).max()?)))
     else {
@@ -52,7 +31,7 @@ pub(crate) fn problem_count(ui: &mut Ui, workspace: &mut Workspace) {
 }
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
-    let state = workspace.states.get::<State>();
+    let state = workspace.states.get::<Checker>();
     let problems = state.problems.take();
     match problems.as_deref() {
         None => widgets::hint(ui, "Checking…"),
@@ -66,7 +45,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
             });
         }
     }
-    workspace.states.get::<State>().problems = problems;
+    workspace.states.get::<Checker>().problems = problems;
 }
 
 /// The path and the kind of the file that a problem says is not there.

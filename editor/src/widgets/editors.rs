@@ -173,7 +173,7 @@ impl Form {
             Link::Action => self.content.actions.names().collect(),
             Link::Variable => self.content.project.variables.keys().map(String::as_str).collect(),
             Link::Key => Key::names().collect(),
-            Link::Prefab => self.prefabs.iter().map(String::as_str).collect(),
+            Link::Prefab => self.document.paths(ledge_engine::project::FileKind::Prefab).collect(),
             _ => self.content.assets.paths(link),
         }
     }

@@ -4,9 +4,8 @@ use std::{borrow::Cow, sync::Arc};
 
 use egui::{Align, Label, Layout, Response, RichText, Sense, Ui, vec2};
 use ledge_engine::{
-    Color, Content,
+    Color, Content, Document,
     content::ObjectTemplate,
-    project::FileKind,
     schema::{self, Field, FieldContext, FieldType, Range},
     shader::Shader,
 };
@@ -51,7 +50,7 @@ pub struct Form {
     pub(super) content: Arc<Content>,
     pub(super) objects: Arc<Vec<Row>>,
     pub(super) scene: imbl::OrdMap<Id, Arc<ObjectTemplate>>,
-    pub(super) prefabs: Vec<String>,
+    pub(super) document: Document,
     /// The choices for text fields of these names.
     pub choices: Vec<(String, Choices)>,
     /// What unset fields of these names begin as when they are set.
@@ -114,10 +113,10 @@ fn blank(field: &Field) -> Value {
 
 impl Form {
     pub fn new(session: &mut Session) -> Self {
-        let prefabs = session.document().paths(FileKind::Prefab).map(String::from).collect();
+        let document = session.document().clone();
         let (content, objects) = (session.content().clone(), session.outline().rows.clone());
         let scene = session.world().scene().objects.clone();
-        Self { content, objects, scene, prefabs, choices: Vec::new(), initial_values: Vec::new(), sliders: false }
+        Self { content, objects, scene, document, choices: Vec::new(), initial_values: Vec::new(), sliders: false }
     }
 
     /// Shows one field. Gives its label's response and, if the user changed it, its new value or `None` for a reset.

@@ -6,6 +6,7 @@ mod highlight;
 mod inputs;
 mod pictures;
 mod plots;
+mod textures;
 mod tile_grid;
 
 pub use form::{Choices, Form, ValueSource, row, section};

@@ -1,40 +1,24 @@
-//! A project's images as egui textures, for thumbnails, palettes and previews.
+//! Paints a project's images, for thumbnails, palettes and previews.
 
-use std::collections::BTreeMap;
-
-use egui::{Color32, ColorImage, Context, Mesh, Painter, Rect, TextureHandle, TextureOptions, Vec2, pos2};
+use egui::{Color32, Mesh, Painter, Rect, Vec2, pos2};
 use ledge_engine::{
     content::Image,
     tiles::{Cell, Tileset},
 };
 
-/// How many textures are kept before those not shown in this frame are dropped.
-const MOST: usize = 512;
+use super::textures::{Textures, Version};
 
+/// A picture that is still being decoded is left out, and a later frame has it.
 #[derive(Default)]
-pub struct Pictures(BTreeMap<u64, (TextureHandle, u64)>);
+pub struct Pictures(Textures);
 
 impl Pictures {
-    fn texture(&mut self, ctx: &Context, image: &Image) -> egui::TextureId {
-        let frame = ctx.cumulative_frame_nr();
-        if self.0.len() > MOST {
-            self.0.retain(|_, (_, shown)| *shown + 1 >= frame);
+    /// Paints a region as large as it fits in a small rectangle. However large the image, little of it is kept.
+    pub fn paint_thumbnail(&mut self, painter: &Painter, within: Rect, image: &Image, region: [u32; 4]) {
+        if let Some(texture) = self.0.get(painter.ctx(), image, Version::Thumbnail(region)) {
+            let all = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+            painter.image(texture, fit(within, region), all, Color32::WHITE);
         }
-        let (texture, shown) = self.0.entry(image.id).or_insert_with(|| {
-            let longest = ctx.input(|input| input.max_texture_side) as u32;
-            let pixels =
-                image.decode().ok().and_then(|pixels| image::RgbaImage::from_raw(image.size.x, image.size.y, pixels));
-            let mut pixels =
-                pixels.unwrap_or_else(|| image::RgbaImage::from_pixel(1, 1, image::Rgba([255, 0, 255, 255])));
-            if pixels.width().max(pixels.height()) > longest {
-                pixels = image::imageops::thumbnail(&pixels, pixels.width().min(longest), pixels.height().min(longest));
-            }
-            let picture =
-                ColorImage::from_rgba_unmultiplied([pixels.width() as usize, pixels.height() as usize], &pixels);
-            (ctx.load_texture(&image.path, picture, TextureOptions::NEAREST), frame)
-        });
-        *shown = frame;
-        texture.id()
     }
 
     /// Paints part of an image over a rectangle, with the flips of a tile.
@@ -47,7 +31,8 @@ impl Pictures {
         tint: Color32,
     ) {
         let ([x, y, width, height], size) = (region.map(|value| value as f32), image.size.as_vec2());
-        let mut mesh = Mesh::with_texture(self.texture(painter.ctx(), image));
+        let Some(texture) = self.0.get(painter.ctx(), image, Version::Full) else { return };
+        let mut mesh = Mesh::with_texture(texture);
         for corner in [[false, false], [true, false], [false, true], [true, true]] {
             let [across, down] = [corner[0] != flips[1], corner[1] != flips[2]].map(f32::from);
             let (across, down) = if flips[0] { (down, across) } else { (across, down) };

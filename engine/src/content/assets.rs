@@ -1,6 +1,9 @@
 //! The files that components name by path.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use ab_glyph::FontArc;
 use ledge_script::Library;
@@ -19,7 +22,8 @@ use crate::{
 /// A project's images, sounds, scripts, shaders, fonts and tilesets, by path.
 #[derive(Clone, Debug, Default)]
 pub struct Assets {
-    images: BTreeMap<String, Arc<Image>>,
+    /// Shared between versions, as there may be thousands.
+    images: Arc<BTreeMap<String, Arc<Image>>>,
     scripts: BTreeMap<String, Result<Arc<Program>, Problem>>,
     fonts: BTreeMap<String, FontArc>,
     sounds: BTreeMap<String, Arc<Sound>>,
@@ -28,53 +32,96 @@ pub struct Assets {
     pub(crate) tilesets: BTreeMap<String, Arc<Tileset>>,
 }
 
+/// What came of [`Assets::update`].
+pub(crate) struct Update {
+    /// The paths of the assets that may now make a difference to a component that names them.
+    pub stale: Vec<String>,
+    /// Why some files cannot be used.
+    pub problems: Vec<Problem>,
+}
+
 impl Assets {
-    pub(crate) fn load(files: &Files, library: &Library, problems: &mut Vec<Problem>) -> Self {
-        let mut assets = Self::default();
-        for (path, bytes) in files.iter() {
-            let mut unusable =
-                |cause: String| problems.push(Problem::warning(path, "", format!("cannot be used: {cause}")));
-            match asset_kind(path) {
-                Some(Link::Image) => match Image::from_file(path, bytes.clone()) {
-                    Ok(image) => _ = assets.images.insert(path.into(), Arc::new(image)),
-                    Err(cause) => unusable(cause.to_string()),
-                },
-                Some(Link::Sound) => match Sound::from_file(path, bytes.clone()) {
-                    Ok(sound) => _ = assets.sounds.insert(path.into(), Arc::new(sound)),
-                    Err(cause) => unusable(cause.to_string()),
-                },
-                Some(Link::Font) => match FontArc::try_from_vec(bytes.to_vec()) {
-                    Ok(font) => _ = assets.fonts.insert(path.into(), font),
-                    Err(_) => unusable("it is not a TrueType or OpenType font".into()),
-                },
-                Some(Link::Script) => {
-                    _ = assets.scripts.insert(path.into(), Program::compile(path, bytes, files, library).map(Arc::new))
-                }
-                Some(Link::Data) => _ = assets.data.insert(path.into(), Arc::new(DataAsset::new(path, bytes.clone()))),
-                Some(Link::Shader) => _ = assets.shaders.insert(path.into(), ShaderFile::load(path, bytes)),
-                _ => {}
+    /// Loads the files at these paths again, and the scripts that import them. Drops those that are gone.
+    pub(crate) fn update(&mut self, files: &Files, paths: &[&str], library: &Library) -> Update {
+        let mut paths: BTreeSet<String> = paths.iter().copied().map(String::from).collect();
+        if paths.iter().any(|path| asset_kind(path) == Some(Link::Script)) {
+            // A script that does not compile may be waiting for any module.
+            let is_affected = |script: &Result<Arc<Program>, Problem>| {
+                script.as_ref().ok().is_none_or(|program| program.imports().any(|module| paths.contains(module)))
+            };
+            let importers = self.scripts.iter().filter(|(_, script)| is_affected(script));
+            let importers: Vec<_> = importers.map(|(path, _)| path.clone()).collect();
+            paths.extend(importers);
+        }
+        let mut update = Update { stale: Vec::new(), problems: Vec::new() };
+        for path in paths {
+            let old_script = self.scripts.get(&path).cloned();
+            self.remove(&path);
+            if let Some(bytes) = files.bytes.get(&path) {
+                self.load(&path, bytes, files, library, &mut update.problems);
+            }
+            // A component depends only on the fields that its script declares, which most edits leave alone.
+            let makes_no_difference = match (&old_script, self.scripts.get(&path)) {
+                (Some(Ok(old)), Some(Ok(new))) => old.fields().eq(new.fields()),
+                (Some(Err(_)), Some(Err(_))) => true,
+                _ => false,
+            };
+            if !makes_no_difference {
+                update.stale.push(path);
             }
         }
-        assets
+        update
     }
 
-    /// Reuses an older version's images where their files are unchanged, so that caches keep recognising them.
-    pub(crate) fn keep_images(&mut self, old: &Self, is_same: impl Fn(&str) -> bool) {
-        for (path, image) in self.images.iter_mut().filter(|(path, _)| is_same(path)) {
-            *image = old.image(path).unwrap_or(image).clone();
+    fn remove(&mut self, path: &str) {
+        if self.images.contains_key(path) {
+            Arc::make_mut(&mut self.images).remove(path);
+        }
+        self.sounds.remove(path);
+        self.fonts.remove(path);
+        self.scripts.remove(path);
+        self.data.remove(path);
+        self.shaders.remove(path);
+    }
+
+    fn load(&mut self, path: &str, bytes: &Arc<[u8]>, files: &Files, library: &Library, problems: &mut Vec<Problem>) {
+        let mut unusable =
+            |cause: String| problems.push(Problem::warning(path, "", format!("cannot be used: {cause}")));
+        match asset_kind(path) {
+            Some(Link::Image) => match Image::from_file(path, bytes.clone()) {
+                Ok(image) => _ = Arc::make_mut(&mut self.images).insert(path.into(), Arc::new(image)),
+                Err(cause) => unusable(cause.to_string()),
+            },
+            Some(Link::Sound) => match Sound::from_file(path, bytes.clone()) {
+                Ok(sound) => _ = self.sounds.insert(path.into(), Arc::new(sound)),
+                Err(cause) => unusable(cause.to_string()),
+            },
+            Some(Link::Font) => match FontArc::try_from_vec(bytes.to_vec()) {
+                Ok(font) => _ = self.fonts.insert(path.into(), font),
+                Err(_) => unusable("it is not a TrueType or OpenType font".into()),
+            },
+            Some(Link::Script) => {
+                _ = self.scripts.insert(path.into(), Program::compile(path, bytes, files, library).map(Arc::new))
+            }
+            Some(Link::Data) => _ = self.data.insert(path.into(), Arc::new(DataAsset::new(path, bytes.clone()))),
+            Some(Link::Shader) => _ = self.shaders.insert(path.into(), ShaderFile::load(path, bytes)),
+            _ => {}
         }
     }
 
-    /// Whether both have the same images, counting only those that `matters` accepts.
-    pub(crate) fn has_images_of(&self, other: &Self, matters: fn(&Image) -> bool) -> bool {
-        let [own, theirs] = [self, other]
-            .map(|assets| assets.images.values().filter(move |image| matters(image)).map(|image| image.id));
-        own.eq(theirs)
+    /// Whether no image has changed between two versions.
+    pub fn has_images_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.images, &other.images)
+    }
+
+    /// Every image, in the order of its path.
+    pub fn images(&self) -> impl Iterator<Item = &Arc<Image>> {
+        self.images.values()
     }
 
     /// The image at a path.
     pub fn image(&self, path: &str) -> Option<&Arc<Image>> {
-        find_named(&self.images, path).map(|(_, asset)| asset)
+        find_named(&*self.images, path).map(|(_, asset)| asset)
     }
 
     /// The script at a path, or the reason that it did not compile.

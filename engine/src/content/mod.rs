@@ -22,6 +22,8 @@ pub use crate::{
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use imbl::OrdMap;
+
 use crate::{
     controls::Actions,
     files::{find_named, scene_path},
@@ -43,7 +45,7 @@ pub struct Content {
     pub assets: Arc<Assets>,
     pub(crate) scenes: BTreeMap<Arc<str>, Result<Arc<SceneTemplate>, Problem>>,
     /// The prefabs that have no errors, by path.
-    pub(crate) prefabs: Arc<BTreeMap<String, PrefabTemplate>>,
+    pub(crate) prefabs: OrdMap<String, PrefabTemplate>,
     pub(crate) overlaps: overlaps::OverlapCache,
 }
 
@@ -56,7 +58,7 @@ impl Content {
             actions: Actions::default(),
             assets: Arc::default(),
             scenes: BTreeMap::new(),
-            prefabs: Arc::default(),
+            prefabs: OrdMap::new(),
             overlaps: overlaps::OverlapCache::default(),
         }
     }
@@ -71,7 +73,7 @@ impl Content {
     /// can show it as a scene.
     pub fn scene(&self, name: &str) -> Result<&Arc<SceneTemplate>, Problem> {
         let Some((_, scene)) = find_named(&self.scenes, name) else {
-            if let Some((_, prefab)) = find_named(&*self.prefabs, name) {
+            if let Some((_, prefab)) = find_named(&self.prefabs, name) {
                 return Ok(&prefab.scene);
             }
             let cause = format!("there is no scene {name:?}{}", suggest(name, self.scene_names()));
@@ -82,7 +84,7 @@ impl Content {
 
     /// A scene's name, or a prefab's path, in the Unicode form that its file has.
     pub(crate) fn scene_spelling(&self, name: &Arc<str>) -> Arc<str> {
-        let prefab = || find_named(&*self.prefabs, name).map(|(path, _)| path.as_str().into());
+        let prefab = || find_named(&self.prefabs, name).map(|(path, _)| path.as_str().into());
         find_named(&self.scenes, name).map(|(name, _)| name.clone()).or_else(prefab).unwrap_or_else(|| name.clone())
     }
 

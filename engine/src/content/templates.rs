@@ -10,6 +10,7 @@ use imbl::{OrdMap, OrdSet, ordmap::DiffItem};
 
 use super::{AnySettings, Assets, Settings};
 use crate::{
+    files::NameKey,
     math::{Anchor, Point, Rect, point},
     schema::Role,
     settings::{ProjectSettings, SceneSettings},
@@ -210,6 +211,8 @@ pub struct ComponentTemplate {
     pub update_order: i32,
     /// What it is to the rest of the engine.
     pub role: Role,
+    /// What it names in the project, so that it is compiled again when one of those changes.
+    pub(crate) links: Arc<[NameKey]>,
     settings: Arc<dyn AnySettings>,
 }
 
@@ -221,6 +224,7 @@ impl ComponentTemplate {
             enabled: true,
             update_order: S::DEFAULT_UPDATE_ORDER,
             role: S::TYPE_ROLE,
+            links: Arc::default(),
             settings: Arc::new(settings),
         }
     }

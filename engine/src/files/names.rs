@@ -2,7 +2,9 @@
 
 use std::{borrow::Borrow, collections::BTreeMap};
 
+use imbl::OrdMap;
 use unicode_normalization::UnicodeNormalization;
+use xxhash_rust::xxh3::xxh3_64;
 
 /// The longest name that the common file systems hold, in bytes.
 const LONGEST_NAME: usize = 255;
@@ -110,7 +112,7 @@ pub(crate) fn folded(name: &str) -> String {
 
 /// A name in the Unicode form that keyboards type, NFC. macOS often stores `é` as `e` and an accent instead.
 pub fn normalized(name: &str) -> String {
-    name.nfc().collect()
+    if name.is_ascii() { name.into() } else { name.nfc().collect() }
 }
 
 /// Whether two names are the same but for their Unicode form.
@@ -118,14 +120,67 @@ pub fn is_same_name(a: &str, b: &str) -> bool {
     a == b || !a.is_ascii() && !b.is_ascii() && a.nfc().eq(b.nfc())
 }
 
+/// A hash of a name that is the same in any Unicode form. It only decides what is compiled again, so two names may
+/// share one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct NameKey(u64);
+
+impl NameKey {
+    /// Stands for a link to a file, a scene, a variable or an action.
+    pub fn of(name: &str) -> Self {
+        Self(if name.is_ascii() { xxh3_64(name.as_bytes()) } else { xxh3_64(normalized(name).as_bytes()) })
+    }
+
+    /// Stands for being an instance of a prefab, which unlike a link depends on what is in it.
+    pub fn of_instance(prefab: &str) -> Self {
+        Self(!Self::of(prefab).0)
+    }
+}
+
+/// A map whose keys are names or paths.
+pub(crate) trait NameMap {
+    type Key: Borrow<str>;
+    type Value;
+
+    fn exact(&self, name: &str) -> Option<(&Self::Key, &Self::Value)>;
+
+    fn entries(&self) -> impl Iterator<Item = (&Self::Key, &Self::Value)>;
+}
+
+impl<K: Borrow<str> + Ord, V> NameMap for BTreeMap<K, V> {
+    type Key = K;
+    type Value = V;
+
+    fn exact(&self, name: &str) -> Option<(&K, &V)> {
+        self.get_key_value(name)
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (&K, &V)> {
+        self.iter()
+    }
+}
+
+impl<V> NameMap for OrdMap<String, V> {
+    type Key = String;
+    type Value = V;
+
+    fn exact(&self, name: &str) -> Option<(&String, &V)> {
+        self.get_key_value(name)
+    }
+
+    fn entries(&self) -> impl Iterator<Item = (&String, &V)> {
+        self.iter()
+    }
+}
+
 /// The entry of a map for a file's name or path, in whichever Unicode form the map has it.
-pub(crate) fn find_named<'a, K: Borrow<str> + Ord, V>(map: &'a BTreeMap<K, V>, name: &str) -> Option<(&'a K, &'a V)> {
-    let exact = map.get_key_value(name);
+pub(crate) fn find_named<'a, M: NameMap>(map: &'a M, name: &str) -> Option<(&'a M::Key, &'a M::Value)> {
+    let exact = map.exact(name);
     if exact.is_some() || name.is_ascii() {
         return exact;
     }
     // Sprites are looked up in every frame, so only a path that mixes the forms is searched for.
-    map.get_key_value(normalized(name).as_str())
-        .or_else(|| map.get_key_value(name.nfd().collect::<String>().as_str()))
-        .or_else(|| map.iter().find(|(key, _)| is_same_name((*key).borrow(), name)))
+    map.exact(&normalized(name))
+        .or_else(|| map.exact(&name.nfd().collect::<String>()))
+        .or_else(|| map.entries().find(|(key, _)| is_same_name(<M::Key as Borrow<str>>::borrow(key), name)))
 }

@@ -3,11 +3,11 @@
 use std::{
     fmt,
     io::Cursor,
-    sync::{Arc, LazyLock},
+    sync::{Arc, LazyLock, OnceLock},
 };
 
 use glam::UVec2;
-use image::{ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops, metadata::Orientation};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops, metadata::Orientation};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{
@@ -16,7 +16,8 @@ use super::{
 };
 use crate::color::Color;
 
-/// An image file, or pixels made by the engine.
+/// An image file, or pixels made by the engine. Clones of a file share its bytes.
+#[derive(Clone)]
 pub struct Image {
     /// Its path in the project. Empty for the engine's own.
     pub path: String,
@@ -27,8 +28,11 @@ pub struct Image {
     /// The frames of an Aseprite file, which lie side by side in the image.
     pub sprite_sheet: Option<SpriteSheet>,
     data: Data,
+    /// Why it cannot be decoded, once that has been tried.
+    damage: Arc<OnceLock<Option<String>>>,
 }
 
+#[derive(Clone)]
 enum Data {
     File(Arc<[u8]>),
     Rgba(Vec<u8>),
@@ -47,14 +51,28 @@ impl Image {
         if size.max_element() > Self::MAX_SIDE {
             return Err(ImageError::TooLarge(size));
         }
-        Ok(Self { path: path.into(), size, id: xxh3_64(&bytes), sprite_sheet, data: Data::File(bytes) })
+        Ok(Self {
+            path: path.into(),
+            size,
+            id: xxh3_64(&bytes),
+            sprite_sheet,
+            data: Data::File(bytes),
+            damage: Arc::default(),
+        })
     }
 
     /// An image with the colour that `paint` gives each pixel.
     pub fn generate(size: UVec2, paint: impl Fn(u32, u32) -> Color) -> Arc<Self> {
         let pixels: Vec<u8> = (0..size.x * size.y).flat_map(|index| paint(index % size.x, index / size.x).0).collect();
         let id = xxh3_64_with_seed(&pixels, size.x.into());
-        Arc::new(Self { path: String::new(), size, id, sprite_sheet: None, data: Data::Rgba(pixels) })
+        Arc::new(Self {
+            path: String::new(),
+            size,
+            id,
+            sprite_sheet: None,
+            data: Data::Rgba(pixels),
+            damage: Arc::default(),
+        })
     }
 
     /// One white pixel, which plain rectangles are drawn with.
@@ -93,15 +111,62 @@ impl Image {
 
     /// The pixels, row by row, as red, green, blue and opacity.
     pub fn decode(&self) -> Result<Vec<u8>, ImageError> {
-        match &self.data {
+        self.noting_damage(match &self.data {
             Data::Rgba(pixels) => Ok(pixels.clone()),
-            Data::File(bytes) if self.sprite_sheet.is_some() => Sprite::parse(bytes)?.pixels(),
-            Data::File(bytes) => {
-                let stored = reader(bytes)?.decode()?.into_rgba8();
-                Ok(upright(stored, header(bytes)?.1).into_raw())
+            Data::File(bytes) if self.sprite_sheet.is_some() => {
+                Sprite::parse(bytes).map_err(ImageError::from).and_then(|sprite| sprite.pixels())
             }
+            Data::File(bytes) => stored(bytes).map(|(pixels, turn)| upright(pixels.into_rgba8(), turn).into_raw()),
+        })
+    }
+
+    /// Parts of the image, each given as a region and the longest side that it is shrunk to fit.
+    pub fn decode_parts(&self, parts: &[([u32; 4], u32)]) -> Result<Vec<RgbaImage>, ImageError> {
+        // A large image stays in the form that it is stored in, so that it is never held twice.
+        let whole: DynamicImage = match &self.data {
+            Data::File(bytes) if self.sprite_sheet.is_none() => match self.noting_damage(stored(bytes))? {
+                (pixels, Orientation::NoTransforms) => pixels,
+                (pixels, orientation) => upright(pixels.into_rgba8(), orientation).into(),
+            },
+            _ => RgbaImage::from_raw(self.size.x, self.size.y, self.decode()?).unwrap_or_default().into(),
+        };
+        let part = |&(region @ [x, y, width, height], side): &([u32; 4], u32)| {
+            let cropped = (region != [0, 0, self.size.x, self.size.y]).then(|| whole.crop_imm(x, y, width, height));
+            let part = cropped.as_ref().unwrap_or(&whole);
+            let is_too_large = part.width().max(part.height()) > side && part.width().min(part.height()) > 0;
+            if is_too_large { part.thumbnail(side, side).into_rgba8() } else { part.to_rgba8() }
+        };
+        Ok(parts.iter().map(part).collect())
+    }
+
+    fn noting_damage<T>(&self, decoded: Result<T, ImageError>) -> Result<T, ImageError> {
+        self.damage.get_or_init(|| decoded.as_ref().err().map(ToString::to_string));
+        decoded
+    }
+
+    /// Whether it has ever been decoded, so that [`Self::damage`] is known.
+    pub fn is_examined(&self) -> bool {
+        self.damage.get().is_some()
+    }
+
+    /// Decodes it to find any [`Self::damage`], unless that has been done.
+    pub fn examine(&self) {
+        match &self.data {
+            _ if self.is_examined() => {}
+            Data::File(bytes) if self.sprite_sheet.is_none() => _ = self.noting_damage(stored(bytes)),
+            _ => _ = self.decode(),
         }
     }
+
+    /// Why it cannot be decoded, if that has been found.
+    pub fn damage(&self) -> Option<&str> {
+        self.damage.get()?.as_deref()
+    }
+}
+
+/// A PNG's or a JPEG's pixels as they are stored, and how to turn them upright.
+fn stored(bytes: &[u8]) -> Result<(DynamicImage, Orientation), ImageError> {
+    Ok((reader(bytes)?.decode()?, header(bytes)?.1))
 }
 
 fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, ImageError> {

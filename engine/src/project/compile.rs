@@ -1,6 +1,7 @@
 //! Checks what files say against the declarations, and turns it into the typed [`Content`] that ticks read.
 
 use std::{
+    cell::OnceCell,
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
@@ -11,13 +12,15 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::{
-    ComponentData, DataFile, ObjectData,
+    ComponentData, DataFile, Document, ObjectData,
+    notes::{FileNotes, Findings, Notes},
     prefab::{Prefab, Prefabs, relink},
+    script_names::{Vocabulary, have_same_vocabulary},
 };
 use crate::{
     content::{ComponentTemplate, Content, InnerLink, ObjectTemplate, PrefabTemplate, SceneTemplate, owned_by},
     controls::{Actions, Player},
-    files::{FileKind, is_same_name},
+    files::{FileKind, NameKey, PROJECT_FILE, asset_kind, find_named},
     log::Level,
     problem::Problem,
     schema::{Defaults, Field, Finding, canonical_fields, check_fields, suggest},
@@ -40,104 +43,92 @@ pub(super) fn every_scene(project: &ProjectSettings) -> impl Iterator<Item = (Ar
 
 /// Compiles files into `content`, gathering problems on the way.
 pub(super) struct Compiler<'a> {
-    pub files: &'a BTreeMap<String, DataFile>,
+    pub files: &'a OrdMap<String, DataFile>,
     /// Files that exist but could not be parsed, so that a link to one is not called missing.
     pub unparsed: &'a BTreeMap<String, Problem>,
     pub content: Content,
     pub prefabs: Prefabs,
-    pub problems: Vec<Problem>,
-    /// The warnings about prefabs, which are not repeated for each instance.
-    prefab_warnings: FxHashSet<String>,
+    pub notes: Notes,
+    /// The errors in all that has been compiled.
+    pub errors: Vec<Problem>,
     /// The file being compiled.
     pub path: String,
-    /// Links to objects, as place and id, to look for once the whole scene is known.
+    /// The problems that are not yet in its notes.
+    pub problems: Vec<Problem>,
+    /// Likewise its links to objects, as place and id.
     pub object_links: Vec<(String, String)>,
+    /// Likewise all else that it names.
+    pub names: Vec<NameKey>,
+    /// What is wrong with the links that have been found broken, by their kind's noun and their text.
+    pub broken_links: BTreeMap<(&'static str, String), String>,
+    pub vocabulary: OnceCell<Vocabulary>,
+    /// Whether a scene or a prefab may now add other words to the vocabulary.
+    pub has_new_vocabulary: bool,
     /// Equal components share one value, which spares checking them again and keeps a crowd's settings in cache.
     compiled_components: FxHashMap<String, FxHashMap<Map<String, Value>, ComponentTemplate>>,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(
-        files: &'a BTreeMap<String, DataFile>,
-        unparsed: &'a BTreeMap<String, Problem>,
-        content: Content,
-        prefabs: Prefabs,
-    ) -> Self {
+    /// Begins with what a document has compiled so far.
+    pub fn new(document: &'a Document) -> Self {
         Self {
-            files,
-            unparsed,
-            content,
-            prefabs,
-            problems: Vec::new(),
-            prefab_warnings: FxHashSet::default(),
+            files: &document.files,
+            unparsed: &document.unparsed,
+            content: Content::clone(&document.content),
+            prefabs: document.prefabs.clone(),
+            notes: document.notes.clone(),
+            errors: Vec::new(),
             path: String::new(),
+            problems: Vec::new(),
             object_links: Vec::new(),
+            names: Vec::new(),
+            broken_links: BTreeMap::new(),
+            vocabulary: OnceCell::new(),
+            has_new_vocabulary: false,
             compiled_components: FxHashMap::default(),
         }
     }
 
-    pub fn of_kind(&self, kind: FileKind) -> impl Iterator<Item = (&'a String, &'a DataFile)> + use<'a> {
-        self.files.iter().filter(move |(_, file)| file.kind == kind)
-    }
-
-    pub fn project_and_tilesets(&mut self) {
-        for (path, file) in self.of_kind(FileKind::Project) {
-            self.project(path, file);
-        }
-        Arc::make_mut(&mut self.content.assets).tilesets.clear();
-        for (path, file) in self.of_kind(FileKind::Tileset) {
-            self.tileset(path, file);
-        }
-    }
-
-    pub fn compile_all(&mut self) {
-        self.project_and_tilesets();
-        self.all_prefabs();
-        self.content.scenes.clear();
-        for (path, problem) in self.unparsed {
-            if let Some((FileKind::Scene, name)) = FileKind::of(path) {
-                self.content.scenes.insert(name.into(), Err(problem.clone()));
-            }
-        }
-        for (path, file) in self.of_kind(FileKind::Scene) {
-            self.scene(path, file, None);
-        }
-    }
-
-    /// Compiles again only the `changed` objects of each scene, the instances of `stale` prefabs, and the `every_scene`
-    /// objects if that list differs from the `old` settings. Other objects keep their templates and their warnings.
-    pub fn changed_scenes(
-        &mut self,
-        changed: &BTreeMap<&str, Vec<Arc<str>>>,
-        stale: &BTreeSet<String>,
-        old: &ProjectSettings,
-    ) {
-        // Whatever is anchored to the screen has been placed by the view's size.
-        if old.view_size() != self.content.project.view_size() {
-            return self.compile_all();
-        }
-        let affects_every_scene = !stale.is_empty() || old.every_scene != self.content.project.every_scene;
-        for (path, file) in self.of_kind(FileKind::Scene) {
-            let mut ids = changed.get(path.as_str()).cloned();
-            if affects_every_scene {
-                let is_stale = |object: &ObjectData| {
-                    object.prefab().is_some_and(|prefab| stale.iter().any(|path| is_same_name(path, prefab)))
-                };
-                let instances = file.objects.iter().filter(|(_, object)| is_stale(object)).map(|(id, _)| id.clone());
-                let shared = every_scene(old).chain(every_scene(&self.content.project)).map(|(id, _)| id);
-                let ids = ids.get_or_insert_default();
-                ids.extend(instances.chain(shared));
-                ids.sort_unstable();
-                ids.dedup();
-            }
-            if ids.is_some() {
-                self.scene(path, file, ids);
-            }
-        }
-    }
-
-    fn project(&mut self, path: &str, file: &DataFile) {
+    /// Gives the file to compile next. If there is none at that path, its notes are dropped.
+    fn begin(&mut self, path: &str) -> Option<&'a DataFile> {
         self.path = path.into();
+        let file = self.files.get(path);
+        if file.is_none() {
+            self.notes.remove(path);
+        }
+        file
+    }
+
+    fn take_findings(&mut self) -> Findings {
+        self.errors.extend(self.problems.iter().filter(|problem| problem.is_error()).cloned());
+        Findings { problems: std::mem::take(&mut self.problems), object_links: std::mem::take(&mut self.object_links) }
+    }
+
+    fn store_notes(&mut self, mut notes: FileNotes) {
+        for name in self.names.drain(..) {
+            if !notes.names.contains(&name) {
+                Arc::make_mut(&mut notes.names).insert(name);
+            }
+        }
+        self.notes.insert(self.path.clone(), Arc::new(notes));
+    }
+
+    /// Ends a file that is no scene.
+    fn finish(&mut self) {
+        // A prefab may link to objects of the scene that it is put in, so its links are looked for there.
+        self.object_links.clear();
+        let own = self.take_findings();
+        self.store_notes(FileNotes { own, ..FileNotes::default() });
+    }
+
+    pub fn project(&mut self) {
+        if let Some(file) = self.begin(PROJECT_FILE) {
+            self.read_project(file);
+            self.finish();
+        }
+    }
+
+    fn read_project(&mut self, file: &DataFile) {
         // `saved_variables` links to these.
         let variables = file.header.get("variables").and_then(Value::as_object).cloned().unwrap_or_default();
         self.content.project.variables = variables.into_iter().collect();
@@ -168,8 +159,16 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn tileset(&mut self, path: &str, file: &DataFile) {
-        self.path = path.into();
+    /// Compiles the tileset at a path, or drops it if its file is gone.
+    pub fn tileset(&mut self, path: &str) {
+        Arc::make_mut(&mut self.content.assets).tilesets.remove(path);
+        if let Some(file) = self.begin(path) {
+            self.read_tileset(path, file);
+            self.finish();
+        }
+    }
+
+    fn read_tileset(&mut self, path: &str, file: &DataFile) {
         let Some(data) = self.read(file.kind.fields(), &file.header, &String::new) else { return };
         match Tileset::new(data, &|path| self.content.assets.image(path)) {
             Ok(tileset) => _ = Arc::make_mut(&mut self.content.assets).tilesets.insert(path.into(), Arc::new(tileset)),
@@ -177,43 +176,51 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    pub fn all_prefabs(&mut self) {
-        self.prefabs = Prefabs::load(self.files, &*self.content.registry, &mut self.problems);
-        let mut usable = BTreeMap::new();
-        for (path, file) in self.of_kind(FileKind::Prefab) {
-            let first = self.problems.len();
-            self.path = path.clone();
-            self.check(file.kind.fields(), &file.header, &String::new);
-            match self.prefabs.0[path].clone() {
-                Ok(prefab) => {
-                    let objects = prefab.objects.iter().filter_map(|(id, data)| {
-                        // The objects of a nested instance are named after it.
-                        let outer = id
-                            .match_indices('/')
-                            .map(|(at, _)| &id[..at])
-                            .find(|outer| file.objects.contains_key(*outer));
-                        let owner = outer.filter(|_| !file.objects.contains_key(id)).map_or(id.clone(), Arc::from);
-                        Some((id.clone(), self.object(id, &owner, data)?))
-                    });
-                    let objects: OrdMap<_, _> = objects.collect();
-                    self.report_parent_cycles(&objects, objects.keys());
-                    if objects.contains_key(&prefab.root) {
-                        usable.insert(path.clone(), self.prefab_template(&prefab, objects));
-                    }
-                }
-                Err(problem) => self.problems.push(problem),
-            }
-            // A prefab may link to objects of the scene that it is put in, so its links are looked for there.
-            self.object_links.clear();
-            self.prefab_warnings.extend(self.problems[first..].iter().map(|problem| problem.cause.clone()));
-            if let Some(error) = self.first_error(first) {
-                self.prefabs.0.insert(path.clone(), Err(error));
-                usable.remove(path);
-            }
+    /// Compiles the prefabs at these paths, which must include any that they are nested in, and drops those that are gone.
+    pub fn prefabs(&mut self, paths: &BTreeSet<&str>) {
+        let mut found = Vec::new();
+        self.prefabs.load(paths, self.files, &*self.content.registry, &mut found);
+        let mut warnings: BTreeMap<String, Vec<Problem>> = BTreeMap::new();
+        for warning in found {
+            warnings.entry(warning.file.clone()).or_default().push(warning);
         }
-        self.content.prefabs = Arc::new(usable);
-        let broken = self.unparsed.iter().filter(|(path, _)| matches!(FileKind::of(path), Some((FileKind::Prefab, _))));
-        self.prefabs.0.extend(broken.map(|(path, problem)| (path.clone(), Err(problem.clone()))));
+        for &path in paths {
+            let old = self.content.prefabs.remove(path);
+            let Some(file) = self.begin(path) else {
+                if let Some(problem) = self.unparsed.get(path) {
+                    self.prefabs.0.insert(path.into(), Err(problem.clone()));
+                }
+                self.has_new_vocabulary = true;
+                continue;
+            };
+            self.problems = warnings.remove(path).unwrap_or_default();
+            let new = self.prefab(path, file);
+            self.has_new_vocabulary |= !old
+                .zip(new.as_ref())
+                .is_some_and(|(old, new)| have_same_vocabulary(&old.scene.objects, &new.scene.objects));
+            if let Some(error) = self.first_error(0) {
+                self.prefabs.0.insert(path.into(), Err(error));
+                self.has_new_vocabulary = true;
+            } else if let Some(new) = new {
+                self.content.prefabs.insert(path.into(), new);
+            }
+            self.finish();
+        }
+    }
+
+    fn prefab(&mut self, path: &str, file: &DataFile) -> Option<PrefabTemplate> {
+        self.names.extend(file.objects.values().filter_map(|object| object.prefab()).map(NameKey::of_instance));
+        self.check(file.kind.fields(), &file.header, &String::new);
+        let prefab = self.prefabs.0[path].clone().map_err(|problem| self.problems.push(problem)).ok()?;
+        let objects = prefab.objects.iter().filter_map(|(id, data)| {
+            // The objects of a nested instance are named after it.
+            let outer = id.match_indices('/').map(|(at, _)| &id[..at]).find(|outer| file.objects.contains_key(*outer));
+            let owner = outer.filter(|_| !file.objects.contains_key(id)).map_or(id.clone(), Arc::from);
+            Some((id.clone(), self.object(id, &owner, data)?))
+        });
+        let objects: OrdMap<_, _> = objects.collect();
+        self.report_parent_cycles(&objects, objects.keys());
+        objects.contains_key(&prefab.root).then(|| self.prefab_template(&prefab, objects))
     }
 
     fn prefab_template(&self, prefab: &Prefab, objects: OrdMap<Arc<str>, Arc<ObjectTemplate>>) -> PrefabTemplate {
@@ -240,31 +247,47 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    /// Compiles a scene, or only the objects with the ids in `changed` if the rest are known to be as they were.
-    pub fn scene(&mut self, path: &str, file: &DataFile, changed: Option<Vec<Arc<str>>>) {
+    /// Compiles a scene, or only the objects with the ids in `changed` if the rest are known to be as they were. Drops
+    /// it if its file is gone.
+    pub fn scene(&mut self, path: &str, changed: Option<Vec<Arc<str>>>) {
         let Some((_, name)) = FileKind::of(path) else { return };
-        let first = self.problems.len();
-        self.path = path.into();
+        let Some(file) = self.begin(path) else {
+            match self.unparsed.get(path) {
+                Some(problem) => _ = self.content.scenes.insert(name.into(), Err(problem.clone())),
+                None => _ = self.content.scenes.remove(name),
+            }
+            self.has_new_vocabulary = true;
+            return;
+        };
         let settings: super::SceneSettings =
             self.read(file.kind.fields(), &file.header, &String::new).unwrap_or_default();
         self.review_effects(&settings.effects);
         let mut shared: BTreeMap<_, _> = every_scene(&self.content.project).collect();
         shared.retain(|id, _| !settings.is_screen && !file.objects.contains_key(id));
-        let (old, changed) = match (self.content.scenes.get(name), changed) {
-            (Some(Ok(scene)), Some(changed)) if scene.settings.is_screen == settings.is_screen => {
-                (scene.clone(), changed)
+        let (old, mut notes, changed) = match (self.content.scenes.get(name), self.notes.get(path), changed) {
+            (Some(Ok(scene)), Some(notes), Some(changed)) if scene.settings.is_screen == settings.is_screen => {
+                (scene.clone(), FileNotes::clone(notes), changed)
             }
-            _ => (Arc::<SceneTemplate>::default(), file.objects.keys().chain(shared.keys()).cloned().collect()),
+            _ => {
+                self.has_new_vocabulary = true;
+                let all = file.objects.keys().chain(shared.keys()).cloned().collect();
+                (Arc::<SceneTemplate>::default(), FileNotes::default(), all)
+            }
         };
+        notes.own = self.take_findings();
+        let mut error = notes.own.first_error();
         let mut objects = old.objects.clone();
         if !objects.is_empty() {
             for id in &changed {
                 remove_owned(&mut objects, id);
+                notes.objects.remove(id);
             }
         }
         let mut children = Vec::new();
         for id in &changed {
-            let Some(data) = file.objects.get(id).or(shared.get(id)) else { continue };
+            let own = file.objects.get(id);
+            self.names.extend(own.and_then(|data| data.prefab()).map(NameKey::of_instance));
+            let Some(data) = own.or(shared.get(id)) else { continue };
             for object in self.expand(id, data) {
                 children.extend(object.parent.as_ref().map(|_| object.id.clone()));
                 if let Some(duplicate) = objects.insert(object.id.clone(), object) {
@@ -275,18 +298,25 @@ impl<'a> Compiler<'a> {
                     );
                 }
             }
+            let findings = self.take_findings();
+            if !findings.is_empty() {
+                error = error.or_else(|| findings.first_error());
+                notes.objects.insert(id.clone(), Arc::new(findings));
+            }
             if objects.len() > MAX_OBJECTS {
                 self.report(Level::Error, "objects".into(), format!("a scene can have at most {MAX_OBJECTS} objects"));
                 break;
             }
         }
         self.report_parent_cycles(&objects, &children);
-        for (place, id) in std::mem::take(&mut self.object_links) {
-            if !objects.contains_key(id.as_str()) {
-                self.report(Level::Warning, place, format!("no object in this scene has the id {id:?}"));
-            }
-        }
-        let scene = self.first_error(first).map_or_else(|| Ok(Arc::new(old.revised(settings, objects))), Err);
+        let mut whole = self.take_findings();
+        error = error.or_else(|| whole.first_error());
+        notes.own.problems.append(&mut whole.problems);
+        self.has_new_vocabulary =
+            self.has_new_vocabulary || error.is_some() || !have_same_vocabulary(&old.objects, &objects);
+        notes.templates = objects.clone();
+        self.store_notes(notes);
+        let scene = error.map_or_else(|| Ok(Arc::new(old.revised(settings, objects))), Err);
         self.content.scenes.insert(name.into(), scene);
     }
 
@@ -295,9 +325,14 @@ impl<'a> Compiler<'a> {
         let expanded = expanded.map_err(|problem| self.problems.push(problem)).unwrap_or_default();
         let first = self.problems.len();
         let objects = expanded.iter().filter_map(|(inner, data)| self.object(inner, id, data)).collect();
-        let is_old =
-            |it: &mut Problem| data.prefab().is_some() && !it.is_error() && self.prefab_warnings.contains(&it.cause);
-        self.problems.extract_if(first.., is_old).for_each(drop);
+        // A prefab's warnings are not repeated for each instance.
+        let prefab = data.prefab().filter(|_| self.problems.len() > first);
+        if let Some((_, notes)) = prefab.and_then(|path| find_named(&self.notes, path)) {
+            let is_the_prefabs = |it: &mut Problem| {
+                !it.is_error() && notes.own.problems.iter().any(|known| is_same_fault(&known.cause, &it.cause))
+            };
+            self.problems.extract_if(first.., is_the_prefabs).for_each(drop);
+        }
         objects
     }
 
@@ -342,6 +377,7 @@ impl<'a> Compiler<'a> {
             .get(&data.kind)
             .and_then(|compiled_components| compiled_components.get(&data.fields))
         {
+            self.names.extend(known.links.iter());
             return Some(known.clone().with_key(&data.key));
         }
         let registry = self.content.registry.clone();
@@ -351,18 +387,24 @@ impl<'a> Compiler<'a> {
             self.report(Level::Warning, format!("object {id:?}"), cause);
             return None;
         };
-        let before = (self.problems.len(), self.object_links.len());
+        let (before, first_name) = ((self.problems.len(), self.object_links.len()), self.names.len());
         let place = || format!("object {id:?}, {}.", data.key);
         let fields = self.check(&kind.fields, &data.fields, &place)?;
         let cells = data.cells.as_ref().filter(|_| !data.fields.contains_key(CELLS_FIELD));
         let loaded = kind.load(&data.key, fields, cells, &self.content.assets);
-        let (template, report) =
+        let (mut template, report) =
             loaded.map_err(|error| self.report(Level::Error, place() + error.field.as_str(), error.cause)).ok()?;
         for (field, cause) in report.warnings {
             self.report(Level::Warning, place() + field.as_str(), cause);
         }
         for link in report.links {
             self.follow_link(place() + link.field.as_str(), link.kind, link.target);
+        }
+        // A game's own component may read an asset whose path it has not declared to be a link.
+        let texts = data.fields.values().filter_map(Value::as_str);
+        self.names.extend(texts.filter(|text| asset_kind(text).is_some()).map(NameKey::of));
+        if self.names.len() > first_name {
+            template.links = self.names[first_name..].into();
         }
         if data.cells.is_none() && before == (self.problems.len(), self.object_links.len()) {
             self.compiled_components
@@ -430,6 +472,11 @@ impl<'a> Compiler<'a> {
     pub fn first_error(&self, since: usize) -> Option<Problem> {
         self.problems[since..].iter().find(|problem| problem.is_error()).cloned()
     }
+}
+
+/// Whether two causes are the same but for their hints, which go by the names that there were when each was found.
+fn is_same_fault(a: &str, b: &str) -> bool {
+    a.split("; did you mean").next() == b.split("; did you mean").next()
 }
 
 /// Takes out the object with this id and, if it is an instance, its prefab's other objects.

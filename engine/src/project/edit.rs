@@ -1,21 +1,13 @@
 //! Changes to a document. Each gives back its inverse, and a new [`Content`](crate::Content) for worlds to adopt.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    sync::Arc,
-};
+use std::{collections::BTreeSet, sync::Arc};
 
 use glam::IVec2;
 use serde_json::{Map, Value};
 
-use super::{
-    DataFile, Document, ObjectData,
-    compile::{Compiler, every_scene},
-    prefab::ADDED,
-};
+use super::{DataFile, Document, ObjectData, compile::every_scene, prefab::ADDED};
 use crate::{
-    content::Content,
-    files::{FileKind, find_named, is_replay},
+    files::{FileKind, find_named},
     problem::Problem,
     schema::{Defaults, Field, canonical_fields},
     tiles::Cell,
@@ -92,42 +84,53 @@ pub struct Source {
 impl Document {
     /// Applies edits, all or none, and gives the edits that undo them. One that would leave an error is refused.
     pub fn apply(&mut self, edits: impl IntoIterator<Item = Edit>) -> Result<Vec<Edit>, Problem> {
-        let edits: Vec<Edit> = edits.into_iter().collect();
-        if edits.iter().any(|edit| matches!(edit, Edit::File(..) | Edit::Asset(..))) {
-            return self.apply_with_file_changes(edits);
-        }
-        let mut before = BTreeMap::new();
-        let changed = edits.into_iter().try_for_each(|edit| self.change(edit, &mut before));
-        let inverse = changed.and_then(|()| self.recompile(&before));
-        if inverse.is_err() {
-            self.files.extend(before);
-        }
-        inverse
-    }
-
-    /// Applies edits that add or remove files, which can mend or break a link anywhere in the project.
-    fn apply_with_file_changes(&mut self, edits: Vec<Edit>) -> Result<Vec<Edit>, Problem> {
         let mut next = self.clone();
-        // Replays are no part of the game, which stays the very same version when only they change.
-        let changes_game = edits.iter().any(|edit| !is_replay(edit.path()));
-        edits.into_iter().try_for_each(|edit| next.change(edit, &mut BTreeMap::new()))?;
-        if changes_game {
-            next.compile(Some(self))?;
+        let mut touched = BTreeSet::new();
+        let mut replaces_files = false;
+        for edit in edits {
+            if matches!(edit, Edit::File(..) | Edit::Asset(..)) {
+                replaces_files = true;
+                touched.insert(edit.path().to_owned());
+            }
+            next.change(edit, &mut touched)?;
         }
-        // A fault that has only moved with its file is no reason to refuse.
-        let is_old =
-            |new: &Problem| self.problems().iter().any(|old| (&old.place, &old.cause) == (&new.place, &new.cause));
-        if let Some(error) = next.problems().iter().find(|problem| problem.is_error() && !is_old(problem)) {
-            return Err(error.clone());
+        let errors = next.compile(self, &touched)?;
+        let is_old = |error: &Problem| match replaces_files {
+            // A fault that has only moved with its file is no reason to refuse.
+            true => self.problems().iter().any(|old| (&old.place, &old.cause) == (&error.place, &error.cause)),
+            // Nor is another file's old fault.
+            false => !touched.contains(&error.file) && self.problems().contains(error),
+        };
+        if let Some(error) = errors.into_iter().find(|error| !is_old(error)) {
+            return Err(error);
         }
-        let files: BTreeSet<_> = self.files.keys().chain(next.files.keys()).collect();
-        let files = files.into_iter().filter(|path| self.files.get(*path) != next.files.get(*path));
-        let assets: BTreeSet<_> = self.asset_changes.keys().chain(next.asset_changes.keys()).collect();
-        let assets = assets.into_iter().filter(|path| self.asset(path) != next.asset(path));
-        let files = files.map(|path| Edit::File(path.clone(), self.files.get(path).cloned()));
-        let inverse = files.chain(assets.map(|path| Edit::Asset(path.clone(), self.asset(path).cloned()))).collect();
+        let inverse =
+            if replaces_files { self.restoring_files(&next, &touched) } else { self.restoring_parts(&next, &touched) };
         *self = next;
         Ok(inverse)
+    }
+
+    /// The edits that lead from the next version back to this one by replacing whole files.
+    fn restoring_files(&self, next: &Self, paths: &BTreeSet<String>) -> Vec<Edit> {
+        let files = paths.iter().filter(|path| self.files.get(*path) != next.files.get(*path));
+        let assets = paths.iter().filter(|path| self.asset(path) != next.asset(path));
+        let files = files.map(|path| Edit::File(path.clone(), self.files.get(path).cloned()));
+        files.chain(assets.map(|path| Edit::Asset(path.clone(), self.asset(path).cloned()))).collect()
+    }
+
+    /// The same by replacing objects and headers, in files that both versions have.
+    fn restoring_parts(&self, next: &Self, paths: &BTreeSet<String>) -> Vec<Edit> {
+        let mut inverse = Vec::new();
+        for path in paths {
+            let (old, new) = (&self.files[path], &next.files[path]);
+            if old.header != new.header {
+                inverse.push(Edit::Header(path.clone(), old.header.clone()));
+            }
+            for id in new.ids_differing_from(old) {
+                inverse.push(Edit::Put(path.clone(), id.clone(), old.objects.get(id).cloned()));
+            }
+        }
+        inverse
     }
 
     /// The id of the object at the top of a prefab.
@@ -179,10 +182,10 @@ impl Document {
         }
     }
 
-    fn change(&mut self, edit: Edit, before: &mut BTreeMap<String, DataFile>) -> Result<(), Problem> {
+    fn change(&mut self, edit: Edit, touched: &mut BTreeSet<String>) -> Result<(), Problem> {
         match edit {
-            Edit::Put(path, id, Some(object)) => _ = self.file_to_change(&path, before)?.objects.insert(id, object),
-            Edit::Put(path, id, None) => _ = self.file_to_change(&path, before)?.objects.remove(&id),
+            Edit::Put(path, id, Some(object)) => _ = self.file_to_change(&path, touched)?.objects.insert(id, object),
+            Edit::Put(path, id, None) => _ = self.file_to_change(&path, touched)?.objects.remove(&id),
             Edit::File(path, _) if self.unparsed.contains_key(&path) => return Err(self.unparsed[&path].clone()),
             Edit::File(path, Some(file)) if FileKind::of(&path).is_some_and(|(kind, _)| kind == file.kind) => {
                 self.files.insert(path, file);
@@ -193,14 +196,14 @@ impl Document {
                 _ = self.asset_changes.remove(&path)
             }
             Edit::Asset(path, bytes) => _ = self.asset_changes.insert(path, bytes),
-            Edit::Header(path, fields) => self.file_to_change(&path, before)?.header = fields,
+            Edit::Header(path, fields) => self.file_to_change(&path, touched)?.header = fields,
             Edit::Set(Address { file, object: None, .. }, field, value) => {
-                let file = self.file_to_change(&file, before)?;
+                let file = self.file_to_change(&file, touched)?;
                 set(&mut file.header, file.kind.fields(), Defaults::Drop, field, value);
             }
             Edit::Set(address, field, value) => {
                 let registry = self.content.registry.clone();
-                let (source, object) = self.object_to_change(&address, before)?;
+                let (source, object) = self.object_to_change(&address, touched)?;
                 match source.field_owner(address.component.as_deref()) {
                     FieldOwner::Object => {
                         let defaults = if source.inner.is_some() { Defaults::Keep } else { Defaults::Drop };
@@ -216,7 +219,7 @@ impl Document {
                 }
             }
             Edit::Paint(address, cells) => {
-                let (source, object) = self.object_to_change(&address, before)?;
+                let (source, object) = self.object_to_change(&address, touched)?;
                 let fault = |cause: String| Problem::error(&address.file, format!("object {:?}", source.id), cause);
                 let FieldOwner::Component(key) = source.field_owner(address.component.as_deref()) else {
                     return Err(fault("these tiles belong to a prefab, and cannot be painted in a scene".into()));
@@ -229,67 +232,23 @@ impl Document {
         Ok(())
     }
 
-    fn file_to_change(
-        &mut self,
-        path: &str,
-        before: &mut BTreeMap<String, DataFile>,
-    ) -> Result<&mut DataFile, Problem> {
+    fn file_to_change(&mut self, path: &str, touched: &mut BTreeSet<String>) -> Result<&mut DataFile, Problem> {
         let path = find_named(&self.files, path).map_or(path, |(spelling, _)| spelling).to_owned();
         let file = self.files.get_mut(&path).ok_or_else(|| missing(&Address::file(&path)))?;
-        before.entry(path).or_insert_with(|| file.clone());
+        touched.insert(path);
         Ok(file)
     }
 
     fn object_to_change(
         &mut self,
         address: &Address,
-        before: &mut BTreeMap<String, DataFile>,
+        touched: &mut BTreeSet<String>,
     ) -> Result<(Source, &mut ObjectData), Problem> {
         let source =
             address.object.as_ref().and_then(|id| self.source(&address.file, id)).ok_or_else(|| missing(address))?;
         let object =
-            self.file_to_change(&source.file, before)?.objects.get_mut(&source.id).ok_or_else(|| missing(address))?;
+            self.file_to_change(&source.file, touched)?.objects.get_mut(&source.id).ok_or_else(|| missing(address))?;
         Ok((source, Arc::make_mut(object)))
-    }
-
-    /// Compiles what differs from `before`, and gives the edits that lead back there.
-    fn recompile(&mut self, before: &BTreeMap<String, DataFile>) -> Result<Vec<Edit>, Problem> {
-        let mut inverse = Vec::new();
-        let mut changed: BTreeMap<&str, Vec<Arc<str>>> = BTreeMap::new();
-        for (path, old) in before {
-            let new = &self.files[path];
-            if old.header != new.header {
-                inverse.push(Edit::Header(path.clone(), old.header.clone()));
-                changed.entry(path).or_default();
-            }
-            for id in new.ids_differing_from(old) {
-                inverse.push(Edit::Put(path.clone(), id.clone(), old.objects.get(id).cloned()));
-                changed.entry(path).or_default().push(id.clone());
-            }
-        }
-        if changed.is_empty() {
-            return Ok(inverse);
-        }
-        let any = |kind| changed.keys().any(|path| self.files[*path].kind == kind);
-        let mut compiler =
-            Compiler::new(&self.files, &self.unparsed, Content::clone(&self.content), self.prefabs.clone());
-        if any(FileKind::Project) || any(FileKind::Tileset) {
-            compiler.project_and_tilesets();
-        }
-        let mut stale = BTreeSet::new();
-        if any(FileKind::Prefab) {
-            compiler.all_prefabs();
-            stale = compiler.prefabs.differing_from(&self.prefabs);
-        }
-        compiler.changed_scenes(&changed, &stale, &self.content.project);
-        // Another file's old fault is no reason to refuse this edit.
-        let is_new =
-            |problem: &&Problem| changed.contains_key(problem.file.as_str()) || !self.problems().contains(problem);
-        if let Some(error) = compiler.problems.iter().filter(|problem| problem.is_error()).find(is_new) {
-            return Err(error.clone());
-        }
-        (self.content, self.prefabs) = (Arc::new(compiler.content), compiler.prefabs);
-        Ok(inverse)
     }
 }
 

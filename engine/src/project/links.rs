@@ -3,7 +3,7 @@
 use super::{Document, compile::Compiler};
 use crate::{
     controls::{Actions, Key},
-    files::{FileKind, is_same_name, scene_path},
+    files::{FileKind, NameKey, find_named, scene_path},
     log::Level,
     math::vector,
     problem::Problem,
@@ -29,7 +29,7 @@ impl Compiler<'_> {
             match mention {
                 Mention::Link(link, name) => self.follow_link(format!("line {line}"), link, name),
                 other => {
-                    if let Some(cause) = super::script_names::fault(&self.content, program, other) {
+                    if let Some(cause) = super::script_names::fault(&self.content, &self.vocabulary, program, other) {
                         self.report(Level::Warning, format!("line {line}"), cause);
                     }
                 }
@@ -39,14 +39,38 @@ impl Compiler<'_> {
 
     pub fn follow_link(&mut self, place: String, link: Link, name: String) {
         if link == Link::Object {
-            self.object_links.push((place, name));
-        } else if let Some(cause) = self.broken_link(link, &name) {
-            let problem = Problem::warning(&self.path, place, cause);
-            self.problems.push(Problem { is_missing_file: link.is_path(), ..problem });
+            return self.object_links.push((place, name));
+        }
+        self.names.push(NameKey::of(&name));
+        if self.exists(link, &name) {
+            return;
+        }
+        // Finding a hint compares the name with every other, and many objects may share one broken link.
+        let key = (link.noun(), name);
+        let cause = self.broken_links.get(&key).cloned().unwrap_or_else(|| self.explain_broken_link(link, &key.1));
+        let problem = Problem::warning(&self.path, place, &cause);
+        self.problems.push(Problem { is_missing_file: link.is_path(), ..problem });
+        self.broken_links.insert(key, cause);
+    }
+
+    fn exists(&self, link: Link, name: &str) -> bool {
+        let has_file = |wanted: FileKind, path: &str| {
+            FileKind::of(path).is_some_and(|(kind, _)| kind == wanted)
+                && (find_named(self.files, path).is_some() || find_named(self.unparsed, path).is_some())
+        };
+        match link {
+            Link::Event => true,
+            Link::Key => Key::parse(name).is_some() || name == Actions::NO_PAD,
+            Link::Variable => self.content.project.variables.contains_key(name),
+            Link::Action => self.content.actions.names().any(|known| known == name),
+            Link::Scene => has_file(FileKind::Scene, &scene_path(name)),
+            Link::Prefab => has_file(FileKind::Prefab, name),
+            Link::Tileset => has_file(FileKind::Tileset, name),
+            _ => self.content.assets.has(link, name),
         }
     }
 
-    fn broken_link(&self, link: Link, name: &str) -> Option<String> {
+    fn explain_broken_link(&self, link: Link, name: &str) -> String {
         let of_kind = |wanted| {
             let paths = self.files.keys().chain(self.unparsed.keys());
             paths.filter_map(move |path| {
@@ -54,28 +78,20 @@ impl Compiler<'_> {
             })
         };
         let known: Vec<&str> = match link {
-            Link::Event => return None,
-            Link::Key if Key::parse(name).is_some() || name == Actions::NO_PAD => return None,
             Link::Key => Key::names().collect(),
             Link::Variable => self.content.project.variables.keys().map(String::as_str).collect(),
             Link::Action => self.content.actions.names().collect(),
             Link::Scene => of_kind(FileKind::Scene).map(|(_, name)| name).collect(),
             Link::Prefab => of_kind(FileKind::Prefab).map(|(path, _)| path).collect(),
             Link::Tileset => of_kind(FileKind::Tileset).map(|(path, _)| path).collect(),
-            _ if self.content.assets.has(link, name) => return None,
             _ => self.content.assets.paths(link),
         };
-        let is_file = link.is_path() || link == Link::Scene;
-        if known.iter().any(|known| *known == name || is_file && is_same_name(known, name)) {
-            None
-        } else if link.is_path()
-            && (name.starts_with('/') || name.contains(':') || name.split('/').any(|part| part == ".."))
-        {
-            Some(format!("{name:?} leaves the project; copy the file into it and give its path from there"))
+        if link.is_path() && (name.starts_with('/') || name.contains(':') || name.split('/').any(|part| part == "..")) {
+            format!("{name:?} leaves the project; copy the file into it and give its path from there")
         } else if link == Link::Data {
-            Some(format!("there is no data file {name:?} in data/{}", suggest(name, known)))
+            format!("there is no data file {name:?} in data/{}", suggest(name, known))
         } else {
-            Some(format!("there is no {} {name:?}{}", link.noun(), suggest(name, known)))
+            format!("there is no {} {name:?}{}", link.noun(), suggest(name, known))
         }
     }
 }

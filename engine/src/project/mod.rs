@@ -1,15 +1,19 @@
 //! What the user authored: a project's files, how they are read, checked, edited and saved.
 
+mod checking;
 mod compile;
 mod data;
 mod document;
 mod edit;
+mod incremental;
 mod links;
 mod names;
+mod notes;
 pub mod pack;
 mod prefab;
 mod reference;
 mod relink;
+mod reloading;
 mod renames;
 mod saving;
 mod script_names;
@@ -25,9 +29,9 @@ pub use relink::{NewIds, NewNames, Relinked};
 // What a user of documents needs of the layers below.
 pub use crate::{
     files::{
-        FileChange, FileKind, Files, NameError, PROJECT_FILE, SaveError, check_name, check_new_path, is_replay,
-        is_same_name, normalized, roll_back_interrupted_saves, scene_path, usable_name, write_all_or_none,
-        write_atomically,
+        FileChange, FileKind, Files, NameError, PROJECT_FILE, PathSet, SaveError, check_name, check_new_path,
+        is_ignored, is_replay, is_same_name, normalized, roll_back_interrupted_saves, scene_path, usable_name,
+        write_all_or_none, write_atomically,
     },
     json::{self, FORMAT},
     problem::Problem,

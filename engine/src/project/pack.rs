@@ -45,8 +45,7 @@ impl Document {
     pub fn files_to_save(&self) -> Files {
         let mut files = self.disk.clone();
         for path in self.unsaved() {
-            files.bytes.remove(&path);
-            files.bytes.extend(self.bytes_to_save(&path).map(|bytes| (path, bytes)));
+            files.set(&path, self.bytes_to_save(&path));
         }
         files
     }

@@ -5,6 +5,7 @@ use std::{
     sync::Arc,
 };
 
+use imbl::OrdMap;
 use serde_json::{Map, Value};
 
 use super::{DataFile, ObjectData};
@@ -37,24 +38,32 @@ pub(super) struct Prefab {
 
 /// Every prefab of a project by its path, or the reason that it cannot be used.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Prefabs(pub BTreeMap<String, Result<Arc<Prefab>, Problem>>);
+pub(super) struct Prefabs(pub OrdMap<String, Result<Arc<Prefab>, Problem>>);
 
 impl Prefabs {
-    pub fn load(files: &BTreeMap<String, DataFile>, registry: &dyn Catalog, problems: &mut Vec<Problem>) -> Self {
-        let (mut prefabs, mut sizes) = (Self::default(), BTreeMap::new());
-        let paths = || files.iter().filter(|(_, file)| file.kind == FileKind::Prefab).map(|(path, _)| path.as_str());
-        for path in paths() {
+    /// Loads the prefabs at these paths afresh, and drops those that have no file.
+    pub fn load(
+        &mut self,
+        paths: &BTreeSet<&str>,
+        files: &OrdMap<String, DataFile>,
+        registry: &dyn Catalog,
+        problems: &mut Vec<Problem>,
+    ) {
+        let mut sizes = BTreeMap::new();
+        for path in paths {
+            self.0.remove(*path);
             expanded_size(path, files, 0, &mut sizes);
         }
+        sizes.retain(|path, _| paths.contains(path));
         if let Some((path, _)) = sizes.iter().filter(|(_, size)| **size > MAX_OBJECTS).min_by_key(|(_, size)| **size) {
             let problem = Problem::error(*path, "objects", format!("this makes more than {MAX_OBJECTS} objects"));
-            let large = sizes.iter().filter(|(_, size)| **size > LARGE_PREFAB);
-            prefabs.0.extend(large.map(|(path, _)| (path.to_string(), Err(problem.clone()))));
+            for (path, _) in sizes.iter().filter(|(_, size)| **size > LARGE_PREFAB) {
+                self.0.insert(path.to_string(), Err(problem.clone()));
+            }
         }
-        for path in paths() {
-            prefabs.load_one(path, files, registry, 0, problems);
+        for path in paths {
+            self.load_one(path, files, registry, 0, problems);
         }
-        prefabs
     }
 
     /// The prefab at a path, or the reason that it cannot be used.
@@ -62,21 +71,15 @@ impl Prefabs {
         find_named(&self.0, path).map(|(_, prefab)| prefab)
     }
 
-    /// The paths of the prefabs that do not expand as they do in `old`.
-    pub fn differing_from(&self, old: &Self) -> BTreeSet<String> {
-        let is_same = |path: &str, new: &Arc<Prefab>| matches!(old.0.get(path), Some(Ok(old)) if Arc::ptr_eq(old, new) || old == new);
-        self.0
-            .iter()
-            .filter(|(path, new)| !new.as_ref().is_ok_and(|new| is_same(path, new)))
-            .chain(old.0.iter().filter(|(path, _)| !self.0.contains_key(*path)))
-            .map(|(path, _)| path.clone())
-            .collect()
+    /// The paths of the prefabs that cannot be used.
+    pub fn broken(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(|(_, prefab)| prefab.is_err()).map(|(path, _)| path.as_str())
     }
 
     fn load_one(
         &mut self,
         path: &str,
-        files: &BTreeMap<String, DataFile>,
+        files: &OrdMap<String, DataFile>,
         registry: &dyn Catalog,
         depth: usize,
         problems: &mut Vec<Problem>,
@@ -169,7 +172,7 @@ impl Prefabs {
 }
 
 /// A prefab's file, and its path as the project spells it.
-fn prefab_file<'a>(files: &'a BTreeMap<String, DataFile>, path: &str) -> Option<(&'a str, &'a DataFile)> {
+fn prefab_file<'a>(files: &'a OrdMap<String, DataFile>, path: &str) -> Option<(&'a str, &'a DataFile)> {
     let (path, file) = find_named(files, path)?;
     (file.kind == FileKind::Prefab).then_some((path.as_str(), file))
 }
@@ -177,7 +180,7 @@ fn prefab_file<'a>(files: &'a BTreeMap<String, DataFile>, path: &str) -> Option<
 /// How many objects a prefab expands to. One that holds itself or lies too deep counts as one, and is refused later.
 fn expanded_size<'a>(
     path: &'a str,
-    files: &'a BTreeMap<String, DataFile>,
+    files: &'a OrdMap<String, DataFile>,
     depth: usize,
     sizes: &mut BTreeMap<&'a str, usize>,
 ) -> usize {

@@ -81,12 +81,10 @@ impl Document {
     }
 
     fn mark_saved(&mut self, changes: Vec<FileChange>) {
+        self.mark_data_files_saved(&changes.iter().map(|(path, _)| path.clone()).collect());
         for (path, bytes) in changes {
             self.asset_changes.remove(&path);
-            self.saved.remove(&path);
-            self.saved.extend(self.files.get(&path).map(|file| (path.clone(), file.clone())));
-            self.disk.bytes.remove(&path);
-            self.disk.bytes.extend(bytes.map(|bytes| (path, bytes)));
+            self.disk.set(&path, bytes);
         }
     }
 }

@@ -28,7 +28,7 @@ use serde_json::Value;
 use crate::math::LIMIT;
 
 /// One field of a declared struct.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Field {
     /// Its key in JSON.
     pub name: String,
@@ -62,7 +62,7 @@ pub enum FieldContext {
 }
 
 /// What a field holds.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum FieldType {
     /// True or false.
     Bool,
@@ -94,7 +94,7 @@ pub enum FieldType {
 }
 
 /// The numbers that a field accepts.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Range {
     /// The lowest.
     pub min: f64,

@@ -31,6 +31,7 @@ pub struct Program {
     declared: Vec<Declared>,
     /// The declared fields with their first values. Every `this` begins as a copy, and so shares its keys.
     defaults: Map,
+    imports: Vec<String>,
 }
 
 impl Program {
@@ -38,14 +39,16 @@ impl Program {
     ///
     /// The bytes may also be those of [`Self::to_bytes`], which are only loaded.
     pub fn compile(path: &str, bytes: &[u8], files: &Files, library: &Library) -> Result<Self, Problem> {
+        let scripts = Scripts { files, imported: Default::default() };
         let code = if ledge_script::is_stored(bytes) {
             ledge_script::load(bytes, library).map_err(|error| Problem::error(path, "", error.to_string()))?
         } else {
-            ledge_script::compile(path, &source_text(path, bytes)?, &Scripts(files), library)
+            ledge_script::compile(path, &source_text(path, bytes)?, &scripts, library)
                 .map_err(|error| Problem::error(&*error.file, format!("line {}", error.line), error.kind.to_string()))?
         };
         let callbacks = CALLBACKS.map(|(name, parameters, _)| code.function(name, parameters.len()));
-        let mut program = Self { code, callbacks, declared: Vec::new(), defaults: Map::default() };
+        let imports = scripts.imported.into_inner();
+        let mut program = Self { code, callbacks, declared: Vec::new(), defaults: Map::default(), imports };
         if let Some(function) = program.callback(Callback::Fields) {
             program.declared = program.read_fields(function)?;
             program.defaults = program.declared.iter().map(|it| (&*it.field.name, it.default.clone())).collect();
@@ -84,6 +87,11 @@ impl Program {
     #[inline]
     pub fn code(&self) -> &ledge_script::Program {
         &self.code
+    }
+
+    /// The paths of the modules that it imports, directly or through others.
+    pub(crate) fn imports(&self) -> impl Iterator<Item = &str> {
+        self.imports.iter().map(String::as_str)
     }
 
     /// The fields that it declares.

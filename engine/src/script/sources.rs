@@ -1,7 +1,9 @@
 //! The project's scripts, as the compiler reads them.
 
+use std::cell::RefCell;
+
 use crate::{
-    files::{Files, asset_kind, is_same_name},
+    files::{Files, asset_kind},
     json,
     problem::Problem,
     schema::Link,
@@ -13,21 +15,24 @@ pub fn source_text(path: &str, bytes: &[u8]) -> Result<String, Problem> {
 }
 
 /// The scripts among a project's files.
-pub(super) struct Scripts<'a>(pub &'a Files);
+pub(super) struct Scripts<'a> {
+    pub files: &'a Files,
+    /// The paths of those that have been read.
+    pub imported: RefCell<Vec<String>>,
+}
 
-impl Scripts<'_> {
-    fn all(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.0.iter().filter(|(path, _)| asset_kind(path) == Some(Link::Script)).map(|(path, bytes)| (path, &**bytes))
-    }
+fn is_script(path: &str) -> bool {
+    asset_kind(path) == Some(Link::Script)
 }
 
 impl ledge_script::Sources for Scripts<'_> {
     fn read(&self, path: &str) -> Option<Result<String, String>> {
-        let (path, bytes) = self.all().find(|(known, _)| is_same_name(known, path))?;
+        let (path, bytes) = self.files.find(path).filter(|(path, _)| is_script(path))?;
+        self.imported.borrow_mut().push(path.into());
         Some(source_text(path, bytes).map_err(|problem| problem.message().text))
     }
 
     fn paths(&self) -> Vec<&str> {
-        self.all().map(|(path, _)| path).collect()
+        self.files.iter().map(|(path, _)| path).filter(|path| is_script(path)).collect()
     }
 }

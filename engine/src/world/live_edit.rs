@@ -32,7 +32,7 @@ impl World {
                 world.adopt_scene(&old, scene);
             }
             if reloaded {
-                let same_images = content.assets.has_images_of(&old.assets, |_| true);
+                let same_images = content.assets.has_images_of(&old.assets);
                 let objects = if same_images { world.objects_that_read_assets() } else { world.objects().collect() };
                 for object in objects {
                     world.refresh_object(object);

@@ -24,7 +24,7 @@ impl World {
     pub fn spawn_prefab(&mut self, path: &str, position: DVec2) -> Result<Obj, WorldError> {
         let content = self.content.clone();
         let prefab =
-            find_named(&*content.prefabs, path).map(|(_, prefab)| prefab).ok_or_else(|| WorldError::UnknownPrefab {
+            find_named(&content.prefabs, path).map(|(_, prefab)| prefab).ok_or_else(|| WorldError::UnknownPrefab {
                 path: path.into(),
                 hint: suggest(path, content.prefabs.keys().map(String::as_str)),
             })?;

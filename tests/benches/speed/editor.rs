@@ -44,7 +44,7 @@ fn seated(mut editor: TestEditor) -> TestEditor {
 }
 
 /// The time of a change and of the frame that shows it.
-fn change(editor: &mut TestEditor, change: impl FnOnce(&mut Session)) -> f64 {
+pub fn change(editor: &mut TestEditor, change: impl FnOnce(&mut Session)) -> f64 {
     timed(|| {
         change(editor.session());
         editor.frames(1);

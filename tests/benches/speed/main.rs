@@ -11,6 +11,8 @@ mod import;
 mod language;
 mod peers;
 mod scripts;
+#[cfg(feature = "drawing")]
+mod size;
 mod state;
 mod table;
 mod terrain;
@@ -53,6 +55,10 @@ const GROUPS: &[(&str, fn())] = &[
     ("editing", editor::editing),
     #[cfg(feature = "drawing")]
     ("bulk", editor::bulk),
+    #[cfg(feature = "drawing")]
+    ("size", size::large_project),
+    #[cfg(feature = "drawing")]
+    ("thumbnails", size::unused_images),
     #[cfg(feature = "drawing")]
     ("time", time::tools),
     #[cfg(feature = "drawing")]

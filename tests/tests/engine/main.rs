@@ -20,6 +20,7 @@ mod duplicate_keys;
 mod files;
 mod frames;
 mod hashing;
+mod incremental;
 mod input;
 mod jumping;
 mod kit;

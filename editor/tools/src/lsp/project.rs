@@ -30,7 +30,7 @@ impl Project {
     pub fn open(folder: &Path, registry: &Registry) -> Self {
         let has_changed_on_disk = Arc::new(AtomicBool::new(false));
         let flag = has_changed_on_disk.clone();
-        let watcher = watch_folder(folder, move || flag.store(true, Ordering::Relaxed)).ok();
+        let watcher = watch_folder(folder, move |_| flag.store(true, Ordering::Relaxed)).ok();
         let disk = Files::read(folder);
         let document = disk.clone().and_then(|files| Document::load(files, registry.clone()));
         Self { folder: folder.into(), _watcher: watcher, has_changed_on_disk, disk, has_new_text: true, document }

@@ -42,7 +42,7 @@ use ledge_engine::{
     log::Log,
     math::vector,
     profile::Profile,
-    project::{Address, Edit, FileKind, ObjectData, Problem, scene_path},
+    project::{Address, Edit, FileKind, ObjectData, PathSet, Problem, scene_path},
     schema::Field,
 };
 use serde_json::{Map, Value, json};
@@ -59,6 +59,8 @@ pub struct Session {
     outline: Outline,
     undo: UndoHistory,
     draft: Option<Draft>,
+    /// What has changed on the disk and could not be taken in yet.
+    unread: PathSet,
     /// Why the scene cannot be shown, if it cannot.
     pub fault: Option<Problem>,
     /// The scenes that have a tab.
@@ -138,6 +140,7 @@ impl Session {
             tabs,
             play: None,
             draft: None,
+            unread: PathSet::default(),
             launch: |path| open::that_detached(path),
             data_folder: None,
             last_run: None,

@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use ledge_engine::{
     log::Level,
-    project::{DataFile, Edit, FileKind, Problem, SaveError},
+    project::{DataFile, Edit, FileKind, PathSet, Problem, SaveError},
 };
 
 use super::Session;
@@ -75,7 +75,14 @@ impl Session {
     /// Takes in what other programs have changed, also into a running game. Gives the files that have unsaved edits
     /// here too, which keep them.
     pub fn reload(&mut self) -> Vec<String> {
+        self.reload_paths(PathSet::everything())
+    }
+
+    /// [`Self::reload`] where it is known which files and folders have changed.
+    pub fn reload_paths(&mut self, mut paths: PathSet) -> Vec<String> {
+        paths.extend(std::mem::take(&mut self.unread).iter());
         if let Err(gone) = self.document.check_folder() {
+            self.unread = PathSet::everything();
             self.messages.say(Level::Error, format!("Save to keep your work, since {gone}"));
             return Vec::new();
         }
@@ -84,8 +91,7 @@ impl Session {
             self.end_gesture();
         }
         let before = self.document.clone();
-        let known = before.problems();
-        match self.document.refresh() {
+        match self.document.refresh_paths(&paths) {
             Ok(changed) if changed.is_empty() => {}
             Ok(changed) => {
                 self.undo.forget(&changed);
@@ -99,13 +105,20 @@ impl Session {
                 };
                 let paths: Vec<_> = changed.iter().map(String::as_str).filter(|path| !is_damaged(path)).collect();
                 self.keep_deleted_files(&before, paths);
+                let known = before.problems();
                 let new: Vec<_> =
                     self.document.problems().iter().filter(|problem| !known.contains(problem)).cloned().collect();
                 new.iter().for_each(|problem| self.messages.tell(problem.message()));
             }
-            Err(problem) => self.messages.tell(problem.message()),
+            Err(problem) => {
+                self.messages.tell(problem.message());
+                self.unread = paths.clone();
+            }
         }
-        self.document.unsaved().into_iter().filter(|path| self.document.is_changed_on_disk(path)).collect()
+        let mut conflicts = self.document.unsaved();
+        conflicts.retain(|path| paths.includes(path) && self.document.is_changed_on_disk(path));
+        self.unread.extend(&conflicts);
+        conflicts
     }
 }
 

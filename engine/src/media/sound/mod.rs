@@ -4,7 +4,11 @@ mod wav;
 
 pub use wav::Wav;
 
-use std::{borrow::Cow, fmt, sync::Arc};
+use std::{
+    borrow::Cow,
+    fmt,
+    sync::{Arc, OnceLock},
+};
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -18,6 +22,9 @@ pub struct Sound {
     pub id: u64,
     /// The file.
     pub bytes: Arc<[u8]>,
+    /// Why it cannot be played, once a check has read its header.
+    #[cfg_attr(any(not(feature = "sound"), target_arch = "wasm32"), expect(dead_code, reason = "nothing checks it"))]
+    pub(crate) header_fault: OnceLock<Option<SoundError>>,
 }
 
 /// Why a sound cannot be played.
@@ -77,7 +84,7 @@ impl Sound {
 
     /// Takes a file whose header makes sense. The decoder panics on some that do not.
     pub fn from_file(path: &str, bytes: Arc<[u8]>) -> Result<Self, SoundError> {
-        let sound = Self { path: path.into(), id: xxh3_64(&bytes), bytes };
+        let sound = Self { path: path.into(), id: xxh3_64(&bytes), bytes, header_fault: OnceLock::new() };
         sound.encoded()?;
         Ok(sound)
     }
