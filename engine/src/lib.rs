@@ -47,6 +47,7 @@ pub mod media;
 
 pub mod settings;
 pub mod tiles;
+pub mod translation;
 
 mod collision;
 pub mod shader;

@@ -8,7 +8,6 @@ mod app;
 mod desktop;
 mod full_screen;
 mod graphics;
-mod notice;
 mod run;
 mod saves;
 mod screen;

@@ -5,24 +5,27 @@ use std::{io::Write, path::PathBuf};
 use anyhow::Result;
 use ledge_engine::{
     Document, Input, World,
-    game::{menus, saves},
+    game::{
+        language::{Notice, players_language},
+        menus, saves,
+    },
     input::{ActionSet, Replay},
     log::{Level, Message},
     playtest::Recorder,
     trace,
 };
 
-use crate::{
-    host,
-    notice::{NOTICE_SECS, Notice},
-    saves::Saves,
-};
+use crate::{host, saves::Saves};
+
+/// How long a notice stays up during play.
+const NOTICE_SECS: f64 = 8.0;
 
 /// How a run differs from a player's.
 pub struct RunOptions {
     pub scene: Option<String>,
     pub replay: Option<Replay>,
     pub record: Option<PathBuf>,
+    pub language: Option<String>,
     pub is_headless: bool,
 }
 
@@ -47,7 +50,7 @@ impl From<World> for Run {
 
 impl Run {
     pub fn start(document: Document, run_options: RunOptions) -> Result<Self> {
-        let RunOptions { scene, replay, record, is_headless } = run_options;
+        let RunOptions { scene, replay, record, language, is_headless } = run_options;
         let content = document.content().clone();
         let is_players = !is_headless && scene.is_none() && replay.is_none();
         let (saves, saving_is_off) = match is_players.then(|| Saves::open(&content)).transpose() {
@@ -57,6 +60,9 @@ impl Run {
         let scene = scene.or(replay.as_ref().and_then(|replay| replay.scene.clone()));
         let mut setup = replay.as_ref().map(|replay| replay.setup.clone()).unwrap_or_default();
         saves.iter().for_each(|saves| setup.progress.clone_from(saves.progress()));
+        let follows_system = !is_headless && replay.is_none();
+        let players = || players_language(&content, &setup.progress.options, host::system_languages());
+        setup.language = language.or(setup.language.clone()).or_else(|| follows_system.then(players).flatten());
         let scene = scene.as_ref().unwrap_or(&content.project.start_scene);
         host::begin_replay(Replay::new(scene, setup.clone()), &content.actions);
         let started = World::start_with(content.clone(), scene, &setup);

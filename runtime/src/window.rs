@@ -208,7 +208,7 @@ impl Game {
         self.pads.rumble(rumble::strengths(world), &self.input, movement::player_count(world));
         self.list.build(world, View::players(world, size, self.clock.blend()));
         if let Some(notice) = self.run.notice() {
-            self.list.add_notice(notice.text());
+            self.list.add_notice(self.run.world.translate(notice.text()));
         }
         self.screen.present(&self.list, size);
         if cfg!(target_family = "wasm") {

@@ -5,6 +5,7 @@ mod jump;
 mod screenshot;
 mod solve;
 mod test;
+mod translate;
 mod upkeep;
 
 use std::{io::Write, path::PathBuf, process::ExitCode};
@@ -65,6 +66,8 @@ enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Extract the game's texts into locales/LANGUAGE.po, keeping what is translated
+    Translate(translate::Options),
     /// Draw the player's view, or a part of the world, to a PNG file
     Screenshot(screenshot::Options),
     /// Measure the player's jumps
@@ -99,6 +102,7 @@ fn run(arguments: Arguments, registry: Registry) -> Result<ExitCode> {
         Some(Command::Check { project }) => upkeep::check(&project, registry),
         Some(Command::Schema { dir }) => upkeep::write_schemas(&dir, &registry),
         Some(Command::Fmt { project }) => upkeep::format(&project, registry),
+        Some(Command::Translate(options)) => translate::run(&options, registry),
         Some(Command::Screenshot(options)) => screenshot::take(&options, registry),
         Some(Command::Export(options)) => export::run(&options, registry),
         Some(Command::Lsp) => lsp::serve_stdio(registry).map_err(Into::into),

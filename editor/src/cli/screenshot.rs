@@ -29,6 +29,9 @@ pub struct Options {
     /// Take the input for those ticks from a replay file
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
+    /// The language to play in, such as fr
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
     /// Draw it this many times as large
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=16))]
     scale: u32,
@@ -49,8 +52,9 @@ fn parse_region(text: &str) -> Result<[f64; 4], String> {
 pub fn take(options: &Options, registry: Registry) -> Result<()> {
     let document = Document::open(&options.project, registry)?;
     let content = document.content();
-    let replay =
+    let mut replay =
         options.replay.as_ref().map(|path| Replay::read(path, &content.actions)).transpose()?.unwrap_or_default();
+    replay.setup.language = options.language.clone().or(replay.setup.language);
     let scene = options.scene.as_ref().or(replay.scene.as_ref()).unwrap_or(&content.project.start_scene);
     let mut world = World::start_with(content.clone(), scene, &replay.setup)?;
     document.problems().iter().for_each(|problem| problem.message().print());

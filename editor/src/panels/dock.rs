@@ -58,7 +58,7 @@ pub(crate) fn default_layout() -> DockState<Panel> {
     tree.split_below(
         middle,
         0.76,
-        [&[Panel::Assets, Panel::Log, Panel::Problems, Panel::Variables][..], &time].concat(),
+        [&[Panel::Assets, Panel::Log, Panel::Problems, Panel::Variables, Panel::Languages][..], &time].concat(),
     );
     dock
 }

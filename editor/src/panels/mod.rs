@@ -10,6 +10,7 @@ pub(crate) mod dock;
 mod history;
 mod inspector;
 mod jump_lab;
+mod languages;
 mod log;
 mod made_objects;
 mod objects;
@@ -98,6 +99,7 @@ panels! {
     Plot: "Plot", ChartLine, Bottom, None, plot::show;
     Tests: "Tests", ListChecks, Bottom, None, tests::show;
     Variables: "Variables", Variable, Bottom, None, variables::show;
+    Languages: "Languages", Languages, Bottom, None, languages::show;
     Solver: "Solver", Route, Bottom, None, solver::show;
     Profiler: "Profiler", Gauge, Bottom, None, profiler::show;
 }

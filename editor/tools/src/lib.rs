@@ -15,3 +15,4 @@ pub mod session;
 pub mod templates;
 pub mod text;
 pub mod time;
+pub mod translate;

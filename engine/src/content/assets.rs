@@ -11,12 +11,13 @@ use ledge_script::Library;
 use super::shaders::ShaderFile;
 use crate::{
     data::DataAsset,
-    files::{Files, asset_kind, find_named},
+    files::{Files, asset_kind, find_named, locale_code},
     media::{Image, Sound},
     problem::Problem,
     schema::Link,
     script::Program,
     tiles::Tileset,
+    translation::Locale,
 };
 
 /// A project's images, sounds, scripts, shaders, fonts and tilesets, by path.
@@ -28,6 +29,8 @@ pub struct Assets {
     fonts: BTreeMap<String, FontArc>,
     sounds: BTreeMap<String, Arc<Sound>>,
     data: BTreeMap<String, Arc<DataAsset>>,
+    /// By their languages' codes.
+    locales: BTreeMap<String, Arc<Locale>>,
     pub(super) shaders: BTreeMap<String, ShaderFile>,
     pub(crate) tilesets: BTreeMap<String, Arc<Tileset>>,
 }
@@ -82,6 +85,9 @@ impl Assets {
         self.scripts.remove(path);
         self.data.remove(path);
         self.shaders.remove(path);
+        if let Some(code) = locale_code(path) {
+            self.locales.remove(code);
+        }
     }
 
     fn load(&mut self, path: &str, bytes: &Arc<[u8]>, files: &Files, library: &Library, problems: &mut Vec<Problem>) {
@@ -105,6 +111,9 @@ impl Assets {
             }
             Some(Link::Data) => _ = self.data.insert(path.into(), Arc::new(DataAsset::new(path, bytes.clone()))),
             Some(Link::Shader) => _ = self.shaders.insert(path.into(), ShaderFile::load(path, bytes)),
+            _ if let Some(code) = locale_code(path) => {
+                _ = self.locales.insert(code.into(), Arc::new(Locale::new(code, bytes.clone())))
+            }
             _ => {}
         }
     }
@@ -142,6 +151,16 @@ impl Assets {
     /// The data file at a path.
     pub fn data(&self, path: &str) -> Option<&Arc<DataAsset>> {
         find_named(&self.data, path).map(|(_, asset)| asset)
+    }
+
+    /// The translations into the language with a code.
+    pub fn locale(&self, code: &str) -> Option<&Arc<Locale>> {
+        self.locales.get(code)
+    }
+
+    /// Those of every language, each with its code.
+    pub fn locales(&self) -> impl Iterator<Item = (&str, &Arc<Locale>)> {
+        self.locales.iter().map(|(code, locale)| (code.as_str(), locale))
     }
 
     /// The tileset at a path.

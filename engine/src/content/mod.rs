@@ -2,6 +2,7 @@
 
 mod assets;
 mod catalog;
+mod languages;
 mod overlaps;
 mod shaders;
 mod templates;

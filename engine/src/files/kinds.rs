@@ -49,6 +49,16 @@ pub fn asset_kind(path: &str) -> Option<Link> {
     }
 }
 
+/// The path of a language's translations.
+pub fn locale_path(code: &str) -> String {
+    format!("locales/{code}.po")
+}
+
+/// The code of the language whose translations are at a path.
+pub fn locale_code(path: &str) -> Option<&str> {
+    path.strip_prefix("locales/")?.strip_suffix(".po").filter(|code| !code.contains('/'))
+}
+
 /// Whether a path is that of one of the project's tests.
 pub fn is_replay(path: &str) -> bool {
     path.starts_with("replays/") && path.to_ascii_lowercase().ends_with(".json")

@@ -7,7 +7,7 @@ mod path_set;
 mod transaction;
 
 pub use atomic_file::write_atomically;
-pub use kinds::{FileKind, PROJECT_FILE, asset_kind, is_replay, scene_path};
+pub use kinds::{FileKind, PROJECT_FILE, asset_kind, is_replay, locale_code, locale_path, scene_path};
 pub use names::{NameError, check_name, check_new_path, is_same_name, normalized, usable_name};
 pub use path_set::PathSet;
 pub use transaction::{FileChange, SaveError, roll_back_interrupted_saves, write_all_or_none};
@@ -144,5 +144,6 @@ fn is_of_project(path: &str) -> bool {
     FileKind::of(path).is_some()
         || asset_kind(path).is_some()
         || is_replay(path)
+        || locale_code(path).is_some()
         || path.starts_with("imports/") && path.ends_with(".json")
 }

@@ -9,6 +9,7 @@ pub mod data;
 pub mod effects;
 pub mod flashes;
 pub mod flow;
+pub mod language;
 pub mod lights;
 pub mod menus;
 pub mod movement;
@@ -68,6 +69,7 @@ fn register_subjects() -> Registry {
         flashes::register,
         lights::register,
         shaders::register,
+        language::register,
     ];
     subjects.into_iter().fold(Registry::empty(), |registry, register| register(registry)).with_reads_declared()
 }

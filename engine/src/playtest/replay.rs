@@ -17,7 +17,8 @@ use crate::{
     world::World,
 };
 
-const FIELDS: [&str; 8] = ["scene", "entrance", "feet", "variables", "progress", "expect", "fault", "inputs"];
+const FIELDS: [&str; 9] =
+    ["scene", "entrance", "feet", "variables", "progress", "language", "expect", "fault", "inputs"];
 
 /// The optional third part of an entry: what cannot be told from the actions that are held.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -110,6 +111,7 @@ impl Replay {
                 "feet" => replay.setup.feet = typed(file, &name, value)?,
                 "variables" => replay.setup.variables = typed(file, &name, value)?,
                 "progress" => replay.setup.progress = typed(file, &name, value)?,
+                "language" => replay.setup.language = typed(file, &name, value)?,
                 "expect" => replay.expect = typed(file, &name, value)?,
                 "fault" => replay.fault = typed(file, &name, value)?,
                 "inputs" => {
@@ -204,7 +206,7 @@ impl Replay {
 
     /// Its file's text, with a line for each run of equal input.
     pub fn to_text(&self, actions: &Actions) -> String {
-        let Setup { entrance, feet, variables, progress } = &self.setup;
+        let Setup { entrance, feet, variables, progress, language } = &self.setup;
         let progress = Some(progress).filter(|progress| **progress != Default::default());
         let variables = Some(variables).filter(|variables| !variables.is_empty());
         let values = [
@@ -213,6 +215,7 @@ impl Replay {
             json!(feet),
             json!(variables),
             json!(progress),
+            json!(language),
             json!(self.expect),
             json!(self.fault),
             json!([]),

@@ -8,6 +8,7 @@
 //! | `slider` | The usual range, `[low, high]`. Unlike `range`, it refuses nothing |
 //! | `group` | The heading that this field and those after it stand under |
 //! | `format` | What a string names: `image`, `script`, `tileset`, `font`, `sound`, `shader`, `prefab`, `object`, `scene`, `action`, `event`, `key` or `variable`; or `multiline` |
+//! | `translate` | `true` if players read its texts, so that `ledge translate` extracts them |
 //! | `object_in_scene`, `fields_of_script`, `values_of_shader` | The name of another field: see [`FieldContext`] |
 
 mod canonical;
@@ -48,6 +49,8 @@ pub struct Field {
     pub group: Option<String>,
     /// The other field that says what this one's value means.
     pub context: Option<FieldContext>,
+    /// Whether players read the texts in it, which are then translated.
+    pub is_translated: bool,
 }
 
 /// How a field's meaning depends on another field of the same struct, whose name is given.
@@ -199,6 +202,7 @@ impl Field {
             slider: None,
             group: None,
             context: None,
+            is_translated: false,
         }
     }
 
@@ -219,6 +223,7 @@ impl Field {
             unit: text("unit").unwrap_or_default(),
             slider: serde_json::from_value(schema["slider"].clone()).ok(),
             group: text("group"),
+            is_translated: schema["translate"] == true,
             context: (text("object_in_scene").map(FieldContext::ObjectInScene))
                 .or_else(|| text("fields_of_script").map(FieldContext::FieldsOfScript))
                 .or_else(|| text("values_of_shader").map(FieldContext::ValuesOfShader)),

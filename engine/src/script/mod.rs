@@ -27,6 +27,18 @@ pub const READS_UNKNOWN: u32 = 1;
 /// For [`Library::names`]: the argument is the name of an object.
 pub const OBJECT_NAME: &str = "object name";
 
+/// For [`Library::names`]: the argument is a text that players read, or a list of them, for `ledge translate` to extract.
+pub const WORDS: &str = "words";
+
+/// The same for the plural of the function's [`WORDS`].
+pub const PLURAL_WORDS: &str = "plural words";
+
+/// The same for the context of its [`WORDS`].
+pub const WORDS_CONTEXT: &str = "context of words";
+
+/// The same for the name of who says its [`WORDS`].
+pub const SPEAKER: &str = "speaker";
+
 /// The callbacks that every script can have, and the functions that declare its fields.
 pub(crate) fn base_functions() -> Library {
     let mut library = Library::default();

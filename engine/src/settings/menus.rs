@@ -31,6 +31,8 @@ pub enum MenuAction {
     EffectsVolume,
     /// Lets the player choose keys and pad buttons.
     Controls,
+    /// Goes through the game's languages. Hidden while it has only one.
+    Language,
     /// Switches between a window and the full screen.
     FullScreen,
     /// Leaves the game.
@@ -55,6 +57,7 @@ impl MenuAction {
             Self::MusicVolume => "Music",
             Self::EffectsVolume => "Effects",
             Self::Controls => "Controls",
+            Self::Language => "Language",
             Self::FullScreen => "Full screen",
             Self::Quit => "Quit",
             Self::Script => "Button",
@@ -79,7 +82,7 @@ pub struct MenuItem {
     pub action: MenuAction,
     /// What it says. Empty is the action's own words.
     #[serde(skip_serializing_if = "String::is_empty")]
-    #[schemars(extend("default" = ""))]
+    #[schemars(extend("default" = "", "translate" = true))]
     pub label: String,
     /// Where `new_game`, `slots` and `scene` lead. Empty is the start scene.
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -104,10 +107,12 @@ impl MenuItem {
 #[serde(default)]
 pub struct MenuSettings {
     /// The heading of the pause menu.
+    #[schemars(extend("translate" = true))]
     pub pause_title: String,
     /// Its buttons. With none, the `pause` action is left to scripts.
     pub pause: Vec<MenuItem>,
     /// The heading of the death screen.
+    #[schemars(extend("translate" = true))]
     pub death_title: String,
     /// Its buttons.
     pub death: Vec<MenuItem>,
@@ -115,6 +120,7 @@ pub struct MenuSettings {
     #[schemars(range(min = 1, max = 9))]
     pub slots: u32,
     /// What a slot with a game says, with that game's variables in braces, as in `{coins} coins`. Empty is its scene.
+    #[schemars(extend("translate" = true))]
     pub slot_summary: String,
 
     /// The height of a button's text. Unset, it follows the view. A menu shrinks if it would not fit.
@@ -140,11 +146,11 @@ pub struct MenuSettings {
 
 impl Default for MenuSettings {
     fn default() -> Self {
-        use MenuAction::{Controls, FullScreen, Quit, Restart, Resume, Retry, Volume};
+        use MenuAction::{Controls, FullScreen, Language, Quit, Restart, Resume, Retry, Volume};
         let (light, dark) = (Color::rgb(0xf4efe6), Color::rgb(0x16141f));
         Self {
             pause_title: "Paused".into(),
-            pause: MenuItem::list(&[Resume, Restart, Volume, Controls, FullScreen, Quit]),
+            pause: MenuItem::list(&[Resume, Restart, Volume, Controls, Language, FullScreen, Quit]),
             death_title: "You died".into(),
             death: MenuItem::list(&[Retry, Quit]),
             slots: 3,

@@ -31,6 +31,8 @@ pub struct ProjectSettings {
     /// The TrueType or OpenType font of menus, and of texts that have none of their own. Empty is the built-in one.
     #[schemars(extend("format" = "font"))]
     pub font: String,
+    /// The code of the language that the game's texts are written in. Players whose own it does not have get this one.
+    pub language: String,
     /// The window that the game opens.
     pub window: WindowSettings,
     /// The game's own resolution. Unset, it is the window's size.
@@ -84,6 +86,7 @@ impl Default for ProjectSettings {
             top_down: false,
             background: Color::rgb(0x1e1e23),
             font: String::new(),
+            language: "en".into(),
             window: WindowSettings::default(),
             view: None,
             scaling: Scaling::Fit,

@@ -24,6 +24,9 @@ type StepFunction = fn(&mut World);
 /// A function that hears of every event.
 type EventListener = fn(&mut World, &Event);
 
+/// A function that lists texts which Rust code shows to players.
+type TextList = fn(&Content) -> Vec<String>;
+
 /// What a game is made of. Begin with [`Registry::standard`], and add a game's own parts as the built-in ones are added.
 #[derive(Clone)]
 pub struct Registry {
@@ -36,6 +39,7 @@ pub struct Registry {
     pub(super) event_listeners: Vec<EventListener>,
     /// Whether it has a step, a listener or a script function that may read anything without telling the solver.
     pub(super) has_undeclared_reads: bool,
+    text_lists: Vec<TextList>,
     game_functions: Library,
     /// Those and the language's own, made when a script is first compiled.
     script_library: Arc<OnceLock<Library>>,
@@ -52,6 +56,7 @@ impl Registry {
             events: Vec::new(),
             event_listeners: Vec::new(),
             has_undeclared_reads: false,
+            text_lists: Vec::new(),
             game_functions: crate::script::base_functions(),
             script_library: Arc::default(),
         }
@@ -119,6 +124,17 @@ impl Registry {
         self.script_library = Arc::default();
         self.has_undeclared_reads = true;
         self
+    }
+
+    /// The same with texts that Rust code shows to players, for `ledge translate` to extract.
+    pub fn with_texts(mut self, list: fn(&Content) -> Vec<String>) -> Self {
+        self.text_lists.push(list);
+        self
+    }
+
+    /// All those texts, for a project.
+    pub fn texts(&self, content: &Content) -> Vec<String> {
+        self.text_lists.iter().flat_map(|list| list(content)).collect()
     }
 
     /// Promises that the steps, listeners and script functions added so far call [`World::note_reads`] when they look

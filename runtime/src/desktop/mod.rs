@@ -46,6 +46,9 @@ struct Options {
     /// Write the run to a replay file, which the editor can open
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// The language to play in, such as fr, if not the player's own
+    #[arg(long, value_name = "CODE")]
+    language: Option<String>,
     /// Run with no window, and print the state after the last tick as JSON
     #[arg(long, requires = "ticks")]
     headless: bool,
@@ -90,8 +93,13 @@ fn run(options: Options, registry: Registry) -> Result<()> {
     let document = Document::load(files, registry)?;
     report::name_game(&document.content().project);
     let replay = options.replay.map(|path| Replay::read(&path, &document.content().actions)).transpose()?;
-    let run_options =
-        RunOptions { scene: options.scene, replay, record: options.record, is_headless: options.headless };
+    let run_options = RunOptions {
+        scene: options.scene,
+        replay,
+        record: options.record,
+        language: options.language,
+        is_headless: options.headless,
+    };
     let run = Run::start(document, run_options)?;
     if let Some(ticks) = options.ticks {
         let errors = run.headless(ticks, options.trace.as_deref(), &mut BufWriter::new(io::stdout().lock()))?;
@@ -138,6 +146,11 @@ pub fn window(events: &ActiveEventLoop, content: &Content) -> WindowAttributes {
     // On a dense display that is not large, the size asked for may not fit.
     let (wanted, room) = (size.to_physical::<u32>(monitor.scale_factor()), monitor.size());
     window.with_inner_size(PhysicalSize::new(wanted.width.min(room.width), wanted.height.min(room.height)))
+}
+
+/// The languages that the player's system is set to, the favourite first.
+pub fn system_languages() -> impl Iterator<Item = String> {
+    sys_locale::get_locales()
 }
 
 /// Whether the game may make sound and take the whole screen.

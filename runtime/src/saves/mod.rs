@@ -8,6 +8,7 @@ use anyhow::Result;
 use ledge_engine::{
     Content, World,
     game::{
+        language::Notice,
         saves::{self, Progress},
         scenes,
     },
@@ -15,7 +16,7 @@ use ledge_engine::{
 use web_time::SystemTime;
 
 use self::file::{Found, NewerSave, SaveFile, warn};
-use crate::{host::PendingWrite, notice::Notice};
+use crate::host::PendingWrite;
 
 /// How often a title screen looks for progress that another copy of the game has saved.
 const REFRESH_SECS: f64 = 0.5;
@@ -51,7 +52,11 @@ impl Saves {
     pub fn open(content: &Arc<Content>) -> Result<Self, Notice> {
         Self::try_open(content).map_err(|error| {
             warn(format!("progress will not be saved: {error:#}"));
-            if error.is::<NewerSave>() { Notice::SaveIsNewer } else { Notice::SavingIsOff }
+            match error.is::<NewerSave>() {
+                true => Notice::SaveIsNewer,
+                false if cfg!(target_family = "wasm") => Notice::BrowserHasNoStorage,
+                false => Notice::SavingIsOff,
+            }
         })
     }
 

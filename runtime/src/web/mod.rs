@@ -83,7 +83,13 @@ fn start(registry: Registry) -> Result<()> {
     let ticks = options.get("ticks").map(|ticks| ticks.parse()).transpose().context("ticks is not a whole number")?;
     let run = Run::start(
         document,
-        RunOptions { scene: options.get("scene"), replay, record: None, is_headless: ticks.is_some() },
+        RunOptions {
+            scene: options.get("scene"),
+            replay,
+            record: None,
+            language: options.get("language"),
+            is_headless: ticks.is_some(),
+        },
     )?;
     if let Some(ticks) = ticks {
         let mut state = Vec::new();
@@ -136,6 +142,11 @@ pub fn window(_: &ActiveEventLoop, content: &Content) -> WindowAttributes {
 pub fn offers_graphics(window: &Window) -> bool {
     let context = window.canvas().and_then(|canvas| canvas.get_context("webgl2").ok().flatten());
     context.is_some_and(|context| !context.unchecked_into::<WebGl2RenderingContext>().is_context_lost())
+}
+
+/// The languages that the player's browser is set to, the favourite first.
+pub fn system_languages() -> Vec<String> {
+    browser().navigator().languages().iter().filter_map(|code| code.as_string()).collect()
 }
 
 /// Whether the game may make sound and take the whole screen, which browsers allow after a first key or tap.

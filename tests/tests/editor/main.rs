@@ -9,6 +9,7 @@ mod games;
 mod hud;
 mod inspector;
 mod jobs;
+mod languages;
 mod looks;
 mod monkey;
 mod objects;

@@ -58,5 +58,6 @@ mod scripts;
 mod slopes;
 mod sound;
 mod tile_changes;
+mod translation;
 mod triggers;
 mod wickwood;

@@ -12,7 +12,7 @@ use ledge_engine::{
 use serde_json::Value;
 
 /// Everything in these is the game's. A script may work out a path there while it runs.
-const OWN_FOLDERS: [&str; 2] = ["assets/", "scripts/"];
+const OWN_FOLDERS: [&str; 3] = ["assets/", "locales/", "scripts/"];
 
 pub struct ExportedFiles {
     pub files: Files,

@@ -104,7 +104,7 @@ pub fn export_with_progress(
         return Err(ExportError::Faults(faults));
     }
     step(2)?;
-    let packed = pack::write(&with_compiled_scripts(chosen.files, &game));
+    let packed = pack::write(&with_compiled_scripts(with_bare_catalogues(chosen.files, &game), &game));
     step(3)?;
     let (path, bytes, site) = match target {
         Target::Desktop => desktop::write(runtime.program, &packed, out).map(|(path, bytes)| (path, bytes, None))?,
@@ -128,6 +128,16 @@ fn try_out(packed: &[u8], registry: Registry) -> Result<(Document, Vec<Problem>)
     let started = World::start(game.content().clone(), &game.content().project.start_scene);
     problems.extend(started.err().filter(|problem| !problems.contains(problem)));
     Ok((game, problems))
+}
+
+/// Leaves translators' names and comments, and the lines that were cut from the game, out of the catalogues.
+fn with_bare_catalogues(mut files: Files, game: &Document) -> Files {
+    for (code, locale) in game.content().assets.locales() {
+        if let Ok(file) = locale.file() {
+            files.insert(locale.path(), crate::translate::for_players(code, &file).to_string());
+        }
+    }
+    files
 }
 
 /// Puts each script's compiled form in place of its text. If one has none they all stay texts, as it may import others.

@@ -4,6 +4,7 @@ mod debugging;
 mod deleted;
 mod draft;
 mod error;
+mod languages;
 mod messages;
 mod origin;
 mod outline;
@@ -75,6 +76,8 @@ pub struct Session {
     pub audio: Audio,
     /// The variables that a run starts with in place of a new game's. This is no part of the project.
     pub test_variables: Map<String, Value>,
+    /// The language that the user has chosen to see the game in. This is no part of the project.
+    language: Option<String>,
     /// How fast game time passes.
     pub speed: f64,
     /// The selected objects.
@@ -146,6 +149,7 @@ impl Session {
             last_run: None,
             debugger: Default::default(),
             test_variables: Map::new(),
+            language: None,
             audio: Audio::default(),
             speed: 1.0,
             selection: Default::default(),
@@ -203,6 +207,7 @@ impl Session {
             self.selection = self.document.prefab_root(name).map(Id::from).into_iter().collect();
             self.scene = name.into();
             (self.preview, self.fault) = preview(self.document.content(), name);
+            self.translate_preview();
         }
     }
 
@@ -287,6 +292,7 @@ impl Session {
         } else {
             self.preview.adopt(&content);
         }
+        self.translate_preview();
         if let Some(play) = &mut self.play {
             play.adopt(&content, &mut self.messages.log, self.messages.now_secs);
         }

@@ -105,6 +105,12 @@ impl Play {
         (self.edited, self.stop) = (Some(self.history.edited(&self.content)), None);
     }
 
+    /// Changes the language for this run only.
+    pub(super) fn use_language(&mut self, code: &str) {
+        self.history.use_language(code);
+        (self.edited, self.stop) = (Some(self.history.edited(&self.content)), None);
+    }
+
     /// Changes a live value for this run only.
     pub(super) fn set(&mut self, place: Place, value: Value) -> Result<(), WriteError> {
         let mut world = self.history.edited(&self.content);
@@ -187,7 +193,10 @@ impl Session {
             false => (self.scene_name(), feet.map(|feet| feet.round().into())),
         };
         let variables = self.starting_variables();
-        if self.begin(&Replay::new(scene, Setup { feet, variables, ..Setup::default() })) {
+        if self.begin(&Replay::new(
+            scene,
+            Setup { feet, variables, language: self.starting_language(), ..Setup::default() },
+        )) {
             self.play_tick_sounds();
         }
     }

@@ -145,6 +145,12 @@ impl History {
         self.revision += 1;
     }
 
+    /// Changes the language in the same way.
+    pub fn use_language(&mut self, code: &str) {
+        self.tweaks.push(Tweak::Language(code.into()));
+        self.revision += 1;
+    }
+
     /// Whether going on from the cursor with a version of the project would depart from what has been recorded.
     pub fn departs(&self, content: &Arc<Content>) -> bool {
         !self.tweaks.is_empty() || !Arc::ptr_eq(self.content_at(self.cursor() + 1), content)

@@ -17,6 +17,8 @@ pub(super) enum Tweak {
     /// Puts the object with this id somewhere, at rest.
     Put(String, DVec2),
     Set(Place, Value),
+    /// Changes to the language with this code.
+    Language(String),
 }
 
 impl Tweak {
@@ -32,6 +34,7 @@ impl Tweak {
             }
             // It was tried when it was made. Only a later edit at the same tick can have taken its place away.
             Self::Set(place, value) => _ = place.write(world, value.clone()),
+            Self::Language(code) => _ = world.use_language(code),
         }
     }
 }

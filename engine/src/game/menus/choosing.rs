@@ -4,6 +4,7 @@ use super::{MenuState, Page, layout::Row, rebinding::listen, slots, state::MenuV
 use crate::{
     game::{
         flow::{self, Arrival, Mode, TransitionStyle},
+        language::step_language,
         scenes::leave_for,
     },
     math::point,
@@ -76,6 +77,9 @@ impl<'a> MenuView<'a> {
                     let new = if wraps { 0.0 } else { old + if lowers { -VOLUME_STEP } else { VOLUME_STEP } };
                     world.change_options(|options| _ = options.set_volume(group, new));
                 }
+            }
+            Row::Item(item) if item.action == MenuAction::Language && (left || right || presses) => {
+                step_language(world, left || clicked.is_some_and(|(_, lowers)| lowers));
             }
             _ if !presses => {}
             Row::Item(item) => match item.action {
@@ -153,6 +157,7 @@ pub(super) fn perform(world: &mut World, item: &MenuItem) {
         | MenuAction::MusicVolume
         | MenuAction::EffectsVolume
         | MenuAction::Controls
+        | MenuAction::Language
         | MenuAction::Slots => {}
     }
 }

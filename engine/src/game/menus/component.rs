@@ -18,6 +18,7 @@ use crate::{
 #[serde(default)]
 pub struct Menu {
     /// A heading above the buttons.
+    #[schemars(extend("translate" = true))]
     pub title: String,
     /// The buttons from the top.
     pub items: Vec<MenuItem>,
@@ -29,8 +30,8 @@ pub struct Menu {
 
 impl Default for Menu {
     fn default() -> Self {
-        use MenuAction::{Continue, Controls, FullScreen, NewGame, Quit, Volume};
-        let items = MenuItem::list(&[Continue, NewGame, Volume, Controls, FullScreen, Quit]);
+        use MenuAction::{Continue, Controls, FullScreen, Language, NewGame, Quit, Volume};
+        let items = MenuItem::list(&[Continue, NewGame, Volume, Controls, Language, FullScreen, Quit]);
         Self { title: String::new(), items, takes_keys: true, z_index: 1000 }
     }
 }

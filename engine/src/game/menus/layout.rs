@@ -78,7 +78,11 @@ impl<'a> MenuView<'a> {
     pub(super) fn rows(&self, world: &World, state: MenuState) -> Vec<Row<'a>> {
         match state.page {
             Page::Items => {
-                let is_offered = |item: &&MenuItem| item.action != MenuAction::Continue || world.can_continue();
+                let is_offered = |item: &&MenuItem| match item.action {
+                    MenuAction::Continue => world.can_continue(),
+                    MenuAction::Language => world.content().languages().count() > 1,
+                    _ => true,
+                };
                 self.items.iter().filter(is_offered).map(Row::Item).collect()
             }
             Page::Confirming { item, .. } => {
@@ -184,8 +188,11 @@ impl Row<'_> {
                 let options = world.options();
                 let value = match item.action.volume_group() {
                     Some(group) => format!("< {:.0}% >", 100.0 * options.volume(group)),
+                    None if item.action == MenuAction::Language => {
+                        format!("< {} >", world.content().language_name(world.language()))
+                    }
                     None if item.action != MenuAction::FullScreen => String::new(),
-                    None => if options.full_screen { "On" } else { "Off" }.into(),
+                    None => world.translate(if options.full_screen { "On" } else { "Off" }).into(),
                 };
                 (fill_in(world, item.label()).into(), value)
             }
@@ -194,31 +201,39 @@ impl Row<'_> {
                 let name = bindings.names().nth(index).unwrap_or_default();
                 let keys: Vec<_> = bindings.keys(name).iter().map(|key| key.label()).collect();
                 let value = match page {
-                    Page::Listening { needed_by: None } => "Press a key, or Escape".into(),
+                    Page::Listening { needed_by: None } => world.translate("Press a key, or Escape").into(),
                     Page::Listening { needed_by: Some(other) } => {
-                        format!("{} needs that one", action_label(bindings.names().nth(other).unwrap_or_default()))
+                        let action = action_label(world, bindings.names().nth(other).unwrap_or_default());
+                        world.translate_with("{action} needs that one", &[("action", &action)])
                     }
-                    _ if keys.is_empty() => "No key".into(),
+                    _ if keys.is_empty() => world.translate("No key").into(),
                     _ => keys.join(", "),
                 };
-                (action_label(name), value)
+                (action_label(world, name), value)
             }
-            Self::Slot { slot, .. } => (format!("Slot {slot}"), slots::summary(world, slot)),
-            Self::ChooseToErase { .. } => ("Erase a game".into(), String::new()),
-            Self::Reset => ("Reset".into(), String::new()),
-            Self::Back => ("Back".into(), String::new()),
-            Self::Keep => ("No, keep it".into(), String::new()),
-            Self::Erase(_) => ("Yes, erase it".into(), String::new()),
+            Self::Slot { slot, .. } => {
+                (world.translate_with("Slot {n}", &[("n", &slot.to_string())]), slots::summary(world, slot))
+            }
+            Self::ChooseToErase { .. } => (world.translate("Erase a game").into(), String::new()),
+            Self::Reset => (world.translate("Reset").into(), String::new()),
+            Self::Back => (world.translate("Back").into(), String::new()),
+            Self::Keep => (world.translate("No, keep it").into(), String::new()),
+            Self::Erase(_) => (world.translate("Yes, erase it").into(), String::new()),
         }
     }
 }
 
 /// `wall_jump` as "Wall jump", and `2:jump` as "Player 2: Jump".
-fn action_label(name: &str) -> String {
+fn action_label(world: &World, name: &str) -> String {
     let (player, name) = Player::split_name(name);
-    if player != Player::FIRST {
-        return format!("Player {}: {}", player.number(), action_label(name));
+    let action = world.translate(&humanised(name)).to_owned();
+    if player == Player::FIRST {
+        return action;
     }
+    world.translate_with("Player {n}: {action}", &[("n", &player.number().to_string()), ("action", &action)])
+}
+
+pub(super) fn humanised(name: &str) -> String {
     let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -8,6 +8,7 @@ mod layout;
 mod rebinding;
 mod slots;
 mod state;
+mod words;
 
 pub use built_in::built_in_menu_state;
 pub use component::Menu;
@@ -26,6 +27,7 @@ pub(super) fn register(registry: Registry) -> Registry {
     registry
         .with::<Menu>()
         .with_resource::<built_in::BuiltInMenu>()
+        .with_texts(words::list)
         .with_step(Stage::Input, built_in::open_or_close)
         .with_step(Stage::AfterUpdate, built_in::run)
 }

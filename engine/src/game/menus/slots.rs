@@ -23,7 +23,7 @@ pub(super) fn rows(world: &World, item: usize, is_erasing: bool) -> Vec<Row<'sta
 
 /// What a slot's button says of its game.
 pub(super) fn summary(world: &World, slot: u32) -> String {
-    let Some(game) = game_in(world, slot) else { return "New game".into() };
+    let Some(game) = game_in(world, slot) else { return world.translate("New game").into() };
     let project = &world.content().project;
     if project.menus.slot_summary.is_empty() {
         return game.place.map(|place| place.scene).unwrap_or_default();

@@ -79,6 +79,7 @@ impl Options {
             volumes: Self::GROUPS.into_iter().filter_map(volume).collect(),
             // As a whole, since giving one action a key takes it from another.
             keys: changed(&base.keys, &self.keys, &theirs.keys).clone(),
+            language: changed(&base.language, &self.language, &theirs.language).clone(),
         }
     }
 }

@@ -87,6 +87,9 @@ pub struct Options {
     /// The actions that have other keys than the project gives them.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub keys: BTreeMap<String, Vec<Key>>,
+    /// The code of the language that the player has chosen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub language: Option<String>,
 }
 
 impl Options {

@@ -35,6 +35,8 @@ pub struct Setup {
     pub variables: Map<String, Json>,
     /// The player's saved game.
     pub progress: Progress,
+    /// The code of the language to play in, if not the one that the game is written in.
+    pub language: Option<String>,
 }
 
 impl World {
@@ -57,6 +59,9 @@ impl World {
         };
         let mut world = Self::empty(content);
         load_progress(&mut world, &setup.progress, scene);
+        if let Some(code) = &setup.language {
+            world.use_language(code).map_err(|error| Problem::error("locales", "", error.to_string()))?;
+        }
         let project = &world.content().project;
         let resumes = project.resume && project.start_scene == scene && arrival == Arrival::Start;
         let saved = resumes.then(|| saved_destination(&mut world)).flatten();

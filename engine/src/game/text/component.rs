@@ -20,7 +20,7 @@ use crate::{
 #[serde(default)]
 pub struct Text {
     /// What it says. `{score}` shows that variable, `{score:05}` and `{time:.1}` so many digits, and `{key:jump}` a key.
-    #[schemars(extend("format" = "multiline"))]
+    #[schemars(extend("format" = "multiline", "translate" = true))]
     pub text: String,
     /// A TrueType or OpenType font. Empty is the project's.
     #[schemars(extend("format" = "font"))]

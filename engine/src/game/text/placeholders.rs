@@ -7,14 +7,15 @@ use crate::{value::Value, world::World};
 /// The most digits that a text can ask for.
 const MAX_DIGITS: usize = 20;
 
-/// A text with `{score}` replaced by that variable, `{score:05}` and `{time:.1}` by so many digits of it, and
+/// A text, translated, with `{score}` replaced by that variable, `{score:05}` and `{time:.1}` by so many digits of it, and
 /// `{key:jump}` and `{keys:left}` by an action's first key and by all on the keyboard. Other braces stay as they are.
-pub fn fill_in<'a>(world: &World, text: &'a str) -> Cow<'a, str> {
+pub fn fill_in<'a>(world: &'a World, text: &'a str) -> Cow<'a, str> {
     fill_in_with(world, text, &|name| world.variable(name).ok().cloned())
 }
 
 /// The same with other values for the variables, such as those of a saved game.
-pub fn fill_in_with<'a>(world: &World, text: &'a str, variable: &dyn Fn(&str) -> Option<Value>) -> Cow<'a, str> {
+pub fn fill_in_with<'a>(world: &'a World, text: &'a str, variable: &dyn Fn(&str) -> Option<Value>) -> Cow<'a, str> {
+    let text = world.translate(text);
     let Some((first, rest)) = text.split_once('{') else { return text.into() };
     let mut filled = String::from(first);
     for piece in rest.split('{') {

@@ -1,0 +1,105 @@
+//! The editor for one text's translation.
+
+use egui::{Key, KeyboardShortcut, Modifiers, RichText, TextEdit, Ui};
+use ledge_engine::translation::{Entry, PluralForms, PoFile, placeholder_fault};
+use ledge_tools::{session::Session, translate};
+use lucide_icons::Icon;
+
+use crate::widgets;
+
+#[derive(Default)]
+pub(super) struct State {
+    /// The form whose field is to take the keyboard.
+    wants_focus: Option<usize>,
+    /// The form that is being typed, with the line ends that the catalogue does not keep.
+    draft: Option<(usize, String)>,
+}
+
+impl State {
+    pub fn focused() -> Self {
+        Self { wants_focus: Some(0), draft: None }
+    }
+}
+
+/// Shows the entry at a place in the file. Tells whether the user has finished it with Enter.
+pub(super) fn show(
+    ui: &mut Ui,
+    session: &mut Session,
+    state: &mut State,
+    code: &str,
+    file: &mut PoFile,
+    index: usize,
+) -> bool {
+    let entry = file.entries[index].clone();
+    let rule = entry.plural.as_ref().and_then(|_| file.plural_forms(code).ok());
+    ui.add_space(4.0);
+    for source in [&entry.id].into_iter().chain(&entry.plural) {
+        ui.label(RichText::new(source).strong());
+    }
+    let context = entry.context.iter().map(|context| format!("In the context \"{context}\""));
+    let remarks: Vec<_> =
+        context.chain([&entry.comments, &entry.notes, &entry.references].into_iter().flatten().cloned()).collect();
+    ui.add(egui::Label::new(RichText::new(remarks.join(" · ")).weak().small()).truncate());
+    let mut is_finished = false;
+    for form in 0..entry.translations.len() {
+        let (text, is_entered) = ui.horizontal(|ui| field(ui, state, &entry, form, rule.as_ref())).inner;
+        // Enter also accepts a translation that was waiting to be checked.
+        if let Some(text) = text.or_else(|| (is_entered && entry.is_fuzzy()).then(|| entry.translations[form].clone()))
+            && translate::set_translation(file, &entry, form, &text).is_ok()
+        {
+            let start: String = entry.id.chars().take(30).collect();
+            session.edit(&format!("Translate \"{start}\""), [translate::store(code, file)]);
+        }
+        if is_entered && form + 1 < entry.translations.len() {
+            state.wants_focus = Some(form + 1);
+        } else {
+            is_finished |= is_entered;
+        }
+    }
+    match warning(&entry) {
+        Some(text) => ui.colored_label(ui.visuals().warn_fg_color, widgets::with_icon(Icon::TriangleAlert, &text)),
+        None => ui.weak("Enter goes on to the next text, and Shift+Enter begins a new line."),
+    };
+    is_finished
+}
+
+fn warning(entry: &Entry) -> Option<String> {
+    if entry.is_fuzzy() {
+        return Some("The game does not use this until it is checked. Change it, or press Enter to accept it.".into());
+    }
+    placeholder_fault(entry).map(|fault| format!("The translation {fault}."))
+}
+
+/// One form's field. Gives its text if that was changed, and whether Enter was pressed.
+fn field(
+    ui: &mut Ui,
+    state: &mut State,
+    entry: &Entry,
+    form: usize,
+    rule: Option<&PluralForms>,
+) -> (Option<String>, bool) {
+    let mut name = String::from("Translation");
+    if let Some(rule) = rule {
+        let numbers = (0..1000).filter(|n| rule.form_for(*n) == form).take(3).map(|n| n.to_string());
+        name = format!("For {}", numbers.collect::<Vec<_>>().join(", "));
+        ui.add_sized([110.0, 20.0], egui::Label::new(RichText::new(&name).weak()));
+    }
+    let draft = state.draft.take_if(|(typed_in, _)| *typed_in == form).map(|(_, text)| text);
+    let is_current = |draft: &String| draft.trim_matches('\n') == entry.translations[form].trim_matches('\n');
+    let mut text = draft.filter(is_current).unwrap_or_else(|| entry.translations[form].clone());
+    let edit = TextEdit::multiline(&mut text)
+        .id_salt((&entry.context, &entry.id, form))
+        .desired_rows(if rule.is_some() { 1 } else { 2 })
+        .desired_width(ui.available_width())
+        .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter));
+    let response = widgets::named(ui.add(edit), &name);
+    let is_entered = response.has_focus()
+        && ui.input_mut(|input| !input.modifiers.shift && input.consume_key(Modifiers::NONE, Key::Enter));
+    if state.wants_focus.take_if(|wanted| *wanted == form).is_some() {
+        response.request_focus();
+    }
+    if response.has_focus() {
+        state.draft = Some((form, text.clone()));
+    }
+    (response.changed().then_some(text), is_entered)
+}
