@@ -2,12 +2,14 @@
 
 mod checklist;
 mod expect;
+mod judge;
 mod recorder;
 mod replay;
 mod verdict;
 
 pub use checklist::{Checklist, Milestone, MilestonesMet};
 pub use expect::{Expect, Tally};
+pub use judge::{Judge, Ruling, Score};
 pub use recorder::Recorder;
 pub use replay::{Fault, Replay};
 pub use verdict::{Failure, check};

@@ -2,18 +2,8 @@
 
 use std::{fmt, sync::Arc};
 
-use super::{Checklist, Milestone, MilestonesMet, Replay, bounds, death, distance};
-use crate::{
-    content::Content,
-    game::{saves, scenes},
-    log::Level,
-    math::vector,
-    problem::Problem,
-    world::World,
-};
-
-/// How long after its last input a route may still arrive, as a jump that has become higher lands later.
-const GRACE_SECS: f64 = 2.0;
+use super::{Checklist, Judge, Milestone, MilestonesMet, Replay, Ruling, bounds, death, distance};
+use crate::{content::Content, math::vector, problem::Problem, world::World};
 
 /// Where and how a test broke.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,35 +24,23 @@ impl fmt::Display for Failure {
 /// number of ticks played, or the failure; or a problem if the replay cannot begin.
 pub fn check(content: &Arc<Content>, replay: &Replay) -> Result<Result<u64, Failure>, Problem> {
     let mut world = replay.start(content)?;
-    let expect = replay.expect.clone().unwrap_or_default();
-    let list = Checklist::new(&expect, world.scene_name());
-    // A run with a finish passes as soon as it gets there. After a change to the level, that may be before its input ends.
-    let has_finish = expect.reaches.is_none() && !(expect.touches.is_empty() && expect.scenes.is_empty());
-    let (mut progress, mut deaths) = (list.begin(), 0);
-    let mut nearest = vec![None::<(f64, u64)>; list.unmet(&progress).count()];
+    let judge = Judge::new(&replay.expect.clone().unwrap_or_default(), &world, replay.ticks());
+    let (list, mut score) = (&judge.checklist, judge.begin());
+    let mut nearest = vec![None::<(f64, u64)>; list.unmet(&score.met).count()];
     loop {
         let tick = world.tick();
-        if let Some(error) = world.take_log().find(|message| message.level == Level::Error) {
-            return Ok(Err(Failure { tick, cause: format!("error in {}: {}", error.source, error.text) }));
-        }
-        deaths += u32::from(death(&world).is_some());
-        if deaths > expect.deaths {
-            return Ok(Err(Failure { tick, cause: describe_death(&world, deaths) }));
-        }
-        list.observe(&world, &mut progress);
-        let is_over =
-            tick >= replay.ticks().saturating_add(world.ticks(GRACE_SECS).into()) || saves::wants_to_quit(&world);
-        // An exit has worked only once the scene behind it has started.
-        if list.is_done(&progress)
-            && (is_over || (has_finish || tick >= replay.ticks()) && scenes::next_scene(&world).is_none())
-        {
-            return Ok(Ok(tick));
-        }
-        if is_over {
-            return Ok(Err(describe_miss(&world, &list, &progress, &nearest)));
+        if let Some(ruling) = judge.rule(&mut world, &mut score) {
+            return Ok(match ruling {
+                Ruling::Passed => Ok(tick),
+                Ruling::Error(error) => {
+                    Err(Failure { tick, cause: format!("error in {}: {}", error.source, error.text) })
+                }
+                Ruling::Died => Err(Failure { tick, cause: describe_death(&world, score.deaths) }),
+                Ruling::Missed => Err(describe_miss(&world, list, &score.met, &nearest)),
+            });
         }
         if let Some(own) = world.player().map(|player| bounds(&world, player)) {
-            for (index, milestone) in list.unmet(&progress) {
+            for (index, milestone) in list.unmet(&score.met) {
                 let gap = list.place(&world, milestone).map(|place| distance(own, place));
                 let nearer = gap.filter(|gap| nearest[index].is_none_or(|(least, _)| *gap < least));
                 nearest[index] = nearer.map(|gap| (gap, tick)).or(nearest[index]);
