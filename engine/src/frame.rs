@@ -106,6 +106,12 @@ impl DrawList {
     pub fn add_faint(&mut self, world: &World, offset: DVec2, opacity: impl Fn(Obj) -> f64) {
         self.add_faded(|list| list.add_other_room(offset, false, |list| draw_objects(list, world)), opacity);
     }
+
+    /// [`Self::add_faint`], cut off at a box in that world's own coordinates.
+    pub fn add_clipped(&mut self, world: &World, offset: DVec2, area: Rect, opacity: impl Fn(Obj) -> f64) {
+        let draw = |list: &mut Self| list.clipped_to(area, |list| draw_objects(list, world));
+        self.add_faded(|list| list.add_other_room(offset, false, draw), opacity);
+    }
 }
 
 fn image_styles(Content { project, assets, .. }: &Content) -> ImageStyles {

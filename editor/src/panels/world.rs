@@ -100,7 +100,8 @@ fn draw(painter: &egui::Painter, workspace: &mut Workspace, projection: &Project
     blank.register_scene("", SceneTemplate::default());
     World::preview(Arc::new(blank), "").into_iter().for_each(|blank| state.list.build(&blank, projection.view));
     for (room, origin) in viewport.rooms.placed(content, |_, room| room.overlaps(projection.visible())) {
-        state.list.add_faint(room, origin, |object| f64::from(!room.is_player(object)));
+        let bounds = own_box(content, room.scene());
+        state.list.add_clipped(room, origin, bounds, |object| f64::from(!room.is_player(object)));
     }
     state.canvas = state.canvas.take().or_else(|| viewport.canvas.as_ref().map(Canvas::sibling));
     paint_canvas(painter, projection, state.canvas.as_mut(), &state.list);

@@ -1,8 +1,10 @@
 //! Faint and hidden things, for tools that draw more or less than the player sees.
 
+use glam::{DVec2, UVec2};
 use ledge_script::Obj;
 
 use super::{Batch, DrawList};
+use crate::math::{Rect, vector};
 
 impl DrawList {
     /// Multiplies the opacity of each object's pictures. At 0 they leave the list.
@@ -28,6 +30,24 @@ impl DrawList {
             }
             share > 0.0
         });
+    }
+
+    /// Cuts off whatever `draw` adds outside a part of the room that is being drawn.
+    pub(crate) fn clipped_to(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) {
+        let Some(lens) = self.lens(DVec2::ONE, [false; 2]) else { return };
+        let clip = [area.min, area.max].map(|at| lens.place(vector(at)).as_uvec2().min(self.view.size));
+        let first = self.quads.len() as u32;
+        self.tile_clip = Some(area);
+        draw(self);
+        self.tile_clip = None;
+        self.quad_clips.push((first..self.quads.len() as u32, clip));
+    }
+
+    /// The top-left and bottom-right of the part of the picture that the quad with an index may cover, if not all.
+    #[inline]
+    pub fn clip_of(&self, quad: u32) -> Option<[UVec2; 2]> {
+        let index = self.quad_clips.partition_point(|(quads, _)| quads.end <= quad);
+        self.quad_clips.get(index).filter(|(quads, _)| quads.contains(&quad)).map(|(_, clip)| *clip)
     }
 
     /// Has `draw` add pictures in front, with an opacity for each object. They are not among [`Self::pictures`].

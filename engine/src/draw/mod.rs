@@ -133,6 +133,8 @@ pub struct DrawList {
     other_room: Option<DVec2>,
     /// What the tiles that scroll with the level are clipped to, in the coordinates of their own room.
     pub(crate) tile_clip: Option<Rect>,
+    /// Runs of quads, in order, each with the corners of the part of the picture that it may cover.
+    quad_clips: Vec<(Range<u32>, [UVec2; 2])>,
     /// Set by a component that never draws.
     pub(crate) type_is_invisible: bool,
     seconds: f64,
@@ -156,6 +158,7 @@ impl DrawList {
         self.shader_seconds = (seconds - (1.0 - view.blend) * dt).max(0.0);
         self.batches.clear();
         self.quads.clear();
+        self.quad_clips.clear();
         self.tile_layers.clear();
         self.images.clear();
         self.styles.clear();

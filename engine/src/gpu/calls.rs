@@ -96,6 +96,7 @@ impl DrawCalls {
         let slots: Vec<Slot> = list.images().iter().map(|image| self.atlas.slot(image)).collect();
         // What the last call draws with, while more quads can join it.
         let mut open_call = None;
+        let mut open_clip = None;
         for batch in list.batches().skip(usize::from(is_cleared)) {
             match batch {
                 Batch::Tiles(_) if part == Part::Hud => {}
@@ -104,10 +105,17 @@ impl DrawCalls {
                     open_call = None;
                 }
                 Batch::Quads(range) => {
+                    let (clip, first_call) = (list.clip_of(range.start), self.calls.len());
+                    if clip != open_clip {
+                        (open_call, open_clip) = (None, clip);
+                    }
                     for quad in &list.quads()[range.start as usize..range.end as usize] {
                         if part == Part::All || quad.is_hud == (part == Part::Hud) {
                             self.add_quad(list, quad, slots[quad.image as usize], &mut open_call);
                         }
+                    }
+                    for call in &mut self.calls[first_call..] {
+                        call.clip = clip;
                     }
                 }
             }
