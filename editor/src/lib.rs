@@ -2,7 +2,7 @@
 //!
 //! [`ledge_tools::session`] holds an open project, with no user interface. This crate is the window on it. Its modules
 //! are layers, and each uses only those after it: `cli`, `app`, `panels`, `viewport`, `extensions`, `commands`,
-//! `dialogs`, `search`, `workspace`, `view`, `widgets`, `theme` and `job`.
+//! `dialogs`, `playtest`, `search`, `workspace`, `view`, `widgets`, `theme` and `job`.
 
 mod app;
 mod cli;
@@ -11,6 +11,7 @@ mod dialogs;
 mod extensions;
 mod job;
 mod panels;
+mod playtest;
 mod search;
 mod theme;
 pub mod view;
@@ -21,4 +22,4 @@ mod workspace;
 pub use app::{Editor, all_commands};
 pub use cli::main;
 pub use panels::Panel;
-pub use workspace::{Command, Dialog, EditorWindow, Leaving, Workspace};
+pub use workspace::{BackgroundChecks, Command, Dialog, EditorWindow, Leaving, Workspace};

@@ -105,6 +105,12 @@ pub fn dock(ui: &Ui) -> egui_dock::Style {
     style
 }
 
+/// The colour of a press's window of so many ticks: red up to 2, amber at about 6, and green from 16.
+pub(crate) fn slack_color(window: u32) -> Color32 {
+    let ease = (((window.max(1) as f32).log2() - 1.0) / 1.5).clamp(0.0, 2.0);
+    if ease < 1.0 { RED.lerp_to_gamma(AMBER, ease) } else { AMBER.lerp_to_gamma(GREEN, ease - 1.0) }
+}
+
 /// The colour of a jump, in the plots and the viewport.
 pub(crate) fn jump_color(jump: Jump) -> Color32 {
     [AMBER, GREEN, ACCENT, Color32::from_rgb(0xd0, 0x7a, 0xf0)][jump as usize]

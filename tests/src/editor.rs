@@ -8,7 +8,7 @@ use egui_kittest::{
     kittest::{NodeT, Queryable},
 };
 use glam::{DVec2, IVec2};
-use ledge_editor::{Command, Editor, Workspace};
+use ledge_editor::{BackgroundChecks, Command, Editor, Workspace};
 use ledge_engine::{Document, Registry, sound::Speaker, tiles::TileGrid};
 use ledge_tools::{editing::tiles, session::Session};
 use serde_json::Value;
@@ -39,7 +39,11 @@ fn start(builder: HarnessBuilder<Editor>, home: &Path, project: Option<&Path>) -
         // The dock gives its splitters no names.
         .with_accessibility_check(false)
         .allow_missing_glyphs()
-        .build_eframe(|context| Editor::new(context, Registry::standard(), document, Some(home.join("data"))));
+        .build_eframe(|context| {
+            let mut editor = Editor::new(context, Registry::standard(), document, Some(home.join("data")));
+            editor.set_background_checks(BackgroundChecks { verdict: false, slack: false });
+            editor
+        });
     if let Some(workspace) = &mut harness.state_mut().workspace {
         workspace.session.audio.speaker = Speaker::buffered();
         workspace.session.launch = |_| Ok(());

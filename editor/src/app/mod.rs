@@ -25,7 +25,7 @@ use crate::{
     dialogs::{self, Conflict},
     panels::{self, Panel, dock},
     theme,
-    workspace::{Command, Dialog, EditorWindow, Leaving, Request, Workspace},
+    workspace::{BackgroundChecks, Command, Dialog, EditorWindow, Leaving, Request, Workspace},
 };
 
 const NAME: &str = "Ledge";
@@ -37,11 +37,12 @@ struct Preferences {
     dock: DockState<Panel>,
     recent: Vec<PathBuf>,
     light: bool,
+    checks: BackgroundChecks,
 }
 
 impl Default for Preferences {
     fn default() -> Self {
-        Self { dock: dock::default_layout(), recent: Vec::new(), light: false }
+        Self { dock: dock::default_layout(), recent: Vec::new(), light: false, checks: BackgroundChecks::default() }
     }
 }
 
@@ -135,6 +136,14 @@ impl Editor {
         editor
     }
 
+    /// Chooses what is checked in the background, in this project and in those that are opened later.
+    pub fn set_background_checks(&mut self, checks: BackgroundChecks) {
+        self.preferences.checks = checks;
+        if let Some(workspace) = &mut self.workspace {
+            workspace.checks = checks;
+        }
+    }
+
     fn answer_requests(&mut self, ctx: &Context) {
         while let Some(request) =
             self.workspace.as_mut().filter(|open| !open.requests.is_empty()).map(|open| open.requests.remove(0))
@@ -152,6 +161,7 @@ impl Editor {
             ctx.request_repaint();
         }
         if let Some(workspace) = &mut self.workspace {
+            self.preferences.checks = workspace.checks;
             dock::apply_pending(ctx, &mut self.preferences.dock, workspace);
         }
     }

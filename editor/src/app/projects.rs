@@ -8,7 +8,7 @@ use ledge_engine::{
     log::Level,
     project::{PROJECT_FILE, SaveError},
 };
-use ledge_tools::{editing::files, session::Recovery};
+use ledge_tools::{editing::files, session::Recovery, time::recordings};
 
 use super::{Editor, watch::FolderWatcher};
 use crate::{
@@ -30,6 +30,7 @@ impl Editor {
         if let Some(dialog) = Restore::first_of(abandoned.unwrap_or_default().into(), session) {
             self.open_dialog(Box::new(dialog));
         }
+        workspace.checks = self.preferences.checks;
         workspace.go_to(Destination::Level);
         self.workspace = Some(workspace);
         self.follow_folder(ctx);
@@ -65,6 +66,8 @@ impl Editor {
             dialog.take_path(path);
         } else if let Some(workspace) = self.workspace.as_mut().filter(|_| ledge_tools::time::suite::is_replay(path)) {
             workspace.open_replay(path).unwrap_or_else(|error| self.fail(format!("{error:#}")));
+        } else if let Some(workspace) = self.workspace.as_mut().filter(|_| recordings::holds_recordings(path)) {
+            crate::playtest::players::open(workspace, path);
         } else if Import::takes(path) {
             self.open_dialog(Box::new(Import::new(path)));
         } else if let Some(workspace) =

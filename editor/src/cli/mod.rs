@@ -73,10 +73,7 @@ enum Command {
     /// Measure the player's jumps
     Jump(jump::Options),
     /// Play the replays in replays/, and say which no longer do what they did
-    Test {
-        /// The project's folder
-        project: PathBuf,
-    },
+    Test(test::Options),
     /// Find out whether a level can be finished
     Solve(solve::Options),
     /// Make the game into one program, or into a web page
@@ -107,7 +104,7 @@ fn run(arguments: Arguments, registry: Registry) -> Result<ExitCode> {
         Some(Command::Export(options)) => export::run(&options, registry),
         Some(Command::Lsp) => lsp::serve_stdio(registry).map_err(Into::into),
         Some(Command::Jump(options)) => jump::run(&options, registry),
-        Some(Command::Test { project }) => test::run(&project, registry),
+        Some(Command::Test(options)) => test::run(&options, registry),
         Some(Command::Solve(options)) => return solve::run(options, registry),
         Some(Command::Import { file, into, options, json }) => {
             let report = import::import(&file, &into, &options, &registry)?;

@@ -4,13 +4,9 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use ledge_engine::{Document, Registry, content::Catalog, project::FileKind};
-use ledge_tools::disk::write_file;
+use ledge_tools::{disk::write_file, text::counted};
 
 use super::say;
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
 
 pub fn check(project: &Path, registry: Registry) -> Result<()> {
     let problems = Document::open(project, registry)?.check();

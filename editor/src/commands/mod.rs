@@ -48,9 +48,9 @@ menus! {
         [run::FREE_CAMERA, run::MUTE]
     "Time":
         [time::STEP_BACK, time::TAKE_OVER]
-        [time::TRAILS, time::ARCS]
-        [time::SAVE_TEST, time::RUN_TESTS, time::OPEN_REPLAY]
-        [time::SOLVE]
+        [time::TRAILS, time::SLACK, time::ARCS]
+        [time::SAVE_TEST, time::RUN_TESTS, time::OPEN_REPLAY, time::OPEN_RECORDINGS]
+        [time::SOLVE, time::LIVE_VERDICT]
     "Debug":
         [debug::CONTINUE, debug::STEP_OVER, debug::STEP_INTO, debug::STEP_OUT]
         [debug::CONTINUE_BACK, debug::STEP_BACK_OVER, debug::STEP_BACK_INTO, debug::STEP_BACK_OUT]

@@ -5,7 +5,7 @@ use ledge_tools::time::suite;
 use lucide_icons::Icon;
 
 use crate::{
-    dialogs::OpenReplay,
+    dialogs::{OpenRecordings, OpenReplay},
     search,
     workspace::{Command, Destination, Workspace},
 };
@@ -24,6 +24,10 @@ pub const TRAILS: Command =
         .on_if(|workspace| workspace.viewport.shows_trails)
         .tip("Shows the past and the future while paused, and the last run after Stop.");
 
+pub const SLACK: Command = Command::new("Slack of presses", Icon::Timer, |workspace, _| workspace.checks.slack ^= true)
+    .on_if(|workspace| workspace.checks.slack)
+    .tip("Colours each press on a trail by how exactly it must be timed: green is generous, and red is frame-perfect.");
+
 pub const ARCS: Command = Command::new("Jump arcs", Icon::Spline, |workspace, _| workspace.viewport.shows_arcs ^= true)
     .on_if(|workspace| workspace.viewport.shows_arcs)
     .tip("Shows the player's jumps from the ground under the pointer.");
@@ -39,6 +43,15 @@ pub const RUN_TESTS: Command =
 pub const OPEN_REPLAY: Command =
     Command::new("Open a replay…", Icon::Film, |workspace, _| workspace.open(OpenReplay::default()))
         .tip("Puts a recording on the timeline. Dropping it on the window does too.");
+
+pub const OPEN_RECORDINGS: Command =
+    Command::new("Open players' recordings…", Icon::Users, |workspace, _| workspace.open(OpenRecordings::default()))
+        .tip("Shows the paths of all recordings in a folder. Dropping the folder on the window does too.");
+
+pub const LIVE_VERDICT: Command =
+    Command::new("Live verdict", Icon::BadgeCheck, |workspace, _| workspace.checks.verdict ^= true)
+        .on_if(|workspace| workspace.checks.verdict)
+        .tip("Marks each scene's tab with whether it can still be finished, and whether its tests pass.");
 
 pub const SOLVE: Command =
     Command::new("Can this level be finished?", Icon::Route, |workspace, _| search::ask(workspace))

@@ -18,7 +18,7 @@ pub use names::AskName;
 pub use palette::{Palette, Shortcuts};
 pub use paths::{AskPath, NewProject, PathField, PathKind};
 pub use recovery::{DeletedFiles, Restore};
-pub use replay::OpenReplay;
+pub use replay::{OpenRecordings, OpenReplay};
 pub use saving::{Conflict, FolderGone, ReadOnly, Unsaved};
 pub use script::NewScript;
 

@@ -54,7 +54,7 @@ pub(crate) fn default_layout() -> DockState<Panel> {
     let [rest, _] = tree.split_right(NodeIndex::root(), 0.765, vec![Panel::Inspector, Panel::Tuning, Panel::Project]);
     let [middle, left] = tree.split_left(rest, 0.225, vec![Panel::Objects]);
     tree.split_below(left, 0.46, vec![Panel::Tiles]);
-    let time = [Panel::JumpLab, Panel::Plot, Panel::Tests, Panel::Solver, Panel::Profiler];
+    let time = [Panel::JumpLab, Panel::Plot, Panel::Tests, Panel::Solver, Panel::Playtest, Panel::Profiler];
     tree.split_below(
         middle,
         0.76,
@@ -122,6 +122,7 @@ fn widen_right_column(dock: &mut DockState<Panel>, share: f32) -> bool {
 pub(crate) fn show(ui: &mut Ui, dock: &mut DockState<Panel>, style: egui_dock::Style, workspace: &mut Workspace) {
     workspace.viewport.shows_colliders = dock.find_tab(&Panel::Colliders).is_some();
     super::debugger::follow(ui.ctx(), workspace);
+    crate::playtest::follow(ui.ctx(), workspace);
     workspace.session.profile.take_if(|_| !is_visible(dock, Panel::Profiler));
     let area = DockArea::new(dock).style(style).show_close_buttons(false);
     area.show_leaf_collapse_buttons(false).show_leaf_close_all_buttons(false).show_inside(ui, &mut Viewer(workspace));

@@ -14,6 +14,7 @@ mod languages;
 mod log;
 mod made_objects;
 mod objects;
+mod playtest;
 mod plot;
 mod problems;
 mod profiler;
@@ -101,6 +102,7 @@ panels! {
     Variables: "Variables", Variable, Bottom, None, variables::show;
     Languages: "Languages", Languages, Bottom, None, languages::show;
     Solver: "Solver", Route, Bottom, None, solver::show;
+    Playtest: "Playtest", Bot, Bottom, None, playtest::show;
     Profiler: "Profiler", Gauge, Bottom, None, profiler::show;
 }
 
@@ -110,6 +112,7 @@ pub(crate) fn go_to(workspace: &mut Workspace, destination: Destination) {
         Destination::Level => Panel::Scene.reveal(workspace),
         Destination::Animation => Panel::Animation.reveal(workspace),
         Destination::Solver => Panel::Solver.reveal(workspace),
+        Destination::Playtest => Panel::Playtest.reveal(workspace),
         Destination::Tests => tests::run_again(workspace),
         Destination::Asset(path) => assets::reveal_asset(workspace, path),
         Destination::Script { path, fault } => code::open_script(workspace, &path, fault.as_deref()),

@@ -72,10 +72,7 @@ fn answer(ui: &mut Ui, workspace: &mut Workspace) {
         if widgets::action(ui, Icon::Play, if is_solved { "Watch" } else { "Watch the closest approach" }).clicked() {
             // Mapping would take the cores from the game.
             mapping.iter().for_each(|monitor| monitor.cancel());
-            // A moment more, to show what the route leads to.
-            let after = workspace.session.content().project.tick_rate as usize;
-            let idle = std::iter::repeat_n(Default::default(), if is_solved { after } else { 0 });
-            workspace.watch(&route.with_inputs(route.inputs().chain(idle)), None);
+            if is_solved { workspace.watch_route(route) } else { workspace.watch(route, None) }
         }
         let keep = test.as_ref().map_or("Keep as a test".into(), |name| format!("Replace {name}"));
         if is_solved && widgets::action(ui, Icon::FlaskConical, &keep).clicked() {

@@ -4,17 +4,22 @@ use std::time::Duration;
 
 use egui::{RichText, Ui};
 use ledge_engine::{
-    World, components::SceneExit, content::ObjectTemplate, game::physics::Collider, game::setup::Setup, schema::Range,
+    World, components::SceneExit, content::ObjectTemplate, game::physics::Collider, game::setup::Setup,
+    playtest::Expect, schema::Range,
 };
 use ledge_tools::{
     session::Session,
     time::solver::{Goal, Query, SolveError, parse_variable},
 };
 
+use super::VariableGoal;
 use crate::widgets;
 
 /// Stands for the goal of collecting everything. Nobody can type it as an id.
 const PICKUPS: &str = "\0pickups";
+
+/// Stands for the goal of giving a variable a value.
+const VARIABLE: &str = "\0variable";
 
 pub struct Form {
     /// The scene that the ids are of.
@@ -23,6 +28,8 @@ pub struct Form {
     entrance: String,
     /// An id, or empty for any exit.
     goal: String,
+    /// The variable of that goal, and the value that it must come to have.
+    wanted: VariableGoal,
     variables: String,
     seconds: f64,
 }
@@ -33,6 +40,7 @@ impl Default for Form {
             scene: Default::default(),
             entrance: Default::default(),
             goal: Default::default(),
+            wanted: Default::default(),
             variables: Default::default(),
             seconds: 30.0,
         }
@@ -86,7 +94,7 @@ impl Form {
             self.goal = Goal::collect_all(world).filter(|_| !has_exit).map_or("", |_| PICKUPS).into();
         }
         for id in [&mut self.entrance, &mut self.goal] {
-            if id != PICKUPS && !session.world().scene().objects.contains_key(id.as_str()) {
+            if id != PICKUPS && id != VARIABLE && !session.world().scene().objects.contains_key(id.as_str()) {
                 id.clear();
             }
         }
@@ -104,10 +112,20 @@ impl Form {
                 ui,
                 session,
                 &mut self.goal,
-                ("Goal", &[("", "Any exit but the way in"), (PICKUPS, "Collect every pickup")]),
+                (
+                    "Goal",
+                    &[
+                        ("", "Any exit but the way in"),
+                        (PICKUPS, "Collect every pickup"),
+                        (VARIABLE, "A variable has a value"),
+                    ],
+                ),
                 is_trigger,
             );
         });
+        if self.goal == VARIABLE {
+            self.wanted.show(ui, session);
+        }
         let tip = "Set before the scene starts, with ; between them. For example:\n\
             door.active=false\nspring.speed=600\nkey.memory.taken=true\nplayer.PlayerController.air_jumps=1";
         widgets::row(ui, RichText::new("Variables"), tip, |ui, _| {
@@ -135,6 +153,10 @@ impl Form {
             PICKUPS => {
                 let scene = World::preview(session.content().clone(), &self.scene)?;
                 Goal::collect_all(&scene).ok_or(SolveError::NoPickups)?
+            }
+            VARIABLE => {
+                let (name, value) = self.wanted.chosen(session).ok_or(SolveError::NothingExpected)?;
+                Goal::Meet(Expect { variables: [(name, value)].into_iter().collect(), ..Expect::default() })
             }
             id => Goal::touch(id),
         };

@@ -1,6 +1,7 @@
 //! The solver's search in the editor, which its panel, its command and the viewport share.
 
 mod form;
+mod variable_goal;
 
 use std::{sync::Arc, time::Instant};
 
@@ -8,7 +9,7 @@ use egui::Context;
 use glam::DVec2;
 use ledge_engine::Content;
 use ledge_tools::time::{
-    Path,
+    Path, cancel_with_job,
     solver::{self, Goal, Monitor, Query, Report, SolveError, Survey},
     suite::Test,
 };
@@ -18,6 +19,7 @@ use crate::{
     workspace::{Destination, Workspace},
 };
 use form::Form;
+pub(crate) use variable_goal::VariableGoal;
 
 /// A search that is under way or over. Dropping it stops it.
 pub(crate) struct Search {
@@ -60,8 +62,7 @@ fn begin(workspace: &mut Workspace, query: Result<Query, SolveError>, test: Opti
         let inputs = (content.clone(), query.clone(), monitor.clone());
         let job = jobs.start("Searching for a route", move |progress| {
             let (content, query, monitor) = inputs;
-            let to_cancel = monitor.clone();
-            progress.on_cancel(move || to_cancel.cancel());
+            cancel_with_job(&monitor, progress);
             let report = solver::solve(&content, &query, &monitor)?;
             let path = report.route().map(|route| Path::of_player(&content, route)).unwrap_or_default();
             Ok((report, path))

@@ -103,6 +103,7 @@ fn scene_tabs(ui: &mut Ui, workspace: &mut Workspace) {
                 &[commands::RENAME_SCENE, commands::DUPLICATE_SCENE, commands::SAVE_SCENE_AS, commands::DELETE_SCENE],
             )
         });
+        super::verdict::tab_marks(ui, workspace, name);
         let closes =
             tabs.len() > 1 && (tab.middle_clicked() || icon_button(ui, Icon::X, &format!("Close {name}")).clicked());
         if closes {

@@ -6,13 +6,17 @@ mod game_mouse;
 mod gizmos;
 mod overlays;
 mod paint;
+mod pins;
 mod placing;
+mod players;
 mod pointer;
 mod reach;
 mod select;
+mod slack;
 mod timeline;
 mod track;
 mod trails;
+mod verdict;
 
 pub(crate) use placing::{add_menu, prefab_picture};
 
@@ -74,8 +78,12 @@ pub(crate) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let painter = ui.painter_at(rect);
     draw_scene(&painter, workspace);
     reach::draw(&painter, workspace);
+    players::draw_paths(&painter, workspace);
     trails::draw(&painter, workspace);
     overlays::draw(&painter, workspace);
+    slack::draw(&painter, workspace);
+    players::draw_pins(ui, &painter, workspace);
+    verdict::draw_pins(ui, &painter, workspace);
     pointer::preview(ui, &painter, workspace);
     if let Some(play) = &workspace.session.play {
         painter.rect_stroke(

@@ -13,7 +13,10 @@ pub(crate) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     }
     widgets::from_right(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        workspace.command_buttons(ui, &[commands::SOLVE, commands::SAVE_TEST, commands::ARCS, commands::TRAILS]);
+        workspace.command_buttons(
+            ui,
+            &[commands::SOLVE, commands::SAVE_TEST, commands::ARCS, commands::SLACK, commands::TRAILS],
+        );
         ui.separator();
         if let Some(history) = workspace.session.history() {
             let seconds = history.cursor() as f64 * history.world().dt();

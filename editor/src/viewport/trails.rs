@@ -1,5 +1,7 @@
 //! Ghosts while the game is paused, and the last run's route after it.
 
+use std::ops::Range;
+
 use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke};
 use glam::DVec2;
 use ledge_tools::{
@@ -15,7 +17,7 @@ use crate::{
     workspace::Workspace,
 };
 
-const FUTURE: Color32 = Color32::from_rgb(0x3d, 0x9b, 0xff);
+pub(super) const FUTURE: Color32 = Color32::from_rgb(0x3d, 0x9b, 0xff);
 const PAST: Color32 = Color32::from_gray(225);
 
 /// How much of a long run's route is drawn after it, in ticks before its end.
@@ -57,7 +59,7 @@ pub(super) fn draw(painter: &Painter, Workspace { session, viewport, .. }: &Work
     for ghost in &viewport.ghosts {
         pen.path(&ghost.past.path, 0, PAST);
         if let Some(former) = &ghost.former {
-            pen.runs(&former.path, 0).for_each(|run| pen.dashes(&run));
+            pen.runs(&former.path, 0..u64::MAX).for_each(|run| pen.dashes(&run));
         }
         pen.path(&ghost.future.path, 0, FUTURE);
     }
@@ -89,38 +91,48 @@ impl OutlinePainter<'_> {
         }
     }
 
-    /// The parts of a path that are in or near the view, from a tick on, without points too close to tell apart.
-    fn runs(&self, path: &Path, first_tick: u64) -> impl Iterator<Item = Vec<Pos2>> {
-        let near = self.painter.clip_rect().expand(400.0);
+    /// The parts of a path that are in view, for some ticks, without points too close to tell apart.
+    pub fn runs(&self, path: &Path, ticks: Range<u64>) -> impl Iterator<Item = Vec<Pos2>> {
         path.strokes.iter().filter(|stroke| stroke.scene == self.scene).flat_map(move |stroke| {
-            let points = stroke.points.iter().skip(first_tick.saturating_sub(stroke.first_tick) as usize);
-            let mut points: Vec<_> = points.map(|point| self.projection.screen(*point)).collect();
-            points.dedup_by(|next, last| next.distance(*last) < 1.5);
-            // A line that doubles back on itself would be drawn with a long spike at the turn.
-            let mut runs = Vec::new();
-            for visible in points.split(|point| !near.contains(*point)) {
-                let turns = (1..visible.len().saturating_sub(1))
-                    .filter(|at| (visible[*at] - visible[at - 1]).dot(visible[at + 1] - visible[*at]) < 0.0);
-                let mut start = 0;
-                for end in turns.chain(visible.len().checked_sub(1)) {
-                    runs.push(visible[std::mem::replace(&mut start, end)..=end].to_vec());
-                }
-            }
-            runs
+            let index = |tick: u64| tick.saturating_sub(stroke.first_tick).min(stroke.points.len() as u64) as usize;
+            self.pieces(&stroke.points[index(ticks.start)..index(ticks.end)])
         })
     }
 
+    /// A line through points of the world, as the pieces of it that can be drawn.
+    pub fn pieces(&self, points: &[DVec2]) -> Vec<Vec<Pos2>> {
+        let mut points: Vec<_> = points.iter().map(|point| self.projection.screen(*point)).collect();
+        points.dedup_by(|next, last| next.distance(*last) < 1.5);
+        let near = self.painter.clip_rect().expand(8.0);
+        let (mut pieces, mut piece) = (Vec::new(), Vec::<Pos2>::new());
+        for pair in points.windows(2) {
+            let (from, to) = (pair[0], pair[1]);
+            let is_seen = egui::Rect::from_two_pos(from, to).intersects(near);
+            // A line that doubles back on itself would be drawn with a long spike at the turn.
+            let turns = matches!(piece[..], [.., before, _] if (from - before).dot(to - from) < 0.0);
+            if (turns || !is_seen) && !piece.is_empty() {
+                pieces.push(std::mem::take(&mut piece));
+            }
+            if is_seen {
+                piece.extend(piece.is_empty().then_some(from));
+                piece.push(to);
+            }
+        }
+        pieces.extend((!piece.is_empty()).then_some(piece));
+        pieces
+    }
+
     pub fn path(&self, path: &Path, first_tick: u64, color: Color32) {
-        self.runs(path, first_tick).for_each(|run| self.line(run, color));
+        self.runs(path, first_tick..u64::MAX).for_each(|run| self.line(run, color));
     }
 
     pub fn badge(&self, at: Pos2, icon: Icon, color: Color32) {
         self.painter.circle_filled(at, 9.0, color);
-        let ink = Color32::from_white_alpha(color.a());
+        let ink = if color == theme::AMBER { Color32::BLACK } else { Color32::from_white_alpha(color.a()) };
         self.painter.text(at, Align2::CENTER_CENTER, icon.unicode(), FontId::proportional(12.0), ink);
     }
 
-    fn marks(&self, path: &Path, marks: &[Mark], opacity: f32) {
+    pub fn marks(&self, path: &Path, marks: &[Mark], opacity: f32) {
         for mark in marks {
             // After an instant retry the player is already back, and a jump is marked where it leaves the ground.
             let place = path.at(mark.tick.saturating_sub(1)).filter(|(scene, _)| *scene == self.scene);

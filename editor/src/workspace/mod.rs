@@ -25,6 +25,7 @@ pub(crate) enum Destination {
     Level,
     Animation,
     Solver,
+    Playtest,
     /// The tests, which are run again.
     Tests,
     /// The file at this path, in the asset browser.
@@ -61,6 +62,22 @@ impl States {
     }
 }
 
+/// What the editor works out in the background without being asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct BackgroundChecks {
+    /// Whether each open scene can be finished, and whether its tests pass.
+    pub verdict: bool,
+    /// How exactly the presses on a trail have to be timed.
+    pub slack: bool,
+}
+
+impl Default for BackgroundChecks {
+    fn default() -> Self {
+        Self { verdict: true, slack: true }
+    }
+}
+
 /// An open project in the editor's window.
 pub struct Workspace {
     /// The project.
@@ -69,6 +86,8 @@ pub struct Workspace {
     pub viewport: Viewport,
     /// The tool in hand and its settings.
     pub tools: Tools,
+    /// Which checks run by themselves.
+    pub checks: BackgroundChecks,
     pub(crate) states: States,
     pub(crate) pictures: Pictures,
     pub(crate) requests: Vec<Request>,
@@ -80,6 +99,7 @@ impl Workspace {
             session: Session::new(document),
             viewport,
             tools: Tools::default(),
+            checks: BackgroundChecks::default(),
             states: States::default(),
             pictures: Pictures::default(),
             requests: Vec::new(),

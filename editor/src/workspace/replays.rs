@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use glam::DVec2;
 use ledge_engine::{
     input::Replay,
     log::Level,
@@ -11,6 +12,7 @@ use ledge_engine::{
 use ledge_tools::time::suite;
 
 use super::{Destination, Workspace};
+use crate::view::FreeCamera;
 
 impl Workspace {
     /// Saves a test as a new file, or over the one of a name, and says whether it passes. This can be undone.
@@ -46,6 +48,21 @@ impl Workspace {
         replay.start(self.session.content())?;
         self.watch(&replay, None);
         Ok(())
+    }
+
+    /// Plays a route, and a moment more to show what it leads to.
+    pub(crate) fn watch_route(&mut self, route: &Replay) {
+        let idle = std::iter::repeat_n(Default::default(), self.session.content().project.tick_rate as usize);
+        self.watch(&route.with_inputs(route.inputs().chain(idle)), None);
+    }
+
+    /// Stops any play, and puts a point of a scene in the middle of the viewport.
+    pub(crate) fn show_place(&mut self, scene: &str, at: DVec2) {
+        self.session.open_scene(scene);
+        let mut eye = FreeCamera::like(self.viewport.projection());
+        (eye.middle, eye.scale) = (at, eye.scale.max(1.0));
+        self.viewport.eyes.insert((scene.into(), false), eye);
+        self.go_to(Destination::Level);
     }
 
     pub(crate) fn watch(&mut self, replay: &Replay, tick: Option<u64>) {

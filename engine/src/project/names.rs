@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Document;
 use crate::{
-    files::{NameError, check_name, check_new_path, folded, with_folders},
+    files::{NameError, PathSet, check_name, check_new_path, folded, with_folders},
     problem::Problem,
 };
 
@@ -13,6 +13,12 @@ impl Document {
     pub fn all_paths(&self) -> BTreeSet<&str> {
         let assets = self.disk.bytes.keys().chain(self.asset_changes.keys()).filter(|path| self.asset(path).is_some());
         self.files.keys().chain(self.unparsed.keys()).chain(assets).map(String::as_str).collect()
+    }
+
+    /// The paths that a set includes, but for data files. It looks at no other saved files, so it suits every frame.
+    pub fn asset_paths_in<'a>(&'a self, paths: &'a PathSet) -> BTreeSet<&'a str> {
+        let changed = self.asset_changes.keys().map(String::as_str).filter(|path| paths.includes(path));
+        self.disk.paths_in(paths).chain(changed).filter(|path| self.asset(path).is_some()).collect()
     }
 
     /// Checks that a new file can have this path on every system.

@@ -10,7 +10,9 @@ use ledge_engine::{Content, Document, Input, Registry, input::Replay, playtest::
 use ledge_tests::{level, repository, trigger};
 use ledge_tools::time::{
     Ghost, History, JumpLab,
+    slack::{Attempt, SlackMeter},
     solver::{Goal, Monitor, Query, solve},
+    suite,
 };
 use serde_json::json;
 
@@ -65,6 +67,20 @@ fn search(name: &str, content: &Arc<Content>, goal: Goal) {
     lone_row(&format!("States searched a second in {name}, on one core and on two"), &format!("{one:.0}, {two:.0}"));
 }
 
+/// Measures every press of each of Tindertail's levels.
+fn slack() {
+    let document = Document::open(&repository().join("projects/tindertail"), Registry::standard()).expect("it opens");
+    for test in suite::run(&document).iter().filter(|test| !test.name.contains("whole-game")) {
+        let replay = test.replay.as_ref().expect("the test can be read");
+        let ((presses, ticks), secs) = timed(|| {
+            let meter = SlackMeter::new(Attempt::of_test(document.content(), replay).expect("the test starts"));
+            (meter.measure_all(&Default::default()).expect("nothing cancels it").len(), meter.ticks_played())
+        });
+        let work = format!("Slack of Tindertail's {}: {presses} presses in {} ticks", test.name, replay.ticks());
+        lone_row(&work, &format!("{}, {ticks} ticks played", shown(secs)));
+    }
+}
+
 pub fn tools() {
     // The histories come first and are kept, so that none reuses memory that something else has freed.
     let mut kept = Vec::new();
@@ -79,6 +95,7 @@ pub fn tools() {
         lone_row(&format!("Solving a jump in {name}"), &spread(20, || _ = lab.fit(56.0, 0.35)));
         search(name, content, Goal::Meet(Expect { reaches: Some([0.0, -1e4]), ..Expect::default() }));
     }
+    slack();
     let room = level! {
         "################"
         "#..............#"

@@ -6,7 +6,10 @@ use ledge_tests::{Level, program, repository};
 use serde_json::json;
 use tempfile::TempDir;
 
-use crate::solver::walled;
+use crate::{
+    slack::{gap, jump_window, over_the_gap},
+    solver::walled,
+};
 
 fn folder(level: &Level) -> TempDir {
     let folder = TempDir::new().unwrap();
@@ -45,6 +48,23 @@ fn a_solution_is_a_test_that_breaks_with_tuning_and_can_be_found_anew() {
     with_force(400).write(project.path());
     run(project.path(), "ledge solve . --like replays/over.json --seconds 300 --out replays/over.json", 0);
     run(project.path(), "ledge test .", 0);
+}
+
+#[test]
+fn test_prints_each_presss_window_as_json() {
+    let project = folder(&gap(5).file("replays/a.json", over_the_gap().to_text(&Default::default())));
+    let said: serde_json::Value = serde_json::from_str(&run(project.path(), "ledge test . --slack --json", 0)).unwrap();
+    let test = &said["tests"][0];
+    assert_eq!((&test["name"], &test["passed"]), (&json!("replays/a.json"), &json!(true)));
+    let window = jump_window(&gap(5));
+    assert_eq!(test["presses"][1], json!({ "tick": 54, "action": "jump", "window": window }));
+}
+
+#[test]
+fn test_lists_the_presses_that_need_timing() {
+    let project = folder(&gap(5).file("replays/a.json", over_the_gap().to_text(&Default::default())));
+    let said = run(project.path(), "ledge test . --slack", 0);
+    assert!(said.contains(&format!("tick    54  jump       {} ticks", jump_window(&gap(5)))), "{said}");
 }
 
 #[test]

@@ -9,8 +9,13 @@ mod debugger_panels;
 mod editor;
 mod history;
 mod jumps;
+#[cfg(feature = "drawing")]
+mod playtest_panels;
+mod recordings;
 mod replays;
 mod scenes;
 mod scripts;
+mod slack;
 mod solver;
 mod soundness;
+mod verdict;

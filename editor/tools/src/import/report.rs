@@ -6,6 +6,7 @@ use ledge_engine::{Color, project::scene_path, tiles::Shape};
 use serde::Serialize;
 
 use super::Rule;
+use crate::text::counted;
 
 /// What an import brought in.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -77,10 +78,6 @@ impl IntGridChoice {
     pub fn rule(&self, shape: Shape) -> Rule {
         Rule { name: format!("{}:{}", self.layer, self.value), shape }
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 impl Report {

@@ -16,6 +16,17 @@ pub struct Stroke {
     pub points: Vec<DVec2>,
 }
 
+/// A moment of a run, and where the middle of the object is then.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spot {
+    /// The scene.
+    pub scene: String,
+    /// The point in it.
+    pub at: DVec2,
+    /// The tick.
+    pub tick: u64,
+}
+
 /// An object's way through a run. It breaks where the object is teleported, absent or in another scene.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Path {
@@ -59,6 +70,13 @@ impl Path {
         if let Some(last) = self.strokes.last_mut() {
             last.points.truncate((tick - last.first_tick + 1) as usize);
         }
+    }
+
+    /// The last place that the object had at or before a tick.
+    pub fn spot(&self, tick: u64) -> Option<Spot> {
+        let stroke = self.strokes[..self.strokes.partition_point(|stroke| stroke.first_tick <= tick)].last()?;
+        let at = stroke.points.get((tick - stroke.first_tick) as usize).or(stroke.points.last())?;
+        Some(Spot { scene: stroke.scene.clone(), at: *at, tick })
     }
 
     /// The scene and the place at a tick.

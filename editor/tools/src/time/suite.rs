@@ -9,6 +9,7 @@ use std::{
 
 use ledge_engine::{
     Content, Document, Input,
+    files::PathSet,
     input::Replay,
     playtest::{self, Failure, Tally},
     project::{self, Problem, json},
@@ -61,7 +62,7 @@ impl Test {
         matches!(self.outcome, Outcome::Passed(_))
     }
 
-    fn run(name: String, file: Result<&[u8], Problem>, content: &Arc<Content>) -> Self {
+    pub(super) fn run(name: String, file: Result<&[u8], Problem>, content: &Arc<Content>) -> Self {
         let replay = file.and_then(|bytes| Replay::parse(&name, bytes, &content.actions));
         let outcome = match replay.as_ref().map_err(Clone::clone).and_then(|replay| play(&name, replay, content)) {
             Ok(verdict) => verdict.map_or_else(Outcome::Failed, Outcome::Passed),
@@ -90,7 +91,8 @@ pub fn is_replay(path: &Path) -> bool {
 
 /// The path and the bytes of each of a project's tests, saved or not.
 pub fn files(document: &Document) -> Vec<(String, Arc<[u8]>)> {
-    let paths = document.all_paths().into_iter().filter(|path| project::is_replay(path));
+    let folder = PathSet::from_iter([FOLDER]);
+    let paths = document.asset_paths_in(&folder).into_iter().filter(|path| project::is_replay(path));
     paths.filter_map(|path| Some((path.into(), document.asset(path)?.clone()))).collect()
 }
 

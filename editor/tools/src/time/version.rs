@@ -6,7 +6,7 @@ use glam::DVec2;
 use ledge_engine::{
     Content, Input, Value, World,
     components::Rigidbody2D,
-    input::{ActionSet, Actions},
+    input::{ActionSet, Actions, Replay},
 };
 
 use crate::live::Place;
@@ -67,4 +67,12 @@ pub(super) fn translate(input: Input, from: &Actions, to: &Actions) -> Input {
     let renumber =
         |set| from.names_in(set).filter_map(|name| to.find(&name)).fold(ActionSet::default(), ActionSet::with);
     Input { held: renumber(input.held), pressed: renumber(input.pressed), ..input }
+}
+
+/// The same replay for another version of the project.
+pub(super) fn translate_replay(replay: &Replay, from: &Actions, to: &Actions) -> Replay {
+    match from.names().eq(to.names()) {
+        true => replay.clone(),
+        false => replay.with_inputs(replay.inputs().map(|input| translate(input, from, to))),
+    }
 }

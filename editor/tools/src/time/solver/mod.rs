@@ -12,12 +12,14 @@ mod goal;
 mod moves;
 mod novelty;
 mod report;
+mod retrace;
 mod survey;
 mod tidy;
 
 pub use error::SolveError;
 pub use goal::Goal;
 pub use report::{Answer, Missed, Report};
+pub use retrace::{has_destination, retrace};
 pub use survey::{Approach, Survey};
 
 use std::{
