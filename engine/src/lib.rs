@@ -51,6 +51,7 @@ pub mod translation;
 
 mod collision;
 pub mod shader;
+pub mod typography;
 
 pub mod draw;
 mod paths;

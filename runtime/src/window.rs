@@ -9,7 +9,7 @@ use ledge_engine::{
     clock::{Clock, Pacer},
     draw::{DrawList, View},
     game::{flow, menus, movement, rumble, saves},
-    input::{ActionSet, InputCollector, Key, Pads, Rumble},
+    input::{ActionSet, Device, InputCollector, Key, Pads, Rumble},
     log::{Level, Message},
     schema::Link,
     sound::Speaker,
@@ -84,6 +84,7 @@ impl Game {
             awaits_frame: false,
             is_hidden: false,
         };
+        game.input.device = host::first_device();
         game.sound();
         Ok(game)
     }
@@ -128,6 +129,9 @@ impl Game {
             PageEvent::Touched(held) => {
                 self.page_input.pressed = self.page_input.pressed.with(held.without(self.page_input.held));
                 self.page_input.held = held;
+                if held != ActionSet::default() {
+                    self.input.device = Device::Touch;
+                }
             }
             PageEvent::Gesture => {
                 if host::has_user_consent() && !self.run.world.content().assets.paths(Link::Sound).is_empty() {
@@ -206,6 +210,7 @@ impl Game {
         }
         let (world, size) = (&self.run.world, self.screen.size());
         self.pads.rumble(rumble::strengths(world), &self.input, movement::player_count(world));
+        self.list.device = self.input.device;
         self.list.build(world, View::players(world, size, self.clock.blend()));
         if let Some(notice) = self.run.notice() {
             self.list.add_notice(self.run.world.translate(notice.text()));

@@ -19,12 +19,14 @@ mod devices;
 mod display;
 #[cfg(feature = "drawing")]
 mod editor;
+mod fonts;
 mod game;
 pub mod large;
 mod level;
 mod object;
 #[cfg(feature = "tools")]
 mod photo;
+mod pixel_font;
 mod seeds;
 mod tone;
 
@@ -34,11 +36,13 @@ pub use devices::{GraphicsDriver, SoundCard};
 pub use display::{Display, Window, eventually, program};
 #[cfg(feature = "drawing")]
 pub use editor::TestEditor;
+pub use fonts::SystemFont;
 pub use game::{BodyState, Game, RecordedEvent};
 pub use level::{Level, TILE, png, tiles};
 pub use object::{ObjectBuilder, lift, loose, object, solid, trigger};
 #[cfg(feature = "tools")]
 pub use photo::Photographer;
+pub use pixel_font::build_pixel_font;
 pub use seeds::for_each_seed;
 pub use tone::{strength, tone};
 

@@ -103,6 +103,7 @@ fn draw_scene(painter: &Painter, workspace: &mut Workspace) {
         .map(|layer| layer.object)
         .filter(|_| tools.dims_others);
     viewport.list.particle_preview = previewed_particles(painter.ctx(), session);
+    viewport.list.device = session.play.as_ref().map(|play| play.input.device).unwrap_or_default();
     session.timed("Culling and sorting", |session| viewport.list.build(session.world(), viewport.projection.view));
     let world = session.world();
     // A HUD lies over the level, and is faint until it is worked on.

@@ -88,9 +88,7 @@ impl Form {
             (FieldType::Text { multiline: true }, Value::String(text)) => {
                 ui.add(egui::TextEdit::multiline(text).desired_rows(2).desired_width(width))
             }
-            (FieldType::Text { .. }, Value::String(text)) => {
-                ui.add(egui::TextEdit::singleline(text).desired_width(width))
-            }
+            (FieldType::Text { .. }, Value::String(text)) => inputs::growing_text(ui, text, width),
             (FieldType::Color, Value::String(text)) => {
                 let old = Color::parse(text).unwrap_or(Color::WHITE);
                 let mut color = old;

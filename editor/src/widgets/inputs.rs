@@ -1,6 +1,8 @@
 //! Inputs for single values. Each changes its value only when the user does, never by showing it.
 
-use egui::{Context, DragValue, Id, Response, RichText, Ui};
+use egui::{
+    Color32, Context, DragValue, Id, Key, KeyboardShortcut, Modifiers, Response, RichText, TextEdit, TextStyle, Ui,
+};
 use ledge_engine::{Color, schema::Range};
 
 /// The path of a project's file that is being dragged.
@@ -65,10 +67,25 @@ pub fn number<'a>(ui: &Ui, value: &'a mut f64, range: Range, span: f64) -> DragV
 pub fn draft(ui: &mut Ui, shown: &str, width: f32) -> (Response, String) {
     let id = ui.next_auto_id().with("draft");
     let mut text = ui.data_mut(|data| data.get_temp(id)).unwrap_or_else(|| shown.to_owned());
-    let response = ui.add(egui::TextEdit::singleline(&mut text).desired_width(width));
+    let response = ui.add(TextEdit::singleline(&mut text).desired_width(width));
     let is_typed_in = response.has_focus();
     ui.data_mut(|data| if is_typed_in { _ = data.insert_temp(id, text.clone()) } else { data.remove::<String>(id) });
     (response, text)
+}
+
+/// A text field of one line, which wraps and grows when its text is longer. Enter ends the typing either way, and in a
+/// long text Shift+Enter begins a line.
+pub(super) fn growing_text(ui: &mut Ui, text: &mut String, width: f32) -> Response {
+    let unwrapped = ui.painter().layout_no_wrap(text.clone(), TextStyle::Body.resolve(ui.style()), Color32::WHITE);
+    if unwrapped.size().x <= width && !text.contains('\n') {
+        return ui.add(TextEdit::singleline(text).desired_width(width));
+    }
+    let new_line = KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter);
+    let response = ui.add(TextEdit::multiline(text).desired_rows(2).desired_width(width).return_key(new_line));
+    if response.has_focus() && ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift) {
+        response.surrender_focus();
+    }
+    response
 }
 
 pub(super) fn color(ui: &mut Ui, value: &mut Color) -> Response {

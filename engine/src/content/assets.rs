@@ -5,7 +5,6 @@ use std::{
     sync::Arc,
 };
 
-use ab_glyph::FontArc;
 use ledge_script::Library;
 
 use super::shaders::ShaderFile;
@@ -18,15 +17,18 @@ use crate::{
     script::Program,
     tiles::Tileset,
     translation::Locale,
+    typography::{Font, LayoutCache},
 };
 
 /// A project's images, sounds, scripts, shaders, fonts and tilesets, by path.
 #[derive(Clone, Debug, Default)]
 pub struct Assets {
     /// Shared between versions, as there may be thousands.
-    images: Arc<BTreeMap<String, Arc<Image>>>,
+    pub(super) images: Arc<BTreeMap<String, Arc<Image>>>,
     scripts: BTreeMap<String, Result<Arc<Program>, Problem>>,
-    fonts: BTreeMap<String, FontArc>,
+    pub(super) fonts: BTreeMap<String, Arc<Font>>,
+    /// The texts that have been laid out with these fonts and images.
+    pub(super) layouts: Arc<LayoutCache>,
     sounds: BTreeMap<String, Arc<Sound>>,
     data: BTreeMap<String, Arc<DataAsset>>,
     /// By their languages' codes.
@@ -56,6 +58,7 @@ impl Assets {
             let importers: Vec<_> = importers.map(|(path, _)| path.clone()).collect();
             paths.extend(importers);
         }
+        self.layouts = Arc::default();
         let mut update = Update { stale: Vec::new(), problems: Vec::new() };
         for path in paths {
             let old_script = self.scripts.get(&path).cloned();
@@ -102,9 +105,9 @@ impl Assets {
                 Ok(sound) => _ = self.sounds.insert(path.into(), Arc::new(sound)),
                 Err(cause) => unusable(cause.to_string()),
             },
-            Some(Link::Font) => match FontArc::try_from_vec(bytes.to_vec()) {
-                Ok(font) => _ = self.fonts.insert(path.into(), font),
-                Err(_) => unusable("it is not a TrueType or OpenType font".into()),
+            Some(Link::Font) => match Font::from_file(bytes.clone()) {
+                Ok(font) => _ = self.fonts.insert(path.into(), Arc::new(font)),
+                Err(cause) => unusable(cause.to_string()),
             },
             Some(Link::Script) => {
                 _ = self.scripts.insert(path.into(), Program::compile(path, bytes, files, library).map(Arc::new))
@@ -139,7 +142,7 @@ impl Assets {
     }
 
     /// The font at a path.
-    pub fn font(&self, path: &str) -> Option<&FontArc> {
+    pub fn font(&self, path: &str) -> Option<&Arc<Font>> {
         find_named(&self.fonts, path).map(|(_, asset)| asset)
     }
 

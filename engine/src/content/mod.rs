@@ -31,6 +31,7 @@ use crate::{
     problem::Problem,
     schema::suggest,
     settings::ProjectSettings,
+    typography::Fonts,
 };
 
 /// One version of a project, compiled. Versions share whatever they have in common.
@@ -62,6 +63,14 @@ impl Content {
             prefabs: OrdMap::new(),
             overlaps: overlaps::OverlapCache::default(),
         }
+    }
+
+    /// The fonts of a text whose own font has this path. Empty is the project's.
+    pub fn fonts<'a>(&'a self, own: &'a str) -> Fonts<'a> {
+        let ProjectSettings { font: project, fallback_fonts: fallbacks, .. } = &self.project;
+        let own = if own.is_empty() { project } else { own };
+        let Assets { fonts: by_path, images, layouts, .. } = &*self.assets;
+        Fonts { by_path, images, layouts, own, project, fallbacks }
     }
 
     /// Adds or replaces a scene.

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{ActionSet, Actions, Input, Key, OwnActions, Player, Sticks, seating::Seating};
+use super::{ActionSet, Actions, Device, Input, Key, OwnActions, Player, Sticks, seating::Seating};
 
 /// A stick that is tilted less than this is at rest.
 const DEAD_ZONE: f64 = 0.2;
@@ -23,6 +23,8 @@ pub struct InputCollector {
     /// The left and the right stick of each pad.
     sticks: [[DVec2; 2]; Key::PADS as usize],
     seating: Seating,
+    /// What player 1 last used for an action. A host that has touch buttons sets it for those.
+    pub device: Device,
 }
 
 /// A tilt with the dead zone taken out.
@@ -137,6 +139,9 @@ impl InputCollector {
         let driven = |key: &Key| actions.driven_by(*key, self.player_of_pad(key.pad(), player_count));
         let [down, pressed] =
             [&self.down, &self.pressed].map(|keys| keys.iter().map(driven).fold(ActionSet::default(), ActionSet::with));
+        let last_used = self.pressed.iter().rfind(|key| driven(key).of(Player::FIRST) != OwnActions::default());
+        let device = last_used.map(|key| if key.is_on_pad() { Device::Pad } else { Device::Keyboard });
+        self.device = device.unwrap_or(self.device);
         let sticks = Player::ALL.map(|player| {
             let [left, right] = [0, 1].map(|side| {
                 let own = (1..).zip(&self.sticks).filter(|(pad, _)| self.player_of_pad(*pad, player_count) == player);

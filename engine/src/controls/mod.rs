@@ -64,5 +64,17 @@ impl Sticks {
     }
 }
 
+/// What a player is using, which decides what prompts call an action's button. It is no part of [`Input`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    /// With the mouse.
+    #[default]
+    Keyboard,
+    /// A gamepad.
+    Pad,
+    /// The buttons on a touch screen.
+    Touch,
+}
+
 /// How hard each player's pad shakes, from 0 to 1.
 pub type Rumble = [f64; Player::MOST];

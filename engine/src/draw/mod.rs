@@ -1,6 +1,7 @@
 //! A frame as a sorted, culled list of things to draw. Nothing here needs a GPU, or knows of worlds.
 
 mod fading;
+mod glyphs;
 mod lighting;
 mod overlay;
 mod post;
@@ -18,8 +19,9 @@ pub use shadows::{Edge, RAYS, ShadowMap};
 pub use shapes::Shape;
 pub use sprites::Sprite;
 pub use style::{Blend, ImageStyles, Material, Style};
-pub use text::Label;
 pub use view::View;
+
+pub use crate::typography::Label;
 
 pub(crate) use style::SetValues;
 
@@ -30,6 +32,7 @@ use ledge_script::Obj;
 
 use crate::{
     color::Color,
+    controls::Device,
     math::{Rect, vector},
     media::Image,
     problem::Problem,
@@ -110,7 +113,7 @@ pub struct DrawList {
     quads: Vec<Quad>,
     tile_layers: Vec<Tiles>,
     images: Vec<Arc<Image>>,
-    glyphs: text::Glyphs,
+    glyphs: glyphs::Glyphs,
     /// The first is the default.
     styles: Vec<Style>,
     /// These two are what quads that are added now get.
@@ -129,6 +132,8 @@ pub struct DrawList {
     pub(crate) runaway_scripts: Vec<u64>,
     /// Leaves out lighting and effects, so that a designer can see the level.
     pub hides_lighting: bool,
+    /// What the player is using, which prompts name the buttons of. No tick knows it.
+    pub device: Device,
     /// While another room is drawn: what turns its coordinates into the view's.
     other_room: Option<DVec2>,
     /// What the tiles that scroll with the level are clipped to, in the coordinates of their own room.

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{DrawList, Label};
-use crate::{color::Color, math::Anchor};
+use crate::{color::Color, math::Anchor, typography::Fonts};
 
 /// The height of a notice's text, as a share of the picture's height, and the least in pixels of the target.
 const NOTICE_SHARE: f64 = 0.035;
@@ -16,18 +16,8 @@ impl DrawList {
         let picture = self.view.size.as_dvec2();
         let size = (NOTICE_SHARE * picture.y).max(SMALLEST_NOTICE_PX);
         let bar = DVec2::new(picture.x, (1.6 * size).round());
-        let label = Label {
-            text,
-            font: None,
-            position: bar / 2.0,
-            size,
-            width: None,
-            anchor: Anchor::Center,
-            color: Color::WHITE,
-            outline: None,
-            parallax: DVec2::ZERO,
-        };
-        let shrink = (0.96 * picture.x / label.natural_width()).min(1.0);
+        let label = Label { position: bar / 2.0, anchor: Anchor::Center, ..Label::new(text, Fonts::built_in(), size) };
+        let shrink = (0.96 * picture.x / label.layout().size().x).min(1.0);
         self.as_hud(|list| {
             list.fill(DVec2::ZERO, bar, Color::rgb(0x8c1d18));
             list.write(None, &Label { size: size * shrink, ..label });

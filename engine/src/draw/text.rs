@@ -1,145 +1,43 @@
-//! Lays out text and draws its letters at the target's own resolution.
+//! Places the letters of a text in a frame, at the target's own resolution.
 
-use std::sync::{Arc, LazyLock};
+use std::{f64::consts::TAU, sync::Arc};
 
-use ab_glyph::{Font, FontArc, GlyphId, ScaleFont};
-use glam::{DMat2, DVec2, UVec2, Vec2};
-use rustc_hash::FxHashMap;
+use glam::{DMat2, DVec2};
+use smallvec::SmallVec;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Depth, DrawList};
-use crate::{color::Color, math::Anchor, media::Image};
+use super::{
+    Depth, DrawList, Style,
+    glyphs::{GlyphScale, Stroke},
+    view::whole,
+};
+use crate::{
+    color::Color,
+    media::Image,
+    typography::{Cluster, Ink, Label, TextLayout},
+};
 
-/// Letters taller than this are drawn at this size and stretched.
-const LARGEST_PX: f64 = 256.0;
+/// How far `[wave]` and `[shake]` move a letter, in line heights.
+const WAVE_HEIGHT: f64 = 1.0 / 8.0;
+const SHAKE_REACH: f64 = 1.0 / 16.0;
 
-/// In smaller letters a stroke is thinner than a pixel and would come out grey, so it is strengthened.
-const FULL_STROKE_PX: f32 = 16.0;
+const WAVES_PER_SEC: f64 = 1.25;
+const LETTERS_PER_WAVE: f64 = 9.0;
+const SHAKES_PER_SEC: f64 = 20.0;
 
-/// How many letters are cached before the cache starts afresh. Zooming makes every size in turn.
-const MOST_GLYPHS: usize = 8192;
+/// A key cap is the letters' colour at this opacity, and begins this share of a line below its top.
+const KEY_CAP_OPACITY: f64 = 0.3;
+const KEY_CAP_TOP: f64 = 1.0 / 12.0;
 
-/// A block of text to draw.
-#[derive(Clone, Copy, Debug)]
-pub struct Label<'a> {
-    /// What it says.
-    pub text: &'a str,
-    /// Its font, if not the built-in one.
-    pub font: Option<&'a FontArc>,
-    /// Where its anchor is in the world.
-    pub position: DVec2,
-    /// The height of a line.
-    pub size: f64,
-    /// The width at which lines wrap.
-    pub width: Option<f64>,
-    /// The point of the block that sits at the position.
-    pub anchor: Anchor,
-    /// The colour of the letters.
-    pub color: Color,
-    /// The colour of the line around them, which fades with them.
-    pub outline: Option<Color>,
-    /// How much it scrolls with the camera.
-    pub parallax: DVec2,
-}
-
-impl Label<'_> {
-    fn face(&self) -> &FontArc {
-        static BUILT_IN: LazyLock<FontArc> = LazyLock::new(|| {
-            FontArc::try_from_slice(epaint_default_fonts::HACK_REGULAR).expect("the built-in font is a font")
-        });
-        self.font.unwrap_or(&BUILT_IN)
-    }
-
-    /// The width of its longest line, were it not wrapped.
-    pub(crate) fn natural_width(&self) -> f64 {
-        let lines = lay_out(self.face(), self.text, f32::INFINITY);
-        lines.iter().map(|(_, width)| f64::from(*width) * self.size).fold(0.0, f64::max)
-    }
-}
-
-/// A letter's picture and where it goes from the pen. A space has none.
-type Glyph = Option<(Arc<Image>, Vec2)>;
-
-/// Which picture of a letter is drawn.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-struct Stroke {
-    /// How far it is thickened, in pixels.
-    spread: u32,
-    /// Whether the letter itself is cut out, for an outline that would show through it.
-    is_hollow: bool,
-}
-
-/// Letters by the address of their font's data, their id, their size and their stroke. An entry holds its font, so
-/// that no other can come to have that address.
-#[derive(Default)]
-pub(super) struct Glyphs(FxHashMap<(usize, GlyphId, u32, Stroke), (FontArc, Glyph)>);
-
-impl Glyphs {
-    fn get(&mut self, font: &FontArc, id: GlyphId, px: u32, stroke: Stroke) -> Glyph {
-        if self.0.len() > MOST_GLYPHS {
-            self.0.clear();
-        }
-        let key = (font.font_data().as_ptr().addr(), id, px, stroke);
-        self.0.entry(key).or_insert_with(|| (font.clone(), rasterise(font, id, px, stroke))).1.clone()
-    }
-}
-
-fn rasterise(font: &FontArc, id: GlyphId, px: u32, Stroke { spread, is_hollow }: Stroke) -> Glyph {
-    let outline = font.outline_glyph(id.with_scale(px as f32))?;
-    let bounds = outline.px_bounds();
-    let size = Vec2::new(bounds.width(), bounds.height()).as_uvec2() + 2 * spread;
-    if size.min_element() == 0 || f64::from(size.max_element()) > 4.0 * LARGEST_PX {
-        return None;
-    }
-    let mut cover = vec![0.0f32; (size.x * size.y) as usize];
-    let strengthened = |coverage: f32| (coverage * (FULL_STROKE_PX / px as f32).clamp(1.0, 2.0)).min(1.0);
-    outline.draw(|x, y, coverage| {
-        let coverage = strengthened(coverage);
-        for step in (0..=2 * spread).flat_map(|y| (0..=2 * spread).map(move |x| UVec2::new(x, y))) {
-            let reach = (spread as f32 + 1.0 - (step.as_vec2() - spread as f32).length()).clamp(0.0, 1.0);
-            if let Some(pixel) = cover.get_mut(((y + step.y) * size.x + x + step.x) as usize) {
-                *pixel = pixel.max(coverage * reach);
-            }
-        }
-    });
-    if is_hollow {
-        outline.draw(|x, y, coverage| {
-            if let Some(pixel) = cover.get_mut(((y + spread) * size.x + x + spread) as usize) {
-                // At its edge the letter is drawn over what is left. This makes up for that at half opacity.
-                *pixel = (*pixel - strengthened(coverage)) / (1.0 - 0.5 * strengthened(coverage));
-            }
-        });
-    }
-    let image = Image::generate(size, |x, y| Color::WHITE.faded(cover[(y * size.x + x) as usize].into()));
-    Some((image, Vec2::new(bounds.min.x, bounds.min.y) - spread as f32))
-}
-
-/// The letters of one line, each with the pen's x, and the line's width.
-type Line = (Vec<(GlyphId, f32)>, f32);
-
-/// Breaks text into lines, measured for a line height of 1 so that the breaks are the same at every size.
-fn lay_out(font: &FontArc, text: &str, width: f32) -> Vec<Line> {
-    let font = font.as_scaled(1.0);
-    let mut lines: Vec<Line> = Vec::new();
-    for paragraph in text.lines() {
-        let (mut line, mut pen) = (Line::default(), 0.0);
-        for word in paragraph.split_inclusive([' ', '\t']) {
-            let ids =
-                |text: &str| text.chars().map(|c| font.glyph_id(if c == '\t' { ' ' } else { c })).collect::<Vec<_>>();
-            let inked = ids(word.trim_end());
-            if pen > 0.0 && pen + inked.iter().map(|id| font.h_advance(*id)).sum::<f32>() > width {
-                lines.push(std::mem::take(&mut line));
-                pen = 0.0;
-            }
-            for (index, id) in ids(word).into_iter().enumerate() {
-                pen += line.0.last().map_or(0.0, |(before, _)| font.kern(*before, id));
-                line.0.push((id, pen));
-                pen += font.h_advance(id);
-                line.1 = if index < inked.len() { pen } else { line.1 };
-            }
-        }
-        lines.push(line);
-    }
-    lines
+/// Where a text is in the target.
+#[derive(Clone, Copy)]
+struct Placement {
+    /// Where its anchor is.
+    position: DVec2,
+    /// Pixels of the target to a pixel of the label.
+    scale: f64,
+    /// How it is turned and stretched about its anchor.
+    turn: DMat2,
 }
 
 impl DrawList {
@@ -151,55 +49,149 @@ impl DrawList {
     /// Adds a block of text that is turned and stretched about its anchor.
     pub fn turned_text(&mut self, depth: Depth, label: &Label, turn: DMat2) {
         if let Some(lens) = self.lens(label.parallax, [false; 2]) {
-            let (position, size) = (lens.place(label.position), label.size * lens.scale);
-            self.write_turned(
-                Some(depth),
-                &Label { position, size, width: label.width.map(|width| width * lens.scale), ..*label },
-                turn,
-            );
+            let placement = Placement { position: lens.place(label.position), scale: lens.scale, turn };
+            self.add_text(Some(depth), label, placement);
         }
     }
 
     /// Adds text whose position and size are in pixels of the target.
     pub(crate) fn write(&mut self, depth: Option<Depth>, label: &Label) {
-        self.write_turned(depth, label, DMat2::IDENTITY);
+        self.add_text(depth, label, Placement { position: label.position, scale: 1.0, turn: DMat2::IDENTITY });
     }
 
-    fn write_turned(&mut self, depth: Option<Depth>, label: &Label, turn: DMat2) {
-        let (font, size, view) = (label.face(), label.size, self.view.size.as_dvec2());
-        let letter_reach = 2.0 * size * turn.x_axis.length().max(1.0);
-        let furthest = letter_reach * (label.text.len() + 1) as f64;
-        if size < 2.0 || label.position.distance(label.position.clamp(DVec2::ZERO, view)) > furthest {
+    fn add_text(&mut self, depth: Option<Depth>, label: &Label, placement: Placement) {
+        let line_px = label.size * placement.scale;
+        let stretch = placement.turn.x_axis.length().max(1.0);
+        let furthest = 2.0 * line_px * (label.text.len() + 1) as f64 + label.width.unwrap_or(0.0) * placement.scale;
+        if line_px < 2.0 || self.distance_from_view(placement.position) > furthest * stretch {
             return;
         }
-        let lines = lay_out(font, label.text, label.width.map_or(f32::INFINITY, |width| (width / size) as f32));
-        let (px, share, first) = (size.min(LARGEST_PX).round(), label.anchor.share(), self.quads.len());
-        let stretch = (size / LARGEST_PX).max(1.0) as f32;
-        let top =
-            label.position.y - share.y * size * lines.len() as f64 + f64::from(font.as_scaled(size as f32).ascent());
+        let layout = label.layout_for(Some(self.device));
+        let (first_quad, outer_style) = (self.quads.len(), self.current_style);
+        let mut writer =
+            Writer { list: self, label, layout: &layout, placement, line_px, outer_style, sharp_style: None };
+        if label.outline.is_some() {
+            writer.write(if label.color.0[3] < u8::MAX { Stroke::HollowOutline } else { Stroke::Outline });
+        }
+        writer.write(Stroke::Letter);
+        self.current_style = outer_style;
+        self.finish(depth, first_quad);
+    }
+
+    fn distance_from_view(&self, at: DVec2) -> f64 {
+        at.distance(at.clamp(DVec2::ZERO, self.view.size.as_dvec2()))
+    }
+}
+
+/// Adds the quads of one label. Places are in pixels of the target, before the label is turned.
+struct Writer<'a> {
+    list: &'a mut DrawList,
+    label: &'a Label<'a>,
+    layout: &'a TextLayout,
+    placement: Placement,
+    line_px: f64,
+    outer_style: u32,
+    /// The same style with its seams mixed, once a picture has needed it.
+    sharp_style: Option<u32>,
+}
+
+impl Writer<'_> {
+    fn write(&mut self, stroke: Stroke) {
+        let (label, layout, line_px) = (self.label, self.layout, self.line_px);
+        let block = &*layout.block;
+        let mut scales: SmallVec<[Option<GlyphScale>; 4]> = SmallVec::from_elem(None, block.fonts.len());
         let opacity = f64::from(label.color.0[3]) / 255.0;
-        let thick = Stroke { spread: (px / 10.0).clamp(1.0, 8.0) as u32, is_hollow: opacity < 1.0 };
-        let outline = label.outline.map(|color| (color.faded(opacity), thick));
-        for (color, stroke) in outline.into_iter().chain([(label.color, Stroke::default())]) {
-            for (row, (glyphs, width)) in lines.iter().enumerate() {
-                for (id, x) in glyphs {
-                    let pen = DVec2::new(
-                        label.position.x + (f64::from(*x) - share.x * f64::from(*width)) * size,
-                        top + row as f64 * size,
-                    );
-                    let pen = label.position + turn * ((pen + 0.5).floor() - label.position);
-                    let in_view = pen.distance(pen.clamp(DVec2::ZERO, view)) < letter_reach;
-                    if let Some((picture, offset)) =
-                        in_view.then(|| self.glyphs.get(font, *id, px as u32, stroke)).flatten()
-                    {
-                        let (turn, extent) = (turn.as_mat2() * stretch, picture.size.as_vec2());
-                        let sides = [pen.as_vec2() + turn * offset, turn.x_axis * extent.x, turn.y_axis * extent.y];
-                        let image = self.image_index(&picture);
-                        self.push_quad(sides, image, picture.whole(), color);
+        let outline = label.outline.filter(|_| stroke != Stroke::Letter);
+        let reach = 2.0 * line_px * self.placement.turn.x_axis.length().max(1.0);
+        let letters_shown = label.letters_shown.unwrap_or(usize::MAX);
+        for (index, line) in layout.lines().enumerate() {
+            let line_corner = self.placement.position + line.corner * self.placement.scale;
+            for cluster in block.clusters_of(index).iter().take_while(|cluster| cluster.letter < letters_shown) {
+                let offset = (DVec2::X * cluster.x + self.movement(cluster)) * line_px;
+                let size = DVec2::new(cluster.advance, 1.0) * line_px;
+                if self.list.distance_from_view(self.turned(line_corner + offset)) > reach + size.x {
+                    continue;
+                }
+                let color = outline.or(cluster.look.color).map_or(label.color, |color| color.faded(opacity));
+                if cluster.look.is_on_key_cap && outline.is_none() {
+                    let top = DVec2::Y * KEY_CAP_TOP * line_px;
+                    self.add_box(Image::white(), line_corner + offset + top, size - top, color.faded(KEY_CAP_OPACITY));
+                }
+                match &cluster.ink {
+                    Ink::Glyphs(font_index, glyphs) => {
+                        let (font, em) = &block.fonts[*font_index];
+                        let scale = *scales[*font_index].get_or_insert_with(|| GlyphScale::new(font, line_px, *em));
+                        let baseline = line_corner + DVec2::Y * block.ascent * line_px;
+                        for (glyph, glyph_offset) in glyphs {
+                            if let Some((image, corner)) = self.list.glyphs.get(font, *glyph, scale, stroke) {
+                                let pen = pen(baseline, offset + *glyph_offset * line_px, scale);
+                                let size = image.size.as_dvec2() * scale.stretch;
+                                self.add_picture(&image, pen + corner.as_dvec2() * scale.stretch, size, color);
+                            }
+                        }
                     }
+                    Ink::Icon(image) if outline.is_none() => {
+                        self.add_box(image, line_corner + offset, size, Color::WHITE.faded(opacity));
+                    }
+                    Ink::Icon(_) | Ink::Nothing => {}
                 }
             }
         }
-        self.finish(depth, first);
+    }
+
+    /// How far its markup moves a letter in this frame, in line heights.
+    fn movement(&self, cluster: &Cluster) -> DVec2 {
+        let (seconds, mut movement) = (self.list.shader_seconds, DVec2::ZERO);
+        if cluster.look.waves {
+            let phase = seconds * WAVES_PER_SEC - cluster.letter as f64 / LETTERS_PER_WAVE;
+            movement.y += WAVE_HEIGHT * libm::sin(TAU * phase);
+        }
+        if cluster.look.shakes {
+            let noise = xxh3_64_with_seed(&(cluster.letter as u64).to_le_bytes(), (seconds * SHAKES_PER_SEC) as u64);
+            let [x, y, ..] = noise.to_le_bytes().map(|byte| f64::from(byte) / 127.5 - 1.0);
+            movement += SHAKE_REACH * DVec2::new(x, y);
+        }
+        movement
+    }
+
+    fn turned(&self, at: DVec2) -> DVec2 {
+        self.placement.position + self.placement.turn * (at - self.placement.position)
+    }
+
+    /// Adds an image whose edges are rounded to whole pixels, so that it meets its neighbours.
+    fn add_box(&mut self, image: &Arc<Image>, corner: DVec2, size: DVec2, color: Color) {
+        self.add_picture(image, whole(corner), whole(corner + size) - whole(corner), color);
+    }
+
+    fn add_picture(&mut self, image: &Arc<Image>, corner: DVec2, size: DVec2, color: Color) {
+        let region @ [.., width, height] = image.whole();
+        let texel = size / DVec2::new(width.into(), height.into());
+        self.list.current_style = if texel == whole(texel) { self.outer_style } else { self.sharp_style() };
+        let turn = self.placement.turn;
+        let sides = [self.turned(corner), turn.x_axis * size.x, turn.y_axis * size.y].map(|side| side.as_vec2());
+        let image = self.list.image_index(image);
+        self.list.push_quad(sides, image, region, color);
+    }
+
+    /// Keeps the texels of a picture even when each does not cover a whole number of pixels.
+    fn sharp_style(&mut self) -> u32 {
+        *self.sharp_style.get_or_insert_with(|| {
+            let outer = self.list.styles[self.outer_style as usize].clone();
+            let mut index = 0;
+            self.list.with_style(Style { is_antialiased: true, ..outer }, |list| index = list.current_style);
+            index
+        })
+    }
+}
+
+/// Where a glyph's origin goes, at an offset from the start of its baseline. It lies on a whole pixel, except that a
+/// pixel font's letters stay on one grid when its pixels are not a whole number of the target's.
+fn pen(baseline: DVec2, offset: DVec2, scale: GlyphScale) -> DVec2 {
+    if !scale.is_pixel_art {
+        whole(baseline + offset)
+    } else if scale.stretch.fract() == 0.0 {
+        whole(baseline) + whole(offset)
+    } else {
+        whole(baseline) + offset
     }
 }

@@ -390,6 +390,7 @@ impl<'a> Compiler<'a> {
         let (before, first_name) = ((self.problems.len(), self.object_links.len()), self.names.len());
         let place = || format!("object {id:?}, {}.", data.key);
         let fields = self.check(&kind.fields, &data.fields, &place)?;
+        self.review_texts(&kind.fields, &fields, &place);
         let cells = data.cells.as_ref().filter(|_| !data.fields.contains_key(CELLS_FIELD));
         let loaded = kind.load(&data.key, fields, cells, &self.content.assets);
         let (mut template, report) =

@@ -13,11 +13,13 @@ use rustc_hash::FxHashSet;
 use super::{
     Document, ObjectData,
     compile::{Compiler, every_scene},
+    texts::ALL_FONTS,
 };
 use crate::{
     content::Content,
-    files::{FileKind, NameKey, PROJECT_FILE, is_replay},
+    files::{FileKind, NameKey, PROJECT_FILE, asset_kind, is_replay},
     problem::Problem,
+    schema::Link,
 };
 
 /// One pass over the changes between two versions of a document.
@@ -119,6 +121,9 @@ impl<'a> Pass<'a> {
         let update = assets.update(&document.with_asset_changes(), paths, registry.script_library());
         assets.keep_working_shaders(&self.earlier.content.assets);
         self.stale_names.extend(update.stale.iter().map(|path| NameKey::of(path)));
+        if paths.iter().any(|path| asset_kind(path) == Some(Link::Font)) {
+            self.stale_names.insert(NameKey::of(ALL_FONTS));
+        }
         for path in paths {
             self.compiler.notes.remove(*path);
         }
@@ -144,6 +149,10 @@ impl<'a> Pass<'a> {
         };
         let (old, new) = (declared(&self.earlier.content), declared(&self.compiler.content));
         self.stale_names.extend(old.symmetric_difference(&new).map(|(_, key)| *key));
+        let (old, new) = (&self.earlier.content.project, &self.compiler.content.project);
+        if old.font != new.font || old.fallback_fonts != new.fallback_fonts {
+            self.stale_names.insert(NameKey::of(ALL_FONTS));
+        }
         Ok(())
     }
 

@@ -17,6 +17,7 @@ mod reloading;
 mod renames;
 mod saving;
 mod script_names;
+mod texts;
 mod write;
 
 pub use compile::shared_id;

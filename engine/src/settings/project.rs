@@ -31,6 +31,9 @@ pub struct ProjectSettings {
     /// The TrueType or OpenType font of menus, and of texts that have none of their own. Empty is the built-in one.
     #[schemars(extend("format" = "font"))]
     pub font: String,
+    /// The fonts that are tried in order for a letter which a text's font lacks, such as one for each script.
+    #[schemars(extend("items" = { "type": "string", "format": "font" }))]
+    pub fallback_fonts: Vec<String>,
     /// The code of the language that the game's texts are written in. Players whose own it does not have get this one.
     pub language: String,
     /// The window that the game opens.
@@ -86,6 +89,7 @@ impl Default for ProjectSettings {
             top_down: false,
             background: Color::rgb(0x1e1e23),
             font: String::new(),
+            fallback_fonts: Vec::new(),
             language: "en".into(),
             window: WindowSettings::default(),
             view: None,

@@ -153,6 +153,11 @@ pub fn system_languages() -> impl Iterator<Item = String> {
     sys_locale::get_locales()
 }
 
+/// What the player is taken to use before they press anything.
+pub fn first_device() -> ledge_engine::input::Device {
+    ledge_engine::input::Device::Keyboard
+}
+
 /// Whether the game may make sound and take the whole screen.
 pub fn has_user_consent() -> bool {
     true

@@ -7,6 +7,7 @@ mod touch;
 
 pub use keyboard::{consume_key, is_games_key};
 pub use store::{PendingWrite, Store};
+pub use touch::first_device;
 
 use std::{panic, process::ExitCode};
 

@@ -3,23 +3,28 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use ledge_engine::{Content, input::ActionSet};
+use ledge_engine::{
+    Content,
+    game::text::touch_button,
+    input::{ActionSet, Device},
+};
 use web_sys::PointerEvent;
 use winit::event_loop::EventLoopProxy;
 
-use super::{browser_error, element, events::listen, page};
+use super::{browser, browser_error, element, events::listen, page};
 use crate::window::PageEvent;
 
 /// The page has buttons for these already.
 const BUILT_IN: [&str; 5] = ["left", "right", "up", "down", "pause"];
 
-/// Whether an action gets a button. One with no keys is switched off, unless the project asks for its button by name.
 fn has_button(content: &Content, action: &str) -> bool {
-    let has_keys = !content.actions.keys(action).is_empty();
-    match &content.project.window.touch_buttons {
-        Some(chosen) => chosen.iter().any(|name| name == action) || has_keys && BUILT_IN.contains(&action),
-        None => has_keys,
-    }
+    touch_button(content, action).is_some()
+}
+
+/// What the player is taken to use before they press anything. The page's style asks the same of the browser.
+pub fn first_device() -> Device {
+    let query = browser().match_media("(pointer: coarse)").ok().flatten();
+    if query.is_some_and(|query| query.matches()) { Device::Touch } else { Device::Keyboard }
 }
 
 /// Gives the game its buttons, and tells it which actions are held whenever a finger moves.

@@ -16,6 +16,7 @@ mod size;
 mod state;
 mod table;
 mod terrain;
+mod text;
 mod ticks;
 #[cfg(feature = "drawing")]
 mod time;
@@ -41,6 +42,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("paths", terrain::maze_path),
     ("swarm", terrain::swarm),
     ("frames", frames::frames),
+    ("text", text::screen_of_letters),
     #[cfg(feature = "drawing")]
     ("batches", windows::batches),
     #[cfg(feature = "drawing")]

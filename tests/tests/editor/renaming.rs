@@ -272,3 +272,15 @@ fn a_renamed_scene_keeps_its_tab_and_opens_no_other() {
     renaming::rename_scene(&mut session, "meadow").unwrap();
     assert_eq!(session.tabs, ["meadow"]);
 }
+
+#[test]
+fn icons_in_texts_scripts_and_data_files_follow() {
+    let words = object("words").with("Text", json!({ "text": "3 [icon=assets/a.png]", "markup": true }));
+    let level = with_door(r#"fn start(me) { me.text = "[wave][icon=assets/a.png]!"; }"#, json!({}));
+    let mut session = open(&level.with(words).file("data/lines.json", r#"["[icon=assets/a.png]"]"#));
+    renaming::move_file(&mut session, "assets/a.png", "assets/b.png").unwrap();
+    let in_scene = session.value(&Address::component("scenes/main.json", "words", "Text"), "text");
+    assert_eq!(in_scene, "3 [icon=assets/b.png]");
+    assert!(text(&session, "scripts/door.rhai").contains("[wave][icon=assets/b.png]!"));
+    assert_eq!(text(&session, "data/lines.json"), r#"["[icon=assets/b.png]"]"#);
+}

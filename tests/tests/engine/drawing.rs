@@ -240,7 +240,8 @@ fn text_is_anchored_and_wraps_between_words() {
             .with("Text", fields)])
         .play();
         let letters = quads(&game, &frame(&game.world, VIEW, 1.0), "sign");
-        let corners = letters.iter().flat_map(|quad| [quad.origin, quad.origin + quad.across + quad.down]);
+        // A letter's picture has an empty pixel all around.
+        let corners = letters.iter().flat_map(|quad| [quad.origin + 1.0, quad.origin + quad.across + quad.down - 1.0]);
         (letters.len(), corners.clone().fold(Vec2::MAX, Vec2::min), corners.fold(Vec2::MIN, Vec2::max))
     };
     let (count, min, max) = ink(json!({}));

@@ -57,6 +57,7 @@ mod script_waits;
 mod scripts;
 mod slopes;
 mod sound;
+mod text;
 mod tile_changes;
 mod translation;
 mod triggers;

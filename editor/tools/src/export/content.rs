@@ -8,6 +8,7 @@ use ledge_engine::{
     project::{FileKind, Files, Problem, is_same_name, json, normalized},
     schema::{Link, suggest},
     script::{Literal, Literals, Usage},
+    typography::markup,
 };
 use serde_json::Value;
 
@@ -36,7 +37,12 @@ struct References {
 }
 
 impl References {
+    fn add_icons(&mut self, text: &str) {
+        self.paths.extend(markup::icons(text).map(normalized));
+    }
+
     fn add_literal(&mut self, literal: &Literal) {
+        self.add_icons(&literal.text);
         let may_be_path = match literal.usage {
             Usage::Link(link) => link.is_path() || literal.is_stored,
             Usage::Unknown => true,
@@ -53,7 +59,10 @@ impl References {
 
     fn add_json(&mut self, value: Value) {
         match value {
-            Value::String(text) => _ = self.paths.insert(normalized(&text)),
+            Value::String(text) => {
+                self.add_icons(&text);
+                self.paths.insert(normalized(&text));
+            }
             Value::Array(items) => items.into_iter().for_each(|item| self.add_json(item)),
             Value::Object(fields) => fields.into_values().for_each(|item| self.add_json(item)),
             _ => {}

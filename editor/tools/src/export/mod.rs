@@ -4,6 +4,7 @@
 mod content;
 mod desktop;
 mod error;
+mod fonts;
 mod preview;
 mod runtime;
 mod web;
@@ -104,7 +105,8 @@ pub fn export_with_progress(
         return Err(ExportError::Faults(faults));
     }
     step(2)?;
-    let packed = pack::write(&with_compiled_scripts(with_bare_catalogues(chosen.files, &game), &game));
+    let files = fonts::with_used_letters_only(with_bare_catalogues(chosen.files, &game), &game);
+    let packed = pack::write(&with_compiled_scripts(files, &game));
     step(3)?;
     let (path, bytes, site) = match target {
         Target::Desktop => desktop::write(runtime.program, &packed, out).map(|(path, bytes)| (path, bytes, None))?,

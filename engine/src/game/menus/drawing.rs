@@ -34,16 +34,15 @@ pub(super) fn draw_menu(
     opacity: f64,
 ) {
     let Some(lens) = list.lens(DVec2::ZERO, [false; 2]) else { return };
-    let (project, assets) = (&world.content().project, &world.content().assets);
+    let project = &world.content().project;
     let (style, view, size) = (&project.menus, project.view_size().as_dvec2(), layout.size);
     let fill = |list: &mut DrawList, min: DVec2, max: DVec2, color: Color| {
         list.fill(lens.place(min), lens.place(max) - lens.place(min), color.faded(opacity));
     };
     let write = |list: &mut DrawList, text: &str, at: DVec2, anchor, size: f64, room: f64, color: Color| {
-        let (font, position, color) = (assets.font(&project.font), lens.place(at), color.faded(opacity));
-        let label =
-            Label { text, font, position, size, width: None, anchor, color, outline: None, parallax: DVec2::ZERO };
-        let width = label.natural_width();
+        let (position, color) = (lens.place(at), color.faded(opacity));
+        let label = Label { position, anchor, color, ..Label::new(text, world.content().fonts(""), size) };
+        let width = label.layout().size().x;
         list.write(None, &Label { size: size * lens.scale * (room / width).min(1.0), ..label });
         width.min(room)
     };

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     color::Color,
     draw::{Blend, Depth, DrawList, Label, Shape, Sprite, Style},
-    math::{Anchor, LIMIT, Point, Transform, in_limits, point, vector},
+    math::{LIMIT, Point, Transform, in_limits, point, vector},
     media::Image,
     problem::Problem,
     script::{Answer, Program},
@@ -102,18 +102,7 @@ fn add_commands(list: &mut DrawList, world: &World, object: Obj, commands: Vec<C
             Command::Unlit(unlit) => style.unlit = unlit,
             Command::Shape(shape, color) => list.with_style(style.clone(), |list| list.shape(depth, shape, color)),
             Command::Text { text, at, color, size } => {
-                let (font, anchor) = (assets.font(&world.content().project.font), Anchor::TopLeft);
-                let label = Label {
-                    text: &text,
-                    font,
-                    position: at,
-                    size,
-                    width: None,
-                    anchor,
-                    color,
-                    outline: None,
-                    parallax,
-                };
+                let label = Label { position: at, color, ..Label::new(&text, world.content().fonts(""), size) };
                 list.with_style(style.clone(), |list| list.text(depth, &label));
             }
             Command::Sprite { path, at } => {

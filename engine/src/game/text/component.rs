@@ -1,10 +1,12 @@
 //! The component that draws a text.
 
+use std::borrow::Cow;
+
 use glam::{DMat2, DVec2};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::fill_in;
+use super::fill_in_markup;
 use crate::{
     color::Color,
     content::Assets,
@@ -19,9 +21,11 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Text {
-    /// What it says. `{score}` shows that variable, `{score:05}` and `{time:.1}` so many digits, and `{key:jump}` a key.
+    /// What it says. `{score}` shows that variable, `{score:05}` and `{time:.1}` so many digits, and `{key:jump}` the key or button that the player uses.
     #[schemars(extend("format" = "multiline", "translate" = true))]
     pub text: String,
+    /// Whether it reads the tags `[color=#f00]`, `[wave]`, `[shake]`, `[icon=PATH]` and `[key=ACTION]`.
+    pub markup: bool,
     /// A TrueType or OpenType font. Empty is the project's.
     #[schemars(extend("format" = "font"))]
     pub font: String,
@@ -37,6 +41,9 @@ pub struct Text {
     /// Lines wrap between words at this width.
     #[schemars(range(min = 1), extend("unit" = "px"))]
     pub width: Option<f64>,
+    /// The share of its letters that show. Tween it from 0 to 1 for a typewriter.
+    #[schemars(range(min = 0, max = 1), extend("slider" = [0, 1]))]
+    pub reveal: f64,
     /// Higher is drawn in front.
     #[schemars(extend("group" = "Depth"))]
     pub z_index: i32,
@@ -60,12 +67,14 @@ impl Default for Text {
     fn default() -> Self {
         Self {
             text: "Text".into(),
+            markup: false,
             font: String::new(),
             size: 16.0,
             color: Color::WHITE,
             outline: None,
             anchor: Anchor::TopLeft,
             width: None,
+            reveal: 1.0,
             z_index: 0,
             parallax: [1.0; 2],
             blend: Blend::Normal,
@@ -73,6 +82,25 @@ impl Default for Text {
             material: String::new(),
             material_values: ShaderValues::new(),
         }
+    }
+}
+
+impl Text {
+    /// What it says now, as markup.
+    pub fn filled_in<'a>(&'a self, world: &'a World) -> Cow<'a, str> {
+        fill_in_markup(world, &self.text, self.markup)
+    }
+
+    /// Its label at the origin, unscaled and with every letter shown, for what it [says now](Self::filled_in).
+    pub fn label<'a>(&'a self, world: &'a World, filled_in: &'a str) -> Label<'a> {
+        let Self { width, anchor, color, outline, .. } = *self;
+        let plain = Label::new(filled_in, world.content().fonts(&self.font), self.size);
+        Label { markup: true, width, anchor, color, outline, ..plain }
+    }
+
+    fn letters_shown(&self, label: &Label) -> Option<usize> {
+        // The nudge keeps a share such as 3/10 of 10 letters from being rounded down to 2.
+        (self.reveal < 1.0).then(|| (self.reveal * label.layout().letter_count() as f64 + 1e-6) as usize)
     }
 }
 
@@ -105,20 +133,15 @@ impl Component for Text {
         let stretched = Transform { scale: DVec2::new(transform.scale.x.abs() / scale, 1.0), ..transform };
         let turn = DMat2::from_cols(stretched.offset(DVec2::X), stretched.offset(DVec2::Y));
         let depth = Depth { z_index: self.z_index, y: world.position(object).y, object };
+        let filled_in = self.filled_in(world);
+        let unscaled = self.label(world, &filled_in);
         let label = Label {
-            text: &fill_in(world, &self.text),
-            font: world.content().assets.font(if self.font.is_empty() {
-                &world.content().project.font
-            } else {
-                &self.font
-            }),
+            letters_shown: self.letters_shown(&unscaled),
             position: vector(transform.position),
             size: self.size * scale,
             width: self.width.map(|width| width * scale),
-            anchor: self.anchor,
-            color: self.color,
-            outline: self.outline,
             parallax: world.parallax(object, self.parallax),
+            ..unscaled
         };
         let style = Style {
             blend: self.blend,

@@ -1,51 +1,121 @@
-//! Variables and keys inside a text.
+//! Variables and prompts inside a text.
 
 use std::borrow::Cow;
 
-use crate::{value::Value, world::World};
+use super::prompts;
+use crate::{
+    typography::markup::{self, Token},
+    value::Value,
+    world::World,
+};
 
 /// The most digits that a text can ask for.
 const MAX_DIGITS: usize = 20;
 
+type Variables<'a> = &'a dyn Fn(&str) -> Option<Value>;
+
+/// What stands between braces.
+enum Placeholder {
+    Value(String),
+    /// An action's name on each device.
+    Prompt([String; 3]),
+}
+
 /// A text, translated, with `{score}` replaced by that variable, `{score:05}` and `{time:.1}` by so many digits of it, and
 /// `{key:jump}` and `{keys:left}` by an action's first key and by all on the keyboard. Other braces stay as they are.
+/// To show the text to a player, use [`fill_in_markup`], whose prompts follow the device in use.
 pub fn fill_in<'a>(world: &'a World, text: &'a str) -> Cow<'a, str> {
     fill_in_with(world, text, &|name| world.variable(name).ok().cloned())
 }
 
 /// The same with other values for the variables, such as those of a saved game.
-pub fn fill_in_with<'a>(world: &'a World, text: &'a str, variable: &dyn Fn(&str) -> Option<Value>) -> Cow<'a, str> {
+pub fn fill_in_with<'a>(world: &'a World, text: &'a str, variables: Variables) -> Cow<'a, str> {
     let text = world.translate(text);
-    let Some((first, rest)) = text.split_once('{') else { return text.into() };
-    let mut filled = String::from(first);
-    for piece in rest.split('{') {
-        match piece
-            .split_once('}')
-            .and_then(|(inside, after)| Some((placeholder_text(world, inside, variable)?, after)))
-        {
-            Some((value, after)) => filled.extend([&value, after]),
-            None => filled.extend(["{", piece]),
+    if !text.contains('{') {
+        return text.into();
+    }
+    let mut filled = String::new();
+    for_each_piece(world, text, variables, &mut |before, placeholder| {
+        filled += before;
+        if let Some(Placeholder::Value(words) | Placeholder::Prompt([words, ..])) = placeholder {
+            filled += &words;
+        }
+    });
+    filled.into()
+}
+
+/// A text translated and filled in for a [`Label`](crate::draw::Label) whose `markup` is on. Brackets in variables are escaped, and so
+/// are the text's own unless it `is_markup`. Each prompt gets its name on every device, and the draw list chooses one.
+/// So the result is the same whatever the player uses, and a tick may keep it. Fill a text in only once.
+pub fn fill_in_markup<'a>(world: &'a World, text: &'a str, is_markup: bool) -> Cow<'a, str> {
+    let text = world.translate(text);
+    if !text.contains(['{', '[']) {
+        return text.into();
+    }
+    let mut filled = String::new();
+    if !is_markup {
+        push_words(world, text, &mut filled);
+        return filled.into();
+    }
+    for (bytes, token) in markup::tokens(text) {
+        match token {
+            Token::Text(words) => push_words(world, words, &mut filled),
+            // Left as it is, the bracket could make a tag with a variable that follows it.
+            Token::Fault(_) => filled += "[[",
+            Token::Key(action) if let Some(names) = prompts::names(world, action, false) => {
+                filled += &prompt_tag("key", names);
+            }
+            _ => filled += &text[bytes],
         }
     }
     filled.into()
 }
 
-fn placeholder_text(world: &World, placeholder: &str, variable: &dyn Fn(&str) -> Option<Value>) -> Option<String> {
-    let (name, format) = placeholder.split_once(':').unwrap_or((placeholder, ""));
-    if matches!(name, "key" | "keys") && world.content().actions.find(format).is_some() {
-        let bindings = world.bindings();
-        let keys = bindings.keys(format).iter().enumerate();
-        let shown = keys.filter(|(index, key)| *index == 0 || name == "keys" && !key.is_on_pad());
-        return Some(shown.map(|(_, key)| key.label()).collect::<Vec<_>>().join(" / "));
+fn push_words(world: &World, words: &str, filled: &mut String) {
+    for_each_piece(world, words, &|name| world.variable(name).ok().cloned(), &mut |before, placeholder| {
+        filled.push_str(&markup::escape(before));
+        match placeholder {
+            Some(Placeholder::Value(value)) => filled.push_str(&markup::escape(&value)),
+            Some(Placeholder::Prompt(names)) => filled.push_str(&prompt_tag("prompt", names)),
+            None => {}
+        }
+    });
+}
+
+fn prompt_tag(tag: &str, names: [String; 3]) -> String {
+    format!("[{tag}={}]", names.map(|name| name.replace(['|', ']', '\n'], " ")).join("|"))
+}
+
+/// Gives each placeholder with the text before it, and last the text after them all.
+fn for_each_piece(world: &World, text: &str, variables: Variables, take: &mut dyn FnMut(&str, Option<Placeholder>)) {
+    let mut done = 0;
+    for (start, _) in text.match_indices('{') {
+        let rest = &text[start + 1..];
+        let inside = rest.find(['{', '}']).filter(|end| rest[*end..].starts_with('}')).map(|end| &rest[..end]);
+        if let Some((inside, found)) = inside.and_then(|inside| Some((inside, placeholder(world, inside, variables)?)))
+        {
+            take(&text[done..start], Some(found));
+            done = start + inside.len() + 2;
+        }
+    }
+    take(&text[done..], None);
+}
+
+fn placeholder(world: &World, inside: &str, variables: Variables) -> Option<Placeholder> {
+    let (name, format) = inside.split_once(':').unwrap_or((inside, ""));
+    if matches!(name, "key" | "keys")
+        && let Some(names) = prompts::names(world, format, name == "keys")
+    {
+        return Some(Placeholder::Prompt(names));
     }
     world.content().project.variables.get(name)?;
-    let value = variable(name)?;
+    let value = variables(name)?;
     let digits = |text: &str| text.parse::<usize>().ok().filter(|digits| *digits <= MAX_DIGITS);
     let (width, decimals) = format.split_once('.').map_or((format, None), |(width, rest)| (width, digits(rest)));
     let width = digits(width).unwrap_or(0);
-    Some(match (value.as_number(), decimals) {
+    Some(Placeholder::Value(match (value.as_number(), decimals) {
         (Some(number), Some(decimals)) => format!("{number:0width$.decimals$}"),
         (Some(number), None) => format!("{:0width$}", (number * 1000.0).round() / 1000.0),
         (None, _) => value.as_str().map_or_else(|| format!("{value:?}"), String::from),
-    })
+    }))
 }

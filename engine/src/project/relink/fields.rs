@@ -143,7 +143,7 @@ impl Relinker<'_> {
                     Some(Link::Object) => self.id_in(place, text),
                     link => link.and_then(|link| self.link(link, text, None)),
                 };
-                if let Some(new) = new {
+                if let Some(new) = new.or_else(|| self.icons(text)) {
                     *text = new;
                 }
             }

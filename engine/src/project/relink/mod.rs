@@ -14,6 +14,7 @@ use crate::{
     schema::Link,
     script::Literals,
     settings::{Rename, RenameKind},
+    typography::markup,
 };
 
 /// Objects' new ids by their old ones. The parts of an instance follow it.
@@ -95,6 +96,7 @@ impl Document {
             let bytes = match relinker.scripts.get(path) {
                 Some(literals) => relinker.script(path, literals, &mut result.warnings),
                 None if is_replay(path) => relinker.replay(path),
+                None if matches!(asset_kind(path), Some(Link::Data) | None) => relinker.icons_in_file(path),
                 None => None,
             };
             result.edits.extend(bytes.map(|bytes| Edit::Asset(path.into(), Some(bytes.into()))));
@@ -141,6 +143,16 @@ impl Relinker<'_> {
 
     fn path(&self, path: &str) -> Option<String> {
         replacement(self.names.path.as_ref(), path)
+    }
+
+    /// Markup with new paths for its icons, if any changes.
+    fn icons(&self, text: &str) -> Option<String> {
+        markup::with_moved_icons(text, |path| self.path(path))
+    }
+
+    /// The same for a whole file of texts, such as a data file or a translation.
+    fn icons_in_file(&self, path: &str) -> Option<Vec<u8>> {
+        Some(self.icons(str::from_utf8(self.document.asset(path)?).ok()?)?.into())
     }
 
     fn id(&self, id: &str, scene: Option<&str>) -> Option<String> {

@@ -18,7 +18,7 @@ impl Relinker<'_> {
         let mut result = bytes[..bytes.len() - text.len()].to_vec();
         let mut copied = 0;
         for literal in &literals.strings {
-            let new = self.new_value(literal);
+            let new = self.new_value(literal).or_else(|| self.icons(&literal.text));
             // These would end a template, or open a gap in it.
             let fits = |new: &&String| !new.contains(['`', '"', '\\']) && !new.contains("${");
             if let Some((new, span)) = new.as_ref().filter(fits).zip(literal.span.clone()) {

@@ -3,6 +3,7 @@
 mod contents;
 mod desktop;
 mod dialog;
+mod fonts;
 mod samples;
 mod saves;
 mod web;
