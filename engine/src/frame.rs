@@ -145,7 +145,11 @@ fn draw_transition(list: &mut DrawList, world: &World) {
 
 fn draw_objects(list: &mut DrawList, world: &World) {
     shaders::note_material_values(list, world);
-    list.add_sorted(|list| world.draw_components(list), |object| world.sort_key(object));
+    let draw = |list: &mut DrawList| {
+        world.draw_components(list);
+        lights::add_tile_lights(list, world);
+    };
+    list.add_sorted(draw, |object| world.sort_key(object));
 }
 
 fn draw_both_rooms(list: &mut DrawList, world: &World, slide: &Slide) {

@@ -5,11 +5,13 @@ mod grid;
 mod layers;
 mod overlaps;
 mod pairs;
+mod surfaces;
 
 pub(crate) use grid::Grid;
 pub(crate) use layers::SolidLayer;
 pub(crate) use overlaps::for_each_overlap;
 pub(crate) use pairs::{Meeting, Pair};
+pub(crate) use surfaces::SurfaceLayer;
 
 use std::sync::Arc;
 
@@ -85,6 +87,8 @@ pub(crate) struct CollisionIndex {
     classes: Arc<Vec<Class>>,
     grid: Grid,
     layers: Vec<SolidLayer>,
+    /// From front to back.
+    surface_layers: Vec<SurfaceLayer>,
     pub pairs: TriggerPairs,
     /// The colliders whose overlaps may have changed since triggers last fired.
     moved: Vec<u32>,

@@ -36,7 +36,7 @@ use crate::{
     math::{Rect, vector},
     media::Image,
     problem::Problem,
-    tiles::{CellRect, TileLayer},
+    tiles::{CellRect, Dressing, TileLayer},
 };
 
 /// What decides which of two pictures is in front.
@@ -76,6 +76,8 @@ pub struct Quad {
 pub struct Tiles {
     /// The map.
     pub layer: TileLayer,
+    /// Which of its pictures these are, and what else they depend on.
+    pub dressing: Dressing,
     /// The cells in view.
     pub cells: CellRect,
     /// Where the top-left of cell (0, 0) is, in pixels of the target.
@@ -290,11 +292,11 @@ impl DrawList {
     }
 
     /// Adds a tile map.
-    pub fn tiles(&mut self, depth: Depth, layer: TileLayer, parallax: DVec2, color: Color) {
+    pub fn tiles(&mut self, depth: Depth, layer: TileLayer, dressing: Dressing, parallax: DVec2, color: Color) {
         let Some(lens) = self.lens(parallax, [false; 2]) else { return };
         let Rect { min, max } = lens.area(self.view.size);
         let overhang = layer.cell_size * i64::from(layer.tileset.overhang());
-        let cells = layer.cells_in(Rect { min: min - overhang, max: max + overhang });
+        let cells = layer.cells_near(Rect { min: min - overhang, max: max + overhang }, dressing.reach(&layer));
         if !cells.is_empty() {
             let (origin, cell_size) =
                 (vector(layer.origin) * lens.scale - lens.origin, vector(layer.cell_size) * lens.scale);
@@ -304,6 +306,7 @@ impl DrawList {
             self.batches.push((Some(depth), Batch::Tiles(self.tile_layers.len() as u32)));
             self.tile_layers.push(Tiles {
                 layer,
+                dressing,
                 cells,
                 origin,
                 cell_size,

@@ -9,6 +9,7 @@ pub mod data;
 pub mod effects;
 pub mod flashes;
 pub mod flow;
+pub mod footsteps;
 pub mod language;
 pub mod lights;
 pub mod menus;
@@ -55,6 +56,7 @@ fn register_subjects() -> Registry {
         tilemaps::register,
         physics::register,
         movement::register,
+        footsteps::register,
         rumble::register,
         navigation::register,
         scenes::register,

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     draw::Tiles,
     media::Image,
-    tiles::{CHUNK, Cell, Chunk, Tile, Tileset, blockout},
+    tiles::{CHUNK, Cell, CellRect, Chunk, Tileset},
 };
 
 /// A chunk that has not been drawn for this many frames is dropped.
@@ -42,7 +42,7 @@ type Sources = (Arc<Tileset>, [Option<Arc<Chunk>>; 9]);
 
 #[derive(Default)]
 pub(super) struct Chunks {
-    meshes: FxHashMap<(IVec2, bool, usize, [usize; 9]), Mesh>,
+    meshes: FxHashMap<(IVec2, bool, usize, [usize; 9], u64), Mesh>,
     frame: u64,
 }
 
@@ -59,21 +59,23 @@ impl Chunks {
         device: &wgpu::Device,
         queue: &wgpu::Queue,
         atlas: &mut Atlas,
-        Tiles { layer, seconds, .. }: &Tiles,
+        Tiles { layer, dressing, seconds, .. }: &Tiles,
         at: IVec2,
         shows_hidden: bool,
     ) -> Option<&Mesh> {
-        let (chunk, tileset) = (layer.grid.chunk(at)?, &layer.tileset);
+        let (tileset, area) = (&layer.tileset, CellRect { min: at * CHUNK, max: (at + 1) * CHUNK });
+        // Rules can place tiles in an empty chunk, near those of the next.
+        area.grown(dressing.reach(layer)).chunks().cells().find_map(|near| layer.grid.chunk(near))?;
         let around: [_; 9] =
             std::array::from_fn(|index| layer.grid.chunk(at + IVec2::new(index as i32 % 3, index as i32 / 3) - 1));
         let addresses = around.map(|chunk| chunk.map_or(0, |chunk| Arc::as_ptr(chunk).addr()));
         let mut build = || {
-            let shown = chunk.filled().filter(|(_, cell)| shows_hidden || !is_hidden(*cell));
-            let cells: Vec<_> = shown.map(|(cell, _)| (cell, tileset.dress(&layer.grid, at * CHUNK + cell))).collect();
+            let shown = dressing.pictures(layer, area, shows_hidden).into_iter();
+            let cells: Vec<_> = shown.map(|(place, cell)| (place - area.min, cell)).collect();
             let sources = (tileset.clone(), around.map(|chunk| chunk.cloned()));
             Mesh::new(device, queue, atlas, &cells, *seconds, sources)
         };
-        let key = (at, shows_hidden, Arc::as_ptr(tileset).addr(), addresses);
+        let key = (at, shows_hidden, Arc::as_ptr(tileset).addr(), addresses, dressing.fingerprint(layer, area));
         let mesh = self.meshes.entry(key).or_insert_with(&mut build);
         if mesh.frames.iter().any(|(cell, frame)| tileset.frame(*cell, *seconds) != *frame) {
             *mesh = build();
@@ -99,7 +101,8 @@ impl Mesh {
             ((page, if overlaps { at.y } else { 0 }), quad)
         });
         let mut tiles: Vec<_> = tiles.collect();
-        if !overlaps {
+        // A rule's tile must stay in front of the picture that shares its cell.
+        if !overlaps && tileset.rules.is_empty() {
             tiles.sort_by_key(|(key, _)| *key);
         }
         let mut end = 0;
@@ -117,10 +120,6 @@ impl Mesh {
         let buffer = (!quads.is_empty()).then(|| filled_buffer(device, queue, contents, wgpu::BufferUsages::VERTEX));
         Self { buffer, runs, frames, used_in: 0, _sources: sources }
     }
-}
-
-fn is_hidden(cell: Cell) -> bool {
-    matches!(cell.tile(), Tile::Terrain(number) if blockout::BLOCKS[blockout::index(number)].hidden)
 }
 
 fn tile(atlas: &mut Atlas, tileset: &Tileset, cell: Cell, at: IVec2) -> (u32, Corners) {

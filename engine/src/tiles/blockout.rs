@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{DVec2, UVec2};
 
-use super::Shape;
+use super::{Cell, Shape, Tile};
 use crate::{
     color::Color,
     math::{Form, Point, Rect},
@@ -63,6 +63,11 @@ pub fn index(number: u8) -> usize {
     if usize::from(number) < BLOCKS.len() { number.into() } else { 0 }
 }
 
+/// Whether only the editor shows a cell.
+pub fn is_hidden(cell: Cell) -> bool {
+    matches!(cell.tile(), Tile::Terrain(number) if BLOCKS[index(number)].hidden)
+}
+
 /// The side of a tile in [`sheet`], in pixels.
 pub const SIDE: u32 = 64;
 
@@ -70,11 +75,17 @@ pub const SIDE: u32 = 64;
 pub fn sheet() -> &'static Arc<Image> {
     static SHEET: LazyLock<Arc<Image>> = LazyLock::new(|| {
         Image::generate(UVec2::new(SIDE * BLOCKS.len() as u32, SIDE), |x, y| {
-            let block = BLOCKS[(x / SIDE) as usize];
-            block.color.faded(opacity(block, UVec2::new(x % SIDE, y)))
+            BLOCKS[(x / SIDE) as usize].color_at(UVec2::new(x % SIDE, y))
         })
     });
     &SHEET
+}
+
+impl Block {
+    /// A pixel of its flat picture, which is [`SIDE`] across.
+    pub(super) fn color_at(self, pixel: UVec2) -> Color {
+        self.color.faded(opacity(self, pixel))
+    }
 }
 
 fn opacity(block: Block, pixel: UVec2) -> f64 {

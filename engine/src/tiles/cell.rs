@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use glam::DVec2;
+
 use super::TileError;
 
 /// A tile and its flips, packed so that a map of millions stays small.
@@ -13,7 +15,7 @@ pub struct Cell(u32);
 pub enum Tile {
     /// Nothing.
     Empty,
-    /// A number of the blockout set. A tileset can give it pictures.
+    /// A number of the blockout set, or of a tileset's own terrains. A tileset can give it pictures.
     Terrain(u8),
     /// A place in one of the tileset's sheets. Naming the column and row lets the sheet grow in either direction.
     Sheet {
@@ -36,7 +38,7 @@ impl Cell {
     /// A cell with nothing in it.
     pub const EMPTY: Self = Self(0);
 
-    /// A cell of the blockout set. 0 is empty.
+    /// A cell of a terrain. 0 is empty.
     pub const fn terrain(number: u8) -> Self {
         Self(number as u32)
     }
@@ -81,6 +83,13 @@ impl Cell {
     #[inline]
     pub fn flips(self) -> [bool; 3] {
         FLIPS.map(|(_, bit)| self.0 & bit != 0)
+    }
+
+    /// A direction in the tile's picture, as the cell's flips turn it.
+    pub fn flip_vector(self, vector: DVec2) -> DVec2 {
+        let [diagonal, horizontal, vertical] = self.flips();
+        let vector = if diagonal { DVec2::new(vector.y, vector.x) } else { vector };
+        DVec2::select([horizontal, vertical].into(), -vector, vector)
     }
 
     /// The same tile with these flips. An empty cell has none.

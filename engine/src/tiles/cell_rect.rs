@@ -5,7 +5,7 @@ use glam::IVec2;
 use super::chunk::SHIFT;
 
 /// A block of cells. `max` is just outside it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct CellRect {
     /// The top-left cell.
     pub min: IVec2,
@@ -22,6 +22,17 @@ impl CellRect {
     /// Whether it has no cells.
     pub fn is_empty(self) -> bool {
         self.max.cmple(self.min).any()
+    }
+
+    /// Whether a cell is in it.
+    #[inline]
+    pub fn contains(self, at: IVec2) -> bool {
+        at.cmpge(self.min).all() && at.cmplt(self.max).all()
+    }
+
+    /// The same with so many more cells on each side, unless it has none.
+    pub fn grown(self, cells: i32) -> Self {
+        if self.is_empty() { self } else { Self { min: self.min - cells, max: self.max + cells } }
     }
 
     /// The smallest block that holds both.

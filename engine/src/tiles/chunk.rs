@@ -79,7 +79,7 @@ impl Chunk {
         CellRect::spanning(first, IVec2::new(columns.ilog2() as i32, bottom as i32))
     }
 
-    fn fingerprint(&self) -> u128 {
+    pub(super) fn fingerprint(&self) -> u128 {
         *self.fingerprint.get_or_init(|| xxhash_rust::xxh3::xxh3_128(self.cells.map(Cell::to_bytes).as_flattened()))
     }
 }

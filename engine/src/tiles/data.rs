@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Shape;
+use super::{RuleData, Shape, Surface};
 
 /// A file in `tilesets/`.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -16,14 +16,26 @@ pub struct TilesetData {
     pub sheets: Vec<SheetData>,
     /// What is special about single tiles, by `column:row`, or `sheet:column:row` past the first sheet.
     pub tiles: BTreeMap<String, TileData>,
-    /// What the cells of a blockout number have in common, by that number.
+    /// Terrains by their number: 1 to 15 are the blockout set, and 16 to 255 are the tileset's own.
     pub terrains: BTreeMap<String, TerrainData>,
+    /// What places pictures by a map's cells. The first that matches a cell takes it.
+    pub rules: Vec<RuleData>,
+    /// Blocks of cells that the palette offers, by name. Each is written as a map's `rows`.
+    pub stamps: BTreeMap<String, Vec<String>>,
 }
 
-/// What a tileset says of one blockout number.
+/// What a tileset says of one terrain.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct TerrainData {
+    /// What the editor calls it.
+    pub name: String,
+    /// The collision of one of the tileset's own. Unset, it is solid.
+    pub shape: Option<Shape>,
+    /// The numbers of the other terrains that its pictures continue into, with no edge between them.
+    pub joins: Vec<u8>,
+    /// What it is like to stand on.
+    pub surface: Option<Surface>,
     /// Values for scripts to read with `tile_data`, on all its cells and all its pictures.
     #[schemars(extend("additionalProperties" = { "default": 0 }))]
     pub data: BTreeMap<String, Value>,
@@ -87,8 +99,10 @@ pub struct TileData {
     /// is the whole cell. Other shapes do not use it.
     #[schemars(inner(range(max = 8192)), extend("unit" = "px"))]
     pub collision_box: Option<[u32; 4]>,
-    /// The blockout number that this tile is a picture for. Such cells keep their blockout collision.
+    /// The number of the terrain that this tile is a picture for. Such cells keep their terrain's collision.
     pub terrain: u8,
+    /// Further terrains that it is a picture for, as the earth under both grass and snow is.
+    pub shared_with: Vec<u8>,
     /// The neighbours that the picture joins, with spaces between: `n`, `e`, `s`, `w`, `ne`, `se`, `sw`, `nw`.
     pub joins: String,
     /// How often it is chosen among the pictures that fit equally well. Unset is 1.
@@ -106,9 +120,18 @@ pub struct TileData {
     /// The part of that image, as x, y, width and height.
     #[schemars(inner(range(max = 8192)), extend("unit" = "px"))]
     pub region: Option<[u32; 4]>,
+    /// What it is like to stand on, if not as its terrain is.
+    pub surface: Option<Surface>,
     /// Values for scripts to read with `tile_data`. They outrank its terrain's.
     #[schemars(extend("additionalProperties" = { "default": 0 }))]
     pub data: BTreeMap<String, Value>,
+}
+
+impl TileData {
+    /// The terrains that it is a picture for.
+    pub fn terrains(&self) -> impl Iterator<Item = u8> {
+        std::iter::once(&self.terrain).chain(&self.shared_with).copied().filter(|number| *number != 0)
+    }
 }
 
 /// One picture of an animated tile.

@@ -1,6 +1,6 @@
 //! Why cells or tiles cannot be read.
 
-use super::MAX_SIDE;
+use super::{FIRST_OWN_TERRAIN, LARGEST_PATTERN, LARGEST_RULE_BLOCK, MAX_SIDE};
 
 /// A map or a tileset names something that cannot be used. Rows, cells and frames are numbered from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +20,16 @@ pub enum TileError {
     InFrame { number: usize, cause: Box<Self> },
     #[error("a map can be at most {MAX_SIDE} cells across and {MAX_SIDE} down")]
     MapTooLarge,
-    #[error("expected a blockout number from 1 to 255")]
+    #[error("expected a terrain's number, from 1 to 255")]
     NotATerrain,
+    #[error(
+        "the blockout set keeps its shapes; a terrain with a shape of its own has a number from {FIRST_OWN_TERRAIN}"
+    )]
+    BlockoutShape,
+    #[error("expected ?, solid, a number up to 255 or column:row, perhaps after !, found \"{0:.40}\"")]
+    NotACondition(String),
+    #[error("expected rows of one length, with an odd number of rows and of cells, up to {LARGEST_PATTERN}")]
+    BadPatternSize,
+    #[error("a rule's block of tiles can be at most {LARGEST_RULE_BLOCK} cells across and down")]
+    BlockTooLarge,
 }

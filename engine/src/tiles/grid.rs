@@ -1,6 +1,9 @@
 //! Cells in shared chunks: a copy of a map costs nothing, and painting copies only what it touches.
 
-use std::sync::Arc;
+use std::{
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
 
 use glam::{I64Vec2, IVec2};
 
@@ -125,6 +128,13 @@ impl TileGrid {
     pub fn fingerprint(&self) -> u128 {
         let filled = self.pages().filter(|(_, page)| !page.bounds().is_empty());
         combine(filled.map(|(corner, page)| (corner, page.fingerprint())))
+    }
+
+    /// Hashes the cells of the chunks that a block lies in.
+    pub(super) fn hash_chunks_of(&self, cells: CellRect, hasher: &mut impl Hasher) {
+        for at in cells.chunks().cells() {
+            self.chunk(at).map(|chunk| chunk.fingerprint()).hash(hasher);
+        }
     }
 
     /// The cells that differ from another map's, as they are in this one.

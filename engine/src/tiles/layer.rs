@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::IVec2;
 use ledge_script::Obj;
 
-use super::{CHUNK, Cell, CellRect, Chunk, MAX_SIDE, Shape, Tile, TileGrid, Tileset, blockout, chunk::kind_bit};
+use super::{CHUNK, Cell, CellRect, Chunk, MAX_SIDE, Shape, TileGrid, Tileset, blockout, chunk::kind_bit};
 use crate::math::{Form, Point, Rect, Solid, X, Y};
 
 /// A tile map in its place in the world.
@@ -54,7 +54,14 @@ impl TileLayer {
     /// The cells that an area overlaps, as far as the map reaches.
     #[inline]
     pub fn cells_in(&self, area: Rect) -> CellRect {
-        CellRect { min: self.cell_at(area.min), max: self.cell_at(area.max - 1) + 1 }.intersection(self.grid.bounds())
+        self.cells_near(area, 0)
+    }
+
+    /// The cells that an area overlaps, up to `reach` cells past the map's own.
+    #[inline]
+    pub fn cells_near(&self, area: Rect, reach: i32) -> CellRect {
+        let cells = CellRect { min: self.cell_at(area.min), max: self.cell_at(area.max - 1) + 1 };
+        cells.intersection(self.grid.bounds().grown(reach))
     }
 
     /// How the cell at a place collides.
@@ -73,7 +80,7 @@ impl TileLayer {
         let [diagonal, horizontal, vertical] = cell.flips();
         let (axis, flipped) = if diagonal { (X, horizontal) } else { (Y, vertical) };
         let beyond = at + IVec2::AXES[axis] * if flipped { 1 } else { -1 };
-        let hidden = matches!(cell.tile(), Tile::Terrain(number) if blockout::BLOCKS[blockout::index(number)].hidden);
+        let hidden = blockout::is_hidden(cell);
         let spared = if hidden || self.shape(beyond) == Shape::Hazard { 0 } else { self.cell_size[axis] / 4 };
         let mut rect = self.cell_rect(at);
         if flipped {

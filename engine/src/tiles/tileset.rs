@@ -6,22 +6,10 @@ use glam::{BVec2, IVec2, UVec2, Vec2};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Cell, Shape, SheetData, Tile, TileError, TileGrid, TilesetData, animation::Animation, blockout,
-    collision_box::CollisionBox, values::TileValues,
+    Cell, Rules, Shape, SheetData, Surface, Terrains, Tile, TileError, TileGrid, TilesetData, animation::Animation,
+    blockout, collision_box::CollisionBox, values::TileValues,
 };
 use crate::{math::Rect, media::Image, problem::FieldError, value::Value};
-
-/// Sides first, then the corner that follows each side clockwise.
-const NEIGHBOURS: [(&str, IVec2); 8] = [
-    ("n", IVec2::new(0, -1)),
-    ("e", IVec2::new(1, 0)),
-    ("s", IVec2::new(0, 1)),
-    ("w", IVec2::new(-1, 0)),
-    ("ne", IVec2::new(1, -1)),
-    ("se", IVec2::new(1, 1)),
-    ("sw", IVec2::new(-1, 1)),
-    ("nw", IVec2::new(-1, -1)),
-];
 
 /// Gives the image at a path.
 type ImageFinder<'a> = &'a dyn Fn(&str) -> Option<&'a Arc<Image>>;
@@ -62,10 +50,14 @@ type Picture = (Arc<Image>, [u32; 4]);
 pub struct Tileset {
     /// Its images.
     pub sheets: Vec<Sheet>,
+    /// The blockout set, and its own terrains.
+    pub terrains: Terrains,
+    /// What places pictures by a map's cells.
+    pub rules: Rules,
+    /// Its saved stamps, by name.
+    pub stamps: BTreeMap<String, TileGrid>,
     shapes: FxHashMap<Cell, Shape>,
     boxes: FxHashMap<Cell, CollisionBox>,
-    /// For each dressed blockout number and each pattern of neighbours, the pictures that fit best.
-    terrains: BTreeMap<u8, Vec<Vec<Cell>>>,
     has_hazards: bool,
     own_pictures: BTreeMap<Cell, Picture>,
     animations: FxHashMap<Cell, Animation>,
@@ -79,7 +71,6 @@ impl Tileset {
     pub(crate) fn new(data: TilesetData, find_image: ImageFinder) -> Result<Self, FieldError> {
         let mut shapes = FxHashMap::default();
         let mut boxes = FxHashMap::default();
-        let mut pictures: BTreeMap<u8, Vec<(u8, Cell)>> = BTreeMap::new();
         let mut sheets: Vec<Sheet> = data.sheets.iter().map(|sheet| Sheet::new(sheet.clone(), find_image)).collect();
         let (mut own_pictures, mut animations) = (BTreeMap::new(), FxHashMap::default());
         let mut lights = super::light::TileLights::default();
@@ -105,27 +96,22 @@ impl Tileset {
             {
                 boxes.insert(cell, CollisionBox::new(area, sheet.cell_pixels()));
             }
-            let mut joins = 0;
-            for word in tile.joins.split([' ', ',']).filter(|word| !word.is_empty()) {
-                let side = NEIGHBOURS.iter().position(|(name, _)| name.eq_ignore_ascii_case(word));
-                joins |= 1 << side.ok_or_else(|| fault(TileError::NotASide(word.into())))?;
-            }
-            if tile.terrain != 0 {
-                let copies = std::iter::repeat_n((joins, cell), tile.weight.unwrap_or(1).into());
-                pictures.entry(tile.terrain).or_default().extend(copies);
-            }
         }
         let all_shapes = data.tiles.values().filter_map(|tile| tile.shape).chain(data.sheets.iter().map(|s| s.shape));
-        let has_hazards = { all_shapes }.any(|shape| shape == Shape::Hazard);
-        let table = |pictures: &[(u8, Cell)]| (0..=255).map(|joined| best_fits(pictures, joined)).collect();
-        let terrains = pictures.iter().map(|(number, pictures)| (*number, table(pictures))).collect();
-        let values = TileValues::new(&data)?;
+        let own_shapes = data.terrains.values().filter_map(|terrain| terrain.shape);
+        let has_hazards = all_shapes.chain(own_shapes).any(|shape| shape == Shape::Hazard);
+        let read_stamp = |(name, rows): (&String, &Vec<String>)| {
+            let grid = TileGrid::from_rows(rows.iter().map(String::as_str));
+            Ok((name.clone(), grid.map_err(|cause| FieldError::new(format!("stamps.{name}"), cause))?))
+        };
         let mut tileset = Self {
-            values,
+            values: TileValues::new(&data)?,
             sheets,
             shapes,
             boxes,
-            terrains,
+            terrains: Terrains::new(&data)?,
+            rules: Rules::new(&data.rules)?,
+            stamps: data.stamps.iter().map(read_stamp).collect::<Result<_, FieldError>>()?,
             has_hazards,
             own_pictures,
             animations,
@@ -181,7 +167,7 @@ impl Tileset {
     pub fn shape(&self, cell: Cell) -> Shape {
         match cell.tile() {
             Tile::Empty => Shape::None,
-            Tile::Terrain(number) => blockout::BLOCKS[blockout::index(number)].shape,
+            Tile::Terrain(number) => self.terrains.shape(number),
             Tile::Sheet { sheet, .. } => match self.shapes.get(&cell.with_flips([false; 3])) {
                 Some(shape) => *shape,
                 None => self.sheets.get(sheet as usize).map_or(Shape::Solid, |sheet| sheet.data.shape),
@@ -206,31 +192,33 @@ impl Tileset {
 
     /// The tile that stands for a cell in a palette: for dressed terrain, its picture in the top of a wide stretch.
     pub fn sample(&self, cell: Cell) -> Cell {
-        const EAST_SOUTH_WEST: usize = 0b0110_1110;
         let Tile::Terrain(number) = cell.tile() else { return cell };
-        self.terrains.get(&number).map_or(cell, |table| table[EAST_SOUTH_WEST][0].with_flips(cell.flips()))
+        self.terrains.sample(number).map_or(cell, |picture| picture.with_flips(cell.flips()))
     }
 
-    /// The tile to draw at a place: for dressed terrain, the picture that fits its neighbours.
+    /// The tile that stands for the cell at a place: for dressed terrain, the picture that fits its neighbours in the map.
     pub fn dress(&self, grid: &TileGrid, at: IVec2) -> Cell {
-        let cell = grid.get(at);
-        let Tile::Terrain(number) = cell.tile() else { return cell };
-        let Some(table) = self.terrains.get(&number) else { return cell };
-        let joins = |neighbour: Cell| match neighbour.tile() {
-            Tile::Terrain(other) if other == number => true,
-            Tile::Terrain(_) => number == blockout::GROUND && self.shape(neighbour).is_slope(),
-            _ => false,
-        };
-        let joined = (0..).zip(NEIGHBOURS).filter(|(_, (_, step))| joins(grid.get(at + *step)));
-        let choices = &table[joined.map(|(bit, _)| 1usize << bit).sum::<usize>()];
-        let place = u64::from(at.x as u32) << 32 | u64::from(at.y as u32);
-        let pick = xxhash_rust::xxh3::xxh3_64(&place.to_le_bytes()) % choices.len() as u64;
-        choices[pick as usize].with_flips(cell.flips())
+        self.terrains.dress(grid.get(at), at, |at| grid.get(at))
     }
 
     /// A value in the `data` of the tile that shows at a place, or else of its terrain.
     pub fn value(&self, grid: &TileGrid, at: IVec2, name: &str) -> Option<&Value> {
-        self.values.get(self.dress(grid, at), name)
+        self.values.value(grid.get(at), self.dress(grid, at), name)
+    }
+
+    /// The surface of the tile that shows at a place, or else of its terrain.
+    pub fn surface(&self, grid: &TileGrid, at: IVec2) -> Option<&Surface> {
+        self.values.surface(grid.get(at), self.dress(grid, at))
+    }
+
+    /// Whether a tile or a terrain carries bodies along.
+    pub fn is_conveyor(&self, cell: Cell) -> bool {
+        self.values.surface(cell, self.sample(cell)).is_some_and(|surface| surface.conveyor != [0.0; 2])
+    }
+
+    /// Whether any of its tiles or terrains has a surface.
+    pub fn has_surfaces(&self) -> bool {
+        self.values.has_surfaces()
     }
 
     /// The image and the `[x, y, width, height]` in it that show a cell, or `None` if it has no picture. Of a tile
@@ -238,10 +226,7 @@ impl Tileset {
     pub fn picture(&self, cell: Cell) -> Option<(&Arc<Image>, [u32; 4])> {
         match cell.tile() {
             Tile::Empty => None,
-            Tile::Terrain(number) => {
-                let side = blockout::SIDE;
-                Some((blockout::sheet(), [blockout::index(number) as u32 * side, 0, side, side]))
-            }
+            Tile::Terrain(number) => Some(self.terrains.flat_picture(number)),
             Tile::Sheet { sheet, column, row } => {
                 if let Some((image, region)) = self.own_pictures.get(&cell.with_flips([false; 3])) {
                     return Some((image, *region));
@@ -255,14 +240,4 @@ impl Tileset {
             }
         }
     }
-}
-
-/// The pictures that agree best with a pattern of neighbours. A side counts for more than all corners together,
-/// and a corner counts only between two joined sides.
-fn best_fits(pictures: &[(u8, Cell)], joined: u8) -> Vec<Cell> {
-    let sides = joined & 15;
-    let corners = (sides & (sides >> 1 | sides << 3) & 15) << 4;
-    let misfit = |joins: u8| ((joins ^ joined) & 15).count_ones() * 8 + ((joins ^ joined) & corners).count_ones();
-    let least = pictures.iter().map(|(joins, _)| misfit(*joins)).min();
-    pictures.iter().filter(|(joins, _)| Some(misfit(*joins)) == least).map(|(_, cell)| *cell).collect()
 }

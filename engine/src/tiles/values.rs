@@ -1,37 +1,58 @@
-//! The values that a tileset gives its tiles and terrains, for scripts to read.
+//! What a tileset gives both tiles and terrains: values for scripts, and surfaces.
 
 use std::collections::BTreeMap;
 
-use super::{Cell, TileError, TilesetData};
+use rustc_hash::FxHashMap;
+
+use super::{Cell, Surface, Tile, TilesetData, terrain::terrain_number};
 use crate::{problem::FieldError, value::Value};
 
-/// The `data` of each tile and terrain that has any. A terrain's pictures have its values too.
+/// The `data` and the `surface` of each tile and terrain that has any.
 #[derive(Clone, Debug, Default)]
-pub(super) struct TileValues(BTreeMap<Cell, BTreeMap<String, Value>>);
+pub(super) struct TileValues {
+    data: FxHashMap<Cell, BTreeMap<String, Value>>,
+    surfaces: FxHashMap<Cell, Surface>,
+    /// The terrain that each picture is for, whose values it has too when it is painted as a tile.
+    terrains: FxHashMap<Cell, Cell>,
+}
 
 impl TileValues {
     pub fn new(tileset: &TilesetData) -> Result<Self, FieldError> {
-        let convert = |(name, value): (&String, _)| (name.clone(), Value::from_json(value));
-        let mut all = BTreeMap::<_, BTreeMap<_, _>>::new();
+        let mut all = Self::default();
         for (key, terrain) in &tileset.terrains {
-            let number = key.trim().parse().ok().filter(|number| *number > 0);
-            let fault = || FieldError::new(format!("terrains.{key}"), TileError::NotATerrain);
-            all.insert(Cell::terrain(number.ok_or_else(fault)?), terrain.data.iter().map(convert).collect());
+            all.add(Cell::terrain(terrain_number(key)?), &terrain.data, terrain.surface.as_ref());
         }
         for (key, tile) in &tileset.tiles {
-            let mut values = all.get(&Cell::terrain(tile.terrain)).cloned().unwrap_or_default();
-            values.extend(tile.data.iter().map(convert));
-            if !values.is_empty() {
-                all.insert(
-                    Cell::from_key(key).map_err(|cause| FieldError::new(format!("tiles.{key}"), cause))?,
-                    values,
-                );
-            }
+            let cell = Cell::from_key(key).map_err(|cause| FieldError::new(format!("tiles.{key}"), cause))?;
+            all.add(cell, &tile.data, tile.surface.as_ref());
+            all.terrains.extend(tile.terrains().next().map(|number| (cell, Cell::terrain(number))));
         }
-        Ok(Self(all))
+        Ok(all)
     }
 
-    pub fn get(&self, cell: Cell, name: &str) -> Option<&Value> {
-        self.0.get(&cell.with_flips([false; 3]))?.get(name)
+    fn add(&mut self, cell: Cell, data: &BTreeMap<String, serde_json::Value>, surface: Option<&Surface>) {
+        if !data.is_empty() {
+            self.data.insert(cell, data.iter().map(|(name, value)| (name.clone(), Value::from_json(value))).collect());
+        }
+        self.surfaces.extend(surface.map(|surface| (cell, surface.clone())));
+    }
+
+    /// What has a say about a cell that shows a tile: first that tile, and then the terrain.
+    fn owners(&self, cell: Cell, shown: Cell) -> impl Iterator<Item = Cell> {
+        let [cell, shown] = [cell, shown].map(|cell| cell.with_flips([false; 3]));
+        let terrain = if let Tile::Terrain(_) = cell.tile() { Some(cell) } else { self.terrains.get(&cell).copied() };
+        std::iter::once(shown).chain(terrain)
+    }
+
+    pub fn value(&self, cell: Cell, shown: Cell, name: &str) -> Option<&Value> {
+        self.owners(cell, shown).find_map(|owner| self.data.get(&owner)?.get(name))
+    }
+
+    pub fn surface(&self, cell: Cell, shown: Cell) -> Option<&Surface> {
+        self.owners(cell, shown).find_map(|owner| self.surfaces.get(&owner))
+    }
+
+    pub fn has_surfaces(&self) -> bool {
+        !self.surfaces.is_empty()
     }
 }

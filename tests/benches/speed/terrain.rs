@@ -7,7 +7,7 @@ use ledge_engine::{
     math::point,
     tiles::{Cell, CellRect},
 };
-use ledge_tests::{Game, Level, ObjectBuilder, crowd::map, object, solid};
+use ledge_tests::{Game, Level, ObjectBuilder, crowd::map, object, repository, solid};
 use serde_json::json;
 
 use crate::table::{lone_row, row, shown, time, time_each};
@@ -35,6 +35,21 @@ pub fn tile_changes() {
     {
         row(work, tile_change(4096, 1024, is_shared), "a 64×64 map", tile_change(64, 64, is_shared));
     }
+    row("Dressing a chunk of 4096×1024 with the kit's rules", dressing(4096, 1024), "a 64×64 map", dressing(64, 64));
+}
+
+/// The time to work out the pictures of one chunk, which is done when a change near it comes into view.
+fn dressing(columns: i32, rows: i32) -> f64 {
+    let kit = |path| std::fs::read(repository().join("assets/kit").join(path)).expect("the kit has this file");
+    let level = ["tilesets/meadow.json", "assets/tiles.png"]
+        .into_iter()
+        .fold(map(columns, rows), |level, path| level.file(path, kit(path)));
+    let game = level.change("map", |map| map.with("Tilemap", json!({ "tileset": "tilesets/meadow.json" }))).play();
+    let tiles = game.part::<Tilemap>("map");
+    let layer = Tilemap::layer(&game.world, tiles);
+    let (dressing, chunk) =
+        (Tilemap::dressing(&game.world, tiles, &layer), CellRect::spanning(IVec2::ZERO, IVec2::splat(31)));
+    time(200, || 0, |count: &mut usize, _| *count += dressing.pictures(&layer, chunk, false).len()).0
 }
 
 /// 257×257 cells with one way between any two rooms, dug depth first. A plain generator lets a peer dig the same.

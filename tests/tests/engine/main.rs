@@ -59,6 +59,7 @@ mod slopes;
 mod sound;
 mod text;
 mod tile_changes;
+mod tilesets;
 mod translation;
 mod triggers;
 mod wickwood;

@@ -4,7 +4,7 @@ use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{occluders::Occluders, tile_lights::add_tile_lights};
+use super::occluders::Occluders;
 use crate::{
     color::Color,
     draw::{DrawList, PointLight},
@@ -141,6 +141,5 @@ impl Component for Light {
                 world.settings(me).shine(list, &occluders, placement, object.index.into());
             }
         }
-        add_tile_lights(list, &occluders);
     }
 }

@@ -6,6 +6,8 @@ mod tile_lights;
 
 pub use component::Light;
 
+pub(crate) use tile_lights::add_tile_lights;
+
 use crate::{color::Color, draw::Lighting, settings::SceneSettings, world::Registry};
 
 pub(super) fn register(registry: Registry) -> Registry {

@@ -224,7 +224,7 @@ impl Rigidbody2D {
     }
 
     #[inline]
-    fn accelerate(&self, mut velocity: DVec2, steering: Steering, dt: f64) -> DVec2 {
+    fn accelerate(&self, mut velocity: DVec2, steering: Steering, grip: f64, dt: f64) -> DVec2 {
         if !steering.top_down {
             if self.use_gravity {
                 velocity.y += self.gravity * self.gravity_scale * steering.gravity * dt;
@@ -232,8 +232,8 @@ impl Rigidbody2D {
             velocity.y = if velocity.y < 0.0 { velocity.y * steering.easing } else { velocity.y };
             velocity.y = velocity.y.min(self.terminal_velocity).min(steering.fastest_fall);
         }
-        velocity.x *= decay(self.drag, dt);
-        velocity.y *= decay(self.vertical_drag, dt);
+        velocity.x *= decay(self.drag * grip, dt);
+        velocity.y *= decay(self.vertical_drag * grip, dt);
         velocity
     }
 
@@ -290,7 +290,7 @@ impl Component for Rigidbody2D {
 
     #[inline]
     fn update(&self, world: &mut World, me: Handle<Self>) {
-        let (dt, object) = (world.dt(), world.owner(me));
+        let (dt, object, grip) = (world.dt(), world.owner(me), Self::grip(world, me));
         let state = world.state_mut(me);
         let forced = std::mem::take(&mut state.forced);
         state.is_steered = state.steering.is_some();
@@ -302,7 +302,7 @@ impl Component for Rigidbody2D {
             state.dropped = ticks.checked_sub(1).map(|left| (platform, left));
         }
         let velocity = state.velocity + forced;
-        let velocity = if self.is_kinematic { velocity } else { self.accelerate(velocity, steering, dt) };
+        let velocity = if self.is_kinematic { velocity } else { self.accelerate(velocity, steering, grip, dt) };
         state.velocity = if in_limits(velocity) { velocity } else { state.velocity };
         let (delta, footing) = (point(state.velocity * dt), Footing::of(state));
         world.accepts(object, "velocity", velocity);

@@ -18,6 +18,7 @@ mod query;
 mod response;
 mod script_functions;
 mod separation;
+mod surface;
 mod sweep;
 mod triggers;
 
@@ -29,6 +30,7 @@ pub use collisions::COLLIDED;
 pub use contacts::{colliders_of, is_mortal, touched, touches_hazard_tile, visitor_of, warn_if_no_trigger};
 pub use impacts::speed as impact_speed;
 pub use query::{Filter, Hit, Target};
+pub use surface::Underfoot;
 
 pub(crate) use body::Steering;
 pub(crate) use motion::Mover;
@@ -58,6 +60,7 @@ pub(super) fn register(registry: Registry) -> Registry {
         .with_event(&CRUSHED)
         .with_event(&STUCK)
         .with_event_listener(impacts::note_delivery)
+        .with_step(Stage::BeforeUpdate, surface::run_conveyors)
         .with_step(Stage::BeforeUpdate, separation::find_pushes)
         .with_step(Stage::AfterUpdate, after_moves)
         .with_step(Stage::Contacts, triggers::fire_triggers)

@@ -87,6 +87,7 @@ impl Rigidbody2D {
             velocity = arriving - normal * arriving.dot(normal).min(0.0) * (1.0 + self.bounce);
         }
         if !world.state(me).is_steered {
+            grip *= Self::grip(world, me);
             velocity -= velocity.clamp(-grip, grip);
         }
         if velocity != stopped {

@@ -68,7 +68,8 @@ fn follow_player(world: &mut World, player: Obj, origin: Point) {
 pub(crate) fn is_on_safe_ground(world: &World, player: Obj) -> bool {
     let stands = world.enabled::<Rigidbody2D>(player).is_none_or(|body| {
         let state = world.state(body);
-        state.top_down || state.grounded && state.support.is_none()
+        let is_conveyed = Rigidbody2D::underfoot(world, body).is_some_and(|it| it.conveyor != glam::DVec2::ZERO);
+        !is_conveyed && (state.top_down || state.grounded && state.support.is_none())
     });
     stands && !touches_hazard_tile(world, player)
 }

@@ -18,6 +18,7 @@ impl Tilemap {
         }
         // While the index shares the cells, changing them would make a copy. The change puts the layer back.
         world.collision.set_layer(me.slot(), None);
+        world.collision.set_surface_layer(me.slot(), None);
         world.state_mut(me).has_changed_cells = true;
         let mut result = Ok(());
         world.change(me, |map| result = map.rows.fill(cells, cell));

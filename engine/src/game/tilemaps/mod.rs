@@ -1,7 +1,9 @@
 //! A layer of tiles, and changes to it in play.
 
 mod changes;
+mod drawing;
 mod memory;
+mod room_edges;
 mod script_functions;
 
 use std::sync::{Arc, LazyLock};
@@ -11,9 +13,10 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    collision::SurfaceLayer,
     color::Color,
     content::Assets,
-    draw::{Blend, Depth, DrawList, Style},
+    draw::{Blend, DrawList},
     math::{LIMIT, Point, Rect, point},
     schema::Role,
     shader::ShaderValues,
@@ -44,6 +47,8 @@ pub struct Tilemap {
     /// How much it scrolls with the camera: 1 is with the level, 0 is fixed to the screen.
     #[schemars(extend("unit" = "×"))]
     pub parallax: [f64; 2],
+    /// Whether its tileset's rules place tiles by its cells.
+    pub uses_rules: bool,
     /// Cells that scripts change stay so when the scene is built again, and in saved progress.
     pub remember_changes: bool,
     /// How it is mixed with what is behind it.
@@ -74,6 +79,7 @@ impl Default for Tilemap {
             editor_only: false,
             z_index: 0,
             parallax: [1.0; 2],
+            uses_rules: true,
             remember_changes: false,
             blend: Blend::Normal,
             unlit: false,
@@ -108,6 +114,18 @@ impl Tilemap {
     /// The box from cell (0, 0) around all its filled cells, on an object with this position and scale.
     pub fn extent(&self, position: DVec2, scale: DVec2) -> Option<Rect> {
         self.rows.extent(point(position), self.cell_size(scale))
+    }
+
+    /// The map as bodies find its surfaces, if it has any.
+    fn surface_layer(&self, world: &mut World, me: Handle<Self>) -> Option<SurfaceLayer> {
+        let has_surfaces = world.content().assets.tileset(&self.tileset)?.has_surfaces();
+        (has_surfaces && world.is_running(me) && self.parallax == [1.0; 2]).then(|| SurfaceLayer {
+            slot: me.slot(),
+            class: world.collision.class(&self.layer, &[], false),
+            z_index: self.z_index,
+            is_solid: self.collides,
+            tiles: Self::layer(world, me),
+        })
     }
 
     /// The map in its place in the world.
@@ -154,6 +172,8 @@ impl Component for Tilemap {
         let solid = world.is_running(me) && self.is_solid();
         let layer = solid.then(|| (Self::layer(world, me), world.collision.class(&self.layer, &[], false)));
         world.collision.set_layer(me.slot(), layer);
+        let surfaces = self.surface_layer(world, me);
+        world.collision.set_surface_layer(me.slot(), surfaces);
     }
 
     fn reads(&self, _: &World, _: Handle<Self>, _: &mut Reads) {}
@@ -173,22 +193,7 @@ impl Component for Tilemap {
     }
 
     fn draw(&self, world: &World, me: Handle<Self>, list: &mut DrawList) {
-        if self.editor_only && !list.view().shows_hidden {
-            return;
-        }
-        let color = if self.editor_only { self.color.faded(0.5) } else { self.color };
-        let object = world.owner(me);
-        let origin = world.blended(object, world.transform(object), list.view().blend).position;
-        let depth = Depth { z_index: self.z_index, y: f64::NEG_INFINITY, object };
-        let style = Style {
-            blend: self.blend,
-            unlit: self.unlit,
-            material: list.material(object, world.content().assets.shader(&self.material), &self.material_values),
-            ..Style::default()
-        };
-        list.with_style(style, |list| {
-            list.tiles(depth, TileLayer { origin, ..Self::layer(world, me) }, self.parallax.into(), color)
-        });
+        drawing::draw(world, me, list);
     }
 }
 

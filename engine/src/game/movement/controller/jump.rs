@@ -77,7 +77,7 @@ impl ControllerTick<'_> {
             return false;
         } else if can_jump || rule == JumpRule::Allow {
             let platform = self.platform_velocity(body);
-            self.motion.carried += platform.x;
+            self.motion.carried += platform.x + self.conveyor_speed();
             speed -= platform.y.min(0.0);
         } else if let Some(side) = self.wall_to_jump_off(body) {
             (self.motion.run.x, self.motion.facing) = (-side * settings.wall_jump[0], DVec2::new(-side, 0.0));

@@ -9,6 +9,7 @@ mod pose;
 mod presets;
 mod reads;
 mod settings;
+mod surface;
 
 pub use abilities::Abilities;
 pub use pose::{AnimMap, Pose};
@@ -178,6 +179,7 @@ impl ControllerTick<'_> {
             () => None,
         };
         let share = special.unwrap_or(settings.accel_rate) * self.world.dt();
+        let (target, share) = self.on_surface(target, share);
         let arrived = share == 0.0 || share >= 1.0 || (target - run).abs().max_element() < 0.01;
         self.motion.run = if arrived { target } else { run + (target - run) * share };
     }
