@@ -39,8 +39,8 @@ menus! {
         [scene::NEW_SCENE, scene::RENAME_SCENE, scene::DUPLICATE_SCENE, scene::SAVE_SCENE_AS]
         [scene::DELETE_SCENE]
     "Tools":
-        [tools::SELECT, tools::BRUSH, tools::ERASER, tools::LINE, tools::RECTANGLE, tools::FILL, tools::PICKER, tools::AREA]
-        [tools::FLIP_X, tools::FLIP_Y, tools::ROTATE, tools::RANDOM]
+        [tools::SELECT, tools::BRUSH, tools::ERASER, tools::LINE, tools::RECTANGLE, tools::FILL, tools::PICKER, tools::AREA, tools::SAME]
+        [tools::FLIP_X, tools::FLIP_Y, tools::ROTATE, tools::RANDOM, tools::SAVE_STAMP, tools::REPLACE]
         [tools::SNAP]
     "Run":
         [run::PLAY_OR_STOP, run::PLAY_FROM_CURSOR]
@@ -63,7 +63,7 @@ menus! {
 }
 
 /// The tools, as the tool bar offers them.
-pub const TOOLS: &[Command] = &[SELECT, BRUSH, ERASER, LINE, RECTANGLE, FILL, PICKER, AREA];
+pub const TOOLS: &[Command] = &[SELECT, BRUSH, ERASER, LINE, RECTANGLE, FILL, PICKER, AREA, SAME];
 
 /// What the context menu of a selection offers.
 pub const FOR_SELECTION: &[Command] = &[CUT, COPY, PASTE, DUPLICATE, DELETE, MAKE_PREFAB, FRAME];

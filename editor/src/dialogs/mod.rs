@@ -1,5 +1,6 @@
 //! Questions that must be answered before going on.
 
+mod cell_size;
 mod export;
 mod import;
 mod keys;
@@ -11,6 +12,7 @@ mod replay;
 mod saving;
 mod script;
 
+pub use cell_size::use_tileset;
 pub use export::Export;
 pub use import::{AskImport, Import};
 pub use keys::AskKey;

@@ -1,13 +1,15 @@
 //! The tool in hand, and what it remembers.
 
+use std::sync::Arc;
+
 use egui::Key;
 use glam::{DVec2, IVec2};
 use ledge_engine::{
     project::Address,
-    tiles::{Cell, CellRect},
+    tiles::{Cell, CellRect, Tile, TileLayer, Tileset},
 };
 use ledge_tools::{
-    editing::{Stamp, tiles},
+    editing::{MarkedTiles, Stamp, tiles},
     session::Session,
 };
 use lucide_icons::Icon;
@@ -24,6 +26,7 @@ pub enum Tool {
     Fill,
     Picker,
     Area,
+    Same,
 }
 
 impl Tool {
@@ -65,6 +68,12 @@ impl Tool {
                 Key::M,
                 "Drag to mark tiles, then drag them to move, or cut, copy or delete them.",
             ),
+            Self::Same => (
+                "Select same tiles",
+                Icon::WandSparkles,
+                Key::W,
+                "Click a tile to mark all like it. Shift adds, and Ctrl takes only joined ones. To replace them, pick a tile.",
+            ),
         }
     }
 }
@@ -98,7 +107,7 @@ pub struct Tools {
     pub handles: Handles,
     /// The layer that was chosen to paint on.
     pub chosen_layer: Option<Address>,
-    pub(crate) area: Option<CellRect>,
+    pub(crate) marked: Option<MarkedTiles>,
     pub(crate) seed: u64,
     /// Where the brush last was, for Shift+click.
     pub(crate) last_cell: Option<IVec2>,
@@ -115,7 +124,7 @@ impl Default for Tools {
             dims_others: false,
             handles: Handles::Transform,
             chosen_layer: None,
-            area: None,
+            marked: None,
             seed: 0,
             last_cell: None,
         }
@@ -126,13 +135,19 @@ impl Tools {
     /// Takes up a tool.
     pub fn take(&mut self, tool: Tool) {
         (self.tool, self.placing) = (tool, None);
-        self.area.take_if(|_| tool != Tool::Area);
+        self.marked.take_if(|_| !matches!(tool, Tool::Area | Tool::Same));
     }
 
-    /// Puts tiles on the brush, and takes up the brush unless another painting tool is in hand.
+    /// Puts tiles on the brush, and takes up the brush unless another painting tool is in hand, or tiles wait to
+    /// be replaced.
     pub fn hold(&mut self, stamp: Stamp) {
         self.stamp = stamp;
-        self.take(if matches!(self.tool, Tool::Line | Tool::Rectangle | Tool::Fill) { self.tool } else { Tool::Brush });
+        let waits = self.tool == Tool::Same && self.marked.is_some();
+        self.take(if waits || matches!(self.tool, Tool::Line | Tool::Rectangle | Tool::Fill) {
+            self.tool
+        } else {
+            Tool::Brush
+        });
     }
 
     /// Whether the left button works on tiles.
@@ -163,35 +178,70 @@ impl Tools {
         (at / step).round() * step
     }
 
-    /// The block of cells that is marked.
+    /// The block that holds the marked cells.
     pub fn marked_area(&self) -> Option<CellRect> {
-        self.area
+        self.marked.as_ref().map(|marked| marked.block)
+    }
+
+    /// The tileset of the layer that is painted on.
+    pub fn tileset(&self, session: &mut Session) -> Arc<Tileset> {
+        let layer = self.layer(session).and_then(|address| tiles::layer(session, &address));
+        layer.map_or_else(Arc::default, |layer| layer.tileset)
+    }
+
+    /// What the brush leaves at each of some places, with the stamp repeated from `origin`.
+    pub(crate) fn pattern(
+        &self,
+        places: impl IntoIterator<Item = IVec2>,
+        origin: IVec2,
+        erases: bool,
+    ) -> Vec<(IVec2, Cell)> {
+        let cell = |at: IVec2| match self.random {
+            _ if erases => Some(Cell::EMPTY),
+            true => Some(self.stamp.random(at, self.seed)),
+            false => Some(self.stamp.at(at - origin)).filter(|cell| !cell.is_empty()),
+        };
+        places.into_iter().filter_map(|at| Some((at, cell(at)?))).collect()
     }
 
     /// Marks nothing.
     pub fn unmark(&mut self) {
-        self.area = None;
+        self.marked = None;
     }
 
     /// Marks every tile of the layer.
     pub fn mark_all(&mut self, session: &mut Session) {
-        self.area = self
+        self.marked = self
             .layer(session)
             .and_then(|address| tiles::layer(session, &address))
             .map(|layer| layer.grid.bounds())
-            .filter(|block| Stamp::can_hold(*block));
+            .filter(|block| Stamp::can_hold(*block))
+            .map(MarkedTiles::from);
     }
 
     /// The tiles that are marked.
     pub fn marked_tiles(&self, session: &mut Session) -> Option<Stamp> {
         let layer = self.layer(session).and_then(|address| tiles::layer(session, &address))?;
-        Some(Stamp::from_block(self.area?, |cell| layer.grid.get(cell)))
+        Some(self.marked.as_ref()?.stamp(&layer.grid))
     }
 
     /// Erases the tiles that are marked.
     pub fn erase_marked(&mut self, session: &mut Session) {
-        if let Some((area, address)) = self.area.take().zip(self.layer(session)) {
-            tiles::paint(session, "Erase tiles", &address, area.cells().map(|cell| (cell, Cell::EMPTY)).collect());
+        if let Some((marked, address)) = self.marked.take().zip(self.layer(session)) {
+            tiles::paint(session, "Erase tiles", &address, marked.places().map(|at| (at, Cell::EMPTY)).collect());
         }
+    }
+
+    /// Paints the brush's tiles over those that are marked. A tile that replaces another keeps its flips.
+    pub fn replace_marked(&self, session: &mut Session) {
+        let Some((marked, address)) = self.marked.as_ref().zip(self.layer(session)) else { return };
+        let Some(TileLayer { grid, .. }) = tiles::layer(session, &address) else { return };
+        let mut cells = self.pattern(marked.places().filter(|at| !grid.get(*at).is_empty()), marked.block.min, false);
+        for (at, cell) in &mut cells {
+            if matches!(cell.tile(), Tile::Sheet { .. }) && cell.flips() == [false; 3] {
+                *cell = cell.with_flips(grid.get(*at).flips());
+            }
+        }
+        tiles::paint(session, "Replace tiles", &address, cells);
     }
 }

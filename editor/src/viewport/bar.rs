@@ -40,6 +40,7 @@ fn buttons(ui: &mut Ui, workspace: &mut Workspace, with_scenes: bool) {
         ui.separator();
         if workspace.tools.is_for_tiles() {
             workspace.command_buttons(ui, &[commands::FLIP_X, commands::FLIP_Y, commands::ROTATE, commands::RANDOM]);
+            workspace.command_buttons(ui, &[commands::SAVE_STAMP]);
         } else {
             for (handles, icon, name) in HANDLES {
                 if icon_toggle(ui, icon, name, workspace.tools.handles == handles).on_hover_text(name).clicked() {

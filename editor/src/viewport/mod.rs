@@ -4,6 +4,7 @@ mod bar;
 mod colliders;
 mod game_mouse;
 mod gizmos;
+mod marking;
 mod overlays;
 mod paint;
 mod pins;

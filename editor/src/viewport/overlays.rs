@@ -8,7 +8,7 @@ use ledge_tools::{
     session::{Session, has_picture},
 };
 
-use super::{colliders, select::screen_box};
+use super::{colliders, marking, select::screen_box};
 use crate::{
     extensions::{EXTENSIONS, object_icon},
     theme,
@@ -62,14 +62,8 @@ pub(super) fn draw(painter: &Painter, workspace: &mut Workspace) {
     if viewport.shows_colliders {
         colliders::draw(painter, projection, world);
     }
-    if let Some((layer, area)) = layer.zip(tools.area) {
-        painter.rect(
-            projection.screen_rect(layer.rect(area)),
-            0.0,
-            theme::ACCENT.gamma_multiply(0.2),
-            (1.5, theme::ACCENT),
-            StrokeKind::Outside,
-        );
+    if let Some((layer, marked)) = layer.zip(tools.marked.as_ref()) {
+        marking::draw(painter, projection, &layer, marked);
     }
     for object in session.selected().take(MOST_MARKS) {
         let mut rect = world

@@ -9,11 +9,11 @@ use ledge_engine::{
     tiles::{Cell, CellRect, TileLayer},
 };
 use ledge_tools::editing::{
-    Stamp,
+    MarkedTiles, Stamp,
     tiles::{self, flood, line},
 };
 
-use super::pointer::Pointer;
+use super::{marking, pointer::Pointer};
 use crate::{
     theme,
     view::{Tool, Tools, painting::tag},
@@ -30,8 +30,8 @@ enum Mode {
     Rectangle,
     Pick,
     Mark,
-    /// The marked tiles, on their way from the marked block.
-    Carry(Stamp, CellRect),
+    /// The marked tiles, on their way from the marked cells.
+    Carry(Stamp, MarkedTiles),
 }
 
 /// A press of a tile tool.
@@ -52,16 +52,6 @@ fn area(block: CellRect) -> i64 {
 }
 
 impl Tools {
-    /// What the brush leaves at each of some places, with the stamp repeated from `origin`.
-    fn pattern(&self, places: impl IntoIterator<Item = IVec2>, origin: IVec2, erases: bool) -> Vec<(IVec2, Cell)> {
-        let cell = |at: IVec2| match self.random {
-            _ if erases => Some(Cell::EMPTY),
-            true => Some(self.stamp.random(at, self.seed)),
-            false => Some(self.stamp.at(at - origin)).filter(|cell| !cell.is_empty()),
-        };
-        places.into_iter().filter_map(|at| Some((at, cell(at)?))).collect()
-    }
-
     /// What the brush leaves along a path. A large stamp is laid edge to edge from `origin`, never over itself.
     fn stamped(&self, path: impl Iterator<Item = IVec2>, origin: IVec2, erases: bool) -> Vec<(IVec2, Cell)> {
         let size = if erases || self.random { IVec2::ONE } else { self.stamp.size() };
@@ -76,16 +66,22 @@ pub(super) fn press(workspace: &mut Workspace, pointer: Pointer, other_button: b
     let Workspace { session, tools, viewport, .. } = workspace;
     let erases = other_button || tools.tool == Tool::Eraser;
     let picks = tools.tool == Tool::Picker || pointer.modifiers.alt;
-    let paints = !picks && tools.tool != Tool::Area;
+    let paints = !picks && !matches!(tools.tool, Tool::Area | Tool::Same);
     let address =
         tools.layer(session).or_else(|| (paints && !erases).then(|| tiles::add_layer(session, label(false)))?)?;
     let layer = tiles::layer(session, &address)?;
     let at = layer.cell_at(point(pointer.world));
-    let marked = tools.area.filter(|area| !area.intersection(CellRect::spanning(at, at)).is_empty());
+    let marked = tools.marked.clone().filter(|marked| marked.contains(at));
     let mode = match (tools.tool, marked) {
         _ if picks => Mode::Pick,
-        (Tool::Area, _) if other_button => return tools.area.take().and(None),
-        (Tool::Area, Some(block)) => Mode::Carry(tools.marked_tiles(session)?, block),
+        (Tool::Area | Tool::Same, _) if other_button => return tools.marked.take().and(None),
+        (Tool::Area | Tool::Same, Some(marked)) if !pointer.modifiers.any() || tools.tool == Tool::Area => {
+            Mode::Carry(marked.stamp(&layer.grid), marked)
+        }
+        (Tool::Same, _) => {
+            marking::mark_same_tiles(session, tools, &layer.grid, at, pointer.modifiers);
+            return None;
+        }
         (Tool::Area, None) => Mode::Mark,
         (Tool::Rectangle, _) => Mode::Rectangle,
         (Tool::Fill, _) => {
@@ -94,7 +90,7 @@ pub(super) fn press(workspace: &mut Workspace, pointer: Pointer, other_button: b
                 layer.grid.bounds().union(CellRect::spanning(layer.cell_at(seen.min), layer.cell_at(seen.max - 1)));
             // A click inside the map fills no further than the map.
             let bounds = layer.grid.bounds();
-            let within = if bounds.intersection(CellRect::spanning(at, at)).is_empty() { within } else { bounds };
+            let within = if bounds.contains(at) { bounds } else { within };
             match layer.grid.get(at).is_empty() && !Stamp::can_hold(within) {
                 true => session
                     .messages
@@ -134,9 +130,7 @@ impl Drag {
 
     fn block(&self) -> CellRect {
         match &self.mode {
-            Mode::Carry(_, block) => {
-                CellRect { min: block.min + self.to - self.from, max: block.max + self.to - self.from }
-            }
+            Mode::Carry(_, marked) => marked.block.moved(self.to - self.from),
             _ => CellRect::spanning(self.from, self.to),
         }
     }
@@ -151,8 +145,8 @@ impl Drag {
                 tools.stamped(line(from, self.to), from, self.erases)
             }
             Mode::Rectangle => tools.pattern(self.block().cells(), self.block().min, self.erases),
-            Mode::Carry(stamp, block) => {
-                block.cells().map(|at| (at, Cell::EMPTY)).chain(stamp.placed(self.block().min)).collect()
+            Mode::Carry(stamp, marked) => {
+                marked.places().map(|at| (at, Cell::EMPTY)).chain(stamp.placed(self.block().min)).collect()
             }
             Mode::Stroke | Mode::Pick | Mode::Mark => Vec::new(),
         }
@@ -163,7 +157,8 @@ impl Drag {
         let label = if matches!(self.mode, Mode::Carry(..)) { "Move tiles" } else { label(self.erases) };
         tiles::paint(session, label, &self.layer, self.cells(tools));
         match (&self.mode, tiles::layer(session, &self.layer)) {
-            (Mode::Mark | Mode::Carry(..), _) => tools.area = Some(self.block()),
+            (Mode::Mark, _) => tools.marked = Some(self.block().into()),
+            (Mode::Carry(_, marked), _) => tools.marked = Some(marked.moved(self.to - self.from)),
             (Mode::Pick, Some(layer)) if self.block().cells().all(|at| layer.grid.get(at).is_empty()) => {
                 tools.take(Tool::Eraser)
             }
@@ -190,12 +185,16 @@ impl Drag {
 }
 
 fn draw_cells(painter: &Painter, workspace: &mut Workspace, layer: &TileLayer, cells: &[(IVec2, Cell)]) {
-    for (at, cell) in cells.iter().take(2 * MOST_PREVIEWED) {
+    let cells = &cells[..cells.len().min(2 * MOST_PREVIEWED)];
+    // Terrain shows the pictures that it will have among its neighbours.
+    let painted = layer.grid.painted(cells.iter().copied()).ok();
+    for (at, cell) in cells {
         let rect = workspace.viewport.projection.screen_rect(layer.cell_rect(*at));
         if cell.is_empty() {
             painter.rect_filled(rect, 0.0, theme::RED.gamma_multiply(0.3));
         } else {
-            workspace.pictures.paint_cell(painter, rect, &layer.tileset, *cell, Color32::WHITE.gamma_multiply(0.7));
+            let shown = painted.as_ref().map_or(*cell, |painted| layer.tileset.dress(painted, *at));
+            workspace.pictures.paint_cell(painter, rect, &layer.tileset, shown, Color32::WHITE.gamma_multiply(0.7));
         }
     }
 }

@@ -189,7 +189,7 @@ fn drop_file(workspace: &mut Workspace, path: &str, pointer: Pointer) {
     match (FileKind::of(path), asset_kind(path), picked) {
         (Some((FileKind::Prefab, _)), ..) => prefabs::add_instance(session, path, at),
         (Some((FileKind::Scene, name)), ..) => session.open_scene(name),
-        (Some((FileKind::Tileset, _)), ..) => workspace.use_tileset(path),
+        (Some((FileKind::Tileset, _)), ..) => crate::dialogs::use_tileset(workspace, path),
         (_, Some(Link::Image), _) => objects::add_sprite(session, path, at),
         (_, Some(Link::Script), Some(id)) => {
             session.select(&id);

@@ -15,7 +15,7 @@ pub use inputs::{DraggedFile, draft, number, picker, take_number_complaint};
 pub use ledge_tools::text::humanise;
 pub use pictures::{Pictures, fit};
 pub use plots::{still_plot, two_parts};
-pub use tile_grid::{GridPicker, cell_size};
+pub use tile_grid::{GridPicker, Zoom, cell_size, picture_button};
 
 use egui::{Button, Color32, Response, Role, Ui, WidgetInfo};
 use ledge_engine::log::Level;

@@ -3,7 +3,7 @@
 use egui::{Color32, Mesh, Painter, Rect, Vec2, pos2};
 use ledge_engine::{
     content::Image,
-    tiles::{Cell, Tileset},
+    tiles::{Cell, TileGrid, Tileset},
 };
 
 use super::textures::{Textures, Version};
@@ -58,6 +58,27 @@ impl Pictures {
         if let Some((image, region)) = tileset.picture(shown) {
             self.paint_flipped(painter, rect, (image, region), shown.flips(), tint);
         }
+    }
+
+    /// Paints a tile as a map shows it in a cell that covers a rectangle. An oversized one sticks out.
+    pub fn paint_in_cell(&mut self, painter: &Painter, cell_rect: Rect, tileset: &Tileset, cell: Cell) {
+        let (corner, size) = tileset.placement(cell);
+        let [min, max] = [corner, corner + size].map(|share| cell_rect.lerp_inside(share.to_array()));
+        self.paint_cell(painter, Rect { min, max }, tileset, cell, Color32::WHITE);
+    }
+
+    /// Paints a small map in the middle of a rectangle. Of a large one, it paints the top-left.
+    pub fn paint_grid(&mut self, painter: &Painter, rect: Rect, tileset: &Tileset, grid: &TileGrid) {
+        const MOST_ACROSS: i32 = 16;
+        let mut cells = grid.bounds();
+        cells.max = cells.max.min(cells.min + MOST_ACROSS);
+        let size = Vec2::from((cells.max - cells.min).as_vec2().to_array());
+        let side = (rect.size() / size).min_elem();
+        grid.visit_filled(cells, |at, _| {
+            let corner = rect.center() + (Vec2::from((at - cells.min).as_vec2().to_array()) - size / 2.0) * side;
+            let cell_rect = Rect::from_min_size(corner, Vec2::splat(side));
+            self.paint_cell(painter, cell_rect, tileset, tileset.dress(grid, at), Color32::WHITE);
+        });
     }
 }
 

@@ -3,6 +3,7 @@
 use egui::{Color32, Painter, Pos2, Rect, Response, Sense, StrokeKind, Ui, Vec2};
 use glam::{IVec2, UVec2};
 use ledge_engine::tiles::CellRect;
+use lucide_icons::Icon;
 
 use crate::theme;
 
@@ -31,6 +32,10 @@ impl GridPicker {
             places: places.as_ivec2().max(IVec2::ONE),
             cell,
         };
+        // A long press is no click, and becomes a drag only in a frame that is drawn while it lasts.
+        if sheet.response.is_pointer_button_down_on() {
+            ui.ctx().request_repaint_after_secs(0.05);
+        }
         let seen = rect.intersect(ui.clip_rect());
         for at in CellRect::spanning(sheet.cell_at(seen.min), sheet.cell_at(seen.max))
             .cells()
@@ -86,9 +91,65 @@ impl GridPicker {
     }
 }
 
+/// A square button for the caller to paint a picture on, with its name as the tooltip. It is outlined while `is_on`.
+pub fn picture_button(ui: &mut Ui, name: &str, side: f32, is_on: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(side), Sense::click());
+    let outline = match (is_on, response.hovered()) {
+        (true, _) => theme::ACCENT,
+        (false, true) => ui.visuals().strong_text_color(),
+        (false, false) => Color32::TRANSPARENT,
+    };
+    ui.painter().rect(rect, 3.0, Color32::from_gray(if is_on { 130 } else { 84 }), (2.0, outline), StrokeKind::Inside);
+    super::as_button(response, name).on_hover_text(name)
+}
+
 /// The size to show cells at so that so many columns fill a width, within reason, and by whole numbers if they grow.
 pub fn cell_size(picture: UVec2, columns: u32, width: f32, largest: f32) -> Vec2 {
     let picture = Vec2::from(picture.max(UVec2::ONE).as_vec2().to_array());
     let scale = (width / columns.max(1) as f32).clamp(10.0, largest) / picture.x;
     (picture * if scale >= 2.0 { scale.floor() } else { scale }).max(Vec2::splat(4.0))
+}
+
+/// How much larger than the size that fits a grid's cells are shown.
+#[derive(Clone, Copy, Debug)]
+pub struct Zoom(f32);
+
+impl Default for Zoom {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
+
+impl Zoom {
+    const STEP: f32 = 1.5;
+
+    fn multiply(&mut self, factor: f32) {
+        self.0 = (self.0 * factor).clamp(Self::STEP.powi(-2), Self::STEP.powi(5));
+    }
+
+    /// Its two buttons, for a line that runs from right to left. `what` is that which they zoom.
+    pub fn buttons(&mut self, ui: &mut Ui, what: &str) {
+        for (icon, way, factor) in [(Icon::ZoomIn, "in", Self::STEP), (Icon::ZoomOut, "out", Self::STEP.recip())] {
+            let name = format!("Zoom the {what} {way}");
+            if super::icon_toggle(ui, icon, &name, false).on_hover_text(format!("{name}  (Ctrl+wheel)")).clicked() {
+                self.multiply(factor);
+            }
+        }
+    }
+
+    /// Follows Ctrl+wheel and pinches over the content of a scroll area, which stays where it is under the pointer.
+    pub fn follow_wheel(&mut self, ui: &Ui) {
+        let (factor, before) = (ui.input(|input| input.zoom_delta()), self.0);
+        let pointer = ui.input(|input| input.pointer.hover_pos());
+        if let Some(pointer) = pointer.filter(|_| factor != 1.0 && ui.rect_contains_pointer(ui.clip_rect())) {
+            self.multiply(factor);
+            let shift = (pointer - ui.max_rect().min) * (1.0 - self.0 / before);
+            ui.scroll_with_delta_animation(shift, egui::style::ScrollAnimation::none());
+        }
+    }
+
+    /// The size to show a cell at, given the one that fits.
+    pub fn apply(self, fitting: Vec2) -> Vec2 {
+        (fitting * self.0).round().max(Vec2::splat(4.0))
+    }
 }

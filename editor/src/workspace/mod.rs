@@ -13,7 +13,7 @@ use std::{
 };
 
 use ledge_engine::{Document, project::Address};
-use ledge_tools::{editing::tiles, session::Session};
+use ledge_tools::session::Session;
 
 use crate::{
     view::{Tools, Viewport},
@@ -121,13 +121,5 @@ impl Workspace {
     /// Whether there are unsaved changes, or the editor may hold the only copy of the project.
     pub(crate) fn has_work_to_lose(&self) -> bool {
         !self.session.unsaved().is_empty() || self.session.document().check_folder().is_err()
-    }
-
-    /// Gives a tileset to the layer that is painted on, making one if there is none.
-    pub(crate) fn use_tileset(&mut self, path: &str) {
-        let layer =
-            self.tools.layer(&mut self.session).or_else(|| tiles::add_layer(&mut self.session, "Use a tileset"));
-        let edit = layer.map(|layer| ledge_engine::project::Edit::Set(layer, "tileset".into(), Some(path.into())));
-        self.session.edit("Use a tileset", edit);
     }
 }

@@ -23,6 +23,7 @@ mod scripts;
 mod shipping;
 mod sound;
 mod tiles;
+mod tilesets;
 mod window;
 
 use ledge_tests::{Level, level};

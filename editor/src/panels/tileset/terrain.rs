@@ -1,70 +1,170 @@
-//! The usual arrangements of auto-tiling sheets.
+//! The tab that makes terrains, and gives them pictures.
 
+use egui::{Color32, Painter, Rect, RichText, Ui};
 use glam::IVec2;
+use ledge_engine::tiles::{Cell, CellRect, FIRST_OWN_TERRAIN, Terrains};
+use ledge_tools::{
+    editing::{
+        Stamp,
+        tilesets::{
+            Joins,
+            layouts::{Block, Layout},
+            terrains,
+        },
+    },
+    session::fields,
+};
+use lucide_icons::Icon;
 
-/// The neighbours of a tile as files name them, row by row. The middle is the tile itself.
-pub(super) const NEIGHBOURS: [&str; 9] = ["nw", "n", "ne", "w", "", "e", "sw", "s", "se"];
+use super::{Pick, Tab, TilesetEditor, declared, preview};
+use crate::{theme, widgets};
 
-/// The 47 tiles in 12 columns, as Godot's template has them. Bit `i` is `NEIGHBOURS[i]`, and one place is unused.
-const BLOB: [[u16; 12]; 4] = [
-    [144, 176, 184, 152, 187, 440, 248, 190, 432, 506, 504, 216],
-    [146, 178, 186, 154, 434, 510, 507, 218, 438, 254, 0, 251],
-    [18, 50, 58, 26, 182, 447, 255, 155, 446, 511, 443, 219],
-    [16, 48, 56, 24, 250, 62, 59, 442, 54, 63, 191, 27],
-];
+pub(super) const TAB: Tab = Tab { name: "Terrain", settings, preview: preview::of_terrain, mark, pick };
 
-/// Which neighbours each tile of a block joins, told by the block's size. In 16 tiles, the column that joins
-/// nothing sideways comes first or last, and so does the row that joins nothing above or below.
-pub(super) fn layout(size: IVec2, [pillar_first, strip_first]: [bool; 2]) -> Option<impl Fn(IVec2) -> u16> {
-    let along = |place: i32| [[false, true], [true, true], [true, false], [false, false]][place as usize];
-    matches!(size.to_array(), [1, 1] | [3, 1] | [1, 3] | [3, 3] | [4, 4] | [12, 4]).then_some(move |at: IVec2| {
-        if size.x == 12 {
-            return BLOB[at.y as usize][at.x as usize];
+/// The side of a button that shows a terrain, in points.
+pub(super) const SWATCH: f32 = 26.0;
+
+#[derive(Default)]
+pub(super) struct State {
+    tile_by_tile: bool,
+    last_block: Option<MarkedBlock>,
+}
+
+/// A block that has been made a terrain's pictures, by a guess that may be wrong.
+struct MarkedBlock {
+    terrain: u8,
+    cells: Vec<Cell>,
+    /// The arrangements that it could be. The first is the one that it has.
+    layouts: Vec<Layout>,
+}
+
+/// The list from which the terrain to work on is chosen.
+pub(super) fn choose(ui: &mut Ui, editor: &mut TilesetEditor) {
+    let (known, number) = (&editor.tileset.terrains, editor.state.terrain);
+    // A tileset's own come first, after the ground, since they are what is most often looked for.
+    let mut numbers: Vec<u8> = known.numbers().collect();
+    numbers[1..].sort_by_key(|number| *number < FIRST_OWN_TERRAIN);
+    let choices = || numbers.iter().map(|number| (number.to_string(), known.name(*number))).collect();
+    let (list, picked) = widgets::picker(ui, &number.to_string(), RichText::new(known.name(number)), choices);
+    widgets::named(list, "Terrain to edit");
+    editor.state.terrain = picked.and_then(|number| number.parse().ok()).unwrap_or(number);
+}
+
+/// A button with a terrain's picture, or a tile's.
+pub(super) fn swatch(ui: &mut Ui, editor: &mut TilesetEditor, cell: Cell, name: &str, is_on: bool) -> egui::Response {
+    let button = widgets::picture_button(ui, name, SWATCH, is_on);
+    editor.pictures.paint_cell(ui.painter(), button.rect.shrink(3.0), editor.tileset, cell, Color32::WHITE);
+    button
+}
+
+fn settings(ui: &mut Ui, editor: &mut TilesetEditor) {
+    let (known, number) = (&editor.tileset.terrains, editor.state.terrain);
+    widgets::from_right(ui, |ui| {
+        if widgets::action(ui, Icon::Plus, "New terrain").clicked()
+            && let Some(new) = terrains::add(editor.session, &editor.address, known, number)
+        {
+            editor.state.terrain = new;
+            editor.tools.stamp = Stamp::single(Cell::terrain(new));
         }
-        let row = if size.y == 4 && strip_first { (at.y + 3) % 4 } else { at.y };
-        let column = if size.x == 4 && pillar_first { (at.x + 3) % 4 } else { at.x };
-        let ([west, east], [north, south]) =
-            (along(if size.x == 1 { 3 } else { column }), along(if size.y == 1 { 3 } else { row }));
-        (0..9).filter(|bit| [west, true, east][bit % 3] && [north, true, south][bit / 3]).map(|bit| 1 << bit).sum()
-    })
-}
-
-/// The `joins` of a tile with these bits.
-pub(super) fn words(bits: u16) -> String {
-    let named = [1, 5, 7, 3, 2, 8, 6, 0].into_iter().filter(|bit| bits >> bit & 1 == 1).map(|bit| NEIGHBOURS[bit]);
-    named.collect::<Vec<_>>().join(" ")
-}
-
-/// The bits of a tile with these `joins`.
-pub(super) fn bits(joins: &str) -> u16 {
-    (0..9)
-        .filter(|bit| *bit == 4 || joins.split([' ', ',']).any(|word| word.eq_ignore_ascii_case(NEIGHBOURS[*bit])))
-        .map(|bit| 1 << bit)
-        .sum()
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
-
-    use super::*;
-
-    #[test]
-    fn the_large_sheet_has_each_of_the_47_possible_tiles_once() {
-        let corners_have_sides = |bits: &u16| {
-            [(0, 10), (2, 34), (6, 136), (8, 160)]
-                .iter()
-                .all(|(corner, sides)| bits >> corner & 1 == 0 || bits & sides == *sides)
-        };
-        let possible: BTreeSet<u16> = (0..512).filter(|bits| bits & 16 != 0).filter(corners_have_sides).collect();
-        assert_eq!(possible.len(), 47);
-        assert_eq!(BLOB.into_iter().flatten().filter(|bits| *bits != 0).collect::<BTreeSet<_>>(), possible);
+        if number >= FIRST_OWN_TERRAIN && widgets::icon_button(ui, Icon::Trash2, "Delete the terrain").clicked() {
+            terrains::delete(editor.session, &editor.address, number);
+        }
+        widgets::from_left(ui, |ui| choose(ui, editor));
+    });
+    own_fields(ui, editor, number);
+    joined_terrains(ui, editor, number);
+    ui.separator();
+    ui.checkbox(&mut editor.state.marking.tile_by_tile, "Tile by tile");
+    ui.weak(if editor.state.marking.tile_by_tile {
+        "Click a tile's middle to make it a picture of this terrain, and its sides and corners where it joins more of it."
+    } else {
+        "Drag over this terrain's tiles: a block such as 3×3, 4×4 or 12×4, a strip, or one tile. If they lie apart, drag \
+         over the top rows, then the body, then the 2×2 inner corners. Terrains can share tiles. The right button clears."
+    });
+    if let Some(block) = editor.state.marking.last_block.as_mut().filter(|block| block.terrain == number) {
+        let button = widgets::action(ui, Icon::Shuffle, "Try another arrangement");
+        if button.on_hover_text("For the last block, if the preview looks wrong.").clicked() {
+            block.layouts.rotate_left(1);
+            apply_last_block(editor);
+        }
     }
+}
 
-    #[test]
-    fn a_three_by_three_block_joins_inwards() {
-        let joins = layout(IVec2::splat(3), [false; 2]).unwrap();
-        assert_eq!([IVec2::ZERO, IVec2::new(2, 1)].map(|at| words(joins(at))), ["e s se", "n s w sw nw"]);
-        assert_eq!(bits(&words(joins(IVec2::ONE))), 511);
+fn own_fields(ui: &mut Ui, editor: &mut TilesetEditor, number: u8) {
+    let mut values = fields(editor.session.value(&editor.address, "terrains")[number.to_string()].take());
+    let is_shown = |name: &str| name == "name" || name == "shape" && number >= FIRST_OWN_TERRAIN;
+    let shown = declared("terrains").iter().filter(|field| is_shown(&field.name)).cloned().map(|mut field| {
+        // Unset, a shape is solid, which is plainer to show than a box to tick.
+        if field.optional {
+            (field.optional, field.default) = (false, "solid".into());
+        }
+        field
+    });
+    if ui.push_id(number, |ui| editor.form.fields(ui, &shown.collect::<Vec<_>>(), &mut values)).inner {
+        terrains::change(editor.session, &editor.address, number, |terrain| *terrain = values);
+    }
+}
+
+/// A switch for each other terrain that this one could join.
+fn joined_terrains(ui: &mut Ui, editor: &mut TilesetEditor, number: u8) {
+    let known = &editor.tileset.terrains;
+    ui.label("Joins").on_hover_text("It has no edge where it meets these. Each terrain decides that for its own side.");
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::splat(2.0);
+        for other in known.numbers().filter(|other| !Terrains::always_joins(number, *other)) {
+            let is_joined = known.joins(number, other);
+            if swatch(ui, editor, Cell::terrain(other), &format!("Join {}", known.name(other)), is_joined).clicked() {
+                terrains::change(editor.session, &editor.address, number, |it| {
+                    terrains::set_joined(it, other, !is_joined)
+                });
+            }
+        }
+    });
+}
+
+fn mark(painter: &Painter, rect: Rect, editor: &TilesetEditor, cell: Cell) {
+    let Some(joins) = terrains::joins_of(editor.tile(cell), editor.state.terrain) else { return };
+    for direction in CellRect::spanning(IVec2::NEG_ONE, IVec2::ONE).cells().filter(|direction| joins.has(*direction)) {
+        let corner = rect.lerp_inside(((direction + 1).as_vec2() / 3.0).to_array());
+        painter.rect_filled(Rect::from_min_size(corner, rect.size() / 3.0), 0.0, theme::ACCENT.gamma_multiply(0.55));
+    }
+}
+
+fn pick(editor: &mut TilesetEditor, pick: &Pick) {
+    let number = editor.state.terrain;
+    editor.state.marking.last_block = None;
+    if pick.clears {
+        let cleared: Vec<_> = pick.cells.iter().map(|cell| (*cell, None)).collect();
+        terrains::set_pictures(editor.session, &editor.address, number, &cleared);
+    } else if editor.state.marking.tile_by_tile {
+        let joins = match terrains::joins_of(editor.tile(pick.cells[0]), number) {
+            old if pick.ninth == IVec2::ZERO => old.is_none().then_some(Joins::ALONE),
+            old => Some(old.unwrap_or(Joins::ALONE).toggled(pick.ninth)),
+        };
+        terrains::set_pictures(editor.session, &editor.address, number, &[(pick.cells[0], joins)]);
+    } else {
+        let others = terrains::pictures(editor.session, &editor.address, number);
+        let adds_to_others = others.iter().any(|cell| !pick.cells.contains(cell));
+        let mut layouts =
+            Block { tileset: editor.tileset, size: pick.size, cells: &pick.cells, adds_to_others }.layouts();
+        // Tiles that another terrain shares have been arranged already.
+        let shared = |cell: &Cell| {
+            let other = terrains::terrains_of(editor.tile(*cell)).into_iter().find(|other| *other != number)?;
+            terrains::joins_of(editor.tile(*cell), other)
+        };
+        let known: Layout = pick.cells.iter().map(shared).collect();
+        if known.iter().all(Option::is_some) {
+            layouts.retain(|layout| *layout != known);
+            layouts.insert(0, known);
+        }
+        editor.state.marking.last_block = Some(MarkedBlock { terrain: number, cells: pick.cells.clone(), layouts });
+        apply_last_block(editor);
+    }
+}
+
+fn apply_last_block(editor: &mut TilesetEditor) {
+    if let Some(MarkedBlock { terrain, cells, layouts }) = &editor.state.marking.last_block {
+        let pictures: Vec<_> = cells.iter().copied().zip(layouts[0].iter().copied()).collect();
+        terrains::set_pictures(editor.session, &editor.address, *terrain, &pictures);
     }
 }

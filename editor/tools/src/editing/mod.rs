@@ -2,9 +2,11 @@
 //! gives it edits, so everything here can be undone.
 
 pub mod bindings;
+pub mod cell_size;
 pub mod components;
 pub mod every_scene;
 pub mod files;
+mod marked_tiles;
 pub mod moving;
 mod new_room;
 pub mod objects;
@@ -15,5 +17,7 @@ pub mod scripts;
 pub mod shaders;
 mod stamp;
 pub mod tiles;
+pub mod tilesets;
 
+pub use marked_tiles::{MarkedTiles, places_of};
 pub use stamp::Stamp;

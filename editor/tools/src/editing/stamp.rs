@@ -1,7 +1,7 @@
 //! The block of tiles that the brush holds.
 
 use glam::IVec2;
-use ledge_engine::tiles::{Cell, CellRect, Shape, Tile, TileGrid, blockout};
+use ledge_engine::tiles::{Cell, CellRect, Shape, Tile, TileGrid, Tileset, blockout};
 use serde_json::json;
 
 /// A block of cells. Its empty ones leave the map as it is.
@@ -59,52 +59,61 @@ impl Stamp {
         picks.take(64).find(|cell| !cell.is_empty()).unwrap_or_default()
     }
 
-    fn transformed(&self, size: IVec2, source: impl Fn(IVec2) -> IVec2, turn: fn([bool; 3]) -> [bool; 3]) -> Self {
+    fn transformed(
+        &self,
+        tileset: &Tileset,
+        size: IVec2,
+        source: impl Fn(IVec2) -> IVec2,
+        turn: fn([bool; 3]) -> [bool; 3],
+    ) -> Self {
         Self::from_block(CellRect { min: IVec2::ZERO, max: size }, |place| {
             let cell = self.at(source(place));
             // Ground is dressed by its neighbours, so turning it would only turn its grass away from the sky.
-            let is_plain = |number| {
-                matches!(
-                    blockout::BLOCKS[blockout::index(number)].shape,
-                    Shape::Solid | Shape::OneWay | Shape::Ladder | Shape::None
-                )
-            };
-            if matches!(cell.tile(), Tile::Terrain(number) if is_plain(number)) {
-                cell
-            } else {
-                cell.with_flips(turn(cell.flips()))
-            }
+            let is_plain = matches!(tileset.shape(cell), Shape::Solid | Shape::OneWay | Shape::Ladder | Shape::None)
+                && !tileset.is_conveyor(cell);
+            if is_plain && matches!(cell.tile(), Tile::Terrain(_)) { cell } else { cell.with_flips(turn(cell.flips())) }
         })
     }
 
     /// Mirrored left to right.
-    pub fn flipped_x(&self) -> Self {
-        self.transformed(self.size, |place| IVec2::new(-1 - place.x, place.y), |[d, h, v]| [d, !h, v])
+    pub fn flipped_x(&self, tileset: &Tileset) -> Self {
+        self.transformed(tileset, self.size, |place| IVec2::new(-1 - place.x, place.y), |[d, h, v]| [d, !h, v])
     }
 
     /// Mirrored top to bottom.
-    pub fn flipped_y(&self) -> Self {
-        self.transformed(self.size, |place| IVec2::new(place.x, -1 - place.y), |[d, h, v]| [d, h, !v])
+    pub fn flipped_y(&self, tileset: &Tileset) -> Self {
+        self.transformed(tileset, self.size, |place| IVec2::new(place.x, -1 - place.y), |[d, h, v]| [d, h, !v])
     }
 
     /// Turned a quarter clockwise.
-    pub fn rotated(&self) -> Self {
+    pub fn rotated(&self, tileset: &Tileset) -> Self {
         self.transformed(
+            tileset,
             IVec2::new(self.size.y, self.size.x),
             |place| IVec2::new(place.y, -1 - place.x),
             |[d, h, v]| [!d, !v, h],
         )
     }
 
+    /// Its cells as a map.
+    pub fn to_grid(&self) -> TileGrid {
+        TileGrid::default().painted(self.placed(IVec2::ZERO)).unwrap_or_default()
+    }
+
+    /// The cells of a map, if it has some and few enough.
+    pub fn from_grid(grid: &TileGrid) -> Option<Self> {
+        Self::can_hold(grid.bounds()).then(|| Self::from_block(grid.bounds(), |place| grid.get(place)))
+    }
+
     /// Its text for the clipboard.
     pub fn to_text(&self) -> String {
-        json!({ "rows": TileGrid::default().painted(self.placed(IVec2::ZERO)).unwrap_or_default() }).to_string()
+        json!({ "rows": self.to_grid() }).to_string()
     }
 
     /// The stamp in the clipboard's text, if that is what it holds.
     pub fn from_text(text: &str) -> Option<Self> {
         let grid: TileGrid =
             serde_json::from_value(serde_json::from_str::<serde_json::Value>(text).ok()?.get("rows")?.clone()).ok()?;
-        Self::can_hold(grid.bounds()).then(|| Self::from_block(grid.bounds(), |place| grid.get(place)))
+        Self::from_grid(&grid)
     }
 }

@@ -28,6 +28,8 @@ pub enum SessionError {
     NotAnAsset(PathBuf),
     #[error("{} {cause}", file.display())]
     BadAsset { file: PathBuf, cause: String },
+    #[error("a stamp needs a name that no other stamp of its tileset has")]
+    BadStampName,
     #[error("select some objects of this scene first")]
     NothingSelected,
     #[error("the selected objects must have the same parent")]

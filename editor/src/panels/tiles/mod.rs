@@ -1,20 +1,27 @@
 //! The scene's tile layers, and the palette of the one that is painted on.
 
-use std::sync::Arc;
+mod stamps;
+mod terrains;
 
 use egui::{Color32, RichText, Ui};
 use glam::{IVec2, UVec2};
 use ledge_engine::{
     project::Address,
-    tiles::{Cell, CellRect, Tileset, blockout},
+    tiles::{Cell, CellRect, Tileset},
 };
 use ledge_tools::editing::{Stamp, objects, tiles};
 use lucide_icons::Icon;
 
 use crate::{
-    widgets::{self, Form, GridPicker, icon_button},
+    commands, dialogs,
+    widgets::{self, Form, GridPicker, Zoom, icon_button},
     workspace::Workspace,
 };
+
+#[derive(Default)]
+struct State {
+    zoom: Zoom,
+}
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let current = workspace.tools.layer(&mut workspace.session);
@@ -50,13 +57,35 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     });
     ui.separator();
     match &current {
+        // It takes the place of a row, so that the palette stays where the pointer expects it.
+        Some(_) if workspace.tools.marked_area().is_some() => marked_row(ui, workspace),
         Some(address) => tileset_row(ui, workspace, address),
         None => _ = ui.weak("Pick a tile and paint. The first stroke makes a layer."),
     }
-    let tileset = current
-        .and_then(|address| tiles::layer(&workspace.session, &address))
-        .map_or_else(Arc::default, |layer| layer.tileset);
-    egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| palette(ui, workspace, &tileset));
+    let tileset = workspace.tools.tileset(&mut workspace.session);
+    egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
+        workspace.states.get::<State>().zoom.follow_wheel(ui);
+        let width = ui.available_width() - 4.0;
+        terrains::show(ui, workspace, &tileset, width);
+        if let Some(layer) = &current {
+            stamps::show(ui, workspace, layer, &tileset);
+        }
+        sheets(ui, workspace, &tileset, width);
+    });
+}
+
+/// Offers to replace the marked tiles, and shows with what.
+fn marked_row(ui: &mut Ui, workspace: &mut Workspace) {
+    ui.horizontal(|ui| {
+        let button = widgets::action(ui, Icon::Replace, "Replace");
+        if commands::REPLACE.explain(button).clicked() {
+            workspace.run(commands::REPLACE);
+        }
+        ui.weak("the marked tiles with");
+        let Workspace { session, tools, pictures, .. } = workspace;
+        let (rect, _) = ui.allocate_exact_size(egui::Vec2::splat(20.0), egui::Sense::hover());
+        pictures.paint_cell(ui.painter(), rect, &tools.tileset(session), tools.stamp.at(IVec2::ZERO), Color32::WHITE);
+    });
 }
 
 fn buttons(ui: &mut Ui, workspace: &mut Workspace, current: Option<&Address>) {
@@ -94,6 +123,8 @@ fn tileset_row(ui: &mut Ui, workspace: &mut Workspace, address: &Address) {
     let session = &mut workspace.session;
     let (form, path) = (Form::new(session), session.value(address, "tileset"));
     widgets::from_right(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 1.0;
+        workspace.states.get::<State>().zoom.buttons(ui, "palette");
         if icon_button(ui, Icon::Pencil, "Edit or make a tileset").clicked() {
             super::tileset::edit_tileset(workspace, path.as_str().unwrap_or_default());
         }
@@ -103,40 +134,15 @@ fn tileset_row(ui: &mut Ui, workspace: &mut Workspace, address: &Address) {
             .and_then(|(declared, _)| declared.iter().find(|field| field.name == "tileset").cloned());
         let picked = field
             .and_then(|field| widgets::from_left(ui, |ui| form.bare_editor(ui, &field, &path, "Tileset of the layer")));
-        picked.map(|path| workspace.session.set(address, "tileset", Some(path)));
+        if let Some(path) = picked {
+            dialogs::use_tileset(workspace, path.as_str().unwrap_or_default());
+        }
     });
 }
 
-fn palette(ui: &mut Ui, workspace: &mut Workspace, tileset: &Tileset) {
-    let (width, Workspace { tools, pictures, .. }) = (ui.available_width() - 4.0, workspace);
-    let columns = if width > 150.0 { 8 } else { 5 };
-    let number = |at: IVec2| {
-        Some((at.y * columns + at.x + 1) as u8).filter(|number| usize::from(*number) < blockout::BLOCKS.len())
-    };
-    let places = UVec2::new(columns as u32, (blockout::BLOCKS.len() as u32 - 1).div_ceil(columns as u32));
-    let terrain = GridPicker::show(
-        ui,
-        "Terrain palette",
-        places,
-        egui::Vec2::splat((width / columns as f32).floor().min(40.0)),
-        |painter, rect, at| {
-            if let Some(number) = number(at) {
-                pictures.paint_cell(painter, rect.shrink(1.0), tileset, Cell::terrain(number), Color32::WHITE)
-            }
-        },
-    );
-    if let Some(number) = terrain.picked().and_then(|block| number(block.min)) {
-        tools.hold(Stamp::single(Cell::terrain(number)));
-    }
-    let held = CellRect { min: IVec2::ZERO, max: places.as_ivec2() }
-        .cells()
-        .find(|at| number(*at).is_some_and(|number| tools.stamp == Stamp::single(Cell::terrain(number))));
-    if let Some(at) = held {
-        terrain.outline(CellRect::spanning(at, at));
-    }
-    if let Some(number) = terrain.response.hover_pos().and_then(|at| number(terrain.cell_at(at))) {
-        terrain.response.on_hover_text_at_pointer(blockout::BLOCKS[usize::from(number)].name);
-    }
+fn sheets(ui: &mut Ui, workspace: &mut Workspace, tileset: &Tileset, width: f32) {
+    let Workspace { tools, pictures, states, .. } = workspace;
+    let zoom = states.get::<State>().zoom;
     for (index, sheet) in (0..).zip(&tileset.sheets) {
         ui.label(
             RichText::new(format!("{}: drag for a stamp", ledge_tools::session::stem(&sheet.data.image)))
@@ -144,7 +150,7 @@ fn palette(ui: &mut Ui, workspace: &mut Workspace, tileset: &Tileset) {
                 .small(),
         );
         let cell = |at: IVec2| Cell::from_sheet(index, at.x as u32, at.y as u32).unwrap_or_default();
-        let size = widgets::cell_size(sheet.data.tile_size.into(), sheet.places.x, width, 48.0);
+        let size = zoom.apply(widgets::cell_size(sheet.data.tile_size.into(), sheet.places.x, width, 48.0));
         let grid = GridPicker::show(ui, &format!("Sheet {index}"), sheet.places, size, |painter, rect, at| {
             pictures.paint_cell(painter, rect, tileset, cell(at), Color32::WHITE)
         });
