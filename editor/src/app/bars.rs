@@ -89,7 +89,7 @@ pub(super) fn status_bar(ui: &mut Ui, workspace: &mut Workspace, unsaved: &[Stri
             count => {
                 _ = ui
                     .colored_label(ui.visuals().warn_fg_color, format!("{count} unsaved"))
-                    .on_hover_text(unsaved.join("\n"))
+                    .on_hover_text(unsaved[..count.min(30)].join("\n"))
             }
         }
         ui.separator();

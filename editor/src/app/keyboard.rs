@@ -91,7 +91,14 @@ impl Editor {
         let is_free = viewport_has_keys(ctx);
         // A key must not move or delete something that cannot be seen.
         let sees_level = is_free && dock::is_visible(&self.preferences.dock, Panel::Scene);
+        let sees_assets = is_free && dock::is_visible(&self.preferences.dock, Panel::Assets);
         for event in ctx.input(|input| input.events.clone()) {
+            if let (Event::Key { key, pressed: true, modifiers, .. }, Some(workspace)) = (&event, &mut self.workspace)
+                && sees_assets
+                && panels::assets_take_key(workspace, *key, *modifiers)
+            {
+                continue;
+            }
             match event {
                 Event::Copy if is_free => commands::COPY.run(self, ctx),
                 Event::Cut if sees_level => commands::CUT.run(self, ctx),

@@ -206,6 +206,7 @@ impl eframe::App for Editor {
         if workspace.session.audio.speaker.is_busy() {
             ctx.request_repaint_after_secs(0.1);
         }
+        workspace.finish_adding();
         self.autosave.update(ctx, &mut workspace.session);
         let files =
             self.watch.as_mut().map(|watch| watch.reload_if_due(ctx, &mut workspace.session)).unwrap_or_default();

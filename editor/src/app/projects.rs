@@ -8,7 +8,7 @@ use ledge_engine::{
     log::Level,
     project::{PROJECT_FILE, SaveError},
 };
-use ledge_tools::{editing::files, session::Recovery, time::recordings};
+use ledge_tools::{session::Recovery, time::recordings};
 
 use super::{Editor, watch::FolderWatcher};
 use crate::{
@@ -71,11 +71,10 @@ impl Editor {
         } else if Import::takes(path) {
             self.open_dialog(Box::new(Import::new(path)));
         } else if let Some(workspace) =
-            self.workspace.as_mut().filter(|_| !path.is_dir() && !path.ends_with(PROJECT_FILE))
+            self.workspace.as_mut().filter(|_| !path.join(PROJECT_FILE).exists() && !path.ends_with(PROJECT_FILE))
         {
-            match files::add_asset(&mut workspace.session, path) {
-                Ok(added) => workspace.go_to(Destination::Asset(added)),
-                Err(error) => self.fail(format!("{error:#}")),
+            if let Err(error) = workspace.add_from_disk(path) {
+                self.fail(format!("{error:#}"));
             }
         } else {
             self.leave(ctx, Leaving::Open(path.into()));

@@ -39,6 +39,10 @@ pub const ADD_FILES: Command =
     Command::new("Add a file…", Icon::Upload, |workspace, _| workspace.open(dialogs::AskPath::add_file()))
         .tip("Copies an image, a sound, a script or a font into the project. Dropping it on the window does too.");
 
+pub const ADD_FOLDER: Command =
+    Command::new("Add a folder…", Icon::FolderPlus, |workspace, _| workspace.open(dialogs::AskPath::add_folder()))
+        .tip("Copies a folder of art into the project, with the folders in it. Dropping it on the window does too.");
+
 pub const NEW_SCRIPT: Command = Command::new("New script…", Icon::Plus, |workspace, _| {
     workspace.open(dialogs::NewScript::new(&workspace.session))
 })

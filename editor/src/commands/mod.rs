@@ -28,7 +28,7 @@ macro_rules! menus {
 menus! {
     "File":
         [file::NEW_PROJECT, file::OPEN_PROJECT, file::CLOSE_PROJECT]
-        [file::SAVE, file::IMPORT, file::ADD_FILES, file::NEW_SCRIPT, file::NEW_SHADER, file::DELETED_FILES]
+        [file::SAVE, file::IMPORT, file::ADD_FILES, file::ADD_FOLDER, file::NEW_SCRIPT, file::NEW_SHADER, file::DELETED_FILES]
         [file::EXPORT]
         [file::QUIT]
     "Edit":

@@ -4,16 +4,13 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 use ledge_engine::Document;
-use ledge_tools::{
-    editing::files,
-    templates::{Sample, Template},
-};
+use ledge_tools::templates::{Sample, Template};
 
 use super::buttons;
 use crate::{
     job::{Job, JobOptions, repainting_jobs},
     widgets::{self, failure},
-    workspace::{Destination, Dialog, EditorWindow, Leaving},
+    workspace::{Dialog, EditorWindow, Leaving},
 };
 
 /// What kind of thing a path should name.
@@ -77,9 +74,10 @@ impl PathField {
     }
 }
 
-/// Asks for a project to open, or a file to add.
+/// Asks for a project to open, or a file or folder to add.
 pub struct AskPath {
     wanted: PathKind,
+    adds: bool,
     field: PathField,
     failure: Option<String>,
 }
@@ -87,20 +85,24 @@ pub struct AskPath {
 impl AskPath {
     /// Asks for a project's folder.
     pub fn open_project() -> Self {
-        Self { wanted: PathKind::Folder, field: PathField::default(), failure: None }
+        Self { wanted: PathKind::Folder, adds: false, field: PathField::default(), failure: None }
     }
 
     /// Asks for a file to bring into the project.
     pub fn add_file() -> Self {
-        Self { wanted: PathKind::File, ..Self::open_project() }
+        Self { wanted: PathKind::File, ..Self::add_folder() }
+    }
+
+    /// Asks for a folder to bring into the project.
+    pub fn add_folder() -> Self {
+        Self { adds: true, ..Self::open_project() }
     }
 
     fn accept(&self, ui: &Ui, editor: &mut dyn EditorWindow) -> anyhow::Result<()> {
         let path = self.field.path();
         anyhow::ensure!(path != Path::new(""), "type a path, or press Browse");
-        if let Some(workspace) = editor.workspace_mut().filter(|_| self.wanted == PathKind::File) {
-            let added = files::add_asset(&mut workspace.session, &path)?;
-            workspace.go_to(Destination::Asset(added));
+        if let Some(workspace) = editor.workspace_mut().filter(|_| self.adds) {
+            workspace.add_from_disk(&path)?;
         } else {
             Document::open(&path, editor.registry().clone())?;
             editor.leave(ui.ctx(), Leaving::Open(path));
@@ -111,13 +113,17 @@ impl AskPath {
 
 impl Dialog for AskPath {
     fn title(&self) -> &str {
-        if self.wanted == PathKind::File { "Add an image, a sound, a script or a font" } else { "Open a project" }
+        match self.wanted {
+            PathKind::File => "Add an image, a sound, a script or a font",
+            PathKind::Folder if self.adds => "Add a folder of images and sounds",
+            PathKind::Folder => "Open a project",
+        }
     }
 
     fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
         self.field.show(ui, self.wanted);
         failure(ui, self.failure.as_ref());
-        match buttons(ui, &[if self.wanted == PathKind::File { "Add" } else { "Open" }, "Cancel"]) {
+        match buttons(ui, &[if self.adds { "Add" } else { "Open" }, "Cancel"]) {
             Some(0) => {
                 self.failure = self.accept(ui, editor).err().map(|error| format!("{error:#}"));
                 self.failure.is_some()

@@ -9,14 +9,14 @@ use ledge_engine::{
     schema::{Field, FieldType, Link, Range, declaration},
 };
 use ledge_tools::{
-    editing::components,
+    editing::{components, sprites},
     session::{Id, Session, fields},
 };
 use lucide_icons::Icon;
 use serde_json::{Map, Value, json};
 
 use crate::{
-    widgets::{self, Form, GridPicker, icon_button},
+    widgets::{self, DraggedFile, Form, GridPicker, icon_button},
     workspace::Workspace,
 };
 
@@ -85,10 +85,12 @@ fn change(
 }
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
-    let session = &mut workspace.session;
+    let session = &workspace.session;
     let Some(id) = session.selection.first().cloned().filter(|_| session.selection.len() == 1) else {
         return widgets::hint(ui, "Select one object to animate.");
     };
+    take_dropped_frames(ui, workspace, &id);
+    let session = &mut workspace.session;
     let Some((address, animator)) = session.settings::<Animator>(&id) else {
         widgets::hint(ui, "This object has no Animator.");
         let adds = ui.vertical_centered(|ui| widgets::action(ui, Icon::Plus, "Add an Animator")).inner.clicked();
@@ -133,6 +135,29 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     });
     if let Some(list) = list.filter(|list| Some(list) != old.as_ref()) {
         change(&mut workspace.session, &address, "Edit a clip", |clips, _| _ = clips.insert(name, json!(clip(list))));
+    }
+}
+
+/// Several images that are dropped on the panel become a clip, or the frames of the one that is shown if it has none.
+/// A single one is for the slicer's field.
+fn take_dropped_frames(ui: &Ui, Workspace { session, states, .. }: &mut Workspace, id: &Id) {
+    let Some(dragged) = egui::DragAndDrop::payload::<DraggedFile>(ui.ctx()) else { return };
+    let is_image = |path: &&String| session.content().assets.image(path).is_some();
+    let images: Vec<_> = dragged.selection.iter().filter(is_image).cloned().collect();
+    if images.len() < 2 || !ui.rect_contains_pointer(ui.max_rect()) {
+        return;
+    }
+    widgets::outline_drop_target(ui, ui.max_rect());
+    if ui.input(|input| input.pointer.any_released()) {
+        egui::DragAndDrop::clear_payload(ui.ctx());
+        let state = states.get::<State>();
+        let is_empty = |animator: &Animator| animator.animations.get(&state.clip).is_some_and(|it| it.count() == 0);
+        if let Some((address, _)) = session.settings::<Animator>(id).filter(|(_, animator)| is_empty(animator)) {
+            let (_, frames) = sprites::clip_of(&images);
+            change(session, &address, "Edit a clip", |clips, _| _ = clips.insert(state.clip.clone(), json!(frames)));
+        } else if let Some(name) = sprites::add_clip(session, id, &images) {
+            state.clip = name;
+        }
     }
 }
 
@@ -218,7 +243,9 @@ fn frame_list(ui: &mut Ui, workspace: &mut Workspace, list: &mut Vec<FrameData>)
     egui::ScrollArea::horizontal().id_salt("frames").show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.set_height(48.0);
-            list.is_empty().then(|| ui.weak("Click or drag over the sheet below to add frames."));
+            list.is_empty().then(|| {
+                ui.weak("Click or drag over the sheet below to add frames, or drag numbered images here from Assets.")
+            });
             for (index, frame) in list.iter().enumerate() {
                 let response = widgets::named(
                     ui.add(

@@ -29,6 +29,7 @@ mod values;
 mod variables;
 mod world;
 
+pub(crate) use assets::take_key as assets_take_key;
 pub(crate) use code::is_typing_code;
 pub(crate) use log::count_frame;
 pub(crate) use problems::problem_count;

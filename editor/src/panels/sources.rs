@@ -20,7 +20,10 @@ pub(super) fn has_source(session: &Session, message: &Message) -> bool {
 pub(super) fn go_to_source(workspace: &mut Workspace, message: &Message) {
     let (file, session) = (&message.source, &mut workspace.session);
     match FileKind::of(file) {
-        Some((FileKind::Scene, name)) => {
+        Some((kind @ (FileKind::Scene | FileKind::Prefab), name))
+            if kind == FileKind::Scene || session.content().scene(file).is_ok() =>
+        {
+            let name = if kind == FileKind::Scene { name } else { file };
             if name != session.scene_name() {
                 session.open_scene(name);
             }

@@ -2,6 +2,7 @@
 
 mod bar;
 mod colliders;
+mod dropping;
 mod game_mouse;
 mod gizmos;
 mod marking;

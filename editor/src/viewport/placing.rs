@@ -6,11 +6,13 @@ use egui::{Color32, Painter, Pos2, Rect, Ui};
 use glam::DVec2;
 use ledge_engine::{
     components::{Animator, SpriteRenderer},
-    content::Image,
-    project::ObjectData,
+    content::{Image, ObjectTemplate},
 };
 use ledge_tools::{
-    editing::objects::{self, ObjectPreset},
+    editing::{
+        objects::{self, ObjectPreset},
+        sprites,
+    },
     session::Session,
 };
 use lucide_icons::Icon;
@@ -19,15 +21,15 @@ use crate::{theme, view::Tool, widgets, workspace::Workspace};
 
 /// What a prefab looks like: its first picture, and that picture's box from the prefab's position.
 pub(crate) fn prefab_picture(session: &Session, path: &str) -> Option<(Arc<Image>, [u32; 4], DVec2, DVec2)> {
-    fn settings<C: ledge_engine::Component>(object: &ObjectData) -> Option<C> {
-        serde_json::from_value(object.component(C::NAME)?.fields.clone().into()).ok()
+    fn settings<C: ledge_engine::Component>(object: &ObjectTemplate) -> Option<&C> {
+        object.components.iter().find_map(|component| component.settings())
     }
-    let file = session.document().file(path)?;
-    let root = file.objects.get(session.document().prefab_root(path)?);
-    root.into_iter().chain(file.objects.values()).find_map(|object| {
+    let root = session.document().prefab_root(path)?;
+    let objects = &session.content().scene(path).ok()?.objects;
+    objects.get(root).into_iter().chain(objects.values()).find_map(|object| {
         let (sprite, animator) = (settings::<SpriteRenderer>(object)?, settings::<Animator>(object));
         let own = (!sprite.sprite.is_empty()).then_some((sprite.sprite.as_str(), sprite.region));
-        let (image, region) = own.or_else(|| animator.as_ref()?.animations.values().next()?.picture(0))?;
+        let (image, region) = own.or_else(|| animator?.animations.values().next()?.picture(0))?;
         let image = session.content().assets.image(image)?;
         let region @ [.., width, height] = region.unwrap_or(image.whole());
         let size = sprite.size.map_or(DVec2::new(width.into(), height.into()), DVec2::from);
@@ -59,6 +61,22 @@ pub(crate) fn paint_prefab(painter: &Painter, workspace: &mut Workspace, path: &
         );
     }
     painter.circle(at, 3.0, theme::ACCENT, (1.0, Color32::BLACK));
+}
+
+/// Shows an image, or a part of it, where dropping it would put it.
+pub(super) fn paint_sprite(
+    painter: &Painter,
+    workspace: &mut Workspace,
+    path: &str,
+    region: Option<[u32; 4]>,
+    at: DVec2,
+) {
+    let Some(image) = workspace.session.content().assets.image(path) else { return };
+    let (size, anchor) = sprites::size_and_anchor(&workspace.session, path, region);
+    let (projection, corner) = (workspace.viewport.projection(), at - anchor.share() * size);
+    let region = region.unwrap_or(image.whole());
+    let rect = Rect::from_min_max(projection.screen(corner), projection.screen(corner + size));
+    workspace.pictures.paint_flipped(painter, rect, (image, region), [false; 3], Color32::WHITE.gamma_multiply(0.7));
 }
 
 /// The menu of ready-made objects, which adds one at a point.

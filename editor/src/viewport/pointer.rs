@@ -2,26 +2,11 @@
 
 use egui::{CursorIcon, Event, Key, Modifiers, Painter, PointerButton, Pos2, Response, Ui};
 use glam::DVec2;
-use ledge_engine::{
-    Component,
-    components::{AudioSource, Script},
-    content::asset_kind,
-    project::FileKind,
-    schema::Link,
-};
-use ledge_tools::{
-    editing::{components, objects, prefabs},
-    session::fields,
-};
+use ledge_tools::editing::prefabs;
 use lucide_icons::Icon;
-use serde_json::json;
 
-use super::{game_mouse, gizmos, paint, placing, select};
-use crate::{
-    commands,
-    widgets::{self, DraggedFile},
-    workspace::Workspace,
-};
+use super::{dropping, game_mouse, gizmos, paint, placing, select};
+use crate::{commands, widgets, workspace::Workspace};
 
 /// Where the pointer is, and what is held with it.
 #[derive(Clone, Copy)]
@@ -107,8 +92,10 @@ pub(super) fn handle(ui: &Ui, response: &Response, workspace: &mut Workspace) {
             *kept = eye;
         }
     }
-    if let Some((file, at)) = response.dnd_release_payload::<DraggedFile>().zip(position) {
-        drop_file(workspace, &file.0, Pointer { screen: at, world: projection.world(at), modifiers });
+    if let Some(at) = position.filter(|_| egui::DragAndDrop::has_any_payload(ui.ctx())) {
+        let painter = ui.ctx().layer_painter(egui::LayerId::new(egui::Order::Foreground, response.id));
+        let pointer = Pointer { screen: at, world: projection.world(at), modifiers };
+        dropping::handle(&painter.with_clip_rect(projection.rect), response, workspace, pointer);
     }
     if !workspace.tools.is_for_tiles()
         && !game_mouse::takes_key(workspace, "MouseRight", modifiers)
@@ -179,30 +166,6 @@ fn release(workspace: &mut Workspace, button: Option<PointerButton>, pointer: Po
             _ => {}
         }
         workspace.session.end_gesture();
-    }
-}
-
-fn drop_file(workspace: &mut Workspace, path: &str, pointer: Pointer) {
-    let picked = select::pick(workspace, pointer);
-    let at = placing::prefab_place(workspace, path, pointer.world, pointer.modifiers.command);
-    let session = &mut workspace.session;
-    match (FileKind::of(path), asset_kind(path), picked) {
-        (Some((FileKind::Prefab, _)), ..) => prefabs::add_instance(session, path, at),
-        (Some((FileKind::Scene, name)), ..) => session.open_scene(name),
-        (Some((FileKind::Tileset, _)), ..) => crate::dialogs::use_tileset(workspace, path),
-        (_, Some(Link::Image), _) => objects::add_sprite(session, path, at),
-        (_, Some(Link::Script), Some(id)) => {
-            session.select(&id);
-            components::add_component(session, Script::NAME, &fields(json!({ "script": path })));
-        }
-        (_, Some(Link::Sound), Some(id)) => {
-            session.select(&id);
-            components::add_component(session, AudioSource::NAME, &fields(json!({ "sound": path })));
-        }
-        _ => session.messages.say(
-            ledge_engine::log::Level::Info,
-            "Drop a script or a sound on an object, and a font on a Text's field.",
-        ),
     }
 }
 

@@ -59,13 +59,13 @@ impl Form {
             }
             (FieldType::Link(link), _) => {
                 let response = pick(ui, self.link_label(ui, *link, &text), &|| self.link_choices(*link));
-                let fits = |file: &DraggedFile| self.link_choices(*link).iter().any(|(path, _)| *path == file.0);
+                let fits = |file: &DraggedFile| self.link_choices(*link).iter().any(|(path, _)| *path == file.path);
                 if response.dnd_hover_payload().is_some_and(|file| fits(&file)) {
                     ui.painter().rect_stroke(response.rect, 4.0, (2.0, theme::ACCENT), egui::StrokeKind::Inside);
                     response
                         .dnd_release_payload::<DraggedFile>()
                         .into_iter()
-                        .for_each(|file| *value = file.0.as_str().into());
+                        .for_each(|file| *value = file.path.as_str().into());
                 }
                 response
             }

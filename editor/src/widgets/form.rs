@@ -164,10 +164,9 @@ impl Form {
         let mut changed = false;
         for field in fields {
             let Some(field) = &self.in_context(field, values) else { continue };
-            match self
-                .field(ui, field, values.get(&field.name), ValueSource::set_if(values.contains_key(&field.name)))
-                .1
-            {
+            let source = ValueSource::set_if(values.contains_key(&field.name));
+            let (_, change) = self.field(ui, field, values.get(&field.name), source);
+            match self.pick_region(ui, field, values).map(Some).or(change) {
                 Some(Some(new)) => _ = values.insert(field.name.clone(), new),
                 Some(None) => _ = values.shift_remove(&field.name),
                 None => continue,

@@ -5,10 +5,6 @@ use egui::{
 };
 use ledge_engine::{Color, schema::Range};
 
-/// The path of a project's file that is being dragged.
-#[derive(Clone, Debug)]
-pub struct DraggedFile(pub String);
-
 /// How many choices a list shows. The rest are found by searching.
 const MOST_CHOICES: usize = 200;
 

@@ -1,20 +1,24 @@
 //! The pieces that panels are made of.
 
+mod dragging;
 mod editors;
 mod form;
 mod highlight;
 mod inputs;
 mod pictures;
 mod plots;
+mod region_picker;
 mod textures;
 mod tile_grid;
 
+pub use dragging::{DraggedFile, DraggedRegion, drag_cell_out, outline_drop_target};
 pub use form::{Choices, Form, ValueSource, row, section};
 pub use highlight::highlighted;
-pub use inputs::{DraggedFile, draft, number, picker, take_number_complaint};
+pub use inputs::{draft, number, picker, take_number_complaint};
 pub use ledge_tools::text::humanise;
 pub use pictures::{Pictures, fit};
 pub use plots::{still_plot, two_parts};
+pub use region_picker::RegionPicker;
 pub use tile_grid::{GridPicker, Zoom, cell_size, picture_button};
 
 use egui::{Button, Color32, Response, Role, Ui, WidgetInfo};

@@ -1,9 +1,11 @@
 //! What every panel, command and dialog is given: an open project, with the state of the window that shows it.
 
+mod adding;
 mod command;
 mod replays;
 mod window;
 
+pub(crate) use adding::AssetFolder;
 pub use command::Command;
 pub use window::{Dialog, EditorWindow, Leaving};
 
@@ -28,7 +30,7 @@ pub(crate) enum Destination {
     Playtest,
     /// The tests, which are run again.
     Tests,
-    /// The file at this path, in the asset browser.
+    /// The file or folder at this path, in the asset browser.
     Asset(String),
     /// A script, ready for typing. `fault` is a message about it, whose line the cursor goes to.
     Script {

@@ -16,3 +16,4 @@ pub mod templates;
 pub mod text;
 pub mod time;
 pub mod translate;
+pub mod usage;

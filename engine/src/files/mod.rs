@@ -8,11 +8,11 @@ mod transaction;
 
 pub use atomic_file::write_atomically;
 pub use kinds::{FileKind, PROJECT_FILE, asset_kind, is_replay, locale_code, locale_path, scene_path};
-pub use names::{NameError, check_name, check_new_path, is_same_name, normalized, usable_name};
+pub use names::{NameError, check_name, check_new_path, folded, is_same_name, normalized, usable_name};
 pub use path_set::PathSet;
 pub use transaction::{FileChange, SaveError, roll_back_interrupted_saves, write_all_or_none};
 
-pub(crate) use names::{NameKey, find_named, folded, with_folders};
+pub(crate) use names::{NameKey, find_named, with_folders};
 
 use std::{
     fs,

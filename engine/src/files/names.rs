@@ -106,7 +106,7 @@ pub(crate) fn with_folders(path: &str) -> impl Iterator<Item = &str> {
 }
 
 /// What is left of a name on a system that ignores both case and Unicode form.
-pub(crate) fn folded(name: &str) -> String {
+pub fn folded(name: &str) -> String {
     normalized(&name.to_lowercase())
 }
 

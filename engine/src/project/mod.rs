@@ -8,6 +8,7 @@ mod edit;
 mod incremental;
 mod links;
 mod names;
+mod new_paths;
 mod notes;
 pub mod pack;
 mod prefab;
@@ -24,13 +25,14 @@ pub use compile::shared_id;
 pub use data::{ComponentData, DataFile, ObjectData};
 pub use document::Document;
 pub use edit::{Address, Edit, Source};
+pub use new_paths::NewPaths;
 pub use reference::{field_reference, json_schema};
 pub use relink::{NewIds, NewNames, Relinked};
 
 // What a user of documents needs of the layers below.
 pub use crate::{
     files::{
-        FileChange, FileKind, Files, NameError, PROJECT_FILE, PathSet, SaveError, check_name, check_new_path,
+        FileChange, FileKind, Files, NameError, PROJECT_FILE, PathSet, SaveError, check_name, check_new_path, folded,
         is_ignored, is_replay, is_same_name, normalized, roll_back_interrupted_saves, scene_path, usable_name,
         write_all_or_none, write_atomically,
     },

@@ -1,6 +1,9 @@
 //! The names of a document's files.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use super::Document;
 use crate::{
@@ -19,6 +22,17 @@ impl Document {
     pub fn asset_paths_in<'a>(&'a self, paths: &'a PathSet) -> BTreeSet<&'a str> {
         let changed = self.asset_changes.keys().map(String::as_str).filter(|path| paths.includes(path));
         self.disk.paths_in(paths).chain(changed).filter(|path| self.asset(path).is_some()).collect()
+    }
+
+    /// Whether this version and another of the same document surely have the same [`Self::all_paths`].
+    pub fn has_paths_of(&self, other: &Self) -> bool {
+        // The versions share the warnings about names for just as long as that holds.
+        Arc::ptr_eq(&self.checks.name_warnings, &other.checks.name_warnings)
+    }
+
+    /// Why some files in the project's folder are not among its paths.
+    pub fn unreadable(&self) -> &[Problem] {
+        self.disk.unreadable()
     }
 
     /// Checks that a new file can have this path on every system.

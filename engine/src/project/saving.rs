@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 use super::Document;
-use crate::files::{FileChange, PROJECT_FILE, SaveError, roll_back_interrupted_saves, write_all_or_none};
+use crate::files::{FileChange, PROJECT_FILE, SaveError, roll_back_interrupted_saves, with_folders, write_all_or_none};
 
 impl Document {
     /// Whether another program has changed a file since it was read or saved.
@@ -47,6 +47,9 @@ impl Document {
             Some(folder) => write_all_or_none(folder, &changes)?,
             None => Vec::new(),
         };
+        if let Some(folder) = self.folder() {
+            remove_emptied_folders(folder, &changes);
+        }
         self.mark_saved(changes);
         Ok(written)
     }
@@ -85,6 +88,18 @@ impl Document {
         for (path, bytes) in changes {
             self.asset_changes.remove(&path);
             self.disk.set(&path, bytes);
+        }
+    }
+}
+
+/// Removes the folders that the last file has left, as when one is renamed. Those at the project's top stay.
+fn remove_emptied_folders(project: &Path, changes: &[FileChange]) {
+    let removed = changes.iter().filter(|(_, bytes)| bytes.is_none());
+    let folders: BTreeSet<_> = removed.flat_map(|(path, _)| with_folders(path).skip(1)).collect();
+    for folder in folders.into_iter().rev().map(|folder| project.join(folder)) {
+        // This fails unless the folder is empty, but on Windows it would remove a link to a full one.
+        if !folder.is_symlink() {
+            _ = fs::remove_dir(folder);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The editor, used as a designer uses it.
 
 mod art;
+mod assets;
 mod code;
 mod commands;
 mod damage;

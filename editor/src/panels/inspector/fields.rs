@@ -111,6 +111,12 @@ fn row(
         _ => ValueSource::set_if(is_written),
     };
     let (label, change) = form.field(ui, field, values.get(&field.name), mark);
+    if let Some(region) = form.pick_region(ui, field, values) {
+        // Not through `set`, which would give the other selected objects only the numbers that changed.
+        let edit = |other| Edit::Set(other, field.name.clone(), Some(region.clone()));
+        let edits = on_selection(session, address).filter(|other| session.read(other).is_some()).map(edit);
+        session.edit(&session.label_for(address, &field.name), edits.collect::<Vec<_>>());
+    }
     match change {
         Some(parent) if field.name == "parent" && address.component.is_none() => {
             moving::reparent_selection(session, parent.as_ref().and_then(Value::as_str).filter(|id| !id.is_empty()));

@@ -154,7 +154,8 @@ fn sheets(ui: &mut Ui, workspace: &mut Workspace, tileset: &Tileset, width: f32)
         let grid = GridPicker::show(ui, &format!("Sheet {index}"), sheet.places, size, |painter, rect, at| {
             pictures.paint_cell(painter, rect, tileset, cell(at), Color32::WHITE)
         });
-        if let Some(block) = grid.picked() {
+        let is_dragged_out = widgets::drag_cell_out(ui, &grid, |at| tileset.picture(cell(at)));
+        if let Some(block) = grid.picked().filter(|_| !is_dragged_out) {
             tools.hold(Stamp::from_block(block, cell));
         }
         if let ledge_engine::tiles::Tile::Sheet { sheet, column, row } = tools.stamp.at(IVec2::ZERO).tile() {

@@ -1,17 +1,20 @@
 //! Adding and deleting a project's files. The disk changes only on save.
 
-use std::{path::Path, sync::Arc};
+use std::{collections::BTreeSet, path::Path, sync::Arc};
 
 use ledge_engine::{
     content::asset_kind,
     log::Level,
-    project::{DataFile, Edit, FileKind, NewNames, check_name},
+    project::{DataFile, Edit, FileKind, check_name},
     schema::Link,
 };
 use serde_json::{Map, Value};
 
 use super::new_room;
-use crate::session::{Session, SessionError, scene_of};
+use crate::{
+    session::{Session, SessionError, scene_of},
+    usage::Usage,
+};
 
 /// The path for a new file of this name, unless the name is no good or is taken.
 pub(super) fn free_path(session: &Session, folder: &str, name: &str, extension: &str) -> Result<String, SessionError> {
@@ -54,8 +57,8 @@ pub fn add_tileset(session: &mut Session, name: &str, header: Map<String, Value>
     Ok(path)
 }
 
-/// Copies an image, a sound, a script or a font into the project, and gives its path there.
-pub fn add_asset(session: &mut Session, file: &Path) -> Result<String, SessionError> {
+/// Copies an image, a sound or a font into a folder of the project, or a script into `scripts`, and gives its path.
+pub fn add_asset(session: &mut Session, file: &Path, folder: &str) -> Result<String, SessionError> {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
     let kind = asset_kind(&name).ok_or_else(|| SessionError::NotAnAsset(file.into()))?;
     let bytes: Arc<[u8]> =
@@ -66,7 +69,7 @@ pub fn add_asset(session: &mut Session, file: &Path) -> Result<String, SessionEr
         return Ok(twin.into());
     }
     let (folder, (name, extension)) =
-        (if kind == Link::Script { "scripts" } else { "assets" }, name.rsplit_once('.').unwrap_or_default());
+        (if kind == Link::Script { "scripts" } else { folder }, name.rsplit_once('.').unwrap_or_default());
     let path = free_path(session, folder, &free_name(session, folder, name, extension), extension)?;
     let mut trial = session.document().clone();
     trial.apply([Edit::Asset(path.clone(), Some(bytes.clone()))])?;
@@ -77,31 +80,73 @@ pub fn add_asset(session: &mut Session, file: &Path) -> Result<String, SessionEr
     Ok(path)
 }
 
+/// Makes a copy of each file beside it, with a number after its name, and gives the copies' paths.
+pub fn duplicate_files(session: &mut Session, paths: &[String]) -> Result<Vec<String>, SessionError> {
+    session.end_gesture();
+    let document = session.document();
+    let (mut new_paths, mut edits) = (document.new_paths(), Vec::new());
+    for path in paths {
+        let copy = new_paths.claim_numbered(path)?;
+        edits.push(match (document.file(path).cloned(), document.asset(path)) {
+            (Some(mut file), _) => {
+                // Two rooms cannot lie in one place.
+                file.header.shift_remove("world_position");
+                Edit::File(copy, Some(file))
+            }
+            (None, Some(bytes)) => Edit::Asset(copy, Some(bytes.clone())),
+            (None, None) => return Err(SessionError::BrokenFile(path.clone())),
+        });
+    }
+    let copies = edits.iter().map(|edit| edit.path().to_owned()).collect();
+    session.try_edit(&format!("Duplicate {}", one_or_count(paths)), edits)?;
+    session.end_gesture();
+    Ok(copies)
+}
+
+/// The path of a single file, or how many there are.
+pub(super) fn one_or_count(paths: &[String]) -> String {
+    if let [path] = paths { path.clone() } else { format!("{} files", paths.len()) }
+}
+
 /// Removes a file. References to it are kept, and show as problems.
 pub fn delete_file(session: &mut Session, path: &str) {
-    if scene_of(path) == Some(&session.content().project.start_scene)
-        || scene_of(path).is_some() && session.content().scene_names().count() == 1
+    delete_files(session, &[path.into()]);
+}
+
+/// Removes several files in one step, and says where any is still used.
+pub fn delete_files(session: &mut Session, paths: &[String]) {
+    if paths.is_empty() {
+        return;
+    }
+    session.end_gesture();
+    let scenes: Vec<_> = paths.iter().filter_map(|path| scene_of(path)).collect();
+    if scenes.contains(&session.content().project.start_scene.as_str())
+        || !scenes.is_empty() && session.content().scene_names().count() == scenes.len()
     {
         return session.messages.say(
             Level::Warning,
             "The game starts in this scene. Choose another start scene in the Project panel first.",
         );
     }
-    if path == session.scene_file() {
+    if paths.contains(&session.scene_file()) {
         session.stop();
     }
-    // The files that use this one are those that renaming it would change.
-    let uses = session.document().relinked(&NewNames::of_file(session.document(), path, &format!("{path}.json")));
-    let uses = uses.files().filter(|user| *user != path).collect::<Vec<_>>().join(", ");
-    let edit =
-        if FileKind::of(path).is_some() { Edit::File(path.into(), None) } else { Edit::Asset(path.into(), None) };
-    if session.edit(&format!("Delete {path}"), [edit]) {
-        let (level, note) = if uses.is_empty() {
-            (Level::Info, String::new())
-        } else {
-            (Level::Warning, format!(", and is still used in {uses:.200}"))
-        };
-        session.messages.say(level, format!("{path} goes when you save{note}. Undo brings it back."));
+    let (usage, deleted) = (Usage::of(session.document()), BTreeSet::from_iter(paths));
+    let uses = paths.iter().flat_map(|path| usage.uses(path)).filter(|found| !deleted.contains(&found.file));
+    let (sure, possible): (Vec<_>, Vec<_>) = uses.partition(|found| found.doubt.is_none());
+    let (how, uses) = if sure.is_empty() { ("may still be used by", possible) } else { ("is still used in", sure) };
+    let users: BTreeSet<_> = uses.iter().map(|found| found.file.as_str()).collect();
+    let users = Vec::from_iter(users).join(", ");
+    let edit = |path: &String| match FileKind::of(path) {
+        Some(_) => Edit::File(path.clone(), None),
+        None => Edit::Asset(path.clone(), None),
+    };
+    let what = one_or_count(paths);
+    if session.edit(&format!("Delete {what}"), paths.iter().map(edit)) {
+        let (goes, some, them) = if paths.len() == 1 { ("goes", "", "it") } else { ("go", "one or more ", "them") };
+        let note = if users.is_empty() { String::new() } else { format!(", and {some}{how} {users:.200}") };
+        let level = if users.is_empty() { Level::Info } else { Level::Warning };
+        session.messages.say(level, format!("{what} {goes} when you save{note}. Undo brings {them} back."));
     }
 }
 

@@ -16,7 +16,7 @@ use ledge_engine::{
 };
 use serde_json::{Map, Value, json};
 
-use crate::session::{Id, Session, fields, read_point, stem, written};
+use crate::session::{Id, Session, fields, read_point, written};
 
 /// What a new object begins as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,12 +126,6 @@ pub fn add_object_preset(session: &mut Session, preset: ObjectPreset, at: DVec2)
     let name = if preset == ObjectPreset::Empty { "Object".into() } else { format!("{preset:?}") };
     let object = ObjectData::read(fields(json!({ "name": name, "components": components }))).unwrap_or_default();
     add(session, &format!("Add {}", name.to_lowercase()), object, at);
-}
-
-/// Adds a sprite that shows an image.
-pub fn add_sprite(session: &mut Session, path: &str, at: DVec2) {
-    let sprite = json!({ "name": stem(path), "components": [{ "type": SpriteRenderer::NAME, "sprite": path }] });
-    add(session, "Add sprite", ObjectData::read(fields(sprite)).unwrap_or_default(), at);
 }
 
 /// The selected objects that the scene's own file holds, with everything under them.

@@ -1,43 +1,65 @@
 //! Renaming files and relinking missing ones. Everything that names the file follows, in the same edit.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use ledge_engine::{
     content::asset_kind,
     log::Level,
     project::{Edit, FileKind, NewNames, Relinked, scene_path, shared_id},
 };
 
+use super::files::one_or_count;
 use crate::session::{Session, SessionError, scene_of};
 
 /// Gives a file another path. Everything that names it follows.
 pub fn move_file(session: &mut Session, old: &str, new: &str) -> Result<(), SessionError> {
+    move_files(session, &[(old.into(), new.into())])
+}
+
+/// The same for many files, each given as its old and its new path. All move in one step, or none does.
+pub fn move_files(session: &mut Session, moves: &[(String, String)]) -> Result<(), SessionError> {
+    if moves.is_empty() {
+        return Ok(());
+    }
     session.end_gesture();
-    let kinds = |path| (FileKind::of(path).map(|(kind, _)| kind), asset_kind(path));
-    if kinds(old) != kinds(new) {
-        return Err(SessionError::OtherKindOfFile(new.into()));
+    let document = session.document();
+    let (mut new_paths, mut names) = (document.new_paths(), NewNames::default());
+    for (old, new) in moves {
+        let kinds = |path| (FileKind::of(path).map(|(kind, _)| kind), asset_kind(path));
+        if kinds(old) != kinds(new) {
+            return Err(SessionError::OtherKindOfFile(new.clone()));
+        }
+        new_paths.claim(new)?;
+        names.add_file(document, old, new);
     }
-    session.document().check_new_path(new)?;
-    let names = NewNames::of_file(session.document(), old, new);
-    check_shared_id(session, &names)?;
-    let Relinked { mut edits, warnings } = session.document().relinked(&names);
-    // The file may name itself.
-    let relinked = edits.extract_if(.., |edit| edit.path() == old).next();
-    let unchanged = || match session.document().file(old) {
-        Some(file) => Some(Edit::File(old.into(), Some(file.clone()))),
-        None => Some(Edit::Asset(old.into(), Some(session.document().asset(old)?.clone()))),
+    check_shared_ids(session, &names)?;
+    let Relinked { mut edits, warnings } = document.relinked(&names);
+    // A file that moves may name another, or itself.
+    let old_paths: BTreeSet<_> = moves.iter().map(|(old, _)| old.as_str()).collect();
+    let relinked = edits.extract_if(.., |edit| old_paths.contains(edit.path()));
+    let mut relinked: BTreeMap<_, _> = relinked.map(|edit| (edit.path().to_owned(), edit)).collect();
+    for (old, new) in moves {
+        let unchanged = || match document.file(old) {
+            Some(file) => Some(Edit::File(old.clone(), Some(file.clone()))),
+            None => Some(Edit::Asset(old.clone(), Some(document.asset(old)?.clone()))),
+        };
+        match relinked.remove(old).or_else(unchanged).ok_or_else(|| SessionError::BrokenFile(old.clone()))? {
+            Edit::File(old, file) => edits.extend([Edit::File(new.clone(), file), Edit::File(old, None)]),
+            Edit::Asset(old, bytes) => edits.extend([Edit::Asset(new.clone(), bytes), Edit::Asset(old, None)]),
+            other => unreachable!("relinking replaces whole files, and gave {other:?}"),
+        }
+    }
+    let new_tab = |tab: &str| {
+        let (_, new) = moves.iter().find(|(old, _)| *old == scene_path(tab))?;
+        Some(scene_of(new).unwrap_or(new).to_owned())
     };
-    let moved = relinked.or_else(unchanged);
-    match moved.ok_or_else(|| SessionError::BrokenFile(old.into()))? {
-        Edit::File(old, file) => edits.extend([Edit::File(new.into(), file), Edit::File(old, None)]),
-        Edit::Asset(old, bytes) => edits.extend([Edit::Asset(new.into(), bytes), Edit::Asset(old, None)]),
-        other => unreachable!("relinking replaces whole files, and gave {other:?}"),
-    }
-    let was_shown = session.scene_file() == old;
-    let new_tab = scene_of(new).unwrap_or(new);
-    let tabs = session.tabs.iter().map(|tab| if scene_path(tab) == old { new_tab } else { tab }.to_owned()).collect();
-    session.try_edit(&format!("Rename {old}"), edits)?;
+    let tabs = session.tabs.iter().map(|tab| new_tab(tab).unwrap_or(tab.clone())).collect();
+    let shown = new_tab(session.scene_name());
+    let what = one_or_count(&old_paths.into_iter().map(String::from).collect::<Vec<_>>());
+    session.try_edit(&format!("{} {what}", if moves.len() == 1 { "Rename" } else { "Move" }), edits)?;
     session.tabs = tabs;
-    if was_shown {
-        session.open_scene(new_tab);
+    if let Some(shown) = shown {
+        session.open_scene(&shown);
     }
     session.messages.warn_of_leftovers(&warnings);
     Ok(())
@@ -64,13 +86,15 @@ pub fn relink_file(session: &mut Session, old: &str, new: &str) {
 }
 
 /// Refuses a new id for an object of every scene if another object has it, and would take its place.
-fn check_shared_id(session: &Session, names: &NewNames) -> Result<(), SessionError> {
-    let Some((_, id)) = &names.shared_id else { return Ok(()) };
-    let has_id = |path: &&str| session.document().file(path).is_some_and(|file| file.objects.contains_key(id.as_str()));
-    let mut shared = session.content().project.every_scene.iter().map(String::as_str);
-    let rival = session.document().paths(FileKind::Scene).find(has_id);
-    if let Some(path) = rival.or_else(|| shared.find(|path| shared_id(path) == Some(id))) {
-        return Err(SessionError::SharedIdTaken { path: path.into(), id: id.to_string() });
+fn check_shared_ids(session: &Session, names: &NewNames) -> Result<(), SessionError> {
+    for id in names.shared_ids.values() {
+        let has_id =
+            |path: &&str| session.document().file(path).is_some_and(|file| file.objects.contains_key(id.as_str()));
+        let mut shared = session.content().project.every_scene.iter().map(String::as_str);
+        let rival = session.document().paths(FileKind::Scene).find(has_id);
+        if let Some(path) = rival.or_else(|| shared.find(|path| shared_id(path) == Some(id))) {
+            return Err(SessionError::SharedIdTaken { path: path.into(), id: id.to_string() });
+        }
     }
     Ok(())
 }

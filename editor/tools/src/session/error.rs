@@ -26,6 +26,14 @@ pub enum SessionError {
     NoFolder,
     #[error("{} is not an image, a sound, a script or a font", .0.display())]
     NotAnAsset(PathBuf),
+    #[error("{} has no images, sounds, scripts or fonts", .0.display())]
+    NoAssets(PathBuf),
+    #[error("{} has more than 2 GB of images and sounds; add one of the folders in it", .0.display())]
+    FolderTooLarge(PathBuf),
+    #[error("{} is in the project already, or has the project in it", .0.display())]
+    FolderOverlaps(PathBuf),
+    #[error("it was cancelled")]
+    Cancelled,
     #[error("{} {cause}", file.display())]
     BadAsset { file: PathBuf, cause: String },
     #[error("a stamp needs a name that no other stamp of its tileset has")]

@@ -26,6 +26,7 @@ impl Session {
         let failure = self.document.save_files(&unsaved).err();
         match &failure {
             None if unsaved.is_empty() => self.messages.say(Level::Info, "There is nothing to save."),
+            None if unsaved.len() > 12 => self.messages.say(Level::Info, format!("Saved {} files.", unsaved.len())),
             None => self.messages.say(Level::Info, format!("Saved {}.", unsaved.join(", "))),
             Some(error) => self.messages.say(Level::Error, format!("Nothing was saved: {error}")),
         }

@@ -1,5 +1,6 @@
 //! Makes everything that names a file, a scene or an object follow it to a new name.
 
+mod data;
 mod fields;
 mod replays;
 mod scripts;
@@ -8,7 +9,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use super::{Document, Edit, shared_id};
 use crate::{
-    files::{FileKind, asset_kind, is_replay, is_same_name},
+    files::{FileKind, asset_kind, is_replay, is_same_name, normalized},
     json,
     problem::Problem,
     schema::Link,
@@ -20,17 +21,20 @@ use crate::{
 /// Objects' new ids by their old ones. The parts of an instance follow it.
 pub type NewIds = BTreeMap<Arc<str>, Arc<str>>;
 
+/// New names by the old ones, in the Unicode form that [`normalized`] gives.
+type Replacements = BTreeMap<String, String>;
+
 /// The names that change.
 #[derive(Clone, Debug, Default)]
 pub struct NewNames {
-    /// A file's old and new path.
-    pub path: Option<(String, String)>,
-    /// A scene's old and new name.
-    pub scene: Option<(String, String)>,
-    /// The old and new id of an object that every scene has.
-    pub shared_id: Option<(String, String)>,
-    /// Whether that object has no name of its own, so that scripts find it by its id.
-    pub is_id_its_name: bool,
+    /// The paths of files.
+    pub paths: Replacements,
+    /// The names of scenes.
+    pub scenes: Replacements,
+    /// The ids of objects that every scene has.
+    pub shared_ids: Replacements,
+    /// Those of them whose objects have no name of their own, so that scripts find them by their ids.
+    pub shared_names: Replacements,
     /// Other ids, by their scene's name or their prefab's path.
     pub ids: BTreeMap<String, NewIds>,
 }
@@ -38,17 +42,26 @@ pub struct NewNames {
 impl NewNames {
     /// What changes when the file at one path takes the place of that at another.
     pub fn of_file(document: &Document, old: &str, new: &str) -> Self {
+        let mut names = Self::default();
+        names.add_file(document, old, new);
+        names
+    }
+
+    /// Adds what [`Self::of_file`] gives.
+    pub fn add_file(&mut self, document: &Document, old: &str, new: &str) {
         if let (Some((FileKind::Scene, old)), Some((FileKind::Scene, new))) = (FileKind::of(old), FileKind::of(new)) {
-            return Self { scene: Some((old.into(), new.into())), ..Self::default() };
+            self.scenes.insert(normalized(old), new.into());
+            return;
         }
+        self.paths.insert(normalized(old), new.into());
         let shared = document.content().project.every_scene.iter().find(|shared| is_same_name(shared, old));
         let ids = shared.and_then(|shared| shared_id(shared)).zip(shared_id(new)).filter(|(old, new)| old != new);
-        let root = document.prefab_root(old).and_then(|root| document.resolved(old, root));
-        Self {
-            path: Some((old.into(), new.into())),
-            shared_id: ids.map(|(old, new)| (old.into(), new.into())),
-            is_id_its_name: root.is_some_and(|root| root.text("name").is_none()),
-            ..Self::default()
+        if let Some((old_id, new_id)) = ids {
+            self.shared_ids.insert(normalized(old_id), new_id.into());
+            let root = document.prefab_root(old).and_then(|root| document.resolved(old, root));
+            if root.is_some_and(|root| root.text("name").is_none()) {
+                self.shared_names.insert(normalized(old_id), new_id.into());
+            }
         }
     }
 
@@ -96,7 +109,7 @@ impl Document {
             let bytes = match relinker.scripts.get(path) {
                 Some(literals) => relinker.script(path, literals, &mut result.warnings),
                 None if is_replay(path) => relinker.replay(path),
-                None if matches!(asset_kind(path), Some(Link::Data) | None) => relinker.icons_in_file(path),
+                None if matches!(asset_kind(path), Some(Link::Data) | None) => relinker.text_file(path),
                 None => None,
             };
             result.edits.extend(bytes.map(|bytes| Edit::Asset(path.into(), Some(bytes.into()))));
@@ -117,24 +130,28 @@ struct Relinker<'a> {
     scripts: BTreeMap<&'a str, Literals>,
 }
 
-/// The new one of a pair of names, if `name` is the old one.
-fn replacement(names: Option<&(String, String)>, name: &str) -> Option<String> {
-    names.filter(|(old, _)| is_same_name(old, name)).map(|(_, new)| new.clone())
+/// The new name for an old one, if it changes.
+fn replacement(names: &Replacements, name: &str) -> Option<String> {
+    if name.is_ascii() { names.get(name).cloned() } else { names.get(&normalized(name)).cloned() }
 }
 
 impl Relinker<'_> {
     /// What players' saves have to follow. They know an object by its id alone, whatever its scene.
     fn renames(&self) -> Vec<Rename> {
-        let scenes = self.names.scene.iter().cloned().map(|(from, to)| Rename { kind: RenameKind::Scene, from, to });
+        let scenes = self.names.scenes.iter().map(|(from, to)| {
+            // Saves have a scene's name as its file spells it.
+            let from = self.document.content().scene_spelling(&from.as_str().into()).to_string();
+            Rename { kind: RenameKind::Scene, from, to: to.clone() }
+        });
         let ids = self.names.ids.values().flat_map(NewIds::keys);
-        let ids = ids.filter_map(|id| Some((id.to_string(), self.id(id, None)?))).chain(self.names.shared_id.clone());
+        let ids = ids.filter_map(|id| Some((id.to_string(), self.id(id, None)?))).chain(self.names.shared_ids.clone());
         scenes.chain(ids.map(|(from, to)| Rename { kind: RenameKind::Object, from, to })).collect()
     }
 
     /// The new text of a link, if it changes. `scene` is where an object is looked for, if that is known.
     fn link(&self, link: Link, name: &str, scene: Option<&str>) -> Option<String> {
         match link {
-            Link::Scene => replacement(self.names.scene.as_ref(), name),
+            Link::Scene => replacement(&self.names.scenes, name),
             Link::Object => self.id(name, scene),
             _ if link.is_path() => self.path(name),
             _ => None,
@@ -142,17 +159,12 @@ impl Relinker<'_> {
     }
 
     fn path(&self, path: &str) -> Option<String> {
-        replacement(self.names.path.as_ref(), path)
+        replacement(&self.names.paths, path)
     }
 
     /// Markup with new paths for its icons, if any changes.
     fn icons(&self, text: &str) -> Option<String> {
         markup::with_moved_icons(text, |path| self.path(path))
-    }
-
-    /// The same for a whole file of texts, such as a data file or a translation.
-    fn icons_in_file(&self, path: &str) -> Option<Vec<u8>> {
-        Some(self.icons(str::from_utf8(self.document.asset(path)?).ok()?)?.into())
     }
 
     fn id(&self, id: &str, scene: Option<&str>) -> Option<String> {
@@ -168,7 +180,7 @@ impl Relinker<'_> {
         let ends = id.match_indices('/').map(|(at, _)| at).chain([id.len()]);
         ends.map(|end| id.split_at(end)).find_map(|(outer, rest)| {
             let own = ids.and_then(|(_, ids)| ids.get(outer)).map(ToString::to_string);
-            Some(own.or_else(|| replacement(self.names.shared_id.as_ref(), outer))? + rest)
+            Some(own.or_else(|| replacement(&self.names.shared_ids, outer))? + rest)
         })
     }
 }

@@ -39,7 +39,7 @@ impl Relinker<'_> {
         match literal.usage {
             _ if literal.is_part => None,
             Usage::Link(link) => self.link(link, text, literal.scene.as_deref()).or_else(|| self.path(text)),
-            Usage::ObjectName => replacement(self.names.shared_id.as_ref(), text).filter(|_| self.names.is_id_its_name),
+            Usage::ObjectName => replacement(&self.names.shared_names, text),
             Usage::Compared | Usage::Unknown => self.path(text),
             Usage::Word => None,
         }
@@ -48,21 +48,21 @@ impl Relinker<'_> {
     /// The new name, if a string may be an old one or a part that it is put together from.
     fn possible_new_value(&self, literal: &Literal) -> Option<String> {
         let text = &normalized(&literal.text);
-        let is_lost_part = |(old, new): &&(String, String)| {
-            let (old, new) = (normalized(old), normalized(new));
+        let is_lost_part = |(old, new): &(&String, &String)| {
             !text.is_empty()
-                && (old.starts_with(text) && !new.starts_with(text) || old.ends_with(text) && !new.ends_with(text))
+                && (old.starts_with(text) && !normalized(new).starts_with(text)
+                    || old.ends_with(text) && !normalized(new).ends_with(text))
         };
         let names = match literal.usage {
             Usage::Word | Usage::ObjectName => None,
-            Usage::Link(Link::Scene) => self.names.scene.as_ref().filter(|_| literal.is_part),
+            Usage::Link(Link::Scene) => Some(&self.names.scenes).filter(|_| literal.is_part),
             Usage::Link(Link::Object) if literal.scene.is_none() => {
                 return self.names.ids.keys().find_map(|scene| self.id(text, Some(scene)));
             }
-            _ => self.names.path.as_ref().filter(|_| text.contains(['/', '.'])),
+            _ => Some(&self.names.paths).filter(|_| text.contains(['/', '.'])),
         };
         let is_unexplained = matches!(literal.usage, Usage::Compared | Usage::Unknown) && !literal.is_part;
         let scene = self.link(Link::Scene, text, None).filter(|_| is_unexplained);
-        scene.or(names.filter(is_lost_part).map(|(_, new)| new.clone()))
+        scene.or(names.into_iter().flatten().find(is_lost_part).map(|(_, new)| new.clone()))
     }
 }

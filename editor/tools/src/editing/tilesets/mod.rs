@@ -25,7 +25,7 @@ pub fn add_from_image(session: &mut Session, image: &str) -> Result<String, Sess
 }
 
 /// The side of square tiles and the gap between them that fill an image, or else the usual side.
-fn guess_tiles(image: UVec2, usual: u32) -> (u32, u32) {
+pub(super) fn guess_tiles(image: UVec2, usual: u32) -> (u32, u32) {
     let sides = || [usual.max(1), 16, 32, 24, 18].into_iter().chain(12..=64).chain([8]);
     let mut guesses = (0..=2).flat_map(|spacing| sides().map(move |side| (side, spacing)));
     guesses.find(|(side, spacing)| (image + *spacing) % (side + spacing) == UVec2::ZERO).unwrap_or((usual, 0))
