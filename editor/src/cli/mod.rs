@@ -1,8 +1,11 @@
 //! The command line.
 
+mod explore;
 mod export;
 mod jump;
+mod playthrough;
 mod screenshot;
+mod searching;
 mod solve;
 mod test;
 mod translate;
@@ -76,6 +79,10 @@ enum Command {
     Test(test::Options),
     /// Find out whether a level can be finished
     Solve(solve::Options),
+    /// Play by itself, and look for script errors, traps, ways out of a level and pickups that nobody can reach
+    Explore(explore::Options),
+    /// Find out whether the whole game can be finished, and which rooms open with which ability
+    Playthrough(playthrough::Options),
     /// Make the game into one program, or into a web page
     Export(export::Options),
     /// Serve scripts' problems, completions, hovers and definitions to a text editor, on standard input and output
@@ -106,6 +113,8 @@ fn run(arguments: Arguments, registry: Registry) -> Result<ExitCode> {
         Some(Command::Jump(options)) => jump::run(&options, registry),
         Some(Command::Test(options)) => test::run(&options, registry),
         Some(Command::Solve(options)) => return solve::run(options, registry),
+        Some(Command::Explore(options)) => return explore::run(options, registry),
+        Some(Command::Playthrough(options)) => return playthrough::run(options, registry),
         Some(Command::Import { file, into, options, json }) => {
             let report = import::import(&file, &into, &options, &registry)?;
             for warning in &report.warnings {

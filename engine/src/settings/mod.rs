@@ -1,5 +1,6 @@
 //! The declarations of everything in a project's files that is not a component.
 
+mod intended;
 mod looks;
 mod menus;
 mod players;
@@ -7,6 +8,7 @@ mod project;
 mod renames;
 mod scene;
 
+pub use intended::{FindingKind, IntendedFinding};
 pub use looks::{Art, ImageSettings, PostEffect, Scaling, StockEffect};
 pub use menus::{MenuAction, MenuItem, MenuSettings};
 pub use players::PlayerSettings;

@@ -1,9 +1,12 @@
 //! What scenes and objects have, besides components.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
-use super::PostEffect;
+use super::{IntendedFinding, PostEffect};
 use crate::{color::Color, math::Anchor};
 
 /// The most objects in a scene.
@@ -46,6 +49,13 @@ pub struct SceneSettings {
     pub lights_hud: bool,
     /// Passes over the player's picture of the world, in order.
     pub effects: Vec<PostEffect>,
+    /// The values that the game's variables must have had before the player gets here, such as `has_dash: true`.
+    /// A number is the least. `ledge playthrough` warns of a way in without them.
+    #[schemars(extend("group" = "Playtesting", "additionalProperties" = { "default": true }))]
+    pub needs: BTreeMap<String, Value>,
+    /// What `ledge explore` finds here and is not to report.
+    #[schemars(extend("group" = "Playtesting"))]
+    pub intended: Vec<IntendedFinding>,
 }
 
 /// What every object has.

@@ -7,6 +7,8 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use crate::{
+    explore::pit,
+    playthrough::game,
     slack::{gap, jump_window, over_the_gap},
     solver::walled,
 };
@@ -119,4 +121,34 @@ fn the_sample_projects_pass_their_tests() {
     for project in folders.filter(|folder| !folder.join("Cargo.toml").exists()) {
         assert!(run(&project, "ledge test .", 0).contains(" passed"));
     }
+}
+
+#[test]
+fn explore_fails_with_a_replay_of_what_it_finds() {
+    let project = folder(&pit(5));
+    let said = run(project.path(), "ledge explore . --scene main --seconds 3000 --out found --json", 1);
+    let finding = &serde_json::from_str::<serde_json::Value>(&said).unwrap()["findings"][0];
+    assert_eq!([&finding["kind"], &finding["scene"]], ["trap", "main"]);
+    let replay = finding["replay"].as_str().unwrap();
+    run(project.path(), &format!("ledge-runtime . --headless --ticks 1 --replay {replay}"), 0);
+}
+
+#[test]
+fn explore_passes_once_what_it_finds_is_marked_as_intended() {
+    let level = pit(5).settings(json!({ "intended": [{ "kind": "trap", "position": [80, 150] }] }));
+    assert!(run(folder(&level).path(), "ledge explore . --seconds 3000", 0).contains("Marked as intended: 1."));
+}
+
+#[test]
+fn a_playthrough_is_a_test() {
+    let project = folder(&game(64));
+    let said = run(project.path(), "ledge playthrough . --map --seconds 3000 --out replays/all.json", 0);
+    assert!(said.contains("tower: opens with key"), "{said}");
+    assert!(run(project.path(), "ledge test .", 0).contains("1 passed"));
+}
+
+#[test]
+fn a_playthrough_fails_if_a_room_can_be_reached_too_soon() {
+    let said = run(folder(&game(44)).path(), "ledge playthrough . --seconds 3000", 1);
+    assert!(said.contains("\"tower\" can be reached without key"), "{said}");
 }

@@ -7,10 +7,12 @@ mod debugger;
 mod debugger_panels;
 #[cfg(feature = "drawing")]
 mod editor;
+mod explore;
 mod history;
 mod jumps;
 #[cfg(feature = "drawing")]
 mod playtest_panels;
+mod playthrough;
 mod recordings;
 mod replays;
 mod scenes;

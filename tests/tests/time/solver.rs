@@ -289,3 +289,25 @@ fn a_wall_that_a_script_digs_away_is_no_proof_against_a_level() {
     let digs = "fn on_trigger_enter(me, other) { find(\"map\").set_tile(3, 5, \"\"); }";
     assert_solved(&walled().with(lever).script("lever", digs));
 }
+
+#[test]
+fn a_variables_value_can_be_the_goal() {
+    let counts = "fn on_trigger_enter(me, other) { game.bells += 1; }";
+    let level =
+        walled().project(json!({ "variables": { "bells": 0 } })).with(mark("bell", 2, 3)).script("bell", counts);
+    assert_eq!(route(&level, &query(Goal::variable("bells", 2.into()))).expect.unwrap().variables["bells"], 2);
+}
+
+#[test]
+fn a_goal_that_names_no_variable_is_refused() {
+    let refusal = solve(&content(&walled()), &query(Goal::variable("bells", 2.into())), &Monitor::default());
+    assert_eq!(refusal.unwrap_err().to_string(), "the project declares no variable \"bells\"");
+}
+
+#[test]
+fn the_seed_alone_decides_the_route() {
+    let level = walled().controller(json!({ "jump_force": 340 }));
+    let found = |seed, threads| route(&level, &Query { seed, threads, ..query(Goal::touch("goal")) });
+    assert_eq!(found(1, 1), found(1, 3));
+    assert_ne!(found(1, 1), found(2, 1));
+}

@@ -2,6 +2,7 @@
 //!
 //! Everything here steps the real engine on clones of a world. Nothing uses a formula or a simplified copy.
 
+pub mod explore;
 mod ghost;
 mod history;
 mod jump;
@@ -9,6 +10,7 @@ mod jump_error;
 mod jump_fit;
 mod marks;
 mod path;
+pub mod playthrough;
 mod plot;
 pub mod recordings;
 mod search_job;

@@ -96,6 +96,12 @@ pub fn files(document: &Document) -> Vec<(String, Arc<[u8]>)> {
     paths.filter_map(|path| Some((path.into(), document.asset(path)?.clone()))).collect()
 }
 
+/// Those of a project's tests that can be read.
+pub fn recordings(document: &Document) -> Vec<Replay> {
+    let actions = &document.content().actions;
+    files(document).into_iter().filter_map(|(name, bytes)| Replay::parse(&name, &bytes, actions).ok()).collect()
+}
+
 /// Runs every test of a project, on all cores, and gives them in the order of their names.
 pub fn run(document: &Document) -> Vec<Test> {
     run_with_progress(document, &Progress::default()).unwrap_or_default()

@@ -56,6 +56,11 @@ pub fn player_of(world: &World, object: Obj) -> Player {
     world.get::<PlayerController>(object).map_or(Player::FIRST, |controller| world.settings(controller).owner())
 }
 
+/// Whether a player's object answers to its keys, which it does unless its input is locked.
+pub fn takes_input(world: &World, object: Obj) -> bool {
+    world.get::<PlayerController>(object).is_none_or(|controller| !world.state(controller).hooks.is_input_locked)
+}
+
 /// The active objects that players control, by their number.
 pub fn players(world: &World) -> Vec<Obj> {
     let mut players = world.in_order(world.running_with_role(Role::PLAYER));

@@ -1,143 +1,198 @@
-//! The states that exploring has found, and the order in which it goes on from them.
+//! The states that exploring has found, and which of them it goes on from next.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use fastrand::Rng;
+use ledge_engine::math::Rect;
 
-use super::moves::Move;
+use super::{
+    changes::Changes,
+    moves::{Move, draw_weighted},
+    queue::{Group, Queue, Ticket},
+    rules::Footing,
+};
 
-/// About 200 MB.
-const MOST_NODES: usize = 1_500_000;
-
-/// The cost of having been gone on from once. Every other cost is a share of it.
-const TURN: f64 = 1000.0;
-
-/// When every node has had so many turns, there is little more to find at this fineness.
-const DRY_TURNS: f64 = 2.5;
-
-/// What a node costs more each time that every play from it has died, in turns.
-const STRIKE: i64 = 4;
-
-/// For how many turns after it last got nearer the search mostly presses on towards the goal.
-const MOMENTUM: usize = 1500;
-
-/// The queue of the nodes nearest to the goal.
-const NEAREST: usize = 1;
+/// About 300 MB.
+const MOST_NODES: usize = 1_000_000;
 
 /// The start.
 pub(super) const ROOT: u32 = 0;
 
-/// A new state.
-pub(super) struct NewState {
-    /// What leads to it from the find before, or from the node that the play began at.
-    pub moves: Vec<Move>,
+/// What a state costs more in a scene that the goal has nothing to do with. A key may lie there, but the others are
+/// searched well first.
+const ASTRAY: f64 = 4.0;
+
+/// How far the goal is taken to be where it is not in the scene, in strides.
+const FAR: f64 = 300.0;
+
+/// How many strides a part of the goal that has been met is worth.
+const MILESTONE: f64 = 600.0;
+
+/// The orders take turns, since each gets through the levels that the others are slow on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    /// The spots that are nearest to the goal.
+    Nearest,
+    /// The spots that have been tried least.
+    LeastTried,
+    /// The changes that have been tried least, such as a key taken or a crate pushed.
+    NewestChange,
+    /// The states in which the most has been changed for good.
+    MostDone,
+}
+
+const ORDERS: [Order; 4] = [Order::Nearest, Order::LeastTried, Order::NewestChange, Order::MostDone];
+
+/// A state that has been found. It holds no world, since playing the moves gives that.
+pub(super) struct Node {
+    pub parent: u32,
+    /// What leads to it from its parent.
+    pub moves: Box<[Move]>,
+    pub changes: Arc<Changes>,
+    /// Where the player last stood on the way to it.
+    pub footing: Option<Footing>,
+}
+
+/// What decides how soon a state is gone on from.
+#[derive(Clone, Copy)]
+pub(super) struct Prospect {
     pub spot: u64,
-    pub tick: u64,
+    pub place: Rect,
+    /// The seconds since the start.
+    pub age: f64,
     /// How far the goal is, in strides, if it is in this scene.
     pub distance: Option<f64>,
     /// Whether it is in a scene that the goal has nothing to do with.
     pub is_astray: bool,
     /// How much of the goal has been met.
     pub met: usize,
-    /// How many facts have changed.
-    pub changes: usize,
-    /// Whether the play that found it died soon after.
-    pub is_risky: bool,
-    /// Whether the player stands there.
+    /// The share of its health that the player has lost.
+    pub wounds: f64,
     pub stands: bool,
+    pub is_falling: bool,
+    /// How likely it is already lost, from 0 to 1, judged by how soon the play that found it died.
+    pub risk: f64,
 }
 
-/// A tree of moves. It holds no worlds, since playing the moves gives them.
+/// A node that has been chosen, and why.
+#[derive(Clone, Copy)]
+pub(super) struct Pick {
+    pub order: Order,
+    pub ticket: Ticket,
+}
+
+/// A tree of moves.
 pub(super) struct Archive {
-    nodes: Vec<(u32, Box<[Move]>)>,
-    /// The nodes by cost in three orders, which take turns: the least tried, the nearest to the goal, and those that
-    /// have done the most. Each gets through the levels that the others are slow on.
-    queues: [BinaryHeap<Reverse<(i64, u32)>>; 3],
-    crowding: FxHashMap<u64, u32>,
-    /// The strikes against nodes that each queue has yet to count.
-    strikes: [FxHashMap<u32, i64>; 3],
-    /// The least cost of a footing by its distance, and the turn in which it was found.
-    nearest: (f64, usize),
-    turns: usize,
+    nodes: Vec<Node>,
+    queues: [Queue; 4],
+    /// For each order, how often its turns have lately found a new group.
+    yields: [f64; 4],
+    /// The least distance of a footing, and the turn in which it was found.
+    nearest: Option<(f64, u64)>,
+    pub turns: u64,
+    rng: Rng,
+}
+
+fn cost_of_distance(strides: f64) -> f64 {
+    strides / 4.0
 }
 
 impl Archive {
-    pub fn new() -> Self {
-        let queues = [(); 3].map(|()| BinaryHeap::from([Reverse((0, ROOT))]));
-        Self {
-            nodes: vec![(ROOT, Box::default())],
-            queues,
-            crowding: FxHashMap::default(),
-            strikes: Default::default(),
-            nearest: (f64::INFINITY, 0),
-            turns: 0,
-        }
+    pub fn new(seed: u64) -> Self {
+        let rng = Rng::with_seed(seed);
+        Self { nodes: Vec::new(), queues: Default::default(), yields: [0.5; 4], nearest: None, turns: 0, rng }
     }
 
-    /// Adds a node and gives its number, unless there is no more room.
-    pub fn add(&mut self, parent: u32, find: NewState) -> Option<u32> {
-        let node = (self.nodes.len() < MOST_NODES).then_some(self.nodes.len() as u32)?;
-        self.nodes.push((parent, find.moves.into()));
-        let crowd = self.crowding.entry(find.spot).or_default();
-        let others = f64::from(std::mem::replace(crowd, *crowd + 1)).sqrt();
-        let (distance, met) = (find.distance.unwrap_or(300.0), find.met as f64);
+    pub fn node(&self, node: u32) -> &Node {
+        &self.nodes[node as usize]
+    }
+
+    /// How many different spots and changes there are.
+    pub fn group_count(&self) -> usize {
+        self.queues[1..].iter().map(Queue::group_count).sum()
+    }
+
+    /// Adds a node and gives its number, unless there is no more room. `newest` is the group of its newest change.
+    pub fn add(&mut self, node: Node, prospect: Prospect, newest: Option<Group>) -> Option<u32> {
+        let number = (self.nodes.len() < MOST_NODES).then_some(self.nodes.len() as u32)?;
+        let Prospect { spot, place, met, .. } = prospect;
+        let astray = if prospect.is_astray { ASTRAY } else { 0.0 };
+        let distance = prospect.distance.unwrap_or(FAR) - MILESTONE * met as f64;
+        let in_air = if prospect.stands {
+            0.0
+        } else if prospect.is_falling {
+            1.0
+        } else {
+            0.5
+        };
         // Among equals the earliest goes first, which keeps routes short.
-        let lateness = (find.tick as f64 / 2000.0).min(0.5);
-        let costs = [
-            (others / 3.0).min(1.5),
-            distance / 6.0 + others / 2.0 - met * 100.0 - 100.0,
-            distance / 60.0 + others / 8.0 - (find.changes as f64).min(100.0) - met * 4.0 - 5.0,
-        ];
-        // A key may lie in another scene, but this one is searched well first.
-        let costs = if find.is_astray { [costs[0] + 3.0, costs[1] + 50.0, costs[2].max(-5.0) + 8.0] } else { costs };
-        let far = distance - 600.0 * met;
-        if find.stands && find.distance.is_some() && far < self.nearest.0 - 0.5 {
-            self.nearest = (far, self.turns);
+        let lateness = (prospect.age / 60.0).min(0.3);
+        let cost = lateness + in_air + 4.0 * prospect.risk + 2.0 * prospect.wounds;
+        let [nearest, least_tried, newest_change, most_done] = &mut self.queues;
+        let group = |key, cost, cost_per_try| Group { key, cost, cost_per_try, place };
+        nearest.add(group(spot, cost_of_distance(distance) + 10.0 * astray, 0.4), number, cost);
+        least_tried.add(group(spot, astray, 1.0), number, cost);
+        // Within a change, chance mixes the states that are near the goal with the rest.
+        let on_the_way = self.rng.f64() * (prospect.distance.unwrap_or(10.0) / 20.0).min(2.0);
+        if let Some(newest) = newest {
+            newest_change.add(Group { cost: newest.cost + astray, ..newest }, number, cost + on_the_way);
         }
-        let risk = if find.is_risky { 2.0 } else { 0.0 };
-        for (queue, cost) in self.queues.iter_mut().zip(costs) {
-            queue.push(Reverse((((cost + lateness + risk) * TURN) as i64, node)));
+        let done = node.changes.done + 4 * met;
+        let cost = cost + 4.0 * prospect.wounds + on_the_way;
+        most_done.add(group(done as u64, -(done as f64), 0.1), number, cost + 4.0 * astray);
+        if prospect.stands
+            && prospect.distance.is_some()
+            && self.nearest.is_none_or(|(least, _)| distance < least - 0.5)
+        {
+            self.nearest = Some((distance, self.turns));
         }
-        Some(node)
+        self.nodes.push(node);
+        Some(number)
     }
 
-    /// The node to go on from next, and whether it was chosen for being near the goal.
-    pub fn pick(&mut self) -> (u32, bool) {
+    /// Measures the way to another goal.
+    pub fn change_goal(&mut self, distance: impl Fn(Rect) -> Option<f64>) {
+        self.queues[Order::Nearest as usize].reprice(|place| cost_of_distance(distance(place).unwrap_or(FAR)));
+        self.nearest = Some((f64::INFINITY, self.turns));
+    }
+
+    /// Takes the node to go on from next, which has to be [put back](Self::put_back).
+    pub fn pick(&mut self) -> Option<Pick> {
+        let first = self.choose_order();
+        let take = |order: Order| Some(Pick { order, ticket: self.queues[order as usize].take()? });
+        let pick = [first, Order::LeastTried].into_iter().find_map(take)?;
         self.turns += 1;
-        let presses_on = self.turns < self.nearest.1 + MOMENTUM && self.turns % 8 >= 3;
-        let index = if presses_on { NEAREST } else { self.turns % 3 };
-        while let Some(mut first) = self.queues[index].peek_mut() {
-            let Reverse((cost, node)) = &mut *first;
-            let strikes = self.strikes[index].remove(node);
-            *cost += TURN as i64 * strikes.map_or(1, |strikes| STRIKE * strikes);
-            if strikes.is_none() {
-                return (*node, index == NEAREST);
-            }
+        Some(pick)
+    }
+
+    /// The search presses on towards the goal while that works. The other orders share the rest by what they find.
+    fn choose_order(&mut self) -> Order {
+        let pressing_on = self.nearest.map_or(0.1, |(_, turn)| {
+            let patience = 600.0;
+            0.1 + 0.85 * patience / (patience + (self.turns - turn) as f64)
+        });
+        if self.rng.f64() < pressing_on {
+            return Order::Nearest;
         }
-        (ROOT, false)
+        let weight = |order: &Order| 0.05 + self.yields[*order as usize];
+        *draw_weighted(&ORDERS[1..], weight, &mut self.rng).unwrap_or(&Order::LeastTried)
     }
 
-    /// Puts a node back in every queue, as one from which there is probably no way on.
-    pub fn strike(&mut self, node: u32) {
-        for strikes in &mut self.strikes {
-            *strikes.entry(node).or_default() += 1;
-        }
+    /// Returns a node, with the share of its plays that were lost before the player stood again.
+    pub fn put_back(&mut self, pick: Pick, hopeless: f64, has_found_group: bool) {
+        let index = pick.order as usize;
+        self.queues[index].put_back(pick.ticket, 0.5 + 2.0 * hopeless);
+        self.yields[index] += (f64::from(has_found_group) - self.yields[index]) / 32.0;
     }
 
-    /// Whether every node has been gone on from again and again, `fineness` more times for each time before.
-    pub fn is_dry(&self, fineness: u32) -> bool {
-        let least = self.queues[0].peek().map_or(0, |first| first.0.0);
-        self.turns > 300 << fineness.min(8) && least as f64 >= (DRY_TURNS + f64::from(fineness)) * TURN
-    }
-
-    /// A node and those above it, up to the root, each with the moves that lead to it.
-    pub fn ancestry(&self, node: u32) -> impl Iterator<Item = (u32, &[Move])> {
-        let nodes = std::iter::successors(Some(node), |node| (*node != ROOT).then(|| self.nodes[*node as usize].0));
-        nodes.map(|node| (node, &*self.nodes[node as usize].1))
+    /// A node and those above it, up to the root.
+    pub fn ancestry(&self, node: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(node), |node| (*node != ROOT).then(|| self.node(*node).parent))
     }
 
     /// The moves from the start to a node.
     pub fn route(&self, node: u32) -> Vec<Move> {
-        self.ancestry(node).map(|(_, moves)| moves).collect::<Vec<_>>().into_iter().rev().flatten().copied().collect()
+        let nodes: Vec<_> = self.ancestry(node).collect();
+        nodes.into_iter().rev().flat_map(|node| &self.node(node).moves).copied().collect()
     }
 }

@@ -1,6 +1,6 @@
 //! Why a search could not be made.
 
-use ledge_engine::{playtest::Failure, project::Problem};
+use ledge_engine::{game::variables::VariableError, playtest::Failure, project::Problem};
 
 /// Why a search could not be made.
 #[derive(Debug, thiserror::Error)]
@@ -10,6 +10,12 @@ pub enum SolveError {
     Problem(#[from] Problem),
     #[error(transparent)]
     Threads(#[from] rayon::ThreadPoolBuildError),
+    #[error(transparent)]
+    Variable(#[from] VariableError),
+    #[error(
+        "the game has no ending, which is a scene with is_screen on that a level leads to; name a scene or a variable to finish at"
+    )]
+    NoEnding,
     #[error("expected NAME=VALUE, found {0:?}")]
     BadVariable(String),
     #[error("the scene {scene:?} starts with an error in {file}: {cause}")]

@@ -1,21 +1,16 @@
 //! Tries every input in every state, one tick at a time. Two states count as one only if their gameplay keys are
 //! equal, so when nothing is left to try there is no route.
 
-use std::{
-    collections::VecDeque,
-    hash::BuildHasher,
-    sync::{Mutex, atomic::Ordering::Relaxed},
-    time::Instant,
-};
+use std::{collections::VecDeque, hash::BuildHasher, sync::Mutex};
 
 use ledge_engine::{Input, Role, input::ActionSet, playtest, world::Reads};
 use rayon::prelude::*;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{
-    Monitor, Survey,
-    goal::{Rules, Run, Status},
-    lock,
+    Survey,
+    monitor::{Budget, lock},
+    rules::{Rules, Run, Status},
 };
 
 /// About 300 MB of keys and ways back.
@@ -27,13 +22,13 @@ const WAITING_BYTES: usize = 512 << 20;
 /// With more actions than this, even the inputs of one tick are too many.
 const MOST_ACTIONS: usize = 10;
 
-/// About how many ticks each thread runs between two looks at the clock, in a small scene.
+/// About how many ticks each thread runs between two looks at the budget, in a small scene.
 const BATCH_TICKS: usize = 4096;
 
 const SHARDS: usize = 64;
 
 /// How far the search has got.
-pub(super) enum ExhaustiveProgress {
+pub(crate) enum ExhaustiveProgress {
     Unfinished,
     Found(Vec<Input>),
     /// There are this many states, and no route.
@@ -45,7 +40,7 @@ pub(super) enum ExhaustiveProgress {
 /// The state that another came from, and the actions that were held and pressed.
 type Transition = (u32, ActionSet, ActionSet);
 
-pub(super) struct Exhaustive<'a> {
+pub(crate) struct Exhaustive<'a> {
     rules: &'a Rules,
     /// What gameplay is taken to depend on.
     reads: Reads,
@@ -66,8 +61,10 @@ struct ThreadResults {
 impl<'a> Exhaustive<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         // A frame of an animation can emit the event that a pickup does.
-        let reads =
-            Reads { cosmetics: if rules.needs_pickups() { Role::ANIMATION } else { Role::NONE }, ..Reads::default() };
+        let reads = Reads {
+            cosmetics: if rules.objective.needs_pickups() { Role::ANIMATION } else { Role::NONE },
+            ..Reads::default()
+        };
         Self::assuming(rules, rules.root.world.noted_reads().with(reads))
     }
 
@@ -76,15 +73,15 @@ impl<'a> Exhaustive<'a> {
         Self { rules, reads, seen, steps: vec![Transition::default()], waiting: [(0, rules.root.clone())].into() }
     }
 
-    /// Searches on every thread of the pool until a deadline.
-    pub fn work(&mut self, monitor: &Monitor, deadline: Instant, survey: &mut Survey) -> ExhaustiveProgress {
+    /// Searches on every thread of the pool while a budget lasts.
+    pub fn work(&mut self, budget: Budget, survey: &mut Survey) -> ExhaustiveProgress {
         while let Some((_, next)) = self.waiting.front() {
             let (footprint, actions) =
                 (next.world.footprint(), self.reads.held.with(self.reads.pressed).each().count());
             let is_too_large = self.steps.len() > MOST_STATES || self.waiting.len() * footprint > WAITING_BYTES;
             if self.reads.unknown || actions > MOST_ACTIONS || is_too_large {
                 return ExhaustiveProgress::TooMany;
-            } else if !monitor.allows(deadline) {
+            } else if !budget.is_left() {
                 return ExhaustiveProgress::Unfinished;
             }
             let each = ((BATCH_TICKS >> actions) / footprint.div_ceil(16 << 10)).max(1);
@@ -95,7 +92,7 @@ impl<'a> Exhaustive<'a> {
                 batch.into_par_iter().chunks(share).map(|states| self.expand(states, survey.local_survey())).collect();
             let mut reads = self.reads;
             for harvest in harvests {
-                monitor.states.fetch_add(harvest.ticks, Relaxed);
+                budget.spend(harvest.ticks);
                 survey.merge(harvest.local_survey);
                 if let Some(step) = harvest.won {
                     return ExhaustiveProgress::Found(self.route(step));
@@ -133,8 +130,10 @@ impl<'a> Exhaustive<'a> {
                 harvest.won = harvest.won.or((status == Status::Won).then_some(step));
                 let has_news = is_new || status != Status::Lost && !run.world.events().is_empty();
                 if let Some(player) = has_news.then(|| run.world.player()).flatten() {
-                    let (own, targets) = (playtest::bounds(&run.world, player), self.rules.targets(&run));
-                    harvest.local_survey.note(self.rules, &run, own, &targets, || self.route(step));
+                    let (own, targets) = (playtest::bounds(&run.world, player), self.rules.objective.targets(&run));
+                    if harvest.local_survey.note(self.rules, &run, own, &targets) {
+                        harvest.local_survey.set_closest_route(self.route(step));
+                    }
                 }
                 harvest.new.extend(is_new.then_some((step, run)));
             }

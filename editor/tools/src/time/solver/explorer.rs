@@ -1,266 +1,291 @@
-//! Finds routes: goes back to a promising state, plays at random from there, and keeps whatever is new.
+//! Finds routes: goes back to a promising state, plays for a moment from there, and keeps whatever is new.
+//!
+//! It works in rounds. The plays of a round only read what is known, on any thread, and what they found is then taken
+//! in one after another. So the same seed makes the same search on any number of cores.
 
-use std::{
-    collections::VecDeque,
-    sync::{Mutex, atomic::Ordering::Relaxed},
-    time::Instant,
+use std::sync::{
+    Arc, Mutex,
+    atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use fastrand::Rng;
-use glam::DVec2;
-use ledge_engine::{
-    Event, EventKind, Input, Obj,
-    game::physics::LANDED,
-    math::{Rect, vector},
-    playtest,
-    world::{Phase, Reads},
-};
-use rustc_hash::FxHashMap;
+use ledge_engine::{Input, math::Rect, playtest, world::Reads};
+use rayon::prelude::*;
 
 use super::{
-    Monitor, Survey,
-    archive::{Archive, NewState, ROOT},
-    goal::{Rules, Run, Status},
-    lock,
-    moves::{Controls, Move, inputs},
-    novelty::Novelty,
+    Survey,
+    archive::{Archive, Node, Order, Pick, ROOT},
+    changes::{ChangeLog, Changes},
+    errands::Errand,
+    landmarks::trinkets,
+    monitor::{Budget, lock},
+    moves::{Controls, inputs, slice},
+    novelty::{Novelty, hash},
+    play::{Play, Playing, Way},
+    rules::{Rules, Run, is_top_down},
+    worker::{Worker, replay},
 };
 
-/// How many plays are made from a node in its turn.
-const PLAYS: usize = 4;
+/// How many nodes a round goes on from. Small rounds learn sooner from their plays, and large ones keep more cores busy.
+const ROUND_SIZES: [usize; 2] = [6, 64];
 
-const PLAY_SECS: f64 = 0.8;
+/// Rounds grow by one node for each so many states.
+const STATES_PER_GROWTH: u64 = 40_000;
 
-/// A play goes on for so long while the player is at a target, since a gate may take its time to open.
-const LONGEST_PLAY_SECS: f64 = 5.0;
+/// The fewest turns without news after which a search has run dry.
+const LEAST_PATIENCE: u64 = 200;
 
-/// A state this soon before a death is most often already lost.
-const RISKY_SECS: f64 = 0.35;
+/// Turns that take more states than this, as those in a cutscene do, count as several.
+const LONG_TURN: u64 = 250;
 
-/// What all threads together may keep in worlds, by their footprints.
-const CACHE_BYTES: usize = 256 << 20;
+/// With more aims than this, a play looks only at the nearest.
+const MOST_AIMS: usize = 4;
 
-pub(super) struct Explorer<'a> {
-    rules: &'a Rules,
-    stops_at_route: bool,
-    archive: Mutex<Archive>,
-    novelty: Novelty,
-    route: Mutex<Option<Vec<Input>>>,
-    workers: Vec<Mutex<Worker>>,
-}
-
-/// What one thread keeps to itself.
-struct Worker {
-    rng: Rng,
-    /// Its own copy of the start, so that threads do not fight over the counts of what their worlds share.
-    root: Run,
-    /// The runs at the nodes that it has lately been to, and the order in which to forget them.
-    cache: FxHashMap<u32, Run>,
-    ages: VecDeque<u32>,
-    cache_bytes: usize,
+/// What the plays of a round read.
+pub(super) struct Knowledge {
+    pub rules: Rules,
+    pub archive: Archive,
+    pub novelty: Novelty,
+    pub changes: ChangeLog,
+    /// The places to head for, if not the objective's.
+    aims: Vec<Rect>,
     reads: Reads,
 }
 
-/// What is worked out once for all the plays from a node.
-#[derive(Clone)]
-struct NodeContext {
-    changes: Vec<u64>,
-    movers: Vec<Obj>,
-    targets: Vec<Rect>,
+impl Knowledge {
+    pub fn is_aimed(&self) -> bool {
+        !self.aims.is_empty()
+    }
+
+    /// The places for a run to head for.
+    pub fn targets(&self, run: &Run) -> Vec<Rect> {
+        let Some(own) = run.player_box().filter(|_| self.is_aimed()) else { return self.rules.objective.targets(run) };
+        let mut aims = self.aims.clone();
+        aims.sort_by_cached_key(|aim| playtest::distance(own, *aim).to_bits());
+        aims.truncate(MOST_AIMS);
+        aims
+    }
+
+    /// How far the nearest of some targets is.
+    pub fn strides_to(&self, from: Rect, targets: &[Rect]) -> Option<f64> {
+        strides_to(from, targets, self.rules.stride)
+    }
 }
 
-impl<'a> Explorer<'a> {
-    pub fn new(rules: &'a Rules, stops_at_route: bool) -> Self {
-        let worker = |seed| {
-            let mut root = rules.root.clone();
-            root.world.unshare();
-            Mutex::new(Worker {
-                rng: Rng::with_seed(seed as u64),
-                root,
-                cache: Default::default(),
-                ages: Default::default(),
-                cache_bytes: 0,
-                reads: Default::default(),
-            })
+fn strides_to(from: Rect, targets: &[Rect], stride: f64) -> Option<f64> {
+    targets.iter().map(|target| playtest::distance(from, *target) / stride).reduce(f64::min)
+}
+
+/// The first state in which something was seen to have changed.
+pub(crate) struct FirstChange {
+    pub way: Way,
+    /// What is new in it, and all that has changed in it, by the subjects of their facts.
+    pub new: Vec<u64>,
+    pub all: Vec<u64>,
+}
+
+/// A search that can be put down and taken up again.
+pub(crate) struct Explorer {
+    known: Knowledge,
+    workers: Vec<Mutex<Worker>>,
+    seed: u64,
+    /// How many states it has searched.
+    pub states: u64,
+    /// In the order in which they were found.
+    pub first_changes: Vec<FirstChange>,
+    /// The number of groups when that last grew by a hundredth, and the turn.
+    growth: (usize, u64),
+    last_find_turn: u64,
+}
+
+impl Explorer {
+    pub fn new(rules: Rules, seed: u64) -> Self {
+        let (root, stride) = (rules.root.clone(), rules.stride);
+        let trinkets = if rules.objective.needs_pickups() { Default::default() } else { trinkets(&root.world) };
+        let mut known = Knowledge {
+            archive: Archive::new(seed),
+            novelty: Novelty::new(&root.world, stride),
+            changes: ChangeLog::new(stride, trinkets),
+            aims: Vec::new(),
+            reads: root.world.noted_reads(),
+            rules,
         };
-        let (workers, novelty) = ((0..rayon::current_num_threads()).map(worker).collect(), Novelty::new(rules));
-        novelty.changes(&rules.root.world);
-        Self { rules, stops_at_route, archive: Mutex::new(Archive::new()), novelty, route: Mutex::default(), workers }
-    }
-
-    /// The shortest route that it has found.
-    pub fn route(&self) -> Option<Vec<Input>> {
-        lock(&self.route).clone()
-    }
-
-    /// Whether it has at some time stopped finding new places.
-    pub fn has_run_dry(&self) -> bool {
-        self.novelty.fineness > 0
-    }
-
-    /// Explores on every thread of the pool, until a deadline or until there is nothing new.
-    pub fn work(&mut self, monitor: &Monitor, deadline: Instant, survey: &mut Survey) {
-        let local_surveys = rayon::broadcast(|thread| {
-            let (worker, mut local_survey) = (&mut *lock(&self.workers[thread.index()]), survey.local_survey());
-            while monitor.allows(deadline) && !(self.stops_at_route && lock(&self.route).is_some()) {
-                let Some(states) = self.take_turn(worker, &mut local_survey) else { break };
-                monitor.states.fetch_add(states, Relaxed);
-            }
-            local_survey
-        });
-        local_surveys.into_iter().for_each(|local_survey| survey.merge(local_survey));
-        if lock(&self.archive).is_dry(self.novelty.fineness) {
-            self.novelty.refine(&self.rules.root.world);
-        }
-    }
-
-    /// Plays from the next node, and gives the number of states searched.
-    fn take_turn(&self, worker: &mut Worker, local_survey: &mut Survey) -> Option<u64> {
-        let ((node, is_near), known, moves) = {
-            let mut archive = Some(lock(&self.archive)).filter(|archive| !archive.is_dry(self.novelty.fineness))?;
-            let picked @ (node, _) = archive.pick();
-            let way: Vec<_> = archive.ancestry(node).take_while(|(node, _)| !worker.cache.contains_key(node)).collect();
-            let known = archive.ancestry(node).nth(way.len()).map_or(ROOT, |(node, _)| node);
-            (picked, known, way.into_iter().rev().map(|(node, moves)| (node, moves.to_vec())).collect::<Vec<_>>())
+        let changes = Arc::new(known.changes.look(&root.world, &Changes::default()));
+        known.changes.record(&root.world, None, &changes);
+        let prospect = known.prospect(&root, known.novelty.spot(&root), &known.targets(&root));
+        let node = Node { parent: ROOT, moves: Box::default(), changes, footing: known.rules.footing(&root) };
+        known.archive.add(node, prospect, None);
+        let mut explorer = Self {
+            known,
+            workers: Vec::new(),
+            seed,
+            states: 0,
+            first_changes: Vec::new(),
+            growth: (0, 0),
+            last_find_turn: 0,
         };
-        let mut start = worker.cache.get(&known).unwrap_or(&worker.root).clone();
-        for (index, (passed, steps)) in moves.iter().enumerate() {
-            for Move { held, ticks } in steps {
-                for _ in 0..*ticks {
-                    let input = Input::holding(*held, start.world.input().held);
-                    self.rules.step(&mut start, input);
-                }
-            }
-            if (moves.len() - 1 - index).is_multiple_of(8) {
-                worker.keep(*passed, &start, CACHE_BYTES / self.workers.len());
-            }
-        }
-        let (mut controls, surroundings) =
-            (Controls::new(&start.world, worker.reads.with(start.world.noted_reads())), self.look_around(&start));
-        let (mut states, mut is_hopeless) = (0, true);
-        for index in 0..PLAYS {
-            controls.lean(if is_near && index > 0 { way_to(&start, &surroundings.targets) } else { DVec2::ZERO });
-            let mut run = start.clone();
-            let mut finds = self.play(node, &mut run, (&controls, &mut worker.rng), surroundings.clone(), local_survey);
-            states += run.world.tick() - start.world.tick();
-            worker.reads = worker.reads.with(if index == 0 { run.world.reads() } else { run.world.noted_reads() });
-            if playtest::death(&run.world).is_some() {
-                let risky_since = run.world.tick().saturating_sub(run.world.ticks(RISKY_SECS).into());
-                finds.iter_mut().for_each(|find| find.is_risky = find.tick >= risky_since);
-            } else {
-                is_hopeless = false;
-            }
-            if !finds.is_empty() {
-                let mut archive = lock(&self.archive);
-                finds.into_iter().try_fold(node, |parent, find| archive.add(parent, find));
-            }
-        }
-        if is_hopeless {
-            lock(&self.archive).strike(node);
-        }
-        Some(states)
+        explorer.forget_worlds();
+        explorer
     }
 
-    fn look_around(&self, run: &Run) -> NodeContext {
-        let (changes, movers) = (self.novelty.changes(&run.world), Novelty::movers(&run.world));
-        NodeContext { changes, movers, targets: self.rules.targets(run) }
+    pub fn rules(&self) -> &Rules {
+        &self.known.rules
     }
 
-    /// Plays at random for a moment, and gives the new states that it passed.
-    fn play(
-        &self,
-        node: u32,
-        run: &mut Run,
-        (controls, rng): (&Controls, &mut Rng),
-        mut around: NodeContext,
-        local_survey: &mut Survey,
-    ) -> Vec<NewState> {
-        let [mut end, last] =
-            [PLAY_SECS, LONGEST_PLAY_SECS].map(|secs| run.world.tick() + u64::from(run.world.ticks(secs).max(1)));
-        let (mut finds, mut moves, mut unfiled) = (Vec::new(), Vec::<Move>::new(), Vec::<Move>::new());
-        let (mut last_spot, mut left, mut held) = (0, 0, run.world.input().held);
-        while left > 0 || run.world.tick() < end {
-            if left == 0 {
-                Move { held, ticks: left } = controls.next(held, rng);
+    /// How often it has stopped finding new places, and begun to tell smaller ones apart.
+    pub fn times_dry(&self) -> u32 {
+        self.known.novelty.fineness
+    }
+
+    /// For how many turns it has found no new state of any kind.
+    pub fn idle_turns(&self) -> u64 {
+        self.known.archive.turns - self.last_find_turn
+    }
+
+    /// Heads for these places in the first scene, and not for the objective's.
+    pub fn aim_at(&mut self, aims: Vec<Rect>) {
+        if aims != self.known.aims {
+            let stride = self.known.rules.stride;
+            self.known.archive.change_goal(|place| strides_to(place, &aims, stride));
+            self.known.aims = aims;
+        }
+    }
+
+    /// Frees most of its memory while it is put down.
+    pub fn forget_worlds(&mut self) {
+        self.workers = std::iter::repeat_with(Mutex::default).take(rayon::current_num_threads()).collect();
+    }
+
+    /// The inputs from the root along a way.
+    pub fn inputs(&self, way: &Way) -> Vec<Input> {
+        inputs(self.rules().root.world.input().held, self.known.archive.route(way.node).iter().chain(&way.moves))
+    }
+
+    /// The state at the end of a way.
+    pub fn run_at(&self, way: &Way) -> Run {
+        let mut run = lock(&self.workers[0]).run_at(&self.known, way.node);
+        replay(self.rules(), &mut run, &way.moves);
+        run
+    }
+
+    /// Makes a round of plays on every thread of the pool, and gives them.
+    pub fn round(&mut self, budget: Budget, survey: &mut Survey) -> Vec<Play> {
+        let size = (ROUND_SIZES[0] + (self.states / STATES_PER_GROWTH) as usize).min(ROUND_SIZES[1]);
+        let picks: Vec<_> = std::iter::from_fn(|| self.known.archive.pick()).take(size).collect();
+        let mut all = Vec::new();
+        for (index, thread, mut plays) in self.play_all(&picks, survey, budget) {
+            let groups = self.known.archive.group_count();
+            for play in &mut plays {
+                self.take_in(play, thread, budget, survey);
             }
-            left -= 1;
-            let status = self.rules.step(run, Input::holding(held, run.world.input().held));
-            for list in [&mut moves, &mut unfiled] {
-                match list.last_mut().filter(|last| last.held == held) {
-                    Some(last) => last.ticks += 1,
-                    None => list.push(Move { held, ticks: 1 }),
-                }
+            let hopeless = plays.iter().filter(|play| play.is_hopeless).count() as f64 / plays.len().max(1) as f64;
+            let has_found_group = self.known.archive.group_count() > groups;
+            self.known.archive.put_back(picks[index], hopeless, has_found_group);
+            all.append(&mut plays);
+        }
+        self.refine_if_dry();
+        all
+    }
+
+    /// Waits at the start, since short plays would not see a slow lift come, or a timer run out.
+    pub fn wait(&mut self, secs: f64, budget: Budget, survey: &mut Survey) -> Play {
+        let start = lock(&self.workers[0]).run_at(&self.known, ROOT);
+        let (controls, mut rng) = (Controls::new(&start.world, self.known.reads), Rng::with_seed(self.seed));
+        let mut play =
+            Playing::new(&self.known, (ROOT, start), (&controls, &mut rng), survey.local_survey()).wait(secs);
+        self.take_in(&mut play, 0, budget, survey);
+        play
+    }
+
+    /// Gives the plays from each pick in their order, with its index and the thread that made them.
+    fn play_all(&self, picks: &[Pick], survey: &Survey, budget: Budget) -> Vec<(usize, usize, Vec<Play>)> {
+        let is_taken: Vec<_> = picks.iter().map(|_| AtomicBool::new(false)).collect();
+        let work = |(thread, worker): (usize, &Mutex<Worker>)| {
+            let (worker, mut done) = (&mut *lock(worker), Vec::new());
+            let mut order: Vec<_> = (0..picks.len()).collect();
+            order.sort_by_cached_key(|index| !worker.is_near(&self.known, picks[*index].ticket.node));
+            for index in order.into_iter().filter(|index| !is_taken[*index].swap(true, Relaxed)) {
+                let is_wanted = !budget.monitor.is_cancelled();
+                let plays = is_wanted.then(|| self.play_from(picks[index], index, worker, survey));
+                done.push((index, thread, plays.unwrap_or_default()));
             }
-            let (world, route) = (&run.world, || inputs(lock(&self.archive).route(node).iter().chain(&moves)));
-            if status == Status::Lost {
-                local_survey.note_loss(run);
-                break;
-            }
-            let player = world.player().map(|player| (player, playtest::bounds(world, player)));
-            // Facts seldom change but through what the player meets, or by a timer.
-            let is_met = |event: &Event| {
-                let is_players = player.is_some_and(|(it, _)| [event.object, event.other].contains(&Some(it)));
-                event.other.is_some()
-                    && is_players
-                    && !event.is(&LANDED)
-                    && event.kind != EventKind::Trigger(Phase::Stay)
+            done
+        };
+        // A worker that seldom got a pick would have to play its whole route first.
+        let workers = self.workers.par_iter().enumerate().take(1 + picks.len() / 2);
+        let mut done: Vec<_> = workers.flat_map_iter(work).collect();
+        done.sort_by_key(|(index, ..)| *index);
+        done
+    }
+
+    fn play_from(&self, pick: Pick, index: usize, worker: &mut Worker, survey: &Survey) -> Vec<Play> {
+        let (known, node) = (&self.known, pick.ticket.node);
+        let mut rng = Rng::with_seed(hash((self.seed, known.archive.turns, index)));
+        let start = worker.run_at(known, node);
+        let controls = Controls::new(&start.world, known.reads);
+        let [here, before] = [node, known.archive.node(node).parent].map(|node| &known.archive.node(node).changes);
+        let is_after_push =
+            pick.order == Order::NewestChange && pick.ticket.is_first_try && here.has_push_since(before);
+        if is_after_push && is_top_down(&start.world) {
+            let push = |errand| {
+                Playing::new(known, (node, start.clone()), (&controls, &mut rng), survey.local_survey())
+                    .run_errand(errand)
             };
-            let may_have_changed = world.ticks_in_scene().is_multiple_of(32) || world.events().iter().any(is_met);
-            if may_have_changed {
-                around = self.look_around(run);
-            }
-            if let Some((_, own)) = player {
-                local_survey.note(self.rules, run, own, &around.targets, route);
-            }
-            if status == Status::Won {
-                let (route, mut best) = (route(), lock(&self.route));
-                best.take_if(|best| best.len() > route.len());
-                best.get_or_insert(route);
-                break;
-            }
-            let Some((player, own)) = player else { continue };
-            if around.targets.iter().any(|target| playtest::distance(own, *target) == 0.0) {
-                end = end.max(last.min(world.tick() + 1));
-            }
-            let spot = self.novelty.spot(run, player);
-            let is_due =
-                std::mem::replace(&mut last_spot, spot) != spot || may_have_changed || world.tick().is_multiple_of(8);
-            if is_due && self.novelty.is_new(world, player, spot, &around.changes, &around.movers) {
-                let gaps = around.targets.iter().map(|target| playtest::distance(own, *target) / self.rules.stride);
-                let (distance, met, changes) = (gaps.reduce(f64::min), run.progress.count(), around.changes.len());
-                finds.push(NewState {
-                    moves: std::mem::take(&mut unfiled),
-                    spot,
-                    tick: world.tick(),
-                    distance,
-                    is_astray: around.targets.is_empty() && !self.rules.concerns(world.scene_name()),
-                    met,
-                    changes,
-                    is_risky: false,
-                    stands: playtest::stands(world, player),
-                });
-            }
+            return Errand::pushes(&start.world, &known.changes).into_iter().map(push).collect();
         }
-        finds
+        let aimed = match pick.order {
+            Order::Nearest => 0.75,
+            Order::LeastTried => 0.0,
+            Order::NewestChange | Order::MostDone => 0.3,
+        };
+        let play = |_| {
+            let is_aimed = rng.f64() < aimed;
+            Playing::new(known, (node, start.clone()), (&controls, &mut rng), survey.local_survey()).roam(is_aimed)
+        };
+        (0..2).map(play).collect()
     }
-}
 
-/// From the player to the nearest target.
-fn way_to(run: &Run, targets: &[Rect]) -> DVec2 {
-    let own = run.world.player().map(|player| playtest::bounds(&run.world, player).center());
-    let ways = targets.iter().filter_map(|target| Some(vector(target.center() - own?)));
-    ways.min_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default()
-}
+    fn take_in(&mut self, play: &mut Play, thread: usize, budget: Budget, survey: &mut Survey) {
+        self.states += u64::from(play.ticks);
+        budget.spend(play.ticks.into());
+        if let Some(tick) = play.closest_tick {
+            play.survey.set_closest_route(self.inputs(&play.way_to(tick)));
+        }
+        survey.merge(std::mem::take(&mut play.survey));
+        let Knowledge { rules, archive, novelty, changes: log, reads, .. } = &mut self.known;
+        *reads = reads.with(play.reads);
+        novelty.merge(std::mem::take(&mut play.pairs));
+        let (mut parent, mut parent_tick) = (play.node, 0);
+        for find in std::mem::take(&mut play.finds) {
+            let before = &archive.node(parent).changes;
+            let is_known = Arc::ptr_eq(before, &find.changes);
+            let new = if is_known { Vec::new() } else { log.record(&rules.root.world, Some(before), &find.changes) };
+            if !new.is_empty() {
+                let all = find.changes.facts.iter().map(|fact| fact.subject).collect();
+                self.first_changes.push(FirstChange { way: play.way_to(find.tick), new, all });
+            }
+            let newest = log.newest(before, &find.changes, &find.prospect);
+            let moves = slice(&play.moves, parent_tick..find.tick);
+            let node = Node { parent, moves, changes: find.changes, footing: find.footing };
+            let Some(number) = archive.add(node, find.prospect, newest) else { break };
+            if let Some(run) = find.run {
+                lock(&self.workers[thread]).keep(number, run);
+            }
+            (parent, parent_tick) = (number, find.tick);
+            self.last_find_turn = archive.turns;
+        }
+    }
 
-impl Worker {
-    fn keep(&mut self, node: u32, run: &Run, most_bytes: usize) {
-        self.cache_bytes += run.world.footprint();
-        self.cache.insert(node, run.clone());
-        self.ages.push_back(node);
-        while self.cache_bytes > most_bytes
-            && let Some(oldest) = self.ages.pop_front().and_then(|node| self.cache.remove(&node))
-        {
-            self.cache_bytes -= oldest.world.footprint();
+    fn refine_if_dry(&mut self) {
+        let Knowledge { rules, archive, novelty, changes, .. } = &mut self.known;
+        let (groups, turns) = (archive.group_count(), archive.turns.max(self.states / LONG_TURN));
+        let patience = (LEAST_PATIENCE << novelty.fineness.min(16)) + groups as u64 / 2;
+        if groups > self.growth.0 + self.growth.0 / 100 {
+            self.growth = (groups, turns);
+        } else if turns > self.growth.1 + patience {
+            novelty.refine();
+            changes.notice_trinkets(&rules.root.world);
+            self.growth = (groups, turns);
         }
     }
 }

@@ -5,18 +5,18 @@ use std::sync::Arc;
 use ledge_engine::{
     Content, Input, Obj, World,
     components::{SceneExit, Script},
-    game::physics::Collider,
-    game::{effects::COLLECTED, scenes::SWITCH_SCENE},
-    game::{saves, scenes},
+    game::{physics::Collider, scenes},
     input::Replay,
-    log::{Level, Message},
-    math::{Rect, point, vector},
-    playtest::{self, Checklist, Expect, Milestone, MilestonesMet, Tally},
+    math::Rect,
+    playtest::{self, Checklist, Expect, Milestone, Tally},
     schema::suggest,
-    script::Program,
 };
 
-use super::{Query, SolveError};
+use super::{
+    Query, SolveError,
+    landmarks::{neighbours, pickups, scripted_exits},
+    rules::{Objective, Rules, Run, Status, stride},
+};
 
 /// A way back is the way in if it is within so many lengths of the player from where the player starts.
 const DOORSTEP: f64 = 5.0;
@@ -30,25 +30,16 @@ pub enum Goal {
     Meet(Expect),
 }
 
-/// The active triggers whose scripts speak of being collected.
-pub(super) fn pickups(world: &World) -> impl Iterator<Item = Obj> {
-    scripted_triggers(world, |program| program.may_emit(COLLECTED))
-}
-
-fn scripted_triggers(world: &World, is_wanted: fn(&Program) -> bool) -> impl Iterator<Item = Obj> {
-    let fits = move |script| {
-        let program = world.content().assets.script(&world.settings::<Script>(script).script);
-        program.is_some_and(|program| program.as_ref().is_ok_and(|program| is_wanted(program)))
-    };
-    let is_trigger = |object| Collider::all_on(world, object).any(|it| it.is_trigger(world));
-    world.objects().filter(move |it| world.is_active(*it) && is_trigger(*it) && world.all_on(*it).any(fits))
-}
-
 impl Goal {
     /// Collecting every pickup in a world, if it has any.
     pub fn collect_all(world: &World) -> Option<Self> {
         let collects: Vec<_> = pickups(world).map(|pickup| world.id(pickup).into()).collect();
         (!collects.is_empty()).then(|| Self::Meet(Expect { collects, ..Expect::default() }))
+    }
+
+    /// Giving one of the game's variables a value.
+    pub fn variable(name: &str, value: serde_json::Value) -> Self {
+        Self::Meet(Expect { variables: [(name.into(), value)].into_iter().collect(), ..Expect::default() })
     }
 
     /// Entering the trigger with an id.
@@ -57,37 +48,13 @@ impl Goal {
     }
 }
 
-/// A world, and how much of the goal it has met on its way.
-#[derive(Clone)]
-pub(super) struct Run {
-    pub world: World,
-    pub progress: MilestonesMet,
-    /// The error that the game logged in its last tick. A test fails on one, so a route must have none.
-    pub error: Option<Box<Message>>,
-}
-
-fn take_error(world: &mut World) -> Option<Box<Message>> {
-    world.take_log().find(|message| message.level == Level::Error).map(Box::new)
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Status {
-    Going,
-    Won,
-    Lost,
-}
-
-/// A query, made ready to play by.
-pub(super) struct Rules {
-    pub root: Run,
-    /// How a replay of it begins.
-    pub beginning: Replay,
-    /// The longer side of the player, which is the measure of everything rough.
-    pub stride: f64,
+/// A goal, made ready to play for.
+pub(super) struct Finish {
     /// The goal in words.
     pub description: String,
     goal: Goal,
     checklist: Checklist,
+    first_scene: String,
     /// The ids of the exits that count, and of those that are the way in.
     exits: [Vec<String>; 2],
     /// The ids of the triggers whose scripts may lead out. They only show the search where to go.
@@ -98,44 +65,48 @@ pub(super) struct Rules {
     rooms: Vec<Rect>,
 }
 
-impl Rules {
-    pub fn new(content: &Arc<Content>, query: &Query) -> Result<Self, SolveError> {
-        let (scene, beginning) = (&query.scene, Replay::new(&query.scene, query.setup.clone()));
-        let mut world = beginning.start(content)?;
-        if let Some(error) = take_error(&mut world) {
-            return Err(SolveError::FailsAtStart {
-                scene: scene.to_string(),
-                file: error.source.to_string(),
-                cause: error.text.to_string(),
-            });
-        }
-        world.watch_reads();
-        world.reads();
-        let player = world.player();
-        let player = player.ok_or_else(|| SolveError::NoPlayer(scene.to_string()))?;
-        let own = playtest::bounds(&world, player);
-        let stride = if Collider::main(&world, player).is_some() { vector(own.size()).max_element() } else { 16.0 };
+/// The run at tick 0 of a replay. It is an error if the scene logs one as it starts.
+pub(crate) fn clean_start(content: &Arc<Content>, beginning: &Replay) -> Result<Run, SolveError> {
+    let run = Run::new(beginning.start(content)?);
+    match run.error() {
+        Some(error) => Err(SolveError::FailsAtStart {
+            scene: run.world.scene_name().into(),
+            file: error.source.clone(),
+            cause: error.text.clone(),
+        }),
+        None => Ok(run),
+    }
+}
+
+impl Finish {
+    /// A query's goal, and the rules of a search for it.
+    pub fn prepare(content: &Arc<Content>, query: &Query) -> Result<(Arc<Self>, Rules), SolveError> {
+        let beginning = Replay::new(&query.scene, query.setup.clone());
+        let mut root = clean_start(content, &beginning)?;
+        let own = root.player_box().ok_or_else(|| SolveError::NoPlayer(query.scene.clone()))?;
         let expect = if let Goal::Meet(expect) = &query.goal { expect.clone() } else { Expect::default() };
-        let checklist = Checklist::new(&expect, scene);
-        let mut rules = Self {
-            root: Run { progress: checklist.begin(), world, error: None },
-            stride: stride.max(4.0),
+        let mut finish = Self {
             description: String::new(),
             goal: query.goal.clone(),
+            checklist: Checklist::new(&expect, &query.scene),
+            first_scene: root.world.scene_name().into(),
             exits: Default::default(),
             gates: Vec::new(),
             last_room: None,
             rooms: Vec::new(),
-            beginning,
-            checklist,
         };
-        rules.description = if query.goal == Goal::Exit { rules.find_exits(own)? } else { rules.find_milestones()? };
-        Ok(rules)
+        root.progress = finish.checklist.begin();
+        finish.description = match query.goal {
+            Goal::Exit => finish.find_exits(&root.world, own, query.setup.entrance.is_some())?,
+            Goal::Meet(_) => finish.find_milestones(&root.world)?,
+        };
+        let finish = Arc::new(finish);
+        Ok((finish.clone(), Rules::new(root, beginning, finish)))
     }
 
-    fn find_milestones(&self) -> Result<String, SolveError> {
-        let (world, mut parts) = (&self.root.world, Vec::new());
-        for (_, milestone) in self.checklist.unmet(&self.root.progress) {
+    fn find_milestones(&self, world: &World) -> Result<String, SolveError> {
+        let (nothing_met, mut parts) = (self.checklist.begin(), Vec::new());
+        for (_, milestone) in self.checklist.unmet(&nothing_met) {
             if let Milestone::Touch(label) | Milestone::Collect(label) = milestone {
                 let (scene, id) = self.checklist.locate(world, label);
                 let objects = &world.content().scene(scene)?.objects;
@@ -150,6 +121,9 @@ impl Rules {
                 if !can_be_met {
                     return Err(SolveError::NotATrigger(id.into()));
                 }
+            }
+            if let Milestone::Variable(name, _) = milestone {
+                world.variable(name)?;
             }
             parts.push(match milestone {
                 Milestone::Touch(label) => format!("touch {label:?}"),
@@ -166,9 +140,8 @@ impl Rules {
         }
     }
 
-    fn find_exits(&mut self, own: Rect) -> Result<String, SolveError> {
-        let world = &self.root.world;
-        let (here, content, doorstep) = (world.scene_name(), world.content(), DOORSTEP * self.stride);
+    fn find_exits(&mut self, world: &World, own: Rect, has_entrance: bool) -> Result<String, SolveError> {
+        let (here, content, doorstep) = (world.scene_name(), world.content(), DOORSTEP * stride(world));
         let leads_here = |scene: &str| {
             let parts =
                 content.scene(scene).into_iter().flat_map(|it| it.objects.values()).flat_map(|it| &it.components);
@@ -180,13 +153,12 @@ impl Rules {
             exits.clone().filter(|(exit, scene)| gap(*exit) == 0.0 || gap(*exit) <= doorstep && leads_here(scene));
         let way_in = ways_back.map(|(exit, _)| exit).min_by(|a, b| gap(*a).total_cmp(&gap(*b)));
         // Nobody came into the start scene, so its only exit is the way out however near it is.
-        let is_first = here == content.project.start_scene && self.beginning.setup.entrance.is_none();
+        let is_first = here == content.project.start_scene && !has_entrance;
         let way_in = way_in.filter(|exit| !is_first || gap(*exit) == 0.0 || exits.clone().count() > 1);
         exits.for_each(|(exit, _)| self.exits[usize::from(Some(exit) == way_in)].push(world.id(exit).into()));
-        let gates =
-            scripted_triggers(world, |program| program.calls(SWITCH_SCENE)).filter(|gate| gap(*gate) > doorstep);
+        let gates = scripted_exits(world).filter(|gate| gap(*gate) > doorstep);
         self.gates = gates.map(|gate| world.id(gate).into()).collect();
-        let rooms = neighbours(world);
+        let rooms = neighbours(content, here);
         let last_room = rooms.iter().find(|(_, room)| way_in.is_none() && playtest::distance(own, *room) <= doorstep);
         self.last_room = last_room.filter(|_| here != content.project.start_scene).map(|(name, _)| name.clone());
         self.rooms =
@@ -203,44 +175,9 @@ impl Rules {
         Ok(way_in.map_or("leave the scene".into(), |name| format!("leave the scene other than by {name:?}")))
     }
 
-    /// The scene that it starts in.
-    pub fn scene(&self) -> &str {
-        self.root.world.scene_name()
-    }
-
-    /// Whether a scene is the first, or one that the goal leads through.
-    pub fn concerns(&self, scene: &str) -> bool {
-        scene == self.scene() || matches!(&self.goal, Goal::Meet(expect) if expect.scenes.iter().any(|it| it == scene))
-    }
-
-    /// Whether anything has to be collected.
-    pub fn needs_pickups(&self) -> bool {
-        matches!(&self.goal, Goal::Meet(expect) if !expect.collects.is_empty())
-    }
-
     /// Whether the goal allows a death. The search never does, so it cannot rule such a goal out.
     pub fn allows_deaths(&self) -> bool {
         matches!(&self.goal, Goal::Meet(expect) if expect.deaths > 0)
-    }
-
-    /// Plays one tick.
-    pub fn step(&self, run: &mut Run, input: Input) -> Status {
-        let was_here = self.goal == Goal::Exit
-            && scenes::next_scene(&run.world).is_none()
-            && run.world.scene_name() == self.scene();
-        run.world.step(input);
-        run.error = take_error(&mut run.world);
-        let world = &run.world;
-        if run.error.is_some() || playtest::death(world).is_some() || saves::wants_to_quit(world) {
-            return Status::Lost;
-        }
-        self.checklist.observe(world, &mut run.progress);
-        let is_done = if self.goal == Goal::Exit {
-            was_here && self.leaves(world)
-        } else {
-            self.checklist.is_done(&run.progress)
-        };
-        if is_done { Status::Won } else { Status::Going }
     }
 
     fn leaves(&self, world: &World) -> bool {
@@ -253,29 +190,18 @@ impl Rules {
                 world.events().iter().filter_map(|event| ledge_engine::game::physics::touched(world, event));
             touched.any(|trigger| ids.iter().any(|id| id == world.id(trigger)))
         });
-        !by_way_in && (by_exit || scene != self.scene() && Some(scene) != self.last_room.as_deref())
-    }
-
-    /// The places in a run's scene that it has yet to get to.
-    pub fn targets(&self, run: &Run) -> Vec<Rect> {
-        let world = &run.world;
-        let unmet = self.checklist.unmet(&run.progress).filter_map(|(_, it)| self.checklist.place(world, it));
-        let exits =
-            self.exits[0].iter().chain(&self.gates).filter_map(|id| Some(playtest::bounds(world, world.find_id(id)?)));
-        let ways_out = exits.chain(self.rooms.iter().copied()).filter(|_| world.scene_name() == self.scene());
-        unmet.chain(ways_out).collect()
+        !by_way_in && (by_exit || scene != self.first_scene && Some(scene) != self.last_room.as_deref())
     }
 
     /// Writes a route as a file, reads it back and plays it from the start. Only what then passes is reported.
-    pub fn confirm(&self, route: &[Input]) -> Result<Replay, SolveError> {
-        let content = self.root.world.content();
-        let text = self.beginning.with_inputs(route.iter().copied()).to_text(&content.actions);
-        let mut replay = Replay::parse("the route", text.as_bytes(), &content.actions)?;
-        let mut run = Run { world: replay.start(content)?, progress: self.checklist.begin(), error: None };
+    pub fn confirm(&self, rules: &Rules, route: Vec<Input>) -> Result<Replay, SolveError> {
+        let content = rules.root.world.content();
+        let mut replay = as_stored(content, &rules.replay(route))?;
+        let mut run = Run { progress: self.checklist.begin(), ..Run::new(replay.start(content)?) };
         let mut tally = Tally::new(&run.world);
         let end = replay
             .inputs()
-            .map(|input| (self.step(&mut run, input), tally.observe(&run.world)).0)
+            .map(|input| (rules.step(&mut run, input), tally.observe(&run.world)).0)
             .find(|status| *status != Status::Going);
         if end != Some(Status::Won) {
             return Err(SolveError::NotRepeatable);
@@ -292,14 +218,38 @@ impl Rules {
     }
 }
 
-/// The rooms whose edges meet this one's, in this one's coordinates.
-fn neighbours(world: &World) -> Vec<(String, Rect)> {
-    let place = |name: &str| {
-        let scene = world.content().scene(name).ok()?;
-        let offset =
-            point(scene.settings.world_position?.into()) - point(world.scene().settings.world_position?.into());
-        let room = scene.bounds()?.moved(offset);
-        (playtest::distance(room, world.scene().bounds()?) == 0.0).then(|| (name.to_owned(), room))
-    };
-    world.content().scene_names().filter(|name| *name != world.scene_name()).filter_map(place).collect()
+impl Objective for Finish {
+    fn judge(&self, _: &Rules, run: &mut Run, was_here: bool) -> Status {
+        if run.has_failed() {
+            return Status::Lost;
+        }
+        self.checklist.observe(&run.world, &mut run.progress);
+        let is_done = match self.goal {
+            Goal::Exit => was_here && self.leaves(&run.world),
+            Goal::Meet(_) => self.checklist.is_done(&run.progress),
+        };
+        if is_done { Status::Won } else { Status::Going }
+    }
+
+    fn targets(&self, run: &Run) -> Vec<Rect> {
+        let world = &run.world;
+        let unmet = self.checklist.unmet(&run.progress).filter_map(|(_, it)| self.checklist.place(world, it));
+        let exits =
+            self.exits[0].iter().chain(&self.gates).filter_map(|id| Some(playtest::bounds(world, world.find_id(id)?)));
+        let ways_out = exits.chain(self.rooms.iter().copied()).filter(|_| world.scene_name() == self.first_scene);
+        unmet.chain(ways_out).collect()
+    }
+
+    fn leads_through(&self, scene: &str) -> bool {
+        matches!(&self.goal, Goal::Meet(expect) if expect.scenes.iter().any(|it| it == scene))
+    }
+
+    fn needs_pickups(&self) -> bool {
+        matches!(&self.goal, Goal::Meet(expect) if !expect.collects.is_empty())
+    }
+}
+
+/// Writes a replay as a file and reads it back, so that what is checked is what a user gets.
+pub(crate) fn as_stored(content: &Content, replay: &Replay) -> Result<Replay, SolveError> {
+    Ok(Replay::parse("the route", replay.to_text(&content.actions).as_bytes(), &content.actions)?)
 }

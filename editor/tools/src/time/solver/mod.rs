@@ -1,32 +1,38 @@
 //! Can this level be finished?
 //!
-//! Two searches take turns on all cores. `explore` plays at random from the most promising places found so far: it
+//! Two searches take turns on all cores. `explorer` plays at random from the most promising places found so far: it
 //! finds routes quickly, and can never say that there is none. `exhaust` tries every input in every state, tick by
-//! tick: it alone can say "impossible". Neither allows the player to die, or the game to log an error.
+//! tick: it alone can say "impossible". Both play by any `Rules`, so the other playtesting tools are built on them too.
 
 mod archive;
+mod changes;
+mod errands;
 mod error;
-mod exhaust;
-mod explore;
-mod goal;
+pub(crate) mod exhaust;
+pub(crate) mod explorer;
+pub(crate) mod goal;
+pub(crate) mod landmarks;
+pub(crate) mod monitor;
 mod moves;
-mod novelty;
+pub(crate) mod novelty;
+pub(crate) mod play;
+mod queue;
 mod report;
 mod retrace;
-mod survey;
+pub(crate) mod rules;
+pub(crate) mod survey;
 mod tidy;
+mod worker;
 
 pub use error::SolveError;
 pub use goal::Goal;
+pub use monitor::Monitor;
 pub use report::{Answer, Missed, Report};
 pub use retrace::{has_destination, retrace};
 pub use survey::{Approach, Survey};
 
 use std::{
-    sync::{
-        Arc, Mutex, PoisonError,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
-    },
+    sync::Arc,
     time::{Duration, Instant},
 };
 
@@ -35,18 +41,20 @@ use serde_json::Value;
 
 use self::{
     exhaust::{Exhaustive, ExhaustiveProgress},
-    explore::Explorer,
-    goal::Rules,
+    explorer::Explorer,
+    goal::Finish,
+    monitor::{Budget, lock, on_threads},
+    rules::{Rules, Status},
 };
 
-/// Turns begin short, for small levels, and grow to this.
-const LONGEST_TURN: Duration = Duration::from_millis(200);
+/// How many states exploring searches in a turn. Turns begin short, for small levels, and grow.
+const TURNS: [u64; 2] = [10_000, 50_000];
 
 /// A proof that is going to finish mostly does so soon, so its first turns are several times as long as exploring's.
 const EAGER_TURNS: u32 = 6;
 
 /// In a scene of more objects a proof hardly ever finishes, and gets little time until exploring has run dry.
-const SMALL_SCENE: usize = 40;
+pub(crate) const SMALL_SCENE: usize = 40;
 
 /// Exploring has stalled once so many states have added next to nothing to the map.
 const EXPLORING_PATIENCE: u64 = 30_000;
@@ -71,13 +79,15 @@ pub struct Query {
     pub threads: usize,
     /// Whether to go on after a route has been found, until hardly any new place turns up.
     pub maps_everything: bool,
+    /// Another seed gives another route. The same seed gives the same, on any number of cores.
+    pub seed: u64,
 }
 
 impl Query {
     /// A search of a scene from its start, on all cores, for up to 30 s.
     pub fn new(scene: &str, goal: Goal) -> Self {
         let (setup, limit) = (Setup::default(), Duration::from_secs(30));
-        Self { scene: scene.into(), setup, goal, limit, max_states: None, threads: 0, maps_everything: false }
+        Self { scene: scene.into(), setup, goal, limit, max_states: None, threads: 0, maps_everything: false, seed: 0 }
     }
 }
 
@@ -87,63 +97,21 @@ pub fn parse_variable(text: &str) -> Result<(String, Value), SolveError> {
     Ok((name.trim().into(), serde_json::from_str(value).unwrap_or_else(|_| value.trim().into())))
 }
 
-/// Lets another thread follow a search, and stop it.
-#[derive(Debug, Default)]
-pub struct Monitor {
-    states: AtomicU64,
-    cancelled: AtomicBool,
-    first_answer: Mutex<Option<Report>>,
-    survey: Mutex<Arc<Survey>>,
-}
-
-impl Monitor {
-    /// How many states have been searched. Each is one tick of the engine.
-    pub fn states(&self) -> u64 {
-        self.states.load(Relaxed)
-    }
-
-    /// The first route, once, while a search that maps everything goes on.
-    pub fn take_first_answer(&self) -> Option<Report> {
-        lock(&self.first_answer).take()
-    }
-
-    /// Where the player has got to so far.
-    pub fn survey(&self) -> Arc<Survey> {
-        lock(&self.survey).clone()
-    }
-
-    /// Makes the search end soon, with what it has.
-    pub fn cancel(&self) {
-        self.cancelled.store(true, Relaxed);
-    }
-
-    fn is_cancelled(&self) -> bool {
-        self.cancelled.load(Relaxed)
-    }
-
-    fn allows(&self, deadline: Instant) -> bool {
-        !self.is_cancelled() && Instant::now() < deadline
-    }
-}
-
-/// A thread that panics ends the search, so nothing is lost by reading what it left.
-fn lock<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 /// Searches for inputs that reach a goal. It is an error if the scene cannot start, or has no player or no such goal.
 pub fn solve(content: &Arc<Content>, query: &Query, monitor: &Monitor) -> Result<Report, SolveError> {
     let began = Instant::now();
-    let rules = Rules::new(content, query)?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(query.threads).build()?;
-    let mut search = Search { rules: &rules, query, monitor, began, survey: Survey::new(&rules), solved: None };
-    let answer = pool.install(|| search.run())?;
+    let (finish, rules) = Finish::prepare(content, query)?;
+    monitor.set_scene(rules.scene());
+    let survey = Survey::new(&rules);
+    let mut search = Search { rules: &rules, finish: &finish, query, monitor, began, survey, solved: None };
+    let answer = on_threads(query.threads, || search.run())?;
     let is_mapped = query.maps_everything && !monitor.is_cancelled();
     Ok(search.report(answer, is_mapped))
 }
 
 struct Search<'a> {
     rules: &'a Rules,
+    finish: &'a Finish,
     query: &'a Query,
     monitor: &'a Monitor,
     began: Instant,
@@ -155,55 +123,63 @@ struct Search<'a> {
 impl Search<'_> {
     /// Gives the answer for the case that it leaves no route.
     fn run(&mut self) -> Result<Answer, SolveError> {
-        let Self { rules, query, monitor, began, .. } = *self;
-        let deadline = began + query.limit;
-        let turn = |length| deadline.min(Instant::now() + length);
-        let mut explorer = Explorer::new(rules, !query.maps_everything);
+        let Self { rules, query, monitor, .. } = *self;
+        let budget = Budget::new(monitor, query.limit, query.max_states);
+        let first_third = budget.share(1.0 / 3.0);
+        let mut explorer = Explorer::new(rules.clone(), query.seed);
         let mut exhaustive = Some(Exhaustive::new(rules));
         let is_small = rules.root.world.objects().len() <= SMALL_SCENE;
         // The size of the survey and the number of states when it last grew.
         let (mut growth, mut proof_turns) = ((0, 0), 0);
-        let max_states = query.max_states.unwrap_or(u64::MAX);
-        while monitor.allows(deadline) && monitor.states() < max_states {
-            let states_before = monitor.states();
-            let length = (began.elapsed() / 16).clamp(LONGEST_TURN / 5, LONGEST_TURN);
-            explorer.work(monitor, turn(length), &mut self.survey);
-            explorer.route().into_iter().try_for_each(|route| self.keep(route))?;
+        while budget.is_left() {
+            let turn = (explorer.states / 16).clamp(TURNS[0], TURNS[1]);
+            self.explore(&mut explorer, budget.at_most(turn))?;
             if self.survey.size() > growth.0 + growth.0 / 100 {
-                growth = (self.survey.size(), monitor.states());
+                growth = (self.survey.size(), explorer.states);
             }
             // Most levels have a route, and exploring finds it far sooner.
-            let has_stalled = explorer.has_run_dry() || monitor.states() > growth.1 + EXPLORING_PATIENCE;
-            let is_late = began.elapsed() > query.limit / 3 || monitor.states() > max_states / 3;
-            let is_due = self.solved.is_none() && (has_stalled || is_small && is_late);
+            let has_run_dry = explorer.times_dry() > 0;
+            let has_stalled = has_run_dry || explorer.states > growth.1 + EXPLORING_PATIENCE;
+            let is_due = self.solved.is_none() && (has_stalled || is_small && !first_third.is_left());
             proof_turns += u32::from(is_due);
-            let length = match is_small || explorer.has_run_dry() {
-                true if proof_turns <= EAGER_TURNS => length * 6,
-                true => length / 2,
-                false => length / 10,
+            let turn = match is_small || has_run_dry {
+                true if proof_turns <= EAGER_TURNS => turn * 6,
+                true => turn,
+                false => turn / 20,
             };
-            match exhaustive.as_mut().filter(|_| is_due).map(|it| it.work(monitor, turn(length), &mut self.survey)) {
+            match exhaustive.as_mut().filter(|_| is_due).map(|it| it.work(budget.at_most(turn), &mut self.survey)) {
                 Some(ExhaustiveProgress::Found(route)) => self.keep(route)?,
-                Some(ExhaustiveProgress::Complete(_)) if rules.allows_deaths() => return Ok(Answer::NotFound),
+                Some(ExhaustiveProgress::Complete(_)) if self.finish.allows_deaths() => return Ok(Answer::NotFound),
                 Some(ExhaustiveProgress::Complete(states)) => return Ok(Answer::Impossible(states)),
                 Some(ExhaustiveProgress::TooMany) => exhaustive = None,
                 Some(ExhaustiveProgress::Unfinished) | None => {}
             }
             *lock(&monitor.survey) = Arc::new(self.survey.clone());
-            let is_mapped = explorer.has_run_dry() || monitor.states() > growth.1 + growth.1 / 4 + MAPPING_PATIENCE;
-            // A budget of states would never run out once both searches have nothing left to try.
-            let is_spent = query.max_states.is_some() && exhaustive.is_none() && monitor.states() == states_before;
-            if is_spent || self.solved.is_some() && (!query.maps_everything || is_mapped) {
+            let is_mapped = explorer.times_dry() > 1 || explorer.states > growth.1 + growth.1 / 4 + MAPPING_PATIENCE;
+            if self.solved.is_some() && (!query.maps_everything || is_mapped) {
                 break;
             }
         }
         Ok(if monitor.is_cancelled() { Answer::Cancelled } else { Answer::NotFound })
     }
 
+    /// Explores for a turn, or until the first route.
+    fn explore(&mut self, explorer: &mut Explorer, turn: Budget) -> Result<(), SolveError> {
+        while turn.is_left() {
+            let plays = explorer.round(turn, &mut self.survey);
+            let won = plays.iter().filter(|play| play.status == Status::Won && self.solved.is_none());
+            if let Some(route) = won.map(|play| explorer.inputs(&play.way())).min_by_key(Vec::len) {
+                return self.keep(route);
+            }
+        }
+        Ok(())
+    }
+
     fn keep(&mut self, route: Vec<Input>) -> Result<(), SolveError> {
         if self.solved.is_none() {
             let searching = self.began.elapsed();
-            let route = self.rules.confirm(&tidy::tidy(self.rules, route, self.monitor))?;
+            let route = tidy::tidy(self.rules, route, Budget::new(self.monitor, self.query.limit, None));
+            let route = self.finish.confirm(self.rules, route)?;
             self.solved = Some((route, [searching, self.began.elapsed()]));
             *lock(&self.monitor.first_answer) =
                 self.query.maps_everything.then(|| self.report(Answer::NotFound, false));
@@ -221,6 +197,7 @@ impl Search<'_> {
             }
             None => (otherwise, [now; 2]),
         };
-        Report::new(self.rules, answer, self.survey.clone(), is_mapped, self.monitor.states(), times)
+        let goal = &self.finish.description;
+        Report::new(self.rules, goal, answer, self.survey.clone(), is_mapped, self.monitor.states(), times)
     }
 }

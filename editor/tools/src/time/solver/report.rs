@@ -4,10 +4,7 @@ use std::time::Duration;
 
 use ledge_engine::{input::Replay, math::Rect, playtest};
 
-use super::{
-    Survey,
-    goal::{Rules, pickups},
-};
+use super::{Survey, landmarks::pickups, rules::Rules};
 
 /// Whether the level can be finished.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +54,7 @@ pub struct Report {
 impl Report {
     pub(super) fn new(
         rules: &Rules,
+        goal: &str,
         answer: Answer,
         mut survey: Survey,
         is_mapped: bool,
@@ -72,18 +70,8 @@ impl Report {
         });
         let missed = missed.collect();
         survey.closest.take_if(|_| is_solved);
-        let closest_route = survey.closest.as_ref().map(|it| rules.beginning.with_inputs(it.route.iter().copied()));
-        Self {
-            answer,
-            goal: rules.description.clone(),
-            survey,
-            missed,
-            closest_route,
-            states,
-            searching,
-            elapsed,
-            dt: world.dt(),
-        }
+        let closest_route = survey.closest.as_ref().map(|it| rules.replay(it.route.iter().copied()));
+        Self { answer, goal: goal.into(), survey, missed, closest_route, states, searching, elapsed, dt: world.dt() }
     }
 
     /// The route to the goal, or else to the closest approach.

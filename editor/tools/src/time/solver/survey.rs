@@ -2,14 +2,15 @@
 
 use glam::{DVec2, IVec2};
 use ledge_engine::{
-    Input,
+    Input, World,
+    game::physics::touched,
     log::Message,
     math::{Rect, fixed, vector},
     playtest,
 };
 use rustc_hash::FxHashSet;
 
-use super::goal::{Rules, Run};
+use super::rules::{Rules, Run};
 
 /// A player that flies off into the void must not fill the memory.
 const MOST_CELLS: usize = 1 << 20;
@@ -37,7 +38,7 @@ pub struct Survey {
     /// The cells that the middle of the player has been in.
     cells: FxHashSet<IVec2>,
     /// The ids of what it has touched or collected.
-    pub(super) touched: FxHashSet<String>,
+    pub(crate) touched: FxHashSet<String>,
     /// The nearest that it came to the goal.
     pub closest: Option<Approach>,
     /// The first error that the game logged, which may be why there is no route.
@@ -47,20 +48,20 @@ pub struct Survey {
 }
 
 impl Survey {
-    pub(super) fn new(rules: &Rules) -> Self {
+    pub(crate) fn new(rules: &Rules) -> Self {
         Self { cell: (rules.stride / 2.0).log2().round().exp2(), ..Self::default() }
     }
 
     /// Takes in why a run has been lost.
     pub(super) fn note_loss(&mut self, run: &Run) {
-        match &run.error {
-            Some(error) => _ = self.error.get_or_insert_with(|| Message::clone(error)),
-            None => self.saw_death = true,
+        match run.error() {
+            Some(error) => _ = self.error.get_or_insert_with(|| error.clone()),
+            None => self.saw_death |= run.is_over(),
         }
     }
 
     /// An empty one for a thread to fill, which knows how near is worth telling of.
-    pub(super) fn local_survey(&self) -> Self {
+    pub(crate) fn local_survey(&self) -> Self {
         let closest = self.closest.as_ref().map(|it| Approach { route: Vec::new(), ..*it });
         Self { cell: self.cell, closest, ..Self::default() }
     }
@@ -70,7 +71,13 @@ impl Survey {
         self.cells.len() + 200 * self.touched.len()
     }
 
-    pub(super) fn merge(&mut self, other: Self) {
+    /// Takes in only what another has touched.
+    pub(crate) fn merge_touched(&mut self, other: &Self) {
+        let new: Vec<_> = other.touched.difference(&self.touched).cloned().collect();
+        self.touched.extend(new);
+    }
+
+    pub(crate) fn merge(&mut self, other: Self) {
         if self.cells.len() < MOST_CELLS {
             self.cells.extend(other.cells);
         }
@@ -86,32 +93,39 @@ impl Survey {
         self.closest.as_ref().is_none_or(|best| met > best.met || met == best.met && distance < best.distance)
     }
 
-    /// Takes in a tick that the player has survived.
-    pub(super) fn note(
-        &mut self,
-        rules: &Rules,
-        run: &Run,
-        player: Rect,
-        targets: &[Rect],
-        route: impl Fn() -> Vec<Input>,
-    ) {
-        let world = &run.world;
-        if world.scene_name() != rules.scene() {
-            return;
+    /// Takes in a tick that the player has survived, and tells whether it is the closest approach so far.
+    pub(super) fn note(&mut self, rules: &Rules, run: &Run, player: Rect, targets: &[Rect]) -> bool {
+        if !rules.is_here(run) {
+            return false;
         }
-        for event in world.events() {
-            let id = ledge_engine::game::physics::touched(world, event)
-                .or(playtest::collected(event))
-                .map(|object| world.id(object));
-            self.touched.extend(id.filter(|id| !self.touched.contains(*id)).map(String::from));
+        for id in touched_ids(&run.world) {
+            if !self.touched.contains(id) {
+                self.touched.insert(id.into());
+            }
         }
         self.cells.insert(player.center().div_euclid(glam::I64Vec2::splat(fixed(self.cell))).as_ivec2());
+        let mut is_closest = false;
         for goal in targets.iter().copied() {
             let (distance, met) = (playtest::distance(player, goal), run.progress.count());
             if self.is_beaten_by(met, distance) {
-                self.closest = Some(Approach { distance, player, goal, route: route(), met });
+                self.closest = Some(Approach { distance, player, goal, route: Vec::new(), met });
+                is_closest = true;
             }
         }
+        is_closest
+    }
+
+    /// Gives the closest approach its inputs.
+    pub(super) fn set_closest_route(&mut self, route: Vec<Input>) {
+        if let Some(closest) = &mut self.closest {
+            closest.route = route;
+        }
+    }
+
+    /// The middle of the cell that has been reached and is nearest to a point.
+    pub(crate) fn nearest_reached(&self, to: DVec2) -> Option<DVec2> {
+        let middles = self.cells.iter().map(|cell| (cell.as_dvec2() + 0.5) * self.cell);
+        middles.min_by(|a, b| a.distance_squared(to).total_cmp(&b.distance_squared(to)))
     }
 
     /// Whether the middle of the player has been in the cell at a point.
@@ -126,6 +140,12 @@ impl Survey {
         let strip = |run: &[IVec2]| [run[0], run[run.len() - 1] + 1].map(|corner| corner.as_dvec2() * self.cell);
         cells.chunk_by(|a, b| *b == *a + IVec2::X).map(strip).collect()
     }
+}
+
+/// The ids of what the player has touched or collected in the last tick.
+pub(crate) fn touched_ids(world: &World) -> impl Iterator<Item = &str> {
+    let objects = world.events().iter().filter_map(|event| touched(world, event).or(playtest::collected(event)));
+    objects.map(|object| world.id(object))
 }
 
 impl Approach {

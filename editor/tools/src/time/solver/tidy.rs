@@ -1,30 +1,29 @@
 //! Takes the fidgeting out of a route, so that it is pleasant to watch and survives a little tuning as a test.
 
-use std::time::{Duration, Instant};
-
 use ledge_engine::Input;
 
 use super::{
-    Monitor,
-    goal::{Rules, Run, Status},
+    monitor::Budget,
     moves::{Move, inputs},
+    rules::{Rules, Run, Status},
 };
 
-const BUDGET: Duration = Duration::from_millis(300);
+/// How many ticks it may play in all.
+const MOST_STATES: u64 = 15_000;
 
 /// Tries to drop and to simplify moves, and keeps each change after which the route still finishes.
-pub(super) fn tidy(rules: &Rules, route: Vec<Input>, monitor: &Monitor) -> Vec<Input> {
-    let deadline = Instant::now() + BUDGET;
+pub(super) fn tidy(rules: &Rules, route: Vec<Input>, budget: Budget) -> Vec<Input> {
+    let budget = budget.at_most(MOST_STATES);
     let stretches = route.chunk_by(|a, b| a.held == b.held);
     let mut moves: Vec<_> = stretches.map(|run| Move { held: run[0].held, ticks: run.len() as u32 }).collect();
     // Moves cannot say that an action is pressed while it is down. The route may do without.
-    let Some(plain) = finishing(rules, rules.root.clone(), &moves) else { return route };
+    let Some(plain) = finishing(rules, rules.root.clone(), &moves, budget) else { return route };
     moves = plain;
     let mut is_better = true;
     while std::mem::take(&mut is_better) {
         let (mut run, mut index) = (rules.root.clone(), 0);
-        while index < moves.len() && monitor.allows(deadline) {
-            let found = simpler(&moves[index..]).find_map(|rest| finishing(rules, run.clone(), &rest));
+        while index < moves.len() && budget.is_left() {
+            let found = simpler(&moves[index..]).find_map(|rest| finishing(rules, run.clone(), &rest, budget));
             match found {
                 Some(rest) => {
                     moves.splice(index.., rest);
@@ -37,7 +36,7 @@ pub(super) fn tidy(rules: &Rules, route: Vec<Input>, monitor: &Monitor) -> Vec<I
             }
         }
     }
-    inputs(&moves)
+    inputs(rules.root.world.input().held, &moves)
 }
 
 /// The same moves with the first few dropped, or an action left out of the first.
@@ -55,12 +54,14 @@ fn play(rules: &Rules, run: &mut Run, Move { held, ticks }: Move) -> (Status, u3
 }
 
 /// As much of the moves as it takes to finish, if they do.
-fn finishing(rules: &Rules, mut run: Run, moves: &[Move]) -> Option<Vec<Move>> {
+fn finishing(rules: &Rules, mut run: Run, moves: &[Move], budget: Budget) -> Option<Vec<Move>> {
     for (index, next) in moves.iter().enumerate() {
-        match play(rules, &mut run, *next) {
-            (Status::Won, ticks) => return Some([&moves[..index], &[Move { ticks, ..*next }]].concat()),
-            (Status::Lost, _) => return None,
-            (Status::Going, _) => {}
+        let (status, ticks) = play(rules, &mut run, *next);
+        budget.spend(ticks.into());
+        match status {
+            Status::Won => return Some([&moves[..index], &[Move { ticks, ..*next }]].concat()),
+            Status::Lost => return None,
+            Status::Going => {}
         }
     }
     None

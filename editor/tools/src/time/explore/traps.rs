@@ -1,0 +1,282 @@
+//! Places from which the player can neither finish nor die.
+//!
+//! Exploring shows from which footings there is a way out. Each of the others is a suspect, and so is the first state
+//! after each change, such as a door that has shut. A suspect gets a search of its own, which clears most at once.
+
+use std::sync::Arc;
+
+use glam::DVec2;
+use ledge_engine::math::vector;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Finding, FindingKind, boundary::Boundary, finding::shown};
+use crate::time::solver::{
+    SMALL_SCENE, Survey,
+    exhaust::{Exhaustive, ExhaustiveProgress},
+    explorer::Explorer,
+    landmarks::ways_out,
+    monitor::Budget,
+    play::{Play, Way},
+    rules::{Footing, Incident, Objective, Rules, Run, Status},
+};
+
+/// How long a suspect waits for a lift or a timer.
+const WAIT_SECS: f64 = 60.0;
+
+/// Most suspects are cleared within so many states, and need not wait.
+const QUICK_STATES: u64 = 10_000;
+
+/// The most states for one suspect.
+const MOST_STATES: u64 = 800_000;
+
+/// The most states for a proof, in a small scene and in a large one, where something mostly moves for ever.
+const PROOF_STATES: [u64; 2] = [300_000, 3_000];
+
+/// A search has seen all that there is if it has run dry this often. It may stop at the first if its budget is spent.
+const TIMES_DRY: [u32; 2] = [2, 3];
+
+/// It must also have had so many turns in a row with nothing new at all.
+const IDLE_TURNS: u64 = 50;
+
+/// Two places where the player is left without control are one if they are this close, in strides.
+const SAME_CUTSCENE: u32 = 6;
+
+/// Leaving the scene or the room, dying, or getting to a footing from which one of those is known to be possible.
+struct GetOut {
+    free: FxHashSet<Footing>,
+    boundary: Option<Boundary>,
+}
+
+impl Objective for GetOut {
+    fn judge(&self, rules: &Rules, run: &mut Run, _: bool) -> Status {
+        if let Some(boundary) = &self.boundary {
+            boundary.watch(run);
+        }
+        // An exit may lead to the start of the same scene.
+        let has_left = run.world.ticks_in_scene() == 0;
+        let is_free = rules.footing(run).is_some_and(|footing| self.free.contains(&footing));
+        if is_free || run.is_over() || run.has_escaped || has_left { Status::Won } else { Status::Going }
+    }
+}
+
+struct Place {
+    footing: Footing,
+    way: Way,
+    /// The places that lead here.
+    sources: Vec<usize>,
+    /// Whether a way out from here is known.
+    is_free: bool,
+    is_searched: bool,
+}
+
+/// The footings that one search has found, and which leads to which.
+#[derive(Default)]
+pub(super) struct Footings {
+    places: Vec<Place>,
+    numbers: FxHashMap<Footing, usize>,
+    /// How many of the search's first changes have been looked into.
+    changes_done: usize,
+}
+
+impl Footings {
+    /// Takes in a play.
+    pub fn note(&mut self, play: &Play) {
+        let mut last = play.first_footing.map(|footing| self.number(footing, || play.way_to(0)));
+        for (tick, footing) in &play.footings {
+            let next = self.number(*footing, || play.way_to(*tick));
+            match last.replace(next) {
+                Some(last) if self.places[next].is_free => self.set_free(last),
+                Some(last) if !self.places[next].sources.contains(&last) => self.places[next].sources.push(last),
+                _ => {}
+            }
+        }
+        let has_escaped = play.incidents.iter().any(|(.., incident)| matches!(incident, Incident::Escape(_)));
+        if let Some(last) = last.filter(|_| play.is_over || play.status == Status::Won || has_escaped) {
+            self.set_free(last);
+        }
+    }
+
+    fn number(&mut self, footing: Footing, way: impl FnOnce() -> Way) -> usize {
+        *self.numbers.entry(footing).or_insert_with(|| {
+            self.places.push(Place { footing, way: way(), sources: Vec::new(), is_free: false, is_searched: false });
+            self.places.len() - 1
+        })
+    }
+
+    fn set_free(&mut self, place: usize) {
+        let mut waiting = vec![place];
+        while let Some(place) = waiting.pop() {
+            self.places[place].is_free = true;
+            waiting.append(&mut self.places[place].sources);
+        }
+    }
+
+    fn free(&self) -> FxHashSet<Footing> {
+        self.places.iter().filter(|place| place.is_free).map(|place| place.footing).collect()
+    }
+}
+
+/// What came of a suspect's search.
+enum Verdict {
+    Free,
+    Undecided,
+    /// With the number of states, if every input was tried in all of them.
+    Trapped(Option<usize>),
+}
+
+/// The traps of a scene.
+#[derive(Default)]
+pub(super) struct Traps {
+    pub findings: Vec<Finding>,
+    /// The footings within them.
+    footings: FxHashSet<Footing>,
+    /// The subjects of the changes that lead to one.
+    changes: FxHashSet<u64>,
+}
+
+/// What all suspects of one search share.
+pub(super) struct Suspects<'a> {
+    pub explorer: &'a Explorer,
+    pub boundary: &'a Option<Boundary>,
+    pub seed: u64,
+}
+
+impl Traps {
+    /// Searches from each suspect that is new, and tells whether all were decided.
+    pub fn look_into(&mut self, suspects: &Suspects, footings: &mut Footings, budget: Budget) -> bool {
+        // With no way out from the start, the fault is elsewhere. What remains to ask is whether there is a way back.
+        let has_way_out = footings.places.first().is_some_and(|start| start.is_free);
+        if !footings.places.is_empty() {
+            footings.set_free(0);
+        }
+        let are_places_decided = self.look_into_places(suspects, footings, budget);
+        if !has_way_out {
+            footings.changes_done = usize::MAX;
+        }
+        self.look_into_changes(suspects, footings, budget) && are_places_decided
+    }
+
+    /// Whether a footing is in a known trap. A cutscene that never ends leaves the player wherever it happens to land.
+    fn is_known(&self, footing: Footing) -> bool {
+        let is_near =
+            |known: &Footing| !known.has_control && known.cell.chebyshev_distance(footing.cell) <= SAME_CUTSCENE;
+        self.footings.contains(&footing) || !footing.has_control && self.footings.iter().any(is_near)
+    }
+
+    fn look_into_places(&mut self, suspects: &Suspects, footings: &mut Footings, budget: Budget) -> bool {
+        let mut is_decided = true;
+        for index in 0..footings.places.len() {
+            let place = &footings.places[index];
+            if place.is_free || place.is_searched || self.footings.contains(&place.footing) {
+                continue;
+            } else if !budget.is_left() {
+                return false;
+            }
+            let rules = suspects.rules_at(&place.way, footings.free());
+            let (verdict, within) = suspects.search(&rules, budget);
+            match verdict {
+                Verdict::Free => footings.set_free(index),
+                Verdict::Undecided => {
+                    is_decided = false;
+                    for place in footings.places.iter_mut().filter(|place| within.contains(&place.footing)) {
+                        place.is_searched = true;
+                    }
+                }
+                Verdict::Trapped(proof) => {
+                    if !within.iter().any(|footing| self.is_known(*footing)) {
+                        let area = within.iter().map(|footing| (footing.cell.as_dvec2() + 0.5) * rules.stride);
+                        self.findings.push(finding(&rules, "can get to", proof).around(area, rules.stride));
+                    }
+                    self.footings.extend(within);
+                }
+            }
+        }
+        is_decided
+    }
+
+    fn look_into_changes(&mut self, suspects: &Suspects, footings: &mut Footings, budget: Budget) -> bool {
+        let mut is_decided = true;
+        for change in suspects.explorer.first_changes.iter().skip(footings.changes_done) {
+            if !budget.is_left() {
+                return false;
+            }
+            footings.changes_done += 1;
+            if change.all.iter().any(|subject| self.changes.contains(subject)) {
+                continue;
+            }
+            let rules = suspects.rules_at(&change.way, FxHashSet::default());
+            if rules.footing(&rules.root).is_some_and(|footing| self.is_known(footing)) {
+                continue;
+            }
+            match suspects.search(&rules, budget) {
+                (Verdict::Free, _) => {}
+                (Verdict::Undecided, _) => is_decided = false,
+                (Verdict::Trapped(proof), within) => {
+                    // Otherwise the change was only made on the way down into a trap that is known.
+                    if 2 * within.iter().filter(|footing| self.is_known(**footing)).count() <= within.len() {
+                        self.findings.push(finding(&rules, "can change something at", proof).around([], rules.stride));
+                        self.changes.extend(&change.new);
+                    }
+                }
+            }
+        }
+        is_decided
+    }
+}
+
+fn finding(rules: &Rules, deed: &str, proof: Option<usize>) -> Finding {
+    let position = rules.root.player_box().map_or(DVec2::ZERO, |own| vector(own.center()));
+    let certainty = match proof {
+        Some(states) => format!("This is proved: every input was tried in all {states} states from there."),
+        None => "No way out turned up, but there is no proof.".into(),
+    };
+    let text = format!("The player {deed} {}, and then can neither finish nor die. {certainty}", shown(position));
+    let finding = Finding::new(FindingKind::Trap, rules.scene(), position, text);
+    Finding { replay: Some(rules.beginning.clone()), is_proved: proof.is_some(), ..finding }
+}
+
+impl Suspects<'_> {
+    fn rules_at(&self, way: &Way, free: FxHashSet<Footing>) -> Rules {
+        let beginning = self.explorer.rules().replay(self.explorer.inputs(way));
+        let objective = Arc::new(GetOut { free, boundary: self.boundary.clone() });
+        Rules { stride: self.explorer.rules().stride, ..Rules::new(self.explorer.run_at(way), beginning, objective) }
+    }
+
+    /// Searches for a way out, and gives the footings that it got to.
+    fn search(&self, rules: &Rules, budget: Budget) -> (Verdict, Vec<Footing>) {
+        let (mut explorer, mut survey) = (Explorer::new(rules.clone(), self.seed), Survey::new(rules));
+        explorer.aim_at(ways_out(&rules.root.world).into_iter().map(|(_, place)| place).collect());
+        let mut within: FxHashSet<_> = rules.footing(&rules.root).into_iter().collect();
+        let (own_budget, mut was_idle) = (budget.at_most(MOST_STATES), false);
+        // Plays until the budget is spent or all has been seen, and tells whether a way out has turned up.
+        let mut finds_way_out = |explorer: &mut Explorer, survey: &mut Survey, plays: Option<Play>, budget: Budget| {
+            let mut plays: Vec<_> = plays.into_iter().collect();
+            loop {
+                within.extend(plays.iter().flat_map(|play| &play.footings).map(|(_, footing)| *footing));
+                was_idle |= explorer.idle_turns() >= IDLE_TURNS;
+                let is_won = plays.iter().any(|play| play.status == Status::Won);
+                if is_won || !budget.is_left() || was_idle && explorer.times_dry() >= TIMES_DRY[1] {
+                    return is_won;
+                }
+                plays = explorer.round(budget, survey);
+            }
+        };
+        if finds_way_out(&mut explorer, &mut survey, None, own_budget.at_most(QUICK_STATES)) {
+            return (Verdict::Free, Vec::new());
+        }
+        let proof_states = PROOF_STATES[usize::from(rules.root.world.objects().len() > SMALL_SCENE)];
+        let verdict = match Exhaustive::new(rules).work(own_budget.share(0.5).at_most(proof_states), &mut survey) {
+            ExhaustiveProgress::Found(_) => Verdict::Free,
+            ExhaustiveProgress::Complete(states) => Verdict::Trapped(Some(states)),
+            ExhaustiveProgress::Unfinished | ExhaustiveProgress::TooMany => {
+                let waiting = explorer.wait(WAIT_SECS, own_budget, &mut survey);
+                match finds_way_out(&mut explorer, &mut survey, Some(waiting), own_budget) {
+                    true => Verdict::Free,
+                    false if was_idle && explorer.times_dry() >= TIMES_DRY[0] => Verdict::Trapped(None),
+                    false => Verdict::Undecided,
+                }
+            }
+        };
+        (verdict, within.into_iter().collect())
+    }
+}
