@@ -6,6 +6,7 @@ pub use crate::{
         camera::{Camera, CameraState},
         danger::{Hazard, HazardState, Health, HealthState},
         effects::{AudioSource, AudioState, Particles, ParticlesState},
+        interface::{Bar, Button, Layout, LayoutState, Panel, Slider, SliderState, TextField, TextFieldState},
         lights::Light,
         menus::Menu,
         movement::{

@@ -10,9 +10,7 @@ use crate::{
         camera::Slide,
         effects::draw_released_particles,
         flow::{self, Mode, TransitionStyle},
-        lights,
-        menus::draw_built_in_menu,
-        scenes, shaders,
+        interface, lights, scenes, shaders,
     },
     math::{LIMIT, Point, Rect, point, vector},
     settings::{Art, Scaling},
@@ -94,10 +92,7 @@ impl DrawList {
         }
         draw_released_particles(self, world);
         if view.is_players {
-            self.as_hud(|list| {
-                draw_built_in_menu(list, world);
-                draw_transition(list, world);
-            });
+            self.as_hud(|list| draw_transition(list, world));
         }
     }
 
@@ -146,7 +141,7 @@ fn draw_transition(list: &mut DrawList, world: &World) {
 fn draw_objects(list: &mut DrawList, world: &World) {
     shaders::note_material_values(list, world);
     let draw = |list: &mut DrawList| {
-        world.draw_components(list);
+        interface::draw_with(list, world, |list| world.draw_components(list));
         lights::add_tile_lights(list, world);
     };
     list.add_sorted(draw, |object| world.sort_key(object));

@@ -23,7 +23,7 @@ pub fn state_of(world: &World, names: &[String]) -> Value {
     let is_wanted = |object: &Obj| names.is_empty() || names.iter().any(|name| is_called(world, *object, name));
     let objects: Map<_, _> = world
         .objects()
-        .filter(is_wanted)
+        .filter(|object| is_wanted(object) && !world.is_generated(*object))
         .map(|object| (world.id(object).to_string(), describe(world, object)))
         .collect();
     let events = world

@@ -1,4 +1,4 @@
-// Fetches the runtime and the game while the bar fills, and starts them. All else is the runtime's work.
+// Fetches the runtime and the game while the bar fills, and starts them. It also lends the game a text box.
 // It is not a module, so that it can explain itself to someone who opens the page from a folder.
 "use strict";
 
@@ -28,6 +28,50 @@ async function download(name) {
   return new Response(response.body.pipeThrough(counter)).arrayBuffer();
 }
 
+/**
+ * While the player is in one of the game's text fields, an unseen text box has the keyboard. Only a real one brings up a
+ * phone's keyboard, and takes pasted text and an input method's. What changes in it goes to the game as `typed` events.
+ * @returns {void}
+ */
+function lendTextBox() {
+  const box = /** @type {HTMLInputElement} */ (document.getElementById("typing"));
+  const canvas = /** @type {HTMLElement} */ (document.getElementById("game"));
+  const editingKeys = /^(Backspace|Delete|Home|End|Enter|Escape|Tab|Arrow.*)$/;
+  // A phone's keyboard tells of Backspace only by deleting, so there must be something to delete.
+  const padding = " ".repeat(100);
+  let known = [...padding];
+  let isTyping = false;
+  const send = (/** @type {string} */ key) => document.dispatchEvent(new KeyboardEvent("typed", { key }));
+  document.addEventListener("typingstart", () => {
+    isTyping = true;
+    box.value = padding;
+    known = [...padding];
+    box.focus();
+  });
+  document.addEventListener("typingend", () => {
+    isTyping = false;
+    canvas.focus();
+  });
+  // Phones show their keyboard only for a tap.
+  canvas.addEventListener("pointerup", () => isTyping && box.focus());
+  box.addEventListener("keydown", (event) => {
+    if (editingKeys.test(event.key) && !event.isComposing) {
+      event.preventDefault();
+      if (event.key !== "Enter" || !event.repeat) {
+        send(event.key);
+      }
+    }
+  });
+  box.addEventListener("input", () => {
+    const letters = [...box.value];
+    const changed = known.findIndex((letter, index) => letter !== letters[index]);
+    const kept = changed < 0 ? known.length : changed;
+    known.slice(kept).forEach(() => send("Backspace"));
+    letters.slice(kept).forEach(send);
+    known = letters;
+  });
+}
+
 /** @returns {Promise<void>} */
 async function start() {
   if (location.protocol === "file:") {
@@ -37,6 +81,7 @@ async function start() {
   const glue = import(new URL("runtime.js", location.href).href);
   const [runtime, program, pack] = await Promise.all([glue, download("runtime_bg.wasm"), download("game.pack")]);
   stallTimer?.cancel();
+  lendTextBox();
   Object.assign(window, { ledgePack: pack });
   await runtime.default({ module_or_path: program });
 }

@@ -8,18 +8,19 @@ use ledge_engine::{
     Input,
     clock::{Clock, Pacer},
     draw::{DrawList, View},
-    game::{flow, menus, movement, rumble, saves},
-    input::{ActionSet, Device, InputCollector, Key, Pads, Rumble},
+    game::{flow, interface, menus, movement, rumble, saves},
+    input::{ActionSet, Device, InputCollector, Key, Pads, Rumble, Typed},
     log::{Level, Message},
+    math::vector,
     schema::Link,
     sound::Speaker,
 };
 use web_time::Instant;
 use winit::{
-    dpi::PhysicalPosition,
-    event::{KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent},
+    dpi::{PhysicalPosition, PhysicalSize},
+    event::{Ime, KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow},
-    keyboard::{KeyCode, ModifiersState, PhysicalKey},
+    keyboard::{self, KeyCode, ModifiersState, PhysicalKey},
 };
 
 use crate::{
@@ -41,6 +42,8 @@ const PIXELS_PER_NOTCH: f64 = 100.0;
 pub enum PageEvent {
     /// These are the actions whose buttons on a touch screen are down.
     Touched(ActionSet),
+    /// The page's own text box, which brings up a phone's keyboard, has taken this.
+    Typed(Typed),
     /// The player has pressed or tapped something, which is when a browser lets sound begin.
     Gesture,
     ContextLost,
@@ -64,6 +67,8 @@ pub struct Game {
     /// Whether the timer has asked for a frame that has not come yet.
     awaits_frame: bool,
     is_hidden: bool,
+    /// Whether the system has been told that the player is in a text field.
+    is_typing: bool,
 }
 
 impl Game {
@@ -83,6 +88,7 @@ impl Game {
             last_frame: None,
             awaits_frame: false,
             is_hidden: false,
+            is_typing: false,
         };
         game.input.device = host::first_device();
         game.sound();
@@ -133,6 +139,7 @@ impl Game {
                     self.input.device = Device::Touch;
                 }
             }
+            PageEvent::Typed(typed) => self.input.type_one(typed),
             PageEvent::Gesture => {
                 if host::has_user_consent() && !self.run.world.content().assets.paths(Link::Sound).is_empty() {
                     self.speaker.resume_output();
@@ -157,6 +164,7 @@ impl Game {
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             // Keys that are down when the window gets the keyboard were pressed for something else.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.key(&event),
+            WindowEvent::Ime(Ime::Commit(text)) => self.input.type_text(&text),
             WindowEvent::CursorMoved { position, .. } => self.point(position),
             WindowEvent::CursorLeft { .. } => self.input.pointer(None),
             WindowEvent::MouseInput { state, button, .. } => {
@@ -168,8 +176,8 @@ impl Game {
             }),
             WindowEvent::Touch(Touch { location, phase, .. }) => {
                 self.point(location);
-                if phase == TouchPhase::Started {
-                    self.input.click();
+                if phase != TouchPhase::Moved {
+                    self.input.pointer_button(phase == TouchPhase::Started);
                 }
             }
             _ => {}
@@ -208,6 +216,7 @@ impl Game {
                 return events.exit();
             }
         }
+        self.follow_text_field();
         let (world, size) = (&self.run.world, self.screen.size());
         self.pads.rumble(rumble::strengths(world), &self.input, movement::player_count(world));
         self.list.device = self.input.device;
@@ -242,7 +251,40 @@ impl Game {
         }
     }
 
+    /// Lets the system offer its input method or its keyboard while the player is in a text field, and only then.
+    fn follow_text_field(&mut self) {
+        let field = interface::typing_in(&self.run.world);
+        if std::mem::replace(&mut self.is_typing, field.is_some()) == field.is_some() {
+            return;
+        }
+        host::offer_typing(&self.screen.window, field.is_some());
+        if let Some(field) = field {
+            let [min, max] = [field.min, field.max].map(|at| self.list.view().target_from_screen(vector(at)));
+            let size = PhysicalSize::new(max.x - min.x, max.y - min.y);
+            self.screen.window.set_ime_cursor_area(PhysicalPosition::new(min.x, min.y), size);
+        }
+    }
+
+    /// Gives a text field what a key types, by the player's keyboard layout.
+    fn type_key(&mut self, event: &KeyEvent) {
+        // Windows reports AltGr, which types letters, as Ctrl and Alt.
+        let is_shortcut = self.modifiers.super_key() || self.modifiers.control_key() && !self.modifiers.alt_key();
+        let named =
+            if let keyboard::Key::Named(name) = event.logical_key { Typed::key(&format!("{name:?}")) } else { None };
+        match (named, &event.text) {
+            // The press that began the typing may still be repeating, and Alt+Enter takes the whole screen.
+            (Some(Typed::Enter), _) if event.repeat || self.modifiers.alt_key() => return,
+            (Some(key), _) => self.input.type_one(key),
+            (None, Some(text)) if !is_shortcut => self.input.type_text(text),
+            _ => return,
+        }
+        host::consume_key();
+    }
+
     fn key(&mut self, event: &KeyEvent) {
+        if self.is_typing && event.state.is_pressed() {
+            self.type_key(event);
+        }
         let PhysicalKey::Code(code) = event.physical_key else { return };
         let Some(key) = Key::parse(&format!("{code:?}")) else { return self.run.refuse_key() };
         let is_free = self.run.world.bindings().bound_to(key) == ActionSet::default();

@@ -1,10 +1,10 @@
 //! Decides whether a key is the game's, a text field's or a shortcut.
 
-use egui::{Context, Event, Key, Modifiers};
+use egui::{Context, Event, ImeEvent, Key, Modifiers};
 use glam::DVec2;
 use ledge_engine::{
-    game::{movement, rumble},
-    input::{ActionSet, Pads, Rumble},
+    game::{interface, movement, rumble},
+    input::{ActionSet, InputCollector, Pads, Rumble, Typed},
 };
 use ledge_tools::editing::moving;
 
@@ -34,6 +34,16 @@ fn is_always_editors(key: Key, modifiers: Modifiers) -> bool {
         || modifiers.command && all_commands().any(|command| command.has_shortcut(key, modifiers))
 }
 
+/// Gives a text field of the game what an event types. Tells whether that is all that the event is for.
+fn type_event(event: &Event, game: &mut InputCollector) -> bool {
+    match event {
+        Event::Text(text) | Event::Paste(text) | Event::Ime(ImeEvent::Commit(text)) => game.type_text(text),
+        Event::Key { key, pressed: true, .. } if let Some(typed) = Typed::key(key.name()) => game.type_one(typed),
+        _ => {}
+    }
+    matches!(event, Event::Paste(_) | Event::Cut)
+}
+
 impl Editor {
     /// Hands this frame's keys to the running game, by their place on the keyboard, and hides them from the editor.
     pub(super) fn feed_game(&mut self, ctx: &Context) {
@@ -55,7 +65,11 @@ impl Editor {
         let is_bound = |key: Key| game_key(key).is_some_and(|key| bindings.bound_to(key) != ActionSet::default());
         // What is pressed with Ctrl is meant for the editor, unless the game that is being played uses Ctrl itself.
         let game_has_ctrl = !is_watching && [Key::ControlLeft, Key::ControlRight].into_iter().any(is_bound);
+        let is_typing = !is_watching && !play.paused && interface::typing_in(play.world()).is_some();
         ctx.input_mut(|input| {
+            if is_typing {
+                input.events.retain(|event| !type_event(event, &mut play.input));
+            }
             let held_modifiers = MODIFIER_KEYS.map(|key| input.keys_down.contains(&key).then_some(key));
             let mut send = |key: Key, is_down: bool| game_key(key).map(|key| play.input.key(key, is_down));
             if is_watching {

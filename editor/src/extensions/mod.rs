@@ -7,6 +7,7 @@ mod box_collider;
 mod camera;
 mod circle_collider;
 pub mod gizmo;
+mod interface;
 mod light;
 mod navigator;
 mod path_mover;
@@ -37,6 +38,12 @@ pub const EXTENSIONS: &[Extension] = &[
     scene_exit::EXTENSION,
     Extension { prepare_form: animator::offer_clips, ..Extension::with_icon::<Checkpoint>(Icon::Flag) },
     Extension::with_icon::<Hazard>(Icon::Zap),
+    interface::BUTTON,
+    interface::SLIDER,
+    interface::TEXT_FIELD,
+    interface::BAR,
+    interface::PANEL,
+    interface::LAYOUT,
     Extension::with_icon::<Text>(Icon::Type),
     sprite_renderer::EXTENSION,
     light::EXTENSION,

@@ -5,10 +5,12 @@ mod canvas;
 pub(crate) mod painting;
 pub(crate) mod rooms;
 mod tools;
+mod window_shape;
 
 pub use camera::{FreeCamera, Projection};
 pub use canvas::Canvas;
 pub use tools::{Handles, Tool, Tools};
+pub use window_shape::WindowShape;
 
 use std::collections::BTreeMap;
 
@@ -19,7 +21,7 @@ use ledge_engine::{
     Obj, World,
     components::{SpriteRenderer, Tilemap},
     draw::{DrawList, View},
-    game::physics::Collider,
+    game::{interface, physics::Collider},
     math::{PIXEL, Point, Rect, point},
 };
 use ledge_tools::session::Session;
@@ -35,6 +37,8 @@ pub struct Viewport {
     pub shows_trails: bool,
     /// Whether the jumps from the ground under the pointer are drawn.
     pub shows_arcs: bool,
+    /// The player's window that is previewed, if not the game's own.
+    pub window_shape: Option<WindowShape>,
     /// Whether colliders are outlined.
     pub(crate) shows_colliders: bool,
     /// Where each scene was last looked at from.
@@ -146,6 +150,7 @@ impl Viewport {
             return;
         }
         self.projection = Projection::new(ui, rect, |size| match session.play.is_some() && !self.is_free {
+            true if let Some(shape) = self.window_shape => shape.view(world, size, blend),
             true => View::filling(world, size, blend),
             false => {
                 let whole = || world.objects().map(|object| world_box(world, object)).reduce(Rect::union);
@@ -182,5 +187,10 @@ pub(crate) fn world_box(world: &World, object: Obj) -> Rect {
     let sprite = sprite.map(|corner| Rect::new(frame.position + point(frame.offset(corner)), Point::ZERO));
     let colliders = Collider::all_on(world, object).map(|collider| collider.rect(world));
     let tiles = world.all_on(object).map(|map| Tilemap::layer(world, map)).map(|layer| layer.rect(layer.grid.bounds()));
-    sprite.chain(colliders).chain(tiles).reduce(Rect::union).unwrap_or(Rect::new(frame.position, Point::ZERO))
+    sprite
+        .chain(colliders)
+        .chain(tiles)
+        .chain(interface::box_of(world, object))
+        .reduce(Rect::union)
+        .unwrap_or(Rect::new(frame.position, Point::ZERO))
 }

@@ -51,6 +51,7 @@ fn buttons(ui: &mut Ui, workspace: &mut Workspace, with_scenes: bool) {
         }
         ui.separator();
         workspace.command_buttons(ui, &[commands::GRID, commands::LIGHTING, commands::FRAME, commands::FREE_CAMERA]);
+        super::window_shapes::menu(ui, workspace);
         if with_scenes {
             ui.separator();
             scenes(ui, workspace);

@@ -3,9 +3,8 @@
 use egui::{Modifiers, MouseWheelUnit, PointerButton};
 use ledge_engine::{
     World,
-    game::{menus, scripting},
+    game::{interface, menus, scripting},
     input::Key,
-    math::point,
 };
 
 use super::pointer::Pointer;
@@ -37,7 +36,11 @@ pub(super) fn takes_key(workspace: &Workspace, name: &str, modifiers: Modifiers)
 
 /// Whether the wheel is the game's, and does not zoom.
 pub(super) fn takes_wheel(workspace: &Workspace, modifiers: Modifiers) -> bool {
-    listening_game(workspace, modifiers).is_some_and(|world| scripting::takes_wheel(&world.content().assets))
+    let is_on_interface = |world: &World| {
+        world.input().pointer.is_some_and(|at| interface::is_under_pointer(world, at.map(f64::from).into()))
+    };
+    let uses_wheel = |world: &World| is_on_interface(world) || scripting::takes_wheel(&world.content().assets);
+    listening_game(workspace, modifiers).is_some_and(uses_wheel)
         || ["WheelUp", "WheelDown"].into_iter().any(|name| takes_key(workspace, name, modifiers))
 }
 
@@ -46,8 +49,8 @@ pub(super) fn press(workspace: &mut Workspace, button: PointerButton, pointer: P
     let projection = workspace.viewport.projection;
     let at = projection.view.screen_from_target(projection.target(pointer.screen));
     let takes_click = |world: &World| {
-        let is_on_button = at.is_some_and(|at| menus::buttons(world).iter().any(|it| it.rect.contains(point(at))));
-        is_on_button || scripting::takes_clicks(&world.content().assets)
+        let is_on_interface = at.is_some_and(|at| interface::is_under_pointer(world, at));
+        is_on_interface || scripting::takes_clicks(&world.content().assets)
     };
     let is_games = takes_key(workspace, &format!("Mouse{}", button_name(button)), pointer.modifiers)
         || button == PointerButton::Primary && listening_game(workspace, pointer.modifiers).is_some_and(takes_click);

@@ -19,6 +19,7 @@ mod timeline;
 mod track;
 mod trails;
 mod verdict;
+mod window_shapes;
 
 pub(crate) use placing::{add_menu, prefab_picture};
 
@@ -26,7 +27,7 @@ use egui::{EventFilter, Painter, Sense, Ui};
 use glam::DVec2;
 use ledge_engine::{
     Obj,
-    components::{Particles, Tilemap},
+    components::{Menu, Particles, Tilemap},
     math::{Rect, point},
 };
 use ledge_tools::{editing::tiles, session::Session};
@@ -82,6 +83,7 @@ pub(crate) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     reach::draw(&painter, workspace);
     players::draw_paths(&painter, workspace);
     trails::draw(&painter, workspace);
+    window_shapes::draw(&painter, workspace);
     overlays::draw(&painter, workspace);
     slack::draw(&painter, workspace);
     players::draw_pins(ui, &painter, workspace);
@@ -139,7 +141,8 @@ fn draw_scene(painter: &Painter, workspace: &mut Workspace) {
 
 /// Whether something that is fixed to the screen is selected.
 fn edits_hud(session: &Session) -> bool {
-    session.selected().take(MOST_PREVIEWED).any(|object| session.world().is_on_screen(object))
+    let is_hud = |object| session.world().is_on_screen(object) || session.world().get::<Menu>(object).is_some();
+    session.selected().take(MOST_PREVIEWED).any(is_hud)
 }
 
 /// The selected emitters, which run while the game does not. The rest hold still, so that an idle editor is idle.

@@ -69,7 +69,8 @@ pub(super) fn draw(painter: &Painter, workspace: &mut Workspace) {
         let mut rect = world
             .family(object)
             .into_iter()
-            .take(64)
+            // A list's rows may be scrolled out of it.
+            .take(if ledge_engine::game::interface::box_of(world, object).is_some() { 1 } else { 64 })
             .map(|member| projection.screen_rect(world_box(world, member)))
             .fold(egui::Rect::NOTHING, egui::Rect::union);
         if session.selection.len() <= 16 && world.get::<ledge_engine::components::Text>(object).is_some() {

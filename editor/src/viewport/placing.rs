@@ -10,6 +10,7 @@ use ledge_engine::{
 };
 use ledge_tools::{
     editing::{
+        interface::{self, PartPreset},
         objects::{self, ObjectPreset},
         sprites,
     },
@@ -95,6 +96,32 @@ pub(crate) fn add_menu(ui: &mut Ui, workspace: &mut Workspace, at: DVec2) {
         };
         if widgets::action(ui, icon, &format!("{preset:?}")).clicked() {
             objects::add_object_preset(&mut workspace.session, preset, at);
+            workspace.tools.take(Tool::Select);
+        }
+    }
+    let parts = ui.menu_button(widgets::with_icon(Icon::PanelTop, "Interface"), |ui| interface_menu(ui, workspace, at));
+    widgets::named(parts.response, "Interface");
+}
+
+fn interface_menu(ui: &mut Ui, workspace: &mut Workspace, at: DVec2) {
+    let session = &workspace.session;
+    let container = interface::container(session).map(|object| format!("Into {}", session.world().name(object)));
+    ui.weak(container.unwrap_or_else(|| "On the screen".into()));
+    for preset in PartPreset::ALL {
+        let icon = match preset {
+            PartPreset::Panel => Icon::PanelTop,
+            PartPreset::Row => Icon::Columns3,
+            PartPreset::Column => Icon::Rows3,
+            PartPreset::Grid => Icon::LayoutGrid,
+            PartPreset::List => Icon::LayoutList,
+            PartPreset::Label => Icon::Type,
+            PartPreset::Button => Icon::MousePointerClick,
+            PartPreset::Bar => Icon::BatteryMedium,
+            PartPreset::Slider => Icon::SlidersHorizontal,
+            PartPreset::TextField => Icon::TextCursorInput,
+        };
+        if widgets::action(ui, icon, &preset.name()).clicked() {
+            interface::add_part(&mut workspace.session, preset, at);
             workspace.tools.take(Tool::Select);
         }
     }

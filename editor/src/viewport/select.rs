@@ -6,8 +6,9 @@ use egui::{Painter, Pos2};
 use glam::{DVec2, Vec2};
 use ledge_engine::{
     Obj, World,
-    components::SpriteRenderer,
+    components::{Layout, SpriteRenderer},
     draw::Quad,
+    game::interface,
     math::{Rect, point, vector},
 };
 use ledge_tools::{
@@ -55,6 +56,17 @@ fn candidates(workspace: &mut Workspace, area: egui::Rect) -> Vec<Obj> {
         .rev()
         .filter(|(object, quads)| world.exists(*object) && screen_box(projection, quads).intersects(area));
     let pictures = pictures.map(|(object, _)| object).filter(|object| !is_backdrop(world, *object));
+    let mut pictures: Vec<_> = pictures.collect();
+    let layouts = world.running::<Layout>().map(|layout| world.owner(layout)).filter(|_| projection.view.shows_hidden);
+    let is_there =
+        |layout: &Obj| interface::box_of(world, *layout).is_some_and(|it| projection.screen_rect(it).intersects(area));
+    // A Layout draws nothing, and lies just behind its children.
+    for layout in layouts.filter(is_there) {
+        let is_behind =
+            |other: &Obj| !interface::is_part(world, *other) || world.lineage(layout).any(|above| above == *other);
+        pictures.insert(pictures.iter().position(is_behind).unwrap_or(pictures.len()), layout);
+    }
+    let pictures = pictures.into_iter().map(|object| interface::original(world, object));
     let mut colliders = world
         .all_colliders_in(Rect { min: point(projection.world(area.min)), max: point(projection.world(area.max)) + 1 });
     colliders.sort_by_key(|collider| vector(collider.rect(world).size()).element_product() as u64);
@@ -84,6 +96,24 @@ pub(super) fn pick(workspace: &mut Workspace, pointer: Pointer) -> Option<Id> {
 pub(super) fn press_for_menu(workspace: &mut Workspace, pointer: Pointer) {
     if let Some(id) = pick(workspace, pointer).filter(|id| !workspace.session.selection.contains(id)) {
         workspace.session.select(&id);
+    }
+}
+
+/// A selected panel is dragged from behind its parts, but a click on one of them is meant for that part.
+fn select_part_in_front(workspace: &mut Workspace, pointer: Pointer) {
+    let front = candidates(workspace, egui::Rect::from_pos(pointer.screen)).into_iter().next();
+    let session = &mut workspace.session;
+    let is_inside = |object: &Obj| {
+        session.only_selected().is_some_and(|selected| {
+            interface::is_part(session.world(), selected)
+                && session.world().lineage(*object).any(|above| above == selected)
+        })
+    };
+    if let Some(id) = front.filter(is_inside).filter(|_| !pointer.modifiers.alt).map(|object| whole(session, object)) {
+        let is_in_selected_instance = session.selection.iter().any(|selected| selected.starts_with(&format!("{id}/")));
+        if !is_in_selected_instance {
+            session.select(&id);
+        }
     }
 }
 
@@ -155,6 +185,8 @@ impl Drag {
             self.starts.first().filter(|_| !self.has_moved && workspace.session.selection.len() > 1)
         {
             workspace.session.select(id);
+        } else if !self.has_moved && !self.starts.is_empty() {
+            select_part_in_front(workspace, pointer);
         }
     }
 

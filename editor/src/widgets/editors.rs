@@ -58,7 +58,9 @@ impl Form {
                 return inputs::text_with_offers(ui, value, &effects::event_names(&Registry::of(&self.content)));
             }
             (FieldType::Link(link), _) => {
-                let response = pick(ui, self.link_label(ui, *link, &text), &|| self.link_choices(*link));
+                let response = pick(ui, self.link_label(ui, *link, &text), &|| {
+                    offered.cloned().unwrap_or_else(|| self.link_choices(*link))
+                });
                 let fits = |file: &DraggedFile| self.link_choices(*link).iter().any(|(path, _)| *path == file.path);
                 if response.dnd_hover_payload().is_some_and(|file| fits(&file)) {
                     ui.painter().rect_stroke(response.rect, 4.0, (2.0, theme::ACCENT), egui::StrokeKind::Inside);

@@ -98,6 +98,12 @@ impl Content {
         find_named(&self.scenes, name).map(|(name, _)| name.clone()).or_else(prefab).unwrap_or_else(|| name.clone())
     }
 
+    /// The components of every scene and prefab that has no errors.
+    pub fn components(&self) -> impl Iterator<Item = &ComponentTemplate> {
+        let scenes = self.scenes.values().flatten().chain(self.prefabs.values().map(|prefab| &prefab.scene));
+        scenes.flat_map(|scene| scene.objects.values()).flat_map(|object| &object.components)
+    }
+
     /// The name of every scene, those with errors included.
     pub fn scene_names(&self) -> impl Iterator<Item = &str> {
         self.scenes.keys().map(|name| &**name)

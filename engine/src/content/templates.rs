@@ -28,6 +28,14 @@ pub(crate) struct PrefabTemplate {
     pub inner_links: Vec<InnerLink>,
 }
 
+impl PrefabTemplate {
+    /// A prefab of objects that code has made, of which the first is the top.
+    pub fn of(objects: Vec<ObjectTemplate>) -> Option<Self> {
+        let root = objects.first()?.id.clone();
+        Some(Self { root, scene: Arc::new(objects.into_iter().collect()), inner_links: Vec::new() })
+    }
+}
+
 /// A field in a prefab that names some of the prefab's own objects, which have other ids in each instance.
 #[derive(Clone, Debug)]
 pub(crate) struct InnerLink {

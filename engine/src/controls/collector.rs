@@ -1,8 +1,10 @@
 //! Gathers a window's and the pads' events between ticks.
 
+use std::collections::VecDeque;
+
 use glam::DVec2;
 
-use super::{ActionSet, Actions, Device, Input, Key, OwnActions, Player, Sticks, seating::Seating};
+use super::{ActionSet, Actions, Device, Input, Key, OwnActions, Player, Sticks, Typed, seating::Seating};
 
 /// A stick that is tilted less than this is at rest.
 const DEAD_ZONE: f64 = 0.2;
@@ -11,6 +13,9 @@ const DEAD_ZONE: f64 = 0.2;
 const STICK_PRESSES: f64 = 0.5;
 const STICK_RELEASES: f64 = 0.35;
 
+/// The most letters that wait for their ticks, as those of a pasted text do.
+const MAX_TYPED: usize = 1000;
+
 /// Remembers each press until a tick takes it, however short the press and however many ticks a frame runs.
 #[derive(Clone, Debug, Default)]
 pub struct InputCollector {
@@ -18,6 +23,9 @@ pub struct InputCollector {
     pressed: Vec<Key>,
     pointer: Option<[i16; 2]>,
     click: bool,
+    is_pointer_down: bool,
+    /// Each tick takes one.
+    typed: VecDeque<Typed>,
     /// The notches that no tick has taken yet. A touchpad turns the wheel by fractions of one.
     wheel: f64,
     /// The left and the right stick of each pad.
@@ -76,14 +84,32 @@ impl InputCollector {
         self.pointer = position.map(|position| position.floor().as_i16vec2().to_array());
     }
 
-    /// The pointer's button went down.
-    pub fn click(&mut self) {
-        self.click = true;
+    /// The pointer's button, or a finger, went down or up.
+    pub fn pointer_button(&mut self, down: bool) {
+        self.click |= down;
+        self.is_pointer_down = down;
+    }
+
+    /// The player has typed a letter or an editing key, or the system has repeated one. It is dropped unless the next
+    /// tick is [taken while typing](Self::take_while_typing).
+    pub fn type_one(&mut self, typed: Typed) {
+        if self.typed.len() < MAX_TYPED {
+            self.typed.push_back(typed);
+        }
+    }
+
+    /// The same for each letter of a text.
+    pub fn type_text(&mut self, text: &str) {
+        for letter in text.chars().filter(|letter| !letter.is_control()) {
+            self.type_one(Typed::Letter(letter));
+        }
     }
 
     /// A button of the mouse went down or up: `Left`, `Right` or `Middle`.
     pub fn mouse_button(&mut self, button: &str, down: bool) {
-        self.click |= down && button == "Left";
+        if button == "Left" {
+            self.pointer_button(down);
+        }
         if let Some(key) = Key::parse(&format!("Mouse{button}")) {
             self.key(key, down);
         }
@@ -101,6 +127,7 @@ impl InputCollector {
     /// The game lost the keyboard, and will not hear of the keys going up.
     pub fn release_all(&mut self) {
         self.down.retain(|key| key.is_on_pad());
+        self.is_pointer_down = false;
     }
 
     /// The first key that has gone down since the last tick.
@@ -134,6 +161,18 @@ impl InputCollector {
         self.take_for(actions, 1)
     }
 
+    /// The same while the player types in a text field. The keyboard then drives no action.
+    pub fn take_while_typing(&mut self, actions: &Actions, player_count: usize) -> Input {
+        self.pressed.retain(|key| key.is_on_pad());
+        // Keys that are held stay known, so that the system's repeat of one is not taken for a press afterwards.
+        let on_keyboard: Vec<_> = self.down.extract_if(.., |key| !key.is_on_pad()).collect();
+        let mut waiting = std::mem::take(&mut self.typed);
+        let input = Input { typed: waiting.pop_front(), ..self.take_for(actions, player_count) };
+        self.down.extend(on_keyboard);
+        self.typed = waiting;
+        input
+    }
+
     /// The same for a game that has room for so many players.
     pub fn take_for(&mut self, actions: &Actions, player_count: usize) -> Input {
         let driven = |key: &Key| actions.driven_by(*key, self.player_of_pad(key.pad(), player_count));
@@ -152,7 +191,10 @@ impl InputCollector {
         let wheel = self.wheel as i8;
         self.wheel = self.wheel.fract();
         self.pressed.clear();
+        self.typed.clear();
         let click = std::mem::take(&mut self.click);
-        Input { held: down.with(pressed), pressed, pointer: self.pointer, click, wheel, sticks, key: None }
+        let Self { pointer, is_pointer_down, .. } = *self;
+        let held = down.with(pressed);
+        Input { held, pressed, pointer, click, is_pointer_down, wheel, sticks, key: None, typed: None }
     }
 }

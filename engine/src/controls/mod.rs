@@ -7,6 +7,7 @@ mod keys;
 #[cfg(feature = "pads")]
 mod pads;
 mod seating;
+mod typed;
 
 pub use action_set::{ActionSet, OwnActions, Player};
 pub use actions::Actions;
@@ -14,6 +15,7 @@ pub use collector::InputCollector;
 pub use keys::{Key, UnknownKey};
 #[cfg(feature = "pads")]
 pub use pads::Pads;
+pub use typed::{NotTyped, Typed};
 
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -29,12 +31,16 @@ pub struct Input {
     pub pointer: Option<[i16; 2]>,
     /// Whether the pointer's button went down since the last tick.
     pub click: bool,
+    /// Whether that button is down, or a finger is on the screen.
+    pub is_pointer_down: bool,
     /// How many notches the wheel has turned since the last tick, away from the player.
     pub wheel: i8,
     /// Each player's sticks.
     pub sticks: [Sticks; Player::MOST],
     /// The key that went down while the world [waited for one](crate::game::menus::waits_for_key).
     pub key: Option<Key>,
+    /// What was typed while the player was [in a text field](crate::game::interface::typing_in).
+    pub typed: Option<Typed>,
 }
 
 impl Input {

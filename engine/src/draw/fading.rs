@@ -40,6 +40,8 @@ impl DrawList {
         self.tile_clip = Some(area);
         draw(self);
         self.tile_clip = None;
+        // The runs must not overlap.
+        self.quad_clips.retain(|(quads, _)| quads.start < first);
         self.quad_clips.push((first..self.quads.len() as u32, clip));
     }
 

@@ -9,6 +9,7 @@ mod shadows;
 mod shapes;
 mod slices;
 mod sprites;
+mod stacking;
 mod style;
 mod text;
 mod view;
@@ -23,6 +24,7 @@ pub use view::View;
 
 pub use crate::typography::Label;
 
+pub(crate) use stacking::Stacking;
 pub(crate) use style::SetValues;
 
 use std::{collections::BTreeMap, ops::Range, sync::Arc};

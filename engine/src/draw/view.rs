@@ -87,6 +87,11 @@ impl View {
         (at.cmpge(DVec2::ZERO) & at.cmplt(self.size.as_dvec2())).all().then(|| (at - self.margin) / self.screen_scale)
     }
 
+    /// Where a point of the project's view is in the target.
+    pub fn target_from_screen(&self, at: DVec2) -> DVec2 {
+        at * self.screen_scale + self.margin + self.corner.as_dvec2()
+    }
+
     /// Whether a pixel of the game covers more than one of the target, and not a whole number of them.
     pub fn has_uneven_pixels(&self) -> bool {
         self.is_players && self.screen_scale > 1.0 && self.screen_scale.fract() != 0.0

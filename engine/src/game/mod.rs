@@ -10,6 +10,7 @@ pub mod effects;
 pub mod flashes;
 pub mod flow;
 pub mod footsteps;
+pub mod interface;
 pub mod language;
 pub mod lights;
 pub mod menus;
@@ -44,7 +45,7 @@ impl Registry {
 
 fn register_subjects() -> Registry {
     // Steps of one stage run in this order: the mode before the pause menu, triggers before room edges before
-    // falls, and players are put in place before cameras look for them.
+    // falls, and players are put in place before cameras look for them. The interface is laid out last.
     let subjects = [
         scripting::register,
         flow::register,
@@ -72,6 +73,7 @@ fn register_subjects() -> Registry {
         lights::register,
         shaders::register,
         language::register,
+        interface::register,
     ];
     subjects.into_iter().fold(Registry::empty(), |registry, register| register(registry)).with_reads_declared()
 }

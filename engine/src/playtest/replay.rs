@@ -8,7 +8,7 @@ use serde_json::{Map, Value, json};
 use super::Expect;
 use crate::{
     content::Content,
-    controls::{ActionSet, Actions, Input, Key, Player, Sticks},
+    controls::{ActionSet, Actions, Input, Key, Player, Sticks, Typed},
     files::write_atomically,
     game::setup::Setup,
     json::{self, FORMAT},
@@ -31,6 +31,8 @@ struct Details {
     pointer: Option<[i16; 2]>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     click: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pointer_down: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     stick: Option<[i8; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -42,6 +44,8 @@ struct Details {
     wheel: Option<i8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     key: Option<Key>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    typed: Option<Typed>,
 }
 
 /// What went wrong in the last tick of a replay that a shipped game has written.
@@ -72,7 +76,7 @@ pub struct Replay {
 }
 
 fn unpressed(input: Input) -> Input {
-    Input { pressed: ActionSet::default(), click: false, wheel: 0, key: None, ..input }
+    Input { pressed: ActionSet::default(), click: false, wheel: 0, key: None, typed: None, ..input }
 }
 
 fn typed<T: DeserializeOwned>(file: &str, place: &str, value: Value) -> Result<T, Problem> {
@@ -145,7 +149,7 @@ impl Replay {
         };
         let held = find(typed(file, &format!("{place}[1]"), names.clone())?)?;
         let pressed = details.pressed.map_or(Ok(held.without(self.input(self.ticks()).held)), find)?;
-        let Details { pointer, click, stick, right_stick, other_sticks, wheel, key, .. } = details;
+        let Details { pointer, click, pointer_down, stick, right_stick, other_sticks, wheel, key, typed, .. } = details;
         let mut sticks = [Sticks::default(); Player::MOST];
         sticks[0] = Sticks { left: stick.unwrap_or_default(), right: right_stick.unwrap_or_default() };
         for (number, own) in other_sticks {
@@ -154,7 +158,8 @@ impl Replay {
             sticks[player.index()] = own;
         }
         let wheel = wheel.unwrap_or_default();
-        self.add(Input { held: held.with(pressed), pressed, pointer, click, wheel, sticks, key }, ticks);
+        let (held, is_pointer_down) = (held.with(pressed), pointer_down);
+        self.add(Input { held, pressed, pointer, click, is_pointer_down, wheel, sticks, key, typed }, ticks);
         Ok(())
     }
 
@@ -240,11 +245,24 @@ impl Replay {
         let befores = std::iter::once((0, Input::default())).chain(self.runs.iter().copied());
         befores.zip(&self.runs).map(move |((start, before), (end, input))| {
             let pressed = (input.pressed != input.held.without(before.held)).then(|| names(input.pressed));
-            let Input { pointer, click, key, sticks: [first, others @ ..], .. } = *input;
+            let Input {
+                pointer, click, is_pointer_down: pointer_down, key, typed, sticks: [first, others @ ..], ..
+            } = *input;
             let [stick, right_stick] = [first.left, first.right].map(|tilt| Some(tilt).filter(|tilt| *tilt != [0; 2]));
             let other_sticks = (2..).zip(others).filter(|(_, sticks)| *sticks != Sticks::default()).collect();
             let wheel = Some(input.wheel).filter(|notches| *notches != 0);
-            match (Details { pressed, pointer, click, stick, right_stick, other_sticks, wheel, key }) {
+            match (Details {
+                pressed,
+                pointer,
+                click,
+                pointer_down,
+                stick,
+                right_stick,
+                other_sticks,
+                wheel,
+                key,
+                typed,
+            }) {
                 details if details == Details::default() => json!([end - start, names(input.held)]),
                 details => json!([end - start, names(input.held), details]),
             }

@@ -102,7 +102,7 @@ impl MenuItem {
     }
 }
 
-/// The look of every menu, and the buttons of the two that the engine brings up.
+/// The buttons of the two menus that the engine brings up, and where every menu differs from the theme.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct MenuSettings {
@@ -123,19 +123,23 @@ pub struct MenuSettings {
     #[schemars(extend("translate" = true))]
     pub slot_summary: String,
 
-    /// The height of a button's text. Unset, it follows the view. A menu shrinks if it would not fit.
+    /// A prefab that every menu is made from, in place of the built-in one. It needs a Layout named `Buttons` with a
+    /// Button in it, and may have a Text named `Title`.
+    #[schemars(extend("format" = "prefab", "group" = "Look"))]
+    pub prefab: String,
+    /// The height of a button's text. Unset, it is the theme's, as the rest are. A menu shrinks if it would not fit.
     #[schemars(range(min = 1, max = 1000), extend("unit" = "px", "slider" = [4, 28]))]
     pub size: Option<f64>,
     /// The colour of headings and of the buttons' text.
-    pub text: Color,
+    pub text: Option<Color>,
     /// The colour of a button.
-    pub button: Color,
+    pub button: Option<Color>,
     /// The colour of the chosen button's text.
-    pub chosen_text: Color,
+    pub chosen_text: Option<Color>,
     /// The colour of the chosen button.
-    pub chosen_button: Color,
+    pub chosen_button: Option<Color>,
     /// The colour laid over the game behind the pause menu, the death screen and the list of controls.
-    pub backdrop: Color,
+    pub backdrop: Option<Color>,
     /// Plays when another button is chosen, or a volume is changed.
     #[schemars(extend("format" = "sound"))]
     pub move_sound: String,
@@ -147,7 +151,6 @@ pub struct MenuSettings {
 impl Default for MenuSettings {
     fn default() -> Self {
         use MenuAction::{Controls, FullScreen, Language, Quit, Restart, Resume, Retry, Volume};
-        let (light, dark) = (Color::rgb(0xf4efe6), Color::rgb(0x16141f));
         Self {
             pause_title: "Paused".into(),
             pause: MenuItem::list(&[Resume, Restart, Volume, Controls, Language, FullScreen, Quit]),
@@ -156,12 +159,13 @@ impl Default for MenuSettings {
             slots: 3,
             slot_summary: String::new(),
 
+            prefab: String::new(),
             size: None,
-            text: light,
-            button: Color::rgb(0x3b3947),
-            chosen_text: dark,
-            chosen_button: light,
-            backdrop: dark.faded(0.72),
+            text: None,
+            button: None,
+            chosen_text: None,
+            chosen_button: None,
+            backdrop: None,
             move_sound: String::new(),
             press_sound: String::new(),
         }

@@ -7,6 +7,7 @@ mod players;
 mod project;
 mod renames;
 mod scene;
+mod theme;
 
 pub use intended::{FindingKind, IntendedFinding};
 pub use looks::{Art, ImageSettings, PostEffect, Scaling, StockEffect};
@@ -15,3 +16,4 @@ pub use players::PlayerSettings;
 pub use project::{DeathMode, ProjectSettings, WindowSettings};
 pub use renames::{Rename, RenameKind};
 pub use scene::{MAX_OBJECTS, ObjectProperties, SceneSettings};
+pub use theme::{Skin, Theme};

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Art, ImageSettings, MenuSettings, PlayerSettings, PostEffect, Rename, Scaling};
+use super::{Art, ImageSettings, MenuSettings, PlayerSettings, PostEffect, Rename, Scaling, Theme};
 use crate::color::Color;
 
 /// A game's settings, in `project.json`.
@@ -73,7 +73,9 @@ pub struct ProjectSettings {
     pub lasting_variables: Vec<String>,
     /// Whether the game opens at the last saved checkpoint. Without this, a menu's `continue` leads there.
     pub resume: bool,
-    /// The look of every menu, and the buttons of the pause menu and the death screen.
+    /// The look and the sounds of panels, buttons and menus.
+    pub theme: Theme,
+    /// The buttons of the pause menu and the death screen, and where menus look other than the theme says.
     pub menus: MenuSettings,
     /// What has been renamed, oldest first, for players' saves to follow. Once they have saves, only add to its end.
     pub renamed: Vec<Rename>,
@@ -106,6 +108,7 @@ impl Default for ProjectSettings {
             saved_variables: Vec::new(),
             lasting_variables: Vec::new(),
             resume: false,
+            theme: Theme::default(),
             menus: MenuSettings::default(),
             renamed: Vec::new(),
         }

@@ -45,6 +45,7 @@ pub(super) trait Hooks: Sync {
     fn fixed_fields(&self) -> &'static [(&'static str, &'static str)];
     fn new_states(&self) -> Box<dyn AnyStates>;
     fn copy_settings(&self, settings: &dyn Any) -> Arc<dyn Any + Send + Sync>;
+    fn template(&self, world: &World, id: ComponentId) -> ComponentTemplate;
     fn call(&self, world: &mut World, id: ComponentId, hook: HookCall);
     fn update(&self, world: &mut World, updates: &[ScheduledUpdate]);
     fn wanted(&self, world: &World, id: ComponentId) -> WantedHooks;
@@ -91,6 +92,10 @@ impl<C: Component> Hooks for HooksOf<C> {
 
     fn copy_settings(&self, settings: &dyn Any) -> Arc<dyn Any + Send + Sync> {
         Arc::new(settings.downcast_ref::<C>().cloned().unwrap_or_default())
+    }
+
+    fn template(&self, world: &World, id: ComponentId) -> ComponentTemplate {
+        ComponentTemplate::new(Self::settings(world, id).clone())
     }
 
     fn call(&self, world: &mut World, id: ComponentId, hook: HookCall) {

@@ -19,6 +19,9 @@ pub(crate) struct SortKey {
 }
 
 impl SortKey {
+    /// The spawn number of every [generated](World::is_generated) object.
+    pub(super) const GENERATED: u64 = u64::MAX;
+
     pub(super) fn new(spawn_number: u64, id: Arc<str>) -> Self {
         let mut bytes = id.bytes();
         let id_prefix = [(); 2].map(|()| u64::from_be_bytes([(); 8].map(|()| bytes.next().unwrap_or(0))));
@@ -239,6 +242,16 @@ impl World {
     /// Whether an object was made in play.
     pub fn is_spawned(&self, object: Obj) -> bool {
         self.info(object).sort_key.spawn_number > 0
+    }
+
+    /// Whether a component has made an object for its own use, as a list makes its rows and a menu its buttons.
+    pub fn is_generated(&self, object: Obj) -> bool {
+        self.spawn_number(object) == SortKey::GENERATED
+    }
+
+    /// Greater for an object that was made later, and 0 for one from a scene's file.
+    pub(crate) fn spawn_number(&self, object: Obj) -> u64 {
+        self.info(object).sort_key.spawn_number
     }
 
     /// Whether an object goes along to the next scene.

@@ -6,7 +6,12 @@ use glam::DVec2;
 
 use super::{Obj, World, WorldError, objects::SortKey};
 use crate::{
-    content::ObjectTemplate, files::find_named, log::Level, math::in_limits, schema::suggest, settings::MAX_OBJECTS,
+    content::{ComponentTemplate, ObjectTemplate, PrefabTemplate},
+    files::find_named,
+    log::Level,
+    math::{in_limits, vector},
+    schema::suggest,
+    settings::MAX_OBJECTS,
 };
 
 impl World {
@@ -32,6 +37,51 @@ impl World {
         let position = position + objects[&prefab.root].anchor_point(&content.project);
         let root = ObjectTemplate { position, ..ObjectTemplate::clone(&objects[&prefab.root]) };
         let root_id = self.next_spawn_id(&root, objects.len())?;
+        self.instantiate(prefab, root, &root_id, self.objects.spawn_count)
+    }
+
+    /// Adds an instance of a prefab as [generated](Self::is_generated) objects, unless its id is taken or the scene is
+    /// full. It uses up no spawn number, so the game's own objects get the ids that they would get without it.
+    pub(crate) fn generate(&mut self, prefab: &PrefabTemplate, id: &str, parent: Option<Obj>) -> Option<Obj> {
+        if self.find_id(id).is_some() || self.objects().len() + prefab.scene.objects.len() > MAX_OBJECTS {
+            return None;
+        }
+        let parent = parent.map(|parent| self.sort_key(parent).id.clone());
+        let root =
+            ObjectTemplate { parent, persistent: false, ..ObjectTemplate::clone(&prefab.scene.objects[&prefab.root]) };
+        self.instantiate(prefab, root, id, SortKey::GENERATED).ok()
+    }
+
+    /// A template for more objects like this one, with the settings that it has now.
+    pub(crate) fn template_of(&self, object: Obj) -> ObjectTemplate {
+        let (info, state) = (self.info(object), self.object_state(object));
+        let component = |id| {
+            let (info, mut template) = (self.stores.info(id), self.hooks(id).template(self, id));
+            (template.enabled, template.update_order) = (info.enabled, info.update_order);
+            ComponentTemplate::with_key(template, &info.key)
+        };
+        ObjectTemplate {
+            name: info.name.clone(),
+            active: state.is_active,
+            tags: info.tags.clone(),
+            while_paused: info.while_paused,
+            parent: info.parent.map(|parent| self.sort_key(parent).id.clone()),
+            rotation: state.local.rotation,
+            scale: state.local.scale,
+            components: info.component_ids().map(component).collect(),
+            ..ObjectTemplate::new(&info.sort_key.id, vector(state.local.position))
+        }
+    }
+
+    /// Builds and starts a prefab's objects, with `root` in place of its top one.
+    fn instantiate(
+        &mut self,
+        prefab: &PrefabTemplate,
+        root: ObjectTemplate,
+        root_id: &str,
+        spawn_number: u64,
+    ) -> Result<Obj, WorldError> {
+        let objects = &prefab.scene.objects;
         // The id in the scene of one of the prefab's objects.
         let scene_id = |inner: &str| match inner {
             _ if *inner == *prefab.root => Some(root_id.to_string()),
@@ -44,7 +94,7 @@ impl World {
         let templates: Vec<_> = std::iter::once(root).chain(others).collect();
         let mut created = Vec::with_capacity(templates.len());
         for template in &templates {
-            let sort_key = SortKey::new(self.objects.spawn_count, scene_id(&template.id).unwrap_or_default().into());
+            let sort_key = SortKey::new(spawn_number, scene_id(&template.id).unwrap_or_default().into());
             created.push((self.create(template, sort_key), template));
         }
         for link in &prefab.inner_links {

@@ -141,6 +141,11 @@ impl World {
         self.change_local_transform(object, local, Motion::Placed);
     }
 
+    /// The same, and no frame shows it in between.
+    pub fn teleport_locally(&mut self, object: Obj, local: Transform) {
+        self.change_local_transform(object, local, Motion::Teleport);
+    }
+
     pub(super) fn change_local_transform(&mut self, object: Obj, local: Transform, motion: Motion) {
         // A rotation has no limit. Multiplying by zero leaves NaN for what is not finite, and 0 for the rest.
         let parts = [

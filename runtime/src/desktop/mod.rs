@@ -176,6 +176,11 @@ pub fn is_games_key(_: &World, _: Key) -> bool {
 /// Nothing else acts on a key that reaches a window.
 pub fn consume_key() {}
 
+/// Lets the system's input method, such as one for Japanese, take the keys. It would swallow them in play.
+pub fn offer_typing(window: &Window, is_on: bool) {
+    window.set_ime_allowed(is_on);
+}
+
 pub fn is_full_screen(window: &Window) -> bool {
     window.fullscreen().is_some()
 }

@@ -1,7 +1,11 @@
 //! The page's events that winit does not pass on.
 
 use anyhow::Result;
-use ledge_engine::{World, game::scripting, input::Key};
+use ledge_engine::{
+    World,
+    game::{interface, scripting},
+    input::Key,
+};
 use web_sys::{
     Event, EventTarget, HtmlCanvasElement,
     wasm_bindgen::{JsCast, closure::Closure},
@@ -53,7 +57,7 @@ pub fn forward(canvas: &HtmlCanvasElement, game: &EventLoopProxy<PageEvent>) -> 
 /// Stops the wheel from scrolling the page around a game that has a use for it.
 pub fn keep_wheel_if_used(canvas: &HtmlCanvasElement, world: &World) -> Result<()> {
     let is_bound = ["WheelUp", "WheelDown"].into_iter().filter_map(Key::parse).any(|key| world.bindings().uses(key));
-    if is_bound || scripting::takes_wheel(&world.content().assets) {
+    if is_bound || interface::may_scroll(world.content()) || scripting::takes_wheel(&world.content().assets) {
         listen(canvas, &["wheel"], |event: Event| event.prevent_default())?;
     }
     Ok(())

@@ -4,11 +4,13 @@ use anyhow::Result;
 use ledge_engine::{
     World,
     game::menus,
-    input::{ActionSet, Key},
+    input::{ActionSet, Key, Typed},
 };
 use web_sys::{Event, HtmlCanvasElement, KeyboardEvent, wasm_bindgen::JsCast};
+use winit::event_loop::EventLoopProxy;
 
 use super::{browser, events::listen, page};
+use crate::window::PageEvent;
 
 /// Players try these in any game, and the page around it would scroll away.
 const SCROLLING: [&str; 5] = ["Left", "Right", "Up", "Down", "Space"];
@@ -55,6 +57,15 @@ pub fn take_focus_when_offered(canvas: &HtmlCanvasElement) -> Result<()> {
     listen(&browser(), &["focus"], move |_: Event| {
         if is_keyboard_free() {
             _ = game.focus();
+        }
+    })
+}
+
+/// Tells the game of each letter and editing key that the page's own text box has taken.
+pub fn forward_typing(game: EventLoopProxy<PageEvent>) -> Result<()> {
+    listen(&page(), &["typed"], move |event: KeyboardEvent| {
+        if let Ok(typed) = Typed::try_from(event.key()) {
+            _ = game.send_event(PageEvent::Typed(typed));
         }
     })
 }

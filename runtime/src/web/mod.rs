@@ -104,6 +104,7 @@ fn start(registry: Registry) -> Result<()> {
     events::forward(&canvas, &event_loop.create_proxy())?;
     events::keep_wheel_if_used(&canvas, &run.world)?;
     keyboard::take_focus_when_offered(&canvas)?;
+    keyboard::forward_typing(event_loop.create_proxy())?;
     show("playing", "");
     event_loop.spawn_app(App::new(run));
     Ok(())
@@ -154,6 +155,13 @@ pub fn system_languages() -> Vec<String> {
 pub fn has_user_consent() -> bool {
     let activation = browser().navigator().user_activation();
     activation.is_undefined() || activation.has_been_active()
+}
+
+/// Has the page give its own text box the keyboard, or take it back.
+pub fn offer_typing(_: &Window, is_on: bool) {
+    if let Ok(event) = Event::new(if is_on { "typingstart" } else { "typingend" }) {
+        _ = page().dispatch_event(&event);
+    }
 }
 
 pub fn is_full_screen(_: &Window) -> bool {

@@ -8,6 +8,7 @@ mod editor;
 mod frames;
 #[cfg(feature = "drawing")]
 mod import;
+mod interface;
 mod language;
 mod peers;
 mod scripts;
@@ -43,6 +44,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("swarm", terrain::swarm),
     ("frames", frames::frames),
     ("text", text::screen_of_letters),
+    ("lists", interface::lists),
     #[cfg(feature = "drawing")]
     ("batches", windows::batches),
     #[cfg(feature = "drawing")]

@@ -9,6 +9,7 @@ mod files;
 mod games;
 mod hud;
 mod inspector;
+mod interface;
 mod jobs;
 mod languages;
 mod looks;

@@ -1,4 +1,4 @@
-//! The starter kit's switch, gate, sign, ability pickup and map screen.
+//! The starter kit's switch, gate, sign, ability pickup, map screen and shop.
 
 use ledge_engine::{components::Text, project::Files};
 use ledge_tests::{Level, ObjectBuilder, level, object, repository};
@@ -69,4 +69,16 @@ fn the_map_pauses_the_game_and_shows_the_rooms_that_were_visited() {
     let seen =
         [(); 2].map(|()| (game.hold("confirm", 1).wait(2).world.is_paused(), game.world.named("Map room").count()));
     assert_eq!((seen, game.log), ([(true, 1), (false, 0)], Vec::new()));
+}
+
+#[test]
+fn a_shopkeepers_shop_sells_what_the_player_can_afford() {
+    let level = corridor(&["shop"]).project(json!({ "variables": { "coins": 12, "bag": [] } }));
+    let shop = instance("shop", 0, json!({ "money": "coins", "bag": "bag" }));
+    let mut game = level.with(shop).with(instance("shopkeeper", 12, json!({}))).play();
+    for action in ["", "up", "confirm", "confirm", "confirm", "pause"] {
+        game.hold(action, 1).wait(1);
+    }
+    assert_eq!((game.variable("coins"), game.variable("bag").as_array().unwrap().len()), (json!(2), 2));
+    assert!(game.log.is_empty() && game.hold("right", 9).player().vx > 0.0, "{:?}", game.log);
 }

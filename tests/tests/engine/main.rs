@@ -22,6 +22,7 @@ mod frames;
 mod hashing;
 mod incremental;
 mod input;
+mod interface;
 mod jumping;
 mod kit;
 mod kit_enemies;

@@ -7,6 +7,7 @@ pub mod components;
 pub mod every_scene;
 pub mod files;
 pub mod folders;
+pub mod interface;
 mod marked_tiles;
 pub mod moving;
 mod new_room;

@@ -6,6 +6,7 @@ use glam::DVec2;
 use ledge_engine::{
     Obj,
     components::Tilemap,
+    game::interface,
     log::Level,
     math::{point, vector},
     project::{Address, Edit},
@@ -32,6 +33,10 @@ pub fn place(session: &mut Session, label: &str, places: impl IntoIterator<Item 
     let (mut edits, main) = (Vec::new(), tiles::main_layer(session));
     for (id, at) in &places {
         let Some(object) = session.world().find_id(id) else { continue };
+        if let Some(reordering) = super::interface::reorder(session, object, *at) {
+            edits.extend(reordering);
+            continue;
+        }
         match spawn_move(session, object, *at, main.as_ref()) {
                 // A spawn cell goes with its layer already.
                 Some(paint) => edits.extend(paint.filter(|paint| !matches!(paint, Edit::Paint(layer, _) if layer.object.as_ref().is_some_and(|id| places.contains_key(id))))),
@@ -55,10 +60,15 @@ pub fn put_for_run(session: &mut Session, id: &str, at: DVec2) {
 /// Moves the selected objects by an offset.
 pub fn nudge(session: &mut Session, offset: DVec2) {
     let world = session.world();
+    // In a Layout, a nudge is a step past the neighbour.
+    let step = |object: Obj| match interface::box_of(world, object).filter(|_| interface::is_flowed(world, object)) {
+        Some(rect) => offset.normalize_or_zero() * vector(rect.size()),
+        None => offset,
+    };
     let places: Vec<_> = selected_tops(session)
         .into_iter()
         .filter(|object| !session.is_marked(&session.locked, *object))
-        .map(|object| (world.id(object).into(), world.position(object) + offset))
+        .map(|object| (world.id(object).into(), world.position(object) + step(object)))
         .collect();
     place(session, "Nudge", places);
 }

@@ -16,9 +16,9 @@ pub struct Group {
 pub fn groups(world: &World) -> Vec<Group> {
     // To ask for each object's prefab would search all prefabs each time.
     let mut alike: BTreeMap<(&str, &str), Vec<Obj>> = BTreeMap::new();
-    for object in
-        world.objects().filter(|object| world.is_spawned(*object) || world.home(*object) != world.scene_name())
-    {
+    for object in world.objects().filter(|object| {
+        world.is_spawned(*object) && !world.is_generated(*object) || world.home(*object) != world.scene_name()
+    }) {
         let id = world.id(object);
         let is_part = |parent| id.strip_prefix(world.id(parent)).is_some_and(|rest| rest.starts_with('/'));
         if !world.lineage(object).skip(1).any(is_part) && !world.scene().objects.contains_key(id) {

@@ -40,6 +40,7 @@ use ledge_engine::{
     Component, Content, Document, Obj, World,
     components::Menu,
     content::SceneTemplate,
+    game::interface,
     log::Log,
     math::vector,
     profile::Profile,
@@ -402,6 +403,6 @@ impl Session {
         let world = self.world();
         let authored =
             world.scene().objects.get(world.id(object)).map(|template| ledge_engine::math::point(template.position));
-        self.play.is_some() && (authored != Some(world.local_transform(object).position) || world.is_player(object))
+        self.play.is_some() && (authored != Some(interface::given_position(world, object)) || world.is_player(object))
     }
 }

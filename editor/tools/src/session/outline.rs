@@ -7,6 +7,7 @@ use ledge_engine::{
     Role,
     components::{Menu, SpriteRenderer, Text, Tilemap},
     content::{ObjectTemplate, SceneTemplate},
+    game::interface,
 };
 
 use super::Id;
@@ -48,6 +49,7 @@ pub fn has_picture(object: &ObjectTemplate) -> bool {
             || c.settings::<Text>().is_some()
             || c.settings::<Tilemap>().is_some()
             || c.settings::<Menu>().is_some()
+            || interface::is_widget(c)
     })
 }
 

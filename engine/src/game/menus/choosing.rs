@@ -1,13 +1,16 @@
 //! Moving through a menu, and what its buttons do.
 
-use super::{MenuState, Page, layout::Row, rebinding::listen, slots, state::MenuView};
+use glam::DVec2;
+
+use super::{MenuState, Page, rebinding::listen, rows::Row, slots, state::MenuView};
 use crate::{
     game::{
         flow::{self, Arrival, Mode, TransitionStyle},
+        interface::{self, Intent},
         language::step_language,
         scenes::leave_for,
     },
-    math::point,
+    math::{Rect, point},
     settings::{MenuAction, MenuItem},
     world::World,
 };
@@ -23,74 +26,59 @@ const VOLUME_STEP: f64 = 0.1;
 impl<'a> MenuView<'a> {
     /// Answers one tick's input. Gives the item that was pressed, if the menu has not dealt with it itself.
     pub(super) fn run(&self, world: &mut World, state: &mut MenuState) -> Option<&'a MenuItem> {
-        let (mut input, rows) = (world.input(), self.rows(world, *state));
-        let has_moved = std::mem::replace(&mut state.pointer, input.pointer) != input.pointer && state.seconds > 0.0;
         state.seconds = (state.seconds + world.dt()).min(1.0);
         // A script that has paused the game itself also ends that pause itself.
-        if world.is_pressed("pause") && state.page == Page::Items && flow::mode(world) == Mode::PauseMenu {
+        if world.is_pressed("pause") && self.id == super::built_in::ID && state.page == Page::Items && world.is_paused()
+        {
             world.resume();
             return None;
         }
+        let (shown, rows) = (self.show(world, state)?, self.rows(world, *state));
         state.chosen = state.chosen.min(rows.len().checked_sub(1)?);
         if let Page::Listening { .. } = state.page {
             listen(world, state, rows[state.chosen]);
             return None;
         }
+        let mut intent = Intent::read(world, self.takes_keys || state.covers_game());
         if let Page::Confirming { guard_ticks: ticks @ 1.., .. } = &mut state.page {
             *ticks -= 1;
-            input.click = false;
+            intent.click = false;
         }
-        let takes_keys = self.takes_keys || state.covers_game();
-        let [up, down, left, right, jump, confirm, back] = ["up", "down", "left", "right", "jump", "confirm", "pause"]
-            .map(|name| takes_keys && world.is_pressed(name));
-        let pointer = input.pointer.filter(|_| has_moved || input.click).map(|at| point(at.map(f64::from).into()));
-        let hovered = pointer.and_then(|at| {
-            let mut buttons = self.layout(world, *state).buttons.into_iter().enumerate();
-            // The value stands on the right, and its `<` in the first part of that half.
-            buttons
-                .find(|(_, it)| it.rect.contains(at))
-                .map(|(row, it)| (row, at.x < it.rect.max.x - it.rect.size().x / 4))
-        });
-        let stepped = (state.chosen + rows.len() + usize::from(down) - usize::from(up)) % rows.len();
-        let chosen = hovered.map_or(stepped, |(row, _)| row);
-        let has_stepped = std::mem::replace(&mut state.chosen, chosen) != chosen;
-        let clicked = hovered.filter(|_| input.click);
         // A pad's button both jumps and confirms.
-        let is_guarded = jump && flow::mode(world) == Mode::Dead && state.seconds <= JUMP_GUARD_SECS;
-        // To choose Yes and to press it take a tick each.
-        let is_hasty = matches!(rows[chosen], Row::Erase(_)) && (has_stepped || left || right);
-        let presses = clicked.is_some() || (jump || confirm) && !is_guarded && !is_hasty;
-        let is_volume = matches!(rows[chosen], Row::Item(item) if item.action.volume_group().is_some());
-        if presses || has_stepped || is_volume && (left || right) {
-            let menus = &world.content().project.menus;
-            let sound = if presses && !is_volume { &menus.press_sound } else { &menus.move_sound }.clone();
-            world.play_sound(&sound, 1.0, 1.0);
+        if world.is_pressed("jump") && flow::mode(world) == Mode::Dead && state.seconds <= JUMP_GUARD_SECS {
+            intent.confirms = false;
         }
-        match rows[chosen] {
-            _ if back && state.page != Page::Items => self.close_page(world, state),
-
+        let outcome = interface::operate(world, shown.top, intent);
+        let chosen = outcome.pressed_item.or_else(|| interface::focused_item(world, shown.list));
+        let Some((chosen, row)) = chosen.and_then(|index| Some((index, *rows.get(index)?))) else {
+            // The project's prefab has buttons of its own.
+            outcome.play_sound(world);
+            return None;
+        };
+        state.chosen = chosen;
+        let sideways = if outcome.has_moved && intent.step.y == 0 { 0 } else { intent.step.x };
+        // To choose Yes and to press it take a tick each.
+        let is_hasty = matches!(row, Row::Erase(_)) && (outcome.has_moved || sideways != 0) && !outcome.was_clicked;
+        let presses = outcome.pressed_item.is_some() && !is_hasty;
+        let is_volume = matches!(row, Row::Item(item) if item.action.volume_group().is_some());
+        if presses || outcome.has_moved || is_volume && sideways != 0 {
+            play_sound(world, presses && !is_volume);
+        }
+        let button = outcome.pressed.and_then(|button| interface::box_of(world, button)).unwrap_or_default();
+        let lowers =
+            sideways < 0 || outcome.was_clicked && intent.pointer.is_some_and(|at| is_on_less(world, button, at));
+        match row {
+            _ if world.is_pressed("pause") && state.page != Page::Items => self.close_page(world, state),
             Row::Item(item) if let Some(group) = item.action.volume_group() => {
-                let (old, lowers) = (world.options().volume(group), left || clicked.is_some_and(|(_, lowers)| lowers));
-                if lowers || right || presses {
-                    // One button alone must be able to reach every volume.
-                    let wraps = old >= 1.0 && (jump || confirm);
-                    let new = if wraps { 0.0 } else { old + if lowers { -VOLUME_STEP } else { VOLUME_STEP } };
-                    world.change_options(|options| _ = options.set_volume(group, new));
+                if sideways != 0 || presses {
+                    step_volume(world, group, lowers, intent.confirms);
                 }
             }
-            Row::Item(item) if item.action == MenuAction::Language && (left || right || presses) => {
-                step_language(world, left || clicked.is_some_and(|(_, lowers)| lowers));
+            Row::Item(item) if item.action == MenuAction::Language && (sideways != 0 || lowers) => {
+                step_language(world, lowers)
             }
             _ if !presses => {}
-            Row::Item(item) => match item.action {
-                MenuAction::Controls => (state.page, state.chosen) = (Page::Controls, 0),
-                MenuAction::NewGame if world.can_continue() => ask(world, state, self.place_of(item)?, None),
-                MenuAction::Slots => {
-                    state.page = Page::Slots { item: self.place_of(item)?, is_erasing: false };
-                    state.chosen = world.slot().min(world.content().project.menus.slots) as usize - 1;
-                }
-                _ => return Some(item),
-            },
+            Row::Item(item) => return (!open_page(world, state, item, self.place_of(item)?, button)).then_some(item),
             Row::Erase(item) => {
                 let erased = if let Page::Confirming { slot, .. } = state.page { slot } else { None };
                 self.close_page(world, state);
@@ -100,7 +88,7 @@ impl<'a> MenuView<'a> {
                 }
             }
             Row::Slot { item, slot } if matches!(state.page, Page::Slots { is_erasing: true, .. }) => {
-                ask(world, state, item, Some(slot));
+                ask(world, state, item, Some(slot), button);
             }
             Row::Slot { item, slot } => {
                 let scene = scene_of(world, self.items.get(item)?);
@@ -130,9 +118,45 @@ impl<'a> MenuView<'a> {
 }
 
 /// Asks whether to erase a slot, or with none the game that a new one replaces.
-fn ask(world: &World, state: &mut MenuState, item: usize, slot: Option<u32>) {
-    state.page = Page::Confirming { item, guard_ticks: world.ticks(DOUBLE_CLICK_SECS), slot };
+fn ask(world: &World, state: &mut MenuState, item: usize, slot: Option<u32>, button: Rect) {
+    let opener = [button.min.y, button.max.y];
+    state.page = Page::Confirming { item, guard_ticks: world.ticks(DOUBLE_CLICK_SECS), slot, opener };
     state.chosen = 0;
+}
+
+/// Turns to the page that an item leads to, given its place in the menu and its button. Tells whether it has one.
+pub(super) fn open_page(world: &World, state: &mut MenuState, item: &MenuItem, place: usize, button: Rect) -> bool {
+    match item.action {
+        MenuAction::Controls => (state.page, state.chosen) = (Page::Controls, 0),
+        MenuAction::NewGame if world.can_continue() => ask(world, state, place, None, button),
+        MenuAction::Slots => {
+            state.page = Page::Slots { item: place, is_erasing: false };
+            state.chosen = world.slot().min(world.content().project.menus.slots) as usize - 1;
+        }
+        _ => return false,
+    }
+    true
+}
+
+/// Whether a click on a button with a setting is nearer to the `<` before its value than to the `>` after it.
+fn is_on_less(world: &World, button: Rect, at: DVec2) -> bool {
+    let width = button.size().x;
+    point(at).x < if interface::is_mirrored(world) { button.min.x + width / 5 } else { button.max.x - width / 4 }
+}
+
+/// Makes a volume a step lower or higher. With one button alone, it `wraps` from full to silent.
+pub(super) fn step_volume(world: &mut World, group: &str, lowers: bool, wraps: bool) {
+    let old = world.options().volume(group);
+    let new = if wraps && old >= 1.0 { 0.0 } else { old + if lowers { -VOLUME_STEP } else { VOLUME_STEP } };
+    world.change_options(|options| _ = options.set_volume(group, new));
+}
+
+fn play_sound(world: &mut World, is_press: bool) {
+    let content = world.content().clone();
+    let (menus, theme) = (&content.project.menus, &content.project.theme);
+    let [own, themes] =
+        if is_press { [&menus.press_sound, &theme.press_sound] } else { [&menus.move_sound, &theme.move_sound] };
+    world.play_sound(if own.is_empty() { themes } else { own }, 1.0, 1.0);
 }
 
 /// The scene that a button leads to.
@@ -151,13 +175,13 @@ pub(super) fn perform(world: &mut World, item: &MenuItem) {
         MenuAction::Restart => world.restart_scene(),
         MenuAction::Scene => leave_for(world, scene, Arrival::Start, TransitionStyle::Fade),
         MenuAction::FullScreen => world.change_options(|options| options.full_screen ^= true),
+        MenuAction::Language => step_language(world, false),
         MenuAction::Quit => world.quit(),
         MenuAction::Script => world.broadcast("menu", &item.label().into()),
         MenuAction::Volume
         | MenuAction::MusicVolume
         | MenuAction::EffectsVolume
         | MenuAction::Controls
-        | MenuAction::Language
         | MenuAction::Slots => {}
     }
 }

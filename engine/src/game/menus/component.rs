@@ -4,15 +4,15 @@ use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{MenuState, built_in_menu_state, choosing::perform, drawing::draw_menu, state::MenuView};
+use super::{MenuState, choosing::perform, is_built_in_menu_up, state::MenuView};
 use crate::{
     content::Assets,
-    draw::{Depth, DrawList},
+    math::vector,
     settings::{MenuAction, MenuItem},
     world::{Component, Handle, World},
 };
 
-/// A column of buttons for keys, pad and mouse, styled by the project's `menus`. It stands in the middle of the
+/// A column of buttons for keys, pad and mouse, styled by the project's `theme` and `menus`. It stands in the middle of the
 /// screen, or around its object if that has a `screen_anchor` or has been placed in a scene that `is_screen`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -37,12 +37,44 @@ impl Default for Menu {
 }
 
 impl Menu {
-    pub(super) fn menu_view(&self, world: &World, me: Handle<Self>) -> MenuView<'_> {
+    /// Does something with a menu and its state.
+    pub(super) fn with_view<T>(
+        &self,
+        world: &mut World,
+        me: Handle<Self>,
+        work: impl FnOnce(&mut World, MenuView, &mut MenuState) -> T,
+    ) -> T {
         let object = world.owner(me);
-        let middle = Some(world.position(object))
-            .filter(|at| world.is_on_screen(object) || world.scene().settings.is_screen && *at != DVec2::ZERO);
-        MenuView { title: &self.title, items: &self.items, middle, takes_keys: self.takes_keys }
+        let id = format!("{}@{}", world.id(object), world.key(me));
+        let view = MenuView {
+            id: &id,
+            title: &self.title,
+            items: &self.items,
+            middle: middle_of(world, me),
+            takes_keys: self.takes_keys,
+            covers_game: false,
+            while_paused: world.runs_while_paused(object),
+            z_index: self.z_index,
+        };
+        let mut state = *world.state(me);
+        let result = work(world, view, &mut state);
+        *world.state_mut(me) = state;
+        // A button of the project's prefab may have switched the menu off.
+        self.refresh(world, me);
+        result
     }
+}
+
+/// The point of the view that a menu stands around, if that is not the middle.
+fn middle_of(world: &World, menu: Handle<Menu>) -> Option<DVec2> {
+    let object = world.owner(menu);
+    let at = world.position(object);
+    if !world.is_on_screen(object) {
+        return Some(at).filter(|at| world.scene().settings.is_screen && *at != DVec2::ZERO);
+    }
+    // While editing, the screen lies somewhere in the level.
+    let screen = world.lineage(object).last().and_then(|top| world.outer_frame(top));
+    Some(screen.map_or(at, |screen| screen.local_offset(at - vector(screen.position))))
 }
 
 impl Component for Menu {
@@ -61,24 +93,16 @@ impl Component for Menu {
 
     fn refresh(&self, world: &mut World, me: Handle<Self>) {
         if !world.is_running(me) {
-            *world.state_mut(me) = MenuState::default();
+            std::mem::take(world.state_mut(me)).hide(world);
         }
     }
 
     fn update(&self, world: &mut World, me: Handle<Self>) {
-        if built_in_menu_state(world).is_some() {
+        if is_built_in_menu_up(world) {
             return;
         }
-        let mut state = *world.state(me);
-        let item = self.menu_view(world, me).run(world, &mut state);
-        *world.state_mut(me) = state;
-        if let Some(item) = item {
-            perform(world, item);
+        if let Some(item) = self.with_view(world, me, |world, view, state| view.run(world, state).cloned()) {
+            perform(world, &item);
         }
-    }
-
-    fn draw(&self, world: &World, me: Handle<Self>, list: &mut DrawList) {
-        let (state, depth) = (*world.state(me), Depth { z_index: self.z_index, y: 0.0, object: world.owner(me) });
-        draw_menu(list, world, Some(depth), &self.menu_view(world, me).layout(world, state), state.covers_game(), 1.0);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{MenuState, Page, layout::Row};
+use super::{MenuState, Page, rows::Row};
 use crate::{
     controls::{Actions, Key},
     world::World,

@@ -1,6 +1,6 @@
 //! The page that lists the save slots.
 
-use super::layout::Row;
+use super::rows::Row;
 use crate::{
     game::{saves::SavedGame, text::fill_in_with},
     value::Value,

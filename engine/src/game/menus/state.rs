@@ -3,7 +3,8 @@
 use glam::DVec2;
 use serde::Serialize;
 
-use crate::settings::MenuItem;
+use super::showing::Shown;
+use crate::{math::Fixed, settings::MenuItem};
 
 /// What a menu shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -19,6 +20,8 @@ pub enum Page {
         guard_ticks: u32,
         /// The slot to erase. Unset for a new game.
         slot: Option<u32>,
+        /// The top and the bottom of the button that asked, which the answer Yes keeps clear of.
+        opener: [Fixed; 2],
     },
     /// The save slots.
     Slots {
@@ -45,24 +48,37 @@ pub struct MenuState {
     pub page: Page,
     /// How long it has been up, counted to one second.
     pub seconds: f64,
-    /// Where the pointer was in the last tick. One that rests does not take the choice from the keys.
-    #[serde(rename = "_pointer")]
-    pub(super) pointer: Option<[i16; 2]>,
+    /// Its objects, once it has them.
+    #[serde(rename = "_shown")]
+    pub(super) shown: Option<Shown>,
 }
 
-/// A menu to run or to draw.
+/// A menu to run or to show.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct MenuView<'a> {
+    /// The id that its top object gets.
+    pub id: &'a str,
     pub title: &'a str,
     pub items: &'a [MenuItem],
     /// Its middle in the view, if that is not the view's own.
     pub middle: Option<DVec2>,
     pub takes_keys: bool,
+    /// Whether even its own buttons have the game dimmed behind them.
+    pub covers_game: bool,
+    pub while_paused: bool,
+    pub z_index: i32,
 }
 
 impl MenuState {
     /// Whether it shows a page of the engine's own, which covers the game and takes the keys.
     pub fn covers_game(&self) -> bool {
         self.page != Page::Items
+    }
+}
+
+impl<'a> MenuView<'a> {
+    /// One that the engine brings up, in front of all else.
+    pub fn built_in(id: &'a str, title: &'a str, items: &'a [MenuItem], z_index: i32) -> Self {
+        Self { id, title, items, middle: None, takes_keys: true, covers_game: true, while_paused: true, z_index }
     }
 }

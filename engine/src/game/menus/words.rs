@@ -1,6 +1,6 @@
 //! The words that menus show of their own accord, for `ledge translate` to extract.
 
-use super::layout::humanised;
+use super::rows::humanised;
 use crate::{
     content::Content,
     controls::Actions,

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     profile::{self, Heading},
     value::Value,
-    world::{Handle, World},
+    world::{Handle, Obj, World},
 };
 
 /// How deep scripts may `invoke` each other.
@@ -123,6 +123,18 @@ pub(crate) fn call(world: &mut World, script: Handle<Script>, entry: &Entry, arg
         }
         begin(world, meter, script, program, entry, arguments)
     });
+}
+
+/// Calls a function of an object's script with `me` and as many of these arguments as it takes. Tells whether there is
+/// such a function.
+pub(crate) fn call_if_defined(world: &mut World, object: Obj, name: &str, arguments: &[Value]) -> bool {
+    let found = world.all_on::<Script>(object).filter(|script| world.is_enabled(*script)).find_map(|script| {
+        let code = world.state(script).program()?.code();
+        (0..=arguments.len()).rev().find_map(|count| Some((script, code.function(name, 1 + count)?, count)))
+    });
+    let Some((script, function, count)) = found else { return false };
+    call(world, script, &Entry::Function(function), &[&[object.into()], &arguments[..count]].concat());
+    true
 }
 
 /// Goes on with a task that has been taken from its owner.

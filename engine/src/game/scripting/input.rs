@@ -60,7 +60,7 @@ fn anyones_action(world: &World, name: &str) -> Answer<ActionSet> {
 fn listening_player(world: &World, object: Obj) -> Result<Option<Player>, WorldError> {
     let carrier = world.lineage(object).find(|above| world.is_player(*above)).unwrap_or(object);
     let controller = world.require::<PlayerController>(carrier)?;
-    Ok((!world.state(controller).hooks.is_input_locked).then(|| world.settings(controller).owner()))
+    Ok((!world.state(controller).hooks.ignores_input()).then(|| world.settings(controller).owner()))
 }
 
 pub(super) fn declare(library: &mut Library) {

@@ -23,6 +23,7 @@ pub use component::{Script, ScriptState};
 pub use inspection::{WaitingFor, WaitingTask};
 pub use messages::MESSAGE;
 
+pub(crate) use calls::call_if_defined;
 pub(crate) use component::override_field;
 
 use crate::{content::Assets, world::Registry};

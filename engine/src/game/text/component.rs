@@ -6,7 +6,7 @@ use glam::{DMat2, DVec2};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::fill_in_markup;
+use super::fill_in_item;
 use crate::{
     color::Color,
     content::Assets,
@@ -14,6 +14,7 @@ use crate::{
     math::{Anchor, Transform, vector},
     schema::Role,
     shader::ShaderValues,
+    value::Value,
     world::{Component, Handle, World},
 };
 
@@ -87,13 +88,14 @@ impl Default for Text {
 
 impl Text {
     /// What it says now, as markup.
-    pub fn filled_in<'a>(&'a self, world: &'a World) -> Cow<'a, str> {
-        fill_in_markup(world, &self.text, self.markup)
+    pub fn filled_in<'a>(&'a self, world: &'a World, me: Handle<Self>) -> Cow<'a, str> {
+        fill_in_item(world, &self.text, self.markup, &world.state(me).item)
     }
 
     /// Its label at the origin, unscaled and with every letter shown, for what it [says now](Self::filled_in).
-    pub fn label<'a>(&'a self, world: &'a World, filled_in: &'a str) -> Label<'a> {
-        let Self { width, anchor, color, outline, .. } = *self;
+    pub fn label<'a>(&'a self, world: &'a World, me: Handle<Self>, filled_in: &'a str) -> Label<'a> {
+        let Self { anchor, color, outline, .. } = *self;
+        let width = self.width.or(world.state(me).layout_width);
         let plain = Label::new(filled_in, world.content().fonts(&self.font), self.size);
         Label { markup: true, width, anchor, color, outline, ..plain }
     }
@@ -110,6 +112,12 @@ pub struct TextState {
     /// The opacity that its colour is rounded from.
     #[serde(rename = "_opacity", skip_serializing_if = "Option::is_none")]
     pub(crate) exact_opacity: Option<f64>,
+    /// What `{item}` stands for. The interface sets this and the next from its own state.
+    #[serde(skip)]
+    pub(crate) item: Value,
+    /// The width that a Layout has given it, at which it wraps unless it has a `width` of its own.
+    #[serde(skip)]
+    pub(crate) layout_width: Option<f64>,
 }
 
 impl Component for Text {
@@ -133,13 +141,13 @@ impl Component for Text {
         let stretched = Transform { scale: DVec2::new(transform.scale.x.abs() / scale, 1.0), ..transform };
         let turn = DMat2::from_cols(stretched.offset(DVec2::X), stretched.offset(DVec2::Y));
         let depth = Depth { z_index: self.z_index, y: world.position(object).y, object };
-        let filled_in = self.filled_in(world);
-        let unscaled = self.label(world, &filled_in);
+        let filled_in = self.filled_in(world, me);
+        let unscaled = self.label(world, me, &filled_in);
         let label = Label {
             letters_shown: self.letters_shown(&unscaled),
             position: vector(transform.position),
             size: self.size * scale,
-            width: self.width.map(|width| width * scale),
+            width: unscaled.width.map(|width| width * scale),
             parallax: world.parallax(object, self.parallax),
             ..unscaled
         };

@@ -25,7 +25,13 @@ enum Placeholder {
 /// `{key:jump}` and `{keys:left}` by an action's first key and by all on the keyboard. Other braces stay as they are.
 /// To show the text to a player, use [`fill_in_markup`], whose prompts follow the device in use.
 pub fn fill_in<'a>(world: &'a World, text: &'a str) -> Cow<'a, str> {
-    fill_in_with(world, text, &|name| world.variable(name).ok().cloned())
+    fill_in_with(world, text, &|name| variable(world, name))
+}
+
+fn variable(world: &World, name: &str) -> Option<Value> {
+    // Asking for one that is not declared would look for a near name to suggest.
+    world.content().project.variables.get(name)?;
+    world.variable(name).ok().cloned()
 }
 
 /// The same with other values for the variables, such as those of a saved game.
@@ -48,18 +54,23 @@ pub fn fill_in_with<'a>(world: &'a World, text: &'a str, variables: Variables) -
 /// are the text's own unless it `is_markup`. Each prompt gets its name on every device, and the draw list chooses one.
 /// So the result is the same whatever the player uses, and a tick may keep it. Fill a text in only once.
 pub fn fill_in_markup<'a>(world: &'a World, text: &'a str, is_markup: bool) -> Cow<'a, str> {
+    fill_in_item(world, text, is_markup, &Value::Unit)
+}
+
+/// The same in a part of the interface, where `{item}` and `{item.name}` show its item, if it has one.
+pub fn fill_in_item<'a>(world: &'a World, text: &'a str, is_markup: bool, item: &Value) -> Cow<'a, str> {
     let text = world.translate(text);
     if !text.contains(['{', '[']) {
         return text.into();
     }
     let mut filled = String::new();
     if !is_markup {
-        push_words(world, text, &mut filled);
+        push_words(world, text, item, &mut filled);
         return filled.into();
     }
     for (bytes, token) in markup::tokens(text) {
         match token {
-            Token::Text(words) => push_words(world, words, &mut filled),
+            Token::Text(words) => push_words(world, words, item, &mut filled),
             // Left as it is, the bracket could make a tag with a variable that follows it.
             Token::Fault(_) => filled += "[[",
             Token::Key(action) if let Some(names) = prompts::names(world, action, false) => {
@@ -71,8 +82,16 @@ pub fn fill_in_markup<'a>(world: &'a World, text: &'a str, is_markup: bool) -> C
     filled.into()
 }
 
-fn push_words(world: &World, words: &str, filled: &mut String) {
-    for_each_piece(world, words, &|name| world.variable(name).ok().cloned(), &mut |before, placeholder| {
+/// What `item` or `item.name` stands for. A key that the item lacks shows as nothing.
+fn part_of_item(item: &Value, name: &str) -> Option<Value> {
+    let mut keys = name.split('.');
+    let is_item = keys.next() == Some("item") && !item.is_unit();
+    is_item.then(|| keys.try_fold(item, |value, key| value.as_map()?.get(key)).cloned().unwrap_or_else(|| "".into()))
+}
+
+fn push_words(world: &World, words: &str, item: &Value, filled: &mut String) {
+    let value = |name: &str| part_of_item(item, name).or_else(|| variable(world, name));
+    for_each_piece(world, words, &value, &mut |before, placeholder| {
         filled.push_str(&markup::escape(before));
         match placeholder {
             Some(Placeholder::Value(value)) => filled.push_str(&markup::escape(&value)),
@@ -108,7 +127,6 @@ fn placeholder(world: &World, inside: &str, variables: Variables) -> Option<Plac
     {
         return Some(Placeholder::Prompt(names));
     }
-    world.content().project.variables.get(name)?;
     let value = variables(name)?;
     let digits = |text: &str| text.parse::<usize>().ok().filter(|digits| *digits <= MAX_DIGITS);
     let (width, decimals) = format.split_once('.').map_or((format, None), |(width, rest)| (width, digits(rest)));

@@ -24,8 +24,9 @@ fn counted_layout(meter: &mut Meter, label: &Label) -> Option<TextLayout> {
 fn layout_of(cx: &mut Context, me: Obj) -> Answer<Option<TextLayout>> {
     let mut meter = cx.meter;
     let world = cx.host::<World>()?;
-    let text = world.settings(world.require::<Text>(me).map_err(|cause| cause.to_string())?);
-    let layout = counted_layout(&mut meter, &text.label(world, &text.filled_in(world)));
+    let handle = world.require::<Text>(me).map_err(|cause| cause.to_string())?;
+    let text = world.settings(handle);
+    let layout = counted_layout(&mut meter, &text.label(world, handle, &text.filled_in(world, handle)));
     cx.meter = meter;
     Ok(layout)
 }

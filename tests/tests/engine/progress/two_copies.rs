@@ -45,6 +45,6 @@ fn a_best_score_from_the_other_copy_outlives_our_game() {
 fn a_title_screen_takes_on_what_the_other_copy_has_saved() {
     let mut game = reopened(&adventure(), Progress::default());
     saves::reload_progress(&mut game.world, &saved());
-    game.click("Continue").wait(20);
+    game.wait(1).click("Continue").wait(20);
     assert_eq!((game.world.scene_name(), game.variable("score")), ("cave", json!(1.0)));
 }

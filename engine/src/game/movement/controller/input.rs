@@ -15,9 +15,20 @@ impl PlayerController {
 
     /// Makes it answer no action at all, or answer again. Code can still steer it and make it jump.
     pub fn lock_input(world: &mut World, me: Handle<Self>, is_locked: bool) {
+        world.state_mut(me).hooks.is_input_locked = is_locked;
+        Self::apply_lock(world, me);
+    }
+
+    /// The same for as long as the interface has the keys, whatever code has locked or unlocked.
+    pub(crate) fn leave_input_to_interface(world: &mut World, me: Handle<Self>, is_in_menu: bool) {
+        if std::mem::replace(&mut world.state_mut(me).hooks.is_in_menu, is_in_menu) != is_in_menu {
+            Self::apply_lock(world, me);
+        }
+    }
+
+    fn apply_lock(world: &mut World, me: Handle<Self>) {
         let state = world.state_mut(me);
-        state.hooks.is_input_locked = is_locked;
-        if is_locked {
+        if state.hooks.ignores_input() {
             state.motion.dash_buffer_ticks = None;
             state.motion.buffer_ticks *= u32::from(state.motion.requested);
         }
@@ -43,7 +54,7 @@ impl PlayerController {
     pub(super) fn bind_actions(&self, world: &mut World, me: Handle<Self>) {
         let actions = self.bound_actions(world);
         let state = world.state_mut(me);
-        state.actions = if state.hooks.is_input_locked { Default::default() } else { actions };
+        state.actions = if state.hooks.ignores_input() { Default::default() } else { actions };
         state.player = self.owner();
         PlayerCount::include(world, self.owner());
     }

@@ -40,12 +40,22 @@ pub struct ControllerHooks {
     pub steering: Option<DVec2>,
     /// Whether it answers no action. [`PlayerController::lock_input`] sets it.
     pub(crate) is_input_locked: bool,
+    /// Whether its keys work the interface for now.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_in_menu: bool,
     /// Counts as one press of the jump key, held for the whole jump.
     pub jump_requested: bool,
     /// Overrules whether it can jump.
     pub jump_rule: JumpRule,
     /// Plays this clip, whatever the controller is doing.
     pub animation: Option<Arc<str>>,
+}
+
+impl ControllerHooks {
+    /// Whether the controller answers no action.
+    pub(crate) fn ignores_input(&self) -> bool {
+        self.is_input_locked || self.is_in_menu
+    }
 }
 
 /// Whether a press of the jump key jumps.
