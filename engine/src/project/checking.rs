@@ -54,6 +54,7 @@ impl Document {
         let script_warnings = self.checks.script_warnings.get_or_init(|| {
             let mut compiler = Compiler::new(self);
             compiler.script_texts();
+            compiler.review_texts_of_scripts(self);
             compiler.problems
         });
         let mut problems: Vec<_> = self

@@ -151,6 +151,7 @@ impl<'a> Compiler<'a> {
         }
         self.review_effects(&settings.effects);
         self.content.project = settings;
+        self.review_texts(file.kind.fields(), &file.header, &String::new);
     }
 
     fn review_effects(&mut self, effects: &[PostEffect]) {

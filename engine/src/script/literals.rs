@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::Range};
 
 use ledge_script::{Library, Spanned, Token, tokens};
 
-use super::OBJECT_NAME;
+use super::{OBJECT_NAME, WORDS};
 use crate::schema::Link;
 
 /// What a string is used as.
@@ -35,6 +35,8 @@ pub struct Literal {
     pub is_part: bool,
     /// Whether it is put in a variable or a field, from where the script may use it in other ways too.
     pub is_stored: bool,
+    /// Whether it goes to players to read: to `me.text`, or to a function such as `tr` or `draw_text`.
+    pub is_shown: bool,
     /// The scene that is named before it in the same call, as in `switch_scene("cave", "door")`.
     pub scene: Option<String>,
     /// The bytes of its value in the script, unless it is written with escapes.
@@ -79,12 +81,19 @@ impl Literals {
             }
         }
         let mut strings = Vec::new();
+        let mut statement_shows_text = false;
         for (index, enclosure) in enclosures.into_iter().enumerate() {
+            statement_shows_text = match code.token(index) {
+                Token::SemiColon | Token::Fn => false,
+                _ => statement_shows_text || code.shows_text(index, enclosure),
+            };
             let Some(value) = code.string(index) else { continue };
+            let usage = code.usage(index, enclosure, &links);
             let names_scene = enclosure.function == Some("switch_scene") && index == enclosure.start + 3;
             strings.push(Literal {
                 line: tokens[index].line,
-                usage: code.usage(index, enclosure, &links),
+                usage,
+                is_shown: statement_shows_text && matches!(usage, Usage::Word | Usage::Unknown),
                 is_part: code.is_part(index),
                 is_stored: matches!(code.before(index, 1), Token::Equals | Token::Colon)
                     || enclosure.function.is_some_and(|function| function.ends_with("_field")),
@@ -197,6 +206,14 @@ impl<'a> Code<'a> {
             _ => return None,
         };
         if let Usage::Link(link) = usage { Some(link) } else { None }
+    }
+
+    /// Whether a token is the `=` of `me.text =`, or lies in the arguments of a function that shows words.
+    fn shows_text(&self, index: usize, enclosure: Enclosure) -> bool {
+        let is_assignment = matches!(self.token(index), Token::Equals | Token::PlusAssign);
+        let takes_words = |name| (0..2).any(|argument| self.game_functions.named_by(name, argument) == Some(WORDS));
+        is_assignment && self.name(index.wrapping_sub(1)) == Some("text") && *self.before(index, 2) == Token::Period
+            || enclosure.function.is_some_and(|name| name == "draw_text" || takes_words(name))
     }
 
     fn is_part(&self, index: usize) -> bool {

@@ -73,7 +73,7 @@ pub(super) fn of_markup<'a>(text: &'a str, choose_name: impl Fn(&'a str) -> &'a 
                 characters.extend(prompt.map(|(index, it)| Character { look, continues_prompt: index > 0, ..it }));
             }
             Token::Open(effect) => {
-                open.push((effect, ()));
+                markup::begin(&mut open, effect, ());
                 look = with_effect(look, effect);
             }
             Token::Close(name) => {

@@ -17,6 +17,9 @@ use crate::{color::Color, controls::Device};
 /// The longest tag, in bytes. It keeps a text that is full of brackets from taking long to read.
 const LONGEST_TAG: usize = 512;
 
+/// The most effects that are open at once. It does the same for one that is full of tags which never end.
+const MOST_OPEN: usize = 64;
+
 /// What a tag does to the letters between it and its end.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effect {
@@ -112,6 +115,14 @@ fn tag(inside: &str) -> Result<Token<'_>, MarkupError> {
     })
 }
 
+/// Begins an effect, with whatever the caller keeps for it.
+pub(super) fn begin<T>(open: &mut Vec<(Effect, T)>, effect: Effect, kept: T) {
+    if open.len() == MOST_OPEN {
+        open.remove(0);
+    }
+    open.push((effect, kept));
+}
+
 /// Ends the latest of some open effects that has a name. Gives whether there was one.
 pub(super) fn close<T>(open: &mut Vec<(Effect, T)>, name: &str) -> bool {
     let latest = open.iter().rposition(|(effect, _)| effect.name() == name);
@@ -123,7 +134,7 @@ pub(super) fn open_tags(text: &str) -> Vec<&str> {
     let mut open = Vec::new();
     for (bytes, token) in tokens(text) {
         match token {
-            Token::Open(effect) => open.push((effect, &text[bytes])),
+            Token::Open(effect) => begin(&mut open, effect, &text[bytes]),
             Token::Close(name) => _ = close(&mut open, name),
             _ => {}
         }
@@ -131,12 +142,17 @@ pub(super) fn open_tags(text: &str) -> Vec<&str> {
     open.into_iter().map(|(_, tag)| tag).collect()
 }
 
+/// Whether a text has any tag that is written rightly.
+pub fn has_tags(text: &str) -> bool {
+    tokens(text).any(|(_, token)| !matches!(token, Token::Text(_) | Token::Fault(_)))
+}
+
 /// All that is wrong with a text's tags.
 pub fn faults(text: &str) -> Vec<MarkupError> {
     let (mut open, mut faults) = (Vec::new(), Vec::new());
     for (_, token) in tokens(text) {
         match token {
-            Token::Open(effect) => open.push((effect, ())),
+            Token::Open(effect) => begin(&mut open, effect, ()),
             Token::Close(name) if !close(&mut open, name) => faults.push(MarkupError::NotOpen(name.into())),
             Token::Fault(fault) => faults.push(fault),
             _ => {}

@@ -19,6 +19,18 @@ fn a_typed_number_is_set_and_reset_and_bad_ones_are_refused() {
 }
 
 #[test]
+fn a_long_text_gets_several_lines_and_enter_still_ends_the_typing() {
+    let level = room().with(object("sign")).script("sign", r#"fn fields() { #{ words: "" } }"#);
+    let mut editor = TestEditor::open(&level);
+    let one_line = editor.click("Object sign").rect("Words").height();
+    let long = "A sign that has far more to say than one line of the inspector can hold.";
+    editor.click("Words").enter(long);
+    editor.click("Words").enter(&long.repeat(2));
+    assert_eq!(editor.value("sign.Script", "fields")["words"], long.repeat(2));
+    assert!(editor.rect("Words").height() > 2.0 * one_line);
+}
+
+#[test]
 fn components_are_added_disabled_and_removed() {
     let mut editor = TestEditor::open(&room().with(object("a")));
     editor.click("Object a").click("Add a component").choose("Camera").click("Target").choose("player");

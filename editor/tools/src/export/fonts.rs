@@ -6,8 +6,9 @@
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
 use ledge_engine::{
-    Document,
+    Document, Registry,
     content::asset_kind,
+    files::locale_code,
     project::{FileKind, Files, json, normalized},
     schema::Link,
     typography::Font,
@@ -41,10 +42,10 @@ const UNDIVIDABLE_TABLES: [&[u8; 4]; 3] = [b"morx", b"mort", b"CFF2"];
 /// The PostScript command that ends a glyph.
 const END_CHAR: u8 = 14;
 
-/// Latin with its accents, punctuation, arrows and the circle under a lone accent: digits, the names of keys and the
+/// Latin with its accents, punctuation, arrows and shapes: digits, the names of keys and the
 /// engine's own words.
 const ALWAYS_KEPT: [RangeInclusive<u32>; 5] =
-    [0x20..=0x17f, 0x300..=0x36f, 0x2000..=0x206f, 0x2190..=0x2193, 0x25cc..=0x25cc];
+    [0x20..=0x17f, 0x300..=0x36f, 0x2000..=0x206f, 0x2190..=0x21ff, 0x25a0..=0x25ff];
 
 /// Chinese characters and Korean syllables, which are kept one by one. They are what makes a font large.
 const IDEOGRAPHS: [RangeInclusive<u32>; 4] = [0x3400..=0x9fff, 0xac00..=0xd7af, 0xf900..=0xfaff, 0x1_0000..=0x10_ffff];
@@ -74,17 +75,19 @@ pub fn with_used_letters_only(mut files: Files, game: &Document) -> Files {
     files
 }
 
-/// Every string of the settings, scenes, prefabs, scripts, data files and translations.
+/// Every string of the settings, scenes, prefabs, scripts, data files and translations, and the engine's own words.
 fn all_texts(files: &Files, game: &Document) -> BTreeSet<String> {
-    let mut texts = BTreeSet::new();
+    let content = game.content();
+    let mut texts: BTreeSet<_> = content.languages().map(|code| content.language_name(code)).collect();
+    texts.extend(Registry::of(content).texts(content));
     for (path, bytes) in files.iter() {
         if asset_kind(path) == Some(Link::Script) {
             texts.extend(literals_in(game, path).into_iter().map(|literal| literal.text));
-        } else if let Some(data) = game.content().assets.data(path) {
+        } else if let Some(data) = content.assets.data(path) {
             add_strings(data.value().ok().and_then(|value| value.to_json().ok()).unwrap_or_default(), &mut texts);
         } else if FileKind::of(path).is_some() {
             add_strings(json::parse_file(path, bytes).unwrap_or_default().into(), &mut texts);
-        } else if path.starts_with("locales/") {
+        } else if locale_code(path).is_some() {
             texts.insert(String::from_utf8_lossy(bytes).into());
         }
     }

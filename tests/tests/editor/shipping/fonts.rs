@@ -57,6 +57,18 @@ fn a_large_font_shrinks_to_the_letters_of_every_kind_of_file() {
 }
 
 #[test]
+fn the_letters_of_a_translation_and_of_its_language_s_name_are_kept() {
+    let level = in_font(SystemFont::Japanese).file("locales/ja.po", "msgid \"Paused\"\nmsgstr \"休憩\"\n");
+    assert_eq!(pictures(&exported(&level).0, "休憩 日本語"), pictures(&level.document(), "休憩 日本語"));
+}
+
+#[test]
+fn a_game_that_players_type_in_keeps_its_fonts_whole() {
+    let level = in_font(SystemFont::Japanese).with(object("name").at(0, 5000).with("TextField", json!({})));
+    assert_eq!(pictures(&exported(&level).0, "龍").len(), 1);
+}
+
+#[test]
 fn a_cut_font_joins_and_kerns_as_the_whole_one_does() {
     let text = "السَّلَامُ عَلَيْكُمْ (12) لا AVATAR office";
     let level = in_font(SystemFont::Arabic).file("scripts/talk.rhai", format!("const LINE = \"{text}\";"));

@@ -1,6 +1,7 @@
 //! What `ledge check` says of texts.
 
 use ledge_engine::project::{Address, Edit};
+use ledge_tests::png;
 
 use super::*;
 
@@ -24,6 +25,43 @@ fn letters_that_a_fallback_font_has_are_not() {
 fn nor_are_those_of_the_text_s_own_font() {
     let level = showing(json!({ "text": JAPANESE, "font": "own.ttf" })).file("own.ttf", SystemFont::Japanese.bytes());
     assert_eq!(warnings(level), [""; 0]);
+}
+
+#[test]
+fn nor_are_those_in_the_name_of_a_variable_or_an_icon() {
+    let level = showing(json!({ "text": "{点:03} [icon=金.png]", "markup": true }));
+    let level = level.project(json!({ "variables": { "点": 0 } })).file("金.png", png(1, 1, |_, _| [255; 4]));
+    assert_eq!(warnings(level), [""; 0]);
+}
+
+fn places(level: Level) -> Vec<String> {
+    level.document().check().into_iter().map(|problem| problem.place).collect()
+}
+
+#[test]
+fn the_texts_that_a_script_shows_are_checked_and_its_other_strings_are_not() {
+    let script = r#"fn start(me) {
+        me.text = "一";
+        print("二");
+        me.text = tr("[wave]a[/shake]");
+        me.text = if me.name == "三" { "a" } else { `${1}四` };
+        me.text = "[color=" + "red]";
+    }
+    fn draw(me) { draw_text("五", me.position); }"#;
+    assert_eq!(places(showing(json!({})).script("words", script)), ["line 2", "line 4", "line 5", "line 8"]);
+}
+
+#[test]
+fn a_script_s_text_fields_are_checked() {
+    let level = showing(json!({})).script("words", r#"fn fields() { #{ line: "" } }"#);
+    let level = level.change("words", |words| words.with("Script", json!({ "fields": { "line": "日本" } })));
+    assert_eq!(places(level), [r#"object "words", Script.fields.line"#]);
+}
+
+#[test]
+fn the_labels_of_menus_are_checked() {
+    let menus = json!({ "menus": { "pause": [{ "label": "日本", "action": "resume" }] } });
+    assert_eq!(places(Level::empty().project(menus)), ["menus.pause[0].label"]);
 }
 
 #[test]

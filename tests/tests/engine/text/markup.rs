@@ -51,6 +51,13 @@ fn an_icon_is_as_high_as_a_line_and_keeps_its_colours() {
 }
 
 #[test]
+fn tags_that_never_end_do_not_pile_up() {
+    let text = "[color=#f00]a ".repeat(1000);
+    let pages = lay_out(&Level::empty().play(), &text, Some(20.0)).pages(&text, 999);
+    assert_eq!(pages[1].matches("[color").count(), 65);
+}
+
+#[test]
 fn what_a_variable_holds_is_never_markup() {
     for (text, value, shown) in [
         ("{name}", "[color=#f00]x[[", "[color=#f00]x[["),
