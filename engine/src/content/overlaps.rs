@@ -57,8 +57,19 @@ impl Content {
                 Some(Room { name, scene, origin, bounds: scene.bounds()?.moved(origin) })
             });
             let rooms: Vec<_> = rooms.collect();
-            let pairs = rooms.iter().enumerate().flat_map(|(index, a)| rooms[index + 1..].iter().map(move |b| (a, b)));
-            pairs.filter(|(a, b)| a.bounds.overlaps(b.bounds)).map(|(a, b)| overlap(a, b)).collect()
+            // Going from left to right, a room is compared only with those that begin before it ends.
+            let mut from_left: Vec<usize> = (0..rooms.len()).collect();
+            from_left.sort_by_key(|index| rooms[*index].bounds.min.x);
+            let mut pairs = Vec::new();
+            for (place, &a) in from_left.iter().enumerate() {
+                let near =
+                    from_left[place + 1..].iter().take_while(|b| rooms[**b].bounds.min.x < rooms[a].bounds.max.x);
+                pairs.extend(
+                    near.filter(|b| rooms[a].bounds.overlaps(rooms[**b].bounds)).map(|&b| [a.min(b), a.max(b)]),
+                );
+            }
+            pairs.sort_unstable();
+            pairs.into_iter().map(|[a, b]| overlap(&rooms[a], &rooms[b])).collect()
         })
     }
 }

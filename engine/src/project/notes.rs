@@ -50,9 +50,6 @@ impl FileNotes {
     }
 
     fn add_problems(&self, path: &str, problems: &mut Vec<Problem>) {
-        if self.own.is_empty() && self.objects.is_empty() {
-            return;
-        }
         let parts = || std::iter::once(&self.own).chain(self.objects.values().map(|findings| &**findings));
         problems.extend(parts().flat_map(|part| &part.problems).cloned());
         for (place, id) in parts().flat_map(|part| &part.object_links) {
@@ -65,12 +62,10 @@ impl FileNotes {
 
 /// Adds the problems of every file, those of a file that others depend on first.
 pub(super) fn add_problems(notes: &Notes, problems: &mut Vec<Problem>) {
-    for kind in [None, Some(FileKind::Project), Some(FileKind::Tileset), Some(FileKind::Prefab), Some(FileKind::Scene)]
-    {
-        for (path, notes) in notes {
-            if FileKind::of(path).map(|(kind, _)| kind) == kind {
-                notes.add_problems(path, problems);
-            }
-        }
+    const ORDER: [FileKind; 4] = [FileKind::Project, FileKind::Tileset, FileKind::Prefab, FileKind::Scene];
+    let mut found: Vec<_> = notes.iter().filter(|(_, it)| !it.own.is_empty() || !it.objects.is_empty()).collect();
+    found.sort_by_key(|(path, _)| FileKind::of(path).and_then(|(kind, _)| ORDER.iter().position(|it| *it == kind)));
+    for (path, notes) in found {
+        notes.add_problems(path, problems);
     }
 }

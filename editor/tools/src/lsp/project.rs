@@ -10,7 +10,7 @@ use std::{
 
 use ledge_engine::{
     Document, Registry,
-    project::{Files, Problem},
+    project::{Edit, Problem},
 };
 
 use crate::{disk::watch_folder, language::Script};
@@ -20,7 +20,8 @@ pub(super) struct Project {
     /// Without one, the folder is read again only when the editor opens or saves a script.
     _watcher: Option<notify::RecommendedWatcher>,
     has_changed_on_disk: Arc<AtomicBool>,
-    disk: Result<Files, Problem>,
+    /// The project without the unsaved texts.
+    saved: Result<Document, Problem>,
     /// Whether a text has changed since the document was made.
     pub has_new_text: bool,
     pub document: Result<Document, Problem>,
@@ -31,9 +32,9 @@ impl Project {
         let has_changed_on_disk = Arc::new(AtomicBool::new(false));
         let flag = has_changed_on_disk.clone();
         let watcher = watch_folder(folder, move |_| flag.store(true, Ordering::Relaxed)).ok();
-        let disk = Files::read(folder);
-        let document = disk.clone().and_then(|files| Document::load(files, registry.clone()));
-        Self { folder: folder.into(), _watcher: watcher, has_changed_on_disk, disk, has_new_text: true, document }
+        let saved = Document::open(folder, registry.clone());
+        let document = saved.clone();
+        Self { folder: folder.into(), _watcher: watcher, has_changed_on_disk, saved, has_new_text: true, document }
     }
 
     pub fn note_change_on_disk(&self) {
@@ -43,17 +44,16 @@ impl Project {
     /// Makes the document again if anything has changed, and tells whether it did.
     pub fn update<'a>(&mut self, open: impl Iterator<Item = &'a Script>, registry: &Registry) -> bool {
         if self.has_changed_on_disk.swap(false, Ordering::Relaxed) {
-            self.disk = Files::read(&self.folder);
+            self.saved = match self.saved.clone() {
+                Ok(mut saved) => saved.refresh().map(|_| saved),
+                Err(_) => Document::open(&self.folder, registry.clone()),
+            };
         } else if !self.has_new_text {
             return false;
         }
         self.has_new_text = false;
-        self.document = self.disk.clone().and_then(|mut files| {
-            for script in open {
-                files.insert(script.path(), script.text());
-            }
-            Document::load(files, registry.clone())
-        });
+        let edits = open.map(|script| Edit::Asset(script.path().into(), Some(script.text().as_bytes().into())));
+        self.document = self.saved.clone().and_then(|mut document| document.apply(edits).map(|_| document));
         true
     }
 }
