@@ -23,7 +23,7 @@ use crate::theme;
 const ZOOMS: [f32; 10] = [0.0625, 0.125, 0.25, 0.5, 1.0, 2.0, 3.0, 4.0, 6.0, 8.0];
 
 /// The room for a picker that comes up from a field.
-const POPUP_SIZE: Vec2 = vec2(560.0, 400.0);
+const POPUP_SIZE: Vec2 = vec2(740.0, 400.0);
 
 /// How an image is shown and divided. Every picker of that image shares it.
 struct View {

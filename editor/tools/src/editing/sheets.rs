@@ -23,10 +23,12 @@ fn in_tileset<'a>(content: &'a Content, path: &str) -> Option<&'a SheetData> {
     tilesets.flat_map(|tileset| &tileset.sheets).map(|sheet| &sheet.data).find(|sheet| sheet.image == path)
 }
 
-/// Whether a tileset, or its name, says that an image holds many pictures.
+/// Whether a tileset, or its name or its folder's, says that an image holds many pictures.
 pub fn is_sheet(content: &Content, path: &str) -> bool {
-    let name = stem(path).to_lowercase();
-    let says_so = ["sheet", "tilemap", "tileset", "tiles", "atlas"].iter().any(|word| name.contains(word));
+    let (name, folder) = (stem(path).to_lowercase(), path.rsplit('/').nth(1).unwrap_or_default().to_lowercase());
+    // A folder of "tiles" has them one by one.
+    let says_so = ["sheet", "tilemap", "atlas"].iter().any(|word| name.contains(word) || folder.contains(word))
+        || name.contains("tiles");
     let has_frames = content.assets.image(path).is_some_and(|image| image.sprite_sheet.is_some());
     says_so && !has_frames || in_tileset(content, path).is_some()
 }

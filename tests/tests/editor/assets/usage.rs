@@ -2,10 +2,15 @@
 
 use egui::Key;
 use ledge_engine::{Document, Registry};
-use ledge_tests::{Level, TestEditor, object, tone};
-use ledge_tools::usage::{
-    Usage,
-    Verdict::{self, PerhapsUsed, Unused, Used},
+use ledge_tests::{Level, TestEditor, object, repository, tone};
+use ledge_tools::{
+    editing::files,
+    session::Session,
+    time::suite,
+    usage::{
+        Usage,
+        Verdict::{self, PerhapsUsed, Unused, Used},
+    },
 };
 use serde_json::json;
 
@@ -126,4 +131,17 @@ fn a_games_own_rust_can_name_a_file() {
 #[test]
 fn a_file_whose_path_ends_in_a_used_one_is_unused() {
     assert_eq!(verdict(&garden().file("old/assets/oak.png", picture(5)), "old/assets/oak.png"), Unused);
+}
+
+#[test]
+fn the_samples_pass_their_checks_and_tests_without_their_unused_files() {
+    let samples = std::fs::read_dir(repository().join("projects")).unwrap().map(|entry| entry.unwrap().path());
+    for folder in samples.filter(|folder| !folder.join("Cargo.toml").exists() && folder.is_dir()) {
+        let mut session = Session::new(Document::open(&folder, Registry::standard()).unwrap());
+        let (usage, paths) = (Usage::of(session.document()), session.document().all_paths());
+        let unused: Vec<_> = paths.into_iter().filter(|path| usage.verdict(path) == Unused).map(String::from).collect();
+        files::delete_files(&mut session, &unused);
+        assert_eq!(session.document().check(), [], "{unused:?}");
+        assert!(unused.is_empty() || suite::run(session.document()).iter().all(|test| test.passed()), "{unused:?}");
+    }
 }
