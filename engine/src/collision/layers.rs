@@ -25,10 +25,9 @@ impl SolidLayer {
     /// Whether a glance shows that a box's surroundings have no filled cell. If not, they may still have none.
     #[inline(always)]
     pub fn is_plainly_empty(&self, area: Rect) -> bool {
-        self.cell_shift.is_some_and(|shift| {
-            let [first, last] = [area.min - self.tiles.origin, area.max - self.tiles.origin - 1];
-            self.tiles.grid.is_plainly_empty(first >> shift, last >> shift)
-        })
+        let Some(shift) = self.cell_shift else { return false };
+        let [first, last] = [area.min - self.tiles.origin, area.max - self.tiles.origin - 1];
+        self.tiles.grid.is_plainly_empty(first >> shift, last >> shift)
     }
 
     /// Visits what blocks in the cells that an area overlaps.

@@ -18,7 +18,10 @@ use std::sync::Arc;
 use ledge_script::Obj;
 
 use self::pairs::TriggerPairs;
-use crate::math::{Form, Motion, Point, Rect, RoundedRect, Solid};
+use crate::{
+    math::{Form, Motion, Point, Rect, RoundedRect, Solid},
+    settings::ProjectSettings,
+};
 
 /// What colliders have in common that decides whom they meet.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -34,6 +37,14 @@ struct Class {
     is_blocked: bool,
     /// Likewise for colliders that it sets off trigger events with.
     is_sensed: bool,
+}
+
+impl Class {
+    fn can_meet(&self, other: &Self, project: &ProjectSettings) -> bool {
+        !self.ignores.contains(&other.layer)
+            && !other.ignores.contains(&self.layer)
+            && project.layers_meet(&self.layer, &other.layer)
+    }
 }
 
 /// A collider as the index knows it.
@@ -102,22 +113,41 @@ pub(crate) struct CollisionIndex {
 
 impl CollisionIndex {
     /// The number of the class with these properties.
-    pub fn class(&mut self, layer: &str, ignores: &[String], is_trigger: bool) -> usize {
+    pub fn class(&mut self, project: &ProjectSettings, layer: &str, ignores: &[String], is_trigger: bool) -> usize {
         let known =
             self.classes.iter().position(|c| c.layer == layer && c.ignores == ignores && c.is_trigger == is_trigger);
         known.unwrap_or_else(|| {
             let classes = Arc::make_mut(&mut self.classes);
             let mut class = Class { layer: layer.into(), ignores: ignores.into(), is_trigger, ..Class::default() };
             for other in classes.iter_mut() {
-                let meets = !ignores.contains(&other.layer) && !other.ignores.contains(&class.layer);
+                let meets = class.can_meet(other, project);
                 other.meets.push(meets);
                 class.meets.push(meets);
             }
-            class.meets.push(!ignores.contains(&class.layer));
+            class.meets.push(class.can_meet(&class, project));
             classes.push(class);
             self.relate_classes();
             self.classes.len() - 1
         })
+    }
+
+    /// Takes on a change to which of the project's layers meet.
+    pub fn follow_layers(&mut self, project: &ProjectSettings) {
+        let row = |class: &Class| self.classes.iter().map(|other| class.can_meet(other, project)).collect();
+        let table: Vec<Vec<bool>> = self.classes.iter().map(row).collect();
+        if self.classes.iter().map(|class| &class.meets).eq(&table) {
+            return;
+        }
+        for (class, meets) in Arc::make_mut(&mut self.classes).iter_mut().zip(table) {
+            class.meets = meets;
+        }
+        self.relate_classes();
+        // Any collider may now be inside a solid or a trigger, or have left one.
+        self.revision = self.revision.wrapping_add(1);
+        for number in 0..self.proxies.len() {
+            self.proxies[number].was_placed = true;
+            self.mark_moved(number as u32);
+        }
     }
 
     fn relate_classes(&mut self) {

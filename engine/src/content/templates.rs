@@ -211,6 +211,8 @@ impl ObjectTemplate {
 /// A component with its settings.
 #[derive(Clone)]
 pub struct ComponentTemplate {
+    /// The name of its type.
+    pub kind: &'static str,
     /// What edits call it.
     pub key: Arc<str>,
     /// Whether it starts enabled.
@@ -228,6 +230,7 @@ impl ComponentTemplate {
     /// An enabled component that runs at its type's usual time.
     pub fn new<S: Settings>(settings: S) -> Self {
         Self {
+            kind: S::TYPE_NAME,
             key: S::TYPE_NAME.into(),
             enabled: true,
             update_order: S::DEFAULT_UPDATE_ORDER,

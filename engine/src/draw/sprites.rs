@@ -43,9 +43,9 @@ impl DrawList {
     pub fn sprite(&mut self, depth: Depth, sprite: &Sprite) {
         let Some(lens) = self.lens(sprite.parallax, sprite.repeat) else { return };
         let Sprite { transform, size, flip, .. } = *sprite;
-        let [corner, across, down] =
-            [sprite.corner, size * DVec2::X, size * DVec2::Y].map(|side| transform.offset(side) * lens.scale);
-        let corner = lens.place(vector(transform.position)) + corner;
+        let corner = lens.place(vector(transform.position)) + transform.offset(sprite.corner) * lens.scale;
+        let across = transform.offset(size * DVec2::X) * lens.scale;
+        let down = transform.offset(size * DVec2::Y) * lens.scale;
         let (min, extent) = (corner + across.min(DVec2::ZERO) + down.min(DVec2::ZERO), across.abs() + down.abs());
         let view = self.view.size.as_dvec2();
         let (repeat, is_upright) = (BVec2::from(sprite.repeat), transform.rotation == 0.0);

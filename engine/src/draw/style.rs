@@ -76,6 +76,11 @@ pub struct Style {
 }
 
 impl Style {
+    #[inline]
+    fn is_default(&self) -> bool {
+        matches!(self, Self { blend: Blend::Normal, unlit: false, is_antialiased: false, flash: None, material: None })
+    }
+
     /// Whether light changes it. What multiplies the picture has the light of what is behind it.
     pub fn takes_light(&self) -> bool {
         !self.unlit && self.blend != Blend::Multiply
@@ -121,12 +126,13 @@ impl DrawList {
     /// Gives a style to all that `draw` adds.
     #[inline]
     pub fn with_style(&mut self, style: Style, draw: impl FnOnce(&mut Self)) {
-        let index = if style == Style::default() { 0 } else { self.style_index(style) };
+        let index = if style.is_default() { 0 } else { self.style_index(style) };
         let outer = std::mem::replace(&mut self.current_style, index);
         draw(self);
         self.current_style = outer;
     }
 
+    #[cold]
     fn style_index(&mut self, style: Style) -> u32 {
         let recent = self.styles.iter().enumerate().rev().take(STYLES_COMPARED);
         let known = { recent }.find(|(_, known)| **known == style).map(|(index, _)| index);

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A set of fields: a file's own, an object's, or a component's.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Address {
     /// The file's path.
     pub file: String,

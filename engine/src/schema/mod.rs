@@ -9,6 +9,7 @@
 //! | `group` | The heading that this field and those after it stand under |
 //! | `format` | What a string names: `image`, `script`, `tileset`, `font`, `sound`, `shader`, `prefab`, `object`, `scene`, `action`, `event`, `key` or `variable`; or `multiline` |
 //! | `translate` | `true` if players read its texts, so that `ledge translate` extracts them |
+//! | `names_layers` | True on a text or a list of texts that are collision layers, which the inspector then offers |
 //! | `object_in_scene`, `fields_of_script`, `values_of_shader` | The name of another field: see [`FieldContext`] |
 
 mod canonical;
@@ -51,6 +52,8 @@ pub struct Field {
     pub context: Option<FieldContext>,
     /// Whether players read the texts in it, which are then translated.
     pub is_translated: bool,
+    /// Whether its texts are collision layers. Unlike a [`Link`], a layer needs no declaration.
+    pub names_layers: bool,
 }
 
 /// How a field's meaning depends on another field of the same struct, whose name is given.
@@ -203,6 +206,7 @@ impl Field {
             group: None,
             context: None,
             is_translated: false,
+            names_layers: false,
         }
     }
 
@@ -227,6 +231,7 @@ impl Field {
             context: (text("object_in_scene").map(FieldContext::ObjectInScene))
                 .or_else(|| text("fields_of_script").map(FieldContext::FieldsOfScript))
                 .or_else(|| text("values_of_shader").map(FieldContext::ValuesOfShader)),
+            names_layers: schema["names_layers"] == true,
             ..Self::plain(name, kind, schema["default"].clone())
         }
     }

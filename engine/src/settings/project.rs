@@ -60,6 +60,9 @@ pub struct ProjectSettings {
     pub on_death: DeathMode,
     /// Whether a player who survives a hazard tile is put back on the last safe ground.
     pub hazard_tiles_return: bool,
+    /// Collision layers, each with the layers that it neither blocks nor senses. Any other two meet.
+    #[schemars(extend("additionalProperties" = { "type": "array", "items": { "type": "string" }, "names_layers": true }))]
+    pub collision_layers: BTreeMap<String, Vec<String>>,
     /// How several people play on one machine.
     pub players: PlayerSettings,
     /// The game's variables and their first values. Scripts use `game.score`, and a text shows `{score}`.
@@ -103,6 +106,7 @@ impl Default for ProjectSettings {
             every_scene: Vec::new(),
             on_death: DeathMode::Screen,
             hazard_tiles_return: false,
+            collision_layers: BTreeMap::new(),
             players: PlayerSettings::default(),
             variables: BTreeMap::new(),
             saved_variables: Vec::new(),
@@ -130,6 +134,14 @@ fn plain_name(name: &str) -> String {
 }
 
 impl ProjectSettings {
+    /// Whether two collision layers meet, unless a collider's own `ignores` says otherwise.
+    pub fn layers_meet(&self, a: &str, b: &str) -> bool {
+        let passes = |layer: &str, other: &str| {
+            self.collision_layers.get(layer).is_some_and(|passed| passed.iter().any(|name| name == other))
+        };
+        !passes(a, b) && !passes(b, a)
+    }
+
     /// The game's name as a file can have it.
     pub fn file_name(&self) -> String {
         plain_name(&self.name)

@@ -61,16 +61,16 @@ impl TileGrid {
     /// Whether the block from one cell to another, both included, lies in one chunk and has no filled cell.
     #[inline(always)]
     pub(crate) fn is_plainly_empty(&self, first: I64Vec2, last: I64Vec2) -> bool {
-        let is_in_one = ((first.x ^ last.x) | (first.y ^ last.y)) >> SHIFT == 0;
+        if ((first.x ^ last.x) | (first.y ^ last.y)) >> SHIFT != 0 {
+            return false;
+        }
         let (first, last) = (first.as_ivec2(), last.as_ivec2());
-        is_in_one
-            && self.chunk(first >> SHIFT).is_none_or(|chunk| {
-                let (columns, mut y) = (Chunk::columns(first.x, last.x), first.y);
-                while y <= last.y && chunk.rows[(y & (CHUNK - 1)) as usize] & columns == 0 {
-                    y += 1;
-                }
-                y > last.y
-            })
+        let Some(chunk) = self.chunk(first >> SHIFT) else { return true };
+        let (columns, mut y) = (Chunk::columns(first.x, last.x), first.y);
+        while y <= last.y && chunk.rows[(y & (CHUNK - 1)) as usize] & columns == 0 {
+            y += 1;
+        }
+        y > last.y
     }
 
     /// The chunk whose top-left cell is `at * CHUNK`.

@@ -39,6 +39,11 @@ impl World {
         }
     }
 
+    /// What the collision index calls the colliders that have these properties.
+    pub(crate) fn collision_class(&mut self, layer: &str, ignores: &[String], is_trigger: bool) -> usize {
+        self.collision.class(&self.content.project, layer, ignores, is_trigger)
+    }
+
     /// The number in the collision index of a component with [`Role::COLLIDER`](crate::Role::COLLIDER).
     #[inline(always)]
     pub(crate) fn collider_number(&self, id: ComponentId) -> u32 {

@@ -39,6 +39,10 @@ pub trait Component:
     /// Whether [`Self::refresh`] reads the input actions, or any asset but images. If not, reloading those skips it.
     const READS_ASSETS: bool = true;
 
+    /// Whether clones of a world share the states of this type until one of them changes any. Say no if every tick
+    /// changes them: each clone then copies them, and reaching one costs less.
+    const IS_STATE_SHARED: bool = true;
+
     /// The fields that cannot be set by name in play, each with advice on what to do instead.
     const FIXED_FIELDS: &'static [(&'static str, &'static str)] = &[];
 

@@ -125,7 +125,7 @@ impl World {
     /// Whether a component is enabled.
     #[inline(always)]
     pub fn is_enabled<C: Component>(&self, handle: Handle<C>) -> bool {
-        self.stores.info(handle.id()).enabled
+        !self.stores.get(handle.id().store).has_had_disabled || self.stores.info(handle.id()).enabled
     }
 
     /// Whether a component is there and enabled, on an object that is active.
@@ -193,7 +193,7 @@ impl World {
     /// Enables or disables a component. One that has never been enabled starts now.
     pub fn set_enabled<C: Component>(&mut self, handle: Handle<C>, enabled: bool) {
         if self.is_enabled(handle) != enabled {
-            self.stores.info_mut(handle.id()).enabled = enabled;
+            self.stores.set_enabled(handle.id(), enabled);
             self.refresh(handle.id());
             self.start_waiting();
         }

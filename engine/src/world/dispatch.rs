@@ -5,9 +5,8 @@ use std::{any::Any, marker::PhantomData, sync::Arc};
 use glam::DVec2;
 
 use super::{
-    Component, ComponentId, Contact, Event, Facts, Handle, Obj, Reads, StateVisitor, World,
-    schedule::ScheduledUpdate,
-    store::{AnyStates, States, Status},
+    Component, ComponentId, Contact, Event, Facts, Handle, Obj, Reads, StateVisitor, World, schedule::ScheduledUpdate,
+    states::States, store::Status,
 };
 use crate::{
     content::ComponentTemplate,
@@ -43,7 +42,9 @@ pub(super) trait Hooks: Sync {
     fn name(&self) -> &'static str;
     fn reads_assets(&self) -> bool;
     fn fixed_fields(&self) -> &'static [(&'static str, &'static str)];
-    fn new_states(&self) -> Box<dyn AnyStates>;
+    fn new_states(&self) -> States;
+    /// Gives a slot the state that a component from this template begins with, or with none the default.
+    fn reset_state(&self, states: &mut States, id: ComponentId, template: Option<&ComponentTemplate>);
     fn copy_settings(&self, settings: &dyn Any) -> Arc<dyn Any + Send + Sync>;
     fn template(&self, world: &World, id: ComponentId) -> ComponentTemplate;
     fn call(&self, world: &mut World, id: ComponentId, hook: HookCall);
@@ -86,8 +87,15 @@ impl<C: Component> Hooks for HooksOf<C> {
         C::FIXED_FIELDS
     }
 
-    fn new_states(&self) -> Box<dyn AnyStates> {
-        Box::new(States::<C>::default())
+    fn new_states(&self) -> States {
+        States::new::<C>()
+    }
+
+    fn reset_state(&self, states: &mut States, id: ComponentId, template: Option<&ComponentTemplate>) {
+        states.put::<C>(
+            id,
+            template.and_then(ComponentTemplate::settings::<C>).map(C::initial_state).unwrap_or_default(),
+        );
     }
 
     fn copy_settings(&self, settings: &dyn Any) -> Arc<dyn Any + Send + Sync> {
@@ -120,16 +128,20 @@ impl<C: Component> Hooks for HooksOf<C> {
 
     fn update(&self, world: &mut World, updates: &[ScheduledUpdate]) {
         let _span = profile::span(Heading::Component, C::NAME, updates.len());
-        // Neighbours mostly share their settings, so holding on to the last spares an atomic count for each.
-        let mut last_settings: Option<Arc<C>> = None;
-        for update in updates {
-            let info = world.stores.slot_info(update.component);
-            if info.scheduled != Some(update.entry) || !world.is_active(info.object) {
-                continue;
+        let mut rest = updates;
+        // Neighbours mostly share their settings, which are counted and checked for their type once for all of them.
+        while let Some(first) = rest.first() {
+            let shared = world.stores.slot_info(first.component).settings.clone();
+            let settings: &C = shared.downcast_ref().expect("a store has settings of its own type");
+            while let [update, after @ ..] = rest
+                && let info = world.stores.slot_info(update.component)
+                && Arc::ptr_eq(&info.settings, &shared)
+            {
+                if info.scheduled == Some(update.entry) && world.is_active(update.object) {
+                    settings.update(world, Handle::new(update.component));
+                }
+                rest = after;
             }
-            let me = Handle::<C>::new(update.component);
-            last_settings.take_if(|last| !std::ptr::addr_eq(Arc::as_ptr(last), Arc::as_ptr(&info.settings)));
-            last_settings.get_or_insert_with(|| world.shared_settings(me)).update(world, me);
         }
     }
 

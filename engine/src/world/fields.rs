@@ -65,7 +65,7 @@ impl World {
         check_values(std::slice::from_ref(declared), [(name, &value)])
             .map_err(|error| self.invalid_value(id, &error.field, error.cause))?;
         match name {
-            ENABLED_FIELD => self.stores.info_mut(id).enabled = value == true.into(),
+            ENABLED_FIELD => self.stores.set_enabled(id, value == true.into()),
             UPDATE_ORDER_FIELD => self.stores.info_mut(id).update_order = value.as_number().unwrap_or_default() as i32,
             _ => {
                 self.hooks(id).set_field(self, id, name, value).map_err(|error| self.invalid_value(id, name, error))?

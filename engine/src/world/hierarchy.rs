@@ -9,7 +9,13 @@ impl World {
     /// An object's parent.
     #[inline]
     pub fn parent(&self, object: Obj) -> Option<Obj> {
-        self.info(object).parent
+        if self.object_state(object).summary.has_parent { self.info(object).parent } else { None }
+    }
+
+    /// Whether any object is under this one.
+    #[inline]
+    pub fn has_children(&self, object: Obj) -> bool {
+        self.object_state(object).summary.has_children
     }
 
     /// The objects right under one, in their order.
@@ -58,9 +64,12 @@ impl World {
     pub(super) fn link_to_parent(&mut self, object: Obj, parent: Option<Obj>) {
         if let Some(old) = std::mem::replace(&mut self.info_mut(object).parent, parent) {
             self.info_mut(old).children.retain(|child| *child != object);
+            self.object_state_mut(old).summary.has_children = !self.info(old).children.is_empty();
         }
+        self.object_state_mut(object).summary.has_parent = parent.is_some();
         if let Some(parent) = parent {
             self.info_mut(parent).children.push(object);
+            self.object_state_mut(parent).summary.has_children = true;
         }
     }
 

@@ -80,11 +80,11 @@ impl World {
         let info = &mut Arc::make_mut(&mut self.objects).infos[index];
         change(&mut info.components);
         let role_of = |id: ComponentId| self.stores.get(id.store).role;
-        info.role = info.component_ids().map(role_of).fold(Role::NONE, Role::with);
+        let summary = &mut self.object_states[index].summary;
+        summary.role = info.component_ids().map(role_of).fold(Role::NONE, Role::with);
         let mut colliding = info.component_ids().filter(|id| role_of(*id).has(Role::COLLIDER.with(Role::TILE_LAYER)));
         let only = colliding.next().filter(|id| role_of(*id).has(Role::COLLIDER) && colliding.next().is_none());
-        drop(colliding);
-        info.only_collider = only.map(|id| self.collider_numbers.of(id));
+        summary.only_collider = only.map(|id| self.collider_numbers.of(id));
     }
 
     pub(super) fn mark_removed(&mut self, id: ComponentId) {

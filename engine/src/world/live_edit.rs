@@ -19,6 +19,7 @@ impl World {
         }
         let old = std::mem::replace(&mut self.content, content.clone());
         self.dt = 1.0 / content.project.tick_rate;
+        self.collision.follow_layers(&self.content.project);
         self.run_stage(Stage::NewContent);
         let reloaded = !Arc::ptr_eq(&old.assets, &content.assets) || old.actions != content.actions;
         if reloaded {
@@ -139,8 +140,10 @@ impl World {
                     self.attach(object, new);
                 }
                 (Some(old), Some(id)) => {
+                    if old.enabled != new.enabled {
+                        self.stores.set_enabled(id, new.enabled);
+                    }
                     let info = self.stores.info_mut(id);
-                    info.enabled = if old.enabled == new.enabled { info.enabled } else { new.enabled };
                     info.update_order = new.update_order;
                     self.call_hook(id, HookCall::Edited(old, new));
                 }

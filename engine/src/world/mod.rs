@@ -29,6 +29,7 @@ mod scene;
 mod schedule;
 mod spawn;
 mod state;
+mod states;
 mod store;
 mod tick;
 mod transform;

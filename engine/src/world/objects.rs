@@ -36,10 +36,6 @@ pub(super) type ComponentList = SmallVec<[(TypeTag, ComponentId); 4]>;
 #[derive(Clone, Debug, Default)]
 pub(super) struct ObjectInfo {
     pub components: ComponentList,
-    /// The roles of all its components.
-    pub role: Role,
-    /// The slot of its collider, if it has just one and no tile map.
-    pub only_collider: Option<u32>,
     pub children: Vec<Obj>,
     pub parent: Option<Obj>,
     pub sort_key: SortKey,
@@ -56,11 +52,24 @@ impl ObjectInfo {
     pub fn component_ids(&self) -> impl Iterator<Item = ComponentId> {
         self.components.iter().map(|(_, id)| *id)
     }
+}
 
-    /// The slot of its collider, if no other collider, tile map or child moves with it.
+/// What a tick most often asks about an [`ObjectInfo`]. It is kept with the object's transform, which is at hand then.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Summary {
+    /// The roles of all its components.
+    pub role: Role,
+    /// The number of its collider, if it has just one and no tile map.
+    pub only_collider: Option<u32>,
+    pub has_parent: bool,
+    pub has_children: bool,
+}
+
+impl Summary {
+    /// The number of its collider, if no other collider, tile map or child moves with it.
     #[inline(always)]
     pub fn lone_collider(&self) -> Option<u32> {
-        self.only_collider.filter(|_| self.children.is_empty())
+        self.only_collider.filter(|_| !self.has_children)
     }
 }
 
@@ -271,10 +280,10 @@ impl World {
         }
     }
 
-    /// The slot of an object's collider, if no other collider, tile map or child moves with it.
+    /// The number of an object's collider, if no other collider, tile map or child moves with it.
     #[inline(always)]
     pub(crate) fn lone_collider(&self, object: Obj) -> Option<u32> {
-        self.info(object).lone_collider()
+        self.object_state(object).summary.lone_collider()
     }
 
     /// Makes an object with its components. It is not in the scene until it has been [assembled](Self::assemble).
@@ -319,6 +328,7 @@ impl World {
             let state = self.object_state_mut(member);
             state.exists = false;
             state.is_active_in_hierarchy = false;
+            (state.summary.has_parent, state.summary.has_children) = (false, false);
             let table = Arc::make_mut(&mut self.objects);
             table.unindex_words(member);
             let info = &mut table.infos[member.index as usize];

@@ -9,7 +9,7 @@ impl World {
     /// Whether an object has a component with any of these roles, enabled or not.
     #[inline(always)]
     pub fn has_role(&self, object: Obj, role: Role) -> bool {
-        self.info(object).role.has(role)
+        self.object_state(object).summary.role.has(role)
     }
 
     /// Whether it has one that is enabled.

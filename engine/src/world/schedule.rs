@@ -26,7 +26,7 @@ impl PartialEq for ScheduleEntry {
 pub(super) struct ScheduledUpdate {
     pub component: ComponentId,
     pub entry: ScheduleEntry,
-    object: Obj,
+    pub object: Obj,
 }
 
 /// The components that want updates, sorted. Changes wait for the next tick's updates.

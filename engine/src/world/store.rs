@@ -13,6 +13,7 @@ use super::{
     Component, ComponentId, Obj, Registry,
     dispatch::{Hooks, HooksOf},
     schedule::ScheduleEntry,
+    states::{States, stale_handle},
 };
 use crate::{content::ComponentTemplate, schema::Role};
 
@@ -52,6 +53,7 @@ pub(super) struct ComponentInfo {
     pub key: Arc<str>,
     /// Equal components share one value.
     pub settings: Arc<dyn Any + Send + Sync>,
+    /// Only [`Stores::set_enabled`] may change it.
     pub enabled: bool,
     pub update_order: i32,
     pub status: Status,
@@ -67,61 +69,11 @@ impl ComponentInfo {
     }
 }
 
-/// The states of the components of one type, by slot. They stand alone in their list, so that a clone of plain states
-/// is one copy of memory.
-#[derive(Clone, Default)]
-pub(super) struct States<C: Component>(Vec<C::State>);
-
-/// [`States`] of any type.
-pub(super) trait AnyStates: Any + Send + Sync {
-    fn copy(&self) -> Box<dyn AnyStates>;
-    /// Fills a slot that is free, or the one after the last.
-    fn put(&mut self, slot: usize, template: &ComponentTemplate);
-    fn clear(&mut self, slot: usize);
-}
-
-impl<C: Component> AnyStates for States<C> {
-    fn copy(&self) -> Box<dyn AnyStates> {
-        Box::new(self.clone())
-    }
-
-    fn put(&mut self, slot: usize, template: &ComponentTemplate) {
-        let state = template.settings::<C>().expect("a template goes to the store of its own type").initial_state();
-        match self.0.get_mut(slot) {
-            Some(free) => *free = state,
-            None => self.0.push(state),
-        }
-    }
-
-    fn clear(&mut self, slot: usize) {
-        self.0[slot] = C::State::default();
-    }
-}
-
-impl Clone for Box<dyn AnyStates> {
-    fn clone(&self) -> Self {
-        self.copy()
-    }
-}
-
-/// Apart from the accessors, which are then small enough to be inlined.
-#[cold]
-fn stale_handle() -> ! {
-    panic!("this component was removed in an earlier tick")
-}
-
 /// What a store knows of its slots, apart from their states.
 #[derive(Clone, Default)]
 pub(super) struct Slots {
     pub infos: Vec<ComponentInfo>,
     pub free: Vec<u32>,
-}
-
-impl Slots {
-    #[inline(always)]
-    fn holds(&self, id: ComponentId) -> bool {
-        self.infos.get(id.slot as usize).is_some_and(|info| info.generation == id.generation)
-    }
 }
 
 /// The components of one type.
@@ -130,13 +82,21 @@ pub(super) struct Store {
     pub tag: TypeTag,
     pub role: Role,
     pub hooks: &'static dyn Hooks,
+    /// Whether any of its components has ever been disabled. Until then, finding one that is enabled need not look.
+    pub has_had_disabled: bool,
     /// Made when the type is first used, so that a clone pays nothing for the types that a game leaves out.
-    data: Option<(Arc<Slots>, Box<dyn AnyStates>)>,
+    data: Option<(Arc<Slots>, States)>,
 }
 
 impl Store {
     pub fn empty<C: Component>() -> Self {
-        Self { tag: TypeTag::of::<C>(), role: C::ROLE, hooks: HooksOf::<C>::INSTANCE, data: None }
+        Self {
+            tag: TypeTag::of::<C>(),
+            role: C::ROLE,
+            hooks: HooksOf::<C>::INSTANCE,
+            has_had_disabled: false,
+            data: None,
+        }
     }
 
     #[inline(always)]
@@ -152,9 +112,9 @@ impl Store {
         self.data.is_some()
     }
 
-    fn data_mut(&mut self) -> (&mut Slots, &mut dyn AnyStates) {
+    fn data_mut(&mut self) -> (&mut Slots, &mut States) {
         let (slots, states) = self.data.get_or_insert_with(|| (Arc::default(), self.hooks.new_states()));
-        (Arc::make_mut(slots), &mut **states)
+        (Arc::make_mut(slots), states)
     }
 }
 
@@ -211,23 +171,28 @@ impl Stores {
 
     #[inline(always)]
     pub fn state<C: Component>(&self, id: ComponentId) -> &C::State {
-        let data = self.get(id.store).data.as_ref().filter(|(slots, _)| slots.holds(id));
-        let states = data.and_then(|(_, states)| (&**states as &dyn Any).downcast_ref());
-        states.and_then(|States::<C>(states)| states.get(id.slot as usize)).unwrap_or_else(|| stale_handle())
+        let Some((_, states)) = &self.get(id.store).data else { stale_handle() };
+        states.get::<C>(id)
     }
 
     #[inline(always)]
     pub fn state_mut<C: Component>(&mut self, id: ComponentId) -> &mut C::State {
-        let data = self.get_mut(id.store).data.as_mut().filter(|(slots, _)| slots.holds(id));
-        let states = data.and_then(|(_, states)| (&mut **states as &mut dyn Any).downcast_mut());
-        states.and_then(|States::<C>(states)| states.get_mut(id.slot as usize)).unwrap_or_else(|| stale_handle())
+        let Some((_, states)) = &mut self.get_mut(id.store).data else { stale_handle() };
+        states.get_mut::<C>(id)
     }
 
     pub fn info_mut(&mut self, id: ComponentId) -> &mut ComponentInfo {
         &mut self.get_mut(id.store).data_mut().0.infos[id.slot as usize]
     }
 
+    pub fn set_enabled(&mut self, id: ComponentId, enabled: bool) {
+        self.info_mut(id).enabled = enabled;
+        self.get_mut(id.store).has_had_disabled |= !enabled;
+    }
+
     pub fn insert(&mut self, store: u16, object: Obj, template: &ComponentTemplate) -> ComponentId {
+        self.get_mut(store).has_had_disabled |= !template.enabled;
+        let hooks = self.get(store).hooks;
         let (slots, states) = self.get_mut(store).data_mut();
         let mut info = ComponentInfo {
             generation: 0,
@@ -248,23 +213,27 @@ impl Stores {
             }
             None => slots.infos.push(info),
         }
-        states.put(slot as usize, template);
-        ComponentId { store, slot, generation: slots.infos[slot as usize].generation }
+        let id = ComponentId { store, slot, generation: slots.infos[slot as usize].generation };
+        hooks.reset_state(states, id, Some(template));
+        id
     }
 
     pub fn free(&mut self, id: ComponentId) {
+        let hooks = self.get(id.store).hooks;
         let (slots, states) = self.get_mut(id.store).data_mut();
         let info = &mut slots.infos[id.slot as usize];
         info.generation = info.generation.wrapping_add(1);
         info.status = Status::Free;
+        hooks.reset_state(states, ComponentId { generation: info.generation, ..id }, None);
         slots.free.push(id.slot);
-        states.clear(id.slot as usize);
     }
 
     pub fn unshare(&mut self) {
         for store in self.0.iter_mut().filter(|store| store.is_used()) {
             let hooks = store.hooks;
-            for info in &mut store.data_mut().0.infos {
+            let (slots, states) = store.data_mut();
+            states.unshare();
+            for info in &mut slots.infos {
                 info.settings = hooks.copy_settings(&*info.settings);
             }
         }

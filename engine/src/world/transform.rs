@@ -3,7 +3,7 @@
 use glam::DVec2;
 use smallvec::SmallVec;
 
-use super::{ComponentId, Obj, World, culling::Culling};
+use super::{ComponentId, Obj, World, culling::Culling, objects::Summary};
 use crate::{
     content::ObjectTemplate,
     log::Level,
@@ -32,6 +32,7 @@ pub(super) struct ObjectState {
     /// Anchored to the screen, or below an object that is.
     is_on_screen: bool,
     pub culling: Culling,
+    pub summary: Summary,
 }
 
 impl ObjectState {
@@ -53,6 +54,7 @@ impl ObjectState {
             is_to_be_destroyed: false,
             is_on_screen: false,
             culling,
+            summary: Summary::default(),
         }
     }
 
@@ -243,10 +245,8 @@ impl World {
         }
         state.local.position = position;
         state.move_to(position, state.world.rotation, motion, tick);
-        let is_in_grid = state.culling == Culling::InGrid;
-        let info = &self.objects.infos[object.index as usize];
-        match info.lone_collider().filter(|_| !is_in_grid && info.parent.is_none()) {
-            Some(slot) => self.collision.move_collider(slot, offset, motion),
+        match state.summary.lone_collider().filter(|_| state.culling != Culling::InGrid && !state.summary.has_parent) {
+            Some(number) => self.collision.move_collider(number, offset, motion),
             None => self.shift_with_family(object, offset, motion),
         }
         true
@@ -259,7 +259,7 @@ impl World {
             let state = self.object_state_mut(object);
             state.local.position = point(frame.local_offset(vector(state.world.position - frame.position)));
         }
-        if self.info(object).children.is_empty() {
+        if !self.has_children(object) {
             return;
         }
         for member in &self.family(object)[1..] {

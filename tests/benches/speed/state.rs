@@ -31,6 +31,11 @@ pub fn clones() {
         let world = &game.hold("right", 10).world;
         let work = format!("A clone of the world of {name} ({} objects)", world.objects().len());
         row(&work, time_each(10_000, || world.clone()), "the bare sweep's tick of 1,000", sweep);
+        // What a clone shares is copied when it is first changed, so this is what a search or a snapshot pays.
+        let clone_and_step = || world.clone().step(world.input());
+        let mut stepped = world.clone();
+        let step = || stepped.step(world.input());
+        row("The same, with its first tick", time_each(10_000, clone_and_step), "a tick", time_each(100, step));
     }
 }
 

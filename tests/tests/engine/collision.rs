@@ -1,8 +1,11 @@
 //! Bodies against walls, floors and each other.
 
 use glam::DVec2;
-use ledge_engine::components::{BoxCollider2D, Edge, Rigidbody2D};
-use ledge_tests::{Level, assert_near, level, loose, object, solid, tiles};
+use ledge_engine::{
+    components::{BoxCollider2D, Edge, Rigidbody2D},
+    project::{Address, Edit, PROJECT_FILE},
+};
+use ledge_tests::{Level, assert_near, level, loose, object, solid, tiles, trigger};
 use serde_json::json;
 
 fn ground() -> Level {
@@ -212,6 +215,26 @@ fn either_side_can_ignore_the_others_layer() {
     assert!(passes(json!({ "ignores": ["glass"] }), json!({ "layer": "glass" })));
     assert!(passes(json!({ "layer": "hero" }), json!({ "ignores": ["hero"] })));
     assert!(!ground().player("BoxCollider2D", json!({ "ignores": ["tiles"] })).play().player().grounded);
+}
+
+#[test]
+fn layers_that_the_project_keeps_apart_pass_each_other() {
+    let wall = solid("wall", [110, 0, 8, 16]).with("BoxCollider2D", json!({ "layer": "glass" }));
+    for layers in [json!({ "glass": ["default"] }), json!({ "default": ["glass"] })] {
+        let mut game = ground().project(json!({ "collision_layers": layers })).with(wall.clone()).play();
+        assert!(game.hold("right", 20).player().left > 118.0 && game.player().grounded);
+    }
+}
+
+#[test]
+fn changing_the_projects_layers_in_play_ends_and_begins_overlaps() {
+    let mist = trigger("mist", [0, -100, 400, 200]).with("BoxCollider2D", json!({ "layer": "mist" }));
+    let mut game = ground().with(mist).play();
+    let apart = Some(json!({ "mist": ["default"] }));
+    let undo = game.wait(2).edit([Edit::Set(Address::file(PROJECT_FILE), "collision_layers".into(), apart)]);
+    assert_eq!([game.wait(2).count("trigger_enter"), game.count("trigger_exit")], [1, 1]);
+    game.edit(undo);
+    assert_eq!(game.wait(2).count("trigger_enter"), 2);
 }
 
 #[test]

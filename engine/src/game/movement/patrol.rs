@@ -47,6 +47,7 @@ impl Component for Patrol {
     type State = PatrolState;
     const NAME: &'static str = "Patrol";
     const UPDATE_ORDER: i32 = -200;
+    const IS_STATE_SHARED: bool = false;
 
     fn initial_state(&self) -> PatrolState {
         PatrolState { goes_left: self.starts_left, walks: false }

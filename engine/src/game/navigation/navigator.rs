@@ -145,6 +145,7 @@ impl Component for Navigator {
     const NAME: &'static str = "Navigator";
     const UPDATE_ORDER: i32 = -200;
     const READS_ASSETS: bool = false;
+    const IS_STATE_SHARED: bool = false;
 
     fn refresh(&self, world: &mut World, me: Handle<Self>) {
         world.state_mut(me).countdown = 0;

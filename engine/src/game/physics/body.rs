@@ -229,11 +229,16 @@ impl Rigidbody2D {
             if self.use_gravity {
                 velocity.y += self.gravity * self.gravity_scale * steering.gravity * dt;
             }
-            velocity.y = if velocity.y < 0.0 { velocity.y * steering.easing } else { velocity.y };
-            velocity.y = velocity.y.min(self.terminal_velocity).min(steering.fastest_fall);
+            if steering.easing != 1.0 && velocity.y < 0.0 {
+                velocity.y *= steering.easing;
+            }
+            // The move waits for this result, and `min` would take several times as long, for the sake of NaN.
+            let fastest = self.terminal_velocity.min(steering.fastest_fall);
+            velocity.y = if velocity.y < fastest { velocity.y } else { fastest };
         }
-        velocity.x *= decay(self.drag * grip, dt);
-        velocity.y *= decay(self.vertical_drag * grip, dt);
+        if self.drag != 0.0 || self.vertical_drag != 0.0 {
+            velocity *= DVec2::new(decay(self.drag * grip, dt), decay(self.vertical_drag * grip, dt));
+        }
         velocity
     }
 
@@ -261,6 +266,7 @@ impl Component for Rigidbody2D {
     const UPDATE_ORDER: i32 = -100;
     const ROLE: Role = Role::BODY;
     const READS_ASSETS: bool = false;
+    const IS_STATE_SHARED: bool = false;
 
     fn initial_state(&self) -> BodyState {
         BodyState { velocity: self.velocity.into(), external: self.velocity.into(), ..BodyState::default() }
@@ -303,7 +309,9 @@ impl Component for Rigidbody2D {
         }
         let velocity = state.velocity + forced;
         let velocity = if self.is_kinematic { velocity } else { self.accelerate(velocity, steering, grip, dt) };
-        state.velocity = if in_limits(velocity) { velocity } else { state.velocity };
+        if in_limits(velocity) {
+            state.velocity = velocity;
+        }
         let (delta, footing) = (point(state.velocity * dt), Footing::of(state));
         world.accepts(object, "velocity", velocity);
         if self.responds() && !self.is_kinematic {

@@ -24,8 +24,10 @@ pub struct CircleCollider2D {
     #[schemars(extend("unit" = "px"))]
     pub offset: [f64; 2],
     /// The layer that it is on.
+    #[schemars(extend("names_layers" = true))]
     pub layer: String,
     /// The layers that it does not sense.
+    #[schemars(extend("names_layers" = true))]
     pub ignores: Vec<String>,
 }
 
@@ -58,7 +60,7 @@ impl Component for CircleCollider2D {
 
     fn refresh(&self, world: &mut World, me: Handle<Self>) {
         let proxy = world.is_running(me).then(|| {
-            let class = world.collision.class(&self.layer, &self.ignores, true);
+            let class = world.collision_class(&self.layer, &self.ignores, true);
             let mut proxy = Proxy::new(self.computed_rect(world, me), world.owner(me), class, true, false);
             proxy.is_circle = true;
             proxy

@@ -28,8 +28,10 @@ pub struct BoxCollider2D {
     /// Stops only feet that come from above.
     pub one_way: bool,
     /// The layer that it is on.
+    #[schemars(extend("names_layers" = true))]
     pub layer: String,
     /// The layers that it neither blocks nor senses.
+    #[schemars(extend("names_layers" = true))]
     pub ignores: Vec<String>,
     /// Hides what is behind it from lights.
     pub casts_shadow: bool,
@@ -125,7 +127,7 @@ impl Component for BoxCollider2D {
             world.state_mut(me).measured = world.main_box(object, Role::PICTURE).map(|(_, size)| size);
         }
         let proxy = world.is_running(me).then(|| {
-            let class = world.collision.class(&self.layer, &self.ignores, self.is_trigger);
+            let class = world.collision_class(&self.layer, &self.ignores, self.is_trigger);
             Proxy::new(Self::computed_rect(world, me), object, class, self.is_trigger, self.one_way)
         });
         world.collision.set_collider(world.collider_number(me.id()), proxy);

@@ -39,7 +39,7 @@ impl Footing {
 #[inline(always)]
 pub(super) fn glide(world: &mut World, body: Handle<Rigidbody2D>, object: Obj, footing: Footing, delta: Point) -> bool {
     let collision = &world.collision;
-    let own = world.lone_collider(object).and_then(|slot| collision.proxy(slot));
+    let own = world.lone_collider(object).and_then(|number| collision.proxy(number));
     let Some(own) = own.filter(|own| !own.is_trigger && footing.free_at == Some(collision.revision)) else {
         return false;
     };

@@ -58,7 +58,7 @@ impl Mover {
     pub fn new(world: &World, body: Handle<Rigidbody2D>) -> Self {
         let object = world.owner(body);
         let dropped = world.state(body).dropped.map(|(object, _)| object);
-        let has_children = !world.unsorted_children(object).is_empty();
+        let has_children = world.has_children(object);
         let mut mover =
             Self { body, object, colliders: SmallVec::new(), has_children, pusher: None, dropped, sinks: false };
         mover.take_colliders(world, object);
@@ -290,7 +290,7 @@ impl Mover {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn stand_on(world: &mut World, body: Handle<Rigidbody2D>, ground: Option<Ground>) {
     let support = ground.and_then(|ground| ground.object);
     let supporting_body = match support {

@@ -116,12 +116,7 @@ impl World {
         found
     }
 
-    /// The box colliders that overlap a box, triggers included, in no particular order.
-    pub fn colliders_in(&self, area: Rect) -> Vec<Handle<BoxCollider2D>> {
-        self.all_colliders_in(area).into_iter().filter_map(|collider| self.handle(collider.id())).collect()
-    }
-
-    /// The same with the circles.
+    /// The colliders that overlap a box, triggers included, in no particular order.
     pub fn all_colliders_in(&self, area: Rect) -> Vec<Collider> {
         let mut found = Vec::new();
         self.collision.overlapping(

@@ -228,11 +228,13 @@ impl Component for SpriteRenderer {
     fn draw_all(world: &World, list: &mut DrawList) {
         note_flashes(world, list);
         for object in world.pictures_near(list.area_in_view()) {
-            let enabled = world.all_on::<Self>(object).filter(|me| world.is_enabled(*me));
-            enabled.for_each(|me| world.settings(me).draw(world, me, list));
+            for me in world.all_on::<Self>(object).filter(|me| world.is_enabled(*me)) {
+                world.settings(me).draw(world, me, list);
+            }
         }
     }
 
+    #[inline]
     fn draw(&self, world: &World, me: Handle<Self>, list: &mut DrawList) {
         let (object, state) = (world.owner(me), world.state(me));
         let animator = state.is_first.then(|| world.enabled::<Animator>(object)).flatten();

@@ -37,6 +37,7 @@ pub struct Tilemap {
     /// Whether its tiles block and hurt. A layer with parallax never does.
     pub collides: bool,
     /// The collision layer that it is on.
+    #[schemars(extend("names_layers" = true))]
     pub layer: String,
     /// Tints every tile.
     pub color: Color,
@@ -170,7 +171,7 @@ impl Component for Tilemap {
             }
         }
         let solid = world.is_running(me) && self.is_solid();
-        let layer = solid.then(|| (Self::layer(world, me), world.collision.class(&self.layer, &[], false)));
+        let layer = solid.then(|| (Self::layer(world, me), world.collision_class(&self.layer, &[], false)));
         world.collision.set_layer(me.slot(), layer);
         let surfaces = self.surface_layer(world, me);
         world.collision.set_surface_layer(me.slot(), surfaces);

@@ -276,6 +276,7 @@ impl Component for PlayerController {
     const NAME: &'static str = "PlayerController";
     const UPDATE_ORDER: i32 = -200;
     const ROLE: Role = Role::PLAYER;
+    const IS_STATE_SHARED: bool = false;
 
     fn refresh(&self, world: &mut World, me: Handle<Self>) {
         self.bind_actions(world, me);

@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{ControllerTick, climb::Grip};
-use crate::game::animation::Animator;
+use crate::{game::animation::Animator, schema::Role};
 
 /// What a controller is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -172,7 +172,7 @@ impl ControllerTick<'_> {
         if self.settings.flip_sprite && self.motion.facing.x != 0.0 {
             self.world.set_faces_left(self.object, self.motion.facing.x < 0.0);
         }
-        if self.world.get::<Animator>(self.object).is_some() || !self.world.unsorted_children(self.object).is_empty() {
+        if self.world.has_role(self.object, Role::ANIMATION) || self.world.has_children(self.object) {
             self.animate(pose);
         }
         pose
