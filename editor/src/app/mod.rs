@@ -258,6 +258,7 @@ impl eframe::App for Editor {
                 ctx.request_repaint();
             }
             self.autosave.update(&ctx, session);
+            session.keep_editor_state();
         }
         self.preferences.light = ctx.theme() == egui::Theme::Light;
         self.set_title(&ctx, !unsaved.is_empty());

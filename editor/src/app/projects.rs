@@ -26,6 +26,7 @@ impl Editor {
         session.messages.now_secs = ctx.input(|input| input.time);
         session.jobs = crate::job::repainting_jobs(ctx);
         session.data_folder = self.data_folder.clone();
+        session.restore_editor_state();
         let abandoned = self.data_folder.as_ref().map(|data| Recovery::abandoned(data, session.document()));
         if let Some(dialog) = Restore::first_of(abandoned.unwrap_or_default().into(), session) {
             self.open_dialog(Box::new(dialog));

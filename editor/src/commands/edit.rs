@@ -2,11 +2,11 @@
 
 use egui::{Context, Key, ViewportCommand};
 use ledge_engine::log::Level;
-use ledge_tools::editing::{Stamp, files, objects, prefabs};
+use ledge_tools::editing::{CopiedComponent, Stamp, files, objects, prefabs};
 use lucide_icons::Icon;
 
 use crate::{
-    dialogs::AskName,
+    dialogs::{AskName, LayerTable},
     view::Tool,
     workspace::{Command, Workspace},
 };
@@ -30,7 +30,7 @@ pub const COPY: Command = Command::new("Copy", Icon::Copy, copy)
 pub const PASTE: Command =
     Command::new("Paste", Icon::ClipboardPaste, |_, ctx| ctx.send_viewport_cmd(ViewportCommand::RequestPaste))
         .ctrl(Key::V)
-        .tip("Objects go to the cursor. Tiles go on to the brush.");
+        .tip("Objects go to the cursor, and a component to the selection. Tiles go on to the brush.");
 
 pub const DUPLICATE: Command =
     Command::new("Duplicate", Icon::CopyPlus, |workspace, _| objects::duplicate_selection(&mut workspace.session))
@@ -47,6 +47,11 @@ pub const DESELECT: Command = Command::new("Select nothing", Icon::X, deselect).
 pub const MAKE_PREFAB: Command = Command::new("Make a prefab…", Icon::Package, make_prefab)
     .enabled_if(has_objects)
     .tip("Turns the selection into something that can be placed many times.");
+
+pub const COLLISION_LAYERS: Command = Command::new("Which layers meet…", Icon::Table, |workspace, _| {
+    workspace.open(LayerTable::new(&workspace.session))
+})
+.tip("The table of the project's collision layers.");
 
 fn has_objects(workspace: &Workspace) -> bool {
     !workspace.session.selection.is_empty()
@@ -78,6 +83,13 @@ fn copy(Workspace { session, tools, .. }: &mut Workspace, ctx: &Context) {
 
 /// Pastes the clipboard's text, once the system has handed it over.
 pub fn paste(Workspace { session, tools, viewport, .. }: &mut Workspace, text: &str) {
+    if let Some(component) = CopiedComponent::from_text(session, text) {
+        if session.selection.is_empty() {
+            session.messages.say(Level::Info, format!("Select the objects that are to get the {}.", component.kind));
+        }
+        component.paste(session);
+        return session.end_gesture();
+    }
     match Stamp::from_text(text) {
         Some(stamp) => {
             tools.stamp = stamp;

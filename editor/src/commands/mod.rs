@@ -3,6 +3,7 @@
 // The table below is the only way to a command, so one that is missing from it does not compile.
 #![deny(dead_code)]
 
+mod arrange;
 mod debug;
 mod edit;
 mod file;
@@ -35,6 +36,11 @@ menus! {
         [edit::UNDO, edit::REDO]
         [edit::CUT, edit::COPY, edit::PASTE, edit::DUPLICATE, edit::DELETE]
         [edit::SELECT_ALL, edit::DESELECT, edit::MAKE_PREFAB]
+        [edit::COLLISION_LAYERS]
+    "Arrange":
+        [arrange::ALIGN_LEFT, arrange::ALIGN_CENTER, arrange::ALIGN_RIGHT]
+        [arrange::ALIGN_TOP, arrange::ALIGN_MIDDLE, arrange::ALIGN_BOTTOM]
+        [arrange::DISTRIBUTE_X, arrange::DISTRIBUTE_Y]
     "Scene":
         [scene::NEW_SCENE, scene::RENAME_SCENE, scene::DUPLICATE_SCENE, scene::SAVE_SCENE_AS]
         [scene::DELETE_SCENE]
@@ -49,13 +55,14 @@ menus! {
     "Time":
         [time::STEP_BACK, time::TAKE_OVER]
         [time::TRAILS, time::SLACK, time::ARCS]
-        [time::SAVE_TEST, time::RUN_TESTS, time::OPEN_REPLAY, time::OPEN_RECORDINGS]
+        [time::SAVE_TEST, time::RUN_TESTS, time::OPEN_REPLAY, time::OPEN_RECORDINGS, time::RECORD_GIF]
         [time::SOLVE, time::LIVE_VERDICT]
     "Debug":
         [debug::CONTINUE, debug::STEP_OVER, debug::STEP_INTO, debug::STEP_OUT]
         [debug::CONTINUE_BACK, debug::STEP_BACK_OVER, debug::STEP_BACK_INTO, debug::STEP_BACK_OUT]
         [debug::STOP_AT_ERRORS, debug::MARK_EMITS]
     "View":
+        [view::GO_TO]
         [view::GRID, view::LIGHTING, view::ACTUAL_SIZE, view::FRAME]
         [view::THEME, view::LARGER_INTERFACE, view::SMALLER_INTERFACE, view::RESET_LAYOUT]
     "Help":
@@ -64,6 +71,10 @@ menus! {
 
 /// The tools, as the tool bar offers them.
 pub const TOOLS: &[Command] = &[SELECT, BRUSH, ERASER, LINE, RECTANGLE, FILL, PICKER, AREA, SAME];
+
+/// What the inspector offers for several objects.
+pub const ARRANGING: &[Command] =
+    &[ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT, ALIGN_TOP, ALIGN_MIDDLE, ALIGN_BOTTOM, DISTRIBUTE_X, DISTRIBUTE_Y];
 
 /// What the context menu of a selection offers.
 pub const FOR_SELECTION: &[Command] = &[CUT, COPY, PASTE, DUPLICATE, DELETE, MAKE_PREFAB, FRAME];

@@ -5,7 +5,7 @@ use ledge_tools::time::suite;
 use lucide_icons::Icon;
 
 use crate::{
-    dialogs::{OpenRecordings, OpenReplay},
+    dialogs::{OpenRecordings, OpenReplay, RecordGif},
     search,
     workspace::{Command, Destination, Workspace},
 };
@@ -35,6 +35,12 @@ pub const ARCS: Command = Command::new("Jump arcs", Icon::Spline, |workspace, _|
 pub const SAVE_TEST: Command = Command::new("Save as a test", Icon::FlaskConical, save_test)
     .enabled_if(|workspace| workspace.session.history().is_some_and(|history| history.end() > 0))
     .tip("Keeps this run in replays/, expecting what happened in it.");
+
+pub const RECORD_GIF: Command = Command::new("Record a GIF…", Icon::Clapperboard, |workspace, _| {
+    workspace.open(RecordGif::new(&workspace.session))
+})
+.enabled_if(|workspace| workspace.session.history().is_some_and(|history| history.cursor() > 0))
+.tip("Saves the last seconds of play as a moving picture.");
 
 pub const RUN_TESTS: Command =
     Command::new("Run the tests", Icon::ListChecks, |workspace, _| workspace.go_to(Destination::Tests))

@@ -44,6 +44,11 @@ pub const PALETTE: Command = Command::on_window(dialogs::Palette::COMMAND, Icon:
 })
 .ctrl_shift(Key::P);
 
+pub const GO_TO: Command =
+    Command::new("Go to…", Icon::Search, |workspace, _| workspace.open(dialogs::GoTo::new(&workspace.session)))
+        .ctrl(Key::P)
+        .tip("Finds a scene, a prefab, a script or an object by its name.");
+
 pub const SHORTCUTS: Command =
     Command::on_window("Shortcuts…", Icon::Keyboard, |window, _| window.open_dialog(Box::new(dialogs::Shortcuts)));
 

@@ -2,12 +2,15 @@
 
 mod cell_size;
 mod export;
+mod go_to;
 mod import;
 mod keys;
+mod layer_table;
 mod names;
 mod palette;
 mod paths;
 mod placing;
+mod record_gif;
 mod recovery;
 mod replay;
 mod saving;
@@ -15,12 +18,15 @@ mod script;
 
 pub use cell_size::use_tileset;
 pub use export::Export;
+pub use go_to::GoTo;
 pub use import::{AskImport, Import};
 pub use keys::AskKey;
+pub use layer_table::LayerTable;
 pub use names::AskName;
 pub use palette::{Palette, Shortcuts};
 pub use paths::{AskPath, NewProject, PathField, PathKind};
 pub use placing::{PlaceFrames, PlacePart};
+pub use record_gif::RecordGif;
 pub use recovery::{DeletedFiles, Restore};
 pub use replay::{OpenRecordings, OpenReplay};
 pub use saving::{Conflict, FolderGone, ReadOnly, Unsaved};

@@ -1,18 +1,17 @@
 //! Commands by name, and the sheet of shortcuts.
 
-use egui::{Key, Ui};
+use egui::Ui;
 
 use super::buttons;
 use crate::{
-    widgets,
+    widgets::{self, SearchList},
     workspace::{Dialog, EditorWindow},
 };
 
 /// Finds a command by a few letters of its name.
 #[derive(Default)]
 pub struct Palette {
-    query: String,
-    chosen: usize,
+    list: SearchList,
 }
 
 impl Palette {
@@ -26,36 +25,16 @@ impl Dialog for Palette {
     }
 
     fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
-        let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
-            .map(|key| ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, key)));
-        if widgets::focused_text(ui, &mut self.query, "Type a command").changed() {
-            self.chosen = 0;
-        }
+        self.list.query_field(ui, "Type a command");
+        let query = &self.list.query;
         let usable = editor
             .commands()
             .into_iter()
             .filter(|command| command.label != Self::COMMAND && command.is_enabled(editor.workspace()));
-        let mut found: Vec<_> = usable.filter(|command| widgets::matches(command.label, &self.query)).collect();
-        found.sort_by_key(|command| !command.label.to_lowercase().starts_with(&self.query.to_lowercase()));
-        self.chosen = (self.chosen + usize::from(down)).saturating_sub(up.into()).min(found.len().saturating_sub(1));
-        let mut run = found.get(self.chosen).filter(|_| enter).copied();
-        egui::ScrollArea::vertical().min_scrolled_height(300.0).max_height(300.0).auto_shrink(false).show(ui, |ui| {
-            ui.spacing_mut().item_spacing.y = 2.0;
-            for (index, command) in found.iter().enumerate() {
-                let button = command
-                    .labelled_button(ui)
-                    .selected(index == self.chosen)
-                    .frame_when_inactive(index == self.chosen);
-                let response =
-                    widgets::named(ui.add(button.min_size([ui.available_width(), 22.0].into())), command.label);
-                if index == self.chosen && (up || down) {
-                    response.scroll_to_me(None);
-                }
-                run = run.or(response.clicked().then_some(*command));
-            }
-            if found.is_empty() {
-                ui.weak("No command has those words.");
-            }
+        let mut found: Vec<_> = usable.filter(|command| widgets::matches(command.label, query)).collect();
+        found.sort_by_key(|command| !command.label.to_lowercase().starts_with(&query.to_lowercase()));
+        let run = self.list.rows(ui, &found, "No command has those words.", |ui, command| {
+            (command.labelled_button(ui), command.label.into())
         });
         if let Some(command) = run {
             command.run(editor, ui.ctx());

@@ -16,7 +16,7 @@ use super::{
     gizmo::{Gizmo, GizmoDrag, GizmoShape, set},
 };
 use crate::{
-    theme,
+    commands, theme,
     view::{Handles, Tool},
     widgets,
     workspace::Workspace,
@@ -26,11 +26,21 @@ pub const EXTENSION: Extension =
     Extension { buttons, gizmos, selection_overlay, ..Extension::with_icon::<BoxCollider2D>(Icon::SquareDashed) };
 
 fn buttons(ui: &mut Ui, workspace: &mut Workspace, _: &Inspected) {
-    handles_button(ui, workspace, Icon::Frame, "Drag its edges");
+    collider_buttons(ui, workspace, Icon::Frame, "Drag its edges");
+}
+
+/// The button for a collider's handles, and the way to the table of layers.
+pub(super) fn collider_buttons(ui: &mut Ui, workspace: &mut Workspace, icon: Icon, label: &str) {
+    ui.horizontal_wrapped(|ui| {
+        handles_button(ui, workspace, icon, label);
+        if commands::COLLISION_LAYERS.explain(widgets::action(ui, Icon::Table, "Layers…")).clicked() {
+            workspace.run(commands::COLLISION_LAYERS);
+        }
+    });
 }
 
 /// Switches between the handles of the object and those of its colliders.
-pub(super) fn handles_button(ui: &mut Ui, Workspace { tools, .. }: &mut Workspace, icon: Icon, label: &str) {
+fn handles_button(ui: &mut Ui, Workspace { tools, .. }: &mut Workspace, icon: Icon, label: &str) {
     let is_on = tools.handles == Handles::Collider;
     let button = egui::Button::new(widgets::with_icon(icon, label)).selected(is_on);
     if widgets::named(ui.add(button), label).clicked() {

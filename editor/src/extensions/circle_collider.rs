@@ -14,7 +14,7 @@ use lucide_icons::Icon;
 
 use super::{
     Extension, Inspected,
-    box_collider::handles_button,
+    box_collider::collider_buttons,
     gizmo::{Gizmo, GizmoDrag, GizmoShape, set},
 };
 use crate::{theme, view::Handles, workspace::Workspace};
@@ -23,7 +23,7 @@ pub const EXTENSION: Extension =
     Extension { buttons, gizmos, selection_overlay, ..Extension::with_icon::<CircleCollider2D>(Icon::CircleDashed) };
 
 fn buttons(ui: &mut Ui, workspace: &mut Workspace, _: &Inspected) {
-    handles_button(ui, workspace, Icon::CircleDashed, "Drag its rim");
+    collider_buttons(ui, workspace, Icon::CircleDashed, "Drag its rim");
 }
 
 fn selection_overlay(painter: &Painter, Workspace { session, viewport, .. }: &Workspace, object: Obj) {

@@ -69,13 +69,18 @@ pub struct Inspected<'a> {
 pub struct Extension {
     component: &'static str,
     is_on: fn(&ObjectTemplate) -> bool,
-    icon: Option<Icon>,
+    /// What stands for it in lists.
+    pub icon: Option<Icon>,
+    /// Whether the inspector shows it above the other components, as what a designer most often comes for.
+    pub comes_first: bool,
     /// The fields that are edited elsewhere, and get no row.
     pub hidden_fields: &'static [&'static str],
     /// Gives its text fields their choices.
     pub prepare_form: fn(&mut Form, &Session, &Inspected),
     /// Shown above its fields, while only one object is selected.
     pub buttons: fn(&mut Ui, &mut Workspace, &Inspected),
+    /// Shown between the buttons and its fields.
+    pub first_rows: fn(&mut Ui, &mut Workspace, &Inspected, &Form),
     /// Shown below its fields.
     pub extra_rows: fn(&mut Ui, &mut Workspace, &Inspected, &Form),
     /// What can be dragged on the only selected object, which may lack the component.
@@ -91,9 +96,11 @@ impl Extension {
         component: "",
         is_on: |_| false,
         icon: None,
+        comes_first: false,
         hidden_fields: &[],
         prepare_form: |_, _, _| {},
         buttons: |_, _, _| {},
+        first_rows: |_, _, _, _| {},
         extra_rows: |_, _, _, _| {},
         gizmos: |_, _| Vec::new(),
         selection_overlay: |_, _, _| {},

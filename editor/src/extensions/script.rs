@@ -1,16 +1,22 @@
-//! The way to a script's code, and the fields that it declares. Those share one value in the file, but each is edited by itself.
+//! The way to a script's code, and the fields that it declares.
 
 use egui::{RichText, Ui};
 use ledge_engine::{
     components::Script,
     log::Level,
-    project::{Address, Edit},
+    project::Address,
     schema::{Field, FieldType, Link},
     script::OBJECT_KEY,
 };
-use ledge_tools::{editing::prefabs, session::Session};
+use ledge_tools::{
+    editing::{
+        prefabs,
+        script_fields::{declared, set, written},
+    },
+    session::Session,
+};
 use lucide_icons::Icon;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::{Extension, Inspected};
 use crate::{
@@ -19,8 +25,13 @@ use crate::{
     workspace::{Destination, Workspace},
 };
 
-pub const EXTENSION: Extension =
-    Extension { hidden_fields: &["fields"], buttons, extra_rows, ..Extension::with_icon::<Script>(Icon::FileCode) };
+pub const EXTENSION: Extension = Extension {
+    hidden_fields: &["fields"],
+    comes_first: true,
+    buttons,
+    first_rows,
+    ..Extension::with_icon::<Script>(Icon::FileCode)
+};
 
 fn buttons(ui: &mut Ui, workspace: &mut Workspace, &Inspected { id, address }: &Inspected) {
     let (session, world) = (&workspace.session, workspace.session.world());
@@ -51,44 +62,6 @@ pub fn failure_in_play<'a>(session: &'a Session, path: &str) -> Option<&'a str> 
     messages.rfind(|message| message.level == Level::Error && message.source == path).map(|message| &*message.text)
 }
 
-/// The fields of the script at an address.
-pub fn declared(session: &Session, address: &Address) -> Vec<Field> {
-    let Some(Ok(program)) =
-        session.content().assets.script(session.value(address, "script").as_str().unwrap_or_default())
-    else {
-        return Vec::new();
-    };
-    program.fields().cloned().collect()
-}
-
-fn written(session: &Session, address: &Address) -> Map<String, Value> {
-    session
-        .document()
-        .written(address)
-        .and_then(|written| written.get("fields")?.as_object().cloned())
-        .unwrap_or_default()
-}
-
-fn change(session: &Session, address: &Address, name: &str, value: Option<Value>) -> Edit {
-    let mut values = written(session, address);
-    match value {
-        Some(value) => _ = values.insert(name.into(), value),
-        None => _ = values.shift_remove(name),
-    }
-    Edit::Set(address.clone(), "fields".into(), (!values.is_empty()).then(|| values.into()))
-}
-
-/// Sets one field on each of some scripts, or with `everywhere` in their prefabs.
-pub fn set(session: &mut Session, addresses: &[Address], name: &str, value: Option<Value>, everywhere: bool) {
-    let mut edits = Vec::new();
-    for address in addresses {
-        let shared = prefabs::in_prefab(session, address).filter(|_| everywhere && value.is_some());
-        edits.push(change(session, address, name, value.clone().filter(|_| shared.is_none())));
-        edits.extend(shared.map(|shared| change(session, &shared, name, value.clone())));
-    }
-    session.edit(&format!("Set {}", name.replace('_', " ")), edits);
-}
-
 /// Shows one field. Gives what [`Form::field`] does.
 pub fn row(
     ui: &mut Ui,
@@ -111,7 +84,7 @@ pub fn row(
     (label, change.map(|id| id.map(|id| json!({ OBJECT_KEY: id }))))
 }
 
-fn extra_rows(ui: &mut Ui, workspace: &mut Workspace, &Inspected { address, .. }: &Inspected, form: &Form) {
+fn first_rows(ui: &mut Ui, workspace: &mut Workspace, &Inspected { address, .. }: &Inspected, form: &Form) {
     let path = workspace.session.value(address, "script");
     let fault = workspace
         .session

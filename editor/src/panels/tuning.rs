@@ -7,7 +7,10 @@ use ledge_engine::{
     project::Address,
     schema::{Field, FieldType},
 };
-use ledge_tools::{editing::prefabs, session::Session};
+use ledge_tools::{
+    editing::{prefabs, script_fields},
+    session::Session,
+};
 use lucide_icons::Icon;
 
 use crate::{
@@ -21,13 +24,12 @@ const MOST_PLAYERS: usize = 4;
 
 #[derive(Default)]
 struct State {
-    pins: Vec<(Address, String)>,
     this_one_only: bool,
 }
 
 /// Adds a field to the end of the panel's pinned ones, and shows the panel.
 pub(super) fn pin(workspace: &mut Workspace, address: Address, field: String) {
-    let (pins, pin) = (&mut workspace.states.get::<State>().pins, (address, field));
+    let (pins, pin) = (&mut workspace.session.pins, (address, field));
     pins.retain(|other| *other != pin);
     pins.push(pin);
     super::Panel::Tuning.reveal(workspace);
@@ -51,14 +53,15 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let has_instances = subjects
         .iter()
         .map(|(id, _)| id.as_str())
-        .chain(state.pins.iter().filter_map(|(address, _)| address.object.as_deref()))
+        .chain(session.pins.iter().filter_map(|(address, _)| address.object.as_deref()))
         .any(|id| prefabs::instance_of(session, id).is_some());
     // Always there, so that selecting something does not move the sliders under the pointer.
     ui.add_enabled(has_instances, egui::Checkbox::new(&mut state.this_one_only, "This one only"))
         .on_hover_text("Off, a change to an instance goes to its prefab, and so to every room.");
     super::scrolling().show(ui, |ui| {
-        state.pins.retain(|(address, name)| {
-            let scripted = script::declared(session, address).into_iter().find(|field| field.name == *name);
+        let mut pins = std::mem::take(&mut session.pins);
+        pins.retain(|(address, name)| {
+            let scripted = script_fields::declared(session, address).into_iter().find(|field| field.name == *name);
             let own = || {
                 session
                     .read(address)
@@ -83,11 +86,12 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
                 if scripted.is_none() {
                     slider(ui, session, &form, address, &field, state.this_one_only);
                 } else if let (_, Some(value)) = script::row(ui, session, &form, address, &field) {
-                    script::set(session, std::slice::from_ref(address), name, value, !state.this_one_only);
+                    script_fields::set(session, std::slice::from_ref(address), name, value, !state.this_one_only);
                 }
             });
             !unpins
         });
+        session.pins = pins;
         for (index, (id, name)) in
             subjects.iter().enumerate().filter(|(index, subject)| !subjects[..*index].contains(subject))
         {

@@ -22,7 +22,7 @@ use ledge_engine::{
     components::{SpriteRenderer, Tilemap},
     draw::{DrawList, View},
     game::{interface, physics::Collider},
-    math::{PIXEL, Point, Rect, point},
+    math::{PIXEL, Point, Rect, point, vector},
 };
 use ledge_tools::session::Session;
 
@@ -126,10 +126,23 @@ impl Viewport {
                 .bounds()
                 .or_else(|| world.objects().map(|object| world_box(world, object)).reduce(Rect::union))
         };
-        self.look(FreeCamera::framing(
-            selected.or_else(everything).unwrap_or_else(|| game_view(world)),
-            self.projection.size() * 9 / 10,
-        ));
+        let shown = selected.or_else(everything).unwrap_or_else(|| game_view(world));
+        self.look_in(session, FreeCamera::framing(shown, self.projection.size() * 9 / 10));
+    }
+
+    /// Puts the selected object in the middle of the view, and keeps the zoom.
+    pub(crate) fn center_on_selection(&mut self, session: &Session) {
+        if let Some(object) = session.selected().next() {
+            let mut eye = FreeCamera::like(&self.projection);
+            eye.middle = vector(world_box(session.world(), object).center());
+            self.look_in(session, eye);
+        }
+    }
+
+    /// [`Self::look`] in the session's scene, which may have been opened since the last frame.
+    fn look_in(&mut self, session: &Session, eye: FreeCamera) {
+        self.is_free = true;
+        self.eyes.insert((session.scene_name().into(), session.play.is_some()), eye);
     }
 
     pub(crate) fn eye(&self) -> FreeCamera {

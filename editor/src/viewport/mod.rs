@@ -5,6 +5,7 @@ mod colliders;
 mod dropping;
 mod game_mouse;
 mod gizmos;
+mod links;
 mod marking;
 mod overlays;
 mod paint;
@@ -84,6 +85,7 @@ pub(crate) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     players::draw_paths(&painter, workspace);
     trails::draw(&painter, workspace);
     window_shapes::draw(&painter, workspace);
+    links::draw_links(&painter, workspace);
     overlays::draw(&painter, workspace);
     slack::draw(&painter, workspace);
     players::draw_pins(ui, &painter, workspace);

@@ -5,7 +5,7 @@ use glam::DVec2;
 use ledge_tools::editing::prefabs;
 use lucide_icons::Icon;
 
-use super::{dropping, game_mouse, gizmos, paint, placing, select};
+use super::{dropping, game_mouse, gizmos, links, paint, placing, select};
 use crate::{commands, widgets, workspace::Workspace};
 
 /// Where the pointer is, and what is held with it.
@@ -26,6 +26,7 @@ pub(super) enum GestureKind {
     Pan(Pos2),
     Select(select::Drag),
     Handle(Box<gizmos::Drag>),
+    Link(links::LinkHandle),
     Paint(paint::Drag),
 }
 
@@ -133,6 +134,7 @@ fn press(ui: &Ui, workspace: &mut Workspace, button: PointerButton, pointer: Poi
     } else if is_primary {
         gizmos::press(workspace, pointer)
             .map(|drag| GestureKind::Handle(Box::new(drag)))
+            .or_else(|| links::press(workspace, pointer).map(GestureKind::Link))
             .or_else(|| Some(GestureKind::Select(select::press(workspace, pointer))))
     } else {
         viewport.menu_at = tools.snapped(session, pointer.world, false);
@@ -152,6 +154,7 @@ fn drag(workspace: &mut Workspace, pointer: Pointer) {
         GestureKind::Select(drag) => drag.update(workspace, pointer),
         GestureKind::Handle(drag) => drag.update(workspace, pointer),
         GestureKind::Paint(drag) => drag.update(workspace, pointer),
+        GestureKind::Link(_) => {}
     }
     *current_gesture(workspace) = Some(gesture);
 }
@@ -162,6 +165,7 @@ fn release(workspace: &mut Workspace, button: Option<PointerButton>, pointer: Po
         drag(workspace, pointer);
         match current_gesture(workspace).take().map(|gesture| gesture.kind) {
             Some(GestureKind::Select(drag)) => drag.end(workspace, pointer),
+            Some(GestureKind::Link(handle)) => handle.drop_at(workspace, pointer),
             Some(GestureKind::Paint(drag)) => drag.end(workspace),
             _ => {}
         }
@@ -192,6 +196,7 @@ pub(super) fn preview(ui: &Ui, painter: &Painter, workspace: &mut Workspace) {
     match (gesture.as_ref().map(|gesture| &gesture.kind), pointer) {
         (Some(GestureKind::Pan(_)), _) => ui.ctx().set_cursor_icon(CursorIcon::Grabbing),
         (Some(GestureKind::Select(drag)), Some(pointer)) => drag.draw(painter, &workspace.viewport.projection, pointer),
+        (Some(GestureKind::Link(handle)), Some(pointer)) => handle.draw_drag(painter, workspace, pointer),
         (Some(GestureKind::Paint(drag)), _) => drag.draw(painter, workspace),
         (None, Some(pointer)) if workspace.tools.is_for_tiles() => paint::hover(painter, workspace, pointer),
         (None, Some(pointer)) => {
@@ -206,5 +211,6 @@ pub(super) fn preview(ui: &Ui, painter: &Painter, workspace: &mut Workspace) {
     *current_gesture(workspace) = gesture;
     if !workspace.tools.is_for_tiles() && workspace.tools.placing.is_none() {
         gizmos::draw(painter, workspace, pointer);
+        links::draw_handles(painter, workspace, pointer);
     }
 }

@@ -93,6 +93,14 @@ pub(super) fn pick(workspace: &mut Workspace, pointer: Pointer) -> Option<Id> {
     selected.or_else(|| found.first().map(|object| whole(session, *object)))
 }
 
+/// The object under the pointer, other than those that are selected and their parts.
+pub(super) fn pick_unselected(workspace: &mut Workspace, pointer: Pointer) -> Option<Id> {
+    let found = candidates(workspace, egui::Rect::from_pos(pointer.screen));
+    let session = &workspace.session;
+    let id = |object| if pointer.modifiers.alt { session.world().id(object).into() } else { whole(session, object) };
+    found.into_iter().map(id).find(|id| !session.selection.contains(id))
+}
+
 pub(super) fn press_for_menu(workspace: &mut Workspace, pointer: Pointer) {
     if let Some(id) = pick(workspace, pointer).filter(|id| !workspace.session.selection.contains(id)) {
         workspace.session.select(&id);

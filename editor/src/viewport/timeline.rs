@@ -15,7 +15,14 @@ pub(crate) fn show(ui: &mut Ui, workspace: &mut Workspace) {
         ui.spacing_mut().item_spacing.x = 2.0;
         workspace.command_buttons(
             ui,
-            &[commands::SOLVE, commands::SAVE_TEST, commands::ARCS, commands::SLACK, commands::TRAILS],
+            &[
+                commands::SOLVE,
+                commands::SAVE_TEST,
+                commands::RECORD_GIF,
+                commands::ARCS,
+                commands::SLACK,
+                commands::TRAILS,
+            ],
         );
         ui.separator();
         if let Some(history) = workspace.session.history() {

@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke};
-use glam::DVec2;
 use ledge_tools::{
     session::Session,
-    time::{Ghost, Mark, MarkKind, Path},
+    time::{Ghost, Mark, MarkKind, Path, add_pose},
 };
 use lucide_icons::Icon;
 
@@ -40,10 +39,8 @@ pub(super) fn add_poses(ctx: &egui::Context, session: &Session, viewport: &mut V
             ctx.request_repaint();
         }
         for (trail, opacity) in [(&ghost.past, 0.25), (&ghost.future, 0.5)] {
-            for pose in trail.poses.iter().filter(|pose| pose.scene_name() == session.scene_name()) {
-                let own = pose.find_id(id);
-                let opacity = |object| if pose.lineage(object).any(|above| Some(above) == own) { opacity } else { 0.0 };
-                viewport.list.add_faint(pose, DVec2::ZERO, opacity);
+            for pose in trail.poses.worlds.iter().filter(|pose| pose.scene_name() == session.scene_name()) {
+                add_pose(&mut viewport.list, pose, pose.find_id(id), opacity);
             }
         }
     }

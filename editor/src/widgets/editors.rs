@@ -9,7 +9,7 @@ use ledge_engine::{
 };
 use serde_json::Value;
 
-use super::{Choices, DraggedFile, Form, humanise, inputs, named};
+use super::{Choices, DraggedFile, Form, humanise, inputs, layers::layer_picker, named};
 use crate::theme;
 
 /// A choice as words. The anchors are written without a gap in files.
@@ -32,6 +32,9 @@ impl Form {
 
     /// Fills the rest of a row with the editor for a value, and gives its parts' responses.
     pub(super) fn editor(&self, ui: &mut Ui, field: &Field, kind: &FieldType, value: &mut Value) -> Vec<Response> {
+        if field.names_layers {
+            return vec![layer_picker(ui, &self.content, value)];
+        }
         let text = value.as_str().unwrap_or_default().to_owned();
         let offered = self.choices.iter().find(|(name, _)| *name == field.name).map(|(_, choices)| choices);
         let mut pick = |ui: &mut Ui, shown: RichText, choices: &dyn Fn() -> Choices| {

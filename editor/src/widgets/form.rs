@@ -192,7 +192,8 @@ impl Form {
             kind => kind,
         };
         let count = value.as_array().map(Vec::len).or(value.as_object().map(Map::len)).unwrap_or(0);
-        let has_parts = matches!(kind, FieldType::List(_) | FieldType::Map(_) | FieldType::Struct(_));
+        let has_parts =
+            !field.names_layers && matches!(kind, FieldType::List(_) | FieldType::Map(_) | FieldType::Struct(_));
         let fold = ui.scope_id().with("is open");
         let mut is_open = ui
             .data_mut(|data| data.get_temp(fold))

@@ -8,9 +8,19 @@ use ledge_engine::{Color, schema::Range};
 /// How many choices a list shows. The rest are found by searching.
 const MOST_CHOICES: usize = 200;
 
-/// Reads a typed number. A decimal comma is fine; what is not finite is refused.
+/// Reads a typed number or a sum such as `6*18`. A decimal comma is fine; what is not finite is refused.
 fn parse_number(text: &str) -> Option<f64> {
-    text.trim().replace(',', ".").replace('−', "-").parse().ok().filter(|number: &f64| number.is_finite())
+    let text = text.trim().replace(',', ".").replace('−', "-").replace('×', "*");
+    text.parse().ok().or_else(|| calculate(&text)).filter(|number: &f64| number.is_finite())
+}
+
+fn calculate(text: &str) -> Option<f64> {
+    // The library would also take `5k` for 5,000, and skip the gap in `1 2`.
+    let is_arithmetic = text.chars().all(|letter| "0123456789.+-*/() ".contains(letter))
+        && text.split(['+', '-', '*', '/', '(', ')']).all(|number| !number.trim().contains(' '));
+    let result = is_arithmetic.then(|| fasteval::ez_eval(text, &mut fasteval::EmptyNamespace).ok())??;
+    // So that 0.1 + 0.2 is stored as 0.3.
+    Some((result * 1e9).round() / 1e9)
 }
 
 /// Why a typed text is not taken as it stands, if it is not.

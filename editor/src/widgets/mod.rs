@@ -5,9 +5,11 @@ mod editors;
 mod form;
 mod highlight;
 mod inputs;
+mod layers;
 mod pictures;
 mod plots;
 mod region_picker;
+mod search_list;
 mod textures;
 mod tile_grid;
 
@@ -19,6 +21,7 @@ pub use ledge_tools::text::humanise;
 pub use pictures::{Pictures, fit};
 pub use plots::{still_plot, two_parts};
 pub use region_picker::RegionPicker;
+pub use search_list::SearchList;
 pub use tile_grid::{GridPicker, Zoom, cell_size, picture_button};
 
 use egui::{Button, Color32, Response, Role, Ui, WidgetInfo};

@@ -31,6 +31,17 @@ fn a_long_text_gets_several_lines_and_enter_still_ends_the_typing() {
 }
 
 #[test]
+fn a_typed_sum_is_worked_out() {
+    let mut editor = TestEditor::open(&room());
+    editor.click("Object player");
+    let sums =
+        [("6*18", 108.0), ("(320 - 48) / 2", 136.0), ("7/2", 3.5), ("0,1+0,2", 0.3), ("10-2-3", 5.0), ("8/4*2", 4.0)];
+    for (typed, value) in sums.into_iter().chain(["1/0", "2*", "5k", "1 2", "print(1)"].map(|refused| (refused, 4.0))) {
+        assert_eq!(editor.click("Gravity").enter(typed).value("player.Rigidbody2D", "gravity"), value, "{typed}");
+    }
+}
+
+#[test]
 fn components_are_added_disabled_and_removed() {
     let mut editor = TestEditor::open(&room().with(object("a")));
     editor.click("Object a").click("Add a component").choose("Camera").click("Target").choose("player");

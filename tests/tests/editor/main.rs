@@ -1,17 +1,23 @@
 //! The editor, used as a designer uses it.
 
+mod arranging;
 mod art;
 mod assets;
 mod code;
+mod collision_layers;
 mod commands;
+mod components;
 mod damage;
 mod files;
 mod games;
+mod gif;
+mod go_to;
 mod hud;
 mod inspector;
 mod interface;
 mod jobs;
 mod languages;
+mod links;
 mod looks;
 mod monkey;
 mod objects;

@@ -160,7 +160,7 @@ fn a_ghost_stops_at_its_deadline_and_goes_on_later() {
     assert!(ghost.future.path.strokes.is_empty());
     assert!(ghost.work(&history, never()));
     assert!(ghost.future.marks.iter().any(|mark| mark.kind == MarkKind::Death));
-    assert!(!ghost.future.poses.is_empty());
+    assert!(!ghost.future.poses.worlds.is_empty());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use ledge_engine::{
     project::{Address, ComponentData},
 };
 use ledge_tools::{
-    editing::components,
+    editing::{CopiedComponent, components},
     session::{Id, Session, written},
 };
 use lucide_icons::Icon;
@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, id: &Id, component: &
         (workspace.session.component_address(id, &component.key), workspace.session.content().registry.clone());
     let kind = registry.find(&component.kind);
     ui.add_space(4.0);
-    if !heading(ui, &mut workspace.session, &address, component, kind.map_or("", |kind| &kind.doc)) {
+    if !heading(ui, workspace, &address, component, kind.map_or("", |kind| &kind.doc)) {
         return;
     }
     if kind.is_none() {
@@ -37,6 +37,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, id: &Id, component: &
     }
     let mut form = form(&mut workspace.session, id);
     (extension.prepare_form)(&mut form, &workspace.session, &inspected);
+    (extension.first_rows)(ui, workspace, &inspected, &form);
     fields::show(ui, workspace, &form, &address, |field| {
         field != "enabled" && !extension.hidden_fields.contains(&field)
     });
@@ -44,12 +45,15 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, id: &Id, component: &
 }
 
 /// Tells whether the component is unfolded.
-fn heading(ui: &mut Ui, session: &mut Session, address: &Address, component: &ComponentData, doc: &str) -> bool {
+fn heading(ui: &mut Ui, workspace: &mut Workspace, address: &Address, component: &ComponentData, doc: &str) -> bool {
     let fold = egui::Id::unique(("unfolded component", &component.kind));
     let mut is_open = ui.data_mut(|data| data.get_persisted(fold)).unwrap_or(true);
     let frame = egui::Frame::new().fill(ui.visuals().widgets.inactive.bg_fill).corner_radius(4).inner_margin(2);
     frame.show(ui, |ui| {
         widgets::from_right(ui, |ui| {
+            let more = widgets::icon_button(ui, Icon::Ellipsis, &format!("More for {}", component.kind));
+            egui::Popup::menu(&more).show(|ui| clipboard_menu(ui, workspace, component));
+            let session = &mut workspace.session;
             let shared =
                 address.object.as_ref().is_some_and(|id| components::is_from_prefab(session, id, &component.key));
             if widgets::icon_button(
@@ -80,6 +84,20 @@ fn heading(ui: &mut Ui, session: &mut Session, address: &Address, component: &Co
     });
     ui.data_mut(|data| data.insert_persisted(fold, is_open));
     is_open
+}
+
+fn clipboard_menu(ui: &mut Ui, Workspace { session, states, .. }: &mut Workspace, component: &ComponentData) {
+    // The system's clipboard cannot be read unasked, so the menus keep a copy of their own.
+    let copied = states.get::<Option<CopiedComponent>>();
+    if widgets::action(ui, Icon::Copy, "Copy the component").clicked() {
+        ui.ctx().copy_text(copied.insert(CopiedComponent::of(component)).to_text());
+    }
+    let fitting = copied.as_ref().filter(|copy| copy.kind == component.kind);
+    let paste =
+        ui.add_enabled_ui(fitting.is_some(), |ui| widgets::action(ui, Icon::ClipboardPaste, "Paste its values"));
+    if let Some(copy) = fitting.filter(|_| paste.inner.clicked()) {
+        copy.paste_values(session, &component.key);
+    }
 }
 
 /// A form in which a size, a pivot or a region that is switched on begins as that of the object's sprite.

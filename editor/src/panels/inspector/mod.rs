@@ -1,5 +1,6 @@
 //! The selected objects' fields, or with none selected the scene's.
 
+mod adding;
 mod component;
 mod fields;
 mod live;
@@ -7,13 +8,15 @@ mod live;
 use egui::{RichText, Ui};
 use ledge_engine::{math::pixels, project::Address};
 use ledge_tools::{
-    editing::{components, prefabs},
+    editing::prefabs,
     session::{Id, Session, stem},
 };
 use lucide_icons::Icon;
-use serde_json::{Map, json};
+use serde_json::json;
 
 use crate::{
+    commands,
+    extensions::Extension,
     theme,
     widgets::{self, Form},
     workspace::Workspace,
@@ -56,9 +59,11 @@ fn object(ui: &mut Ui, workspace: &mut Workspace, id: &Id) {
     };
     if session.selection.len() > 1 {
         ui.label(RichText::new(format!("{} objects", session.selection.len())).heading());
+        ui.horizontal_wrapped(|ui| workspace.command_buttons(ui, commands::ARRANGING));
     } else {
         prefab_banner(ui, session, id);
     }
+    let session = &mut workspace.session;
     let is_part = session.world().scene().objects.get(id).is_some_and(|object| object.owner != *id);
     if is_part && session.selection.len() == 1 && widgets::action(ui, Icon::Trash2, "Remove from the prefab").clicked()
     {
@@ -75,20 +80,14 @@ fn object(ui: &mut Ui, workspace: &mut Workspace, id: &Id) {
         .take(fields::MOST_COMPARED)
         .filter_map(|id| workspace.session.object(id))
         .collect();
-    for component in
-        data.components.iter().filter(|component| others.iter().all(|other| other.component(&component.key).is_some()))
-    {
+    let mut shown: Vec<_> = data.components.iter().collect();
+    shown.retain(|component| others.iter().all(|other| other.component(&component.key).is_some()));
+    shown.sort_by_key(|component| !Extension::find(&component.kind).comes_first);
+    for component in shown {
         ui.push_id(&component.key, |ui| component::show(ui, workspace, id, component));
     }
     ui.add_space(8.0);
-    let button = ui.vertical_centered_justified(|ui| widgets::action(ui, Icon::Plus, "Add a component")).inner;
-    egui::Popup::menu(&button).show(|ui| {
-        for kind in workspace.session.content().registry.clone().component_types() {
-            if ui.button(kind.name).on_hover_text(&kind.doc).clicked() {
-                components::add_component(&mut workspace.session, kind.name, &Map::new());
-            }
-        }
-    });
+    adding::show(ui, workspace);
 }
 
 fn prefab_banner(ui: &mut Ui, session: &mut Session, id: &Id) {

@@ -3,6 +3,7 @@
 mod debugging;
 mod deleted;
 mod draft;
+mod editor_state;
 mod error;
 mod languages;
 mod messages;
@@ -63,6 +64,7 @@ pub struct Session {
     draft: Option<Draft>,
     /// What has changed on the disk and could not be taken in yet.
     unread: PathSet,
+    kept_state: editor_state::EditorState,
     /// Why the scene cannot be shown, if it cannot.
     pub fault: Option<Problem>,
     /// The scenes that have a tab.
@@ -89,6 +91,8 @@ pub struct Session {
     pub locked: BTreeSet<(String, Id)>,
     /// The work in the background.
     pub jobs: crate::jobs::Jobs,
+    /// The fields that are pinned to the Tuning panel, likewise.
+    pub pins: Vec<(Address, String)>,
     /// The log and the status bar's line.
     pub messages: Messages,
     /// Hands a file to another program.
@@ -157,6 +161,8 @@ impl Session {
             hidden: Default::default(),
             locked: Default::default(),
             jobs: Default::default(),
+            pins: Vec::new(),
+            kept_state: Default::default(),
             messages: Messages { log, ..Messages::default() },
             profile: None,
         }

@@ -3,7 +3,7 @@
 use std::{sync::Arc, time::Instant};
 
 use glam::DVec2;
-use ledge_engine::{Content, World, math::vector, playtest};
+use ledge_engine::{Content, Obj, World, draw::DrawList, math::vector, playtest};
 
 use super::{History, Mark, Path, Walk, marks::marks_of};
 
@@ -19,21 +19,47 @@ const POSE_SECS: f64 = 3.0;
 /// Drawing a pose looks at every object, so a trail has as many as make up this number of objects.
 const POSED_OBJECTS: usize = 4000;
 
+/// The world at moments that are far enough apart to tell an object's pictures apart.
+#[derive(Default)]
+pub struct Poses {
+    /// In the order of their ticks.
+    pub worlds: Vec<World>,
+    last_place: Option<DVec2>,
+}
+
+impl Poses {
+    /// Keeps the world if the object has moved clear of its last pose, and all poses stay within so many objects.
+    pub(super) fn offer(&mut self, world: &World, object: Obj, max_objects: usize) {
+        let bounds = playtest::bounds(world, object);
+        let (at, gap) = (vector(bounds.center()), vector(bounds.size()).max_element().max(12.0) * 1.25);
+        let has_room = (self.worlds.len() + 1) * world.objects().len() <= max_objects;
+        if has_room && self.last_place.get_or_insert(at).distance(at) >= gap {
+            self.last_place = Some(at);
+            self.worlds.push(world.clone());
+        }
+    }
+}
+
+/// Adds to a frame a faint picture of one object of another world, with its children.
+pub fn add_pose(list: &mut DrawList, pose: &World, object: Option<Obj>, opacity: f64) {
+    let is_part = |other| pose.lineage(other).any(|above| Some(above) == object);
+    list.add_faint(pose, DVec2::ZERO, |other| if is_part(other) { opacity } else { 0.0 });
+}
+
 /// An object's way over a stretch of ticks.
 pub struct Trail {
     /// Where it goes.
     pub path: Path,
-    /// The world at moments near the cursor that are far enough apart to tell the object's pictures apart.
-    pub poses: Vec<World>,
+    /// Its poses near the cursor.
+    pub poses: Poses,
     /// What happens on the way.
     pub marks: Vec<Mark>,
     walk: Walk,
-    last_pose: Option<DVec2>,
 }
 
 impl Trail {
     fn new(walk: Walk) -> Self {
-        Self { path: Path::default(), poses: Vec::new(), marks: Vec::new(), walk, last_pose: None }
+        Self { path: Path::default(), poses: Poses::default(), marks: Vec::new(), walk }
     }
 
     fn work(&mut self, history: &History, id: &str, deadline: Instant) -> bool {
@@ -41,13 +67,8 @@ impl Trail {
             self.marks.extend(marks_of(world, &[]));
             let Some(object) = world.find_id(id).filter(|object| world.is_active(*object)) else { return };
             self.path.push(world, object);
-            let bounds = playtest::bounds(world, object);
-            let (at, gap) = (vector(bounds.center()), vector(bounds.size()).max_element().max(12.0) * 1.25);
-            let is_near = world.tick().abs_diff(history.cursor()) <= world.ticks(POSE_SECS).into();
-            let has_room = (self.poses.len() + 1) * world.objects().len() <= POSED_OBJECTS;
-            if is_near && has_room && self.last_pose.get_or_insert(at).distance(at) >= gap {
-                self.last_pose = Some(at);
-                self.poses.push(world.clone());
+            if world.tick().abs_diff(history.cursor()) <= world.ticks(POSE_SECS).into() {
+                self.poses.offer(world, object, POSED_OBJECTS);
             }
         })
     }

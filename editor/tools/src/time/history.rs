@@ -6,7 +6,7 @@ use glam::DVec2;
 use ledge_engine::{Content, Input, Value, World, input::Replay, log::Message, project::Problem};
 
 use super::{
-    Mark, MarkKind, Path, Walk,
+    Excerpt, Mark, MarkKind, Path, Walk,
     marks::marks_of,
     snapshots::Snapshots,
     version::{Tweak, Version, translate},
@@ -247,6 +247,16 @@ impl History {
     /// The ticks from `first` to `last` as they happened. Past the end they go on with nothing held.
     pub fn as_it_happened(&self, first: u64, last: u64) -> Walk {
         Walk::new(self.nearest_before(first).clone(), first, last, None)
+    }
+
+    /// The same for work that outlives the history, or runs beside it.
+    pub fn excerpt(&self, first: u64, last: u64) -> Excerpt {
+        let version_after = |tick: u64| Some(self.version_at(tick + 1)).filter(|version| version.after == tick);
+        Excerpt {
+            start: self.world_at(first),
+            inputs: (first + 1..=last).map(|tick| self.input(tick, self.content_at(tick))).collect(),
+            versions: (first..last).filter_map(version_after).cloned().collect(),
+        }
     }
 
     /// The ticks from the cursor to `last` as the recorded inputs would play them on a version of the project.

@@ -3,7 +3,9 @@
 //! Everything here steps the real engine on clones of a world. Nothing uses a formula or a simplified copy.
 
 pub mod explore;
+mod excerpt;
 mod ghost;
+mod gif_recording;
 mod history;
 mod jump;
 mod jump_error;
@@ -22,7 +24,9 @@ pub mod verdict;
 mod version;
 mod walk;
 
-pub use ghost::{Ghost, Trail};
+pub use excerpt::Excerpt;
+pub use ghost::{Ghost, Poses, Trail, add_pose};
+pub use gif_recording::{GifError, record_gif};
 pub use history::{Continuation, History};
 pub use jump::{Flight, Jump, JumpLab, Sample, flights_from};
 pub use jump_error::JumpError;
