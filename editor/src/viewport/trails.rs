@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Shape, Stroke};
+use glam::DVec2;
 use ledge_tools::{
     session::Session,
     time::{Ghost, Mark, MarkKind, Path, add_pose},

@@ -2,8 +2,8 @@
 //!
 //! Everything here steps the real engine on clones of a world. Nothing uses a formula or a simplified copy.
 
-pub mod explore;
 mod excerpt;
+pub mod explore;
 mod ghost;
 mod gif_recording;
 mod history;

@@ -122,7 +122,7 @@ impl Tilemap {
         let has_surfaces = world.content().assets.tileset(&self.tileset)?.has_surfaces();
         (has_surfaces && world.is_running(me) && self.parallax == [1.0; 2]).then(|| SurfaceLayer {
             slot: me.slot(),
-            class: world.collision.class(&self.layer, &[], false),
+            class: world.collision_class(&self.layer, &[], false),
             z_index: self.z_index,
             is_solid: self.collides,
             tiles: Self::layer(world, me),
