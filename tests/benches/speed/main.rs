@@ -11,6 +11,8 @@ mod import;
 mod interface;
 mod language;
 mod peers;
+#[cfg(feature = "drawing")]
+mod playtesting;
 mod scripts;
 #[cfg(feature = "drawing")]
 mod size;
@@ -65,6 +67,14 @@ const GROUPS: &[(&str, fn())] = &[
     ("thumbnails", size::unused_images),
     #[cfg(feature = "drawing")]
     ("time", time::tools),
+    #[cfg(feature = "drawing")]
+    ("solving", playtesting::levels),
+    #[cfg(feature = "drawing")]
+    ("whole-games", playtesting::whole_games),
+    #[cfg(feature = "drawing")]
+    ("planted", playtesting::planted_faults),
+    #[cfg(feature = "drawing")]
+    ("exploring", playtesting::untouched_samples),
     #[cfg(feature = "drawing")]
     ("import", import::tiled_maps),
 ];

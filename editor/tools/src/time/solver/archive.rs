@@ -3,7 +3,12 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use ledge_engine::math::Rect;
+use ledge_engine::{
+    World,
+    components::Rigidbody2D,
+    math::{Point, Rect},
+    playtest,
+};
 
 use super::{
     changes::Changes,
@@ -18,9 +23,26 @@ const MOST_NODES: usize = 1_000_000;
 /// The start.
 pub(super) const ROOT: u32 = 0;
 
-/// What a state costs more in a scene that the goal has nothing to do with. A key may lie there, but the others are
-/// searched well first.
+// What a state costs, in tries.
+
+/// In a scene that the goal has nothing to do with. A key may lie there, but the others are searched well first.
 const ASTRAY: f64 = 4.0;
+
+/// With a death that is sure to follow.
+const DOOMED: f64 = 4.0;
+
+/// With no health left. It counts three times as much where enemies are to be beaten.
+const WOUNDED: f64 = 2.0;
+
+/// Each time that it has been gone on from, and once more if all those plays were lost at once.
+const TRIED: f64 = 0.5;
+const HOPELESS: f64 = 2.0;
+
+/// How many strides nearer to the goal are worth one try.
+const STRIDES_PER_TRY: f64 = 5.0;
+
+/// An order that finds nothing still gets turns, as if this share of them did.
+const LEAST_YIELD: f64 = 0.05;
 
 /// How far the goal is taken to be where it is not in the scene, in strides.
 const FAR: f64 = 300.0;
@@ -53,6 +75,34 @@ pub(super) struct Node {
     pub footing: Option<Footing>,
 }
 
+/// What is under the player's feet.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stance {
+    Standing,
+    /// On something that moves.
+    Riding,
+    Rising,
+    Falling,
+}
+
+impl Stance {
+    pub fn of_player(world: &World) -> Self {
+        let Some(player) = world.player() else { return Self::Standing };
+        let Some(body) = world.get::<Rigidbody2D>(player).map(|body| world.state(body)) else { return Self::Standing };
+        let is_moving = |support| world.holds(support) && world.travel(world.owner(support)) != Point::ZERO;
+        match playtest::stands(world, player) {
+            true if body.support.is_some_and(is_moving) => Self::Riding,
+            true => Self::Standing,
+            false if body.velocity.y > 0.0 => Self::Falling,
+            false => Self::Rising,
+        }
+    }
+
+    pub fn is_on_ground(self) -> bool {
+        matches!(self, Self::Standing | Self::Riding)
+    }
+}
+
 /// What decides how soon a state is gone on from.
 #[derive(Clone, Copy)]
 pub(super) struct Prospect {
@@ -68,8 +118,7 @@ pub(super) struct Prospect {
     pub met: usize,
     /// The share of its health that the player has lost.
     pub wounds: f64,
-    pub stands: bool,
-    pub is_falling: bool,
+    pub stance: Stance,
     /// How likely it is already lost, from 0 to 1, judged by how soon the play that found it died.
     pub risk: f64,
 }
@@ -89,18 +138,20 @@ pub(super) struct Archive {
     yields: [f64; 4],
     /// The least distance of a footing, and the turn in which it was found.
     nearest: Option<(f64, u64)>,
+    /// After so many turns that get no nearer, it presses on only half as much.
+    patience: f64,
     pub turns: u64,
     rng: Rng,
 }
 
 fn cost_of_distance(strides: f64) -> f64 {
-    strides / 4.0
+    strides / STRIDES_PER_TRY
 }
 
 impl Archive {
-    pub fn new(seed: u64) -> Self {
+    pub fn new(seed: u64, patience: f64) -> Self {
         let rng = Rng::with_seed(seed);
-        Self { nodes: Vec::new(), queues: Default::default(), yields: [0.5; 4], nearest: None, turns: 0, rng }
+        Self { nodes: Vec::new(), queues: Default::default(), yields: [0.5; 4], nearest: None, patience, turns: 0, rng }
     }
 
     pub fn node(&self, node: u32) -> &Node {
@@ -118,16 +169,16 @@ impl Archive {
         let Prospect { spot, place, met, .. } = prospect;
         let astray = if prospect.is_astray { ASTRAY } else { 0.0 };
         let distance = prospect.distance.unwrap_or(FAR) - MILESTONE * met as f64;
-        let in_air = if prospect.stands {
-            0.0
-        } else if prospect.is_falling {
-            1.0
-        } else {
-            0.5
+        let stance = match prospect.stance {
+            // A lift that has been left behind will not take the player any further.
+            Stance::Riding => -1.0,
+            Stance::Standing => 0.0,
+            Stance::Rising => 0.5,
+            Stance::Falling => 1.0,
         };
         // Among equals the earliest goes first, which keeps routes short.
         let lateness = (prospect.age / 60.0).min(0.3);
-        let cost = lateness + in_air + 4.0 * prospect.risk + 2.0 * prospect.wounds;
+        let cost = lateness + stance + DOOMED * prospect.risk + WOUNDED * prospect.wounds;
         let [nearest, least_tried, newest_change, most_done] = &mut self.queues;
         let group = |key, cost, cost_per_try| Group { key, cost, cost_per_try, place };
         nearest.add(group(spot, cost_of_distance(distance) + 10.0 * astray, 0.4), number, cost);
@@ -138,9 +189,9 @@ impl Archive {
             newest_change.add(Group { cost: newest.cost + astray, ..newest }, number, cost + on_the_way);
         }
         let done = node.changes.done + 4 * met;
-        let cost = cost + 4.0 * prospect.wounds + on_the_way;
+        let cost = cost + 2.0 * WOUNDED * prospect.wounds + on_the_way;
         most_done.add(group(done as u64, -(done as f64), 0.1), number, cost + 4.0 * astray);
-        if prospect.stands
+        if prospect.stance.is_on_ground()
             && prospect.distance.is_some()
             && self.nearest.is_none_or(|(least, _)| distance < least - 0.5)
         {
@@ -167,21 +218,19 @@ impl Archive {
 
     /// The search presses on towards the goal while that works. The other orders share the rest by what they find.
     fn choose_order(&mut self) -> Order {
-        let pressing_on = self.nearest.map_or(0.1, |(_, turn)| {
-            let patience = 600.0;
-            0.1 + 0.85 * patience / (patience + (self.turns - turn) as f64)
-        });
+        let hope = |(_, turn)| self.patience / (self.patience + (self.turns - turn) as f64);
+        let pressing_on = 0.1 + 0.85 * self.nearest.map_or(0.0, hope);
         if self.rng.f64() < pressing_on {
             return Order::Nearest;
         }
-        let weight = |order: &Order| 0.05 + self.yields[*order as usize];
+        let weight = |order: &Order| LEAST_YIELD + self.yields[*order as usize];
         *draw_weighted(&ORDERS[1..], weight, &mut self.rng).unwrap_or(&Order::LeastTried)
     }
 
     /// Returns a node, with the share of its plays that were lost before the player stood again.
     pub fn put_back(&mut self, pick: Pick, hopeless: f64, has_found_group: bool) {
         let index = pick.order as usize;
-        self.queues[index].put_back(pick.ticket, 0.5 + 2.0 * hopeless);
+        self.queues[index].put_back(pick.ticket, TRIED + HOPELESS * hopeless);
         self.yields[index] += (f64::from(has_found_group) - self.yields[index]) / 32.0;
     }
 

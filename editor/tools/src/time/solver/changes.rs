@@ -25,6 +25,11 @@ const HEALTH_STEPS: f64 = 16.0;
 /// A crate that is further than this from any other object is near none, in strides.
 const FAR_MARK: f64 = 12.0;
 
+/// What a change costs to go on from, at first and for each try: one that lasts, one that passes, and a push.
+const LASTING: [f64; 2] = [-4.0, 0.4];
+const PASSING: [f64; 2] = [0.0, 0.5];
+const PUSH: [f64; 2] = [-3.0, 6.0];
+
 /// The subjects of the facts that are made here: where the solids have been pushed, and the harm done to enemies.
 const ARRANGEMENT: u64 = 1;
 const HARM: u64 = 2;
@@ -123,8 +128,8 @@ impl ChangeLog {
             |at: DVec2| usual.marks.iter().map(|mark| mark.distance(at)).fold(FAR_MARK * self.stride, f64::min);
         let cost = |(index, at): &(usize, DVec2)| {
             let home = usual.solids[*index].1;
-            let on_mark = if to_mark(*at) < self.stride / 2.0 { 1.0 } else { 0.0 };
-            (0.4 * (to_mark(*at) - to_mark(home)) + 0.1 * at.distance(home)) / self.stride - on_mark
+            let strides = (0.4 * (to_mark(*at) - to_mark(home)) + 0.1 * at.distance(home)) / self.stride;
+            strides - f64::from(to_mark(*at) < self.stride / 2.0)
         };
         let arrangement_cost = moved.iter().map(cost).sum();
         let own_facts = [Fact { subject: HARM, value: harm as u64 }, Fact { subject: ARRANGEMENT, value: arrangement }];
@@ -211,17 +216,14 @@ impl ChangeLog {
     /// The group of a state by what is newest in it, once its changes have been recorded. One in which something has
     /// just been pushed has a group of its own, which is tried once in every way and then seldom again.
     pub fn newest(&self, before: &Changes, changes: &Changes, prospect: &Prospect) -> Option<Group> {
-        let group = |key, cost, cost_per_try| Some(Group { key, cost, cost_per_try, place: prospect.place });
+        let group =
+            |key, [cost, cost_per_try]: [f64; 2]| Some(Group { key, cost, cost_per_try, place: prospect.place });
         if changes.has_push_since(before) {
-            let cost = changes.arrangement_cost - 3.0;
-            return group(hash((changes.arrangement, prospect.spot)), cost, 6.0);
+            return group(hash((changes.arrangement, prospect.spot)), [PUSH[0] + changes.arrangement_cost, PUSH[1]]);
         }
         let facts = changes.facts.iter().filter(|fact| fact.subject != ARRANGEMENT);
         let newest = facts.max_by_key(|fact| self.facts.get(fact))?;
-        match self.is_passing(newest) {
-            true => group(hash(newest), 0.0, 0.5),
-            false => group(hash(newest), -4.0, 0.4),
-        }
+        group(hash(newest), if self.is_passing(newest) { PASSING } else { LASTING })
     }
 
     fn is_passing(&self, fact: &Fact) -> bool {

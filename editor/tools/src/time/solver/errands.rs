@@ -41,7 +41,6 @@ const SIDES: [DVec2; 4] = [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y];
 pub(super) struct Errand {
     /// The points for the player's middle to pass, with the next one last.
     path: Vec<DVec2>,
-    last_point: Option<DVec2>,
     /// An enemy to close in on instead.
     enemy: Option<Obj>,
     /// The way to push at the end of the path, and for how many more ticks.
@@ -80,7 +79,7 @@ fn draw(world: &World, attractions: &[(Obj, f64)], near: Rect, rng: &mut Rng) ->
 impl Errand {
     fn along(world: &World, (path, way): (Vec<DVec2>, DVec2), button: ActionSet) -> Self {
         let (push, ticks_left) = ((way, world.ticks(PUSH_SECS)), world.ticks(LONGEST_SECS));
-        Self { path, enemy: None, push, button, ticks_left, last_point: None, least_gap: (f64::INFINITY, 0) }
+        Self { path, enemy: None, push, button, ticks_left, least_gap: (f64::INFINITY, 0) }
     }
 
     /// An errand to the `target`, or with none to something nearby. Where there is no path, it tries something near
@@ -139,8 +138,7 @@ impl Errand {
         let middle = vector(own.center());
         let stride = vector(own.size()).max_element();
         let tolerance = (0.75 * travel.abs().max_element()).max(1.0);
-        while let Some(passed) = self.path.pop_if(|next| (*next - middle).abs().max_element() <= tolerance) {
-            self.last_point = Some(passed);
+        while self.path.pop_if(|next| (*next - middle).abs().max_element() <= tolerance).is_some() {
             self.least_gap = (f64::INFINITY, 0);
         }
         // A key is let go a little early, since the player may take time to stop.
@@ -158,10 +156,7 @@ impl Errand {
                 let gap = next.distance(middle);
                 self.least_gap =
                     if gap < self.least_gap.0 - 0.25 { (gap, 0) } else { (self.least_gap.0, self.least_gap.1 + 1) };
-                // Only the line between two points is known to be free.
-                let back = (*self.last_point.get_or_insert(middle) - *next).normalize_or_zero();
-                let ahead = *next + back * ((middle - *next).dot(back) - 0.7 * stride).max(0.0);
-                (self.least_gap.1 < world.ticks(STUCK_SECS)).then(|| way_to(ahead))?
+                (self.least_gap.1 < world.ticks(STUCK_SECS)).then(|| way_to(*next))?
             }
             (None, None) => {
                 self.push.1 = self.push.1.checked_sub(1)?;

@@ -9,7 +9,7 @@ use std::sync::{
 };
 
 use fastrand::Rng;
-use ledge_engine::{Input, math::Rect, playtest, world::Reads};
+use ledge_engine::{Input, math::Rect};
 use rayon::prelude::*;
 
 use super::{
@@ -17,17 +17,19 @@ use super::{
     archive::{Archive, Node, Order, Pick, ROOT},
     changes::{ChangeLog, Changes},
     errands::Errand,
+    knowledge::{Knowledge, strides_to},
     landmarks::trinkets,
     monitor::{Budget, lock},
     moves::{Controls, inputs, slice},
     novelty::{Novelty, hash},
-    play::{Play, Playing, Way},
+    play::{Play, Way},
+    playing::Playing,
     rules::{Rules, Run, is_top_down},
     worker::{Worker, replay},
 };
 
 /// How many nodes a round goes on from. Small rounds learn sooner from their plays, and large ones keep more cores busy.
-const ROUND_SIZES: [usize; 2] = [6, 64];
+const ROUND_SIZES: [usize; 2] = [8, 64];
 
 /// Rounds grow by one node for each so many states.
 const STATES_PER_GROWTH: u64 = 40_000;
@@ -38,43 +40,9 @@ const LEAST_PATIENCE: u64 = 200;
 /// Turns that take more states than this, as those in a cutscene do, count as several.
 const LONG_TURN: u64 = 250;
 
-/// With more aims than this, a play looks only at the nearest.
-const MOST_AIMS: usize = 4;
-
-/// What the plays of a round read.
-pub(super) struct Knowledge {
-    pub rules: Rules,
-    pub archive: Archive,
-    pub novelty: Novelty,
-    pub changes: ChangeLog,
-    /// The places to head for, if not the objective's.
-    aims: Vec<Rect>,
-    reads: Reads,
-}
-
-impl Knowledge {
-    pub fn is_aimed(&self) -> bool {
-        !self.aims.is_empty()
-    }
-
-    /// The places for a run to head for.
-    pub fn targets(&self, run: &Run) -> Vec<Rect> {
-        let Some(own) = run.player_box().filter(|_| self.is_aimed()) else { return self.rules.objective.targets(run) };
-        let mut aims = self.aims.clone();
-        aims.sort_by_cached_key(|aim| playtest::distance(own, *aim).to_bits());
-        aims.truncate(MOST_AIMS);
-        aims
-    }
-
-    /// How far the nearest of some targets is.
-    pub fn strides_to(&self, from: Rect, targets: &[Rect]) -> Option<f64> {
-        strides_to(from, targets, self.rules.stride)
-    }
-}
-
-fn strides_to(from: Rect, targets: &[Rect], stride: f64) -> Option<f64> {
-    targets.iter().map(|target| playtest::distance(from, *target) / stride).reduce(f64::min)
-}
+/// For how many turns it tries to get past an obstacle before it mostly looks elsewhere: from the side, where a jump may
+/// take many tries, and from above, where an errand would have found the way.
+const PRESSING_ON: [f64; 2] = [1200.0, 40.0];
 
 /// The first state in which something was seen to have changed.
 pub(crate) struct FirstChange {
@@ -103,7 +71,7 @@ impl Explorer {
         let (root, stride) = (rules.root.clone(), rules.stride);
         let trinkets = if rules.objective.needs_pickups() { Default::default() } else { trinkets(&root.world) };
         let mut known = Knowledge {
-            archive: Archive::new(seed),
+            archive: Archive::new(seed, PRESSING_ON[usize::from(is_top_down(&root.world))]),
             novelty: Novelty::new(&root.world, stride),
             changes: ChangeLog::new(stride, trinkets),
             aims: Vec::new(),
@@ -233,16 +201,17 @@ impl Explorer {
             };
             return Errand::pushes(&start.world, &known.changes).into_iter().map(push).collect();
         }
-        let aimed = match pick.order {
-            Order::Nearest => 0.75,
-            Order::LeastTried => 0.0,
-            Order::NewestChange | Order::MostDone => 0.3,
+        // How many plays it gets, and the chance that one heads for a target.
+        let (count, aimed) = match pick.order {
+            Order::Nearest => (1, 0.75),
+            Order::LeastTried => (2, 0.0),
+            Order::NewestChange | Order::MostDone => (2, 0.3),
         };
         let play = |_| {
             let is_aimed = rng.f64() < aimed;
             Playing::new(known, (node, start.clone()), (&controls, &mut rng), survey.local_survey()).roam(is_aimed)
         };
-        (0..2).map(play).collect()
+        (0..count).map(play).collect()
     }
 
     fn take_in(&mut self, play: &mut Play, thread: usize, budget: Budget, survey: &mut Survey) {

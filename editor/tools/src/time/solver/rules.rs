@@ -8,6 +8,7 @@ use ledge_engine::{
     components::{MovementType, PlayerController},
     game::{
         flow::{self, Mode},
+        interface,
         movement::takes_input,
         physics::Collider,
         saves, scenes,
@@ -88,7 +89,7 @@ fn take_errors(world: &mut World) -> Vec<Incident> {
 
 /// Whether the keys move a player.
 fn has_control(world: &World) -> bool {
-    !world.is_paused() && world.player().is_some_and(|player| takes_input(world, player))
+    !world.is_paused() && !interface::has_keys(world) && world.player().is_some_and(|player| takes_input(world, player))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

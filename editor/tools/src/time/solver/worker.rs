@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 
 use super::{
-    explorer::Knowledge,
+    knowledge::Knowledge,
     moves::{Move, inputs},
     rules::{Rules, Run},
 };
