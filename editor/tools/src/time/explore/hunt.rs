@@ -13,7 +13,8 @@ use super::{
     Finding, FindingKind,
     boundary::Boundary,
     finding::{by_place, shown},
-    traps::{Footings, Suspects, Traps},
+    footings::Footings,
+    traps::{Suspects, Traps},
     unreached::{self, Target},
 };
 use crate::time::{

@@ -2,6 +2,7 @@
 
 mod boundary;
 mod finding;
+mod footings;
 mod hunt;
 mod starts;
 mod traps;

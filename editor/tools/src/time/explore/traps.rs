@@ -9,7 +9,7 @@ use glam::DVec2;
 use ledge_engine::math::vector;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Finding, FindingKind, boundary::Boundary, finding::shown};
+use super::{Finding, FindingKind, boundary::Boundary, finding::shown, footings::Footings};
 use crate::time::solver::{
     SMALL_SCENE, Survey,
     exhaust::{Exhaustive, ExhaustiveProgress},
@@ -17,7 +17,7 @@ use crate::time::solver::{
     landmarks::ways_out,
     monitor::Budget,
     play::{Play, Way},
-    rules::{Footing, Incident, Objective, Rules, Run, Status},
+    rules::{Footing, Objective, Rules, Run, Status},
 };
 
 /// How long a suspect waits for a lift or a timer.
@@ -59,63 +59,6 @@ impl Objective for GetOut {
     }
 }
 
-struct Place {
-    footing: Footing,
-    way: Way,
-    /// The places that lead here.
-    sources: Vec<usize>,
-    /// Whether a way out from here is known.
-    is_free: bool,
-    is_searched: bool,
-}
-
-/// The footings that one search has found, and which leads to which.
-#[derive(Default)]
-pub(super) struct Footings {
-    places: Vec<Place>,
-    numbers: FxHashMap<Footing, usize>,
-    /// How many of the search's first changes have been looked into.
-    changes_done: usize,
-}
-
-impl Footings {
-    /// Takes in a play.
-    pub fn note(&mut self, play: &Play) {
-        let mut last = play.first_footing.map(|footing| self.number(footing, || play.way_to(0)));
-        for (tick, footing) in &play.footings {
-            let next = self.number(*footing, || play.way_to(*tick));
-            match last.replace(next) {
-                Some(last) if self.places[next].is_free => self.set_free(last),
-                Some(last) if !self.places[next].sources.contains(&last) => self.places[next].sources.push(last),
-                _ => {}
-            }
-        }
-        let has_escaped = play.incidents.iter().any(|(.., incident)| matches!(incident, Incident::Escape(_)));
-        if let Some(last) = last.filter(|_| play.is_over || play.status == Status::Won || has_escaped) {
-            self.set_free(last);
-        }
-    }
-
-    fn number(&mut self, footing: Footing, way: impl FnOnce() -> Way) -> usize {
-        *self.numbers.entry(footing).or_insert_with(|| {
-            self.places.push(Place { footing, way: way(), sources: Vec::new(), is_free: false, is_searched: false });
-            self.places.len() - 1
-        })
-    }
-
-    fn set_free(&mut self, place: usize) {
-        let mut waiting = vec![place];
-        while let Some(place) = waiting.pop() {
-            self.places[place].is_free = true;
-            waiting.append(&mut self.places[place].sources);
-        }
-    }
-
-    fn free(&self) -> FxHashSet<Footing> {
-        self.places.iter().filter(|place| place.is_free).map(|place| place.footing).collect()
-    }
-}
-
 /// What came of a suspect's search.
 enum Verdict {
     Free,
@@ -145,15 +88,12 @@ impl Traps {
     /// Searches from each suspect that is new, and tells whether all were decided.
     pub fn look_into(&mut self, suspects: &Suspects, footings: &mut Footings, budget: Budget) -> bool {
         // With no way out from the start, the fault is elsewhere. What remains to ask is whether there is a way back.
-        let has_way_out = footings.places.first().is_some_and(|start| start.is_free);
+        let has_way_out = *footings.has_way_out.get_or_insert(footings.places.first().is_some_and(|it| it.is_free));
         if !footings.places.is_empty() {
             footings.set_free(0);
         }
         let are_places_decided = self.look_into_places(suspects, footings, budget);
-        if !has_way_out {
-            footings.changes_done = usize::MAX;
-        }
-        self.look_into_changes(suspects, footings, budget) && are_places_decided
+        (!has_way_out || self.look_into_changes(suspects, footings, budget)) && are_places_decided
     }
 
     /// Whether a footing is in a known trap. A cutscene that never ends leaves the player wherever it happens to land.
@@ -196,11 +136,17 @@ impl Traps {
 
     fn look_into_changes(&mut self, suspects: &Suspects, footings: &mut Footings, budget: Budget) -> bool {
         let mut is_decided = true;
-        for change in suspects.explorer.first_changes.iter().skip(footings.changes_done) {
+        // A crate has a thousand places, which must not keep the one switch waiting.
+        let mut counts = FxHashMap::<&[u64], usize>::default();
+        let mut changes: Vec<_> = suspects.explorer.first_changes.iter().enumerate().collect();
+        changes
+            .sort_by_cached_key(|(_, change)| *counts.entry(&change.new).and_modify(|count| *count += 1).or_default());
+        changes.retain(|(number, _)| !footings.changes_done.contains(number));
+        for (number, change) in changes {
             if !budget.is_left() {
                 return false;
             }
-            footings.changes_done += 1;
+            footings.changes_done.insert(number);
             if change.all.iter().any(|subject| self.changes.contains(subject)) {
                 continue;
             }
