@@ -58,7 +58,7 @@ pub(super) fn show(
     }
     match warning(&entry) {
         Some(text) => ui.colored_label(ui.visuals().warn_fg_color, widgets::with_icon(Icon::TriangleAlert, &text)),
-        None => ui.weak("Enter goes on to the next text, and Shift+Enter begins a new line."),
+        None => ui.weak("Enter: the next text. Shift+Enter: a new line."),
     };
     is_finished
 }

@@ -124,6 +124,7 @@ fn progress_line(ui: &mut Ui, session: &mut Session, locale: &Locale, progress: 
         }
         ui.label(RichText::new(path).weak()).on_hover_text("A gettext catalogue, which Poedit opens too.");
         let share = progress.finished as f32 / progress.total.max(1) as f32;
-        ui.add(egui::ProgressBar::new(share).text(progress.to_string()).corner_radius(2.0));
+        ui.label(progress.to_string());
+        ui.add(egui::ProgressBar::new(share).desired_height(6.0));
     });
 }
