@@ -5,6 +5,7 @@ pub use crate::{
         animation::{Animator, AnimatorState},
         camera::{Camera, CameraState},
         danger::{Hazard, HazardState, Health, HealthState},
+        dialogue::{Dialogue, DialogueChoice, DialogueLine, DialogueStart, DialogueState},
         effects::{AudioSource, AudioState, Particles, ParticlesState},
         interface::{Bar, Button, Layout, LayoutState, Panel, Slider, SliderState, TextField, TextFieldState},
         lights::Light,

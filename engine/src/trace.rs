@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::{
-    game::{animation::Animator, physics::Rigidbody2D, scripting::Script},
+    game::{animation::Animator, dialogue::SAID, physics::Rigidbody2D, scripting::Script},
     world::{Obj, World},
 };
 
@@ -36,6 +36,9 @@ pub fn state_of(world: &World, names: &[String]) -> Value {
             if let Some(object) = object {
                 line[key] = world.id(object).into();
             }
+        }
+        if event.is(&SAID) {
+            line["text"] = json!(event.value);
         }
         line
     });

@@ -6,6 +6,7 @@ mod animator;
 mod box_collider;
 mod camera;
 mod circle_collider;
+mod dialogue;
 pub mod gizmo;
 mod interface;
 mod light;
@@ -38,6 +39,7 @@ pub const EXTENSIONS: &[Extension] = &[
     scene_exit::EXTENSION,
     Extension { prepare_form: animator::offer_clips, ..Extension::with_icon::<Checkpoint>(Icon::Flag) },
     Extension::with_icon::<Hazard>(Icon::Zap),
+    dialogue::EXTENSION,
     interface::BUTTON,
     interface::SLIDER,
     interface::TEXT_FIELD,

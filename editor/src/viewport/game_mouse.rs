@@ -3,7 +3,7 @@
 use egui::{Modifiers, MouseWheelUnit, PointerButton};
 use ledge_engine::{
     World,
-    game::{interface, menus, scripting},
+    game::{dialogue, interface, menus, scripting},
     input::Key,
 };
 
@@ -49,7 +49,8 @@ pub(super) fn press(workspace: &mut Workspace, button: PointerButton, pointer: P
     let projection = workspace.viewport.projection;
     let at = projection.view.screen_from_target(projection.target(pointer.screen));
     let takes_click = |world: &World| {
-        let is_on_interface = at.is_some_and(|at| interface::is_under_pointer(world, at));
+        let is_on_interface =
+            at.is_some_and(|at| interface::is_under_pointer(world, at) || dialogue::takes_click(world, at));
         is_on_interface || scripting::takes_clicks(&world.content().assets)
     };
     let is_games = takes_key(workspace, &format!("Mouse{}", button_name(button)), pointer.modifiers)

@@ -6,6 +6,7 @@ pub mod animation;
 pub mod camera;
 pub mod danger;
 pub mod data;
+pub mod dialogue;
 pub mod effects;
 pub mod flashes;
 pub mod flow;
@@ -74,6 +75,7 @@ fn register_subjects() -> Registry {
         shaders::register,
         language::register,
         interface::register,
+        dialogue::register,
     ];
     subjects.into_iter().fold(Registry::empty(), |registry, register| register(registry)).with_reads_declared()
 }

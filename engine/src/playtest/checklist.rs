@@ -5,7 +5,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Expect, bounds, collected, label, stands};
 use crate::{
-    game::{physics::touched, scenes},
+    game::{dialogue, physics::touched, scenes},
     math::{PIXEL, Point, Rect, point, vector},
     world::World,
 };
@@ -27,6 +27,8 @@ pub enum Milestone {
     Reach(DVec2),
     /// A variable has a value.
     Variable(String, serde_json::Value),
+    /// A line with these words is said.
+    Line(String),
 }
 
 /// Which milestones of a [`Checklist`] a run has met.
@@ -58,6 +60,7 @@ impl Checklist {
         let milestones = (expect.collects.iter().cloned().map(Milestone::Collect))
             .chain(expect.touches.iter().cloned().map(Milestone::Touch))
             .chain(expect.variables.clone().into_iter().map(|(name, value)| Milestone::Variable(name, value)))
+            .chain(expect.says.iter().cloned().map(Milestone::Line))
             .chain(expect.scenes.iter().cloned().map(Milestone::Scene))
             .chain(expect.passes.into_iter().chain(expect.reaches).map(|place| Milestone::Reach(place.into())));
         let last_scene = expect.scenes.last().map_or(first_scene, String::as_str).into();
@@ -101,6 +104,7 @@ impl Checklist {
                 Milestone::Variable(name, wanted) => world
                     .variable(name)
                     .is_ok_and(|now| crate::schema::same(&now.to_json().unwrap_or_default(), wanted)),
+                Milestone::Line(wanted) => events.any(|event| dialogue::has_words(world, event, wanted)),
                 Milestone::Scene(scene) => is_due && scenes::next_scene(world).unwrap_or(world.scene_name()) == scene,
                 Milestone::Reach(place) => is_due && world.scene_name() == self.last_scene && is_near(world, *place),
             };

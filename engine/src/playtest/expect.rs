@@ -40,6 +40,9 @@ pub struct Expect {
     /// The values that the game's variables must come to have.
     #[serde(skip_serializing_if = "serde_json::Map::is_empty")]
     pub variables: serde_json::Map<String, serde_json::Value>,
+    /// The lines that must be said, each whole or in part.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub says: Vec<String>,
     /// The most times that the player may die.
     #[serde(deserialize_with = "whole")]
     pub deaths: u32,
@@ -54,7 +57,9 @@ fn whole<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
 
 impl fmt::Display for Expect {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (count, what) in [(self.touches.len(), "trigger"), (self.collects.len(), "pickup")] {
+        for (count, what) in
+            [(self.touches.len(), "trigger"), (self.collects.len(), "pickup"), (self.says.len(), "line")]
+        {
             if count > 0 {
                 write!(f, "{count} {what}{}, ", if count == 1 { "" } else { "s" })?;
             }

@@ -73,6 +73,7 @@ fn describe_miss(world: &World, list: &Checklist, progress: &MilestonesMet, near
                 |cause| cause.to_string(),
                 |now| format!("{name} was never {wanted}; it ended as {}", now.to_json().unwrap_or_default()),
             ),
+            Milestone::Line(words) => format!("nobody said {words:?}"),
             Milestone::Reach(place) => format!("never stood near ({}, {})", place.x, place.y),
         };
         match (nearest[index], milestone) {

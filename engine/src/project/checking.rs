@@ -67,6 +67,7 @@ impl Document {
             .chain(damaged_sounds)
             .chain(damaged_data)
             .chain(assets.locales().flat_map(|(_, locale)| locale.problems()).cloned())
+            .chain(self.missing_letters_in_translations())
             .chain(self.checks.name_warnings.get_or_init(|| self.name_warnings()).iter().cloned())
             .chain(self.room_warnings())
             .collect();

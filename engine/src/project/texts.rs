@@ -8,6 +8,7 @@ use crate::{
     files::NameKey,
     json,
     log::Level,
+    problem::Problem,
     schema::{Field, FieldContext, FieldType, Link},
     script::Literals,
     typography::markup::{self, Token},
@@ -117,5 +118,26 @@ impl Compiler<'_> {
                 _ => {}
             }
         }
+    }
+}
+
+impl Document {
+    /// For each language, a warning if the fonts lack letters of its translations or of its name.
+    pub(super) fn missing_letters_in_translations(&self) -> Vec<Problem> {
+        let fonts = self.content.fonts("");
+        let mut warnings = Vec::new();
+        for (code, locale) in self.content.assets.locales() {
+            let letters = locale.translation().map_or("", |translation| translation.letters());
+            if let Some(cause) = fonts.missing_letters_warning(&(self.content.language_name(code) + letters)) {
+                let mut entries = locale.file().unwrap_or_default().entries.into_iter().filter(|it| it.is_in_use());
+                let first = entries.find(|entry| !fonts.missing_letters(&entry.translations.concat()).is_empty());
+                warnings.push(Problem::warning(
+                    locale.path(),
+                    format!("line {}", first.map_or(1, |it| it.line)),
+                    cause,
+                ));
+            }
+        }
+        warnings
     }
 }

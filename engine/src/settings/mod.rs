@@ -1,5 +1,6 @@
 //! The declarations of everything in a project's files that is not a component.
 
+mod dialogue;
 mod intended;
 mod looks;
 mod menus;
@@ -9,6 +10,7 @@ mod renames;
 mod scene;
 mod theme;
 
+pub use dialogue::{DialogueSettings, Speaker};
 pub use intended::{FindingKind, IntendedFinding};
 pub use looks::{Art, ImageSettings, PostEffect, Scaling, StockEffect};
 pub use menus::{MenuAction, MenuItem, MenuSettings};

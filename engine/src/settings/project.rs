@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Art, ImageSettings, MenuSettings, PlayerSettings, PostEffect, Rename, Scaling, Theme};
+use super::{Art, DialogueSettings, ImageSettings, MenuSettings, PlayerSettings, PostEffect, Rename, Scaling, Theme};
 use crate::color::Color;
 
 /// A game's settings, in `project.json`.
@@ -80,6 +80,8 @@ pub struct ProjectSettings {
     pub theme: Theme,
     /// The buttons of the pause menu and the death screen, and where menus look other than the theme says.
     pub menus: MenuSettings,
+    /// The dialogue box, and who speaks in it.
+    pub dialogue: DialogueSettings,
     /// What has been renamed, oldest first, for players' saves to follow. Once they have saves, only add to its end.
     pub renamed: Vec<Rename>,
 }
@@ -114,6 +116,7 @@ impl Default for ProjectSettings {
             resume: false,
             theme: Theme::default(),
             menus: MenuSettings::default(),
+            dialogue: DialogueSettings::default(),
             renamed: Vec::new(),
         }
     }

@@ -10,7 +10,10 @@ pub use placeholders::placeholder_fault;
 pub use plural::{PluralError, PluralForms};
 pub use po::{Entry, PoFile};
 
-use std::sync::{Arc, OnceLock};
+use std::{
+    collections::BTreeSet,
+    sync::{Arc, OnceLock},
+};
 
 use rustc_hash::FxHashMap;
 
@@ -34,6 +37,7 @@ pub struct Translation {
     plural_forms: PluralForms,
     /// By source text. One text can have a translation for each of several contexts.
     messages: FxHashMap<String, Vec<Message>>,
+    letters: OnceLock<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -97,7 +101,17 @@ impl Translation {
             }
             messages.entry(entry.id).or_default().push(message);
         }
-        Ok(Self { plural_forms, messages })
+        Ok(Self { plural_forms, messages, letters: OnceLock::new() })
+    }
+
+    /// Each letter that its translations have, once.
+    pub fn letters(&self) -> &str {
+        self.letters.get_or_init(|| {
+            let forms = self.messages.values().flatten().flat_map(|message| &message.forms);
+            let letters: BTreeSet<char> = forms.flat_map(|form| normalized(form).chars().collect::<Vec<_>>()).collect();
+            // Spaces keep an accent from joining the letter that is sorted before it.
+            letters.into_iter().flat_map(|letter| [letter, ' ']).collect()
+        })
     }
 
     /// The translation of a text. With a `count`, it is the plural form for that number.

@@ -1,5 +1,7 @@
 // A locked door, which takes a key and then stays open.
 
+import "scripts/story.rhai" as story;
+
 fn start(me) {
     me.active = me.recall("open") != true;
 }
@@ -9,7 +11,7 @@ fn on_trigger_enter(me, other) {
         return;
     }
     if game.keys == 0 {
-        broadcast("remark", "It is locked.");
+        story::tell("It is locked.");
         return;
     }
     game.keys -= 1;

@@ -1,6 +1,8 @@
 // The Snuffer waddles after the keeper, crouches, leaps, and lies dazed. Only then can it be hurt.
 // Every other landing shakes a gloom loose.
 
+import "scripts/story.rhai" as story;
+
 fn fields() {
     #{ walk_speed: 26.0, leap_speed: 170.0 }
 }
@@ -9,9 +11,10 @@ fn start(me) {
     this.leaps = 0;
     this.wanted = vec2(0, 0);
     this.walking = false;
-    broadcast("remark", "The Snuffer has put out the lamp! Dodge its leap, and strike while it lies dazed.");
     me.set("Health", "enabled", false);
-    wait(2.5);
+    wait(1.0);
+    story::tell("The Snuffer has put out the lamp! Dodge its leap, and strike while it lies dazed.");
+    wait(1.5);
     loop {
         walk(me);
         leap(me);
@@ -87,5 +90,5 @@ fn on_death(me, other) {
     find("Boss bar").destroy();
     shake(4, 0.6);
     play_music("assets/music/lullaby.ogg");
-    broadcast("remark", "The Snuffer is gone. Light the lamp!");
+    broadcast("snuffer gone");
 }

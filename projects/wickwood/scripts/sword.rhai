@@ -1,5 +1,7 @@
 // The sword that waits in the stump.
 
+import "scripts/story.rhai" as story;
+
 fn start(me) {
     me.active = !game.has_sword;
 }
@@ -7,8 +9,9 @@ fn start(me) {
 fn on_trigger_enter(me, other) {
     if other == player() {
         game.has_sword = true;
-        broadcast("remark", "You have the keeper's sword! Press {key:attack} to swing it. It cuts bushes, too.");
         me.emit("collected");
+        me.set("SpriteRenderer", "enabled", false);
+        story::tell("You have the keeper's sword! Press [key=attack] to swing it. It cuts bushes, too.");
         me.active = false;
     }
 }

@@ -1,4 +1,4 @@
-//! Extraction, `ledge translate` and the Languages panel. The translations here are model-made.
+//! Extraction, `ledge translate`, the Languages panel and the editor for lines. The translations here are model-made.
 
 use std::{fs, path::Path, process::Command};
 
@@ -247,4 +247,41 @@ fn the_panel_switches_the_running_game() {
     assert_eq!(editor.click_world(0.0, 0.0).press(Key::F5).frames(5).session().world().language(), "fr");
     let session = editor.click("English (en)").frames(5).session();
     assert!(session.play.is_some() && session.world().language() == "en");
+}
+
+#[test]
+fn a_conversation_is_written_in_the_inspector() {
+    let mut editor = TestEditor::open(&Level::empty().with(object("a").with("Dialogue", json!({}))));
+    editor.session().select("a");
+    editor
+        .frames(2)
+        .click("Add a line")
+        .frames(2)
+        .click("Add a line")
+        .frames(2)
+        .click("Add a choice to line 2")
+        .frames(2);
+    for (field, text) in [("Text of line 1", "Hello"), ("Text of line 2", "Well?"), ("Text of choice 1", "Yes")] {
+        editor.focus(field).send(egui::Event::Text(text.into()));
+    }
+    editor.frames(2).click("Move up line 2").frames(2);
+    let lines = json!([{ "text": "Well?", "choices": [{ "text": "Yes" }] }, { "text": "Hello" }]);
+    assert_eq!(editor.value("a.Dialogue", "lines"), lines);
+}
+
+#[test]
+fn a_conversations_lines_are_extracted_with_their_speaker() {
+    let lines = json!([{ "text": "Well?", "choices": [{ "text": "Yes", "reply": "Good" }] }]);
+    let level = scripted(r#"fn start(me) { ask("Owl", "Which way?", ["West", if this.is_open { "East" }]); }"#);
+    let level = level.with(object("b").with("Dialogue", json!({ "speaker": "Elder", "lines": lines })));
+    assert_eq!(own_texts(&level), ["Owl", "Which way?", "West", "East", "Elder", "Well?", "Yes", "Good"]);
+    assert_eq!(extracted(&level).entries[1].notes, ["Said by Owl"]);
+}
+
+#[test]
+fn buttons_in_the_scene_follow_the_language_at_once() {
+    let level = Level::empty().with(object("a").with("Button", json!({ "text": "Stay" }))).file("locales/fr.po", OLD);
+    let mut editor = TestEditor::open(&level);
+    editor.session().show_in_language("fr").unwrap();
+    assert_eq!(ledge_engine::game::interface::buttons(editor.session().world())[0].label, "Restez");
 }

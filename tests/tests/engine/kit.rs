@@ -1,6 +1,6 @@
-//! The starter kit's switch, gate, sign, ability pickup, map screen and shop.
+//! The starter kit's switch, gate, villager, ability pickup, map screen and shop.
 
-use ledge_engine::{components::Text, project::Files};
+use ledge_engine::{game::dialogue, project::Files};
 use ledge_tests::{Level, ObjectBuilder, level, object, repository};
 use serde_json::{Value, json};
 
@@ -43,14 +43,12 @@ fn a_gate_shuts_behind_a_switch_that_does_not_stay_on() {
 }
 
 #[test]
-fn a_sign_shows_its_words_while_a_player_is_near() {
-    let mut game = corridor(&["sign"]).with(instance("sign", 60, json!({ "text": "Mind the gap" }))).play();
-    let words = game.object("sign/words");
-    let shown = [1, 15, 30].map(|ticks| game.hold("right", ticks).world.is_active(words));
-    assert_eq!(
-        (shown, &*game.world.settings(game.part::<Text>("sign/words")).text),
-        ([false, true, false], "Mind the gap")
-    );
+fn a_villager_talks_in_the_kits_box() {
+    let level = corridor(&["villager", "dialogue-box"]).project(json!({ "view": [400, 224] }));
+    let level = level.project(json!({ "dialogue": { "prefab": "prefabs/dialogue-box.json" } }));
+    let mut game = level.with(object("a").at(16, 16).set(json!({ "prefab": "prefabs/villager.json" }))).play();
+    game.wait(1).hold("confirm", 1).wait(60).click("Just looking").wait(1);
+    assert_eq!((dialogue::page_shown(&game.world).as_deref(), game.log.len()), (Some("Look all you like."), 0));
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod data_files;
 mod determinism;
 #[cfg(target_os = "linux")]
 mod devices;
+mod dialogue;
 mod drawing;
 mod duplicate_keys;
 mod files;

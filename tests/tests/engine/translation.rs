@@ -254,3 +254,12 @@ fn the_menus_entry_changes_the_language_at_once() {
     assert_eq!(labels(&game)[0], "Reprendre");
     assert_eq!(game.world.options().language.as_deref(), Some("fr"));
 }
+
+#[test]
+fn a_check_warns_once_of_a_catalogue_whose_letters_no_font_has() {
+    let found = problems("msgid \"a\"\nmsgstr \"b\"\nmsgid \"Left\"\nmsgstr \"左\"\nmsgid \"Right\"\nmsgstr \"右\"");
+    assert!(
+        found.len() == 1 && found[0].starts_with("locales/fr.po: line 3: no font has the letters \"右左\""),
+        "{found:?}"
+    );
+}

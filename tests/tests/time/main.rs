@@ -2,6 +2,7 @@
 
 #[cfg(feature = "drawing")]
 mod commands;
+mod conversations;
 mod debugger;
 #[cfg(feature = "drawing")]
 mod debugger_panels;

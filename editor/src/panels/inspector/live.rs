@@ -94,6 +94,7 @@ fn purpose(world: &World, task: &WaitingTask) -> String {
     match &task.waits_for {
         WaitingFor::Ticks(ticks) => format!("for {:.2} s", f64::from(*ticks) * world.dt()),
         WaitingFor::Event(name) => format!("for {name:?}"),
+        WaitingFor::Player => "for the player".into(),
         WaitingFor::Turn => "for its turn".into(),
     }
 }

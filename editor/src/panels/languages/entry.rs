@@ -1,8 +1,15 @@
 //! The editor for one text's translation.
 
 use egui::{Key, KeyboardShortcut, Modifiers, RichText, TextEdit, Ui};
-use ledge_engine::translation::{Entry, PluralForms, PoFile, placeholder_fault};
-use ledge_tools::{session::Session, translate};
+use ledge_engine::{
+    project::{Address, PROJECT_FILE},
+    schema::Link,
+    translation::{Entry, PluralForms, PoFile, placeholder_fault},
+};
+use ledge_tools::{
+    session::{Session, stem},
+    translate,
+};
 use lucide_icons::Icon;
 
 use crate::widgets;
@@ -56,18 +63,31 @@ pub(super) fn show(
             is_finished |= is_entered;
         }
     }
-    match warning(&entry) {
-        Some(text) => ui.colored_label(ui.visuals().warn_fg_color, widgets::with_icon(Icon::TriangleAlert, &text)),
-        None => ui.weak("Enter: the next text. Shift+Enter: a new line."),
-    };
+    advice(ui, session, &entry);
     is_finished
 }
 
-fn warning(entry: &Entry) -> Option<String> {
-    if entry.is_fuzzy() {
-        return Some("The game does not use this until it is checked. Change it, or press Enter to accept it.".into());
-    }
-    placeholder_fault(entry).map(|fault| format!("The translation {fault}."))
+/// The line under the fields: what is wrong with the translation, or else how to go on.
+fn advice(ui: &mut Ui, session: &mut Session, entry: &Entry) {
+    let (content, letters) = (session.content().clone(), entry.translations.concat());
+    let has_letters = |font: &str| content.fonts(font).missing_letters(&letters).is_empty();
+    let warning = if entry.is_fuzzy() {
+        "Not in use until it is checked. Enter accepts it.".into()
+    } else if let Some(fault) = placeholder_fault(entry) {
+        format!("The translation {fault}.")
+    } else if has_letters("") {
+        ui.weak("Enter: the next text. Shift+Enter: a new line.");
+        return;
+    } else if let Some(font) = content.assets.paths(Link::Font).into_iter().find(|font| has_letters(font)) {
+        if widgets::action(ui, Icon::Type, &format!("Use {} for these letters", stem(font))).clicked() {
+            let fonts = content.project.fallback_fonts.iter().map(String::as_str).chain([font]);
+            session.set(&Address::file(PROJECT_FILE), "fallback_fonts", Some(fonts.collect()));
+        }
+        return;
+    } else {
+        "No font has these letters. Add one in Assets.".to_owned()
+    };
+    ui.colored_label(ui.visuals().warn_fg_color, widgets::with_icon(Icon::TriangleAlert, &warning));
 }
 
 /// One form's field. Gives its text if that was changed, and whether Enter was pressed.
@@ -89,7 +109,7 @@ fn field(
     let mut text = draft.filter(is_current).unwrap_or_else(|| entry.translations[form].clone());
     let edit = TextEdit::multiline(&mut text)
         .id_salt((&entry.context, &entry.id, form))
-        .desired_rows(if rule.is_some() { 1 } else { 2 })
+        .desired_rows(1)
         .desired_width(ui.available_width())
         .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter));
     let response = widgets::named(ui.add(edit), &name);

@@ -1,7 +1,10 @@
 //! The language that the editor shows a game in, and edits to its catalogues.
 
 use ledge_engine::{
-    game::language::{UnknownLanguage, find_language},
+    game::{
+        interface,
+        language::{UnknownLanguage, find_language},
+    },
     log::Level,
 };
 
@@ -29,7 +32,9 @@ impl Session {
     pub(super) fn translate_preview(&mut self) {
         let code = self.starting_language().unwrap_or_else(|| self.content().project.language.clone());
         // A scene with an error is shown from an older version of the project, which may lack the language.
-        _ = self.preview.use_language(&code);
+        if self.preview.language() != code && self.preview.use_language(&code).is_ok() {
+            interface::arrange(&mut self.preview);
+        }
     }
 
     /// Brings the catalogues of some languages up to date with the game's texts, making those that are new. It is

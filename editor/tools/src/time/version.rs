@@ -6,6 +6,7 @@ use glam::DVec2;
 use ledge_engine::{
     Content, Input, Value, World,
     components::Rigidbody2D,
+    game::interface,
     input::{ActionSet, Actions, Replay},
 };
 
@@ -34,7 +35,11 @@ impl Tweak {
             }
             // It was tried when it was made. Only a later edit at the same tick can have taken its place away.
             Self::Set(place, value) => _ = place.write(world, value.clone()),
-            Self::Language(code) => _ = world.use_language(code),
+            Self::Language(code) => {
+                _ = world.use_language(code);
+                // A paused game shows it at once.
+                interface::arrange(world);
+            }
         }
     }
 }

@@ -15,6 +15,8 @@ pub enum WaitingFor {
     Ticks(u32),
     /// The message or event of this name.
     Event(Text),
+    /// The player, to read a line or to choose.
+    Player,
     /// Its object's next turn to run.
     Turn,
 }
@@ -51,6 +53,7 @@ impl Script {
             waits_for: match wait {
                 Wait::Ticks { left, .. } => WaitingFor::Ticks(*left),
                 Wait::Event(name) => WaitingFor::Event(name.clone()),
+                Wait::Answer(_) => WaitingFor::Player,
                 Wait::Over(_) => WaitingFor::Turn,
             },
         })

@@ -14,6 +14,7 @@ mod inspection;
 mod logging;
 mod messages;
 mod objects;
+mod questions;
 mod tasks;
 mod timers;
 mod transforms;
@@ -22,6 +23,7 @@ mod waiting;
 pub use component::{Script, ScriptState};
 pub use inspection::{WaitingFor, WaitingTask};
 pub use messages::MESSAGE;
+pub use questions::Question;
 
 pub(crate) use calls::call_if_defined;
 pub(crate) use component::override_field;

@@ -26,6 +26,8 @@ pub(super) enum Wait {
     },
     /// The message or event of this name.
     Event(Text),
+    /// The answer to the [question](super::Question) of this number.
+    Answer(u32),
     /// Nothing any more: it goes on with this value as soon as its object runs.
     Over(Value),
 }
@@ -104,7 +106,9 @@ impl Tasks {
 
     /// Whether any has to be looked at in each tick.
     pub fn need_updates(&self) -> bool {
-        self.waiting.iter().any(|(task, wait)| !matches!(wait, Wait::Event(_)) || task.calls.len() > 1)
+        self.waiting
+            .iter()
+            .any(|(task, wait)| !matches!(wait, Wait::Event(_) | Wait::Answer(_)) || task.calls.len() > 1)
     }
 
     /// Whether the function of that name is waiting.
@@ -145,7 +149,7 @@ pub(crate) fn advance_waits(world: &mut World, script: Handle<Script>) {
             Wait::Ticks { since, .. } if *since == world.tick() => {}
             Wait::Ticks { left: ..=1, .. } => *wait = Wait::Over(Value::Unit),
             Wait::Ticks { left, .. } => *left -= 1,
-            Wait::Event(_) => {}
+            Wait::Event(_) | Wait::Answer(_) => {}
         }
     }
     world.state_mut(script).tasks.waiting = waiting;

@@ -17,7 +17,7 @@ use crate::{
 /// The name of the function that waits for an event.
 pub(super) const WAIT_FOR: &str = "wait_for";
 
-fn suspend(world: &mut World, request: Request) -> Suspend {
+pub(super) fn suspend(world: &mut World, request: Request) -> Suspend {
     world.resource_mut::<ScriptRuntime>().request = Some(request);
     Suspend
 }

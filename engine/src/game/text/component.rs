@@ -1,6 +1,6 @@
 //! The component that draws a text.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use glam::{DMat2, DVec2};
 use schemars::JsonSchema;
@@ -89,7 +89,10 @@ impl Default for Text {
 impl Text {
     /// What it says now, as markup.
     pub fn filled_in<'a>(&'a self, world: &'a World, me: Handle<Self>) -> Cow<'a, str> {
-        fill_in_item(world, &self.text, self.markup, &world.state(me).item)
+        match &world.state(me).given {
+            Some(given) => Cow::Borrowed(&given.markup),
+            None => fill_in_item(world, &self.text, self.markup, &world.state(me).item),
+        }
     }
 
     /// Its label at the origin, unscaled and with every letter shown, for what it [says now](Self::filled_in).
@@ -118,6 +121,17 @@ pub struct TextState {
     /// The width that a Layout has given it, at which it wraps unless it has a `width` of its own.
     #[serde(skip)]
     pub(crate) layout_width: Option<f64>,
+    /// What it shows in place of its own text. The dialogue box sets this from its own state.
+    #[serde(skip)]
+    pub(crate) given: Option<GivenText>,
+}
+
+/// Words that are already translated and filled in.
+#[derive(Clone, Debug)]
+pub(crate) struct GivenText {
+    pub markup: Arc<str>,
+    /// How many of its letters are drawn, if not all.
+    pub letters_shown: Option<usize>,
 }
 
 impl Component for Text {
@@ -144,7 +158,11 @@ impl Component for Text {
         let filled_in = self.filled_in(world, me);
         let unscaled = self.label(world, me, &filled_in);
         let label = Label {
-            letters_shown: self.letters_shown(&unscaled),
+            letters_shown: world
+                .state(me)
+                .given
+                .as_ref()
+                .map_or_else(|| self.letters_shown(&unscaled), |it| it.letters_shown),
             position: vector(transform.position),
             size: self.size * scale,
             width: unscaled.width.map(|width| width * scale),

@@ -9,6 +9,8 @@ pub use component::{Text, TextState};
 pub use placeholders::{fill_in, fill_in_item, fill_in_markup, fill_in_with};
 pub use prompts::touch_button;
 
+pub(crate) use component::GivenText;
+
 use crate::world::Registry;
 
 pub(super) fn register(registry: Registry) -> Registry {

@@ -23,6 +23,7 @@ const DOORSTEP: f64 = 5.0;
 
 /// What counts as finishing.
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "a search has one")]
 pub enum Goal {
     /// Leaving the scene by any way but the way in.
     Exit,
@@ -130,6 +131,7 @@ impl Finish {
                 Milestone::Collect(label) => format!("collect {label:?}"),
                 Milestone::Scene(scene) => format!("enter {scene:?}"),
                 Milestone::Variable(name, value) => format!("make {name} {value}"),
+                Milestone::Line(words) => format!("hear {words:?}"),
                 Milestone::Reach(place) => format!("stand near ({}, {})", place.x, place.y),
             });
         }
