@@ -4,7 +4,10 @@ use std::{path::PathBuf, process::ExitCode, time::Duration};
 
 use anyhow::Result;
 use ledge_engine::{Document, Registry, game::setup::Setup, input::Replay};
-use ledge_tools::time::solver::{self, Answer, Goal, Monitor, Query};
+use ledge_tools::time::{
+    slack,
+    solver::{self, Answer, Goal, Monitor, Query},
+};
 use serde_json::Value;
 
 use super::{
@@ -44,6 +47,9 @@ pub struct Options {
     /// Go on after the first route, and list the pickups that cannot be reached
     #[arg(long)]
     map: bool,
+    /// Go on after the first route, and look for the one whose presses need the least exact timing
+    #[arg(long)]
+    forgiving: bool,
     #[command(flatten)]
     effort: Effort,
 }
@@ -70,11 +76,19 @@ pub fn run(options: Options, registry: Registry) -> Result<ExitCode> {
     let (limit, threads) = (options.seconds, options.effort.threads());
     let query = Query { scene, setup, goal, limit, max_states, threads, maps_everything: options.map, seed };
     let monitor = Monitor::default();
-    let report = showing_progress(&monitor, || solver::solve(content, &query, &monitor))?;
+    let mut report = showing_progress(&monitor, || solver::solve(content, &query, &monitor))?;
+    let mut timing = None;
+    if let Answer::Solved(route) = &mut report.answer
+        && options.forgiving
+        && let Some(easiest) = slack::most_forgiving(content, &query, route, &Default::default())
+    {
+        timing = Some(easiest.describe());
+        **route = easiest.route;
+    }
     report.survey.error.iter().for_each(|error| error.print());
     say(format!("{}. {}", report.headline(), report.explanation()));
-    if let Some(approach) = report.approach() {
-        say(approach);
+    for line in [timing, report.approach()].into_iter().flatten() {
+        say(line);
     }
     for missed in &report.missed {
         say(format!("Never reached: {} ({})", missed.name, missed.id));

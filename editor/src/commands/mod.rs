@@ -57,6 +57,7 @@ menus! {
         [time::TRAILS, time::SLACK, time::ARCS]
         [time::SAVE_TEST, time::RUN_TESTS, time::OPEN_REPLAY, time::OPEN_RECORDINGS, time::RECORD_GIF]
         [time::SOLVE, time::LIVE_VERDICT]
+        [time::EXPLORE_SCENE, time::EXPLORE_ALL, time::WHOLE_GAME]
     "Debug":
         [debug::CONTINUE, debug::STEP_OVER, debug::STEP_INTO, debug::STEP_OUT]
         [debug::CONTINUE_BACK, debug::STEP_BACK_OVER, debug::STEP_BACK_INTO, debug::STEP_BACK_OUT]

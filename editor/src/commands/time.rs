@@ -6,6 +6,7 @@ use lucide_icons::Icon;
 
 use crate::{
     dialogs::{OpenRecordings, OpenReplay, RecordGif},
+    playtest::{self, Page, findings, whole_game},
     search,
     workspace::{Command, Destination, Workspace},
 };
@@ -62,6 +63,23 @@ pub const LIVE_VERDICT: Command =
 pub const SOLVE: Command =
     Command::new("Can this level be finished?", Icon::Route, |workspace, _| search::ask(workspace))
         .tip("Searches for a route to the goal.");
+
+pub const EXPLORE_SCENE: Command = Command::new("Explore this scene", Icon::Bot, |workspace, _| {
+    findings::start(workspace, vec![workspace.session.scene_name().into()]);
+})
+.enabled_if(|workspace| !workspace.session.shows_prefab())
+.tip("Plays it, and looks for script errors, traps, ways out of the level and pickups that nobody can reach.");
+
+pub const EXPLORE_ALL: Command =
+    Command::new("Explore all scenes", Icon::Layers, |workspace, _| findings::start(workspace, Vec::new())).tip(
+        "Plays each, and looks for script errors, traps, ways out of the level and pickups that nobody can reach.",
+    );
+
+pub const WHOLE_GAME: Command = Command::new("Can the whole game be finished?", Icon::Trophy, |workspace, _| {
+    whole_game::start(workspace);
+    playtest::show_page(workspace, Page::WholeGame);
+})
+.tip("Searches for a route from New game to an ending, and for the abilities that each room opens with.");
 
 fn save_test(workspace: &mut Workspace, _: &Context) {
     if let Some(history) = workspace.session.history() {

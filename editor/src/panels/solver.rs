@@ -5,7 +5,7 @@ use ledge_tools::time::solver::Answer;
 use lucide_icons::Icon;
 
 use crate::{
-    search::{SolverState, ask, follow},
+    search::{SolverState, ask, ease, follow},
     theme,
     widgets::{self, two_parts},
     workspace::Workspace,
@@ -31,6 +31,9 @@ fn question(ui: &mut Ui, workspace: &mut Workspace) {
         match &state.search {
             Some(search) if search.job.is_running() => {
                 widgets::action(ui, Icon::Square, "Cancel").clicked().then(|| search.monitor.cancel());
+            }
+            Some(search) if search.easing.is_running() => {
+                widgets::action(ui, Icon::Square, "Cancel").clicked().then(|| search.easing.progress().cancel());
             }
             Some(_) if widgets::action(ui, Icon::X, "Clear").clicked() => state.search = None,
             _ => {}
@@ -58,6 +61,7 @@ fn answer(ui: &mut Ui, workspace: &mut Workspace) {
     };
     let (report, test, is_current) = (&found.0, search.test.clone(), search.is_for(workspace.session.content()));
     let mapping = search.job.is_running().then(|| search.monitor.clone());
+    let (is_easing, timing) = (search.easing.is_running(), search.timing.clone());
     let is_solved = matches!(report.answer, Answer::Solved(_));
     ui.horizontal_wrapped(|ui| {
         let color = match report.answer {
@@ -78,7 +82,20 @@ fn answer(ui: &mut Ui, workspace: &mut Workspace) {
         if is_solved && widgets::action(ui, Icon::FlaskConical, &keep).clicked() {
             workspace.keep_test(route, test.as_deref());
         }
+        let tip = "Searches several times, drops needless presses, and moves the rest to the middle of their windows.";
+        if is_solved
+            && !is_easing
+            && timing.is_none()
+            && widgets::action(ui, Icon::Feather, "Most forgiving").on_hover_text(tip).clicked()
+        {
+            ease(workspace);
+        }
     });
+    if is_easing {
+        ui.weak("Searching for the most forgiving route…");
+    } else if let Some(timing) = timing {
+        ui.add(Label::new(format!("This is the most forgiving route that was found. {timing}")).wrap());
+    }
     ui.add(
         Label::new([Some(report.explanation()), report.approach()].into_iter().flatten().collect::<Vec<_>>().join(" "))
             .wrap(),

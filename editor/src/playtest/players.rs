@@ -4,10 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use ledge_tools::time::recordings::Recordings;
 
-use crate::{
-    job::Job,
-    workspace::{Destination, Workspace},
-};
+use crate::{job::Job, workspace::Workspace};
 
 #[derive(Default)]
 pub(crate) struct PlayersState {
@@ -22,7 +19,7 @@ pub(crate) fn open(workspace: &mut Workspace, folder: &Path) {
     let (folder, content) = (folder.to_owned(), workspace.session.content().clone());
     let read = move |progress: &_| Recordings::read(&folder, &content, progress);
     workspace.states.get::<PlayersState>().job = workspace.session.jobs.start("Playing the recordings", read);
-    workspace.go_to(Destination::Playtest);
+    super::show_page(workspace, super::Page::Players);
 }
 
 pub(super) fn follow(Workspace { session, states, .. }: &mut Workspace) {

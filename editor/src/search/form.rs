@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use egui::{RichText, Ui};
 use ledge_engine::{
-    World, components::SceneExit, content::ObjectTemplate, game::physics::Collider, game::setup::Setup,
-    playtest::Expect, schema::Range,
+    World, components::SceneExit, content::ObjectTemplate, game::physics::Collider, game::setup::Setup, schema::Range,
 };
 use ledge_tools::{
     session::Session,
@@ -156,7 +155,7 @@ impl Form {
             }
             VARIABLE => {
                 let (name, value) = self.wanted.chosen(session).ok_or(SolveError::NothingExpected)?;
-                Goal::Meet(Expect { variables: [(name, value)].into_iter().collect(), ..Expect::default() })
+                Goal::variable(&name, value)
             }
             id => Goal::touch(id),
         };

@@ -10,7 +10,8 @@ use glam::DVec2;
 use ledge_engine::Content;
 use ledge_tools::time::{
     Path, cancel_with_job,
-    solver::{self, Goal, Monitor, Query, Report, SolveError, Survey},
+    slack::{MeasuredRoute, most_forgiving},
+    solver::{self, Answer, Goal, Monitor, Query, Report, SolveError, Survey},
     suite::Test,
 };
 
@@ -35,6 +36,9 @@ pub(crate) struct Search {
     pub job: Job<Result<(Report, Path), SolveError>>,
     /// The test that it is to find a new route for.
     pub test: Option<String>,
+    /// The search for a more forgiving route, and once that has replaced the first, how exactly it must be timed.
+    pub easing: Job<Option<(MeasuredRoute, Path)>>,
+    pub timing: Option<String>,
 }
 
 impl Search {
@@ -77,6 +81,8 @@ fn begin(workspace: &mut Workspace, query: Result<Query, SolveError>, test: Opti
             began: Instant::now(),
             job,
             test,
+            easing: Job::default(),
+            timing: None,
         }
     });
     workspace.go_to(Destination::Solver);
@@ -98,10 +104,38 @@ pub fn find_new_route(workspace: &mut Workspace, test: &Test) {
     begin(workspace, Ok(Query { setup: replay.setup, limit, ..Query::new(&scene, goal) }), Some(test.name.clone()));
 }
 
+/// Looks for the most forgiving route, to replace the one that has been found.
+pub fn ease(Workspace { session, states, .. }: &mut Workspace) {
+    let Some(search) = &mut states.get::<SolverState>().search else { return };
+    let Some(route) = search.found.as_ref().and_then(|found| found.0.route().cloned()) else { return };
+    // Mapping would take the cores.
+    search.monitor.cancel();
+    let (content, query) = (search.content.clone(), search.query.clone());
+    search.easing = session.jobs.start("Searching for the most forgiving route", move |progress| {
+        let easiest = most_forgiving(&content, &query, &route, progress)?;
+        let path = Path::of_player(&content, &easiest.route);
+        Some((easiest, path))
+    });
+}
+
+fn follow_easing(search: &mut Search) {
+    if let Some(found) = &mut search.found
+        && let Some((easiest, path)) = search.easing.poll().flatten()
+    {
+        search.timing = Some(easiest.describe());
+        let mut report = found.0.clone();
+        report.answer = Answer::Solved(Box::new(easiest.route));
+        *found = Arc::new((report, path));
+    }
+}
+
 /// Takes in what the search has come to.
 pub fn follow(ctx: &Context, workspace: &mut Workspace) {
     let state = workspace.states.get::<SolverState>();
-    let Some(search) = state.search.as_mut().filter(|search| search.job.is_running()) else { return };
+    let Some(search) = &mut state.search else { return };
+    if !search.job.is_running() {
+        return follow_easing(search);
+    }
     // The shading grows as the search goes on.
     ctx.request_repaint_after_secs(0.05);
     search.job.progress().set(search.began.elapsed().as_millis() as usize, search.query.limit.as_millis() as usize);

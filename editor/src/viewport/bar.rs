@@ -80,6 +80,10 @@ fn scene_menu(ui: &mut Ui, workspace: &mut Workspace) {
     });
 }
 
+/// The scene whose tab was last scrolled into sight, and how far from the first tab that ended.
+#[derive(Default, PartialEq)]
+struct ShownTab(String, f32);
+
 fn scene_tabs(ui: &mut Ui, workspace: &mut Workspace) {
     let (shown, unsaved) = (workspace.session.scene_name().to_owned(), workspace.session.document().unsaved());
     let mut tabs = workspace.session.tabs.clone();
@@ -96,9 +100,6 @@ fn scene_tabs(ui: &mut Ui, workspace: &mut Workspace) {
         if (tab.clicked() || tab.secondary_clicked()) && *name != shown {
             workspace.session.open_scene(name);
         }
-        if *name == shown && workspace.viewport.scene.0 != shown {
-            tab.scroll_to_me(None);
-        }
         tab.context_menu(|ui| {
             workspace.menu_entries(
                 ui,
@@ -106,6 +107,12 @@ fn scene_tabs(ui: &mut Ui, workspace: &mut Workspace) {
             )
         });
         super::verdict::tab_marks(ui, workspace, name);
+        // Marks come in later, and must not push the shown tab out of sight.
+        let place = ShownTab(name.clone(), (ui.cursor().left() - ui.min_rect().left()).round());
+        if *name == shown && *workspace.states.get::<ShownTab>() != place {
+            ui.scroll_to_rect(tab.rect.with_max_x(ui.cursor().left()), None);
+            *workspace.states.get() = place;
+        }
         let closes =
             tabs.len() > 1 && (tab.middle_clicked() || icon_button(ui, Icon::X, &format!("Close {name}")).clicked());
         if closes {

@@ -3,6 +3,7 @@
 mod bar;
 mod colliders;
 mod dropping;
+mod findings;
 mod game_mouse;
 mod gizmos;
 mod links;
@@ -89,6 +90,7 @@ pub(crate) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     overlays::draw(&painter, workspace);
     slack::draw(&painter, workspace);
     players::draw_pins(ui, &painter, workspace);
+    findings::draw_pins(ui, &painter, workspace);
     verdict::draw_pins(ui, &painter, workspace);
     pointer::preview(ui, &painter, workspace);
     if let Some(play) = &workspace.session.play {

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use egui::{Color32, Painter, Pos2, vec2};
+use egui::{Color32, Id, Label, Painter, PopupAnchor, Pos2, Tooltip, vec2};
 use ledge_tools::time::slack::{LiveSlack, PlacedPress, Press, WIDEST};
 
 use super::trails::{FUTURE, OutlinePainter};
@@ -50,7 +50,9 @@ pub(super) fn draw(painter: &Painter, workspace: &mut Workspace) {
     shown.extend(presses(&pen, &play.slack, &ticks));
     // The tightest go on top.
     shown.sort_by_key(|(_, placed, _)| std::cmp::Reverse(placed.press.window));
-    for (slack, PlacedPress { press, .. }, _) in shown.iter().filter(|(_, placed, _)| placed.press.window < WIDEST) {
+    // Setting off late makes every later jump late, so a direction's window says little about the place where it is.
+    let colours_trail = |press: &Press| press.window < WIDEST && !press.is_direction;
+    for (slack, PlacedPress { press, .. }, _) in shown.iter().filter(|(_, placed, _)| colours_trail(&placed.press)) {
         let ticks = press.tick - 1..press.tick + u64::from(press.length.clamp(6, COLOURED_TICKS));
         for run in pen.runs(&slack.path, ticks) {
             painter.line(run.clone(), (5.5, Color32::from_black_alpha(130)));
@@ -64,12 +66,10 @@ pub(super) fn draw(painter: &Painter, workspace: &mut Workspace) {
     let is_hovered = |at: &Pos2| pointer.is_some_and(|pointer| pointer.distance(*at) < HOVER_RADIUS);
     let hovered = shown.iter().rev().filter(|(.., at)| is_hovered(at)).take(4);
     let lines: Vec<_> = hovered.map(|(_, placed, _)| describe(&placed.press)).collect();
-    if let Some(pointer) = pointer.filter(|_| !lines.is_empty()) {
-        let text = lines.join("\n");
-        tag(painter, pointer + vec2(12.0, 14.0), &text);
-        // Screen readers and tests cannot see what is painted.
-        let id = crate::widgets::viewport_id();
-        painter.ctx().accesskit_node_builder(id, |node| node.set_description(text));
+    if !lines.is_empty() {
+        let id = Id::unique("slack under the pointer");
+        let tooltip = Tooltip::always_open(painter.ctx().clone(), painter.layer_id(), id, PopupAnchor::Pointer);
+        tooltip.gap(14.0).show(|ui| ui.add(Label::new(lines.join("\n")).extend()));
     }
 }
 
@@ -86,14 +86,14 @@ fn presses<'a>(
 
 fn dot(painter: &Painter, PlacedPress { press, is_current, .. }: &PlacedPress, at: Pos2) {
     let color = theme::slack_color(press.window);
-    let radius = if press.is_jump { 5.0 } else { 3.5 };
+    let radius = if press.is_direction { 3.0 } else { 5.0 };
     // A window from before the last edit is a ring.
     if *is_current {
         painter.circle(at, radius, color, (1.25, Color32::from_black_alpha(200)));
     } else {
         painter.circle(at, radius - 1.0, Color32::from_black_alpha(160), (2.0, color));
     }
-    if press.window <= LABELLED_WINDOW {
+    if press.window <= LABELLED_WINDOW && !press.is_direction {
         tag(painter, at + vec2(-7.0, 8.0), &press.window.to_string());
     }
 }

@@ -61,6 +61,9 @@ fn details(ui: &mut Ui, workspace: &mut Workspace, scene: &str) {
     let Some(verdict) = workspace.states.get::<VerdictState>().verdicts.verdict(scene).cloned() else { return };
     ui.set_max_width(POPUP_WIDTH);
     ui.add(egui::Label::new(&verdict.text).wrap());
+    if matches!(verdict.finish, Finish::NotFound | Finish::Impossible) {
+        ui.weak("This is from the scene's own start. If the player brings an ability, add it to the scene's Needs.");
+    }
     ui.separator();
     let mut is_done = false;
     let mut entry =

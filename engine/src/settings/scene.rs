@@ -54,7 +54,6 @@ pub struct SceneSettings {
     #[schemars(extend("group" = "Playtesting", "additionalProperties" = { "default": true }))]
     pub needs: BTreeMap<String, Value>,
     /// What `ledge explore` finds here and is not to report.
-    #[schemars(extend("group" = "Playtesting"))]
     pub intended: Vec<IntendedFinding>,
 }
 

@@ -70,6 +70,14 @@ fn test_lists_the_presses_that_need_timing() {
 }
 
 #[test]
+fn solve_writes_the_most_forgiving_route_as_a_test() {
+    let project = folder(&gap(4));
+    let said = run(project.path(), "ledge solve . --forgiving --seconds 300 --out replays/a.json", 0);
+    assert!(said.contains("The tightest press"), "{said}");
+    run(project.path(), "ledge test .", 0);
+}
+
+#[test]
 fn solve_tells_running_out_of_time_from_bad_questions() {
     let project = folder(&walled().controller(json!({ "accel_rate": 7 })));
     assert!(run(project.path(), "ledge solve . --goal goal --seconds 0.3", 3).contains("Not found in "));

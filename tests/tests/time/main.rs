@@ -9,6 +9,8 @@ mod debugger_panels;
 #[cfg(feature = "drawing")]
 mod editor;
 mod explore;
+#[cfg(feature = "drawing")]
+mod exploring_panels;
 mod history;
 mod jumps;
 #[cfg(feature = "drawing")]

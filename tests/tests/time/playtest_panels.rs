@@ -1,7 +1,6 @@
 //! Slack, the live verdict and the Playtest panel, as they are used in the editor's window.
 
 use egui::{Key, PointerButton};
-use egui_kittest::kittest::{NodeT, Queryable};
 use ledge_tests::{Level, TestEditor, level, object};
 use serde_json::json;
 
@@ -72,10 +71,7 @@ fn a_failing_tests_pin_opens_it_at_its_tick() {
 fn wait_for_window(editor: &mut TestEditor, window: u32) {
     let take_off = editor.screen(24.0 + 53.0 * 2.0, 73.0);
     editor.point(take_off);
-    editor.wait_until("the jump's window", |editor| {
-        let said = editor.harness.get_by_label("Viewport").accesskit_node().description();
-        said.is_some_and(|said| said.contains(&format!("jump at tick 54: {window} ticks")))
-    });
+    editor.wait_for(&format!("jump at tick 54: {window} ticks"));
 }
 
 #[test]
@@ -106,7 +102,7 @@ fn a_dropped_folder_shows_where_players_died() {
 #[test]
 fn the_panel_names_the_recordings_that_it_leaves_out() {
     let (mut editor, folder) = (TestEditor::open(&gap(9)), players());
-    editor.choose("Playtest panel").choose("Open a folder…");
+    editor.choose("Playtest panel").choose("Players").choose("Open a folder…");
     editor.enter(&folder.path().display().to_string()).wait_for("1.json: it is outdated");
     assert!(editor.shows("2 recordings"));
 }

@@ -13,12 +13,16 @@ use ledge_tools::{
     jobs::{Jobs, Progress},
     time::{
         History,
-        slack::{Attempt, LiveSlack, Press, SlackMeter, Source, WIDEST},
+        slack::{Attempt, LiveSlack, Press, SlackMeter, Source, WIDEST, most_forgiving, tightest_jump},
+        solver::Goal,
     },
 };
 use serde_json::json;
 
-use crate::scenes::{brisk, content, exit, random_game, random_inputs, replay};
+use crate::{
+    scenes::{brisk, content, exit, random_game, random_inputs, replay},
+    solver::query,
+};
 
 /// A pit of so many tiles with spikes in it, between the player and an exit.
 pub fn gap(width: usize) -> Level {
@@ -149,4 +153,24 @@ fn a_recording_is_measured_life_by_life() {
     let slack = settled(Source::recording(&history, &content));
     let jump = slack.presses.iter().find(|placed| placed.press.is_jump).unwrap();
     assert_eq!(jump.press.window, jump_window(&gap(5)));
+}
+
+#[test]
+fn the_most_forgiving_route_has_the_whole_window_that_a_gap_allows() {
+    let level = gap(4).controller(json!({ "low_jump_multiplier": 2 }));
+    let content = content(&level);
+    // A short hop, after a needless one.
+    let inputs = json!([[2, ["right", "jump"]], [55, ["right"]], [9, ["right", "jump"]], [80, ["right"]]]);
+    let narrow = replay(json!({ "scene": "main", "expect": { "scenes": ["end"] }, "inputs": inputs }));
+    let before = tightest_jump(&presses(&content, &narrow)).unwrap().window;
+    let easiest = most_forgiving(&content, &query(Goal::Exit), &narrow, &Progress::default()).unwrap();
+    let after = tightest_jump(&presses(&content, &easiest.route)).unwrap().clone();
+    assert!(before > 0 && after.window > before && after.window >= jump_window(&level), "{before}, {after:?}");
+}
+
+#[test]
+fn the_most_forgiving_route_presses_in_the_middle_of_the_window() {
+    let easiest = most_forgiving(&content(&gap(5)), &query(Goal::Exit), &over_the_gap(), &Progress::default());
+    let jump = tightest_jump(&easiest.unwrap().presses).unwrap().clone();
+    assert!(jump.earlier.abs_diff(jump.later()) <= 1, "{jump:?}");
 }

@@ -135,3 +135,13 @@ fn a_test_that_breaks_in_a_scene_is_among_its_tests() {
     let places: Vec<_> = watched.verdicts.tests_of("main").map(|it| it.broke.clone().unwrap().at.x).collect();
     assert!(matches!(places[..], [128.0..208.0]), "{places:?}");
 }
+
+#[test]
+fn a_scene_is_checked_with_what_it_needs() {
+    let level =
+        corridor().change("block", |block| block.at(96, 16)).project(json!({ "variables": { "has_key": false } }));
+    let level = level.script("block", "fn start(me) { me.active = !game.has_key; }");
+    let finish = |level: &Level| Watched::new(level).settle(Activity::Idle).finish;
+    let with_needs = level.clone().settings(json!({ "needs": { "has_key": true } }));
+    assert_eq!([finish(&level), finish(&with_needs)], [Finish::Impossible, Finish::Yes]);
+}

@@ -207,6 +207,11 @@ impl Session {
     /// Shows another scene, or the prefab at a path, stopping any run.
     pub fn open_scene(&mut self, name: &str) {
         self.stop();
+        self.open_scene_behind_play(name);
+    }
+
+    /// Makes a scene the one that is edited once nothing plays.
+    fn open_scene_behind_play(&mut self, name: &str) {
         if !self.tabs.iter().any(|tab| tab == name) {
             self.tabs.push(name.into());
         }

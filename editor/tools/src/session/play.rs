@@ -240,8 +240,17 @@ impl Session {
             replay.warnings.iter().for_each(|warning| self.messages.tell(warning.message()));
             if let Some(tick) = tick {
                 self.seek(tick);
+                // What is to be mended is there, and not where the run began.
+                let scene = self.scene_name().to_owned();
+                self.open_scene_behind_play(&scene);
             }
         }
+    }
+
+    /// Puts a replay on the timeline, paused at its last tick. If a script fails there, the debugger stops at its line.
+    pub fn watch_last_tick(&mut self, replay: &Replay) {
+        self.watch(replay, Some(replay.ticks()));
+        self.stop_in_last_tick(None, true, None);
     }
 
     fn watch_fault(&mut self, replay: &Replay, fault: &Fault) {

@@ -35,4 +35,5 @@ pub use marks::{Mark, MarkKind};
 pub use path::{Path, Spot, Stroke};
 pub use plot::{Probe, Series};
 pub use search_job::{cancel_with_job, solve_in_job};
+pub use version::translate_replay;
 pub use walk::Walk;

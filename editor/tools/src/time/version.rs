@@ -75,7 +75,7 @@ pub(super) fn translate(input: Input, from: &Actions, to: &Actions) -> Input {
 }
 
 /// The same replay for another version of the project.
-pub(super) fn translate_replay(replay: &Replay, from: &Actions, to: &Actions) -> Replay {
+pub fn translate_replay(replay: &Replay, from: &Actions, to: &Actions) -> Replay {
     match from.names().eq(to.names()) {
         true => replay.clone(),
         false => replay.with_inputs(replay.inputs().map(|input| translate(input, from, to))),

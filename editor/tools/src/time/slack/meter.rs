@@ -59,7 +59,7 @@ pub struct SlackMeter {
     snapshots: BTreeMap<usize, Run>,
     /// What the attempt's gameplay depends on.
     reads: Reads,
-    jumps: ActionSet,
+    controls: Controls,
     /// Whether the recorded inputs lead from each of these states to a pass.
     known: Mutex<FxHashMap<State, bool>>,
     ticks_played: AtomicU64,
@@ -76,17 +76,19 @@ impl SlackMeter {
             length: 0,
             snapshots: BTreeMap::new(),
             reads: Reads::default(),
-            jumps: ActionSet::default(),
+            controls: Controls::default(),
             known: Mutex::default(),
             ticks_played: AtomicU64::new(0),
             attempt,
         };
-        let (mut reads, mut jumps) = (Reads::default(), ActionSet::default());
-        (meter.passes, meter.length) = meter.play(|_, run| {
+        let (mut reads, mut controls) = (Reads::default(), Controls::default());
+        (meter.passes, meter.length) = meter.play(|played, run| {
             reads = run.world.reads();
-            jumps = jumps.with(jump_actions(&run.world));
+            if played.is_multiple_of(LOOK_EVERY) {
+                controls.add_from(&run.world);
+            }
         });
-        (meter.reads, meter.jumps) = (reads, jumps);
+        (meter.reads, meter.controls) = (reads, controls);
         if meter.passes {
             // The keys depend on what is read, which is known only now.
             meter.remember_attempt();
@@ -162,7 +164,8 @@ impl SlackMeter {
             window: 0,
             earlier: 0,
             length: hold.span.len() as u32,
-            is_jump: self.jumps.has(hold.action),
+            is_jump: self.controls.jumps.has(hold.action),
+            is_direction: self.controls.directions.has(hold.action),
         }
     }
 
@@ -251,9 +254,22 @@ impl SlackMeter {
     }
 }
 
-/// The actions that make a player jump.
-fn jump_actions(world: &World) -> ActionSet {
-    let controllers = world.all::<PlayerController>().into_iter().map(|it| world.settings(it));
-    let own = |it: &PlayerController| Some(world.content().actions.find_own(&it.keybinds.jump)?.by(it.owner()));
-    controllers.filter_map(own).fold(ActionSet::default(), ActionSet::with)
+/// The actions that the players of a run move by.
+#[derive(Default)]
+struct Controls {
+    jumps: ActionSet,
+    directions: ActionSet,
+}
+
+impl Controls {
+    fn add_from(&mut self, world: &World) {
+        for controller in world.all::<PlayerController>().into_iter().map(|it| world.settings(it)) {
+            let keys = &controller.keybinds;
+            let find =
+                |name: &String| world.content().actions.find_own(name).unwrap_or_default().by(controller.owner());
+            self.jumps = self.jumps.with(find(&keys.jump));
+            let directions = [&keys.left, &keys.right, &keys.up, &keys.down].map(find);
+            self.directions = directions.into_iter().fold(self.directions, ActionSet::with);
+        }
+    }
 }

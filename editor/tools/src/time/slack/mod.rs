@@ -4,11 +4,13 @@
 //! on the real engine until the test's own judge rules on it, so the answer is exact.
 
 mod attempt;
+mod forgiving;
 mod hold;
 mod live;
 mod meter;
 
 pub use attempt::{Attempt, Source};
+pub use forgiving::{MeasuredRoute, most_forgiving};
 pub use live::{LiveSlack, PlacedPress};
 pub use meter::SlackMeter;
 
@@ -33,6 +35,9 @@ pub struct Press {
     /// Whether it is a player's jump.
     #[serde(skip)]
     pub is_jump: bool,
+    /// Whether it is one of the directions that a player moves in.
+    #[serde(skip)]
+    pub is_direction: bool,
 }
 
 impl Press {

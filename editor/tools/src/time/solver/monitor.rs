@@ -70,6 +70,10 @@ pub(crate) fn on_threads<T: Send>(
     if threads == 0 && rayon::current_thread_index().is_some() {
         return search();
     }
+    // A background job's pool has the priority that its work is to have.
+    if threads == 0 && rayon::current_thread_index().is_some() {
+        return search();
+    }
     rayon::ThreadPoolBuilder::new().num_threads(threads).build()?.install(search)
 }
 

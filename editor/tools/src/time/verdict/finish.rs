@@ -19,11 +19,14 @@ use crate::{
     },
 };
 
-/// How long a search for a scene's exit may take.
-const EXIT_LIMIT: Duration = Duration::from_secs(15);
+/// How many states a search for a scene's exit may take. At low priority, a time would depend on what else is running.
+const EXIT_STATES: u64 = 3_000_000;
 
-/// How long one may take for a goal that the scene's author may not have meant.
-const GUESS_LIMIT: Duration = Duration::from_secs(4);
+/// How many it may take for a goal that the scene's author may not have meant.
+const GUESS_STATES: u64 = 600_000;
+
+/// Ends a search in a scene whose ticks are slow.
+const LONGEST_SEARCH: Duration = Duration::from_secs(60);
 
 /// A route has broken where the player is this many pixels from where it used to be at that tick.
 const ASTRAY: f64 = 24.0;
@@ -47,7 +50,7 @@ pub enum Finish {
 
 /// What finishing a scene is taken to mean. The first that the scene has counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Aim {
+pub(super) enum Aim {
     /// Leaving by an exit, a gate or an edge.
     Exit,
     /// Collecting every pickup.
@@ -118,21 +121,30 @@ impl Verdict {
 }
 
 /// What to search a scene for, if it has any goal.
-fn question(content: &Arc<Content>, scene: &str, setup: &Setup) -> Result<Option<(Aim, Query)>, SolveError> {
+pub(super) fn question(content: &Arc<Content>, scene: &str, setup: &Setup) -> Result<Option<(Aim, Query)>, SolveError> {
     if content.scene(scene)?.settings.is_screen || !content.scene_names().any(|name| name == scene) {
         return Ok(None);
     }
-    let query = |goal, limit| Query { setup: setup.clone(), limit, ..Query::new(scene, goal) };
-    let may_leave = match solver::has_destination(content, &query(Goal::Exit, EXIT_LIMIT)) {
-        Ok(true) => return Ok(Some((Aim::Exit, query(Goal::Exit, EXIT_LIMIT)))),
+    // The player has what the scene needs, unless a test value says otherwise.
+    let needs = content.scene(scene)?.settings.needs.clone().into_iter();
+    let needs = needs.filter(|(name, _)| content.project.variables.contains_key(name));
+    let setup = Setup { variables: needs.chain(setup.variables.clone()).collect(), ..setup.clone() };
+    let query = |goal, states| Query {
+        setup: setup.clone(),
+        limit: LONGEST_SEARCH,
+        max_states: Some(states),
+        ..Query::new(scene, goal)
+    };
+    let may_leave = match solver::has_destination(content, &query(Goal::Exit, EXIT_STATES)) {
+        Ok(true) => return Ok(Some((Aim::Exit, query(Goal::Exit, EXIT_STATES)))),
         Ok(false) => true,
         Err(SolveError::NoExit { .. }) => false,
         Err(SolveError::NoPlayer(_)) => return Ok(None),
         Err(error) => return Err(error),
     };
     Ok(match Goal::collect_all(&World::preview(content.clone(), scene)?) {
-        Some(goal) => Some((Aim::Pickups, query(goal, GUESS_LIMIT))),
-        None => may_leave.then(|| (Aim::ScriptedExit, query(Goal::Exit, GUESS_LIMIT))),
+        Some(goal) => Some((Aim::Pickups, query(goal, GUESS_STATES))),
+        None => may_leave.then(|| (Aim::ScriptedExit, query(Goal::Exit, GUESS_STATES))),
     })
 }
 
@@ -148,7 +160,7 @@ pub(super) fn replay(content: &Arc<Content>, scene: &str, setup: &Setup, last: O
     };
     let inputs = translate_replay(&last.inputs, &last.actions, &content.actions);
     let mut attempt = inputs.clone();
-    attempt.setup.variables.extend(setup.variables.clone());
+    attempt.setup.variables.extend(query.setup.variables.clone());
     match solver::retrace(content, &Query { setup: attempt.setup.clone(), ..query }, &attempt) {
         Ok(Some(test)) => Verdict::finished(content, aim, test, inputs),
         Ok(None) => Verdict {

@@ -1,8 +1,10 @@
-//! Whether each open scene can still be finished and whether its tests pass, kept up to date in the background.
+//! Whether each open scene can still be finished and whether its tests pass, and how hard each room is, kept up to date in the background.
 
+mod difficulty;
 mod finish;
 mod tests;
 
+pub use difficulty::{Difficulties, Difficulty};
 pub use finish::{Break, Finish, Route, Verdict};
 pub use tests::SceneTest;
 

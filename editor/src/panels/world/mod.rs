@@ -1,6 +1,10 @@
 //! Scenes side by side. The player walks between those whose edges meet.
 
-use std::sync::Arc;
+mod colouring;
+
+pub(super) use colouring::{abilities_of, show_abilities};
+
+use std::{collections::BTreeMap, sync::Arc};
 
 use egui::{Align2, Color32, FontId, PointerButton, Sense, StrokeKind, Ui};
 use glam::DVec2;
@@ -14,6 +18,7 @@ use ledge_engine::{
 use ledge_tools::session::written;
 use lucide_icons::Icon;
 
+use self::colouring::Tint;
 use super::Panel;
 use crate::{
     theme,
@@ -75,13 +80,17 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let Some(extent) = extent.filter(|_| Arc::ptr_eq(&content, workspace.session.content())) else {
         return widgets::hint(ui, "Place scenes side by side, and the player walks from one into the next.");
     };
+    let tints = colouring::show(ui, workspace);
     let (rect, response) = ui.allocate_exact_size(ui.available_size().max(egui::Vec2::ZERO), Sense::click_and_drag());
     let response = widgets::as_button(response, "World map");
+    // Screen readers and tests cannot see what is painted.
+    let lines = || tints.iter().map(|(room, tint)| format!("{room}: {}\n", tint.text)).collect::<String>();
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_description(lines()));
     let state = workspace.states.get::<State>();
     let projection = Projection::new(ui, rect, |size| {
         state.eye.get_or_insert_with(|| FreeCamera::framing(extent, size * 9 / 10)).view(size, 1.0)
     });
-    draw(&ui.painter_at(rect), workspace, &projection);
+    draw(&ui.painter_at(rect), workspace, &projection, &tints);
     interact(ui, &response, workspace, &projection);
 }
 
@@ -92,7 +101,7 @@ fn place(workspace: &mut Workspace, name: &str, origin: Option<DVec2>) {
     );
 }
 
-fn draw(painter: &egui::Painter, workspace: &mut Workspace, projection: &Projection) {
+fn draw(painter: &egui::Painter, workspace: &mut Workspace, projection: &Projection, tints: &BTreeMap<String, Tint>) {
     let Workspace { session, states, viewport, .. } = workspace;
     let (content, state) = (session.content(), states.get::<State>());
     let mut blank = Content::empty(content.registry.clone());
@@ -115,8 +124,11 @@ fn draw(painter: &egui::Painter, workspace: &mut Workspace, projection: &Project
             Color32::GRAY
         };
         let rect = projection.screen_rect(room);
-        painter.rect_stroke(rect, 0.0, (1.5, color), StrokeKind::Inside);
         let painter = painter.with_clip_rect(rect.intersect(painter.clip_rect()));
+        if let Some(tint) = tints.get(name) {
+            tint.paint(&painter, rect);
+        }
+        painter.rect_stroke(rect, 0.0, (1.5, color), StrokeKind::Inside);
         for (offset, ink) in [(5.0, Color32::BLACK), (4.0, Color32::WHITE)] {
             painter.text(rect.min + egui::Vec2::splat(offset), Align2::LEFT_TOP, name, FontId::proportional(12.0), ink);
         }
