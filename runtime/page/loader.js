@@ -46,11 +46,16 @@ function lendTextBox() {
     isTyping = true;
     box.value = padding;
     known = [...padding];
-    box.focus();
+    // The page around the game keeps the keyboard if it has it.
+    if (document.activeElement === canvas) {
+      box.focus();
+    }
   });
   document.addEventListener("typingend", () => {
     isTyping = false;
-    canvas.focus();
+    if (document.activeElement === box) {
+      canvas.focus();
+    }
   });
   // Phones show their keyboard only for a tap.
   canvas.addEventListener("pointerup", () => isTyping && box.focus());

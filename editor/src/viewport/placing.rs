@@ -115,6 +115,7 @@ fn interface_menu(ui: &mut Ui, workspace: &mut Workspace, at: DVec2) {
             PartPreset::Grid => Icon::LayoutGrid,
             PartPreset::List => Icon::LayoutList,
             PartPreset::Label => Icon::Type,
+            PartPreset::Picture => Icon::Image,
             PartPreset::Button => Icon::MousePointerClick,
             PartPreset::Bar => Icon::BatteryMedium,
             PartPreset::Slider => Icon::SlidersHorizontal,

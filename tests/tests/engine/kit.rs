@@ -80,3 +80,12 @@ fn a_shopkeepers_shop_sells_what_the_player_can_afford() {
     assert_eq!((game.variable("coins"), game.variable("bag").as_array().unwrap().len()), (json!(2), 2));
     assert!(game.log.is_empty() && game.hold("right", 9).player().vx > 0.0, "{:?}", game.log);
 }
+
+#[test]
+fn the_framed_menu_scrolls_to_the_last_button_of_a_long_page() {
+    let project =
+        json!({ "view": [400, 140], "theme": { "text_size": 12 }, "menus": { "prefab": "prefabs/framed-menu.json" } });
+    let mut game = corridor(&["framed-menu"]).project(project).play();
+    game.hold("pause", 1).click("Controls").wait(1).hold("up", 1).click("Back");
+    assert_eq!((game.click("Resume").world.is_paused(), game.log), (false, Vec::new()));
+}

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use ledge_engine::{
     Component, Obj, World,
-    components::{Anchor, Bar, Button, Layout, Panel, Slider, Text, TextField},
+    components::{Anchor, Bar, Button, Layout, Panel, Slider, SpriteRenderer, Text, TextField},
     game::interface::{box_of, flowed_children, given_position, is_flowed, is_part},
     math::{X, Y, point, vector},
     project::{Edit, ObjectData},
@@ -23,6 +23,7 @@ pub enum PartPreset {
     Grid,
     List,
     Label,
+    Picture,
     Button,
     Bar,
     Slider,
@@ -31,13 +32,14 @@ pub enum PartPreset {
 
 impl PartPreset {
     /// Every preset.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 11] = [
         Self::Panel,
         Self::Row,
         Self::Column,
         Self::Grid,
         Self::List,
         Self::Label,
+        Self::Picture,
         Self::Button,
         Self::Bar,
         Self::Slider,
@@ -59,6 +61,7 @@ impl PartPreset {
             Self::Grid => json!([{ "type": Layout::NAME, "direction": "grid" }]),
             Self::List => json!([{ "type": Layout::NAME, "size": size(12.0, 8.0) }]),
             Self::Label => json!([{ "type": Text::NAME, "text": "Label", "size": text_size.round() }]),
+            Self::Picture => json!([{ "type": SpriteRenderer::NAME }]),
             Self::Button => json!([{ "type": Button::NAME }]),
             Self::Bar => json!([{ "type": Bar::NAME }]),
             Self::Slider => json!([{ "type": Slider::NAME }]),

@@ -39,9 +39,8 @@ use std::{
 use glam::DVec2;
 use ledge_engine::{
     Component, Content, Document, Obj, World,
-    components::Menu,
     content::SceneTemplate,
-    game::interface,
+    game::{interface, menus},
     log::Log,
     math::vector,
     profile::Profile,
@@ -120,8 +119,7 @@ fn can_show(content: &Content, name: &str) -> bool {
 /// The level that the start scene's menu begins a new game in.
 fn first_level(content: &Content) -> Option<&str> {
     let objects = content.scene(&content.project.start_scene).ok()?.objects.values();
-    let menus = objects.flat_map(|object| &object.components).filter_map(|part| part.settings::<Menu>());
-    let mut scenes = menus.flat_map(|menu| &menu.items).map(|item| item.scene.as_str());
+    let mut scenes = objects.flat_map(|object| &object.components).flat_map(menus::destinations);
     scenes.find(|name| content.scene(name).is_ok_and(|scene| !scene.settings.is_screen))
 }
 

@@ -8,7 +8,7 @@ use super::{
     flexbox::lay_out,
     focus, lists,
     scrolling::set_scroll,
-    tree::{Content, Interface, Tree, tree_of},
+    tree::{Content, Interface, Tree},
     widget::sizing_of,
     words,
 };
@@ -29,9 +29,12 @@ pub fn arrange(world: &mut World) {
     forget_what_is_gone(world);
     let widgets = &world.resource::<Interface>().widgets;
     let is_root = |object: &Obj| !world.lineage(*object).skip(1).any(|above| widgets.contains(&above));
-    let mut trees = Vec::new();
-    for root in world.in_order(widgets.iter().copied().filter(is_root)) {
-        trees.push(laid_out(world, root));
+    let roots = world.in_order(widgets.iter().copied().filter(is_root));
+    let old = world.resource::<Interface>().trees.iter().map(|tree| (tree.root, tree.clone()));
+    let (mut old, mut trees): (BTreeMap<_, _>, _) = (old.collect(), Vec::new());
+    for root in roots {
+        let empty = || Tree { root, nodes: [].into(), boxes: [].into(), focus: Default::default() };
+        trees.push(laid_out(world, old.remove(&root).unwrap_or_else(empty)));
     }
     trees.sort_by_key(Tree::z_index);
     place_objects(world, &trees);
@@ -88,11 +91,9 @@ fn forget_what_is_gone(world: &mut World) {
     }
 }
 
-fn laid_out(world: &mut World, root: Obj) -> Tree {
-    let empty = || Tree { root, nodes: [].into(), boxes: [].into(), focus: Default::default() };
-    let mut tree = tree_of(world, root).cloned().unwrap_or_else(empty);
+fn laid_out(world: &mut World, mut tree: Tree) -> Tree {
     for _ in 0..MAX_PASSES {
-        let nodes = describe(world, root);
+        let nodes = describe(world, tree.root);
         if *nodes == *tree.nodes {
             break;
         }

@@ -56,10 +56,10 @@ pub(super) fn move_focus(world: &mut World, top: Obj, control: Obj) {
 pub(super) fn settled(world: &mut World, tree: &Tree) -> Focus {
     let place = |index: usize| tree.rect(world, index).center() - world.transform(tree.root).position;
     let own = tree.key_controls(world).find(|index| Some(tree.nodes[*index].object) == tree.focus.control);
-    let mut in_view = tree.key_controls(world).filter(|index| tree.is_in_view(world, *index));
-    let other = move || match tree.focus.place {
+    let in_view = tree.key_controls(world).filter(|index| tree.is_in_view(world, *index));
+    let other = || match tree.focus.place {
         Some(last) => in_view.min_by_key(|index| (place(*index) - last).abs().element_sum()),
-        None => in_view.next(),
+        None => in_view.min_by_key(|index| is_disabled(world, tree.nodes[*index].object)),
     };
     let index = own.filter(|own| tree.is_in_view(world, *own)).or_else(other).or(own);
     let control = index.map(|index| tree.nodes[index].object);
@@ -70,6 +70,10 @@ pub(super) fn settled(world: &mut World, tree: &Tree) -> Focus {
         world.shared_settings(field).begin_typing(world, field, None);
     }
     focus
+}
+
+fn is_disabled(world: &World, control: Obj) -> bool {
+    settings_on::<Button>(world, control).is_some_and(|button| button.is_disabled(world, control))
 }
 
 /// Tells scripts that a tree's focus has moved, or that the row which has it shows another item.

@@ -19,8 +19,10 @@ pub use state::{MenuState, Page};
 pub use super::interface::buttons;
 
 use crate::{
+    content::ComponentTemplate,
     controls::{Input, InputCollector},
     game::{flow, interface, movement::player_count},
+    settings::MenuAction,
     world::{Handle, Registry, Stage, World},
 };
 
@@ -75,6 +77,15 @@ fn open_states(world: &World) -> impl Iterator<Item = (bool, MenuState)> {
         (world.settings(menu).takes_keys || state.covers_game(), state)
     });
     built_in.map(|state| (true, state)).chain(placed)
+}
+
+/// The scenes that the buttons of a Menu, or a Button, lead to. An empty name is the start scene.
+pub fn destinations(component: &ComponentTemplate) -> impl Iterator<Item = &str> {
+    let items = component.settings::<Menu>().into_iter().flat_map(|menu| &menu.items);
+    let button = component.settings::<interface::Button>().and_then(|button| Some((button.action?, &button.scene)));
+    let all = items.map(|item| (item.action, &item.scene)).chain(button);
+    all.filter(|(action, _)| matches!(action, MenuAction::NewGame | MenuAction::Slots | MenuAction::Scene))
+        .map(|(_, scene)| scene.as_str())
 }
 
 /// Whether a menu or a control of the interface has the direction keys.

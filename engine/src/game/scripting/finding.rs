@@ -15,8 +15,19 @@ fn create_with(world: &mut World, prefab: &str, at: DVec2, fields: &Map) -> Answ
     Ok(object)
 }
 
+/// Whether an object is the game's, and not a part of a menu or another overlay that the engine has brought up.
+fn is_games_own(world: &World, object: Obj) -> bool {
+    !world.is_generated(object) || world.lineage(object).any(|above| !world.is_generated(above))
+}
+
+fn find_named<'a>(world: &'a World, name: &str) -> impl Iterator<Item = Obj> + use<'a> {
+    world.named(name).filter(|object| is_games_own(world, *object))
+}
+
 fn find_with(cx: &mut Context, kind: &str) -> Answer<Vec<Obj>> {
-    let found = cx.host::<World>()?.having(kind)?;
+    let world = cx.host::<World>()?;
+    let mut found = world.having(kind)?;
+    found.retain(|object| is_games_own(world, *object));
     // They have been sorted.
     cx.meter.spend(8 * found.len());
     Ok(found)
@@ -33,7 +44,7 @@ pub(super) fn declare(library: &mut Library) {
         .function("create(prefab, position, fields)", "", create_with)
         .names("prefab", "prefab")
         .costs(500)
-        .function("find(name)", "The first such object, or `()`.", |world: &mut World, name: &str| world.find(name))
+        .function("find(name)", "The first such object, or `()`.", |world: &mut World, name: &str| find_named(world, name).next())
         .names("name", OBJECT_NAME)
         .function("find_id(id)", "", |world: &mut World, id: &str| world.find_id(id))
         .names("id", "object")
@@ -41,7 +52,7 @@ pub(super) fn declare(library: &mut Library) {
             world.player()
         })
         .function("find_all(name)", "A list of the objects with that name, tag or type of component.", |world: &mut World, name: &str| {
-            world.named(name).collect::<Vec<_>>()
+            find_named(world, name).collect::<Vec<_>>()
         })
         .names("name", OBJECT_NAME)
         .function("find_tagged(tag)", "", |world: &mut World, tag: &str| world.tagged(tag).collect::<Vec<_>>())

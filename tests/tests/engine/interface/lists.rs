@@ -109,7 +109,7 @@ fn a_sprite_that_is_named_like_a_key_shows_the_items_image() {
 #[test]
 fn an_item_that_is_disabled_cannot_be_pressed() {
     let mut game = filled_by_script("me.show_items([#{ disabled: true }, #{}]);", [button("row", json!({}))]);
-    assert_eq!(press(&mut game, "confirm down confirm").when("pressed"), [5]);
+    assert_eq!(press(&mut game, "up confirm down confirm").when("pressed"), [7]);
 }
 
 #[test]
@@ -141,4 +141,12 @@ fn a_clone_goes_on_exactly_as_its_world_does() {
 fn a_list_whose_variable_holds_no_list_says_so() {
     let mut game = shop(0, json!({})).project(json!({ "variables": { "stock": 5 } })).play();
     assert_eq!(game.wait(2).said("the variable \"stock\" holds no list"), 1);
+}
+
+#[test]
+fn a_persistent_list_keeps_its_rows_and_focus_in_the_next_scene() {
+    let level = shop(50, json!({})).change("box", |list| list.set(json!({ "persistent": true })));
+    let mut game = level.scene("next", Level::empty()).play();
+    press(&mut game, "up").world.switch_scene("next", Default::default(), Default::default());
+    assert_eq!((lit(press(game.wait(60), "up")), game.world.scene_name()), ("w48".into(), "next"));
 }

@@ -48,11 +48,23 @@ fn a_trace_lists_none_of_a_menus_parts() {
     assert_eq!(Vec::from_iter(trace::state(&game.world)["objects"].as_object().unwrap().keys()), ["menu"]);
 }
 
+#[test]
+fn a_script_finds_none_of_a_menus_parts() {
+    let source = "fn update(me, dt) { this.found = find_all(`Title`) + find_with(`Text`); }";
+    let mut game = screen().with(object("menu").with("Menu", json!({ "title": "Hi" }))).script("menu", source).play();
+    assert_eq!(game.wait(1).this("menu")["found"], json!([]));
+}
+
 fn title() -> Game {
     let actions = ["continue", "new_game", "controls", "volume"].into_iter().zip(0..);
     let buttons = actions.map(|(action, y)| button(action, json!({ "action": action, "scene": "level" })).at(0, y));
     let title = screen().settings(json!({ "is_screen": true })).with(layout(json!({}))).with_all(buttons);
     title.scene("level", plain(json!({}))).play()
+}
+
+#[test]
+fn the_focus_begins_past_a_disabled_button() {
+    assert_eq!(lit(&title()), "new_game");
 }
 
 #[test]
@@ -76,6 +88,6 @@ fn a_new_game_button_asks_before_it_erases_a_saved_game() {
 #[test]
 fn a_button_opens_the_page_of_controls_and_gets_the_focus_back() {
     let mut game = title();
-    assert_eq!(lit(press(&mut game, "down down confirm down")), "Right");
+    assert_eq!(lit(press(&mut game, "down confirm down")), "Right");
     assert_eq!(lit(press(&mut game, "pause")), "controls");
 }

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use ledge_engine::{Content, components::Menu, game::interface::Button, settings::MenuAction};
+use ledge_engine::{Content, game::menus};
 
 use crate::time::solver::landmarks::neighbours;
 
@@ -14,10 +14,7 @@ pub(crate) struct SceneLinks {
 fn destinations(content: &Content, scene: &str) -> Vec<String> {
     let components =
         || content.scene(scene).into_iter().flat_map(|it| it.objects.values()).flat_map(|it| &it.components);
-    let menu_items = components().filter_map(|it| it.settings::<Menu>()).flat_map(|menu| &menu.items);
-    let buttons = components().filter_map(|it| it.settings::<Button>()).map(|it| (it.action, &it.scene));
-    let buttons = buttons.chain(menu_items.map(|item| (Some(item.action), &item.scene)));
-    let by_buttons = buttons.filter(|(action, _)| *action == Some(MenuAction::Scene)).map(|(_, scene)| scene.clone());
+    let by_buttons = components().flat_map(menus::destinations).map(String::from);
     let by_edges = neighbours(content, scene).into_iter().map(|(name, _)| name);
     let all = components().flat_map(|it| it.leads_to(&content.assets)).chain(by_buttons).chain(by_edges);
     all.filter(|name| content.scene(name).is_ok()).collect()
