@@ -142,6 +142,7 @@ pub fn from_history(history: &History, content: &Arc<Content>) -> Replay {
     let plain = replay.with_inputs(replay.inputs().map(|input| Input {
         pointer: None,
         click: false,
+        is_pointer_down: false,
         wheel: 0,
         sticks: Default::default(),
         ..input

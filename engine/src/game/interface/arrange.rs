@@ -55,11 +55,10 @@ pub fn layouts_computed(world: &World) -> u64 {
 
 pub(super) fn end_tick(world: &mut World) {
     let interface = world.resource::<Interface>();
-    if interface.widgets.is_empty() {
-        return;
-    }
-    if interface.last_pointer != world.input().pointer {
-        world.resource_mut::<Interface>().last_pointer = world.input().pointer;
+    // With no interface it is forgotten, so that a mouse which only lay about leaves no trace in the hash.
+    let pointer = world.input().pointer.filter(|_| !interface.widgets.is_empty());
+    if interface.last_pointer != pointer {
+        world.resource_mut::<Interface>().last_pointer = pointer;
     }
     arrange(world);
 }

@@ -109,7 +109,7 @@ fn a_sprite_that_is_named_like_a_key_shows_the_items_image() {
 #[test]
 fn an_item_that_is_disabled_cannot_be_pressed() {
     let mut game = filled_by_script("me.show_items([#{ disabled: true }, #{}]);", [button("row", json!({}))]);
-    assert_eq!(press(&mut game, "up confirm down confirm").when("pressed"), [7]);
+    assert_eq!(press(&mut game, "confirm down confirm").when("pressed"), [5]);
 }
 
 #[test]
