@@ -36,7 +36,7 @@ use ledge_tools::{editing::tiles, session::Session};
 
 use crate::{
     theme,
-    view::{Canvas, painting::paint_canvas},
+    view::{Canvas, Projection, painting::paint_canvas},
     widgets,
     workspace::Workspace,
 };
@@ -114,11 +114,7 @@ fn draw_scene(painter: &Painter, workspace: &mut Workspace) {
     viewport.list.device = session.play.as_ref().map(|play| play.input.device).unwrap_or_default();
     session.timed("Culling and sorting", |session| viewport.list.build(session.world(), viewport.projection.view));
     let world = session.world();
-    // A HUD lies over the level, and is faint until it is worked on.
-    let dims_hud = viewport.projection.view.shows_hidden
-        && !world.scene().settings.is_screen
-        && !session.shows_prefab()
-        && !edits_hud(session);
+    let dims_hud = is_hud_faint(session, &viewport.projection);
     if painted.is_some() || !session.hidden.is_empty() || dims_hud {
         viewport.list.fade(|object| match painted {
             _ if session.is_marked(&session.hidden, object) => 0.0,
@@ -143,10 +139,14 @@ fn draw_scene(painter: &Painter, workspace: &mut Workspace) {
     }
 }
 
-/// Whether something that is fixed to the screen is selected.
-fn edits_hud(session: &Session) -> bool {
-    let is_hud = |object| session.world().is_on_screen(object) || session.world().get::<Menu>(object).is_some();
-    session.selected().take(MOST_PREVIEWED).any(is_hud)
+/// A HUD lies over the level, and is faint until something that is fixed to the screen is selected.
+fn is_hud_faint(session: &Session, projection: &Projection) -> bool {
+    let world = session.world();
+    let is_hud = |object| world.is_on_screen(object) || world.get::<Menu>(object).is_some();
+    projection.view.shows_hidden
+        && !world.scene().settings.is_screen
+        && !session.shows_prefab()
+        && !session.selected().take(MOST_PREVIEWED).any(is_hud)
 }
 
 /// The selected emitters, which run while the game does not. The rest hold still, so that an idle editor is idle.

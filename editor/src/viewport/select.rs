@@ -66,6 +66,10 @@ fn candidates(workspace: &mut Workspace, area: egui::Rect) -> Vec<Obj> {
             |other: &Obj| !interface::is_part(world, *other) || world.lineage(layout).any(|above| above == *other);
         pictures.insert(pictures.iter().position(is_behind).unwrap_or(pictures.len()), layout);
     }
+    if super::is_hud_faint(session, projection) {
+        // A large panel must not take the clicks that are meant for the level behind it.
+        pictures.sort_by_key(|object| world.is_on_screen(*object));
+    }
     let pictures = pictures.into_iter().map(|object| interface::original(world, object));
     let mut colliders = world
         .all_colliders_in(Rect { min: point(projection.world(area.min)), max: point(projection.world(area.max)) + 1 });

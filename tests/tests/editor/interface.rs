@@ -1,8 +1,10 @@
 //! Making an interface in the viewport, and trying it there.
 
 use egui::{Event, Key};
+use glam::DVec2;
 use ledge_engine::game::interface;
 use ledge_tests::{Level, TestEditor, object};
+use ledge_tools::{editing::prefabs, session::Session};
 use serde_json::{Value, json};
 
 /// A panel at (100, 100) with the buttons `a`, `b` and `c`, each of 120×40 px and with no gaps.
@@ -97,4 +99,19 @@ fn a_game_is_played_in_the_chosen_window_shape() {
     editor.click("Window shape").choose("Square").click("Play").frames(3);
     let size = editor.workspace().viewport.projection().view.size;
     assert!(size.x == size.y && size.x > 100, "{size}");
+}
+
+#[test]
+fn a_prefab_that_is_fixed_to_the_screen_keeps_its_place_wherever_it_is_dropped() {
+    let level = Level::empty().prefab("hud", [object("hud").at(4, 6).set(json!({ "screen_anchor": "topleft" }))]);
+    let mut session = Session::new(level.document());
+    prefabs::add_instance(&mut session, "prefabs/hud.json", DVec2::new(900.0, 300.0));
+    assert_eq!(session.world().position(session.only_selected().unwrap()), DVec2::new(4.0, 6.0));
+}
+
+#[test]
+fn a_faint_panel_leaves_a_click_to_the_sprite_behind_it() {
+    let level = panel(json!({})).change("panel", |panel| panel.set(json!({ "screen_anchor": "topleft" })));
+    let mut editor = open(&level.with(object("coin").at(170, 150).with("SpriteRenderer", json!({}))));
+    assert_eq!(editor.click_world(180.0, 160.0).selection(), ["coin"]);
 }

@@ -15,14 +15,20 @@ use crate::session::{Id, Session, SessionError, fields, read_point, stem, writte
 /// The fields that say where an instance is and what it is called, which never count as overrides.
 const PLACEMENT: [&str; 4] = ["prefab", "name", "parent", "position"];
 
-/// Adds an instance of a prefab.
+/// Adds an instance of a prefab at a point. One that is fixed to the screen keeps its own place there.
 pub fn add_instance(session: &mut Session, prefab: &str, at: DVec2) {
+    let objects = session.content().scene(prefab).into_iter().flat_map(|scene| scene.objects.values());
+    let is_on_screen = { objects }.any(|object| object.parent.is_none() && object.screen_anchor.is_some());
+    let at = if is_on_screen { DVec2::ZERO } else { at };
     let mut instance =
         ObjectData { fields: fields(json!({ "prefab": prefab, "position": written(at) })), ..ObjectData::default() };
     let root =
         session.document().prefab_root(prefab).and_then(|root| session.document().file(prefab)?.objects.get(root));
     if root.is_none_or(|root| root.text("name").is_none() && root.prefab().is_none()) {
         instance.fields.insert("name".into(), stem(prefab).into());
+    }
+    if is_on_screen {
+        instance.fields.shift_remove("position");
     }
     objects::add(session, &format!("Place {}", stem(prefab)), instance, at);
 }
