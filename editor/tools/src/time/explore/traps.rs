@@ -32,11 +32,10 @@ const MOST_STATES: u64 = 800_000;
 /// The most states for a proof, in a small scene and in a large one, where something mostly moves for ever.
 const PROOF_STATES: [u64; 2] = [300_000, 3_000];
 
-/// A search has seen all that there is if it has run dry this often. It may stop at the first if its budget is spent.
-const TIMES_DRY: [u32; 2] = [2, 3];
-
-/// It must also have had so many turns in a row with nothing new at all.
-const IDLE_TURNS: u64 = 50;
+/// A search has seen all that there is when it has run dry this often. In a large trap that would take too long, so it
+/// is also enough to have run dry once, and to have got nowhere new for as many states again as before, and these.
+const TIMES_DRY: u32 = 3;
+const FRUITLESS_STATES: u64 = 120_000;
 
 /// Two places where the player is left without control are one if they are this close, in strides.
 const SAME_CUTSCENE: u32 = 6;
@@ -189,40 +188,70 @@ impl Suspects<'_> {
     }
 
     /// Searches for a way out, and gives the footings that it got to.
-    fn search(&self, rules: &Rules, budget: Budget) -> (Verdict, Vec<Footing>) {
-        let (mut explorer, mut survey) = (Explorer::new(rules.clone(), self.seed), Survey::new(rules));
-        explorer.aim_at(ways_out(&rules.root.world).into_iter().map(|(_, place)| place).collect());
-        let mut within: FxHashSet<_> = rules.footing(&rules.root).into_iter().collect();
-        let (own_budget, mut was_idle) = (budget.at_most(MOST_STATES), false);
-        // Plays until the budget is spent or all has been seen, and tells whether a way out has turned up.
-        let mut finds_way_out = |explorer: &mut Explorer, survey: &mut Survey, plays: Option<Play>, budget: Budget| {
-            let mut plays: Vec<_> = plays.into_iter().collect();
-            loop {
-                within.extend(plays.iter().flat_map(|play| &play.footings).map(|(_, footing)| *footing));
-                was_idle |= explorer.idle_turns() >= IDLE_TURNS;
-                let is_won = plays.iter().any(|play| play.status == Status::Won);
-                if is_won || !budget.is_left() || was_idle && explorer.times_dry() >= TIMES_DRY[1] {
-                    return is_won;
-                }
-                plays = explorer.round(budget, survey);
-            }
+    fn search(&self, rules: &Rules, budget: Budget) -> (Verdict, FxHashSet<Footing>) {
+        let mut search = SuspectSearch {
+            explorer: Explorer::new(rules.clone(), self.seed),
+            survey: Survey::new(rules),
+            footings: rules.footing(&rules.root).into_iter().collect(),
+            growth: (0, 0),
+            is_free: false,
         };
-        if finds_way_out(&mut explorer, &mut survey, None, own_budget.at_most(QUICK_STATES)) {
-            return (Verdict::Free, Vec::new());
+        search.explorer.aim_at(ways_out(&rules.root.world).into_iter().map(|(_, place)| place).collect());
+        (search.decide(rules, budget.at_most(MOST_STATES)), search.footings)
+    }
+}
+
+struct SuspectSearch {
+    explorer: Explorer,
+    survey: Survey,
+    footings: FxHashSet<Footing>,
+    /// How much had been reached or changed when that last grew, and the number of states then.
+    growth: (usize, u64),
+    is_free: bool,
+}
+
+impl SuspectSearch {
+    fn decide(&mut self, rules: &Rules, budget: Budget) -> Verdict {
+        self.explore(budget.at_most(QUICK_STATES));
+        if self.is_free {
+            return Verdict::Free;
         }
         let proof_states = PROOF_STATES[usize::from(rules.root.world.objects().len() > SMALL_SCENE)];
-        let verdict = match Exhaustive::new(rules).work(own_budget.share(0.5).at_most(proof_states), &mut survey) {
-            ExhaustiveProgress::Found(_) => Verdict::Free,
-            ExhaustiveProgress::Complete(states) => Verdict::Trapped(Some(states)),
-            ExhaustiveProgress::Unfinished | ExhaustiveProgress::TooMany => {
-                let waiting = explorer.wait(WAIT_SECS, own_budget, &mut survey);
-                match finds_way_out(&mut explorer, &mut survey, Some(waiting), own_budget) {
-                    true => Verdict::Free,
-                    false if was_idle && explorer.times_dry() >= TIMES_DRY[0] => Verdict::Trapped(None),
-                    false => Verdict::Undecided,
-                }
+        match Exhaustive::new(rules).work(budget.share(0.5).at_most(proof_states), &mut self.survey) {
+            ExhaustiveProgress::Found(_) => return Verdict::Free,
+            ExhaustiveProgress::Complete(states) => return Verdict::Trapped(Some(states)),
+            ExhaustiveProgress::Unfinished | ExhaustiveProgress::TooMany => {}
+        }
+        let waiting = self.explorer.wait(WAIT_SECS, budget, &mut self.survey);
+        self.note(&waiting);
+        self.explore(budget);
+        match self.is_free {
+            true => Verdict::Free,
+            false if self.has_seen_all() => Verdict::Trapped(None),
+            false => Verdict::Undecided,
+        }
+    }
+
+    fn explore(&mut self, budget: Budget) {
+        while budget.is_left() && !self.is_free && !self.has_seen_all() {
+            for play in self.explorer.round(budget, &mut self.survey) {
+                self.note(&play);
             }
-        };
-        (verdict, within.into_iter().collect())
+        }
+    }
+
+    fn note(&mut self, play: &Play) {
+        self.is_free |= play.status == Status::Won;
+        self.footings.extend(play.footings.iter().map(|(_, footing)| *footing));
+        // The last few cells at the top of a jump come slowly, and lead nowhere.
+        let size = self.survey.size() + 200 * (self.footings.len() + self.explorer.first_changes.len());
+        if size >= self.growth.0 + 50 {
+            self.growth = (size, self.explorer.states);
+        }
+    }
+
+    fn has_seen_all(&self) -> bool {
+        let (states, times_dry) = (self.explorer.states, self.explorer.times_dry());
+        times_dry >= TIMES_DRY || times_dry > 0 && states > 2 * self.growth.1 + FRUITLESS_STATES
     }
 }

@@ -63,7 +63,6 @@ pub(crate) struct Explorer {
     pub first_changes: Vec<FirstChange>,
     /// The number of groups when that last grew by a hundredth, and the turn.
     growth: (usize, u64),
-    last_find_turn: u64,
 }
 
 impl Explorer {
@@ -83,15 +82,8 @@ impl Explorer {
         let prospect = known.prospect(&root, known.novelty.spot(&root), &known.targets(&root));
         let node = Node { parent: ROOT, moves: Box::default(), changes, footing: known.rules.footing(&root) };
         known.archive.add(node, prospect, None);
-        let mut explorer = Self {
-            known,
-            workers: Vec::new(),
-            seed,
-            states: 0,
-            first_changes: Vec::new(),
-            growth: (0, 0),
-            last_find_turn: 0,
-        };
+        let mut explorer =
+            Self { known, workers: Vec::new(), seed, states: 0, first_changes: Vec::new(), growth: (0, 0) };
         explorer.forget_worlds();
         explorer
     }
@@ -103,11 +95,6 @@ impl Explorer {
     /// How often it has stopped finding new places, and begun to tell smaller ones apart.
     pub fn times_dry(&self) -> u32 {
         self.known.novelty.fineness
-    }
-
-    /// For how many turns it has found no new state of any kind.
-    pub fn idle_turns(&self) -> u64 {
-        self.known.archive.turns - self.last_find_turn
     }
 
     /// Heads for these places in the first scene, and not for the objective's.
@@ -241,7 +228,6 @@ impl Explorer {
                 lock(&self.workers[thread]).keep(number, run);
             }
             (parent, parent_tick) = (number, find.tick);
-            self.last_find_turn = archive.turns;
         }
     }
 

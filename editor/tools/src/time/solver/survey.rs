@@ -67,7 +67,7 @@ impl Survey {
     }
 
     /// How much has been seen. Something newly touched counts for as much as a room.
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.cells.len() + 200 * self.touched.len()
     }
 
