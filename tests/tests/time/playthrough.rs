@@ -139,6 +139,17 @@ fn a_long_conversation_with_the_right_answer_opens_the_way() {
 }
 
 #[test]
+fn the_dialogue_box_is_read_through_and_its_last_option_chosen() {
+    let talk = r#"fn on_trigger_enter(me, other) {
+        for line in 0..6 { say("Guard", "Nobody passes who has not heard me out."); }
+        if choose(["Fight", "Flee", "Ask nicely"]) == 2 { find("wall").active = false; }
+    }"#;
+    let things = [trigger("guard", [24, 16, 4, 64]), solid("wall", [100, 16, 8, 64]), exit("on", 8, 4, "end")];
+    let game = corridor().with_all(things).script("guard", talk).scene("end", screen());
+    assert!(played(&game, &options()).route.is_some());
+}
+
+#[test]
 fn two_crates_are_pushed_on_to_their_plates() {
     let room = level! {
         "###########"

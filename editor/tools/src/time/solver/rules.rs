@@ -7,6 +7,7 @@ use ledge_engine::{
     Input, World,
     components::{MovementType, PlayerController},
     game::{
+        dialogue,
         flow::{self, Mode},
         interface,
         movement::takes_input,
@@ -89,7 +90,8 @@ fn take_errors(world: &mut World) -> Vec<Incident> {
 
 /// Whether the keys move a player.
 fn has_control(world: &World) -> bool {
-    !world.is_paused() && !interface::has_keys(world) && world.player().is_some_and(|player| takes_input(world, player))
+    let are_keys_taken = world.is_paused() || dialogue::is_talking(world) || interface::has_keys(world);
+    !are_keys_taken && world.player().is_some_and(|player| takes_input(world, player))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
