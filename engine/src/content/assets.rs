@@ -41,6 +41,8 @@ pub struct Assets {
 pub(crate) struct Update {
     /// The paths of the assets that may now make a difference to a component that names them.
     pub stale: Vec<String>,
+    /// Whether the scripts may now have other functions.
+    pub has_other_functions: bool,
     /// Why some files cannot be used.
     pub problems: Vec<Problem>,
 }
@@ -59,13 +61,15 @@ impl Assets {
             paths.extend(importers);
         }
         self.layouts = Arc::default();
-        let mut update = Update { stale: Vec::new(), problems: Vec::new() };
+        let mut update = Update { stale: Vec::new(), has_other_functions: false, problems: Vec::new() };
         for path in paths {
             let old_script = self.scripts.get(&path).cloned();
             self.remove(&path);
             if let Some(bytes) = files.bytes.get(&path) {
                 self.load(&path, bytes, files, library, &mut update.problems);
             }
+            update.has_other_functions |=
+                function_names(old_script.as_ref()) != function_names(self.scripts.get(&path));
             // A component depends only on the fields that its script declares, which most edits leave alone.
             let makes_no_difference = match (&old_script, self.scripts.get(&path)) {
                 (Some(Ok(old)), Some(Ok(new))) => old.fields().eq(new.fields()),
@@ -177,6 +181,11 @@ impl Assets {
         self.scripts.values().filter_map(|script| script.as_ref().err()).chain(shaders)
     }
 
+    /// Whether no script has an error.
+    pub fn all_scripts_compile(&self) -> bool {
+        self.scripts.values().all(Result::is_ok)
+    }
+
     /// Every script that compiles.
     pub fn programs(&self) -> impl Iterator<Item = &Arc<Program>> {
         self.scripts.values().flatten()
@@ -212,4 +221,10 @@ impl Assets {
             _ => Vec::new(),
         }
     }
+}
+
+/// The names of a script's functions, which are none if it is not there, and unknown if it does not compile.
+fn function_names(script: Option<&Result<Arc<Program>, Problem>>) -> Option<Vec<&str>> {
+    let Some(script) = script else { return Some(Vec::new()) };
+    Some(script.as_ref().ok()?.code().functions().map(|(name, _)| name).collect())
 }

@@ -78,6 +78,8 @@ pub struct LoadReport {
     pub warnings: Vec<(String, String)>,
     /// What its settings name.
     pub links: Vec<FieldLink>,
+    /// Whether the warnings depend on which functions the project's scripts have.
+    pub names_functions: bool,
 }
 
 /// Something that a field names.

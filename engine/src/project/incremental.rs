@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     Document, ObjectData,
-    compile::{Compiler, every_scene},
+    compile::{ALL_FUNCTIONS, Compiler, every_scene},
     texts::ALL_FONTS,
 };
 use crate::{
@@ -121,6 +121,9 @@ impl<'a> Pass<'a> {
         let update = assets.update(&document.with_asset_changes(), paths, registry.script_library());
         assets.keep_working_shaders(&self.earlier.content.assets);
         self.stale_names.extend(update.stale.iter().map(|path| NameKey::of(path)));
+        if update.has_other_functions {
+            self.stale_names.insert(NameKey::of(ALL_FUNCTIONS));
+        }
         if paths.iter().any(|path| asset_kind(path) == Some(Link::Font)) {
             self.stale_names.insert(NameKey::of(ALL_FONTS));
         }

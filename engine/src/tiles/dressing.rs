@@ -58,7 +58,7 @@ impl Dressing {
         if !matches!(self.pictures, Pictures::RulesOnLayer { .. }) {
             layer.grid.visit_filled(cells, |at, cell| {
                 if (shows_hidden || !blockout::is_hidden(cell)) && replaced.binary_search(&at.to_array()).is_err() {
-                    pictures.push((at, layer.tileset.terrains.dress(cell, at, self.cells_seen_from(layer, at))));
+                    pictures.push((at, self.picture_of_cell(layer, cell, at)));
                 }
             });
         }
@@ -66,6 +66,11 @@ impl Dressing {
         pictures.extend(placed.into_iter().rev());
         pictures.sort_by_key(|(at, _)| (at.y, at.x));
         pictures
+    }
+
+    /// The tile that shows the map's cell at a place: for terrain, the picture that fits its neighbours.
+    pub fn picture_of_cell(&self, layer: &TileLayer, cell: Cell, at: IVec2) -> Cell {
+        layer.tileset.terrains.dress(cell, at, self.cells_seen_from(layer, at))
     }
 
     /// The tiles that rules place in a block of cells, on any layer.

@@ -30,6 +30,10 @@ pub enum TileError {
     NotACondition(String),
     #[error("expected rows of one length, with an odd number of rows and of cells, up to {LARGEST_PATTERN}")]
     BadPatternSize,
+    #[error("this rule places nothing, since its pattern must ask for a terrain or a tile in at least one cell")]
+    PatternNeedsNoTile,
+    #[error("this tileset has no terrain {0}")]
+    UnknownTerrain(u8),
     #[error("a rule's block of tiles can be at most {LARGEST_RULE_BLOCK} cells across and down")]
     BlockTooLarge,
 }

@@ -9,7 +9,7 @@ use glam::IVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Pattern, TileError, TileGrid, Tileset, terrain::hash_of_place};
+use super::{Cell, Pattern, Terrains, Tile, TileError, TileGrid, Tileset, Wanted, terrain::hash_of_place};
 use crate::{math::Anchor, problem::FieldError};
 
 /// The most cells across or down a block of tiles that a rule places.
@@ -109,10 +109,12 @@ pub struct Rules {
     layers: Vec<String>,
     reach: i32,
     pub(super) block_reach: i32,
+    /// Why some that have tiles will not place them.
+    pub(crate) warnings: Vec<FieldError>,
 }
 
 impl Rules {
-    pub(super) fn new(declared: &[RuleData]) -> Result<Self, FieldError> {
+    pub(super) fn new(declared: &[RuleData], terrains: &Terrains) -> Result<Self, FieldError> {
         let mut all = Self::default();
         let mut seed_uses = BTreeMap::<u32, u64>::new();
         for (index, data) in declared.iter().enumerate() {
@@ -125,9 +127,15 @@ impl Rules {
             // With one seed, a rule would pick just the cells that an earlier one has taken.
             let uses = seed_uses.entry(data.seed).or_default();
             *uses += 1;
-            if !data.enabled || choices.is_empty() || !pattern.needs_a_tile() {
+            if !data.enabled || choices.is_empty() {
                 continue;
             }
+            if !pattern.needs_a_tile() {
+                all.warnings.push(fault("pattern", TileError::PatternNeedsNoTile));
+                continue;
+            }
+            let unknown = unknown_terrain(&pattern, terrains);
+            all.warnings.extend(unknown.map(|number| fault("pattern", TileError::UnknownTerrain(number))));
             let block_reach = choices.iter().flatten().map(|(offset, _)| offset.abs().max_element()).max().unwrap_or(0);
             all.block_reach = all.block_reach.max(block_reach);
             let (seed, layer) = (*uses << 32 | u64::from(data.seed), all.add_layer(data.layer.trim()));
@@ -163,6 +171,15 @@ impl Rules {
     pub fn tiles(&self) -> impl Iterator<Item = Cell> {
         self.rules.iter().flat_map(|rule| &rule.choices).flatten().map(|(_, cell)| *cell)
     }
+}
+
+/// A terrain that a pattern asks about, and that the tileset does not have.
+fn unknown_terrain(pattern: &Pattern, terrains: &Terrains) -> Option<u8> {
+    pattern.conditions().iter().find_map(|(_, condition)| {
+        let Wanted::Cell(cell) = condition.wanted else { return None };
+        let Tile::Terrain(number) = cell.tile() else { return None };
+        terrains.numbers().all(|known| known != number).then_some(number)
+    })
 }
 
 /// A block's tiles by their offsets from the cell at its anchor.

@@ -104,13 +104,14 @@ impl Tileset {
             let grid = TileGrid::from_rows(rows.iter().map(String::as_str));
             Ok((name.clone(), grid.map_err(|cause| FieldError::new(format!("stamps.{name}"), cause))?))
         };
+        let terrains = Terrains::new(&data)?;
         let mut tileset = Self {
             values: TileValues::new(&data)?,
             sheets,
             shapes,
             boxes,
-            terrains: Terrains::new(&data)?,
-            rules: Rules::new(&data.rules)?,
+            rules: Rules::new(&data.rules, &terrains)?,
+            terrains,
             stamps: data.stamps.iter().map(read_stamp).collect::<Result<_, FieldError>>()?,
             has_hazards,
             own_pictures,

@@ -39,6 +39,9 @@ pub trait Component:
     /// Whether [`Self::refresh`] reads the input actions, or any asset but images. If not, reloading those skips it.
     const READS_ASSETS: bool = true;
 
+    /// Whether [`Self::review`] looks for a function in all scripts. It is then asked again when their functions change.
+    const NAMES_FUNCTIONS: bool = false;
+
     /// Whether clones of a world share the states of this type until one of them changes any. Say no if every tick
     /// changes them: each clone then copies them, and reaching one costs less.
     const IS_STATE_SHARED: bool = true;
@@ -179,7 +182,7 @@ impl<C: Component> Settings for C {
             *own = cells.clone();
         }
         self.complete(assets);
-        LoadReport { warnings: self.review(assets), links: self.links(assets) }
+        LoadReport { warnings: self.review(assets), links: self.links(assets), names_functions: Self::NAMES_FUNCTIONS }
     }
 }
 

@@ -75,6 +75,7 @@ fn versions() -> Vec<(&'static str, Vec<Vec<u8>>)> {
             "scenes/cave.json",
             vec![
                 file(one("SpriteRenderer", sprite)),
+                file(one("Button", json!({ "function": "start" }))),
                 file(one("Script", json!({ "script": "scripts/a.rhai" }))),
                 vec![],
             ],
@@ -161,6 +162,18 @@ fn a_change_to_a_scripts_code_compiles_no_object() {
 #[test]
 fn a_change_to_a_scripts_fields_compiles_the_objects_that_have_it() {
     assert_eq!(objects_compiled_by(player_script("fn fields() { #{ speed: 1.0 } }")), 9);
+}
+
+#[test]
+fn a_buttons_warning_follows_the_functions_that_scripts_have() {
+    let scene = file(one("Button", json!({ "function": "buy" })));
+    let files = Files::from_iter([(PROJECT_FILE, br#"{ "format": 1 }"#.to_vec()), ("scenes/main.json", scene)]);
+    let mut document = Document::load(files, Registry::standard()).unwrap();
+    for (text, is_missing) in [("fn buy(me) {}", false), ("fn sell(me) {}", true), ("fn (", false), ("", true)] {
+        document.apply([Edit::Asset("scripts/shop.rhai".into(), Some(text.as_bytes().into()))]).unwrap();
+        let is_warned_of = document.problems().iter().any(|problem| problem.cause.contains("no script has fn buy"));
+        assert_eq!(is_warned_of, is_missing, "{text}");
+    }
 }
 
 #[test]

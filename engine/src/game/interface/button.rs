@@ -140,6 +140,7 @@ pub(super) fn call_with_item(world: &mut World, button: Obj, function: &str) {
 impl Component for Button {
     type State = ();
     const NAME: &'static str = "Button";
+    const NAMES_FUNCTIONS: bool = true;
 
     fn review(&self, assets: &Assets) -> Vec<(String, String)> {
         let functions = [("function", &self.function), ("focus_function", &self.focus_function)];

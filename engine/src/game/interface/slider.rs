@@ -124,6 +124,7 @@ impl Slider {
 impl Component for Slider {
     type State = SliderState;
     const NAME: &'static str = "Slider";
+    const NAMES_FUNCTIONS: bool = true;
 
     fn review(&self, assets: &Assets) -> Vec<(String, String)> {
         review_function(assets, "function", &self.function).into_iter().collect()

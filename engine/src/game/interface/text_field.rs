@@ -109,6 +109,7 @@ impl TextField {
 impl Component for TextField {
     type State = TextFieldState;
     const NAME: &'static str = "TextField";
+    const NAMES_FUNCTIONS: bool = true;
 
     fn review(&self, assets: &Assets) -> Vec<(String, String)> {
         review_function(assets, "function", &self.function).into_iter().collect()

@@ -143,7 +143,7 @@ pub(super) fn call_function(world: &mut World, control: Obj, name: &str, argumen
 pub(super) fn review_function(assets: &Assets, field: &str, name: &str) -> Option<(String, String)> {
     let known = || assets.programs().flat_map(|program| program.code().functions()).map(|(name, _)| name);
     // A script that does not compile may have any function.
-    let is_missing = !name.is_empty() && assets.script_problems().next().is_none() && known().all(|it| it != name);
+    let is_missing = !name.is_empty() && assets.all_scripts_compile() && known().all(|it| it != name);
     is_missing.then(|| (field.into(), format!("no script has fn {name}{}", suggest(name, known()))))
 }
 

@@ -28,9 +28,9 @@ pub(crate) fn add_tile_lights(list: &mut DrawList, world: &World) {
                 Light::from(light).shine(list, &occluders, placement, seed);
             }
         };
-        layer.grid.visit_filled(layer.cells_in(area), |at, _| shine(at, layer.tileset.dress(&layer.grid, at)));
+        let dressing = Tilemap::dressing(world, map, &layer);
+        layer.grid.visit_filled(layer.cells_in(area), |at, cell| shine(at, dressing.picture_of_cell(&layer, cell, at)));
         if layer.tileset.rules.tiles().any(|cell| layer.tileset.light(cell).is_some()) {
-            let dressing = Tilemap::dressing(world, map, &layer);
             for tile in dressing.placed_tiles(&layer, layer.cells_near(area, dressing.reach(&layer))) {
                 shine(tile.at, tile.cell);
             }

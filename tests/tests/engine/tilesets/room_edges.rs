@@ -94,3 +94,19 @@ fn painting_in_the_next_room_redraws_this_ones_edge() {
     game.edit([Edit::Paint(layer, vec![(glam::IVec2::new(0, 2), Cell::EMPTY)])]);
     assert_eq!(camera.shoot(&game.world, view).get_pixel(40, 40).0, color(1));
 }
+
+#[test]
+fn a_rim_that_is_not_drawn_gives_no_light() {
+    let brightness = |view: [u32; 2]| {
+        let tiles = json!({
+            "0:0": { "terrain": 1, "joins": "n e s w" },
+            "1:0": { "terrain": 1, "joins": "n s w", "light": { "shadows": false } },
+        });
+        let level = room("map", &["1,1,1"; 3]).project(json!({ "view": view }));
+        let game = with_tileset(level.settings(json!({ "ambient": "#000000" })), json!({ "tiles": tiles })).play();
+        let picture = Photographer::default().shoot(&game.world, View::free(DVec2::ZERO, 1.0, UVec2::splat(48), 1.0));
+        picture.get_pixel(40, 24).0[1]
+    };
+    assert!(brightness([96, 96]) > 20, "a room that is smaller than the view has its rim");
+    assert_eq!(brightness([48, 48]), 0);
+}

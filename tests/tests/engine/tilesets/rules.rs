@@ -183,3 +183,12 @@ fn a_bad_rule_is_named_with_its_cause() {
         assert!(problem.contains(words), "{problem}");
     }
 }
+
+#[test]
+fn a_rule_that_can_place_nothing_is_warned_of() {
+    for (pattern, words) in [("0,!1,?", "this rule places nothing"), ("?,17,?", "this tileset has no terrain 17")] {
+        let problem = fault(json!({ "terrains": { "16": {} }, "rules": [{ "pattern": [pattern], "tiles": ["1:0"] }] }));
+        assert!(problem.contains(&format!("rules[0].pattern: {words}")), "{problem}");
+    }
+    assert_eq!(fault(json!({ "terrains": { "16": {} }, "rules": [{ "pattern": ["16"], "tiles": ["1:0"] }] })), "");
+}
