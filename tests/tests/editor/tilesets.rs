@@ -177,6 +177,16 @@ fn resizing_the_cells_keeps_objects_and_layers_lined_up_and_is_one_step() {
 }
 
 #[test]
+fn resizing_the_cells_moves_what_is_in_a_folder_but_not_an_objects_parts() {
+    let child = |id: &str, parent: &str| object(id).at(32, 16).set(json!({ "parent": parent }));
+    let objects = [object("coins"), child("coin", "coins"), child("sparkle", "coin"), child("torch", "map")];
+    let mut editor = with_new_tileset(room().with_all(objects));
+    editor.click("Use on the layer").click("Resize the cells");
+    let positions = ["coin", "torch", "sparkle"].map(|id| editor.value(id, "position"));
+    assert_eq!(positions, [json!([36, 18]), json!([36, 18]), json!([32.0, 16.0])]);
+}
+
+#[test]
 fn the_palette_zooms() {
     let mut editor = with_pack();
     let before = editor.rect("Sheet 0").width();

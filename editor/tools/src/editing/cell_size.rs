@@ -2,8 +2,9 @@
 
 use glam::DVec2;
 use ledge_engine::{
+    content::{ObjectTemplate, SceneTemplate},
     project::{Address, Edit},
-    schema::same,
+    schema::{Role, same},
 };
 use serde_json::json;
 
@@ -32,7 +33,7 @@ pub fn resize(session: &Session, layer: &Address, size: DVec2, keeps_places: boo
         layers.map(|(_, other)| other).filter(|other| other != layer && same(&session.value(other, "tile_size"), &old));
     let mut edits: Vec<Edit> = alike.chain([layer.clone()]).map(resized).collect();
     let scene = session.world().scene();
-    let placed = scene.objects.values().filter(|object| object.parent.is_none() && object.screen_anchor.is_none());
+    let placed = scene.objects.values().filter(|object| is_placed_in_level(scene, object));
     for object in placed.filter(|object| object.position != DVec2::ZERO && !session.is_shared(&object.id)) {
         let position = written((object.position * ratio).round());
         edits.push(Edit::Set(session.address(&object.id), "position".into(), Some(position)));
@@ -42,4 +43,14 @@ pub fn resize(session: &Session, layer: &Address, size: DVec2, keeps_places: boo
         edits.push(Edit::Set(Address::file(&session.scene_file()), "bounds".into(), Some(json!(bounds))));
     }
     edits
+}
+
+/// Whether an object's position is a place among the cells. That of a part of something, such as a lamp's glow, is not.
+fn is_placed_in_level(scene: &SceneTemplate, object: &ObjectTemplate) -> bool {
+    let holds_places = |parent: &ObjectTemplate| {
+        let is_folder = parent.components.is_empty() && parent.position == DVec2::ZERO;
+        (is_folder || parent.has_role(Role::TILE_LAYER)) && is_placed_in_level(scene, parent)
+    };
+    let parent = object.parent.as_ref().and_then(|id| scene.objects.get(id));
+    object.owner == object.id && object.screen_anchor.is_none() && parent.is_none_or(|parent| holds_places(parent))
 }
