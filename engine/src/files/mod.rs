@@ -12,7 +12,7 @@ pub use names::{NameError, check_name, check_new_path, folded, is_same_name, nor
 pub use path_set::PathSet;
 pub use transaction::{FileChange, SaveError, roll_back_interrupted_saves, write_all_or_none};
 
-pub(crate) use names::{NameKey, find_named, with_folders};
+pub(crate) use names::{NameKey, check_path, find_named, with_folders};
 
 use std::{
     fs,

@@ -30,6 +30,9 @@ pub enum NameError {
     /// The name is too long.
     #[error("{0:?} cannot be a file's name: it is longer than {LONGEST_NAME} bytes")]
     Length(String),
+    /// The file would be in the folder that is never read.
+    #[error("{0} would be no part of the project, since \"target\" is where a game's own Rust is built")]
+    Ignored(String),
     /// Another file has the path.
     #[error("{0} is there already")]
     Taken(String),
@@ -83,9 +86,15 @@ fn is_device(name: &str) -> bool {
     }
 }
 
+/// Checks that a project's file can have this path on every system.
+pub(crate) fn check_path(path: &str) -> Result<(), NameError> {
+    path.split('/').try_for_each(check_name)?;
+    if super::is_ignored(path) { Err(NameError::Ignored(path.into())) } else { Ok(()) }
+}
+
 /// Checks that a new file can have this path on every system, beside the files that a project has.
 pub fn check_new_path<'a>(path: &str, existing: impl IntoIterator<Item = &'a str>) -> Result<(), NameError> {
-    path.split('/').try_for_each(check_name)?;
+    check_path(path)?;
     let own: Vec<_> = with_folders(path).map(|part| (part, folded(part))).collect();
     for other in existing {
         if other == path {

@@ -20,6 +20,11 @@ pub fn text<'a>(file: &str, bytes: &'a [u8]) -> Result<&'a str, Problem> {
     Ok(text.trim_start_matches('\u{feff}'))
 }
 
+/// What the text between a string's quotes stands for, if it has escapes. Some programs write a slash or an accent so.
+pub fn unescaped(quoted: &str) -> Option<String> {
+    quoted.contains('\\').then(|| serde_json::from_str(&format!("\"{quoted}\"")).ok()).flatten()
+}
+
 /// The value that a file spells.
 pub fn parse(file: &str, bytes: &[u8]) -> Result<Value, Problem> {
     let text = text(file, bytes)?;

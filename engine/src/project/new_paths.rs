@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Document;
-use crate::files::{NameError, check_name, folded, with_folders};
+use crate::files::{NameError, check_path, folded, with_folders};
 
 /// The paths that a project has, and those that have been claimed for new files.
 #[derive(Debug, Default)]
@@ -38,9 +38,10 @@ impl NewPaths {
 
     /// Takes a path for a new file, unless it is no good on some system or is taken.
     pub fn claim(&mut self, path: &str) -> Result<(), NameError> {
-        path.split('/').try_for_each(check_name)?;
-        if self.files.contains(path) {
-            return Err(NameError::Taken(path.into()));
+        check_path(path)?;
+        // A file cannot be a folder as well.
+        if let Some(file) = with_folders(path).find(|part| self.files.contains(*part)) {
+            return Err(NameError::Taken(file.into()));
         }
         for part in with_folders(path) {
             if let Some(other) = self.spellings.get(&folded(part)).filter(|other| *other != part) {

@@ -4,11 +4,13 @@ mod languages;
 mod placeholders;
 mod plural;
 mod po;
+mod wrapping;
 
 pub use languages::{KNOWN_LANGUAGES, KnownLanguage, best_match, known_language, standard_code};
 pub use placeholders::placeholder_fault;
 pub use plural::{PluralError, PluralForms};
 pub use po::{Entry, PoFile};
+pub use wrapping::with_whole_tags;
 
 use std::{
     collections::BTreeSet,

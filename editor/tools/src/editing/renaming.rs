@@ -9,7 +9,10 @@ use ledge_engine::{
 };
 
 use super::files::one_or_count;
-use crate::session::{Session, SessionError, scene_of};
+use crate::{
+    session::{Session, SessionError, scene_of},
+    usage::leftovers,
+};
 
 /// Gives a file another path. Everything that names it follows.
 pub fn move_file(session: &mut Session, old: &str, new: &str) -> Result<(), SessionError> {
@@ -33,7 +36,7 @@ pub fn move_files(session: &mut Session, moves: &[(String, String)]) -> Result<(
         names.add_file(document, old, new);
     }
     check_shared_ids(session, &names)?;
-    let Relinked { mut edits, warnings } = document.relinked(&names);
+    let Relinked { mut edits, mut warnings } = document.relinked(&names);
     // A file that moves may name another, or itself.
     let old_paths: BTreeSet<_> = moves.iter().map(|(old, _)| old.as_str()).collect();
     let relinked = edits.extract_if(.., |edit| old_paths.contains(edit.path()));
@@ -61,6 +64,7 @@ pub fn move_files(session: &mut Session, moves: &[(String, String)]) -> Result<(
     if let Some(shown) = shown {
         session.open_scene(&shown);
     }
+    warnings.extend(leftovers(session.document(), moves));
     session.messages.warn_of_leftovers(&warnings);
     Ok(())
 }

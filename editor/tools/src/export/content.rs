@@ -5,12 +5,16 @@ use std::{collections::BTreeSet, fs};
 use ledge_engine::{
     Document,
     content::asset_kind,
+    files::locale_code,
     project::{FileKind, Files, Problem, is_same_name, json, normalized},
     schema::{Link, suggest},
     script::{Literal, Literals, Usage},
+    translation::with_whole_tags,
     typography::markup,
 };
 use serde_json::Value;
+
+use crate::usage::rust_sources;
 
 /// Everything in these is the game's. A script may work out a path there while it runs.
 const OWN_FOLDERS: [&str; 3] = ["assets/", "locales/", "scripts/"];
@@ -64,8 +68,25 @@ impl References {
                 self.paths.insert(normalized(&text));
             }
             Value::Array(items) => items.into_iter().for_each(|item| self.add_json(item)),
-            Value::Object(fields) => fields.into_values().for_each(|item| self.add_json(item)),
+            Value::Object(fields) => {
+                for (key, item) in fields {
+                    // A script can read a map's keys.
+                    self.paths.insert(normalized(&key));
+                    self.add_json(item);
+                }
+            }
             _ => {}
+        }
+    }
+
+    fn add_rust(&mut self, source: &str) {
+        let code = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+        let strings = code.flat_map(|line| line.split('"').skip(1).step_by(2));
+        // No script can join its words to a slash of these.
+        for string in strings.filter(|string| !string.starts_with('/')) {
+            self.add_icons(string);
+            // What follows a placeholder is not known.
+            self.paths.insert(normalized(string.split('{').next().unwrap_or(string)));
         }
     }
 
@@ -86,6 +107,9 @@ pub fn choose(document: &Document) -> ExportedFiles {
     let (mut wanted, mut others): (Vec<_>, Vec<_>) = all.iter().partition(|(path, _)| is_own(path));
     others.retain(|(path, _)| asset_kind(path).is_some());
     let (mut files, mut problems, mut named) = (Files::default(), Vec::new(), References::default());
+    for (_, source) in rust_sources(document) {
+        named.add_rust(&source);
+    }
     while !wanted.is_empty() {
         for (path, bytes) in wanted {
             files.insert(path, bytes);
@@ -95,6 +119,8 @@ pub fn choose(document: &Document) -> ExportedFiles {
                 literals.iter().for_each(|literal| named.add_literal(literal));
             } else if let Some(data) = document.content().assets.data(path) {
                 named.add_json(data.value().ok().and_then(|value| value.to_json().ok()).unwrap_or_default());
+            } else if locale_code(path).is_some() {
+                named.add_icons(&with_whole_tags(&String::from_utf8_lossy(bytes)));
             } else if FileKind::of(path).is_some() && !others.is_empty() {
                 named.add_json(json::parse_file(path, bytes).unwrap_or_default().into());
             }

@@ -1,46 +1,53 @@
 //! Reads the texts of every kind of file for what they name.
 
-use std::{collections::BTreeSet, fs};
+use std::collections::BTreeSet;
 
 use ledge_engine::{
     Document,
     content::asset_kind,
-    project::{DataFile, PROJECT_FILE, folded, scene_path},
+    files::locale_code,
+    project::{DataFile, PROJECT_FILE, folded, json, scene_path},
     schema::Link,
+    translation::with_whole_tags,
 };
 use serde_json::{Map, Value};
-use walkdir::WalkDir;
 
-use super::{Place, Usage, Use, kind_of, scripts};
+use super::{Place, Usage, Use, kind_of, rust_sources, scripts};
+use crate::session::scene_of;
 
 /// The fields whose text is a label, and so no scene's name even if it reads like one.
 const LABELS: [&str; 6] = ["name", "text", "tags", "parent", "label", "renamed"];
 
 pub(super) struct Gatherer {
     pub usage: Usage,
-    /// The project's paths and its scenes' names, without case or Unicode form.
+    /// The paths and the scenes' names that are looked for, without case or Unicode form.
     paths: BTreeSet<String>,
     scenes: BTreeSet<String>,
 }
 
-pub(super) fn gather(document: &Document) -> Usage {
-    let (all_paths, content) = (document.all_paths(), document.content());
-    let paths = all_paths.iter().filter(|path| kind_of(path).is_some()).map(|path| folded(path)).collect();
-    let mut gatherer = Gatherer { usage: Usage::default(), paths, scenes: content.scene_names().map(folded).collect() };
+/// Finds what a project says about the files at some paths, which it need not have.
+pub(super) fn gather(document: &Document, wanted: &BTreeSet<&str>) -> Usage {
+    let content = document.content();
+    let paths = wanted.iter().copied().filter(|path| kind_of(path).is_some()).map(folded).collect();
+    let scenes = wanted.iter().copied().filter_map(scene_of).map(folded).collect();
+    let mut gatherer = Gatherer { usage: Usage::default(), paths, scenes };
     // The default is not written down.
     let start = Use { file: PROJECT_FILE.into(), place: Place::Field("start_scene".into()), doubt: None };
     gatherer.scene(&content.project.start_scene, &|| start.clone());
     for name in content.scene_names() {
         gatherer.beginning(name, false, &|| Use { file: scene_path(name), place: Place::Unknown, doubt: None });
     }
-    for path in all_paths {
+    for path in document.all_paths() {
         let bytes = document.asset(path).map(|bytes| &**bytes).or(document.saved_bytes(path)).unwrap_or_default();
         match (document.file(path), asset_kind(path)) {
             (Some(file), _) => gatherer.data_file(path, file),
             (_, Some(Link::Image | Link::Sound | Link::Font | Link::Shader)) => {}
             (_, Some(Link::Script)) if str::from_utf8(bytes).is_ok() => {}
             _ if path.starts_with("imports/") => gatherer.import_record(path, bytes),
-            // Data, replays, translations, and whatever has an error.
+            _ if let Some(text) = locale_code(path).and(str::from_utf8(bytes).ok()) => {
+                gatherer.plain_text(path, with_whole_tags(text).as_bytes());
+            }
+            // Data, replays, and whatever has an error.
             _ => gatherer.plain_text(path, bytes),
         }
     }
@@ -50,13 +57,8 @@ pub(super) fn gather(document: &Document) -> Usage {
             gatherer.anything(&problem.file, "cannot be read, so it may name any file");
         }
     }
-    if let Some(folder) = document.folder().filter(|folder| folder.join("Cargo.toml").is_file()) {
-        for entry in WalkDir::new(folder.join("src")).into_iter().flatten() {
-            let name = entry.path().strip_prefix(folder).unwrap_or(entry.path()).display().to_string();
-            if name.ends_with(".rs") {
-                gatherer.plain_text(&name, &fs::read(entry.path()).unwrap_or_default());
-            }
-        }
+    for (path, text) in rust_sources(document) {
+        gatherer.plain_text(&path, text.as_bytes());
     }
     gatherer.usage
 }
@@ -166,10 +168,7 @@ impl Gatherer {
             let at = || Use { file: path.into(), place: Place::Line(index + 1), doubt: None };
             // Whatever stands between quotes or separators may be a text of its own.
             for quoted in line.split('"') {
-                // JSON may write a slash or an accent as an escape.
-                let unescaped =
-                    quoted.contains('\\').then(|| serde_json::from_str::<String>(&format!("\"{quoted}\"")).ok());
-                let quoted = unescaped.flatten().unwrap_or_else(|| quoted.into());
+                let quoted = json::unescaped(quoted).unwrap_or_else(|| quoted.into());
                 self.whole_paths(&quoted, &at);
                 let cells = quoted.split([',', ';', '\t']).chain([quoted.as_str()]);
                 for cell in cells.map(|cell| cell.trim_matches([' ', '\u{feff}'])).filter(|cell| !cell.is_empty()) {

@@ -4,9 +4,12 @@
 //! path, or could be made into it by a script.
 
 mod gathering;
+mod leftovers;
 mod scripts;
 
-use std::collections::BTreeMap;
+pub(crate) use leftovers::leftovers;
+
+use std::{collections::BTreeMap, fmt, fs};
 
 use ledge_engine::{
     Document,
@@ -14,6 +17,7 @@ use ledge_engine::{
     project::{FileKind, folded},
     schema::Link,
 };
+use walkdir::WalkDir;
 
 use crate::session::{Id, scene_of};
 
@@ -46,6 +50,18 @@ pub enum Place {
     Unknown,
 }
 
+/// As a [`Problem`](ledge_engine::project::Problem) gives its place.
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Field(field) => f.write_str(field),
+            Self::Object { id, field } => write!(f, "object {id:?}, {field}"),
+            Self::Line(line) => write!(f, "line {line}"),
+            Self::Unknown => Ok(()),
+        }
+    }
+}
+
 /// Whether a file can be deleted without harm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -68,6 +84,20 @@ pub fn kind_of(path: &str) -> Option<Link> {
     }
 }
 
+/// The path and the text of each file of a game's own Rust, as the disk has them.
+pub(crate) fn rust_sources(document: &Document) -> Vec<(String, String)> {
+    let Some(folder) = document.folder().filter(|folder| folder.join("Cargo.toml").is_file()) else {
+        return Vec::new();
+    };
+    let files = WalkDir::new(folder.join("src")).sort_by_file_name().into_iter().flatten();
+    let sources = files.filter(|file| file.path().extension().is_some_and(|extension| extension == "rs"));
+    let read = |file: walkdir::DirEntry| {
+        let path = file.path().strip_prefix(folder).ok()?.display().to_string();
+        Some((path, fs::read_to_string(file.path()).ok()?))
+    };
+    sources.filter_map(read).collect()
+}
+
 /// All that one version of a project says about its files. Texts are kept without their case or Unicode form, since a
 /// link that is wrong only in those is still meant.
 #[derive(Debug, Default)]
@@ -85,7 +115,7 @@ pub struct Usage {
 impl Usage {
     /// Reads through a project, with its unsaved edits.
     pub fn of(document: &Document) -> Self {
-        gathering::gather(document)
+        gathering::gather(document, &document.all_paths())
     }
 
     fn all_uses<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a Use> {

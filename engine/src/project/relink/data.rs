@@ -1,12 +1,20 @@
 //! The paths in data files and translations.
 
 use super::Relinker;
-use crate::{files::asset_kind, schema::Link};
+use crate::{
+    files::{asset_kind, locale_code},
+    json,
+    schema::Link,
+    translation::with_whole_tags,
+};
 
 impl Relinker<'_> {
     /// The new bytes of a data file or a translation, if it changes.
     pub(super) fn text_file(&self, path: &str) -> Option<Vec<u8>> {
         let old = str::from_utf8(self.document.asset(path)?).ok()?;
+        if locale_code(path).is_some() {
+            return self.icons(&with_whole_tags(old)).map(String::into_bytes);
+        }
         let new = if asset_kind(path) == Some(Link::Data) { self.data(path, old) } else { old.into() };
         let new = self.icons(&new).unwrap_or(new);
         (new != old).then(|| new.into())
@@ -27,7 +35,7 @@ impl Relinker<'_> {
         // In a table, every second part is outside the quotes.
         let part = |(index, part): (usize, &str)| match is_table && index.is_multiple_of(2) {
             true => in_table(part),
-            false => self.path(part).unwrap_or_else(|| part.into()),
+            false => self.path(json::unescaped(part).as_deref().unwrap_or(part)).unwrap_or_else(|| part.into()),
         };
         text.split('"').enumerate().map(part).collect::<Vec<_>>().join("\"")
     }

@@ -1,6 +1,7 @@
 //! The Assets panel, and what is dragged out of it.
 
 mod folders;
+mod moving;
 mod pictures;
 mod reloading;
 mod usage;

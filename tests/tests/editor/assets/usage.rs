@@ -67,6 +67,7 @@ fn a_path_counts_wherever_it_is_written() {
         ("project.json", json!({ "format": 1, "variables": { "sign": format!("Press [icon={ROCK}]!") } }).to_string()),
         ("data/a.json", r#"{ "assets\/rock.png": 1 }"#.into()),
         ("data/a.tsv", format!("icon\tcost\r\n{ROCK}\t3\r\n")),
+        ("locales/fr.po", "msgid \"Rock\"\nmsgstr \"Un roc [icon=assets/\"\n\"rock.png]\"\n".into()),
         ("scripts/broken.rhai", format!("fn start(me {{ \"{ROCK}\"")),
         ("scripts/other_case.rhai", "const LOOK = \"Assets/Rock.PNG\";".into()),
         ("replays/a.json", json!({ "format": 1, "variables": { "look": ROCK } }).to_string()),

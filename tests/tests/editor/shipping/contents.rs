@@ -301,6 +301,20 @@ fn players_get_the_data_that_scripts_name_and_the_files_that_it_names() {
 }
 
 #[test]
+fn players_get_what_a_translation_a_maps_key_or_the_games_rust_names() {
+    let catalogue = "msgid \"Go\"\nmsgstr \"Allez [icon=art/\"\n\"a.png]\"\n";
+    let source = "fn start(me) { load_data(\"data/a.json\"); }";
+    for level in [
+        corridor().file("locales/fr.po", catalogue),
+        corridor().script("player", source).file("data/a.json", r#"{ "art/a.png": 1 }"#),
+        corridor().file("Cargo.toml", "").file("src/lib.rs", "// Not \"art/b.png\".\nconst A: &str = \"art/a.png\";"),
+    ] {
+        let level = level.file("art/a.png", dot()).file("art/b.png", dot());
+        assert_eq!(Bench::new(&level, &small_runtime(b"", "")).export("out").unwrap().left_out, ["art/b.png"]);
+    }
+}
+
+#[test]
 fn a_damaged_data_file_stops_an_export() {
     assert!(refusal(&reading("name,name")).contains("two columns"));
 }
