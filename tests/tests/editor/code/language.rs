@@ -83,7 +83,7 @@ fn a_string_is_offered_what_its_argument_names() {
         ("me.get(\"Rigid§", &["Rigidbody2D"]),
         ("me.set(\"Rigidbody2D\", \"use_gr§", &["use_gravity"]),
         ("me.set(\"SpriteRenderer\", \"sprite\", \"§", &["assets/sheet.png"]),
-        ("me.tween(\"opa§", &["opacity"]),
+        ("me.tween(\"opa§", &["opacity", "Panel.opacity"]),
         ("me.tween(\"x\", min(1, 2), 1, \"ease_o§", &["ease_out"]),
         ("me.after(1, \"§", &["update"]),
         ("find_tagged(\"§", &["foe"]),
