@@ -48,6 +48,11 @@ impl Dialog for AskCellSize {
             size.x, size.y, old.x, old.y
         ));
         ui.checkbox(&mut self.keeps_places, "Keep this scene's objects and other layers lined up with the cells");
+        if size.cmpgt(old).any() {
+            ui.weak(
+                "Larger cells make every gap and step larger, but not the player's jump. Try the level afterwards.",
+            );
+        }
         let pressed = buttons(ui, &["Resize the cells", "Stretch the tiles", "Cancel"]);
         if let (Some(button @ (0 | 1)), Some(Workspace { session, .. })) = (pressed, editor.workspace_mut()) {
             let resizing = (button == 0).then(|| cell_size::resize(session, &self.layer, size, self.keeps_places));

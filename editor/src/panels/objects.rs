@@ -3,6 +3,7 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use egui::{RichText, Sense, Ui};
+use ledge_engine::components::SpriteRenderer;
 use ledge_tools::{
     editing::moving,
     session::{Id, Outline, Row, Session},
@@ -199,8 +200,21 @@ fn row(ui: &mut Ui, workspace: &mut Workspace, rows: &[Row], shown: &[usize], pl
             true => text.color(widgets::level_color(ui, ledge_engine::log::Level::Info)),
         };
         let response = widgets::list_item(ui, session.selection.contains(id), text).interact(Sense::drag());
+        if is_plain {
+            paint_sprite(ui, workspace, id, response.rect);
+        }
         respond(ui, &widgets::named(response, &format!("Object {name}")), workspace, rows, shown, place);
     });
+}
+
+/// Shows an object's sprite at the end of its row, since a name such as `tile_0127` does not say what it is.
+fn paint_sprite(ui: &Ui, workspace: &mut Workspace, id: &Id, row: egui::Rect) {
+    let session = &workspace.session;
+    let Some(object) = session.world().scene().objects.get(id) else { return };
+    let Some(sprite) = object.components.iter().find_map(|part| part.settings::<SpriteRenderer>()) else { return };
+    let Some(image) = session.content().assets.image(&sprite.sprite) else { return };
+    let square = row.with_min_x(row.right() - row.height()).shrink(1.0);
+    workspace.pictures.paint_thumbnail(ui.painter(), square, image, sprite.region.unwrap_or(image.whole()));
 }
 
 fn respond(ui: &Ui, response: &egui::Response, workspace: &mut Workspace, rows: &[Row], shown: &[usize], place: usize) {

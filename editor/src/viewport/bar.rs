@@ -20,6 +20,9 @@ const HANDLES: [(Handles, Icon, &str); 3] = [
 /// With less room, the scenes get a row of their own.
 const ONE_ROW_WIDTH: f32 = 560.0;
 
+/// The room for the buttons that depend on the tool. It is fixed, so that taking a tool moves no tab under the pointer.
+const TOOL_OPTIONS_WIDTH: f32 = 110.0;
+
 /// It scrolls, since a bar that is wider than its panel would push the view out of sight too.
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let is_narrow = ui.available_width() < ONE_ROW_WIDTH;
@@ -38,6 +41,7 @@ fn buttons(ui: &mut Ui, workspace: &mut Workspace, with_scenes: bool) {
         ui.spacing_mut().item_spacing.x = 2.0;
         workspace.command_buttons(ui, commands::TOOLS);
         ui.separator();
+        let options_end = ui.cursor().left() + TOOL_OPTIONS_WIDTH;
         if workspace.tools.is_for_tiles() {
             workspace.command_buttons(ui, &[commands::FLIP_X, commands::FLIP_Y, commands::ROTATE, commands::RANDOM]);
             workspace.command_buttons(ui, &[commands::SAVE_STAMP]);
@@ -49,6 +53,7 @@ fn buttons(ui: &mut Ui, workspace: &mut Workspace, with_scenes: bool) {
             }
             workspace.command_buttons(ui, &[commands::SNAP]);
         }
+        ui.add_space((options_end - ui.cursor().left()).max(0.0));
         ui.separator();
         workspace.command_buttons(ui, &[commands::GRID, commands::LIGHTING, commands::FRAME, commands::FREE_CAMERA]);
         super::window_shapes::menu(ui, workspace);

@@ -26,15 +26,18 @@ use crate::{
 /// Shows where what is dragged over the level would go, and puts it there when it is let go.
 pub(super) fn handle(painter: &Painter, response: &Response, workspace: &mut Workspace, pointer: Pointer) {
     if let Some(DraggedRegion { image, region }) = response.dnd_hover_payload().as_deref() {
-        let at = workspace.tools.snapped(&workspace.session, pointer.world, pointer.modifiers.command);
+        let at = placing::sprite_place(workspace, image, Some(*region), pointer.world, pointer.modifiers.command);
         placing::paint_sprite(painter, workspace, image, Some(*region), at);
         if response.dnd_release_payload::<DraggedRegion>().is_some() {
             sprites::add_sprite(&mut workspace.session, image, Some(*region), at);
             workspace.tools.take(Tool::Select);
         }
     } else if let Some(dragged) = response.dnd_hover_payload::<DraggedFile>() {
-        let (path, at) =
-            (&dragged.path, placing::prefab_place(workspace, &dragged.path, pointer.world, pointer.modifiers.command));
+        let (path, opposite) = (&dragged.path, pointer.modifiers.command);
+        let at = match kind_of(path) {
+            Some(Link::Image) => placing::sprite_place(workspace, path, None, pointer.world, opposite),
+            _ => placing::prefab_place(workspace, path, pointer.world, opposite),
+        };
         match kind_of(path) {
             Some(Link::Prefab) => {
                 let at = workspace.viewport.projection().screen(at);

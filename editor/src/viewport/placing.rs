@@ -7,12 +7,13 @@ use glam::DVec2;
 use ledge_engine::{
     components::{Animator, SpriteRenderer},
     content::{Image, ObjectTemplate},
+    math::Anchor,
 };
 use ledge_tools::{
     editing::{
         interface::{self, PartPreset},
         objects::{self, ObjectPreset},
-        sprites,
+        sheets, sprites,
     },
     session::Session,
 };
@@ -40,9 +41,27 @@ pub(crate) fn prefab_picture(session: &Session, path: &str) -> Option<(Arc<Image
 
 /// Where a prefab goes for a point. While snapping is on, one whose position is at its feet stands on a row of tiles.
 pub(crate) fn prefab_place(workspace: &Workspace, path: &str, at: DVec2, opposite: bool) -> DVec2 {
+    let stands = prefab_picture(&workspace.session, path).is_some_and(|(.., corner, size)| corner.y + size.y == 0.0);
+    place(workspace, at, stands, opposite)
+}
+
+/// The same for an image or a part of one. Of a sheet, only a part is ever placed.
+pub(super) fn sprite_place(
+    workspace: &Workspace,
+    path: &str,
+    region: Option<[u32; 4]>,
+    at: DVec2,
+    opposite: bool,
+) -> DVec2 {
+    let session = &workspace.session;
+    let asks_for_a_part = region.is_none() && sheets::is_sheet(session.content(), path);
+    let stands = asks_for_a_part || sprites::size_and_anchor(session, path, region).1 == Anchor::MidBottom;
+    place(workspace, at, stands, opposite)
+}
+
+fn place(workspace: &Workspace, at: DVec2, stands: bool, opposite: bool) -> DVec2 {
     let Workspace { session, tools, .. } = workspace;
     let (snapped, side) = (tools.snapped(session, at, opposite), session.tile_side());
-    let stands = prefab_picture(session, path).is_some_and(|(.., corner, size)| corner.y + size.y == 0.0);
     // The top of a cell counts as its surface, and the rest as the air above the next.
     if stands && tools.snaps != opposite { snapped.with_y((at.y / side - 0.35).ceil() * side) } else { snapped }
 }

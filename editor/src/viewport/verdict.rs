@@ -8,6 +8,7 @@ use super::{pins::Pin, trails::OutlinePainter};
 use crate::{commands, playtest::verdict::VerdictState, theme, widgets, workspace::Workspace};
 
 const POPUP_WIDTH: f32 = 320.0;
+const MARK_SIZE: [f32; 2] = [16.0, 20.0];
 
 /// Shows a scene's marks, to follow its name in its tab.
 pub(super) fn tab_marks(ui: &mut Ui, workspace: &mut Workspace, scene: &str) {
@@ -28,6 +29,10 @@ pub(super) fn tab_marks(ui: &mut Ui, workspace: &mut Workspace, scene: &str) {
         };
         Some(mark(ui, icon, color, &format!("{scene}: {summary}")).on_hover_text(&verdict.text))
     });
+    if finish.is_none() && workspace.checks.verdict {
+        // The mark comes and goes by itself, and must not move a Close button under the pointer.
+        ui.allocate_space(MARK_SIZE.into());
+    }
     let tests = (count > 0).then(|| {
         let (color, summary) = match (count, failed) {
             (1, 0) => (theme::GREEN, "its test passes".into()),
@@ -51,7 +56,7 @@ pub(super) fn tab_marks(ui: &mut Ui, workspace: &mut Workspace, scene: &str) {
 
 fn mark(ui: &mut Ui, icon: Icon, color: Color32, name: &str) -> Response {
     let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, [1.0, 1.0].into());
-    let button = Button::selectable(false, RichText::new(icon.unicode()).color(color)).min_size([16.0, 20.0].into());
+    let button = Button::selectable(false, RichText::new(icon.unicode()).color(color)).min_size(MARK_SIZE.into());
     let response = widgets::named(ui.add(button), name);
     ui.spacing_mut().button_padding = padding;
     response

@@ -127,10 +127,11 @@ impl Dressing {
             return;
         }
         let near = cells.grown(rules.block_reach).intersection(layer.grid.bounds().grown(rules.reach()));
+        let world_position = self.surroundings.as_ref().map_or(IVec2::ZERO, |around| around.world_position);
         for at in near.cells().filter(|at| !self.is_taken(layer, *at)) {
             let cell_at = self.cells_seen_from(layer, at);
             for rule in &rules.rules {
-                let Some(tiles) = rule.place(at, &layer.tileset, &cell_at) else { continue };
+                let Some(tiles) = rule.place(at, world_position, &layer.tileset, &cell_at) else { continue };
                 for tile in tiles.filter(|tile| cells.contains(tile.at)) {
                     visit(rule, tile);
                 }

@@ -191,9 +191,11 @@ fn anchored(block: &TileGrid, anchor: Anchor) -> Vec<(IVec2, Cell)> {
 
 impl Rule {
     /// The tiles that it places for the cell at a place, among the cells that `cell_at` gives, if it takes that cell.
+    /// Its chance goes by that place plus `world_position`.
     pub fn place(
         &self,
         at: IVec2,
+        world_position: IVec2,
         tileset: &Tileset,
         cell_at: &impl Fn(IVec2) -> Cell,
     ) -> Option<impl Iterator<Item = PlacedTile>> {
@@ -207,7 +209,7 @@ impl Rule {
             return None;
         }
         // The hash's upper half decides whether, its lowest bit which way round, and the bits between which tile.
-        let hash = hash_of_place(at, self.seed);
+        let hash = hash_of_place(at.wrapping_add(world_position), self.seed);
         if (hash >> 32) as f64 >= self.data.chance * (1u64 << 32) as f64 {
             return None;
         }

@@ -22,6 +22,8 @@ pub struct AdjoiningRoom {
 pub struct Surroundings {
     /// The map's cells that are in the room.
     pub room: CellRect,
+    /// Where the room is in the world, in cells. Rules add it to a cell's place, so that no two rooms get the same plants.
+    pub world_position: IVec2,
     /// Whether the cells at the left and the top edge go on past it, where no room adjoins.
     pub continues_before: BVec2,
     /// The same for the right and the bottom edge.
@@ -52,6 +54,7 @@ impl Surroundings {
 
     /// Hashes all of it that bears on a block of cells.
     pub(super) fn hash_within(&self, cells: CellRect, hasher: &mut impl Hasher) {
+        self.world_position.hash(hasher);
         let inside = self.room.intersection(cells);
         if inside == cells {
             return;

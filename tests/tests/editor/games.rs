@@ -88,7 +88,7 @@ fn a_new_scene_of_a_template_is_a_room_to_play_in_and_prefabs_land_on_its_floor(
     let mut editor = TestEditor::with(|folder| ledge_tools::templates::Template::Platformer.create(folder).unwrap());
     files::add_scene(editor.session(), "two", false).unwrap();
     let ids: Vec<_> = editor.session().document().file("scenes/two.json").unwrap().objects.keys().cloned().collect();
-    assert_eq!(ids, ["backdrop".into(), "tiles".into()]);
+    assert_eq!(ids, ["backdrop".into(), "decor".into(), "level".into()]);
 
     editor.frames(2).look_at(200.0, 180.0);
     editor.click("Level panel").press(Key::B).click("prefabs/enemy.json").click_world(200.0, 183.0).press(Key::Escape);

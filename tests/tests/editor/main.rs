@@ -26,6 +26,7 @@ mod profiler;
 mod properties;
 mod recovery;
 mod renaming;
+mod rooms;
 mod safety;
 mod scripts;
 mod shipping;

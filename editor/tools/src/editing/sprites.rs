@@ -1,6 +1,6 @@
 //! Makes sprites and clips of images.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use glam::DVec2;
 use ledge_engine::{
@@ -48,8 +48,15 @@ fn sprite(session: &Session, path: &str, region: Option<[u32; 4]>) -> Value {
 
 /// Adds a sprite that shows an image, or a region of it.
 pub fn add_sprite(session: &mut Session, path: &str, region: Option<[u32; 4]>, at: DVec2) {
-    let object = object(stem(path), json!([sprite(session, path, region)]));
+    let name = if region.is_some() { numbered_name(session, stem(path)) } else { stem(path).to_owned() };
+    let object = object(&name, json!([sprite(session, path, region)]));
     objects::add(session, "Add sprite", object, at);
+}
+
+/// A sheet's name with a number that no object of the scene has after it, since its parts have no names of their own.
+fn numbered_name(session: &Session, sheet: &str) -> String {
+    let names: BTreeSet<&str> = session.world().scene().objects.values().map(|object| &object.name[..]).collect();
+    (1..).map(|number| format!("{sheet} {number}")).find(|name| !names.contains(name.as_str())).unwrap_or_default()
 }
 
 /// Adds a sprite for each image, side by side, and selects them all.

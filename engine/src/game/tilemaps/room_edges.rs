@@ -29,8 +29,10 @@ pub(super) fn surroundings(world: &World, me: Handle<Tilemap>, layer: &TileLayer
     let has_a_top = scene.settings.bounds.is_some()
         || project.top_down
         || top_corners.iter().all(|corner| !layer.grid.get(*corner).is_empty());
+    let world_position = point(scene.settings.world_position.unwrap_or_default().into());
     Some(Surroundings {
         room,
+        world_position: world_position.div_euclid(layer.cell_size).as_ivec2(),
         continues_before: fills_view & BVec2::new(true, has_a_top),
         continues_after: fills_view,
         adjoining: adjoining_rooms(world, bounds, (placed, map), layer),

@@ -85,6 +85,27 @@ fn a_prop_is_placed_by_its_feet_and_a_backdrop_by_its_corner() {
 }
 
 #[test]
+fn a_prop_that_is_dropped_in_the_middle_of_a_cell_stands_on_its_floor() {
+    let mut editor = TestEditor::open(&with_sheet().file("assets/rock.png", picture(1)));
+    let to = editor.context(SHEET, "Drag out a part").screen(96.0, 56.0);
+    for from in [pixel(&editor, 20.0, 4.0), editor.rect("assets/rock.png").center()] {
+        let id = editor.drag(from, to).selection().remove(0);
+        assert_eq!(editor.value(&id, "position"), json!([96, 64]));
+    }
+}
+
+#[test]
+fn the_parts_of_a_sheet_are_numbered() {
+    let mut editor = TestEditor::open(&with_sheet());
+    let names = [0, 16].map(|left| {
+        sprites::add_sprite(editor.session(), SHEET, Some([left, 0, 16, 16]), glam::DVec2::ZERO);
+        let id = editor.selection().remove(0);
+        editor.value(&id, "name")
+    });
+    assert_eq!(names, ["props 1", "props 2"]);
+}
+
+#[test]
 fn a_marked_block_is_dragged_out_whole() {
     let mut editor = TestEditor::open(&with_sheet());
     let to = editor.context(SHEET, "Drag out a part").screen(96.0, 64.0);
