@@ -173,6 +173,10 @@ impl Solver<'_> {
                 }
                 let is_fixed = is_given.test(if is_column { X } else { Y }) || is_text && !is_column;
                 style.align_self = (outer.align == Align::Stretch && is_fixed).then_some(AlignItems::CENTER);
+                // A column cannot scroll sideways, so a long translation would be out of reach. A Text wraps by itself.
+                if is_column && outer.align != Align::Stretch && !is_given.x && !is_text {
+                    style.max_size.width = LengthPercentageAuto::percent(1.0);
+                }
             }
             None if sizing.grow => size = DVec2::select(is_given, size, view),
             None => style.max_size = to_size(DVec2::select(is_given, size, view), LengthPercentageAuto::length),

@@ -60,6 +60,13 @@ fn a_text_wraps_at_the_width_of_its_column() {
 }
 
 #[test]
+fn a_long_button_is_no_wider_than_the_column_that_aligns_it() {
+    let column = layout(json!({ "size": [60, 0], "align": "end" }));
+    let game = screen().with(column).with(button("a", json!({ "text": "An answer that is far too long" }))).play();
+    assert_eq!(box_of(&game, "a"), [0.0, 0.0, 60.0, 15.0]);
+}
+
+#[test]
 fn a_sprite_is_placed_by_its_box_whatever_its_anchor() {
     let sprite = child("b", "box").with("SpriteRenderer", json!({ "size": [8, 6], "anchor": "center" }));
     let game = screen().with(layout(json!({ "direction": "row" }))).with_all(buttons("a")).with(sprite).play();
