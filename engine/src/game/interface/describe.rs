@@ -37,11 +37,18 @@ struct Context {
 /// The nodes of the tree with this top object. On the way, lists get their rows and texts their items.
 pub(super) fn describe(world: &mut World, root: Obj) -> Vec<Node> {
     let mut nodes = Vec::new();
-    // A designer sees `{item.name}` where a player sees nothing.
-    let unset = if world.is_playing() { "".into() } else { Value::Unit };
-    let item = lists::item_of(world, root).cloned().unwrap_or(unset);
+    let item = lists::item_of(world, root).cloned().unwrap_or_else(|| default_item(world));
     add_node(world, root, Context { item, ..Context::default() }, &mut nodes);
     nodes
+}
+
+/// What `{item}` stands for outside a list: the project's variable of that name, if it has one.
+fn default_item(world: &World) -> Value {
+    if world.content().project.variables.contains_key("item") {
+        return world.variable("item").ok().cloned().unwrap_or_default();
+    }
+    // A designer sees `{item.name}` where a player sees nothing.
+    if world.is_playing() { "".into() } else { Value::Unit }
 }
 
 fn add_node(world: &mut World, object: Obj, mut context: Context, nodes: &mut Vec<Node>) {

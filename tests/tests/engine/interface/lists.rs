@@ -32,6 +32,12 @@ fn a_row_shows_each_item() {
 }
 
 #[test]
+fn a_variable_named_item_is_shown_outside_a_list() {
+    let level = screen().project(json!({ "variables": { "item": "Sword" } })).with(layout(json!({})));
+    assert_eq!(in_view(&level.with(button("a", json!({ "text": "Drop {item}" }))).play()), ["Drop Sword"]);
+}
+
+#[test]
 fn a_rows_function_gets_its_item_and_index() {
     let mut game = shop(100, json!({})).play();
     assert_eq!(press(&mut game, "up up confirm").this("box")["bought"], json!(["w98", 98]));
