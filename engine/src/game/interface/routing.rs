@@ -42,9 +42,12 @@ pub fn has_keys(world: &World) -> bool {
 
 /// Whether the interface has a use of its own for an action now, as a button's shortcut or to leave a text field.
 pub fn claims_action(world: &World, action: &str) -> bool {
-    let is_shortcut = |object| settings_on::<Button>(world, object).is_some_and(|button| button.shortcut == action);
-    let has_shortcut = |tree: &Tree| tree.controls(world).any(|index| is_shortcut(tree.nodes[index].object));
-    typing_in(world).is_some() || key_holder(world).is_some_and(has_shortcut)
+    let holder = key_holder(world).map(|tree| tree.root);
+    let has_shortcut = |tree: &Tree| {
+        let answers = |button: &Button| button.shortcut == action && (holder == Some(tree.root) || !button.takes_keys);
+        tree.controls(world).any(|index| settings_on::<Button>(world, tree.nodes[index].object).is_some_and(answers))
+    };
+    typing_in(world).is_some() || running_trees(world).any(has_shortcut)
 }
 
 fn tree_at(world: &World, at: DVec2) -> Option<&Tree> {

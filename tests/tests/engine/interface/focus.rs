@@ -126,6 +126,12 @@ fn a_shortcut_on_pause_closes_a_panel_in_place_of_pausing() {
 }
 
 #[test]
+fn a_shortcut_on_pause_also_works_on_a_button_that_takes_no_keys() {
+    let mut game = with_player(json!({ "shortcut": "pause", "hides": "box", "takes_keys": false })).play();
+    assert!(!press(&mut game, "pause").world.is_paused() && in_view(&game).is_empty());
+}
+
+#[test]
 fn the_pause_menu_takes_the_keys_from_a_panel() {
     assert_eq!(
         press(&mut with_player(json!({})).play(), "pause down up confirm")
