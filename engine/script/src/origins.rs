@@ -148,6 +148,15 @@ fn has_written_words(expr: &Expr) -> bool {
     }
 }
 
+/// Whether it is a list, or a sum with one in it, such as `options + ["Leave"]`.
+fn joins_lists(expr: &Expr) -> bool {
+    match &expr.node {
+        Node::List(_) | Node::Literal(Value::List(_)) => true,
+        Node::Binary(_, pair) => pair.iter().any(joins_lists),
+        _ => false,
+    }
+}
+
 /// A part of a value that is still to be followed: so many steps inside `root` and its `links`.
 struct Lead<'a> {
     scope: Scope<'a>,
@@ -222,6 +231,7 @@ impl<'a> Search<'a> {
             Node::Template(_) | Node::Binary(..) if has_written_words(expr) => {
                 return self.found.push(Origin::Joined { file, line });
             }
+            Node::Binary(_, pair) if joins_lists(expr) => (pair.iter().collect(), steps),
             Node::List(items) => (items.iter().collect(), into_list(steps)),
             Node::Map(entries) if let [step, rest @ ..] = steps => {
                 (entries.iter().filter(|(key, _)| step.leads_to(key)).map(|(_, value)| value).collect(), rest)

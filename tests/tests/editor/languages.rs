@@ -51,6 +51,12 @@ fn texts_are_followed_through_branches_lists_variables_and_helpers() {
 }
 
 #[test]
+fn texts_are_followed_through_a_sum_of_lists() {
+    let script = r#"fn start(me) { let usual = ["Buy", "Sell"]; for it in usual + ["Leave"] { tr(it); } }"#;
+    assert_eq!(own_texts(&scripted(script)), ["Buy", "Sell", "Leave"]);
+}
+
+#[test]
 fn a_scripts_own_function_named_tr_marks_nothing() {
     assert_eq!(own_texts(&scripted(r#"fn tr(name) { name } fn start(me) { tr("Mine"); }"#)), [""; 0]);
 }
