@@ -240,6 +240,13 @@ fn the_panel_translates_one_text_after_another() {
 }
 
 #[test]
+fn a_typed_code_adds_that_language_and_not_one_with_those_letters_in_its_name() {
+    let mut editor = TestEditor::open(&Level::empty());
+    editor.click("Languages panel").click("Add a language").frames(2).enter("es").frames(2);
+    assert_eq!(editor.session().world().language(), "es");
+}
+
+#[test]
 fn a_translation_can_be_undone() {
     let mut editor = with_french();
     editor.click("Translate Hello").frames(2).enter("Bonjour").click_world(0.0, 0.0).ctrl(Key::Z).frames(2);

@@ -85,7 +85,10 @@ fn choose_language(ui: &mut Ui, session: &mut Session) {
 fn offers(content: &Content, typed: &str) -> Vec<String> {
     let known = KNOWN_LANGUAGES.iter().map(|known| known.code.to_owned());
     let mut codes: Vec<_> = known.filter(|code| widgets::matches(&title(code), typed)).collect();
-    codes.extend(standard_code(typed).filter(|code| !codes.contains(code)));
+    let typed_code = standard_code(typed);
+    // Enter takes the first, and "es" is also in "Chinese".
+    codes.sort_by_key(|code| Some(code) != typed_code.as_ref());
+    codes.extend(typed_code.filter(|code| !codes.contains(code)));
     codes.retain(|code| content.assets.locale(code).is_none());
     codes
 }
