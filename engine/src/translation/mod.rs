@@ -116,10 +116,10 @@ impl Translation {
         })
     }
 
-    /// The translation of a text. With a `count`, it is the plural form for that number.
+    /// The translation of a text. With a `count`, it is the plural form for that number, and else that for one.
     pub fn get(&self, context: Option<&str>, text: &str, count: Option<u64>) -> Option<&str> {
         let message = self.messages.get(text)?.iter().find(|message| message.context.as_deref() == context)?;
-        let form = count.filter(|_| message.forms.len() > 1).map_or(0, |count| self.plural_forms.form_for(count));
+        let form = if message.forms.len() > 1 { self.plural_forms.form_for(count.unwrap_or(1)) } else { 0 };
         message.forms.get(form).map(String::as_str).filter(|form| !form.is_empty())
     }
 }

@@ -101,6 +101,15 @@ fn a_plural_follows_the_rule_of_its_language() {
 }
 
 #[test]
+fn a_text_that_is_also_a_plural_gets_the_form_for_one() {
+    let forms: String = (0..6).map(|form| format!("msgstr[{form}] \"form {form}\"\n")).collect();
+    let mut game =
+        Level::empty().file("locales/ar.po", format!("msgid \"Coin\"\nmsgid_plural \"Coins\"\n{forms}")).play();
+    game.world.use_language("ar").unwrap();
+    assert_eq!(game.world.translate("Coin"), "form 1");
+}
+
+#[test]
 fn a_value_in_a_text_is_not_searched_for_placeholders() {
     assert_eq!(value("en", r#"tr("{a} {b} {c}", #{ a: "{b}", b: 2 })"#), "{b} 2 {c}");
 }
