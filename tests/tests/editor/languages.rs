@@ -164,6 +164,13 @@ fn an_update_keeps_the_translators_work() {
 }
 
 #[test]
+fn an_update_keeps_an_obsolete_translation_of_a_text_that_is_also_there_untranslated() {
+    let twice = "msgid \"Stay\"\nmsgstr \"\"\n\n#~ msgid \"Stay\"\n#~ msgstr \"Restez\"\n";
+    let level = scripted(r#"fn start(me) { tr("Stay"); }"#).file("locales/fr.po", twice);
+    assert!(updated(&level, "fr").to_string().contains("\nmsgid \"Stay\"\nmsgstr \"Restez\""));
+}
+
+#[test]
 fn a_reworded_text_is_offered_its_old_translation_to_check() {
     let offer =
         "#, fuzzy\n#| msgid \"The bridge is brokn.\"\nmsgid \"The bridge is broken.\"\nmsgstr \"Le pont est cassé.\"";

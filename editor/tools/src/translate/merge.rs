@@ -21,7 +21,11 @@ pub(super) fn merge(mut file: PoFile, texts: &[Entry], code: &str, game: &str) -
     let mut old = BTreeMap::new();
     let (live, obsolete): (Vec<_>, Vec<_>) = file.entries.drain(..).partition(|entry| !entry.is_obsolete);
     for (order, entry) in live.into_iter().chain(obsolete).enumerate() {
-        old.entry(key(&entry)).or_insert((order, entry));
+        let (_, first): &mut (usize, Entry) = old.entry(key(&entry)).or_insert_with(|| (order, entry.clone()));
+        // Merging two versions of a file can leave a text in it twice, with its translation in the obsolete entry.
+        if !first.has_translation() && entry.has_translation() {
+            (first.plural, first.flags, first.translations) = (entry.plural, entry.flags, entry.translations);
+        }
     }
     let matches: Vec<_> = texts.iter().map(|text| old.remove(&key(text)).map(|(_, entry)| entry)).collect();
     let mut unused: Vec<_> = old.into_values().collect();
