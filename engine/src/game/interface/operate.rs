@@ -104,7 +104,7 @@ pub fn operate(world: &mut World, top: Obj, mut intent: Intent) -> Outcome {
         move_focus(world, top, control);
     } else if let Some(slider) = before.and_then(|it| world.enabled::<Slider>(it)).filter(|_| intent.step.x != 0) {
         let settings = world.shared_settings(slider);
-        let wanted = settings.value(world, slider) + f64::from(intent.step.x) * settings.key_step();
+        let wanted = settings.next_stop(settings.value(world, slider), intent.step.x.signum().into());
         has_slid |= settings.slide_to(world, slider, wanted);
     } else if intent.step != IVec2::ZERO {
         step_focus(world, top, intent.step);

@@ -17,6 +17,9 @@ use crate::{
 /// How many presses of a key take a slider that has no `step` from one end to the other.
 const KEY_STEPS: f64 = 20.0;
 
+/// Volumes are kept to the nearest hundredth, so one may be this far from what was set.
+const VOLUME_ROUNDING: f64 = 0.005;
+
 /// One of the player's volumes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -90,10 +93,21 @@ impl Slider {
         if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) }
     }
 
-    /// What a press of `right` adds.
-    pub(super) fn key_step(&self) -> f64 {
+    /// How far a value can be from the one that it stands at, and yet change nothing.
+    fn tolerance(&self) -> f64 {
+        if self.volume.is_some() { VOLUME_ROUNDING * (self.max - self.min).abs() } else { 0.0 }
+    }
+
+    /// The first stop beside a value, which may lie between two: to the right for a direction of 1, and left for -1.
+    pub(super) fn next_stop(&self, value: f64, direction: f64) -> f64 {
         let range = self.max - self.min;
-        if self.step > 0.0 { self.step.copysign(range) } else { range / KEY_STEPS }
+        if self.step <= 0.0 {
+            return value + direction * range / KEY_STEPS;
+        }
+        let step = direction * self.step.copysign(range);
+        // The nudge keeps 0.3 from counting as less than three steps of 0.1.
+        let passed = ((value - self.min) / step + self.tolerance() / self.step + 1e-6).floor();
+        self.min + (passed + 1.0) * step
     }
 
     /// Moves it to the stop that is nearest to a value. Tells whether that is another than it was at.
@@ -104,7 +118,7 @@ impl Slider {
         let tidy = |value: f64| (value * 1e9).round() / 1e9;
         // Three steps of 0.1 are to give 0.3.
         let value = tidy(self.value_at(self.share_of(stop)));
-        if !value.is_finite() || value == tidy(self.value(world, me)) {
+        if !value.is_finite() || (value - tidy(self.value(world, me))).abs() <= self.tolerance() {
             return false;
         }
         let object = world.owner(me);

@@ -99,3 +99,20 @@ fn a_slider_sets_a_volume() {
 fn a_slider_on_a_variable_that_holds_a_text_says_so() {
     assert_eq!(press(&mut slider(json!({ "variable": "name" })).play(), "right").said("for the variable \"name\""), 1);
 }
+
+#[test]
+fn keys_take_a_slider_to_the_next_stop_from_between_two() {
+    for (key, from, stop) in [("left", 12, 10.0), ("right", 3, 5.0), ("right", 10, 12.0), ("left", 10, 5.0)] {
+        let level = slider(json!({ "variable": "speed", "max": 12 }));
+        let mut game = level.project(json!({ "variables": { "speed": from } })).play();
+        assert_eq!(press(&mut game, key).world.variable("speed").unwrap().as_number(), Some(stop));
+    }
+}
+
+#[test]
+fn keys_move_a_volume_whatever_its_sliders_steps() {
+    for (max, step, volume) in [(1000, 1, 0.97), (100, 1, 0.97), (12, 5, 0.0)] {
+        let mut game = slider(json!({ "volume": "music", "max": max, "step": step })).play();
+        assert_eq!(press(&mut game, "left left left").world.options().volume("music"), volume);
+    }
+}
