@@ -305,3 +305,28 @@ fn buttons_in_the_scene_follow_the_language_at_once() {
     editor.session().show_in_language("fr").unwrap();
     assert_eq!(ledge_engine::game::interface::buttons(editor.session().world())[0].label, "Restez");
 }
+
+#[test]
+fn a_text_is_extracted_in_each_context_that_it_can_have() {
+    let found = extracted(&scripted(r#"fn start(me) { tr_in(if me.x > 0 { "door" } else { "shop" }, "Ajar"); }"#));
+    let contexts = found.entries.iter().filter(|entry| entry.id == "Ajar").map(|entry| entry.context.as_deref());
+    assert_eq!(contexts.collect::<Vec<_>>(), [Some("door"), Some("shop")]);
+}
+
+#[test]
+fn a_context_that_cannot_be_known_gets_a_warning() {
+    let found = extracted(&scripted(r#"fn start(me) { tr_in(me.name, "Ajar"); }"#));
+    assert!(found.warnings.iter().any(|warning| warning.cause.contains("context is not written")));
+}
+
+#[test]
+fn a_plural_that_becomes_a_singular_keeps_its_forms_until_it_is_one_again() {
+    let plural = "msgid \"Coin\"\nmsgid_plural \"Coins\"\nmsgstr[0] \"Sou\"\nmsgstr[1] \"Sous\"\n";
+    let update = |call: &str, old: &str| {
+        updated(&scripted(&format!("fn start(me) {{ {call}; }}")).file("locales/fr.po", old), "fr").to_string()
+    };
+    let singular = update(r#"tr("Coin")"#, &update(r#"tr("Coin")"#, plural));
+    assert!(singular.contains("#~ msgctxt \"(former plural)\"") && singular.contains("#~ msgstr[1] \"Sous\""));
+    let again = update(r#"tr_n("Coin", "Coins", 2)"#, &singular);
+    assert!(again.contains(plural) && !again.contains("#~"), "{again}");
+}

@@ -64,6 +64,11 @@ fn only_text(origins: Option<&Vec<Origin>>) -> Option<String> {
     if let [Origin::Written { text, .. }] = &origins?[..] { Some(text.to_string()) } else { None }
 }
 
+/// The texts that an argument can be, of those that are written out.
+fn written_texts(origins: &[Origin]) -> impl Iterator<Item = String> {
+    origins.iter().filter_map(|it| if let Origin::Written { text, .. } = it { Some(text.to_string()) } else { None })
+}
+
 impl UseReader<'_> {
     fn read(&mut self, found: &TextUse) -> Result<(), TranslateError> {
         let registry = &self.document.content().registry;
@@ -87,17 +92,44 @@ impl UseReader<'_> {
         }
         let speaker = only_text(arguments(SPEAKER).next()).filter(|name| !name.is_empty());
         let mut template = Entry {
-            context: only_text(arguments(WORDS_CONTEXT).next()),
-            plural: only_text(arguments(PLURAL_WORDS).next()),
+            plural: arguments(PLURAL_WORDS).next().and_then(|origins| written_texts(origins).next()),
             notes: Vec::from_iter(speaker.map(|name| format!("Said by {name}"))),
             ..Entry::default()
         };
         for origins in words {
-            origins.iter().try_for_each(|origin| self.add(origin, &template))?;
+            for origin in origins {
+                match arguments(WORDS_CONTEXT).next() {
+                    Some(contexts) => self.add_in_contexts(origin, &template, contexts)?,
+                    None => self.add(origin, &template)?,
+                }
+            }
             // Any further texts are the player's answers.
             template = Entry::default();
         }
         Ok(())
+    }
+
+    /// Adds a text once for each context that it can be asked for in.
+    fn add_in_contexts(
+        &mut self,
+        origin: &Origin,
+        template: &Entry,
+        contexts: &[Origin],
+    ) -> Result<(), TranslateError> {
+        let are_all_written = !contexts.is_empty() && written_texts(contexts).count() == contexts.len();
+        if !are_all_written && let Origin::Written { file, line, .. } = origin {
+            let cause = "this text's context is not written in the script, so it cannot be extracted with it; \
+                         write it out, as in tr_in(\"door\", \"Open\")";
+            self.warn(file, *line, cause);
+        }
+        written_texts(contexts).try_for_each(|it| self.add(origin, &Entry { context: Some(it), ..template.clone() }))
+    }
+
+    fn warn(&mut self, file: &str, line: usize, cause: &str) {
+        let warning = Problem::warning(file, format!("line {line}"), cause);
+        if !self.texts.warnings.contains(&warning) {
+            self.texts.warnings.push(warning);
+        }
     }
 
     fn add(&mut self, origin: &Origin, template: &Entry) -> Result<(), TranslateError> {
@@ -118,10 +150,7 @@ impl UseReader<'_> {
             Origin::Joined { file, line } => {
                 let cause = "a text that is put together cannot be translated; write it whole, as in \
                              tr(\"Hello, {name}\", #{ name: who })";
-                let warning = Problem::warning(&**file, format!("line {line}"), cause);
-                if !self.texts.warnings.contains(&warning) {
-                    self.texts.warnings.push(warning);
-                }
+                self.warn(file, *line, cause);
             }
             Origin::This(_) | Origin::Given { .. } => {}
         }

@@ -14,11 +14,17 @@ const SIMILAR: f64 = 0.7;
 /// The most pairs of new and removed texts that are compared.
 const MAX_COMPARISONS: usize = 1_000_000;
 
+/// Ends the context of the obsolete entry that keeps a plural's forms. Gettext's tools refuse two entries with one
+/// context and text, even if one is obsolete.
+const FORMER_PLURAL: &str = "(former plural)";
+
+/// A catalogue's entries by their context and text, each with its place in the file.
+type OldEntries = BTreeMap<(Option<String>, String), (usize, Entry)>;
+
 pub(super) fn merge(mut file: PoFile, texts: &[Entry], code: &str, game: &str) -> Result<PoFile, Problem> {
     let forms = file.plural_forms(code)?.count();
     complete_header(&mut file, code, game);
-    let key = |entry: &Entry| (entry.context.clone(), normalized(&entry.id));
-    let mut old = BTreeMap::new();
+    let mut old = OldEntries::new();
     let (live, obsolete): (Vec<_>, Vec<_>) = file.entries.drain(..).partition(|entry| !entry.is_obsolete);
     for (order, entry) in live.into_iter().chain(obsolete).enumerate() {
         let (_, first): &mut (usize, Entry) = old.entry(key(&entry)).or_insert_with(|| (order, entry.clone()));
@@ -27,7 +33,7 @@ pub(super) fn merge(mut file: PoFile, texts: &[Entry], code: &str, game: &str) -
             (first.plural, first.flags, first.translations) = (entry.plural, entry.flags, entry.translations);
         }
     }
-    let matches: Vec<_> = texts.iter().map(|text| old.remove(&key(text)).map(|(_, entry)| entry)).collect();
+    let matches: Vec<_> = texts.iter().map(|text| take_match(&mut old, text)).collect();
     let mut unused: Vec<_> = old.into_values().collect();
     unused.sort_by_key(|(order, _)| *order);
     // An entry that says nowhere that it is used was written by hand, for a text that cannot be extracted.
@@ -44,6 +50,28 @@ pub(super) fn merge(mut file: PoFile, texts: &[Entry], code: &str, game: &str) -
     let obsolete = |entry| Entry { is_obsolete: true, references: Vec::new(), notes: Vec::new(), ..entry };
     file.entries.extend(gone.into_iter().map(obsolete));
     Ok(file)
+}
+
+fn key(entry: &Entry) -> (Option<String>, String) {
+    (entry.context.clone(), normalized(&entry.id))
+}
+
+/// Takes the entry for a text. The forms of one that is no longer a plural are set aside until it is one again.
+fn take_match(old: &mut OldEntries, text: &Entry) -> Option<Entry> {
+    let (order, mut entry) = old.remove(&key(text))?;
+    let context = Some(format!("{}{FORMER_PLURAL}", text.context.as_deref().unwrap_or_default()));
+    let aside = (context.clone(), normalized(&text.id));
+    match (&entry.plural, &text.plural) {
+        (Some(_), None) if entry.has_translation() => {
+            old.insert(aside, (order, Entry { context, is_obsolete: true, ..entry.clone() }));
+        }
+        (None, Some(_)) => {
+            let forms = old.remove(&aside).into_iter().flat_map(|(_, former)| former.translations);
+            entry.translations.extend(forms.skip(1));
+        }
+        _ => {}
+    }
+    Some(entry)
 }
 
 /// Adds the fields that `msgfmt --check` asks for.
