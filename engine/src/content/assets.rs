@@ -7,10 +7,11 @@ use std::{
 
 use ledge_script::Library;
 
+use super::languages::language_of_catalogue;
 use super::shaders::ShaderFile;
 use crate::{
     data::DataAsset,
-    files::{Files, asset_kind, find_named, locale_code},
+    files::{Files, asset_kind, find_named, is_catalogue, locale_code},
     media::{Image, Sound},
     problem::Problem,
     schema::Link,
@@ -118,9 +119,10 @@ impl Assets {
             }
             Some(Link::Data) => _ = self.data.insert(path.into(), Arc::new(DataAsset::new(path, bytes.clone()))),
             Some(Link::Shader) => _ = self.shaders.insert(path.into(), ShaderFile::load(path, bytes)),
-            _ if let Some(code) = locale_code(path) => {
-                _ = self.locales.insert(code.into(), Arc::new(Locale::new(code, bytes.clone())))
-            }
+            _ if is_catalogue(path) => match language_of_catalogue(path) {
+                Ok(code) => _ = self.locales.insert(code.into(), Arc::new(Locale::new(code, bytes.clone()))),
+                Err(cause) => unusable(cause.to_string()),
+            },
             _ => {}
         }
     }

@@ -1,7 +1,34 @@
 //! The languages that a game has.
 
 use super::Content;
-use crate::translation::{known_language, standard_code};
+use crate::{
+    files::locale_code,
+    translation::{known_language, standard_code},
+};
+
+/// Why a catalogue is no language of the game.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum CatalogueNameError {
+    #[error("a catalogue must be in locales/ itself, as locales/fr.po is, and not in a folder there")]
+    InFolder,
+    #[error("a catalogue's name must end in .po, in small letters")]
+    Capitals,
+    #[error("{0:?} is not a language's code; name a catalogue like fr.po or pt_BR.po, or move it out of locales/")]
+    NotACode(String),
+}
+
+/// The code of the language that the catalogue at a path is for.
+pub(super) fn language_of_catalogue(path: &str) -> Result<&str, CatalogueNameError> {
+    let is_in_folder = path.matches('/').count() > 1;
+    let code = locale_code(path).ok_or(if is_in_folder {
+        CatalogueNameError::InFolder
+    } else {
+        CatalogueNameError::Capitals
+    })?;
+    // Gettext writes a script or a dialect as in `sr@latin`.
+    let is_code = !code.contains(' ') && standard_code(&code.replace('@', "_")).is_some();
+    if is_code { Ok(code) } else { Err(CatalogueNameError::NotACode(code.into())) }
+}
 
 impl Content {
     /// Their codes: first the one that it is written in, and then those in `locales/`.

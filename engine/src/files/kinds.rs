@@ -54,6 +54,11 @@ pub fn locale_path(code: &str) -> String {
     format!("locales/{code}.po")
 }
 
+/// Whether a file seems meant as a language's translations, rightly named or not.
+pub fn is_catalogue(path: &str) -> bool {
+    path.starts_with("locales/") && path.to_ascii_lowercase().ends_with(".po")
+}
+
 /// The code of the language whose translations are at a path.
 pub fn locale_code(path: &str) -> Option<&str> {
     path.strip_prefix("locales/")?.strip_suffix(".po").filter(|code| !code.contains('/'))

@@ -7,7 +7,7 @@ mod path_set;
 mod transaction;
 
 pub use atomic_file::write_atomically;
-pub use kinds::{FileKind, PROJECT_FILE, asset_kind, is_replay, locale_code, locale_path, scene_path};
+pub use kinds::{FileKind, PROJECT_FILE, asset_kind, is_catalogue, is_replay, locale_code, locale_path, scene_path};
 pub use names::{NameError, check_name, check_new_path, folded, is_same_name, normalized, usable_name};
 pub use path_set::PathSet;
 pub use transaction::{FileChange, SaveError, roll_back_interrupted_saves, write_all_or_none};
@@ -144,6 +144,6 @@ fn is_of_project(path: &str) -> bool {
     FileKind::of(path).is_some()
         || asset_kind(path).is_some()
         || is_replay(path)
-        || locale_code(path).is_some()
+        || is_catalogue(path)
         || path.starts_with("imports/") && path.ends_with(".json")
 }

@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, fs};
 use ledge_engine::{
     Document,
     content::asset_kind,
-    files::locale_code,
+    files::{is_catalogue, locale_code},
     project::{FileKind, Files, Problem, is_same_name, json, normalized},
     schema::{Link, suggest},
     script::{Literal, Literals, Usage},
@@ -104,7 +104,11 @@ impl References {
 pub fn choose(document: &Document) -> ExportedFiles {
     let all = document.files_to_save();
     let is_own = |path: &str| FileKind::of(path).is_some() || OWN_FOLDERS.iter().any(|own| path.starts_with(own));
-    let (mut wanted, mut others): (Vec<_>, Vec<_>) = all.iter().partition(|(path, _)| is_own(path));
+    let is_language =
+        |path: &str| locale_code(path).is_some_and(|code| document.content().assets.locale(code).is_some());
+    // A misnamed catalogue is of no use to players, and would show them its comments.
+    let is_wanted = |path: &str| is_own(path) && (!is_catalogue(path) || is_language(path));
+    let (mut wanted, mut others): (Vec<_>, Vec<_>) = all.iter().partition(|(path, _)| is_wanted(path));
     others.retain(|(path, _)| asset_kind(path).is_some());
     let (mut files, mut problems, mut named) = (Files::default(), Vec::new(), References::default());
     for (_, source) in rust_sources(document) {
