@@ -67,6 +67,42 @@ fn a_wait_stands_still_in_a_pause_unless_its_object_runs_then() {
 }
 
 #[test]
+fn only_the_call_that_has_paused_the_game_goes_on_in_the_pause() {
+    let source = "fn start(me) { me.run(`beside`); pause_game(); wait_ticks(20); resume_game(); me.emit(`resumed`); }
+                  fn beside(me) { wait_ticks(10); me.emit(`done`); }";
+    let mut game = scripted(source).play();
+    assert_eq!([game.wait(60).when("resumed"), game.when("done")], [[20], [30]]);
+}
+
+const HOLD: &str = "fn hold(me) { pause_game(); wait(100); resume_game(); }";
+
+#[test]
+fn a_pause_ends_when_the_task_that_began_it_is_cancelled() {
+    let source = format!("fn start(me) {{ me.run(`hold`); me.cancel(`hold`); }} {HOLD}");
+    assert!(!scripted(&source).play().wait(1).world.is_paused());
+}
+
+#[test]
+fn a_pause_ends_with_the_object_whose_invoked_function_began_it() {
+    let mut game = pair("fn start(me) { find(`other`).invoke(`hold`); }", HOLD);
+    assert!(game.wait(5).world.is_paused());
+    game.world.destroy(game.object("other"));
+    assert!(!game.wait(1).world.is_paused());
+}
+
+#[test]
+fn a_pause_outlasts_a_call_that_finishes_and_its_object() {
+    let mut game = scripted("fn start(me) { pause_game(); wait_ticks(2); me.destroy(); }").play();
+    assert!(game.wait(10).world.is_paused());
+}
+
+#[test]
+fn ending_a_task_leaves_a_later_pause_alone() {
+    let source = format!("fn start(me) {{ me.run(`hold`); resume_game(); me.run(`stop`); me.cancel(`hold`); }} {HOLD}");
+    assert!(scripted(&format!("{source} fn stop(me) {{ pause_game(); }}")).play().wait(5).world.is_paused());
+}
+
+#[test]
 fn wait_until_asks_at_once_and_then_in_each_tick() {
     let source = "
         fn start(me) { this.ticks = 0; let goal = 3; wait_until(|| true); me.emit(`at once`); wait_until(|| this.ticks == goal); me.emit(`later`); }

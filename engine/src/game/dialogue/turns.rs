@@ -158,7 +158,8 @@ impl Request {
             Mode::Dead => world.runs_while_paused(asker),
             _ => true,
         };
-        runs && (self.was_inactive || world.is_active(asker))
+        let goes_on_inactive = || matches!(self.asker, Asker::Script(question) if question.runs_while_inactive(world));
+        runs && (self.was_inactive || world.is_active(asker) || goes_on_inactive())
     }
 
     fn is_ready(&self, world: &World) -> bool {

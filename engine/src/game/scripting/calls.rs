@@ -6,7 +6,7 @@
 use ledge_script::{Failure, Function, FunctionId, Limit, MAX_STEPS, Meter, Outcome, Program, Runner, Text};
 
 use super::{
-    Script,
+    Script, exempt_tasks,
     failures::{log_failure, switch_off},
     host::ScriptRuntime,
     tasks::{Call, Task, Wait},
@@ -126,7 +126,7 @@ pub(crate) fn call(world: &mut World, script: Handle<Script>, entry: &Entry, arg
 }
 
 /// Calls a function of an object's script with `me` and as many of these arguments as it takes. Tells whether there is
-/// such a function.
+/// such a function. It is a control's, and so goes on even if the object is hidden.
 pub(crate) fn call_if_defined(world: &mut World, object: Obj, name: &str, arguments: &[Value]) -> bool {
     let found = world.all_on::<Script>(object).filter(|script| world.is_enabled(*script)).find_map(|script| {
         let code = world.state(script).program()?.code();
@@ -134,6 +134,9 @@ pub(crate) fn call_if_defined(world: &mut World, object: Obj, name: &str, argume
     });
     let Some((script, function, count)) = found else { return false };
     call(world, script, &Entry::Function(function), &[&[object.into()], &arguments[..count]].concat());
+    if world.holds(script) {
+        exempt_tasks::mark_as_of_control(world, script, name);
+    }
     true
 }
 
@@ -196,9 +199,10 @@ fn drive(
     let is_cancelled = world.resource::<ScriptRuntime>().running.last().is_some_and(|running| running.is_cancelled);
     match ending {
         Ok(Some(wait)) if !is_cancelled => task.park(world, owner, wait),
+        Ok(Some(_)) if task.pausing_call.is_some() => world.resume(),
         Ok(_) => {}
         Err(failure) => {
-            if task.has_paused {
+            if task.pausing_call.is_some() {
                 world.resume();
             }
             world.state_mut(owner).note_failure(&task.name);
@@ -223,9 +227,12 @@ fn run_task(
     loop {
         let Stretch { script, outcome, steps, has_toggled_pause } = stretch;
         if has_toggled_pause {
-            task.has_paused = world.is_paused();
-            world.state_mut(script).has_paused = task.has_paused;
+            exempt_tasks::forget_pauser(world);
+            task.pausing_call = world.is_paused().then_some(task.calls.len());
+            world.state_mut(script).has_paused = task.pausing_call.is_some();
         }
+        // A call that returns leaves its pause to its caller.
+        task.pausing_call = task.pausing_call.map(|call| call.min(task.calls.len()));
         // What the task's innermost call goes on with.
         let result = match outcome {
             Ok(Outcome::Finished(value)) => Ok(value),

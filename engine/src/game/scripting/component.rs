@@ -266,7 +266,7 @@ impl Component for Script {
         }
         if !state.tasks.is_empty() {
             let update_is_waiting = state.tasks.has(Callback::Update.name());
-            tasks::advance_waits(world, me);
+            tasks::advance_waits(world, me, |_, _| true);
             tasks::resume_due(world, me);
             world.reschedule(me);
             if update_is_waiting || !world.is_running(me) {

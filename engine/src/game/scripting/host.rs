@@ -28,8 +28,12 @@ const MAX_RUNAWAYS: u8 = 3;
 pub(crate) struct ScriptRuntime {
     /// During a call, the caller has the one that counts.
     meter: Meter,
-    /// How often each script has passed a limit, by its hash. Only this much of the struct is gameplay.
+    /// How often each script has passed a limit, by its hash. Only this and the next two are gameplay.
     pub runaways: BTreeMap<u64, u8>,
+    /// The script with the waiting task that has paused the game.
+    pub(super) pauser: Option<Handle<Script>>,
+    /// The scripts in which a control's function may be waiting.
+    pub(super) control_scripts: Vec<Handle<Script>>,
     /// A tick, and how many objects scripts have made in it.
     made_in_tick: (u64, usize),
     /// That of the last call. The next is mostly of the same, and taking this spares it two atomic counts.
@@ -87,6 +91,9 @@ impl Resource for ScriptRuntime {
 
     fn visit_state(&self, visitor: &mut StateVisitor) {
         visitor.gameplay(&self.runaways);
+        if self.pauser.is_some() || !self.control_scripts.is_empty() {
+            visitor.gameplay(&(self.pauser, &self.control_scripts));
+        }
     }
 }
 

@@ -6,6 +6,7 @@ mod chance;
 mod component;
 mod component_fields;
 mod drawing;
+mod exempt_tasks;
 mod failures;
 mod finding;
 mod host;
@@ -28,7 +29,10 @@ pub use questions::Question;
 pub(crate) use calls::call_if_defined;
 pub(crate) use component::override_field;
 
-use crate::{content::Assets, world::Registry};
+use crate::{
+    content::Assets,
+    world::{Registry, Stage},
+};
 
 pub(super) fn register(registry: Registry) -> Registry {
     let sections = [
@@ -45,7 +49,7 @@ pub(super) fn register(registry: Registry) -> Registry {
         drawing::declare,
     ];
     let registry = registry.with::<Script>().with_resource::<host::ScriptRuntime>().with_event(&MESSAGE);
-    let registry = registry.with_resource::<drawing::Canvas>();
+    let registry = registry.with_resource::<drawing::Canvas>().with_step(Stage::BeforeUpdate, exempt_tasks::run);
     sections.into_iter().fold(registry, Registry::with_script_functions)
 }
 

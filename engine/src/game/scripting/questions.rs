@@ -51,7 +51,12 @@ impl Question {
         self.place(world).is_some()
     }
 
-    /// Goes on with its call: at once, or if its object is inactive, when that next runs.
+    /// Whether its call goes on while its object is inactive.
+    pub fn runs_while_inactive(self, world: &World) -> bool {
+        self.place(world).is_some_and(|place| world.state(self.script).tasks.waiting[place].0.runs_while_inactive())
+    }
+
+    /// Goes on with its call: at once, or if that stands still with an inactive object, when the object next runs.
     pub fn answer(self, world: &mut World, value: Value) {
         let Some(place) = self.place(world) else { return };
         world.state_mut(self.script).tasks.waiting[place].1 = Wait::Over(value);

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 use ledge_script::{Census, Limit, Text};
 use serde::Serialize;
 
-use super::{Script, calls};
+use super::{Script, calls, exempt_tasks};
 use crate::{
     value::Value,
     world::{Handle, World},
@@ -46,8 +46,10 @@ pub(super) struct Task {
     pub name: Text,
     /// Its own call, and then each that the one before has invoked.
     pub calls: Vec<Call>,
-    /// Whether it has paused the game, which must not stay so if it fails.
-    pub has_paused: bool,
+    /// If it has paused the game, the index of the call that did. The game must not stay paused if that is cut short.
+    pub pausing_call: Option<usize>,
+    /// Whether it is the function of a button or another control.
+    pub is_of_control: bool,
 }
 
 /// A closure that a timer is to call.
@@ -73,11 +75,19 @@ pub(crate) struct Tasks {
 
 impl Task {
     pub fn new(name: Text) -> Self {
-        Self { name, calls: Vec::new(), has_paused: false }
+        Self { name, calls: Vec::new(), pausing_call: None, is_of_control: false }
+    }
+
+    /// Whether it goes on while its object is inactive.
+    pub fn runs_while_inactive(&self) -> bool {
+        self.pausing_call.is_some() || self.is_of_control
     }
 
     /// Leaves it with its owner until the wait is over.
-    pub fn park(self, world: &mut World, owner: Handle<Script>, wait: Wait) {
+    pub fn park(mut self, world: &mut World, owner: Handle<Script>, wait: Wait) {
+        if self.pausing_call.is_some() {
+            exempt_tasks::note_pauser(world, owner, &mut self);
+        }
         if let (Wait::Event(_), Some(innermost)) = (&wait, self.calls.last()) {
             let callers = &mut world.state_mut(innermost.script).tasks.callers;
             if innermost.script != owner && !callers.contains(&Caller(owner)) {
@@ -139,12 +149,13 @@ impl Tasks {
     }
 }
 
-/// Counts one tick for a script's tasks.
-pub(crate) fn advance_waits(world: &mut World, script: Handle<Script>) {
+/// Counts one tick for those of a script's tasks that go on.
+pub(super) fn advance_waits(world: &mut World, script: Handle<Script>, goes_on: impl Fn(&World, &Task) -> bool) {
     let mut waiting = std::mem::take(&mut world.state_mut(script).tasks.waiting);
     for (task, wait) in &mut waiting {
         match wait {
             Wait::Over(_) => {}
+            _ if !goes_on(world, task) => {}
             _ if task.living_calls(world) < task.calls.len() => *wait = Wait::Over(Value::Unit),
             Wait::Ticks { since, .. } if *since == world.tick() => {}
             Wait::Ticks { left: ..=1, .. } => *wait = Wait::Over(Value::Unit),
@@ -179,16 +190,28 @@ pub(crate) fn wake(world: &mut World, script: Handle<Script>, name: &str, value:
 
 /// Goes on with a script's tasks whose waits are over, while its object is active.
 pub(crate) fn resume_due(world: &mut World, script: Handle<Script>) {
+    resume_due_if(world, script, |world, task| world.is_running(script) || task.runs_while_inactive());
+}
+
+/// Goes on with some of a script's tasks whose waits are over.
+pub(super) fn resume_due_if(world: &mut World, script: Handle<Script>, goes_on: impl Fn(&World, &Task) -> bool) {
     // Each that runs may start or cancel others, so the next is looked for afresh.
-    while world.holds(script) && world.is_running(script) {
+    while world.holds(script) {
+        let is_due = |(task, wait): &(Task, Wait)| matches!(wait, Wait::Over(_)) && goes_on(world, task);
+        let due = world.state(script).tasks.waiting.iter().position(is_due);
         let waiting = &mut world.state_mut(script).tasks.waiting;
-        let due = waiting.iter().position(|(_, wait)| matches!(wait, Wait::Over(_)));
         let Some((mut task, Wait::Over(mut result))) = due.and_then(|index| waiting.remove(index)) else { return };
         // A function that was invoked ends with its object, and gives nothing.
         let living = task.living_calls(world);
         if living < task.calls.len() {
             task.calls.truncate(living);
             result = Value::Unit;
+        }
+        if task.pausing_call.is_some() {
+            exempt_tasks::forget_pauser(world);
+            if task.pausing_call.take_if(|call| *call >= living).is_some() {
+                world.resume();
+            }
         }
         calls::resume(world, script, task, result);
     }
