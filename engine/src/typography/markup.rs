@@ -14,6 +14,9 @@ use std::{borrow::Cow, ops::Range};
 
 use crate::{color::Color, controls::Device};
 
+/// Keeps the bracket or brace before it from beginning a tag or a placeholder. As a control character, it is never shown.
+pub const LITERAL_MARK: char = '\u{10}';
+
 /// The longest tag, in bytes. It keeps a text that is full of brackets from taking long to read.
 const LONGEST_TAG: usize = 512;
 
@@ -194,5 +197,5 @@ pub fn plain_text(text: &str) -> String {
         Token::Fault(_) => "[",
         Token::Open(_) | Token::Close(_) | Token::Icon(_) => "",
     });
-    words.collect()
+    words.flat_map(|words| words.split(LITERAL_MARK)).collect()
 }

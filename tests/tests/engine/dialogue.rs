@@ -257,6 +257,56 @@ fn a_script_can_pause_the_game_while_it_talks() {
 }
 
 #[test]
+fn a_call_goes_on_waiting_in_its_own_pause() {
+    for before in ["", "me.active = false;"] {
+        let script = format!(r#"{before} pause_game(); say("a", "hi"); wait(0.05); say("a", "x"); resume_game();"#);
+        let mut game = saying(&script).play();
+        assert_eq!([read_all(game.wait(1)), read_all(game.wait(5))], [["hi"], ["x"]]);
+        assert!(!game.world.is_paused());
+    }
+}
+
+#[test]
+fn a_pause_ends_with_the_talker_that_began_it() {
+    let mut game = saying(r#"pause_game(); say("", "One"); resume_game();"#).play();
+    let talker = game.wait(1).object("a");
+    game.world.destroy(talker);
+    assert!(!game.wait(1).world.is_paused());
+}
+
+#[test]
+fn a_talker_that_is_switched_off_in_its_own_pause_is_heard_out() {
+    let mut game = saying(r#"pause_game(); say("", "One"); say("", "Two"); resume_game();"#).play();
+    let talker = game.wait(1).object("a");
+    game.world.set_active(talker, false);
+    assert_eq!((read_all(game.wait(2)).len(), game.world.is_paused()), (2, false));
+}
+
+#[test]
+fn a_button_that_hides_its_own_panel_has_its_whole_conversation() {
+    let button = object("go").with("Button", json!({ "text": "Go", "hides": "go", "function": "talk" }));
+    let script = r#"fn talk(me) { say("", "One"); say("", "Two"); wait(0.05); this.done = true; }"#;
+    let mut game = corridor().with(button).script("go", script).play();
+    assert_eq!(read_all(tap(game.wait(1), "confirm")), ["One", "Two"]);
+    assert_eq!(game.wait(5).this("go")["done"], true);
+}
+
+#[test]
+fn what_tr_fills_in_stays_text_in_a_line_and_a_choice() {
+    let script = r#"let it = #{ a: "[wave]{secret}[[", b: "wave", c: "secret" };
+        ask("", tr("{a} [{b}] {{c}}", it), [tr_n("{a}", "{n} {a}", 2, it)]);"#;
+    let game = saying(script).project(json!({ "variables": { "secret": 42 } })).play();
+    assert_eq!(page(&game).as_deref(), Some("[wave]{secret}[[ [wave] {secret}"));
+    assert_eq!(options(&game), ["2 [wave]{secret}[["]);
+}
+
+#[test]
+fn a_choice_reads_its_own_tags_and_not_those_in_a_variable() {
+    let level = saying(r#"choose(["[color=#f00]Red[/color] {name}"]);"#);
+    assert_eq!(options(&level.project(json!({ "variables": { "name": "[wave]" } })).play()), ["Red [wave]"]);
+}
+
+#[test]
 fn a_pickup_that_has_switched_itself_off_is_still_heard() {
     let mut game = saying(r#"me.active = false; say("", "A key!");"#).play();
     assert_eq!(read_all(game.wait(5)), ["A key!"]);

@@ -111,7 +111,7 @@ fn a_text_that_is_also_a_plural_gets_the_form_for_one() {
 
 #[test]
 fn a_value_in_a_text_is_not_searched_for_placeholders() {
-    assert_eq!(value("en", r#"tr("{a} {b} {c}", #{ a: "{b}", b: 2 })"#), "{b} 2 {c}");
+    assert_eq!(value("en", r#"tr("{a} {b} {c}", #{ a: "{b}", b: 2 })"#), "{\u{10}b} 2 {c}");
 }
 
 #[test]
@@ -271,4 +271,19 @@ fn a_check_warns_once_of_a_catalogue_whose_letters_no_font_has() {
         found.len() == 1 && found[0].starts_with("locales/fr.po: line 3: no font has the letters \"右左\""),
         "{found:?}"
     );
+}
+
+#[test]
+fn a_misnamed_catalogue_gets_a_warning_and_is_no_language() {
+    for (path, cause) in [
+        ("locales/fr copy.po", "\"fr copy\" is not a language's code"),
+        ("locales/messages.po", "\"messages\" is not a language's code"),
+        ("locales/fr.PO", "must end in .po, in small letters"),
+        ("locales/fr/game.po", "not in a folder"),
+    ] {
+        let document = Level::empty().file(path, FRENCH).document();
+        let found = document.check();
+        assert!(found.len() == 1 && found[0].file == path && found[0].cause.contains(cause), "{found:?}");
+        assert_eq!(document.content().languages().count(), 1);
+    }
 }

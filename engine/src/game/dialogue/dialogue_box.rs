@@ -12,12 +12,11 @@ use crate::{
         interface::{self, Layout, Overlay},
         movement::players,
         sprites::SpriteRenderer,
-        text::{GivenText, Text, fill_in, fill_in_markup},
+        text::{GivenText, Text, fill_in_markup, markup_item},
     },
     log::Level,
     math::{Fixed, Point, Transform, fixed, vector},
     typography::Label,
-    value::Value,
     world::{Component, Handle, Obj, World},
 };
 
@@ -177,7 +176,7 @@ impl DialogueBox {
         let list = self.component::<Layout>(world, CHOICES).map(|layout| world.owner(layout));
         match list.filter(|_| self.switch(world, CHOICES, !options.is_empty()) && !options.is_empty()) {
             Some(list) => {
-                let labels: Vec<_> = options.iter().map(|(_, text)| Value::from(&*fill_in(world, text))).collect();
+                let labels: Vec<_> = options.iter().map(|(_, text)| markup_item(world, text, true)).collect();
                 interface::fill(world, list, labels.into()).expect("it has a Layout");
                 self.arrange(world);
                 interface::focus_item(world, list, 0);

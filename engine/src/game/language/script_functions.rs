@@ -5,6 +5,7 @@ use ledge_script::{Library, Map, Text};
 use super::replace_placeholders;
 use crate::{
     script::{Answer, PLURAL_WORDS, WORDS, WORDS_CONTEXT},
+    typography::markup::LITERAL_MARK,
     value::Value,
     world::World,
 };
@@ -12,9 +13,17 @@ use crate::{
 /// The longest text that filling in placeholders may give, in bytes.
 const MAX_LENGTH: usize = 1 << 20;
 
+/// A text with a mark after the first character of each of these pieces.
+fn marked(text: &str, pieces: &[&str]) -> String {
+    let mark =
+        |text: String, piece: &&str| text.replace(piece, &format!("{}{LITERAL_MARK}{}", &piece[..1], &piece[1..]));
+    pieces.iter().fold(text.into(), mark)
+}
+
+/// Whatever shows the result may read it for tags and placeholders, so the values are kept from making any.
 fn fill(text: &str, values: &Map) -> Answer<Text> {
     let shown = |value: &Value| match value {
-        Value::Text(text) => Some(text.to_string()),
+        Value::Text(text) => Some(marked(text, &["[", "{"])),
         // A whole number reads "3", whichever kind the script has.
         _ => value.as_number().map(|number| number.to_string()),
     };
@@ -26,7 +35,8 @@ fn fill(text: &str, values: &Map) -> Answer<Text> {
     if longest.saturating_mul(text.matches('{').count()) > MAX_LENGTH {
         return Err("the text would be longer than a megabyte".into());
     }
-    Ok(replace_placeholders(text, &|name| shown(values.get(name)?)).as_str().into())
+    let text = marked(text, &["[{", "[ {", "{{"]);
+    Ok(replace_placeholders(&text, &|name| shown(values.get(name)?)).as_str().into())
 }
 
 fn in_context(world: &mut World, text: &str, context: &str) -> Text {

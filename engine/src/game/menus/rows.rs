@@ -3,8 +3,9 @@
 use super::{MenuState, Page, slots, state::MenuView};
 use crate::{
     controls::{Actions, Player},
-    game::{interface::setting_of, text::fill_in},
+    game::{interface::setting_of, text::markup_item},
     settings::{MenuAction, MenuItem},
+    value::Value,
     world::World,
 };
 
@@ -71,9 +72,9 @@ impl<'a> MenuView<'a> {
         rows.iter().position(|row| matches!(row, Row::Item(item) if std::ptr::eq(*item, opener)))
     }
 
-    /// The heading of a page.
-    pub(super) fn heading(&self, world: &World, page: Page) -> String {
-        let source = match page {
+    /// The heading of a page, as it is written.
+    pub(super) fn heading(&self, page: Page) -> &str {
+        match page {
             Page::Items => self.title,
             Page::Confirming { .. } => "Erase progress?",
             Page::Slots { is_erasing: true, .. } => "Erase which?",
@@ -81,16 +82,15 @@ impl<'a> MenuView<'a> {
             Page::Controls | Page::Listening { .. } => {
                 self.items.iter().find(|item| item.action == MenuAction::Controls).map_or("", MenuItem::label)
             }
-        };
-        fill_in(world, source).into()
+        }
     }
 }
 
 impl Row<'_> {
     /// What it says, and the setting that it shows at its far end.
-    pub(super) fn words(self, world: &World, page: Page) -> (String, String) {
+    pub(super) fn words(self, world: &World, page: Page) -> (Value, String) {
         match self {
-            Self::Item(item) => (fill_in(world, item.label()).into(), setting_of(world, item.action)),
+            Self::Item(item) => (markup_item(world, item.label(), false), setting_of(world, item.action)),
             Self::Binding(index) => {
                 let bindings = world.bindings();
                 let name = bindings.names().nth(index).unwrap_or_default();
@@ -104,10 +104,10 @@ impl Row<'_> {
                     _ if keys.is_empty() => world.translate("No key").into(),
                     _ => keys.join(", "),
                 };
-                (action_label(world, name), value)
+                (action_label(world, name).into(), value)
             }
             Self::Slot { slot, .. } => {
-                (world.translate_with("Slot {n}", &[("n", &slot.to_string())]), slots::summary(world, slot))
+                (world.translate_with("Slot {n}", &[("n", &slot.to_string())]).into(), slots::summary(world, slot))
             }
             Self::ChooseToErase { .. } => (world.translate("Erase a game").into(), String::new()),
             Self::Reset => (world.translate("Reset").into(), String::new()),

@@ -10,7 +10,7 @@ use crate::{
     content::ObjectTemplate,
     game::{
         interface::{self, Button, Layout, Overlay, Panel},
-        text::Text,
+        text::{Text, fill_in, markup_item},
     },
     log::Level,
     math::{Anchor, Fixed, PIXEL, pixels},
@@ -82,14 +82,14 @@ impl MenuState {
 impl MenuView<'_> {
     /// Brings its objects up to date with its page, its words and its place.
     pub(super) fn show(&self, world: &mut World, state: &mut MenuState) -> Option<Shown> {
-        let (rows, heading) = (self.rows(world, *state), self.heading(world, state.page));
+        let (rows, heading) = (self.rows(world, *state), self.heading(state.page));
         let plan = Plan {
             page: match state.page {
                 Page::Listening { .. } => Page::Controls,
                 Page::Confirming { item, slot, opener, .. } => Page::Confirming { item, slot, opener, guard_ticks: 0 },
                 page => page,
             },
-            sizes: Sizes::fitting(world, state.page, &heading, rows.len()),
+            sizes: Sizes::fitting(world, state.page, &fill_in(world, heading), rows.len()),
             takes_keys: self.takes_keys || state.covers_game(),
             z_index: self.z_index,
         };
@@ -104,12 +104,12 @@ impl MenuView<'_> {
         state.shown = Some(Shown { middle, ..shown });
         let items = rows.iter().enumerate().map(|(index, row)| {
             let (label, value) = row.words(world, if index == state.chosen { state.page } else { Page::Items });
-            Value::Map([("label", label.into()), ("value", value.into())].into_iter().collect())
+            Value::Map([("label", label), ("value", value.into())].into_iter().collect())
         });
         let items = Value::List(items.collect());
         interface::fill(world, shown.list, items).ok()?;
         if let Some(title) = shown.title {
-            interface::set_item(world, title, heading.into());
+            interface::set_item(world, title, markup_item(world, heading, false));
         }
         if kept.is_none() {
             interface::focus_item(world, shown.list, state.chosen.min(rows.len().saturating_sub(1)));

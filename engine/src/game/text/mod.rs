@@ -6,7 +6,7 @@ mod prompts;
 mod script_functions;
 
 pub use component::{Text, TextState};
-pub use placeholders::{fill_in, fill_in_item, fill_in_markup, fill_in_with};
+pub use placeholders::{fill_in, fill_in_item, fill_in_markup, fill_in_with, markup_item};
 pub use prompts::touch_button;
 
 pub(crate) use component::GivenText;

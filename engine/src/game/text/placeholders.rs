@@ -12,11 +12,16 @@ use crate::{
 /// The most digits that a text can ask for.
 const MAX_DIGITS: usize = 20;
 
+/// The only key of a [`markup_item`].
+const MARKUP_KEY: &str = "_markup";
+
 type Variables<'a> = &'a dyn Fn(&str) -> Option<Value>;
 
 /// What stands between braces.
 enum Placeholder {
     Value(String),
+    /// What has been filled in already.
+    Markup(String),
     /// An action's name on each device.
     Prompt([String; 3]),
 }
@@ -43,8 +48,10 @@ pub fn fill_in_with<'a>(world: &'a World, text: &'a str, variables: Variables) -
     let mut filled = String::new();
     for_each_piece(world, text, variables, &mut |before, placeholder| {
         filled += before;
-        if let Some(Placeholder::Value(words) | Placeholder::Prompt([words, ..])) = placeholder {
-            filled += &words;
+        match placeholder {
+            Some(Placeholder::Value(words) | Placeholder::Prompt([words, ..])) => filled += &words,
+            Some(Placeholder::Markup(text)) => filled += &markup::plain_text(&text),
+            None => {}
         }
     });
     filled.into()
@@ -82,6 +89,15 @@ pub fn fill_in_item<'a>(world: &'a World, text: &'a str, is_markup: bool, item: 
     filled.into()
 }
 
+/// A designer's text, [filled in](fill_in_markup), as an item that `{item}` shows with its tags and prompts.
+pub fn markup_item(world: &World, text: &str, is_markup: bool) -> Value {
+    let filled = fill_in_markup(world, text, is_markup);
+    if !filled.contains('[') {
+        return Value::from(&*filled);
+    }
+    Value::Map([(MARKUP_KEY, Value::from(&*filled))].into_iter().collect())
+}
+
 /// What `item` or `item.name` stands for. A key that the item lacks shows as nothing.
 fn part_of_item(item: &Value, name: &str) -> Option<Value> {
     let mut keys = name.split('.');
@@ -95,6 +111,7 @@ fn push_words(world: &World, words: &str, item: &Value, filled: &mut String) {
         filled.push_str(&markup::escape(before));
         match placeholder {
             Some(Placeholder::Value(value)) => filled.push_str(&markup::escape(&value)),
+            Some(Placeholder::Markup(text)) => filled.push_str(&text),
             Some(Placeholder::Prompt(names)) => filled.push_str(&prompt_tag("prompt", names)),
             None => {}
         }
@@ -128,6 +145,9 @@ fn placeholder(world: &World, inside: &str, variables: Variables) -> Option<Plac
         return Some(Placeholder::Prompt(names));
     }
     let value = variables(name)?;
+    if let Some(text) = value.as_map().and_then(|map| map.get(MARKUP_KEY)?.as_str()) {
+        return Some(Placeholder::Markup(text.into()));
+    }
     let digits = |text: &str| text.parse::<usize>().ok().filter(|digits| *digits <= MAX_DIGITS);
     let (width, decimals) = format.split_once('.').map_or((format, None), |(width, rest)| (width, digits(rest)));
     let width = digits(width).unwrap_or(0);

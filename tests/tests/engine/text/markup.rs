@@ -72,3 +72,16 @@ fn what_a_variable_holds_is_never_markup() {
         assert_eq!((drawn.len(), &drawn), (shown.len(), &pictures(&expected.play())), "{text}");
     }
 }
+
+#[test]
+fn what_tr_fills_in_is_drawn_as_it_was_typed() {
+    let filled = r#"tr("{n}!", #{ n: "[wave]{secret}" })"#;
+    let typed = plain("[wave]{secret}!");
+    for markup in [false, true] {
+        let level = showing(json!({ "markup": markup })).project(json!({ "variables": { "secret": 42 } }));
+        let game = level.script("words", &format!("fn start(me) {{ me.text = {filled}; }}")).play();
+        assert_eq!(pictures(&game), typed);
+    }
+    let script = format!(r##"fn draw(me) {{ draw_text({filled}, me.position, "#fff", 16); }}"##);
+    assert_eq!(pictures(showing(json!({ "text": "" })).script("words", &script).play().wait(1)).len(), typed.len());
+}

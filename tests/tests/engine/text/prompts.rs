@@ -55,3 +55,26 @@ fn the_device_is_the_last_that_player_1_did_something_with() {
     // F9 is bound to nothing.
     assert_eq!(["Pad1South", "F9", "Space"].map(&mut press), [Device::Pad, Device::Pad, Device::Keyboard]);
 }
+
+/// Whether a pad's player sees the letters of "Pad A" in place of those of "Space", going by their number.
+fn names_pad_button(game: &Game) -> bool {
+    let [pad, keyboard] = [Device::Pad, Device::Keyboard].map(|device| pictures_for(game, device).len());
+    pad != keyboard && pad + plain("Space").len() == keyboard + plain("Pad A").len()
+}
+
+#[test]
+fn a_prompt_in_a_choice_follows_the_device() {
+    let level = showing(json!({ "text": "" })).script("words", r#"fn start(me) { choose(["{key:jump}"]); }"#);
+    assert!(names_pad_button(level.play().wait(2)));
+}
+
+#[test]
+fn a_prompt_in_a_menu_follows_the_device() {
+    for menu in [
+        json!({ "items": [{ "label": "{key:jump}" }] }),
+        json!({ "title": "{key:jump}", "items": [{ "label": "Go" }] }),
+    ] {
+        let level = showing(json!({ "text": "" })).with(object("menu").at(200, 100).with("Menu", menu));
+        assert!(names_pad_button(level.play().wait(2)));
+    }
+}
