@@ -318,3 +318,12 @@ fn players_get_what_a_translation_a_maps_key_or_the_games_rust_names() {
 fn a_damaged_data_file_stops_an_export() {
     assert!(refusal(&reading("name,name")).contains("two columns"));
 }
+
+#[test]
+fn players_do_not_get_a_misnamed_catalogue() {
+    let level = corridor().file("locales/fr.po", "").file("locales/fr copy.po", "# A private note");
+    let bench = Bench::new(&level, &small_runtime(b"", ""));
+    let files = packed_in(&bench.export("out").unwrap().path);
+    let catalogues: Vec<_> = files.iter().map(|(path, _)| path).filter(|path| path.starts_with("locales/")).collect();
+    assert_eq!(catalogues, ["locales/fr.po"]);
+}
