@@ -96,6 +96,15 @@ fn a_trap_is_not_called_proved_while_a_clock_runs() {
 }
 
 #[test]
+fn a_search_that_had_no_time_for_a_trap_is_not_complete() {
+    let level = pit(9).controller(json!({ "accel_rate": 12, "air_jumps": 1 }));
+    for states in [330_000, 400_000] {
+        let exploration = explored(&level, &Options { max_states: Some(states), ..options() });
+        assert!(exploration.findings.len() == 1 || !exploration.scenes[0].is_complete, "{states} states");
+    }
+}
+
+#[test]
 fn a_pit_in_which_the_player_can_die_is_no_trap() {
     assert_quiet(&pit(5).with(trigger("thorn", [64, 120, 2, 2]).with("Hazard", json!({}))));
 }

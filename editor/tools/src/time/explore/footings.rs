@@ -7,6 +7,15 @@ use crate::time::solver::{
     rules::{Footing, Incident, Status},
 };
 
+/// Why a search from a place has decided nothing. Those that come first here are searched from first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Doubt {
+    /// The scene's budget ran out, so it is tried again if there is more.
+    CutShort,
+    /// It had all the states that one search may have.
+    GivenUp,
+}
+
 pub(super) struct Place {
     pub footing: Footing,
     pub way: Way,
@@ -14,7 +23,7 @@ pub(super) struct Place {
     sources: Vec<usize>,
     /// Whether a way out from here is known.
     pub is_free: bool,
-    pub is_searched: bool,
+    pub doubt: Option<Doubt>,
 }
 
 /// The footings that one search has found, and which leads to which.
@@ -24,8 +33,10 @@ pub(super) struct Footings {
     numbers: FxHashMap<Footing, usize>,
     /// The numbers of the search's first changes that have been looked into.
     pub changes_done: FxHashSet<usize>,
-    /// Whether the start itself had a way out, when that was first asked.
-    pub has_way_out: Option<bool>,
+    /// Whether the search from one of those was given up.
+    pub has_undecided_change: bool,
+    /// Whether any play has left the scene or died.
+    pub has_way_out: bool,
 }
 
 impl Footings {
@@ -42,13 +53,14 @@ impl Footings {
         }
         let has_escaped = play.incidents.iter().any(|(.., incident)| matches!(incident, Incident::Escape(_)));
         if let Some(last) = last.filter(|_| play.is_over || play.status == Status::Won || has_escaped) {
+            self.has_way_out = true;
             self.set_free(last);
         }
     }
 
     fn number(&mut self, footing: Footing, way: impl FnOnce() -> Way) -> usize {
         *self.numbers.entry(footing).or_insert_with(|| {
-            self.places.push(Place { footing, way: way(), sources: Vec::new(), is_free: false, is_searched: false });
+            self.places.push(Place { footing, way: way(), sources: Vec::new(), is_free: false, doubt: None });
             self.places.len() - 1
         })
     }

@@ -9,7 +9,12 @@ use glam::DVec2;
 use ledge_engine::math::vector;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Finding, FindingKind, boundary::Boundary, finding::shown, footings::Footings};
+use super::{
+    Finding, FindingKind,
+    boundary::Boundary,
+    finding::shown,
+    footings::{Doubt, Footings, Place},
+};
 use crate::time::solver::{
     SMALL_SCENE, Survey,
     exhaust::{Exhaustive, ExhaustiveProgress},
@@ -87,12 +92,11 @@ impl Traps {
     /// Searches from each suspect that is new, and tells whether all were decided.
     pub fn look_into(&mut self, suspects: &Suspects, footings: &mut Footings, budget: Budget) -> bool {
         // With no way out from the start, the fault is elsewhere. What remains to ask is whether there is a way back.
-        let has_way_out = *footings.has_way_out.get_or_insert(footings.places.first().is_some_and(|it| it.is_free));
         if !footings.places.is_empty() {
             footings.set_free(0);
         }
         let are_places_decided = self.look_into_places(suspects, footings, budget);
-        (!has_way_out || self.look_into_changes(suspects, footings, budget)) && are_places_decided
+        (!footings.has_way_out || self.look_into_changes(suspects, footings, budget)) && are_places_decided
     }
 
     /// Whether a footing is in a known trap. A cutscene that never ends leaves the player wherever it happens to land.
@@ -102,11 +106,16 @@ impl Traps {
         self.footings.contains(&footing) || !footing.has_control && self.footings.iter().any(is_near)
     }
 
+    fn is_decided(&self, place: &Place) -> bool {
+        place.is_free || self.footings.contains(&place.footing)
+    }
+
     fn look_into_places(&mut self, suspects: &Suspects, footings: &mut Footings, budget: Budget) -> bool {
-        let mut is_decided = true;
-        for index in 0..footings.places.len() {
+        let mut order: Vec<_> = (0..footings.places.len()).collect();
+        order.sort_by_key(|index| footings.places[*index].doubt);
+        for index in order {
             let place = &footings.places[index];
-            if place.is_free || place.is_searched || self.footings.contains(&place.footing) {
+            if self.is_decided(place) || place.doubt == Some(Doubt::GivenUp) {
                 continue;
             } else if !budget.is_left() {
                 return false;
@@ -116,9 +125,9 @@ impl Traps {
             match verdict {
                 Verdict::Free => footings.set_free(index),
                 Verdict::Undecided => {
-                    is_decided = false;
+                    let doubt = if budget.is_left() { Doubt::GivenUp } else { Doubt::CutShort };
                     for place in footings.places.iter_mut().filter(|place| within.contains(&place.footing)) {
-                        place.is_searched = true;
+                        place.doubt = Some(doubt);
                     }
                 }
                 Verdict::Trapped(proof) => {
@@ -130,11 +139,10 @@ impl Traps {
                 }
             }
         }
-        is_decided
+        footings.places.iter().all(|place| place.doubt.is_none() || self.is_decided(place))
     }
 
     fn look_into_changes(&mut self, suspects: &Suspects, footings: &mut Footings, budget: Budget) -> bool {
-        let mut is_decided = true;
         // A crate has a thousand places, which must not keep the one switch waiting.
         let mut counts = FxHashMap::<&[u64], usize>::default();
         let mut changes: Vec<_> = suspects.explorer.first_changes.iter().enumerate().collect();
@@ -155,7 +163,11 @@ impl Traps {
             }
             match suspects.search(&rules, budget) {
                 (Verdict::Free, _) => {}
-                (Verdict::Undecided, _) => is_decided = false,
+                (Verdict::Undecided, _) if budget.is_left() => footings.has_undecided_change = true,
+                (Verdict::Undecided, _) => {
+                    footings.changes_done.remove(&number);
+                    return false;
+                }
                 (Verdict::Trapped(proof), within) => {
                     // Otherwise the change was only made on the way down into a trap that is known.
                     if 2 * within.iter().filter(|footing| self.is_known(**footing)).count() <= within.len() {
@@ -165,7 +177,7 @@ impl Traps {
                 }
             }
         }
-        is_decided
+        !footings.has_undecided_change
     }
 }
 
