@@ -105,6 +105,12 @@ fn a_search_that_had_no_time_for_a_trap_is_not_complete() {
 }
 
 #[test]
+fn a_pit_in_which_the_player_bounces_for_ever_is_a_trap() {
+    let spring = "fn on_trigger_enter(me, other) { other.vy = -200; }";
+    only(&pit(5).with(trigger("spring", [64, 150, 32, 10])).script("spring", spring), FindingKind::Trap);
+}
+
+#[test]
 fn a_pit_in_which_the_player_can_die_is_no_trap() {
     assert_quiet(&pit(5).with(trigger("thorn", [64, 120, 2, 2]).with("Hazard", json!({}))));
 }

@@ -23,6 +23,9 @@ use ledge_engine::{
 /// The stride where there is no player to measure, in pixels.
 const PLAIN_STRIDE: f64 = 16.0;
 
+/// A player that stays off the ground for longer is bouncing, hanging or flying, and may be stuck like one that stands.
+const LONGEST_JUMP_SECS: f64 = 3.0;
+
 /// Something that went wrong in a tick.
 #[derive(Clone, Debug)]
 pub(crate) enum Incident {
@@ -46,6 +49,8 @@ pub(crate) struct Run {
     pub has_escaped: bool,
     /// For how long a menu, a conversation or a cutscene has had the input.
     pub ticks_without_control: u32,
+    /// For how long the player has been off the ground.
+    pub ticks_in_air: u32,
 }
 
 impl Run {
@@ -59,6 +64,7 @@ impl Run {
             left_room_at: None,
             has_escaped: false,
             ticks_without_control: u32::from(!has_control(&world)),
+            ticks_in_air: 0,
             world,
         }
     }
@@ -101,7 +107,7 @@ pub(crate) enum Status {
     Lost,
 }
 
-/// A place where the player has stood.
+/// A place where the player has stood, or has been while it stayed off the ground for longer than any jump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Footing {
     /// The square of one stride that its middle was in.
@@ -174,6 +180,8 @@ impl Rules {
         run.world.step(input);
         run.incidents = take_errors(&mut run.world);
         run.ticks_without_control = if has_control(&run.world) { 0 } else { run.ticks_without_control + 1 };
+        let is_in_air = run.world.player().is_some_and(|player| !playtest::stands(&run.world, player));
+        run.ticks_in_air = if is_in_air { run.ticks_in_air + 1 } else { 0 };
         // Its buttons would get the player out of anything.
         if flow::mode(&run.world) == Mode::PauseMenu {
             return Status::Lost;
@@ -181,9 +189,10 @@ impl Rules {
         self.objective.judge(self, run, was_here)
     }
 
-    /// Where the player stands, if it does so in the first scene's room.
+    /// The player's footing, if it has one in the first scene's room.
     pub fn footing(&self, run: &Run) -> Option<Footing> {
-        let player = run.world.player().filter(|player| playtest::stands(&run.world, *player))?;
+        let stays_in_air = run.ticks_in_air > run.world.ticks(LONGEST_JUMP_SECS);
+        let player = run.world.player().filter(|player| stays_in_air || playtest::stands(&run.world, *player))?;
         let cell = (vector(playtest::bounds(&run.world, player).center()) / self.stride).floor().as_ivec2();
         (self.is_here(run) && !run.has_escaped).then_some(Footing { cell, has_control: run.ticks_without_control == 0 })
     }
