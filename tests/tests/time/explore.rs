@@ -251,6 +251,15 @@ fn a_scene_that_nothing_leads_to_is_explored_with_what_it_needs() {
     assert_quiet(&game_with_boots("end").settings(json!({ "needs": { "boots": true } })));
 }
 
+#[test]
+fn a_need_that_is_no_variable_is_an_error_before_any_search() {
+    let level = pit(0).scene("attic", pit(0).settings(json!({ "needs": { "kye": true } })));
+    let monitor = Monitor::default();
+    let error = explore(&content(&level), &Options { scenes: vec![], ..options() }, &monitor, |_| {}).unwrap_err();
+    assert!(error.to_string().contains("no variable \"kye\""), "{error}");
+    assert_eq!(monitor.states(), 0);
+}
+
 /// The project with its only finding marked as intended.
 fn marked(level: &Level, kind: FindingKind) -> Document {
     let (finding, mut document) = (only(level, kind), level.document());

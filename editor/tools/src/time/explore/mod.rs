@@ -81,8 +81,9 @@ pub fn explore(
 ) -> Result<Exploration, SolveError> {
     let links = SceneLinks::new(content);
     let scenes = if options.scenes.is_empty() { links.in_order_of_play() } else { options.scenes.clone() };
+    // Failing at a later scene would throw away all that was found before it.
     for scene in &scenes {
-        content.scene(scene)?;
+        starts::by_itself(content, scene)?;
     }
     on_threads(options.threads, || {
         let mut starts = Starts::new(content, &links, options)?;

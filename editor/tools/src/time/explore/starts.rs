@@ -34,6 +34,12 @@ fn begin(content: &Arc<Content>, scene: &str, setup: Setup) -> Result<Arrival, S
     Ok(Arrival::first(Run::new(replay.start(content)?), replay))
 }
 
+/// A scene that starts by itself, with what its settings say that it needs.
+pub(super) fn by_itself(content: &Arc<Content>, scene: &str) -> Result<Arrival, SolveError> {
+    let variables = content.scene(scene)?.settings.needs.clone().into_iter().collect();
+    begin(content, scene, Setup { variables, ..Setup::default() })
+}
+
 impl<'a> Starts<'a> {
     pub fn new(content: &'a Arc<Content>, links: &'a SceneLinks, options: &Options) -> Result<Self, SolveError> {
         let start = begin(content, &content.project.start_scene, Setup::default())?;
@@ -65,7 +71,7 @@ impl<'a> Starts<'a> {
         }
     }
 
-    /// The first way into a scene. If none turns up, it starts by itself, with what its settings say that it needs.
+    /// The first way into a scene. If none turns up, it starts by itself.
     pub fn first(&mut self, scene: &str, budget: Budget) -> Result<Arc<Arrival>, SolveError> {
         if self.links.leads_from_start(scene) && !self.links.is_screen(scene) {
             self.journey.search_until(budget, |journey| journey.has_reached(scene));
@@ -73,8 +79,7 @@ impl<'a> Starts<'a> {
         if let Some(arrival) = self.journey.arrivals().find(|arrival| arrival.scene() == scene) {
             return Ok(arrival.clone());
         }
-        let variables = self.content.scene(scene)?.settings.needs.clone().into_iter().collect();
-        Ok(Arc::new(begin(self.content, scene, Setup { variables, ..Setup::default() })?))
+        Ok(Arc::new(by_itself(self.content, scene)?))
     }
 
     /// Whether the player can leave a level that has been reached, and come back without beginning a new game.
