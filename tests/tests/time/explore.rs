@@ -145,6 +145,14 @@ fn one_failing_line_is_one_finding_whose_replay_ends_in_the_error() {
 }
 
 #[test]
+fn a_line_that_fails_with_other_words_in_each_scene_is_one_finding() {
+    let fails = "fn on_trigger_enter(me, other) { let list = [0]; list[scene_name().len()] }";
+    let room = pit(0).with(mark("bad", 3, 4)).script("bad", fails);
+    let found = explored(&room.clone().scene("attic", room), &Options { scenes: vec![], ..options() }).findings;
+    assert_eq!(found.len(), 1, "{:?}", texts(&found));
+}
+
+#[test]
 fn an_error_across_the_only_way_does_not_hide_what_is_behind_it() {
     only(&pit(0).with(trigger("bad", [64, 16, 4, 64])).script("bad", FAILS), FindingKind::Error);
 }

@@ -35,6 +35,8 @@ pub struct Finding {
     pub is_proved: bool,
     /// The opposite corners of the area in which a mark counts as this finding's.
     pub(super) area: [DVec2; 2],
+    /// The script and the line that an error comes from.
+    pub(super) site: String,
     /// An error's message without its line, which an edit above it would change.
     pub(super) message: String,
 }
@@ -51,6 +53,7 @@ impl Finding {
             objects: Vec::new(),
             is_proved: false,
             area: [position; 2],
+            site: String::new(),
             message: String::new(),
         }
     }

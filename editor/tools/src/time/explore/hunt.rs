@@ -66,8 +66,7 @@ pub(super) struct Hunt {
     seed: u64,
     survey: Survey,
     targets: Vec<Target>,
-    /// Each with the place in a script that it comes from.
-    errors: Vec<(String, Finding)>,
+    errors: Vec<Finding>,
     /// Where the player left the room, and the run that shows it outside.
     escapes: Vec<(DVec2, Replay)>,
     traps: Traps,
@@ -170,11 +169,11 @@ impl Hunt {
             }
             Incident::Error(error) => {
                 let (site, message) = site_and_message(error);
-                if self.errors.iter().all(|(known, _)| *known != site) {
+                if self.errors.iter().all(|known| known.site != site) {
                     let position = own.map_or(DVec2::ZERO, |own| vector(own.center()));
                     let finding =
                         Finding::new(FindingKind::Error, scene, position, format!("{}: {}", error.source, error.text));
-                    self.errors.push((site, Finding { replay: Some(replay()), message, ..finding }));
+                    self.errors.push(Finding { replay: Some(replay()), site, message, ..finding });
                 }
             }
         }
@@ -194,8 +193,7 @@ impl Hunt {
         };
         let escapes = by_place(self.escapes.iter().collect(), SAME_ESCAPE * stride(world), |(at, _)| *at);
         let missed = self.missed().filter(|_| !is_cancelled).collect();
-        (self.errors.iter().map(|(_, finding)| finding.clone()))
-            .chain(self.traps.findings.iter().cloned())
+        (self.errors.iter().chain(&self.traps.findings).cloned())
             .chain(escapes.into_iter().filter_map(escape))
             .chain(unreached::findings(world, missed, &self.survey, self.is_complete))
             .collect()

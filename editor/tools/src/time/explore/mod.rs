@@ -94,7 +94,7 @@ pub fn explore(
             let (states, is_complete) = (monitor.states() - states_before, hunt.is_complete && !monitor.is_cancelled());
             for finding in hunt.findings(monitor.is_cancelled()) {
                 // A script that fails in every scene is still one place to mend.
-                let is_same = |old: &Finding| old.kind == FindingKind::Error && old.text == finding.text;
+                let is_same = |old: &Finding| old.kind == FindingKind::Error && old.site == finding.site;
                 if !exploration.findings.iter().any(is_same) {
                     exploration.findings.push(finding);
                 }
