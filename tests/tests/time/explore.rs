@@ -136,6 +136,13 @@ fn a_cutscene_that_never_gives_the_keys_back_is_a_trap() {
 }
 
 #[test]
+fn a_script_that_destroys_the_player_is_pinned_where_that_last_stood() {
+    let destroys = "fn on_trigger_enter(me, other) { other.destroy(); }";
+    let trap = only(&pit(0).with(mark("hole", 3, 1)).script("hole", destroys), FindingKind::Trap);
+    assert!((tiles(4)..tiles(5)).contains(&trap.position.y), "{}", trap.text);
+}
+
+#[test]
 fn one_failing_line_is_one_finding_whose_replay_ends_in_the_error() {
     let level = pit(2).with_all([mark("a", 4, 6).running("bad"), mark("b", 2, 1).running("bad")]);
     let level = level.file("scripts/bad.rhai", FAILS);

@@ -5,7 +5,6 @@
 
 use std::sync::Arc;
 
-use glam::DVec2;
 use ledge_engine::math::vector;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -132,8 +131,8 @@ impl Traps {
                 }
                 Verdict::Trapped(proof) => {
                     if !within.iter().any(|footing| self.is_known(*footing)) {
-                        let area = within.iter().map(|footing| (footing.cell.as_dvec2() + 0.5) * rules.stride);
-                        self.findings.push(finding(&rules, "can get to", proof).around(area, rules.stride));
+                        let area = within.iter().map(|footing| footing.middle(rules.stride));
+                        self.findings.push(finding(&rules, None, "can get to", proof).around(area, rules.stride));
                     }
                     self.footings.extend(within);
                 }
@@ -171,7 +170,8 @@ impl Traps {
                 (Verdict::Trapped(proof), within) => {
                     // Otherwise the change was only made on the way down into a trap that is known.
                     if 2 * within.iter().filter(|footing| self.is_known(**footing)).count() <= within.len() {
-                        self.findings.push(finding(&rules, "can change something at", proof).around([], rules.stride));
+                        let trap = finding(&rules, change.footing, "can change something at", proof);
+                        self.findings.push(trap.around([], rules.stride));
                         self.changes.extend(&change.new);
                     }
                 }
@@ -181,8 +181,10 @@ impl Traps {
     }
 }
 
-fn finding(rules: &Rules, deed: &str, proof: Option<usize>) -> Finding {
-    let position = rules.root.player_box().map_or(DVec2::ZERO, |own| vector(own.center()));
+/// It is pinned where the player is, or if a script has taken the player away, at its `last` footing.
+fn finding(rules: &Rules, last: Option<Footing>, deed: &str, proof: Option<usize>) -> Finding {
+    let position = rules.root.player_box().map(|own| vector(own.center()));
+    let position = position.or(last.map(|footing| footing.middle(rules.stride))).unwrap_or_default();
     let certainty = match proof {
         Some(states) => format!("This is proved: every input was tried in all {states} states from there."),
         None => "No way out turned up, but there is no proof.".into(),

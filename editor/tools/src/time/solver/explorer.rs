@@ -24,7 +24,7 @@ use super::{
     novelty::{Novelty, hash},
     play::{Play, Way},
     playing::Playing,
-    rules::{Rules, Run, is_top_down},
+    rules::{Footing, Rules, Run, is_top_down},
     worker::{Worker, replay},
 };
 
@@ -47,6 +47,8 @@ const PRESSING_ON: [f64; 2] = [1200.0, 40.0];
 /// The first state in which something was seen to have changed.
 pub(crate) struct FirstChange {
     pub way: Way,
+    /// Where the player last stood before it.
+    pub footing: Option<Footing>,
     /// What is new in it, and all that has changed in it, by the subjects of their facts.
     pub new: Vec<u64>,
     pub all: Vec<u64>,
@@ -218,7 +220,7 @@ impl Explorer {
             let new = if is_known { Vec::new() } else { log.record(&rules.root.world, Some(before), &find.changes) };
             if !new.is_empty() {
                 let all = find.changes.facts.iter().map(|fact| fact.subject).collect();
-                self.first_changes.push(FirstChange { way: play.way_to(find.tick), new, all });
+                self.first_changes.push(FirstChange { way: play.way_to(find.tick), footing: find.footing, new, all });
             }
             let newest = log.newest(before, &find.changes, &find.prospect);
             let moves = slice(&play.moves, parent_tick..find.tick);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use glam::IVec2;
+use glam::{DVec2, IVec2};
 use ledge_engine::{
     Input, World,
     components::{MovementType, PlayerController},
@@ -113,6 +113,13 @@ pub(crate) struct Footing {
     /// The square of one stride that its middle was in.
     pub cell: IVec2,
     pub has_control: bool,
+}
+
+impl Footing {
+    /// The middle of its square, in pixels.
+    pub fn middle(self, stride: f64) -> DVec2 {
+        (self.cell.as_dvec2() + 0.5) * stride
+    }
 }
 
 /// What a search is for.
