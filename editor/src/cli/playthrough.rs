@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 
 use super::{
     say,
-    searching::{Effort, parse_seconds, print_problems, showing_progress},
+    searching::{Effort, check_out, parse_seconds, print_problems, showing_progress},
 };
 
 #[derive(clap::Args)]
@@ -48,6 +48,7 @@ pub struct Options {
 }
 
 pub fn run(options: Options, registry: Registry) -> Result<ExitCode> {
+    check_out(options.out.as_deref())?;
     let document = Document::open(&options.project, registry)?;
     let content = document.content();
     print_problems(&document, content.scene(&content.project.start_scene).err());

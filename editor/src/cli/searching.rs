@@ -2,12 +2,14 @@
 
 use std::{
     io::{IsTerminal, Write},
+    path::Path,
     sync::mpsc::{self, RecvTimeoutError},
     time::{Duration, Instant},
 };
 
+use anyhow::ensure;
 use ledge_engine::{Document, project::Problem};
-use ledge_tools::time::solver::Monitor;
+use ledge_tools::time::{solver::Monitor, suite};
 
 #[derive(Clone, Copy, clap::Args)]
 pub struct Effort {
@@ -32,6 +34,19 @@ impl Effort {
 pub fn parse_seconds(text: &str) -> Result<Duration, String> {
     let seconds = text.parse().ok().filter(|seconds| *seconds > 0.0 && *seconds <= 1e7);
     seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds above 0, up to 10000000".into())
+}
+
+/// Refuses an `--out` that names a scene or other JSON file. A scene and its test often differ only in their folder.
+pub fn check_out(path: Option<&Path>) -> anyhow::Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    let is_json = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"));
+    let holds_something = path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+    ensure!(
+        !is_json || !holds_something || suite::is_replay(path),
+        "{} is not a replay, so --out will not replace it; choose another name",
+        path.display()
+    );
+    Ok(())
 }
 
 /// Prints a project's problems, since a script that does not compile may be the very reason that there is no route.

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::{
     say,
-    searching::{Effort, parse_seconds, print_problems, showing_progress},
+    searching::{Effort, check_out, parse_seconds, print_problems, showing_progress},
 };
 
 #[derive(clap::Args)]
@@ -55,6 +55,7 @@ pub struct Options {
 }
 
 pub fn run(options: Options, registry: Registry) -> Result<ExitCode> {
+    check_out(options.out.as_deref())?;
     let document = Document::open(&options.project, registry)?;
     let content = document.content();
     let like = options.like.map(|path| Replay::read(&path, &content.actions)).transpose()?;

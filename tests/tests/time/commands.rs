@@ -156,6 +156,17 @@ fn a_playthrough_is_a_test() {
 }
 
 #[test]
+fn a_route_is_not_written_over_a_scene() {
+    let project = folder(&pit(0));
+    let scene = || fs::read(project.path().join("scenes/main.json")).unwrap();
+    let before = scene();
+    for command in ["solve", "playthrough"] {
+        let said = run(project.path(), &format!("ledge {command} . --out scenes/main.json"), 1);
+        assert!(said.contains("is not a replay") && scene() == before, "{said}");
+    }
+}
+
+#[test]
 fn a_playthrough_fails_if_a_room_can_be_reached_too_soon() {
     let said = run(folder(&game(44)).path(), "ledge playthrough . --seconds 3000", 1);
     assert!(said.contains("\"tower\" can be reached without key"), "{said}");
