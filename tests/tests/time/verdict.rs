@@ -1,7 +1,7 @@
 //! The live verdict on a scene.
 
 use ledge_engine::project::{Address, Edit};
-use ledge_tests::{Game, Level, eventually, level, solid};
+use ledge_tests::{Game, Level, eventually, level, object, solid};
 use ledge_tools::{
     jobs::Jobs,
     time::verdict::{Activity, Finish, LiveVerdicts, Verdict},
@@ -123,6 +123,17 @@ fn a_test_that_finishes_the_scene_serves_as_its_route() {
     let level = gap(5).file("replays/a.json", over_the_gap().to_text(&Default::default()));
     let route = Watched::new(&level).settle(Activity::Idle).route.unwrap();
     assert!(route.test.inputs().eq(over_the_gap().inputs().take(route.test.ticks() as usize)));
+}
+
+#[test]
+fn a_test_that_starts_past_a_wall_or_without_it_is_no_route() {
+    let blocked = corridor().change("block", |block| block.at(96, 16)).with(object("beyond").at(120, 18));
+    for (field, value) in [("entrance", json!("beyond")), ("variables", json!({ "block.active": false }))] {
+        let mut test = json!({ "format": 1, "scene": "main", "inputs": [[120, ["right"]]] });
+        test[field] = value;
+        let level = blocked.clone().file("replays/a.json", test.to_string());
+        assert_eq!(Watched::new(&level).settle(Activity::Idle).finish, Finish::Impossible, "{field}");
+    }
 }
 
 #[test]

@@ -191,6 +191,15 @@ fn find_break(content: &Arc<Content>, replay: Replay, old: &Path) -> Option<Brea
     Some(Break { spot: path.spot(world.tick())?, is_death, path, replay })
 }
 
+/// Whether a test starts as the scene itself does, but for the game's variables. One that starts at another place, or
+/// with an object changed, may be past the very obstacle that ends the scene.
+fn is_own_start(setup: &Setup, content: &Content) -> bool {
+    setup.entrance.is_none()
+        && setup.feet.is_none()
+        && setup.progress == Default::default()
+        && setup.variables.keys().all(|name| content.project.variables.contains_key(name))
+}
+
 /// Looks for a route: first among the project's test `files`, and then with the solver.
 pub(super) fn search(
     content: &Arc<Content>,
@@ -202,8 +211,7 @@ pub(super) fn search(
 ) -> Verdict {
     let Ok(Some((aim, query))) = question(content, scene, setup) else { return Verdict::no_goal() };
     let tests = files.iter().filter_map(|(name, bytes)| Replay::parse(name, bytes, &content.actions).ok());
-    // One that starts in the middle of the scene shows nothing about the rest of it.
-    let is_whole = |test: &Replay| first_scene(test, content) == scene && test.setup.feet.is_none();
+    let is_whole = |test: &Replay| first_scene(test, content) == scene && is_own_start(&test.setup, content);
     for test in tests.filter(|test| is_whole(test) && test.ticks() <= Replay::LONGEST && !progress.is_cancelled()) {
         if let Ok(Some(route)) = solver::retrace(content, &Query { setup: test.setup.clone(), ..query.clone() }, &test)
         {
