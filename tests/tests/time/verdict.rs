@@ -93,6 +93,24 @@ fn taking_the_wall_away_brings_the_old_route_back_without_a_search() {
 }
 
 #[test]
+fn a_hidden_tab_follows_an_edit_of_a_script() {
+    let room = brisk(level! { "####" "#P.#" "####" }).controller(json!({ "coyote_time": 0, "jump_buffer_time": 0 }));
+    let room = room.with(mark("coin", 2, 1)).script("coin", "fn start(me) {}");
+    let Watched { mut game, mut verdicts, jobs } = Watched::new(&Level::empty().scene("attic", room));
+    let mut settle = |game: &Game| {
+        eventually("the verdict", || {
+            let tabs = ["main", "attic"].map(String::from);
+            verdicts.update(&game.document, &jobs, &tabs, Default::default(), Activity::Idle);
+            (!verdicts.is_busy()).then_some(())
+        });
+        verdicts.verdict("attic").unwrap().finish
+    };
+    assert_eq!(settle(&game), Finish::NoGoal);
+    game.edit([Edit::Asset("scripts/coin.rhai".into(), Some(COIN.as_bytes().into()))]);
+    assert_eq!(settle(&game), Finish::Yes);
+}
+
+#[test]
 fn nothing_runs_while_nothing_changes() {
     let mut watched = Watched::blocked();
     watched.settle(Activity::Idle);

@@ -2,9 +2,9 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use ledge_engine::{Content, Document, content::SceneTemplate, game::setup::Setup};
+use ledge_engine::{Content, Document, game::setup::Setup};
 
-use super::{Finish, finish, in_background};
+use super::{Finish, basis::Basis, finish, in_background};
 use crate::{
     jobs::{Job, Jobs, Progress},
     time::{
@@ -28,22 +28,6 @@ pub enum Difficulty {
     NoJump,
     /// The window of its tightest jump, in ticks.
     Jump(u32),
-}
-
-/// What a room's difficulty mostly depends on. An edit of another room leaves it the same.
-struct Basis {
-    content: Arc<Content>,
-    scene: Option<Arc<SceneTemplate>>,
-    setup: Setup,
-}
-
-impl Basis {
-    fn holds(&self, content: &Content, name: &str, setup: &Setup) -> bool {
-        self.scene.as_ref().map(Arc::as_ptr) == content.scene(name).ok().map(Arc::as_ptr)
-            && Arc::ptr_eq(&self.content.assets, &content.assets)
-            && self.content.project == content.project
-            && self.setup == *setup
-    }
 }
 
 /// The difficulties of some rooms, measured one after another in the background.
@@ -86,7 +70,7 @@ impl Difficulties {
         }
         let is_due = |name: &&str| self.rooms.get(*name).is_none_or(|(_, basis)| !basis.holds(content, name, setup));
         let Some(name) = rooms.find(is_due) else { return };
-        let basis = Basis { content: content.clone(), scene: content.scene(name).ok().cloned(), setup: setup.clone() };
+        let basis = Basis::new(content, name, setup);
         let (content, room, setup, files) = (content.clone(), name.to_owned(), setup.clone(), suite::files(document));
         let work = move |progress: &_| measure(&content, &room, &setup, &files, progress);
         self.measuring = Some((name.into(), basis, jobs.start(in_background("Measuring a room"), work)));

@@ -1,5 +1,6 @@
 //! Whether each open scene can still be finished and whether its tests pass, and how hard each room is, kept up to date in the background.
 
+mod basis;
 mod difficulty;
 mod finish;
 mod tests;
@@ -13,10 +14,11 @@ use std::{
     sync::Arc,
 };
 
-use ledge_engine::{Content, Document, content::SceneTemplate, game::setup::Setup};
+use ledge_engine::{Content, Document, game::setup::Setup};
 use rayon::prelude::*;
 use serde_json::{Map, Value};
 
+use self::basis::Basis;
 use super::suite;
 use crate::jobs::{Job, JobOptions, Jobs};
 
@@ -42,9 +44,9 @@ struct Version {
 
 struct Entry {
     verdict: Verdict,
-    /// The number of the version that it is of, and the scene as that has it.
+    /// The number of the version that it is of.
     version: u64,
-    scene: Option<Arc<SceneTemplate>>,
+    basis: Basis,
 }
 
 /// The verdicts on a project's scenes. Call [`Self::update`] in each frame.
@@ -152,12 +154,13 @@ impl LiveVerdicts {
     fn replay_routes(&mut self, jobs: &Jobs, version: &Version, scenes: &[String]) {
         let is_due = |(index, name): &(usize, &String)| {
             let Some(entry) = self.entries.get(*name) else { return true };
-            let is_same_scene =
-                entry.scene.as_ref().zip(version.content.scene(name).ok()).is_some_and(|(a, b)| Arc::ptr_eq(a, b));
             // A whole search for each hidden tab after each edit of another scene would never let the machine rest.
-            let can_wait =
-                *index > 0 && is_same_scene && matches!(entry.verdict.finish, Finish::NotFound | Finish::NoGoal);
-            entry.version != version.number && !can_wait
+            let can_wait = || {
+                *index > 0
+                    && matches!(entry.verdict.finish, Finish::NotFound | Finish::NoGoal)
+                    && entry.basis.holds(&version.content, name, &version.setup)
+            };
+            entry.version != version.number && !can_wait()
         };
         let with_route = |(_, name): (_, &String)| (name.clone(), self.verdict(name).and_then(|it| it.route.clone()));
         let due: Vec<_> = scenes.iter().enumerate().filter(is_due).map(with_route).collect();
@@ -167,8 +170,8 @@ impl LiveVerdicts {
         let Version { content, setup, number } = version.clone();
         let replay = move |(name, route): (String, _)| {
             let verdict = finish::replay(&content, &name, &setup, route);
-            let scene = content.scene(&name).ok().cloned();
-            (name, Entry { verdict, version: number, scene })
+            let basis = Basis::new(&content, &name, &setup);
+            (name, Entry { verdict, version: number, basis })
         };
         self.replaying =
             jobs.start(in_background("Replaying the routes"), move |_| due.into_par_iter().map(replay).collect());
