@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use egui::{Button, RichText, Ui};
-use ledge_engine::{project::FileKind, schema::Link};
+use ledge_engine::{math::vector, project::FileKind, schema::Link};
 use ledge_tools::session::{Id, Session, stem};
 use lucide_icons::Icon;
 
 use crate::{
+    view::world_box,
     widgets::{self, SearchList},
     workspace::{Destination, Dialog, EditorWindow, Workspace},
 };
@@ -57,7 +58,9 @@ impl Entry {
         }
         if let Target::Object { id, .. } = &self.target {
             session.select(id);
-            viewport.center_on_selection(session);
+            if let Some(object) = session.world().find_id(id) {
+                viewport.center_on(session, vector(world_box(session.world(), object).center()));
+            }
         }
         workspace.go_to(Destination::Level);
     }

@@ -22,7 +22,7 @@ use ledge_engine::{
     components::{SpriteRenderer, Tilemap},
     draw::{DrawList, View},
     game::{interface, physics::Collider},
-    math::{PIXEL, Point, Rect, point, vector},
+    math::{PIXEL, Point, Rect, point},
 };
 use ledge_tools::session::Session;
 
@@ -130,13 +130,11 @@ impl Viewport {
         self.look_in(session, FreeCamera::framing(shown, self.projection.size() * 9 / 10));
     }
 
-    /// Puts the selected object in the middle of the view, and keeps the zoom.
-    pub(crate) fn center_on_selection(&mut self, session: &Session) {
-        if let Some(object) = session.selected().next() {
-            let mut eye = FreeCamera::like(&self.projection);
-            eye.middle = vector(world_box(session.world(), object).center());
-            self.look_in(session, eye);
-        }
+    /// Puts a point in the middle of the view, at 100% or closer.
+    pub(crate) fn center_on(&mut self, session: &Session, at: DVec2) {
+        let mut eye = FreeCamera::like(&self.projection);
+        (eye.middle, eye.scale) = (at, eye.scale.max(1.0));
+        self.look_in(session, eye);
     }
 
     /// [`Self::look`] in the session's scene, which may have been opened since the last frame.

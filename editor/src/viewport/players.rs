@@ -64,7 +64,7 @@ pub(super) fn draw_pins(ui: &Ui, painter: &Painter, workspace: &mut Workspace) {
             }
             if head.on_hover_ui(|ui| _ = ui.label(describe(&name, cluster))).clicked() {
                 let (recording, spot) = cluster[0];
-                workspace.watch(&recording.replay, Some(spot.tick));
+                workspace.watch(&recording.replay_for(workspace.session.content()), Some(spot.tick));
             }
         }
     }

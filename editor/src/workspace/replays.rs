@@ -12,7 +12,6 @@ use ledge_engine::{
 use ledge_tools::time::suite;
 
 use super::{Destination, Workspace};
-use crate::view::FreeCamera;
 
 impl Workspace {
     /// Saves a test as a new file, or over the one of a name, and says whether it passes. This can be undone.
@@ -59,9 +58,7 @@ impl Workspace {
     /// Stops any play, and puts a point of a scene in the middle of the viewport.
     pub(crate) fn show_place(&mut self, scene: &str, at: DVec2) {
         self.session.open_scene(scene);
-        let mut eye = FreeCamera::like(self.viewport.projection());
-        (eye.middle, eye.scale) = (at, eye.scale.max(1.0));
-        self.viewport.eyes.insert((scene.into(), false), eye);
+        self.viewport.center_on(&self.session, at);
         self.go_to(Destination::Level);
     }
 

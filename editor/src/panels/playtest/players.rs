@@ -89,7 +89,7 @@ fn files(ui: &mut Ui, workspace: &mut Workspace, all: &Recordings) {
         let item = widgets::list_item(ui, false, line).on_hover_text("Click to watch it.");
         hovered = item.hovered().then_some(index).or(hovered);
         if item.clicked() {
-            workspace.watch(&recording.replay, None);
+            workspace.watch(&recording.replay_for(workspace.session.content()), None);
         }
     }
     if std::mem::replace(&mut workspace.states.get::<PlayersState>().highlighted, hovered) != hovered {

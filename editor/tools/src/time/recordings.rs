@@ -9,13 +9,13 @@ use std::{
 use glam::DVec2;
 use ledge_engine::{
     Content, World,
-    input::Replay,
+    input::{Actions, Replay},
     playtest::{self, Judge},
     project::{PROJECT_FILE, Problem},
 };
 use rayon::prelude::*;
 
-use super::{Path, Spot, suite};
+use super::{Path, Spot, suite, translate_replay};
 use crate::jobs::Progress;
 
 /// How many folders deep recordings are looked for.
@@ -45,6 +45,8 @@ pub struct Recording {
     pub name: String,
     /// What it holds.
     pub replay: Replay,
+    /// The actions that its inputs are numbered by.
+    actions: Actions,
     /// The player's way through each scene, as lines with few points.
     pub lines: BTreeMap<String, Vec<Vec<DVec2>>>,
     /// Where the player died.
@@ -140,6 +142,11 @@ impl Recordings {
 }
 
 impl Recording {
+    /// Its inputs for a version of the project, whose actions may have been edited since it was read.
+    pub fn replay_for(&self, content: &Content) -> Replay {
+        translate_replay(&self.replay, &self.actions, &content.actions)
+    }
+
     fn play(name: String, bytes: &[u8], content: &Arc<Content>, progress: &Progress) -> Result<Self, Problem> {
         let mut replay = Replay::parse(&name, bytes, &content.actions)?;
         if replay.ticks() == 0 {
@@ -184,7 +191,7 @@ impl Recording {
             Some(spot) => Ending::GaveUp(spot),
             None => Ending::NeverPlayed,
         };
-        Ok(Self { name, replay, lines, deaths: tracker.deaths, ending })
+        Ok(Self { name, replay, actions: content.actions.clone(), lines, deaths: tracker.deaths, ending })
     }
 }
 
