@@ -21,7 +21,7 @@ use crate::{graphics::Graphics, host};
 pub const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 
 /// Half a minute of tries, which is enough for a driver to be updated.
-const MOST_TRIES: u32 = 60;
+const MAX_TRIES: u32 = 60;
 
 pub struct Screen {
     graphics: Option<Graphics>,
@@ -80,7 +80,7 @@ impl Screen {
         if Instant::now() < outage.next_try || !host::offers_graphics(&self.window) {
             return Ok(false);
         }
-        if outage.tries == MOST_TRIES {
+        if outage.tries == MAX_TRIES {
             bail!("{}, and the picture could not be rebuilt", outage.cause);
         }
         outage.tries += 1;

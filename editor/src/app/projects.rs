@@ -17,7 +17,7 @@ use crate::{
     workspace::{Command, Destination, Dialog, EditorWindow, Leaving, Workspace},
 };
 
-const MOST_RECENT: usize = 8;
+const MAX_RECENT: usize = 8;
 
 impl Editor {
     pub(super) fn begin(&mut self, ctx: &Context, document: Document) {
@@ -45,7 +45,7 @@ impl Editor {
         self.watch = Some(FolderWatcher::new(ctx, &folder, session));
         self.preferences.recent.retain(|known| *known != folder && known.join(PROJECT_FILE).exists());
         self.preferences.recent.insert(0, folder);
-        self.preferences.recent.truncate(MOST_RECENT);
+        self.preferences.recent.truncate(MAX_RECENT);
     }
 
     /// From now on a panic on any thread keeps this editor's unsaved work, says so, and ends the program.

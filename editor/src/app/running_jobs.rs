@@ -12,7 +12,7 @@ use crate::widgets;
 const SHOW_AFTER: Duration = Duration::from_millis(300);
 
 /// How many jobs have room in the bar. The rest are in a menu.
-const MOST_IN_BAR: usize = 2;
+const MAX_IN_BAR: usize = 2;
 
 /// Shows each job with its progress and a button that cancels it, from right to left.
 pub(super) fn show(ui: &mut Ui, jobs: &Jobs) {
@@ -21,7 +21,7 @@ pub(super) fn show(ui: &mut Ui, jobs: &Jobs) {
         ui.ctx().request_repaint_after(SHOW_AFTER);
     }
     running.retain(|job| job.elapsed() >= SHOW_AFTER);
-    let (in_bar, in_menu) = running.split_at(running.len().min(MOST_IN_BAR));
+    let (in_bar, in_menu) = running.split_at(running.len().min(MAX_IN_BAR));
     for job in in_bar {
         ui.separator();
         row(ui, job);

@@ -21,7 +21,7 @@ use crate::{
     theme,
     view::{
         Handles,
-        painting::{MOST_MARKS, corners, dashes},
+        painting::{MAX_MARKS, corners, dashes},
     },
     widgets::{self, Choices, Form},
     workspace::Workspace,
@@ -105,7 +105,7 @@ fn scene_overlay(painter: &Painter, Workspace { session, viewport, .. }: &Worksp
     let world = session.world();
     let top = |object: Obj| world.lineage(object).last();
     let edited = session.only_selected().and_then(top);
-    for object in world.running::<Layout>().map(|layout| world.owner(layout)).take(MOST_MARKS) {
+    for object in world.running::<Layout>().map(|layout| world.owner(layout)).take(MAX_MARKS) {
         let is_bare = world.get::<Panel>(object).is_none() && world.get::<Button>(object).is_none();
         let is_wanted = top(object) == edited || world.unsorted_children(object).is_empty();
         if let Some(rect) = box_of(world, object).filter(|_| is_bare && is_wanted && !world.is_generated(object)) {

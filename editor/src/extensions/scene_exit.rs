@@ -8,7 +8,7 @@ use lucide_icons::Icon;
 use super::{Extension, Inspected};
 use crate::{
     theme,
-    view::painting::{MOST_MARKS, dashes, tag},
+    view::painting::{MAX_MARKS, dashes, tag},
     widgets::Form,
     workspace::Workspace,
 };
@@ -17,21 +17,20 @@ pub const EXTENSION: Extension =
     Extension { prepare_form: offer_spawns, scene_overlay, ..Extension::with_icon::<SceneExit>(Icon::DoorOpen) };
 
 /// The most objects that are offered as the place to arrive at.
-const MOST_SPAWNS: usize = 2000;
+const MAX_SPAWNS: usize = 2000;
 
 fn offer_spawns(form: &mut Form, session: &Session, inspected: &Inspected) {
     let name = session.value(inspected.address, "scene");
     let Ok(scene) = session.content().scene(name.as_str().unwrap_or_default()) else { return };
     let mut spawns = vec![(String::new(), "The scene's start".into())];
-    spawns.extend(
-        scene.objects.values().take(MOST_SPAWNS).map(|object| (object.id.to_string(), object.name.to_string())),
-    );
+    spawns
+        .extend(scene.objects.values().take(MAX_SPAWNS).map(|object| (object.id.to_string(), object.name.to_string())));
     form.choices.push(("spawn".into(), spawns));
 }
 
 fn scene_overlay(painter: &Painter, Workspace { session, viewport, .. }: &Workspace) {
     let (world, projection) = (session.world(), &viewport.projection);
-    for collider in world.all_colliders_in(projection.visible()).into_iter().take(MOST_MARKS) {
+    for collider in world.colliders_in(projection.visible()).into_iter().take(MAX_MARKS) {
         let object = collider.owner(world);
         let Some(exit) = world.get::<SceneExit>(object).map(|exit| world.settings(exit)) else { continue };
         let rect = projection.screen_rect(collider.rect(world));

@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// The most players whose values are listed.
-const MOST_PLAYERS: usize = 4;
+const MAX_PLAYERS: usize = 4;
 
 #[derive(Default)]
 struct State {
@@ -40,7 +40,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     let mut form = Form::new(session);
     form.sliders = true;
     let world = session.world();
-    let players = world.running_with_role(Role::PLAYER).take(MOST_PLAYERS);
+    let players = world.running_with_role(Role::PLAYER).take(MAX_PLAYERS);
     let others = session
         .selected()
         .take(1)

@@ -11,7 +11,7 @@ use ledge_engine::{
 use super::{Canvas, Projection};
 
 /// The most icons, or outlines, in one frame. More could not be told apart.
-pub const MOST_MARKS: usize = 4000;
+pub const MAX_MARKS: usize = 4000;
 
 /// A small label on a dark ground.
 pub fn tag(painter: &Painter, corner: Pos2, text: &str) {

@@ -13,7 +13,7 @@ use crate::{
     theme::{ACCENT, AMBER, GREEN, RED},
     view::{
         Projection,
-        painting::{MOST_MARKS, collider_outline, corners},
+        painting::{MAX_MARKS, collider_outline, corners},
     },
 };
 
@@ -21,15 +21,15 @@ use crate::{
 const ARROW_SECS: f64 = 0.15;
 
 /// The most navigators whose ways are drawn.
-const MOST_ROUTES: usize = 200;
+const MAX_ROUTES: usize = 200;
 
 pub(super) fn draw(painter: &Painter, projection: &Projection, world: &World) {
     world.solid_layers().for_each(|layer| tiles(painter, projection, layer));
-    for navigator in world.running::<Navigator>().take(MOST_ROUTES) {
+    for navigator in world.running::<Navigator>().take(MAX_ROUTES) {
         let route = Navigator::route(world, navigator).into_iter().map(|place| projection.screen(vector(place)));
         painter.line(route.collect(), (1.5, ACCENT));
     }
-    for collider in world.all_colliders_in(projection.visible()).into_iter().take(MOST_MARKS) {
+    for collider in world.colliders_in(projection.visible()).into_iter().take(MAX_MARKS) {
         let (is_trigger, object) = (collider.is_trigger(world), collider.owner(world));
         let blended = world.blended(object, world.transform(object), projection.view.blend).position
             - world.transform(object).position;

@@ -26,7 +26,7 @@ use crate::{
 const REACH: f32 = 7.0;
 
 /// The most selected objects that get their extensions' overlays.
-const MOST_OVERLAID: usize = 256;
+const MAX_OVERLAID: usize = 256;
 
 /// A gizmo being dragged.
 pub(super) struct Drag {
@@ -119,7 +119,7 @@ impl Drag {
 }
 
 pub(super) fn draw(painter: &Painter, workspace: &Workspace, pointer: Option<Pointer>) {
-    for object in workspace.session.selected().take(MOST_OVERLAID) {
+    for object in workspace.session.selected().take(MAX_OVERLAID) {
         for extension in EXTENSIONS {
             (extension.selection_overlay)(painter, workspace, object);
         }

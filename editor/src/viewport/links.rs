@@ -9,7 +9,7 @@ use super::{pointer::Pointer, select};
 use crate::{
     view::{
         Handles, Projection,
-        painting::{MOST_MARKS, tag},
+        painting::{MAX_MARKS, tag},
         world_box,
     },
     widgets::humanise,
@@ -116,7 +116,7 @@ pub(super) fn draw_links(painter: &Painter, Workspace { session, viewport, state
         let color = if is_selected(from) || is_selected(to) { COLOR } else { COLOR.gamma_multiply(0.5) };
         (start.union(end).intersects(projection.rect) && !start.intersects(end)).then_some((start, end, color))
     });
-    for (start, end, color) in arrows.take(MOST_MARKS) {
+    for (start, end, color) in arrows.take(MAX_MARKS) {
         let way = (end.center() - start.center()).normalized();
         arrow(painter, edge_towards(start, way), edge_towards(end, -way), color);
     }

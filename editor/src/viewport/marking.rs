@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// With more cells than this in view, marks are too small to tell apart, and only their block is outlined.
-const MOST_CELLS_SHOWN: i64 = 250_000;
+const MAX_CELLS_SHOWN: i64 = 250_000;
 
 pub(super) fn mark_same_tiles(session: &mut Session, tools: &mut Tools, grid: &TileGrid, at: IVec2, keys: Modifiers) {
     let mut places = match grid.get(at) {
@@ -44,7 +44,7 @@ pub(super) fn mark_same_tiles(session: &mut Session, tools: &mut Tools, grid: &T
 pub(super) fn draw(painter: &Painter, projection: &Projection, layer: &TileLayer, marked: &MarkedTiles) {
     let on_screen = |cells| projection.screen_rect(layer.rect(cells));
     let seen = layer.cells_in(projection.visible()).intersection(marked.block);
-    if marked.is_whole_block() || (seen.max - seen.min).as_i64vec2().element_product() > MOST_CELLS_SHOWN {
+    if marked.is_whole_block() || (seen.max - seen.min).as_i64vec2().element_product() > MAX_CELLS_SHOWN {
         let fill = theme::ACCENT.gamma_multiply(0.2);
         painter.rect(on_screen(marked.block), 0.0, fill, (1.5, theme::ACCENT), StrokeKind::Outside);
         return;

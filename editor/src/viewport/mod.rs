@@ -42,7 +42,7 @@ use crate::{
 };
 
 /// The most selected objects whose particles are shown moving.
-const MOST_PREVIEWED: usize = 64;
+const MAX_PREVIEWED: usize = 64;
 
 pub(crate) fn show(ui: &mut Ui, workspace: &mut Workspace) {
     bar::show(ui, workspace);
@@ -146,15 +146,15 @@ fn is_hud_faint(session: &Session, projection: &Projection) -> bool {
     projection.view.shows_hidden
         && !world.scene().settings.is_screen
         && !session.shows_prefab()
-        && !session.selected().take(MOST_PREVIEWED).any(is_hud)
+        && !session.selected().take(MAX_PREVIEWED).any(is_hud)
 }
 
 /// The selected emitters, which run while the game does not. The rest hold still, so that an idle editor is idle.
 fn previewed_particles(ctx: &egui::Context, session: &Session) -> Vec<(Obj, f64)> {
     let world = session.world();
-    let family = session.selected().take(MOST_PREVIEWED).flat_map(|object| world.family(object));
+    let family = session.selected().take(MAX_PREVIEWED).flat_map(|object| world.family(object));
     let emitters = family.filter(|object| session.play.is_none() && world.enabled::<Particles>(*object).is_some());
-    let previewed: Vec<_> = emitters.take(MOST_PREVIEWED).map(|object| (object, session.messages.now_secs)).collect();
+    let previewed: Vec<_> = emitters.take(MAX_PREVIEWED).map(|object| (object, session.messages.now_secs)).collect();
     if !previewed.is_empty() {
         ctx.request_repaint();
     }

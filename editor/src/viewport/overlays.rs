@@ -14,7 +14,7 @@ use crate::{
     theme,
     view::{
         Projection, game_view,
-        painting::{MOST_MARKS, collider_outline, corners, dashes},
+        painting::{MAX_MARKS, collider_outline, corners, dashes},
         world_box,
     },
     workspace::Workspace,
@@ -65,7 +65,7 @@ pub(super) fn draw(painter: &Painter, workspace: &mut Workspace) {
     if let Some((layer, marked)) = layer.zip(tools.marked.as_ref()) {
         marking::draw(painter, projection, &layer, marked);
     }
-    for object in session.selected().take(MOST_MARKS) {
+    for object in session.selected().take(MAX_MARKS) {
         let mut rect = world
             .family(object)
             .into_iter()
@@ -118,7 +118,7 @@ fn unseen_objects(painter: &Painter, projection: &Projection, session: &Session,
             Color32::WHITE,
         );
     };
-    for collider in world.all_colliders_in(projection.visible()).into_iter().take(MOST_MARKS) {
+    for collider in world.colliders_in(projection.visible()).into_iter().take(MAX_MARKS) {
         let (object, rect) = (collider.owner(world), projection.screen_rect(collider.rect(world)));
         if is_shown(&object)
             && world.scene().objects.get(world.id(object)).is_some_and(|template| !has_picture(template))
@@ -142,6 +142,6 @@ fn unseen_objects(painter: &Painter, projection: &Projection, session: &Session,
     in_view
         .filter(|object| !is_previewed(object))
         .filter(|object| is_shown(object) && !session.is_shared(world.id(*object)))
-        .take(MOST_MARKS)
+        .take(MAX_MARKS)
         .for_each(|object| icon(object, projection.screen(world.position(object))));
 }

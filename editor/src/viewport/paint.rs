@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// The most cells that a preview shows pictures for. A larger one is only outlined.
-const MOST_PREVIEWED: usize = 4096;
+const MAX_PREVIEWED: usize = 4096;
 
 #[derive(PartialEq)]
 enum Mode {
@@ -171,8 +171,8 @@ impl Drag {
         let Some(layer) = tiles::layer(&workspace.session, &self.layer).filter(|_| self.mode != Mode::Stroke) else {
             return;
         };
-        let is_light = area(CellRect { min: IVec2::ZERO, max: workspace.tools.stamp.size() }) <= MOST_PREVIEWED as i64;
-        if is_light && self.mode == Mode::Line || self.mode != Mode::Line && area(self.block()) <= MOST_PREVIEWED as i64
+        let is_light = area(CellRect { min: IVec2::ZERO, max: workspace.tools.stamp.size() }) <= MAX_PREVIEWED as i64;
+        if is_light && self.mode == Mode::Line || self.mode != Mode::Line && area(self.block()) <= MAX_PREVIEWED as i64
         {
             draw_cells(painter, workspace, &layer, &self.cells(&workspace.tools));
         }
@@ -185,7 +185,7 @@ impl Drag {
 }
 
 fn draw_cells(painter: &Painter, workspace: &mut Workspace, layer: &TileLayer, cells: &[(IVec2, Cell)]) {
-    let cells = &cells[..cells.len().min(2 * MOST_PREVIEWED)];
+    let cells = &cells[..cells.len().min(2 * MAX_PREVIEWED)];
     // Terrain shows the pictures that it will have among its neighbours.
     let painted = layer.grid.painted(cells.iter().copied()).ok();
     for (at, cell) in cells {
@@ -207,7 +207,7 @@ pub(super) fn hover(painter: &Painter, workspace: &mut Workspace, pointer: Point
     let from = tools.last_cell.filter(|_| pointer.modifiers.shift).unwrap_or(at);
     let cells = match tools.tool {
         _ if pointer.modifiers.alt
-            || area(CellRect { min: IVec2::ZERO, max: tools.stamp.size() }) > MOST_PREVIEWED as i64 =>
+            || area(CellRect { min: IVec2::ZERO, max: tools.stamp.size() }) > MAX_PREVIEWED as i64 =>
         {
             Vec::new()
         }

@@ -19,7 +19,7 @@ const PATH: Color32 = Color32::from_rgb(0xff, 0x5c, 0xd6);
 const CLUSTER_RADIUS: f32 = 26.0;
 
 /// How many players a pin's tooltip names.
-const MOST_NAMED: usize = 8;
+const MAX_NAMED: usize = 8;
 
 pub(super) fn draw_paths(painter: &Painter, Workspace { session, viewport, states, .. }: &mut Workspace) {
     let PlayersState { recordings: Some(all), highlighted, .. } = states.get() else { return };
@@ -97,9 +97,9 @@ fn describe(title: &str, cluster: &Cluster) -> String {
     let line =
         |(name, count): (&&str, &usize)| if *count > 1 { format!("{name}, {count} times") } else { name.to_string() };
     let mut lines = vec![format!("{title}:")];
-    lines.extend(counts.iter().take(MOST_NAMED).map(line));
-    if counts.len() > MOST_NAMED {
-        lines.push(format!("and {} more", counts.len() - MOST_NAMED));
+    lines.extend(counts.iter().take(MAX_NAMED).map(line));
+    if counts.len() > MAX_NAMED {
+        lines.push(format!("and {} more", counts.len() - MAX_NAMED));
     }
     lines.push("Click to open the first on the timeline.".into());
     lines.join("\n")

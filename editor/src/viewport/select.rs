@@ -71,8 +71,8 @@ fn candidates(workspace: &mut Workspace, area: egui::Rect) -> Vec<Obj> {
         pictures.sort_by_key(|object| world.is_on_screen(*object));
     }
     let pictures = pictures.into_iter().map(|object| interface::original(world, object));
-    let mut colliders = world
-        .all_colliders_in(Rect { min: point(projection.world(area.min)), max: point(projection.world(area.max)) + 1 });
+    let mut colliders =
+        world.colliders_in(Rect { min: point(projection.world(area.min)), max: point(projection.world(area.max)) + 1 });
     colliders.sort_by_key(|collider| vector(collider.rect(world).size()).element_product() as u64);
     let all = icons.chain(pictures).chain(colliders.into_iter().map(|collider| collider.owner(world)));
     all.filter(|object| !session.is_marked(&session.locked, *object) && !session.is_marked(&session.hidden, *object))

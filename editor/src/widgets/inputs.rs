@@ -6,7 +6,7 @@ use egui::{
 use ledge_engine::{Color, schema::Range};
 
 /// How many choices a list shows. The rest are found by searching.
-const MOST_CHOICES: usize = 200;
+const MAX_CHOICES: usize = 200;
 
 /// Reads a typed number or a sum such as `6*18`. A decimal comma is fine; what is not finite is refused.
 fn parse_number(text: &str) -> Option<f64> {
@@ -130,7 +130,7 @@ pub fn picker(
         let (choices, mut query) = (choices(), ui.data_mut(|data| data.get_temp::<String>(id)).unwrap_or_default());
         let mut enters =
             choices.len() > 14 && super::is_entered(&super::focused_text(ui, &mut query, "Search the list"));
-        let found = choices.into_iter().filter(|(_, label)| super::matches(label, &query)).take(MOST_CHOICES);
+        let found = choices.into_iter().filter(|(_, label)| super::matches(label, &query)).take(MAX_CHOICES);
         let picked = found
             .map(|(value, label)| {
                 (ui.selectable_label(value == current, label).clicked() | std::mem::take(&mut enters)).then_some(value)

@@ -69,9 +69,9 @@ impl Pictures {
 
     /// Paints a small map in the middle of a rectangle. Of a large one, it paints the top-left.
     pub fn paint_grid(&mut self, painter: &Painter, rect: Rect, tileset: &Tileset, grid: &TileGrid) {
-        const MOST_ACROSS: i32 = 16;
+        const MAX_ACROSS: i32 = 16;
         let mut cells = grid.bounds();
-        cells.max = cells.max.min(cells.min + MOST_ACROSS);
+        cells.max = cells.max.min(cells.min + MAX_ACROSS);
         let size = Vec2::from((cells.max - cells.min).as_vec2().to_array());
         let side = (rect.size() / size).min_elem();
         grid.visit_filled(cells, |at, _| {

@@ -70,7 +70,7 @@ impl RegionPicker<'_> {
         let area = egui::ScrollArea::both().id_salt(&self.image.path).max_width(width).max_height(height);
         let shown = area.min_scrolled_width(width).min_scrolled_height(height).show(ui, |ui| {
             let (rect, response) = ui.allocate_exact_size(pixels * ZOOMS[zoom], Sense::click_and_drag());
-            let sheet = Sheet { rect, zoom: ZOOMS[zoom], size: self.image.size };
+            let sheet = ShownImage { rect, zoom: ZOOMS[zoom], size: self.image.size };
             ui.painter().rect_filled(rect, 0.0, Color32::from_gray(100));
             pictures.paint(ui.painter(), rect, self.image, [0, 0, sheet.size.x, sheet.size.y]);
             let snaps = view.snaps != ui.input(|input| input.modifiers.command);
@@ -85,7 +85,7 @@ impl RegionPicker<'_> {
         &self,
         ui: &Ui,
         response: &Response,
-        sheet: &Sheet,
+        sheet: &ShownImage,
         grid: SheetGrid,
         pressed: &mut UVec2,
     ) -> Option<[u32; 4]> {
@@ -144,13 +144,13 @@ fn controls(ui: &mut Ui, view: &mut View, zoom: usize) {
 }
 
 /// An image as it is shown.
-struct Sheet {
+struct ShownImage {
     rect: Rect,
     zoom: f32,
     size: UVec2,
 }
 
-impl Sheet {
+impl ShownImage {
     fn pixel_at(&self, at: Pos2) -> UVec2 {
         let pixel = (at - self.rect.min) / self.zoom;
         UVec2::new(pixel.x as u32, pixel.y as u32).min(self.size - 1)

@@ -259,7 +259,7 @@ pub(crate) enum Op {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Place {
     pub root: Root,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Accessor>,
     /// The name of the constant that it is part of, if it is.
     pub constant: Option<Text>,
 }
@@ -277,7 +277,7 @@ pub(crate) enum Root {
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) enum Step {
+pub(crate) enum Accessor {
     Field(u32),
     Index(Register),
 }

@@ -48,7 +48,7 @@ pub use library::{AnyObj, ChangingFunction, Item, ItemKind, Library, NativeFunct
 pub use limits::{Limit, MAX_BYTES, MAX_CALL_DEPTH, MAX_ITEMS, MAX_STEPS, Meter};
 pub use machine::{CallFrame, Detail, Observation, Outcome, Reached, Runner, Task, set_listener};
 pub use modules::Sources;
-pub use origins::{Origin, Step, TextUse, text_uses, texts_in};
+pub use origins::{Origin, PathPart, TextUse, text_uses, texts_in};
 pub use parse::{Spanned, tokens};
 pub use program::{FunctionId, Program};
 pub use report::{Argument, NativeCall, Warning, WarningKind};

@@ -22,7 +22,7 @@ const MAX_VISITS: usize = 100_000;
 
 /// One step into a list or a map.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Step {
+pub enum PathPart {
     /// To the value of a key.
     Key(Text),
     /// To any item.
@@ -38,9 +38,9 @@ pub enum Origin {
     /// It is put together there from written words and values.
     Joined { file: Arc<str>, line: usize },
     /// It lies so many steps inside `this`.
-    This(Vec<Step>),
+    This(Vec<PathPart>),
     /// It lies so many steps inside what a host's function gives for a text, such as the path of a file.
-    Given { function: Text, argument: Text, steps: Vec<Step> },
+    Given { function: Text, argument: Text, steps: Vec<PathPart> },
 }
 
 /// A call of one of the host's functions, or an assignment to one of its properties.
@@ -86,7 +86,7 @@ pub fn text_uses(
 }
 
 /// The texts that lie so many steps inside a value. A list stands for all its items.
-pub fn texts_in(value: &Value, steps: &[Step]) -> Vec<Text> {
+pub fn texts_in(value: &Value, steps: &[PathPart]) -> Vec<Text> {
     match (value, steps) {
         (Value::Text(text), []) => vec![text.clone()],
         (Value::List(items), _) => items.iter().flat_map(|item| texts_in(item, into_list(steps))).collect(),
@@ -97,18 +97,18 @@ pub fn texts_in(value: &Value, steps: &[Step]) -> Vec<Text> {
     }
 }
 
-impl Step {
+impl PathPart {
     fn leads_to(&self, key: &Text) -> bool {
         matches!(self, Self::Any) || matches!(self, Self::Key(own) if own == key)
     }
 }
 
 /// The steps that are left inside an item of a list.
-fn into_list(steps: &[Step]) -> &[Step] {
-    steps.strip_prefix(&[Step::Any]).unwrap_or(steps)
+fn into_list(steps: &[PathPart]) -> &[PathPart] {
+    steps.strip_prefix(&[PathPart::Any]).unwrap_or(steps)
 }
 
-fn preceded(step: Step, steps: &[Step]) -> Vec<Step> {
+fn preceded(step: PathPart, steps: &[PathPart]) -> Vec<PathPart> {
     [&[step], steps].concat()
 }
 
@@ -162,13 +162,13 @@ struct Lead<'a> {
     scope: Scope<'a>,
     root: &'a Expr,
     links: &'a [Link],
-    steps: Vec<Step>,
+    steps: Vec<PathPart>,
 }
 
 struct Search<'a> {
     scopes: &'a [Scope<'a>],
     leads: Vec<Lead<'a>>,
-    seen: BTreeSet<(*const Expr, usize, Vec<Step>)>,
+    seen: BTreeSet<(*const Expr, usize, Vec<PathPart>)>,
     found: Vec<Origin>,
 }
 
@@ -185,12 +185,12 @@ impl<'a> Search<'a> {
         search.found
     }
 
-    fn add(&mut self, scope: Scope<'a>, expr: &'a Expr, steps: &[Step]) {
+    fn add(&mut self, scope: Scope<'a>, expr: &'a Expr, steps: &[PathPart]) {
         let (root, links) = expr.as_chain();
         self.add_chain(scope, root, links, steps.into());
     }
 
-    fn add_chain(&mut self, scope: Scope<'a>, root: &'a Expr, links: &'a [Link], steps: Vec<Step>) {
+    fn add_chain(&mut self, scope: Scope<'a>, root: &'a Expr, links: &'a [Link], steps: Vec<PathPart>) {
         let has_room = steps.len() <= MAX_STEPS && self.seen.len() < MAX_VISITS;
         if has_room && self.seen.insert((std::ptr::from_ref(root), links.len(), steps.clone())) {
             self.leads.push(Lead { scope, root, links, steps });
@@ -201,10 +201,10 @@ impl<'a> Search<'a> {
         let Some((last, before)) = links.split_last() else { return self.follow_root(scope, root, &steps) };
         let steps = match &last.access {
             Access::Field(key) | Access::Index(Expr { node: Node::Literal(Value::Text(key)), .. }) => {
-                preceded(Step::Key(key.clone()), &steps)
+                preceded(PathPart::Key(key.clone()), &steps)
             }
-            Access::Index(_) => preceded(Step::Any, &steps),
-            Access::Method(name, _) if ITEM_METHODS.contains(&name.as_str()) => preceded(Step::Any, &steps),
+            Access::Index(_) => preceded(PathPart::Any, &steps),
+            Access::Method(name, _) if ITEM_METHODS.contains(&name.as_str()) => preceded(PathPart::Any, &steps),
             Access::Method(name, _) if SUBSET_METHODS.contains(&name.as_str()) => steps,
             Access::Method(name, arguments) => {
                 match &arguments[..] {
@@ -219,9 +219,9 @@ impl<'a> Search<'a> {
         self.add_chain(scope, root, before, steps);
     }
 
-    fn follow_root(&mut self, scope: Scope<'a>, expr: &'a Expr, steps: &[Step]) {
+    fn follow_root(&mut self, scope: Scope<'a>, expr: &'a Expr, steps: &[PathPart]) {
         let (file, line) = (scope.file.clone(), expr.line as usize);
-        let (parts, steps): (Vec<&Expr>, &[Step]) = match &expr.node {
+        let (parts, steps): (Vec<&Expr>, &[PathPart]) = match &expr.node {
             Node::Literal(value) => {
                 let written = |text| Origin::Written { text, file: file.clone(), line };
                 return self.found.extend(texts_in(value, steps).into_iter().map(written));
@@ -255,7 +255,7 @@ impl<'a> Search<'a> {
         self.scopes.iter().copied().filter(|it| it.is_constant && it.function.name == *name).collect()
     }
 
-    fn follow_call(&mut self, function: &Text, arguments: &[Expr], steps: &[Step]) {
+    fn follow_call(&mut self, function: &Text, arguments: &[Expr], steps: &[PathPart]) {
         if self.follow_results(function, arguments.len(), steps) {
             return;
         }
@@ -267,7 +267,7 @@ impl<'a> Search<'a> {
     }
 
     /// Follows what the script's own functions of that name give. Tells whether there are any.
-    fn follow_results(&mut self, name: &Text, count: usize, steps: &[Step]) -> bool {
+    fn follow_results(&mut self, name: &Text, count: usize, steps: &[PathPart]) -> bool {
         let own: Vec<_> = functions(self.scopes, name, count).collect();
         for scope in &own {
             for expr in scope.function.body.descendants() {
@@ -280,7 +280,7 @@ impl<'a> Search<'a> {
         !own.is_empty()
     }
 
-    fn follow_this(&mut self, steps: &[Step]) {
+    fn follow_this(&mut self, steps: &[PathPart]) {
         self.found.push(Origin::This(steps.into()));
         self.follow_results(&"fields".into(), 0, steps);
         for (scope, expr) in everywhere(self.scopes) {
@@ -288,11 +288,11 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn follow_variable(&mut self, scope: Scope<'a>, name: &Text, steps: &[Step]) {
+    fn follow_variable(&mut self, scope: Scope<'a>, name: &Text, steps: &[PathPart]) {
         for expr in scope.function.body.descendants() {
             match &expr.node {
                 Node::Let { name: own, value, .. } if own == name => self.add(scope, value, steps),
-                Node::For { item, over, .. } if item == name => self.add(scope, over, &preceded(Step::Any, steps)),
+                Node::For { item, over, .. } if item == name => self.add(scope, over, &preceded(PathPart::Any, steps)),
                 _ => self.follow_store(scope, expr, &|root| root.variable() == Some(name), steps),
             }
             // In `list.map(|item| ...)`, the closure's parameter is an item of the list.
@@ -301,7 +301,7 @@ impl<'a> Search<'a> {
                 if let [Expr { node: Node::Closure(closure), .. }] = link.access.arguments()
                     && closure.parameters.first() == Some(name)
                 {
-                    self.add_chain(scope, root, &links[..index], preceded(Step::Any, steps));
+                    self.add_chain(scope, root, &links[..index], preceded(PathPart::Any, steps));
                 }
             }
         }
@@ -319,7 +319,13 @@ impl<'a> Search<'a> {
     }
 
     /// Follows the value that an expression assigns or pushes, if it goes to the wanted part of a variable.
-    fn follow_store(&mut self, scope: Scope<'a>, expr: &'a Expr, is_wanted: &dyn Fn(&Expr) -> bool, steps: &[Step]) {
+    fn follow_store(
+        &mut self,
+        scope: Scope<'a>,
+        expr: &'a Expr,
+        is_wanted: &dyn Fn(&Expr) -> bool,
+        steps: &[PathPart],
+    ) {
         let (place, value) = match &expr.node {
             Node::Assign { target, value, .. } => (target.as_chain(), Some(&**value)),
             _ => (expr.as_chain(), None),

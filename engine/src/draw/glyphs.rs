@@ -20,7 +20,7 @@ const LARGEST_PX: f64 = 256.0;
 const FULL_STROKE_PX: f32 = 16.0;
 
 /// How many pictures are cached before the cache starts afresh. Zooming makes every size in turn.
-const MOST_GLYPHS: usize = 8192;
+const MAX_GLYPHS: usize = 8192;
 
 /// Which picture of a glyph is drawn.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -78,7 +78,7 @@ pub(super) struct Glyphs(FxHashMap<(u64, GlyphId, [u32; 3], Stroke), Option<Pict
 
 impl Glyphs {
     pub fn get(&mut self, font: &Font, glyph: GlyphId, scale: GlyphScale, stroke: Stroke) -> Option<Picture> {
-        if self.0.len() > MOST_GLYPHS {
+        if self.0.len() > MAX_GLYPHS {
             self.0.clear();
         }
         let scale_key = [scale.texels_per_unit.to_bits(), scale.outline_texels, scale.strength.to_bits()];

@@ -20,14 +20,14 @@ const SPARE_TEXELS: u64 = 4 * (PAGE_SIDE * PAGE_SIDE) as u64;
 
 /// Where an image is.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Slot {
+pub(super) struct AtlasPlace {
     pub page: u32,
     corner: UVec2,
     /// How many times it was halved to fit the device.
     halvings: u32,
 }
 
-impl Slot {
+impl AtlasPlace {
     /// A region of the image as a region of its page.
     #[inline]
     pub fn region(&self, region: [u32; 4]) -> [u16; 4] {
@@ -48,7 +48,7 @@ pub(super) struct Page {
 pub(super) struct Atlas {
     device: Device,
     pages: Vec<Page>,
-    slots: FxHashMap<u64, Slot>,
+    slots: FxHashMap<u64, AtlasPlace>,
     styles: ImageStyles,
     /// The number of texels that one frame needed when the atlas was last fresh.
     needed: Option<u64>,
@@ -87,11 +87,11 @@ impl Atlas {
     }
 
     #[inline]
-    pub fn slot(&mut self, image: &Image) -> Slot {
+    pub fn slot(&mut self, image: &Image) -> AtlasPlace {
         self.slots.get(&image.id).copied().unwrap_or_else(|| self.upload(image))
     }
 
-    fn upload(&mut self, image: &Image) -> Slot {
+    fn upload(&mut self, image: &Image) -> AtlasPlace {
         let (is_smooth, normal_map) = self.styles.of(image);
         let normal_map = normal_map.cloned();
         let (pixels, halvings) = self.decode(image);
@@ -105,7 +105,7 @@ impl Atlas {
             self.device.write_texels(&self.pages[page].texture, 0, corner, pixels.size, &pixels.bytes);
             (page, corner)
         };
-        let slot = Slot { page: page as u32, corner, halvings };
+        let slot = AtlasPlace { page: page as u32, corner, halvings };
         self.slots.insert(image.id, slot);
         slot
     }

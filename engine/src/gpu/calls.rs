@@ -5,9 +5,9 @@ use std::ops::Range;
 use glam::UVec2;
 
 use super::{
-    atlas::{Atlas, Slot},
+    atlas::{Atlas, AtlasPlace},
     chunks::Chunks,
-    corners::{Corners, MOST_QUADS, corners},
+    corners::{Corners, MAX_QUADS, corners},
     device::{Device, Textures},
     layer::Layer,
     pipelines::Pipelines,
@@ -93,7 +93,7 @@ impl DrawCalls {
 
     /// Adds a part of the list. Its background is left out if the target `is_cleared` to it.
     pub fn add_list(&mut self, list: &DrawList, part: Part, is_cleared: bool) {
-        let slots: Vec<Slot> = list.images().iter().map(|image| self.atlas.slot(image)).collect();
+        let slots: Vec<AtlasPlace> = list.images().iter().map(|image| self.atlas.slot(image)).collect();
         // What the last call draws with, while more quads can join it.
         let mut open_call = None;
         let mut open_clip = None;
@@ -123,8 +123,14 @@ impl DrawCalls {
     }
 
     #[inline]
-    fn add_quad(&mut self, list: &DrawList, quad: &Quad, slot: Slot, open_call: &mut Option<(usize, u32, u32, bool)>) {
-        let key = Some((self.sprites.len() / MOST_QUADS, slot.page, quad.style, quad.is_hud));
+    fn add_quad(
+        &mut self,
+        list: &DrawList,
+        quad: &Quad,
+        slot: AtlasPlace,
+        open_call: &mut Option<(usize, u32, u32, bool)>,
+    ) {
+        let key = Some((self.sprites.len() / MAX_QUADS, slot.page, quad.style, quad.is_hud));
         match self.calls.last_mut() {
             Some(call) if key == *open_call => call.quads.end += 1,
             _ => {
@@ -146,8 +152,8 @@ impl DrawCalls {
 
     /// Adds a call that draws the next sprite.
     fn begin_sprite_call(&mut self, brush: Brush, layer_offset: u32) {
-        let vertices = Vertices::Sprites(self.sprites.len() / MOST_QUADS);
-        let first = (self.sprites.len() % MOST_QUADS) as u32;
+        let vertices = Vertices::Sprites(self.sprites.len() / MAX_QUADS);
+        let first = (self.sprites.len() % MAX_QUADS) as u32;
         self.calls.push(DrawCall { brush, vertices, quads: first..first + 1, layer_offset, clip: None });
     }
 

@@ -24,7 +24,7 @@ pub(super) const LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
 
 /// The most quads that one buffer holds. Their corners can be counted in 16 bits, short of the highest number, which
 /// some drivers reserve.
-pub(super) const MOST_QUADS: usize = (1 << 14) - 1;
+pub(super) const MAX_QUADS: usize = (1 << 14) - 1;
 
 #[inline]
 pub(super) fn corners([origin, across, down]: [Vec2; 3], region: [u16; 4], color: [u8; 4]) -> Corners {
@@ -34,7 +34,7 @@ pub(super) fn corners([origin, across, down]: [Vec2; 3], region: [u16; 4], color
 
 /// Two triangles for each quad of a buffer.
 pub(super) fn indices(device: &wgpu::Device, queue: &wgpu::Queue) -> wgpu::Buffer {
-    let quads: Vec<_> = (0..MOST_QUADS as u16).map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner)).collect();
+    let quads: Vec<_> = (0..MAX_QUADS as u16).map(|quad| [0, 1, 2, 2, 1, 3].map(|corner| 4 * quad + corner)).collect();
     filled_buffer(device, queue, bytemuck::cast_slice(&quads), wgpu::BufferUsages::INDEX)
 }
 

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 
 use super::{
     calls::{DrawCalls, Vertices},
-    corners::{self, MOST_QUADS},
+    corners::{self, MAX_QUADS},
     device::{Device, begin_pass},
     layer::Layer,
     lights::LightMap,
@@ -111,7 +111,7 @@ impl Renderer {
 
     fn upload(&mut self, encoder: &mut wgpu::CommandEncoder, list: &DrawList) -> Bindings {
         let (device, calls) = (&self.device, &mut self.calls);
-        let loads = calls.sprites.chunks(MOST_QUADS);
+        let loads = calls.sprites.chunks(MAX_QUADS);
         self.sprite_buffers.resize(loads.len(), None);
         let sprites = loads.zip(&mut self.sprite_buffers);
         let sprites =

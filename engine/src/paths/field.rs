@@ -16,7 +16,7 @@ use super::{
 use crate::math::Point;
 
 /// A field grows no larger, however far its followers are.
-const MOST_NODES: usize = 1 << 18;
+const MAX_NODES: usize = 1 << 18;
 
 /// How many steps ahead a follower looks for a place that it can go straight to.
 const LOOK_AHEAD: usize = 32;
@@ -88,7 +88,7 @@ impl FlowField {
 
     /// Whether it can spread no further.
     pub fn is_complete(&self) -> bool {
-        self.frontier.is_empty() && (self.is_refined || !self.is_empty()) || self.reached.len() >= MOST_NODES
+        self.frontier.is_empty() && (self.is_refined || !self.is_empty()) || self.reached.len() >= MAX_NODES
     }
 
     /// Whether it has not spread at all.

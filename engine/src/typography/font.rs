@@ -18,7 +18,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::Outline;
 
 /// A font whose lines are more pixels high than this is not taken for a pixel font.
-const MOST_PIXELS_PER_LINE: f64 = 48.0;
+const MAX_PIXELS_PER_LINE: f64 = 48.0;
 
 /// A TrueType or OpenType font.
 pub struct Font {
@@ -101,7 +101,7 @@ impl Font {
         *self.pixel_size.get_or_init(|| {
             let samples = Self::ROUND_LETTERS.chars().filter_map(|letter| self.glyph_of(letter));
             let size = Outline(samples.flat_map(|glyph| self.outline(glyph).0).collect()).grid_size()?;
-            (self.line_height / f64::from(size) <= MOST_PIXELS_PER_LINE).then_some(size)
+            (self.line_height / f64::from(size) <= MAX_PIXELS_PER_LINE).then_some(size)
         })
     }
 }

@@ -14,7 +14,7 @@ use super::{
 use crate::{files::find_named, media::Image};
 
 /// How many missing letters a warning lists.
-const MOST_LETTERS_NAMED: usize = 12;
+const MAX_LETTERS_NAMED: usize = 12;
 
 /// The fonts of a text. Each letter comes from the first that has it: the text's own, the project's, the project's
 /// fallback fonts in order, and the built-in one. [`Content::fonts`](crate::Content::fonts) gives them.
@@ -58,8 +58,8 @@ impl<'a> Fonts<'a> {
     pub fn missing_letters_warning(&self, text: &str) -> Option<String> {
         let missing = self.missing_letters(text);
         let first = u32::from(*missing.first()?);
-        let named: String = missing.iter().take(MOST_LETTERS_NAMED).collect();
-        let others = missing.len().saturating_sub(MOST_LETTERS_NAMED);
+        let named: String = missing.iter().take(MAX_LETTERS_NAMED).collect();
+        let others = missing.len().saturating_sub(MAX_LETTERS_NAMED);
         let others = if others == 0 { String::new() } else { format!(" and {others} more") };
         Some(format!(
             "no font has the letters \"{named}\"{others} (the first is U+{first:04X}), so they show as boxes; add a font \

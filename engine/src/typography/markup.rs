@@ -21,7 +21,7 @@ pub const LITERAL_MARK: char = '\u{10}';
 const LONGEST_TAG: usize = 512;
 
 /// The most effects that are open at once. It does the same for one that is full of tags which never end.
-const MOST_OPEN: usize = 64;
+const MAX_OPEN: usize = 64;
 
 /// What a tag does to the letters between it and its end.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -120,7 +120,7 @@ fn tag(inside: &str) -> Result<Token<'_>, MarkupError> {
 
 /// Begins an effect, with whatever the caller keeps for it.
 pub(super) fn begin<T>(open: &mut Vec<(Effect, T)>, effect: Effect, kept: T) {
-    if open.len() == MOST_OPEN {
+    if open.len() == MAX_OPEN {
         open.remove(0);
     }
     open.push((effect, kept));

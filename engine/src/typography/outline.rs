@@ -14,7 +14,7 @@ use skrifa::{
 };
 
 /// The most glyphs that one is put together from. A damaged font could name parts without end.
-const MOST_PARTS: usize = 64;
+const MAX_PARTS: usize = 64;
 
 /// How far a corner of a pixel font may lie off its grid, in pixels. Fonts round their corners to whole units.
 const GRID_TOLERANCE: f32 = 0.1;
@@ -57,7 +57,7 @@ impl Outline {
 fn draw_true_type(font: &FontRef, glyph: GlyphId, pen: &mut Pen) -> Option<()> {
     let (glyphs, places) = (font.glyf().ok()?, font.loca(None).ok()?);
     let mut parts = vec![(glyph, Affine2::IDENTITY)];
-    for _ in 0..MOST_PARTS {
+    for _ in 0..MAX_PARTS {
         let Some((glyph, placed)) = parts.pop() else { break };
         match places.get_glyf(glyph, &glyphs).ok()? {
             Some(Glyph::Simple(simple)) => {

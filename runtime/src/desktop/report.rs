@@ -19,7 +19,7 @@ use super::{Store, store::StoreError};
 
 const LOG: &str = "log.txt";
 const REPLAY: &str = "fault.json";
-const MOST_LINES: usize = 200;
+const MAX_LINES: usize = 200;
 
 struct Report {
     /// The game's name, or its file's until that is known.
@@ -76,7 +76,7 @@ pub fn log(message: &Message) {
     message.print();
     if let Some(Report { lines, .. }) = &mut *report() {
         lines.push_back(format!("{message}\n"));
-        lines.drain(..lines.len().saturating_sub(MOST_LINES));
+        lines.drain(..lines.len().saturating_sub(MAX_LINES));
     }
 }
 

@@ -22,7 +22,7 @@ const SPRITE_SCENE: &str = "?";
 const SMALLEST_SCALE: f64 = 1.0 / 16.0;
 
 /// More cells than this are too small to see the collision of.
-const MOST_MARKED_CELLS: usize = 40_000;
+const MAX_MARKED_CELLS: usize = 40_000;
 
 pub struct Preview {
     pub plan: Plan,
@@ -142,7 +142,7 @@ impl Drawn {
         for layer in self.world.solid_layers().filter(|_| marks_collision) {
             let cells = layer.cells_in(math::Rect { min, max });
             for at in
-                cells.cells().take_while(|_| (cells.max - cells.min).element_product() as usize <= MOST_MARKED_CELLS)
+                cells.cells().take_while(|_| (cells.max - cells.min).element_product() as usize <= MAX_MARKED_CELLS)
             {
                 let color = match layer.shape(at) {
                     Shape::None => continue,

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// How many of the selected objects are looked at to tell whether they differ. Edits go to all.
-pub(super) const MOST_COMPARED: usize = 64;
+pub(super) const MAX_COMPARED: usize = 64;
 
 /// The same address on each selected object.
 fn on_selection<'a>(session: &'a Session, address: &'a Address) -> impl Iterator<Item = Address> + 'a {
@@ -64,7 +64,7 @@ pub(super) fn show(
         return;
     };
     let others: Vec<_> = on_selection(session, address)
-        .take(MOST_COMPARED)
+        .take(MAX_COMPARED)
         .filter(|other| other != address)
         .filter_map(|other| Some(session.read(&other)?.1))
         .collect();

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The most waiting calls of a script that are listed.
-const MOST_TASKS: usize = 20;
+const MAX_TASKS: usize = 20;
 
 fn now(field: &str) -> String {
     format!("{} now", humanise(field))
@@ -60,7 +60,7 @@ pub(super) fn component(ui: &mut Ui, workspace: &mut Workspace, id: &str, key: &
     let world = workspace.session.world();
     let script = world.all_on::<Script>(object).find(|script| world.key(*script) == key);
     let tasks: Vec<_> =
-        script.into_iter().flat_map(|script| Script::waiting_tasks(world, script).take(MOST_TASKS)).collect();
+        script.into_iter().flat_map(|script| Script::waiting_tasks(world, script).take(MAX_TASKS)).collect();
     let more = script.map_or(0, |script| Script::waiting_tasks(world, script).len() - tasks.len());
     let state = live::component_places(world, object, key, false);
     values::list(ui, &mut workspace.session, state, now);

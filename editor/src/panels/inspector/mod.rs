@@ -77,7 +77,7 @@ fn object(ui: &mut Ui, workspace: &mut Workspace, id: &Id) {
         .selection
         .iter()
         .skip(1)
-        .take(fields::MOST_COMPARED)
+        .take(fields::MAX_COMPARED)
         .filter_map(|id| workspace.session.object(id))
         .collect();
     let mut shown: Vec<_> = data.components.iter().collect();

@@ -15,7 +15,7 @@ use crate::time::History;
 /// How many ticks are worked out at once on the way back.
 const BLOCK_TICKS: u64 = 32;
 /// How far past the end of the recording a step may lead.
-const MOST_SECS_PAST_END: f64 = 60.0;
+const MAX_SECS_PAST_END: f64 = 60.0;
 
 /// What is looked for.
 pub(crate) enum Goal {
@@ -48,7 +48,7 @@ pub(crate) struct Search {
 
 impl Search {
     pub fn new(goal: Goal, direction: Direction, from: Moment, history: &History) -> Self {
-        let past_end = if matches!(goal, Goal::Line(_)) { history.world().ticks(MOST_SECS_PAST_END) } else { 0 };
+        let past_end = if matches!(goal, Goal::Line(_)) { history.world().ticks(MAX_SECS_PAST_END) } else { 0 };
         let tick = from.tick + u64::from(direction == Direction::Forwards && from == Moment::end_of(from.tick));
         let last_tick = history.end() + u64::from(past_end);
         Self {

@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// A folder with more than this is most likely the wrong one, and would fill the memory.
-const MOST_BYTES: u64 = 2 << 30;
+const MAX_BYTES: u64 = 2 << 30;
 
 /// What has been read from a folder outside the project.
 #[derive(Debug, Default)]
@@ -82,7 +82,7 @@ impl FolderContents {
                 continue;
             }
             bytes += entry.metadata().map_or(0, |metadata| metadata.len());
-            if bytes > MOST_BYTES {
+            if bytes > MAX_BYTES {
                 return Err(SessionError::FolderTooLarge(folder.into()));
             }
             found.push((path, entry.into_path()));

@@ -5,13 +5,13 @@ use ledge_engine::{Value, World};
 use super::Key;
 
 /// The most items of a list or a map that are named.
-const MOST_ITEMS: usize = 8;
+const MAX_ITEMS: usize = 8;
 /// How many levels of lists and maps are spelled out.
-const MOST_LEVELS: usize = 2;
+const MAX_LEVELS: usize = 2;
 
 /// A value on one line: an object by its name, and a number to two decimals unless that would make it 0.
 pub fn describe(world: &World, value: &Value) -> String {
-    describe_to(world, value, MOST_LEVELS)
+    describe_to(world, value, MAX_LEVELS)
 }
 
 fn decimal(number: f64) -> String {
@@ -21,7 +21,7 @@ fn decimal(number: f64) -> String {
 
 fn describe_to(world: &World, value: &Value, levels: usize) -> String {
     let items = |count: usize| {
-        let shown = parts(value).take(if levels == 0 { 0 } else { MOST_ITEMS }).map(|(key, item)| match key {
+        let shown = parts(value).take(if levels == 0 { 0 } else { MAX_ITEMS }).map(|(key, item)| match key {
             Key::Field(name) => format!("{name}: {}", describe_to(world, &item, levels - 1)),
             Key::Index(_) => describe_to(world, &item, levels - 1),
         });

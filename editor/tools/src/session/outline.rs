@@ -13,7 +13,7 @@ use ledge_engine::{
 use super::Id;
 
 /// Each row that moves shifts those after it. Beyond this many, sorting afresh is quicker.
-const MOST_MOVED: usize = 200;
+const MAX_MOVED: usize = 200;
 
 /// One line of the tree.
 #[derive(Clone, Debug, PartialEq)]
@@ -129,7 +129,7 @@ impl Outline {
         }
         self.revision += 1;
         let rows = Arc::make_mut(&mut self.rows);
-        if !self.has_orphans && moved.len() <= MOST_MOVED {
+        if !self.has_orphans && moved.len() <= MAX_MOVED {
             for object in moved.clone().iter().filter_map(|id| old.get(id)) {
                 let (at, depth) = place(rows, object);
                 // It has gone already if one of its parents moved too.
@@ -139,7 +139,7 @@ impl Outline {
                 count_in_parents(&mut rows[..at], depth, -(count as isize));
             }
         }
-        if self.has_orphans || moved.len() > MOST_MOVED {
+        if self.has_orphans || moved.len() > MAX_MOVED {
             rows.clear();
             self.has_orphans = false;
             self.insert(&scene.objects, scene.objects.values().map(Arc::as_ref));

@@ -29,7 +29,7 @@ use crate::session::SessionError;
 const FOLDER: &str = "recovery";
 
 /// A larger file is stored apart from the list, so that it is written again only when it changes.
-const MOST_INLINE_BYTES: usize = 64 * 1024;
+const MAX_INLINE_BYTES: usize = 64 * 1024;
 
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
@@ -131,7 +131,7 @@ impl Recovery {
     }
 
     fn store(&self, bytes: &[u8]) -> io::Result<StoredFile> {
-        if bytes.len() <= MOST_INLINE_BYTES
+        if bytes.len() <= MAX_INLINE_BYTES
             && let Ok(text) = str::from_utf8(bytes)
         {
             return Ok(StoredFile::Text(text.into()));

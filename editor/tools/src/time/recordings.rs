@@ -22,7 +22,7 @@ use crate::jobs::Progress;
 const DEEPEST: usize = 4;
 
 /// How many files of a dropped folder are opened to tell whether it holds recordings.
-const MOST_SAMPLED: usize = 20;
+const MAX_SAMPLED: usize = 20;
 
 /// A line keeps a point only where it would otherwise be off by more than this many pixels.
 const LINE_TOLERANCE: f64 = 0.75;
@@ -88,7 +88,7 @@ fn json_files(folder: &FilePath) -> impl Iterator<Item = walkdir::Result<PathBuf
 
 /// Whether a folder holds recordings, and is no project.
 pub fn holds_recordings(folder: &FilePath) -> bool {
-    let sample = || json_files(folder).flatten().take(MOST_SAMPLED);
+    let sample = || json_files(folder).flatten().take(MAX_SAMPLED);
     folder.is_dir()
         && !folder.join(PROJECT_FILE).exists()
         && !sample().any(|file| file.ends_with(PROJECT_FILE))

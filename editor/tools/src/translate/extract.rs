@@ -10,7 +10,7 @@ use ledge_engine::{
     schema::{Field, FieldContext, FieldType, Link},
     translation::Entry,
 };
-use ledge_script::{Step, texts_in};
+use ledge_script::{PathPart, texts_in};
 use serde_json::{Map, Value};
 
 use super::{TranslateError, from_scripts};
@@ -33,7 +33,7 @@ pub struct Extracted {
 }
 
 /// For each script, the parts of its `this` that it shows to players.
-pub(super) type ShownFields = BTreeMap<String, Vec<Vec<Step>>>;
+pub(super) type ShownFields = BTreeMap<String, Vec<Vec<PathPart>>>;
 
 impl Extracted {
     /// Adds a use of a text, unless it has no words to translate.

@@ -8,7 +8,7 @@ use ledge_engine::{
     script::{PLURAL_WORDS, SPEAKER, WORDS, WORDS_CONTEXT, source_text},
     translation::Entry,
 };
-use ledge_script::{Origin, Sources, Step, TextUse, text_uses, texts_in};
+use ledge_script::{Origin, PathPart, Sources, TextUse, text_uses, texts_in};
 
 use super::{Extracted, TranslateError, extract::ShownFields};
 
@@ -56,7 +56,7 @@ pub(super) fn extract(document: &Document, texts: &mut Extracted) -> Result<Show
 struct UseReader<'a> {
     document: &'a Document,
     texts: &'a mut Extracted,
-    fields: &'a mut Vec<Vec<Step>>,
+    fields: &'a mut Vec<Vec<PathPart>>,
 }
 
 /// The text that an argument is, if it can only be one that is written out.

@@ -5,7 +5,7 @@ use super::{
     emitter::{Emitter, Label, Target, push},
 };
 use crate::{
-    code::{Field, Op, Place, Register, Root, Step},
+    code::{Accessor, Field, Op, Place, Register, Root},
     error::{ErrorKind, Hint},
     library::usual_name,
     modules::ConstantValue,
@@ -44,9 +44,9 @@ impl Emitter<'_, '_> {
         let op = match (place.root, &place.steps[..]) {
             (Root::Register(from), []) if from == to => return,
             (Root::Register(from), []) => Op::Move { to, from },
-            (Root::Register(list), &[Step::Index(item)]) => Op::ReadItem { to, list, index: item, place: index },
-            (Root::Register(owner), &[Step::Field(field)]) => Op::ReadField { to, owner, field, place: index },
-            (Root::This, &[Step::Field(field)]) => Op::ReadThisField { to, field, place: index },
+            (Root::Register(list), &[Accessor::Index(item)]) => Op::ReadItem { to, list, index: item, place: index },
+            (Root::Register(owner), &[Accessor::Field(field)]) => Op::ReadField { to, owner, field, place: index },
+            (Root::This, &[Accessor::Field(field)]) => Op::ReadThisField { to, field, place: index },
             _ => Op::Read { to, place: index },
         };
         self.compiler.code.places.push(place);
@@ -122,8 +122,8 @@ impl Emitter<'_, '_> {
                 self.in_use -= 1;
             }
             match &link.access {
-                Access::Field(name) => place.steps.push(Step::Field(self.field(name))),
-                Access::Index(_) => place.steps.push(Step::Index(*register)),
+                Access::Field(name) => place.steps.push(Accessor::Field(self.field(name))),
+                Access::Index(_) => place.steps.push(Accessor::Index(*register)),
                 Access::Method(name, arguments) => {
                     let last = to.filter(|to| index + 1 == links.len() || !self.is_variable(*to));
                     let result = next_base().or(last).unwrap_or(*register);

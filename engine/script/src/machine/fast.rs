@@ -17,7 +17,7 @@ use super::{
     stack::{Frame, Return, Stack, WINDOW, Window},
 };
 use crate::{
-    code::{Calculation, Op, Register, Step},
+    code::{Accessor, Calculation, Op, Register},
     error::Error,
     limits::{Limit, MAX_CALL_DEPTH},
     operations::arithmetic::{Operator, UnaryOperator},
@@ -246,7 +246,7 @@ impl Machine<'_> {
                     Op::Read { to, place } => {
                         match follow(&code.places[place as usize], registers, this, program) {
                             Some((value, [])) => copy!(to, value),
-                            Some((Value::Vector(vector), &[Step::Field(field)]))
+                            Some((Value::Vector(vector), &[Accessor::Field(field)]))
                                 if let Some(axis) = code.fields[field as usize].axis =>
                             {
                                 set!(to, Float(axis.of(vector)))

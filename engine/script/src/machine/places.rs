@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{natives, stack::Window};
 use crate::{
-    code::{Code, Field, Place, Register, Registers, Root, Step},
+    code::{Accessor, Code, Field, Place, Register, Registers, Root},
     error::{Error, ErrorKind, Hint},
     host::Context,
     library::{Body, Changing},
@@ -101,16 +101,16 @@ pub(super) fn field_of<'a>(owner: &'a Value, field: &Field) -> Option<&'a Value>
 
 /// The slot of a list or a map that a step plainly leads to.
 #[inline(always)]
-fn slot(owner: &Value, step: Step, others: Others, code: &Code) -> Option<usize> {
+fn slot(owner: &Value, step: Accessor, others: Others, code: &Code) -> Option<usize> {
     match (owner, step) {
-        (Value::Map(map), Step::Field(field)) => {
+        (Value::Map(map), Accessor::Field(field)) => {
             let field = &code.fields[field as usize];
             map.hinted_slot(&field.name, &field.hint)
         }
-        (Value::List(list), Step::Index(index)) if let Value::Int(index) = others.get(index) => {
+        (Value::List(list), Accessor::Index(index)) if let Value::Int(index) = others.get(index) => {
             usize::try_from(*index).ok().filter(|index| *index < list.len())
         }
-        (Value::Map(map), Step::Index(key)) if let Value::Text(key) = others.get(key) => {
+        (Value::Map(map), Accessor::Index(key)) if let Value::Text(key) = others.get(key) => {
             // Hashing a very long key is work that must be counted.
             if key.heap_bytes() < 256 { map.slot(key) } else { None }
         }
@@ -119,7 +119,7 @@ fn slot(owner: &Value, step: Step, others: Others, code: &Code) -> Option<usize>
 }
 
 #[inline(always)]
-fn inside<'a>(owner: &'a Value, step: Step, others: Others, code: &Code) -> Option<&'a Value> {
+fn inside<'a>(owner: &'a Value, step: Accessor, others: Others, code: &Code) -> Option<&'a Value> {
     let slot = slot(owner, step, others, code)?;
     match owner {
         Value::List(list) => list.get(slot),
@@ -135,7 +135,7 @@ pub(super) fn follow<'a, 'p>(
     registers: &'a Registers,
     this: &'a Value,
     program: &'a Program,
-) -> Option<(&'a Value, &'p [Step])> {
+) -> Option<(&'a Value, &'p [Accessor])> {
     let mut value = root_of(place, registers, this, program)?;
     let mut steps = &place.steps[..];
     while let [step, rest @ ..] = steps
@@ -165,7 +165,7 @@ pub(super) fn writable<'a, 'p>(
     this: &'a mut Value,
     code: &Code,
     meter: &mut Meter,
-) -> Option<(&'a mut Value, &'p [Step], Others<'a>)> {
+) -> Option<(&'a mut Value, &'p [Accessor], Others<'a>)> {
     let (mut value, others) = root_mut(place, registers, this)?;
     let mut steps = &place.steps[..];
     while let [step, rest @ ..] = steps
@@ -231,20 +231,20 @@ struct Walk<'a, 'b, 'c> {
 }
 
 impl<'a> Walk<'a, '_, '_> {
-    fn key(&mut self, step: Step) -> Result<&'a Text, Error> {
+    fn key(&mut self, step: Accessor) -> Result<&'a Text, Error> {
         match step {
-            Step::Field(field) => Ok(&self.code.fields[field as usize].name),
-            Step::Index(index) => {
+            Accessor::Field(field) => Ok(&self.code.fields[field as usize].name),
+            Accessor::Index(index) => {
                 indexing::key(self.others.get(index)).inspect(|key| self.cx.meter.spend(key.heap_bytes() / 64))
             }
         }
     }
 
     /// A copy of the part of a value that a step leads to.
-    fn get(&mut self, owner: &Value, step: Step) -> Result<Value, Error> {
+    fn get(&mut self, owner: &Value, step: Accessor) -> Result<Value, Error> {
         let field = match step {
-            Step::Index(index) => return indexing::get(owner, self.others.get(index), &mut self.cx.meter),
-            Step::Field(field) => &self.code.fields[field as usize],
+            Accessor::Index(index) => return indexing::get(owner, self.others.get(index), &mut self.cx.meter),
+            Accessor::Field(field) => &self.code.fields[field as usize],
         };
         if let Value::Map(_) = owner {
             return Ok(field_of(owner, field).cloned().unwrap_or_default());
@@ -255,12 +255,12 @@ impl<'a> Walk<'a, '_, '_> {
 
     /// Sets a part that is no value of its own: a property, a character or a bit. Tells whether the owner has changed,
     /// which the handle of an object does not. Unless it `insists`, a property that cannot be set is left as it is.
-    fn set(&mut self, owner: &mut Value, step: Step, new: Value, insists: bool) -> Result<bool, Error> {
+    fn set(&mut self, owner: &mut Value, step: Accessor, new: Value, insists: bool) -> Result<bool, Error> {
         let field = match step {
-            Step::Index(index) => {
+            Accessor::Index(index) => {
                 return indexing::set(owner, self.others.get(index), &new, &mut self.cx.meter).map(|()| true);
             }
-            Step::Field(field) => &self.code.fields[field as usize],
+            Accessor::Field(field) => &self.code.fields[field as usize],
         };
         let new = &[new];
         match field.setters.choose(owner, new).map(|(_, setter)| (setter, &setter.signature.body)) {
@@ -278,7 +278,7 @@ impl<'a> Walk<'a, '_, '_> {
     }
 
     /// Tells whether `value` itself may have changed.
-    fn change(&mut self, value: &mut Value, steps: &[Step], change: Change) -> Result<bool, Error> {
+    fn change(&mut self, value: &mut Value, steps: &[Accessor], change: Change) -> Result<bool, Error> {
         let [step, rest @ ..] = steps else {
             match change {
                 Change::Assign(new) => *value = new,
@@ -291,7 +291,7 @@ impl<'a> Walk<'a, '_, '_> {
             return Ok(true);
         };
         match (value, *step) {
-            (Value::List(list), Step::Index(index)) => {
+            (Value::List(list), Accessor::Index(index)) => {
                 let position = indexing::checked_position(self.others.get(index), list.len(), Kinds::LIST)?;
                 let item = &mut list.write(&mut self.cx.meter)[position];
                 self.change(item, rest, change)
@@ -308,11 +308,17 @@ impl<'a> Walk<'a, '_, '_> {
         }
     }
 
-    fn change_entry(&mut self, map: &mut Map, step: Step, rest: &[Step], change: Change) -> Result<bool, Error> {
+    fn change_entry(
+        &mut self,
+        map: &mut Map,
+        step: Accessor,
+        rest: &[Accessor],
+        change: Change,
+    ) -> Result<bool, Error> {
         let key = self.key(step)?;
         let found = match step {
-            Step::Field(field) => map.hinted_slot(key, &self.code.fields[field as usize].hint),
-            Step::Index(_) => map.slot(key),
+            Accessor::Field(field) => map.hinted_slot(key, &self.code.fields[field as usize].hint),
+            Accessor::Index(_) => map.slot(key),
         };
         if let Some(slot) = found {
             let value = &mut map.write(&mut self.cx.meter)[slot];
@@ -329,7 +335,7 @@ impl<'a> Walk<'a, '_, '_> {
         }
     }
 
-    fn change_variable(&mut self, steps: &[Step], change: Change) -> Result<(), Error> {
+    fn change_variable(&mut self, steps: &[Accessor], change: Change) -> Result<(), Error> {
         let name = self.key(steps[0])?;
         self.cx.meter.spend(8);
         let change = match change {

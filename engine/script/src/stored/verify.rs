@@ -4,7 +4,7 @@
 //! that each index is in its table, each run of registers in its frame, and that only jumps and calls lead backwards.
 
 use crate::{
-    code::{Code, MAX_REGISTERS, Op, Place, Register, Root, Site, Step},
+    code::{Accessor, Code, MAX_REGISTERS, Op, Place, Register, Root, Site},
     error::LoadError,
 };
 
@@ -44,9 +44,9 @@ fn place_is_sound(place: &Place, code: &Code) -> bool {
         Root::Constant(_) | Root::Global(_) => place.constant.is_some(),
         Root::Variables => !place.steps.is_empty(),
     };
-    let step_is_sound = |step: &Step| match *step {
-        Step::Field(field) => is_in(&code.fields, field),
-        Step::Index(_) => true,
+    let step_is_sound = |step: &Accessor| match *step {
+        Accessor::Field(field) => is_in(&code.fields, field),
+        Accessor::Index(_) => true,
     };
     root_is_sound && place.steps.iter().all(step_is_sound)
 }

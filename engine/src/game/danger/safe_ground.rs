@@ -73,7 +73,7 @@ fn is_safe(world: &World, player: Obj) -> bool {
         world.enabled::<Hazard>(object).is_some() && world.lineage(object).all(|above| above != player)
     };
     !world.collision.has_hazard_tile(around, world.collider_number(collider.id()))
-        && !world.all_colliders_in(around).into_iter().any(is_harmful)
+        && !world.colliders_in(around).into_iter().any(is_harmful)
         && [own.min.x, own.max.x - 1].into_iter().all(|x| has_ground(world, player, Point::new(x, own.max.y)))
 }
 

@@ -117,7 +117,7 @@ impl World {
     }
 
     /// The colliders that overlap a box, triggers included, in no particular order.
-    pub fn all_colliders_in(&self, area: Rect) -> Vec<Collider> {
+    pub fn colliders_in(&self, area: Rect) -> Vec<Collider> {
         let mut found = Vec::new();
         self.collision.overlapping(
             area,

@@ -17,7 +17,7 @@ use crate::import::{
 };
 
 /// The most copies of a repeated picture on one object. More are stretched.
-const MOST_COPIES: f64 = 128.0;
+const MAX_COPIES: f64 = 128.0;
 
 const STAND_IN_OPACITY: f64 = 0.6;
 
@@ -133,7 +133,7 @@ fn pieces(
             let seen = size / (size / natural).max_element();
             aligned(part((natural - seen) * entity.pivot, seen), size)
         }
-        ("Repeat", _) if copies.element_product() <= MOST_COPIES => {
+        ("Repeat", _) if copies.element_product() <= MAX_COPIES => {
             let corners = (0..copies.element_product() as u32).map(f64::from);
             let corners = corners.map(|index| DVec2::new(index % copies.x, (index / copies.x).floor()) * natural);
             corners.map(|at| (part(DVec2::ZERO, size - at), at, natural.min(size - at))).collect()

@@ -8,7 +8,7 @@ use ledge_engine::tiles::CellRect;
 use super::model::Tile;
 
 /// The most tile maps that one layer becomes.
-const MOST_PASSES: usize = 24;
+const MAX_PASSES: usize = 24;
 
 /// Fewer tiles than this at one offset from the grid were scattered at random, and are easier to edit as sprites.
 const FEWEST_ALIKE: usize = 6;
@@ -57,11 +57,11 @@ pub fn sort<'a>(tiles: &[&'a Tile], side: i32) -> (Vec<TileStackLayer<'a>>, Vec<
         let is_common = offset == IVec2::ZERO || alike[&offset.to_array()] >= FEWEST_ALIKE;
         let pass = match fitting {
             Some(index) => index,
-            None if is_common && first.max(passes.len()) < MOST_PASSES => {
+            None if is_common && first.max(passes.len()) < MAX_PASSES => {
                 passes.push(TileStackLayer { offset, opacity, tiles: Vec::new() });
                 passes.len() - 1
             }
-            None => MOST_PASSES,
+            None => MAX_PASSES,
         };
         match passes.get_mut(pass) {
             Some(pass) => pass.tiles.push((cell, tile)),

@@ -19,7 +19,7 @@ use crate::time::{
 const LOOK_AROUND: u64 = 50_000;
 
 /// The most ways in that a scene is explored from, besides the first.
-const MOST_OTHERS: usize = 4;
+const MAX_OTHERS: usize = 4;
 
 pub(super) struct Starts<'a> {
     content: &'a Arc<Content>,
@@ -94,7 +94,7 @@ impl<'a> Starts<'a> {
         self.journey.search_until(if is_anything_left { budget } else { budget.at_most(LOOK_AROUND) }, |_| false);
         let is_other =
             |it: &&Arc<Arrival>| !Arc::ptr_eq(it, first) && (is_anything_left || it.entrance() != first.entrance());
-        self.journey.best_arrivals(first.scene()).filter(is_other).take(MOST_OTHERS).cloned().collect()
+        self.journey.best_arrivals(first.scene()).filter(is_other).take(MAX_OTHERS).cloned().collect()
     }
 
     /// The ids of what is known to be within reach in a scene.

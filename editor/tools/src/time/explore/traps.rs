@@ -31,7 +31,7 @@ const WAIT_SECS: f64 = 60.0;
 const QUICK_STATES: u64 = 10_000;
 
 /// The most states for one suspect.
-const MOST_STATES: u64 = 800_000;
+const MAX_STATES: u64 = 800_000;
 
 /// The most states for a proof, in a small scene and in a large one, where something mostly moves for ever.
 const PROOF_STATES: [u64; 2] = [300_000, 3_000];
@@ -211,7 +211,7 @@ impl Suspects<'_> {
             is_free: false,
         };
         search.explorer.aim_at(ways_out(&rules.root.world).into_iter().map(|(_, place)| place).collect());
-        (search.decide(rules, budget.at_most(MOST_STATES)), search.footings)
+        (search.decide(rules, budget.at_most(MAX_STATES)), search.footings)
     }
 }
 

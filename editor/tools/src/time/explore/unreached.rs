@@ -21,7 +21,7 @@ use crate::time::solver::{
 const SAME_OBSTACLE: f64 = 4.0;
 
 /// How many things a finding names.
-const MOST_NAMED: usize = 6;
+const MAX_NAMED: usize = 6;
 
 /// A trigger to get to.
 pub(super) struct Target {
@@ -75,8 +75,8 @@ pub(super) fn findings(world: &World, missed: Vec<&Target>, survey: &Survey, is_
         let name = |(it, _): &(&Target, _)| {
             format!("the {} {:?} at {}", it.noun.unwrap_or_default(), it.id, shown(middle(it)))
         };
-        let mut names: Vec<_> = place.iter().take(MOST_NAMED).map(name).collect();
-        names.extend((place.len() > MOST_NAMED).then(|| format!("{} more", place.len() - MOST_NAMED)));
+        let mut names: Vec<_> = place.iter().take(MAX_NAMED).map(name).collect();
+        names.extend((place.len() > MAX_NAMED).then(|| format!("{} more", place.len() - MAX_NAMED)));
         let doubt =
             if is_complete { "There may be a way." } else { "The search reached its limit, and there may be a way." };
         let text =

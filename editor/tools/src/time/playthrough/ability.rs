@@ -6,7 +6,7 @@ use ledge_engine::{World, schema::same};
 use serde_json::Value;
 
 /// A number that grows past this is a score, and no ability.
-const MOST_OF_AN_ABILITY: i64 = 9;
+const MAX_ABILITY_COUNT: i64 = 9;
 
 /// One of the game's variables with a value, such as `has_dash` being true.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,7 +42,7 @@ fn is_enough(value: &Value, wanted: &Value) -> bool {
 
 /// Whether a value is that of a score or a clock.
 pub(super) fn is_score(value: &Value) -> bool {
-    value.as_f64().is_some_and(|number| number.fract() != 0.0 || number.abs() > MOST_OF_AN_ABILITY as f64)
+    value.as_f64().is_some_and(|number| number.fract() != 0.0 || number.abs() > MAX_ABILITY_COUNT as f64)
 }
 
 impl Ability {
@@ -65,7 +65,7 @@ impl PastValues {
                 None => _ = self.0.insert(name.clone(), vec![value]),
                 Some(values) if values.iter().any(|old| is_enough(old, &value)) => {}
                 // A clock would add a value in every tick.
-                Some(values) if values.len() > MOST_OF_AN_ABILITY as usize => {
+                Some(values) if values.len() > MAX_ABILITY_COUNT as usize => {
                     values.pop();
                     values.push(value);
                 }

@@ -18,7 +18,7 @@ use super::{
 };
 
 /// About 300 MB.
-const MOST_NODES: usize = 1_000_000;
+const MAX_NODES: usize = 1_000_000;
 
 /// The start.
 pub(super) const ROOT: u32 = 0;
@@ -165,7 +165,7 @@ impl Archive {
 
     /// Adds a node and gives its number, unless there is no more room. `newest` is the group of its newest change.
     pub fn add(&mut self, node: Node, prospect: Prospect, newest: Option<Group>) -> Option<u32> {
-        let number = (self.nodes.len() < MOST_NODES).then_some(self.nodes.len() as u32)?;
+        let number = (self.nodes.len() < MAX_NODES).then_some(self.nodes.len() as u32)?;
         let Prospect { spot, place, met, .. } = prospect;
         let astray = if prospect.is_astray { ASTRAY } else { 0.0 };
         let distance = prospect.distance.unwrap_or(FAR) - MILESTONE * met as f64;

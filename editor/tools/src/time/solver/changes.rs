@@ -17,7 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{archive::Prospect, novelty::hash, queue::Group};
 
 /// Something that takes more values than this is a timer or a score, and tells nothing.
-const MOST_VALUES: usize = 6;
+const MAX_VALUES: usize = 6;
 
 /// An enemy's health is told in at most so many steps.
 const HEALTH_STEPS: f64 = 16.0;
@@ -139,7 +139,7 @@ impl ChangeLog {
     }
 
     fn tells_something(&self, fact: &Fact) -> bool {
-        self.facts.contains_key(fact) || self.subjects.get(&fact.subject).is_none_or(|it| it.value_count < MOST_VALUES)
+        self.facts.contains_key(fact) || self.subjects.get(&fact.subject).is_none_or(|it| it.value_count < MAX_VALUES)
     }
 
     /// The solids that have moved, and a hash of where they all are. Two of one name may have changed places.

@@ -23,7 +23,7 @@ use super::{
 const ATTEMPTS: usize = 4;
 
 /// How many of the nearest crates are pushed in every way.
-const MOST_MOVABLES: usize = 6;
+const MAX_MOVABLES: usize = 6;
 
 /// Long enough to move a crate that gives way after a moment, and too short to do so twice.
 const PUSH_SECS: f64 = 0.35;
@@ -126,7 +126,7 @@ impl Errand {
             let approach = (!is_blocked).then(|| approach(world, own, place, side))??;
             Some(Self::along(world, approach, ActionSet::default()))
         };
-        let nearest = movables.into_iter().take(MOST_MOVABLES);
+        let nearest = movables.into_iter().take(MAX_MOVABLES);
         nearest.flat_map(|object| SIDES.map(|side| (object, side))).filter_map(push).collect()
     }
 

@@ -14,13 +14,13 @@ use super::{
 };
 
 /// About 300 MB of keys and ways back.
-const MOST_STATES: usize = 5_000_000;
+const MAX_STATES: usize = 5_000_000;
 
 /// What the states that are waiting may take, by their footprints.
 const WAITING_BYTES: usize = 512 << 20;
 
 /// With more actions than this, even the inputs of one tick are too many.
-const MOST_ACTIONS: usize = 10;
+const MAX_ACTIONS: usize = 10;
 
 /// About how many ticks each thread runs between two looks at the budget, in a small scene.
 const BATCH_TICKS: usize = 4096;
@@ -78,8 +78,8 @@ impl<'a> Exhaustive<'a> {
         while let Some((_, next)) = self.waiting.front() {
             let (footprint, actions) =
                 (next.world.footprint(), self.reads.held.with(self.reads.pressed).each().count());
-            let is_too_large = self.steps.len() > MOST_STATES || self.waiting.len() * footprint > WAITING_BYTES;
-            if self.reads.unknown || actions > MOST_ACTIONS || is_too_large {
+            let is_too_large = self.steps.len() > MAX_STATES || self.waiting.len() * footprint > WAITING_BYTES;
+            if self.reads.unknown || actions > MAX_ACTIONS || is_too_large {
                 return ExhaustiveProgress::TooMany;
             } else if !budget.is_left() {
                 return ExhaustiveProgress::Unfinished;

@@ -10,7 +10,7 @@ use super::{
 };
 
 /// With more aims than this, a play looks only at the nearest.
-const MOST_AIMS: usize = 4;
+const MAX_AIMS: usize = 4;
 
 /// What the plays of a round read.
 pub(super) struct Knowledge {
@@ -33,7 +33,7 @@ impl Knowledge {
         let Some(own) = run.player_box().filter(|_| self.is_aimed()) else { return self.rules.objective.targets(run) };
         let mut aims = self.aims.clone();
         aims.sort_by_cached_key(|aim| playtest::distance(own, *aim).to_bits());
-        aims.truncate(MOST_AIMS);
+        aims.truncate(MAX_AIMS);
         aims
     }
 

@@ -19,7 +19,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::{changes::Changes, rules::Run};
 
 /// About 100 MB.
-const MOST_PAIRS: usize = 3_000_000;
+const MAX_PAIRS: usize = 3_000_000;
 
 /// How far from the player something that moves can matter, in strides.
 const SIGHT: f64 = 8.0;
@@ -63,7 +63,7 @@ impl Novelty {
 
     /// Takes in what a play has seen.
     pub fn merge(&mut self, pairs: Pairs) {
-        if self.seen.len() < MOST_PAIRS {
+        if self.seen.len() < MAX_PAIRS {
             self.seen.extend(pairs);
         }
     }

@@ -13,7 +13,7 @@ use rustc_hash::FxHashSet;
 use super::rules::{Rules, Run};
 
 /// A player that flies off into the void must not fill the memory.
-const MOST_CELLS: usize = 1 << 20;
+const MAX_CELLS: usize = 1 << 20;
 
 /// The nearest that the player came to the goal.
 #[derive(Clone, Debug)]
@@ -78,7 +78,7 @@ impl Survey {
     }
 
     pub(crate) fn merge(&mut self, other: Self) {
-        if self.cells.len() < MOST_CELLS {
+        if self.cells.len() < MAX_CELLS {
             self.cells.extend(other.cells);
         }
         self.touched.extend(other.touched);

@@ -9,11 +9,11 @@ use super::{
 };
 
 /// How many ticks it may play in all.
-const MOST_STATES: u64 = 15_000;
+const MAX_STATES: u64 = 15_000;
 
 /// Tries to drop and to simplify moves, and keeps each change after which the route still finishes.
 pub(super) fn tidy(rules: &Rules, route: Vec<Input>, budget: Budget) -> Vec<Input> {
-    let budget = budget.at_most(MOST_STATES);
+    let budget = budget.at_most(MAX_STATES);
     let stretches = route.chunk_by(|a, b| a.held == b.held);
     let mut moves: Vec<_> = stretches.map(|run| Move { held: run[0].held, ticks: run.len() as u32 }).collect();
     // Moves cannot say that an action is pressed while it is down. The route may do without.
