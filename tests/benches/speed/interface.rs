@@ -21,7 +21,7 @@ fn frame_of(items: usize, notches: i8) -> f64 {
     let mut list = DrawList::default();
     time_each(400, || {
         // Down and up again, so that the short list never rests at its end.
-        let wheel = if world.tick() / 40 % 2 == 0 { -notches } else { notches };
+        let wheel = if (world.tick() / 40).is_multiple_of(2) { -notches } else { notches };
         world.step(Input { pointer: Some([10, 10]), wheel, ..Input::default() });
         list.build(&world, View::players(&world, UVec2::new(1280, 720), 1.0));
     })
