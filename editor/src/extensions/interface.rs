@@ -107,7 +107,7 @@ fn scene_overlay(painter: &Painter, Workspace { session, viewport, .. }: &Worksp
     let edited = session.only_selected().and_then(top);
     for object in world.running::<Layout>().map(|layout| world.owner(layout)).take(MAX_MARKS) {
         let is_bare = world.get::<Panel>(object).is_none() && world.get::<Button>(object).is_none();
-        let is_wanted = top(object) == edited || world.unsorted_children(object).is_empty();
+        let is_wanted = top(object) == edited || !world.has_children(object);
         if let Some(rect) = box_of(world, object).filter(|_| is_bare && is_wanted && !world.is_generated(object)) {
             let [a, b, c, d] = corners(rect).map(|corner| viewport.projection.screen(corner));
             dashes(painter, &[a, b, c, d, a], theme::ACCENT.gamma_multiply(0.6));

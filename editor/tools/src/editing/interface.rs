@@ -82,7 +82,7 @@ pub fn container(session: &Session) -> Option<Obj> {
     let has_room = |object: &Obj| {
         let is_container = world.get::<Layout>(*object).is_some() || world.get::<Panel>(*object).is_some();
         // A list has one child, which it repeats.
-        is_container && (!is_list(*object) || world.unsorted_children(*object).is_empty())
+        is_container && (!is_list(*object) || !world.has_children(*object))
     };
     world.lineage(session.only_selected().filter(|selected| is_part(world, *selected))?).find(has_room)
 }

@@ -171,7 +171,7 @@ fn widget_content(world: &World, object: Obj, item: &Value) -> Content {
         BAR
     } else if world.enabled::<Layout>(object).is_none() {
         EMPTY_PANEL
-    } else if world.unsorted_children(object).is_empty() && !world.is_playing() {
+    } else if !world.has_children(object) && !world.is_playing() {
         // The designer needs something to point at.
         EMPTY_PANEL / 2.0
     } else {
