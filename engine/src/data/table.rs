@@ -8,6 +8,9 @@ const SEPARATORS: [u8; 4] = *b"|\t;,";
 /// What a spreadsheet writes for a formula that has failed.
 const FORMULA_ERRORS: [&str; 7] = ["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"];
 
+/// What R, Python and databases write where a number is missing or could not be worked out.
+const MISSING_NUMBERS: [&str; 8] = ["nan", "na", "n/a", "null", "inf", "-inf", "infinity", "-infinity"];
+
 #[derive(Debug, thiserror::Error)]
 enum TableError {
     #[error("a quotation mark is not closed")]
@@ -26,6 +29,8 @@ enum TableError {
     FormattedNumber(String),
     #[error("a formula has failed with {0}")]
     FailedFormula(String),
+    #[error("{0:?} stands in a column of numbers; type a number, or leave the cell empty")]
+    MissingNumber(String),
     #[error("the file is empty; a table begins with a row of names")]
     Empty,
 }
@@ -57,8 +62,11 @@ fn read_rows(text: &str, separator: u8) -> Vec<Row> {
         let blank_lines = text.bytes().skip(start).take_while(|byte| *byte == b'\n').count();
         Row { line: line + blank_lines, cells: record.iter().map(|cell| cell.trim().to_owned()).collect() }
     });
-    // Excel may name the separator on a line of its own.
-    rows.filter(|row| row.filled() > 0 && !(row.line == 1 && text.starts_with("sep="))).collect()
+    // Excel may name the separator on a line of its own, and a table from a chat comes in a Markdown fence.
+    let is_wrapping = |row: &Row| {
+        (row.line == 1 && text.starts_with("sep=")) || (row.cells.len() == 1 && row.cells[0].starts_with("```"))
+    };
+    rows.filter(|row| row.filled() > 0 && !is_wrapping(row)).collect()
 }
 
 /// The place of the header: the first row that is not a title, which has one cell only.
@@ -97,10 +105,12 @@ fn read_table(text: &str) -> Result<Value, (usize, TableError)> {
     let decimal_mark = if separator == b',' { Some('.') } else { numbers::decimal_mark(cells) };
     // Among words, "$15" may well be meant as it is written.
     let is_numeric = |at: usize| {
-        let mut cells = body.iter().filter_map(|row| row.cells.get(at)).filter(|cell| !cell.is_empty());
-        cells.all(|cell| {
-            numbers::is_formatted(cell) || ['.', ','].iter().any(|mark| numbers::read(cell, *mark).is_some())
-        })
+        let cells = body.iter().filter_map(|row| row.cells.get(at));
+        let mut cells = cells.filter(|cell| !cell.is_empty() && !is_missing_number(cell)).peekable();
+        cells.peek().is_some()
+            && cells.all(|cell| {
+                numbers::is_formatted(cell) || ['.', ','].iter().any(|mark| numbers::read(cell, *mark).is_some())
+            })
     };
     let numeric_columns: Vec<bool> = (0..names.len()).map(is_numeric).collect();
     let read_row = |row: &Row| {
@@ -120,6 +130,10 @@ fn read_table(text: &str) -> Result<Value, (usize, TableError)> {
     body.iter().map(|row| read_row(row).map_err(|error| (row.line, error))).collect::<Result<_, _>>().map(Value::List)
 }
 
+fn is_missing_number(cell: &str) -> bool {
+    MISSING_NUMBERS.iter().any(|word| cell.eq_ignore_ascii_case(word))
+}
+
 fn read_cell(cell: &str, decimal_mark: Option<char>, is_among_numbers: bool) -> Result<Value, TableError> {
     let number = match (numbers::read(cell, '.'), numbers::read(cell, ',')) {
         (Some(with_point), Some(with_comma)) if with_point != with_comma => match decimal_mark {
@@ -135,6 +149,7 @@ fn read_cell(cell: &str, decimal_mark: Option<char>, is_among_numbers: bool) -> 
     }
     Ok(match cell {
         _ if is_among_numbers && numbers::is_formatted(cell) => return Err(TableError::FormattedNumber(cell.into())),
+        _ if is_among_numbers && is_missing_number(cell) => return Err(TableError::MissingNumber(cell.into())),
         _ if FORMULA_ERRORS.contains(&cell) => return Err(TableError::FailedFormula(cell.into())),
         "" => Value::Unit,
         _ if cell.eq_ignore_ascii_case("true") => Value::Bool(true),

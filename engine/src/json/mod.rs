@@ -28,6 +28,9 @@ pub fn unescaped(quoted: &str) -> Option<String> {
 /// The value that a file spells.
 pub fn parse(file: &str, bytes: &[u8]) -> Result<Value, Problem> {
     let text = text(file, bytes)?;
+    if text.trim().is_empty() {
+        return Err(Problem::error(file, "line 1", "the file is empty"));
+    }
     let value = serde_json::from_str(text).map_err(|error| {
         let cause = error.to_string();
         let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);

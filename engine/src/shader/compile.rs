@@ -28,7 +28,9 @@ struct Source<'a> {
 impl Shader {
     /// Reads and checks a `.wgsl` file.
     pub fn compile(path: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        let source = Source { path, text: json::text(path, bytes)? };
+        // Code that is copied from a web page is often indented with no-break spaces, which WGSL does not allow.
+        let text = json::text(path, bytes)?.replace('\u{a0}', " ");
+        let source = Source { path, text: &text };
         let mut shader = Self {
             id: xxhash_rust::xxh3::xxh3_64(bytes),
             fields: Vec::new(),

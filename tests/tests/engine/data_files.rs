@@ -37,6 +37,11 @@ fn cells_are_numbers_switches_texts_or_nothing() {
 }
 
 #[test]
+fn a_markdown_fence_around_a_table_is_no_row() {
+    assert_eq!(table("```csv\na,b\n1,2\n```\n"), Ok(json!([{ "a": 1, "b": 2 }])));
+}
+
+#[test]
 fn a_table_can_have_one_column() {
     assert_eq!(table("line\nHello\n\"Well, well\"\n"), Ok(json!([{ "line": "Hello" }, { "line": "Well, well" }])));
 }
@@ -49,6 +54,9 @@ fn a_damaged_file_is_refused_with_its_line_and_cause() {
         (table("a,b\nx,2\ny,$15\n"), "line 3", "plain number format"),
         (table("a,b\nx,(3)\n"), "line 2", "plain number format"),
         (table("a,b\nx,#DIV/0!\n"), "line 2", "a formula has failed"),
+        (table("a,b\nx,2\ny,NaN\n"), "line 3", "\"NaN\" stands in a column of numbers"),
+        (table("a,b\nx,NA\ny,2.5\n"), "line 2", "leave the cell empty"),
+        (load("data/items.json", "\n"), "line 1", "the file is empty"),
         (table(""), "line 1", "the file is empty"),
         (table("a,a\n1,2\n"), "line 1", "two columns are called \"a\""),
         (table("a;b\nx;1.500\n"), "line 2", "decimal mark or a thousands mark"),

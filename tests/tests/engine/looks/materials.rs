@@ -30,6 +30,11 @@ fn a_material_gets_its_place_and_the_worlds_time() {
 }
 
 #[test]
+fn a_shader_with_the_no_break_spaces_of_a_web_page_compiles() {
+    assert_eq!(Shader::compile("a.wgsl", TINT.replace(' ', "\u{a0}").as_bytes()).unwrap().fields.len(), 2);
+}
+
+#[test]
 fn a_declared_value_has_its_comment_and_range() {
     let shader = Shader::compile("a.wgsl", format!("\u{feff}{}", TINT.replace('\n', "\r\n")).as_bytes()).unwrap();
     let [amount, extra] = &shader.fields[..] else { panic!("{:?}", shader.fields) };
