@@ -50,6 +50,8 @@ impl Default for Preferences {
 pub struct Editor {
     /// The open project.
     pub workspace: Option<Workspace>,
+    /// Where the welcome screen puts its copies of the samples.
+    pub samples_folder: PathBuf,
     registry: Registry,
     preferences: Preferences,
     /// The last is on top.
@@ -116,6 +118,7 @@ impl Editor {
         let render_state = context.wgpu_render_state.clone();
         let mut editor = Self {
             workspace: None,
+            samples_folder: ledge_tools::templates::usual_projects_folder(),
             registry,
             preferences,
             dialogs: Vec::new(),
@@ -142,6 +145,11 @@ impl Editor {
         if let Some(workspace) = &mut self.workspace {
             workspace.checks = checks;
         }
+    }
+
+    /// Where a panel is in the window, if it is open and in front of its neighbours.
+    pub fn panel_rect(&self, panel: Panel) -> Option<egui::Rect> {
+        dock::visible_rect(&self.preferences.dock, panel)
     }
 
     fn answer_requests(&mut self, ctx: &Context) {

@@ -1,7 +1,8 @@
 //! What the window shows while no project is open.
 
-use egui::{Button, RichText, Ui};
-use ledge_tools::templates::Sample;
+use egui::{Button, ColorImage, Context, Rect, RichText, Sense, StrokeKind, TextureHandle, TextureOptions, Ui, vec2};
+use ledge_engine::log::Level;
+use ledge_tools::templates::{Sample, unused_folder};
 use lucide_icons::Icon;
 
 use super::Editor;
@@ -13,14 +14,29 @@ use crate::{
     workspace::{EditorWindow, Leaving},
 };
 
-const WIDTH: f32 = 680.0;
+/// The most room that the page takes in a large window.
+const PAGE_SIZE: egui::Vec2 = vec2(1180.0, 660.0);
+const LEFT_COLUMN_WIDTH: f32 = 260.0;
+const COLUMN_GAP: f32 = 32.0;
+const SAMPLES_IN_A_ROW: usize = 3;
+const SAMPLE_GAP: f32 = 14.0;
+/// The room under a sample's picture, for its title and what it teaches.
+const CAPTION_HEIGHT: f32 = 84.0;
+const CORNER_RADIUS: u8 = 6;
 
 fn card(ui: &mut Ui, icon: Icon, title: &str, detail: &str) -> bool {
+    ui.spacing_mut().button_padding = [10.0, 7.0].into();
+    let text = two_lines(ui, &with_icon(icon, title), detail);
+    widgets::named(ui.add(Button::new(text).wrap().right_text("").min_size([ui.available_width(), 46.0].into())), title)
+        .clicked()
+}
+
+/// A strong title above a faint detail.
+fn two_lines(ui: &Ui, title: &str, detail: &str) -> egui::text::LayoutJob {
     let mut text = egui::text::LayoutJob::default();
-    for (line, color) in [
-        (format!("{}\n", with_icon(icon, title)), ui.visuals().strong_text_color()),
-        (detail.into(), ui.visuals().weak_text_color()),
-    ] {
+    for (line, color) in
+        [(format!("{title}\n"), ui.visuals().strong_text_color()), (detail.into(), ui.visuals().weak_text_color())]
+    {
         RichText::new(line).color(color).append_to(
             &mut text,
             ui.style(),
@@ -28,30 +44,67 @@ fn card(ui: &mut Ui, icon: Icon, title: &str, detail: &str) -> bool {
             egui::Align::Center,
         );
     }
-    ui.spacing_mut().button_padding = [10.0, 7.0].into();
-    widgets::named(ui.add(Button::new(text).wrap().right_text("").min_size([ui.available_width(), 46.0].into())), title)
-        .clicked()
+    text
+}
+
+/// A sample's picture, which is decoded when it is first shown.
+fn sample_texture(ctx: &Context, sample: Sample) -> Option<TextureHandle> {
+    let id = egui::Id::unique(("sample picture", sample.title()));
+    ctx.data(|data| data.get_temp(id)).or_else(|| {
+        let picture = image::load_from_memory(sample.picture()?).ok()?.into_rgba8();
+        let pixels =
+            ColorImage::from_rgba_unmultiplied([picture.width() as usize, picture.height() as usize], &picture);
+        let texture = ctx.load_texture(sample.title(), pixels, TextureOptions::LINEAR);
+        ctx.data_mut(|data| data.insert_temp(id, texture.clone()));
+        Some(texture)
+    })
+}
+
+/// A sample's picture above its title and what it teaches, as one button.
+fn sample_card(ui: &mut Ui, sample: Sample, width: f32) -> egui::Response {
+    let picture_size = vec2(width, (width * 9.0 / 16.0).round());
+    let (rect, response) = ui.allocate_exact_size(picture_size + vec2(0.0, CAPTION_HEIGHT), Sense::click());
+    ui.painter().rect_filled(rect, CORNER_RADIUS, ui.style().interact(&response).weak_bg_fill);
+    let picture = Rect::from_min_size(rect.min, picture_size);
+    if let Some(texture) = sample_texture(ui.ctx(), sample) {
+        let top_corners = egui::CornerRadius { nw: CORNER_RADIUS, ne: CORNER_RADIUS, sw: 0, se: 0 };
+        egui::Image::new(&texture).corner_radius(top_corners).paint_at(ui, picture);
+    }
+    let mut caption = two_lines(ui, &sample.title(), sample.blurb());
+    caption.wrap.max_width = width - 20.0;
+    let caption = ui.painter().layout_job(caption);
+    ui.painter().galley(picture.left_bottom() + vec2(10.0, 8.0), caption, ui.visuals().text_color());
+    if response.hovered() || response.has_focus() {
+        ui.painter().rect_stroke(rect, CORNER_RADIUS, (2.0, theme::ACCENT), StrokeKind::Inside);
+    }
+    widgets::as_button(response, &sample.title())
 }
 
 impl Editor {
     pub(super) fn welcome(&mut self, ui: &mut Ui) {
-        let page = egui::Rect::from_center_size(ui.max_rect().center(), ui.available_size().min([WIDTH, 560.0].into()));
+        let page =
+            Rect::from_center_size(ui.max_rect().center(), (ui.available_size() - vec2(32.0, 16.0)).min(PAGE_SIZE));
         ui.scope_builder(egui::UiBuilder::new().max_rect(page), |ui| {
             ui.label(RichText::new("Ledge").size(40.0).color(theme::ACCENT));
             ui.weak("Build a level, press Play, and tune it while it runs.");
             widgets::failure(ui, self.failure.as_ref());
             ui.add_space(18.0);
-            ui.spacing_mut().item_spacing = [24.0, 6.0].into();
-            ui.columns(2, |columns| {
-                self.ways_to_start(&mut columns[0]);
-                self.recent_projects(&mut columns[1]);
+            ui.spacing_mut().item_spacing.y = 6.0;
+            let rest = ui.available_rect_before_wrap();
+            let (left, right) = rest.split_left_right_at_x(rest.left() + LEFT_COLUMN_WIDTH);
+            ui.scope_builder(egui::UiBuilder::new().max_rect(left), |ui| {
+                self.ways_to_start(ui);
+                ui.add_space(12.0);
+                self.recent_projects(ui);
             });
+            let right = right.with_min_x(right.left() + COLUMN_GAP);
+            ui.scope_builder(egui::UiBuilder::new().max_rect(right), |ui| self.samples(ui));
         });
     }
 
     fn ways_to_start(&mut self, ui: &mut Ui) {
         ui.heading("Start");
-        if card(ui, Icon::FilePlus, "New project", "A platformer, a top-down game or an empty scene") {
+        if card(ui, Icon::FilePlus, "New project", "A platformer, top-down or empty") {
             commands::NEW_PROJECT.run(self, ui.ctx());
         }
         if card(ui, Icon::FolderOpen, "Open project", "A folder that has a project.json") {
@@ -60,13 +113,6 @@ impl Editor {
         if card(ui, Icon::Import, "Import", "Begin from a Tiled, LDtk or CSV map") {
             commands::IMPORT.run(self, ui.ctx());
         }
-        ui.add_space(12.0);
-        ui.heading("Samples").on_hover_text("Each opens as a copy of your own");
-        for sample in Sample::all() {
-            if card(ui, Icon::Gamepad2, &sample.title(), sample.blurb()) {
-                self.open_dialog(Box::new(NewProject::from_sample(sample)));
-            }
-        }
     }
 
     fn recent_projects(&mut self, ui: &mut Ui) {
@@ -74,7 +120,7 @@ impl Editor {
         if self.preferences.recent.is_empty() {
             ui.weak("Projects that you open are listed here.");
         }
-        egui::ScrollArea::vertical().show(ui, |ui| {
+        egui::ScrollArea::vertical().id_salt("recent").show(ui, |ui| {
             for folder in self.preferences.recent.clone() {
                 if card(
                     ui,
@@ -86,5 +132,42 @@ impl Editor {
                 }
             }
         });
+    }
+
+    fn samples(&mut self, ui: &mut Ui) {
+        ui.horizontal(|ui| {
+            ui.heading("Samples");
+            ui.weak("A click opens a copy of your own. Right-click to choose its folder.");
+        });
+        let samples: Vec<_> = Sample::all().collect();
+        egui::ScrollArea::vertical().id_salt("samples").auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing = egui::Vec2::splat(SAMPLE_GAP);
+            let width = ((ui.available_width() + SAMPLE_GAP) / SAMPLES_IN_A_ROW as f32 - SAMPLE_GAP).floor().max(0.0);
+            for row in samples.chunks(SAMPLES_IN_A_ROW) {
+                ui.horizontal(|ui| {
+                    for sample in row {
+                        let card = sample_card(ui, *sample, width);
+                        if card.clicked() {
+                            self.open_copy(ui.ctx(), *sample);
+                        } else if card.secondary_clicked() {
+                            self.open_dialog(Box::new(NewProject::from_sample(*sample, None)));
+                        }
+                    }
+                });
+            }
+        });
+    }
+
+    /// Opens a new copy of a sample, or asks for a folder if the usual one will not take it.
+    fn open_copy(&mut self, ctx: &Context, sample: Sample) {
+        let folder = unused_folder(&self.samples_folder, &sample.title());
+        if let Err(error) = sample.copy_to(&folder) {
+            return self.open_dialog(Box::new(NewProject::from_sample(sample, Some(format!("{error:#}")))));
+        }
+        let notice = format!("This copy of {} is in {}", sample.title(), folder.display());
+        self.leave(ctx, Leaving::Open(folder));
+        if let Some(workspace) = &mut self.workspace {
+            workspace.session.messages.say(Level::Info, notice);
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 use ledge_engine::Document;
-use ledge_tools::templates::{Sample, Template};
+use ledge_tools::templates::{Sample, Template, unused_folder, usual_projects_folder};
 
 use super::buttons;
 use crate::{
@@ -147,11 +147,8 @@ pub struct NewProject {
 
 impl NewProject {
     fn suggesting(name: &str, sample: Option<Sample>) -> Self {
-        let home = std::env::home_dir().unwrap_or_default().join("Ledge");
-        let mut folders =
-            (1..).map(|number| home.join(if number == 1 { name.into() } else { format!("{name} {number}") }));
         let mut folder = PathField::default();
-        folder.set(&folders.find(|folder| !folder.exists()).unwrap_or_default());
+        folder.set(&unused_folder(&usual_projects_folder(), name));
         Self { template: Template::Platformer, sample, folder, failure: None }
     }
 
@@ -160,9 +157,9 @@ impl NewProject {
         Self::suggesting("My game", None)
     }
 
-    /// Offers to copy a sample.
-    pub fn from_sample(sample: Sample) -> Self {
-        Self::suggesting(&sample.title(), Some(sample))
+    /// Offers to copy a sample. `failure` is why the last try failed.
+    pub fn from_sample(sample: Sample, failure: Option<String>) -> Self {
+        Self { failure, ..Self::suggesting(&sample.title(), Some(sample)) }
     }
 }
 

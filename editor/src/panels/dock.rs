@@ -65,7 +65,12 @@ pub(crate) fn default_layout() -> DockState<Panel> {
 
 /// Whether a panel is open and in front of its neighbours.
 pub(crate) fn is_visible(dock: &DockState<Panel>, panel: Panel) -> bool {
-    dock.iter_leaves().any(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&panel))
+    visible_rect(dock, panel).is_some()
+}
+
+/// The room that a panel has, if it is open and in front of its neighbours.
+pub(crate) fn visible_rect(dock: &DockState<Panel>, panel: Panel) -> Option<egui::Rect> {
+    dock.iter_leaves().find(|(_, leaf)| leaf.tabs.get(leaf.active.0) == Some(&panel)).map(|(_, leaf)| leaf.viewport)
 }
 
 fn reveal(dock: &mut DockState<Panel>, panel: Panel) {

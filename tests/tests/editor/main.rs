@@ -33,6 +33,7 @@ mod shipping;
 mod sound;
 mod tiles;
 mod tilesets;
+mod welcome;
 mod window;
 
 use ledge_tests::{Level, level};

@@ -4,7 +4,7 @@ mod error;
 
 pub use error::TemplateError;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use ledge_engine::project::{DataFile, FileKind, PROJECT_FILE};
@@ -14,14 +14,28 @@ use crate::disk::write_file;
 static KIT: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/kit");
 static TEMPLATES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/templates");
 static SAMPLES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../projects");
+static SAMPLE_PICTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/samples");
 
-/// The samples in the order in which they are offered.
-const BLURBS: [(&str, &str); 4] = [
-    ("tindertail", "A whole platformer, in six levels"),
-    ("wickwood", "A whole top-down adventure"),
-    ("first-steps", "One small level to learn the editor in"),
-    ("playground", "Every movement feature, a room each"),
+/// Each sample's folder and what it teaches, in the order in which they are offered. Its picture is
+/// `assets/samples/FOLDER.png`, of 400×224 pixels.
+const BLURBS: &[(&str, &str)] = &[
+    ("tindertail", "A whole platformer: a tuned jump and dash, lifts, checkpoints and six levels"),
+    ("wickwood", "A whole top-down adventure: a sword, puzzles, signs to read and a translation"),
+    ("first-steps", "One small level, to learn painting, placing and playing in"),
+    ("playground", "Every movement feature, with a room for each to try and copy"),
 ];
+
+/// Where new projects go unless the user says otherwise.
+pub fn usual_projects_folder() -> PathBuf {
+    std::env::home_dir().unwrap_or_default().join("Ledge")
+}
+
+/// The first of `name`, `name 2` and so on that a folder does not hold yet.
+pub fn unused_folder(parent: &Path, name: &str) -> PathBuf {
+    let mut folders =
+        (1..).map(|number| parent.join(if number == 1 { name.into() } else { format!("{name} {number}") }));
+    folders.find(|folder| !folder.exists()).unwrap_or_default()
+}
 
 /// What a new project begins as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -60,9 +74,14 @@ impl Sample {
         BLURBS.iter().position(|(name, _)| self.0.path() == Path::new(name)).unwrap_or(BLURBS.len())
     }
 
-    /// What it is, in a line.
+    /// What it teaches, in a line.
     pub fn blurb(self) -> &'static str {
         BLURBS.get(self.rank()).map_or("", |(_, blurb)| blurb)
+    }
+
+    /// A moment of its play, as a PNG file.
+    pub fn picture(self) -> Option<&'static [u8]> {
+        SAMPLE_PICTURES.get_file(self.0.path().with_extension("png")).map(|file| file.contents())
     }
 
     /// What it is called.
