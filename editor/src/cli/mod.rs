@@ -83,7 +83,7 @@ enum Command {
     Explore(explore::Options),
     /// Find out whether the whole game can be finished, and which rooms open with which ability
     Playthrough(playthrough::Options),
-    /// Make the game into one program, or into a web page
+    /// Make the game into a program for Windows, Linux or macOS, or into a web page
     Export(export::Options),
     /// Serve scripts' problems, completions, hovers and definitions to a text editor, on standard input and output
     Lsp,

@@ -16,9 +16,15 @@ pub struct WriteError {
     cause: io::Error,
 }
 
+impl WriteError {
+    pub(crate) fn new(path: &Path, cause: io::Error) -> Self {
+        Self { path: path.into(), cause }
+    }
+}
+
 /// Writes a file whole or not at all.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
-    write_atomically(path, bytes).map_err(|cause| WriteError { path: path.into(), cause })
+    write_atomically(path, bytes).map_err(|cause| WriteError::new(path, cause))
 }
 
 /// Calls `on_change`, on another thread, with the path in the project of each file or folder that changes, until the

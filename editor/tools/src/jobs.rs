@@ -69,6 +69,7 @@ pub struct Progress(Arc<ProgressState>);
 struct ProgressState {
     done: AtomicUsize,
     total: AtomicUsize,
+    detail: Mutex<String>,
     is_cancelled: AtomicBool,
     on_cancel: Mutex<Vec<Box<dyn FnOnce() + Send>>>,
 }
@@ -89,6 +90,16 @@ impl Progress {
     pub fn fraction(&self) -> Option<f32> {
         let total = self.0.total.load(Relaxed);
         (total > 0).then(|| (self.0.done.load(Relaxed) as f32 / total as f32).min(1.0))
+    }
+
+    /// Says in a line what the work is doing now.
+    pub fn set_detail(&self, line: &str) {
+        line.clone_into(&mut lock(&self.0.detail));
+    }
+
+    /// What the work last said that it was doing.
+    pub fn detail(&self) -> String {
+        lock(&self.0.detail).clone()
     }
 
     /// Asks the work to stop soon.

@@ -15,7 +15,7 @@ pub use intended::{FindingKind, IntendedFinding};
 pub use looks::{Art, ImageSettings, PostEffect, Scaling, StockEffect};
 pub use menus::{MenuAction, MenuItem, MenuSettings};
 pub use players::PlayerSettings;
-pub use project::{DeathMode, ProjectSettings, WindowSettings};
+pub use project::{DeathMode, GameVersion, ProjectSettings, WindowSettings};
 pub use renames::{Rename, RenameKind};
 pub use scene::{MAX_OBJECTS, ObjectProperties, SceneSettings};
 pub use theme::{Skin, Theme};

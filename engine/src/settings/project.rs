@@ -1,6 +1,6 @@
 //! What `project.json` holds.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt};
 
 use glam::UVec2;
 use schemars::JsonSchema;
@@ -16,6 +16,8 @@ use crate::color::Color;
 pub struct ProjectSettings {
     /// The game's name.
     pub name: String,
+    /// The game's version, such as `1.2.0`. Windows and macOS show it with an exported game.
+    pub version: GameVersion,
     /// The folder that players' saves are kept in. A new project gets one that no other game has. Empty is its name.
     pub save_folder: String,
     /// The scene that the game begins in.
@@ -90,6 +92,7 @@ impl Default for ProjectSettings {
     fn default() -> Self {
         Self {
             name: "Demo".into(),
+            version: GameVersion::Text("1.0.0".into()),
             save_folder: String::new(),
             start_scene: "main".into(),
             tick_rate: 60.0,
@@ -166,6 +169,25 @@ impl ProjectSettings {
     }
 }
 
+/// A game's version, which people also write as a number.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(untagged)]
+pub enum GameVersion {
+    /// Such as `"1.2.0"`.
+    Text(String),
+    /// Such as `2`.
+    Number(f64),
+}
+
+impl fmt::Display for GameVersion {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Text(text) => text.fmt(f),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}
+
 /// The game's window.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -178,7 +200,7 @@ pub struct WindowSettings {
     pub height: u32,
     /// Its title. Empty is the game's name.
     pub title: String,
-    /// The picture in its title bar, or on the browser's tab.
+    /// The picture in its title bar, on the browser's tab, and of a game's file on Windows and macOS.
     #[schemars(extend("format" = "image"))]
     pub icon: String,
     /// The actions that get a button on a touch screen, beside the directions and pause. Unset, all that have a key do.

@@ -1,5 +1,6 @@
 //! The runtime as a program: its command line, and the game that an export has put at its end.
 
+mod bundle;
 mod report;
 mod store;
 
@@ -7,7 +8,7 @@ pub use report::{begin_replay, log, note_error, note_input};
 pub use store::{PendingWrite, Store};
 
 use std::{
-    env, fs,
+    fs,
     io::{self, BufWriter, Write},
     path::PathBuf,
     process::ExitCode,
@@ -67,7 +68,7 @@ struct Options {
 }
 
 pub fn main(registry: Registry) -> ExitCode {
-    let options = Options::parse();
+    let options = Options::parse_from(bundle::arguments());
     if options.project.is_none() && !options.headless && !options.licences {
         report::to_player();
     }
@@ -128,7 +129,7 @@ fn in_window(run: Run) -> Result<()> {
 }
 
 fn own_files() -> Result<Files> {
-    let program = env::current_exe().and_then(fs::read).context("the game cannot read its own file")?;
+    let program = bundle::file_with_pack().and_then(fs::read).context("the game cannot read its own file")?;
     let Some(start) = pack::find(&program) else {
         let hint = "give a project's folder. If this is an exported game, it is damaged";
         Options::command().error(ErrorKind::MissingRequiredArgument, hint).exit()

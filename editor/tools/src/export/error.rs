@@ -4,7 +4,7 @@ use std::{io, path::PathBuf};
 
 use ledge_engine::project::{Problem, pack};
 
-use super::runtime::VERSION;
+use super::{Skipped, System, runtime::VERSION};
 use crate::disk::WriteError;
 
 /// Why a game could not be exported.
@@ -35,20 +35,36 @@ pub enum ExportError {
     WebFileInTheWay(PathBuf),
     #[error("the editor cannot find its own folder: {0}")]
     NoEditorFolder(io::Error),
-    #[error("there is no runtime at {}; install ledge-runtime as you did the editor", .0.display())]
-    NoDesktopRuntime(PathBuf),
-    #[error("there is no web runtime at {path}. Copy the folder ledge-web there from an archive of Ledge {VERSION}, or build it in Ledge's source folder with: ./run web \"{path}\"", path = .0.display())]
-    NoWebRuntime(PathBuf),
+    #[error("there is no runtime for {system}; {remedy}")]
+    NoRuntime { system: System, remedy: String },
     #[error("the runtime {} cannot be read: {cause}", file.display())]
     UnreadableRuntime { file: PathBuf, cause: io::Error },
     #[error("the web runtime's {} cannot be read: {cause}", file.display())]
     UnreadableWebFile { file: PathBuf, cause: io::Error },
     #[error("{} is not a runtime of Ledge {VERSION}", .0.display())]
     NotARuntime(PathBuf),
-    #[error("{} is a runtime for another target", .0.display())]
-    OtherTarget(PathBuf),
-    #[error("{} was built from another engine than this editor, and might play the game differently; build it again{}", file.display(), if *is_for_web { ", with ./run web" } else { "" })]
-    OtherEngine { file: PathBuf, is_for_web: bool },
+    #[error("{} is a runtime for {found}, not for {}", file.display(), either(wanted))]
+    OtherSystem { file: PathBuf, found: System, wanted: Vec<System> },
+    #[error("{} was built from another engine than this editor, and might play the game differently; {remedy}", file.display())]
+    OtherEngine { file: PathBuf, remedy: String },
+    #[error("the runtime {} cannot be given the game's name and icon: {cause}", file.display())]
+    WindowsResources { file: PathBuf, cause: Box<dyn std::error::Error + Send + Sync> },
+    #[error("one runtime cannot serve every system; put each beside the editor")]
+    OneRuntimeForAll,
+    #[error("the game was exported for no system:{}", .0.iter().map(|skipped| format!("\n{skipped}")).collect::<String>())]
+    AllSkipped(Vec<Skipped>),
+    #[error("{} cannot be started: {cause}", script.display())]
+    BuildNotStarted { script: PathBuf, cause: io::Error },
+    #[error("the runtime for {system} could not be built{}", output.iter().map(|line| format!("\n{line}")).collect::<String>())]
+    BuildFailed { system: System, output: Vec<String> },
+    #[error(
+        "the engine's source has changed since this editor was built, so the new runtime does not match it; start the editor again with ./run"
+    )]
+    EditorOutOfDate,
     #[error("the preview cannot be served: {0}")]
     NoPreview(Box<dyn std::error::Error + Send + Sync>),
+}
+
+fn either(systems: &[System]) -> String {
+    systems.iter().map(System::to_string).collect::<Vec<_>>().join(" or ")
 }

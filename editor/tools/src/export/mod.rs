@@ -1,21 +1,31 @@
 //! Makes a project into something that players can run. No Rust is compiled: the game's files are packed, with
 //! its scripts in their compiled form, and put with a runtime that is already built.
 
+mod archive;
+mod builder;
 mod content;
 mod desktop;
 mod error;
+mod every_system;
 mod fonts;
+mod icon;
+mod installed;
+mod macos;
 mod preview;
+mod report;
 mod runtime;
+mod target;
+mod version;
 mod web;
+mod windows;
 
 pub use error::ExportError;
+pub use installed::{InstalledRuntimes, RuntimeState};
 pub use preview::Preview;
+pub use report::{Exported, Skipped};
+pub use target::{System, Target};
 
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeMap, path::Path};
 
 use ledge_engine::{
     Document, Registry, World,
@@ -26,46 +36,19 @@ use ledge_engine::{
 use rayon::prelude::*;
 
 use crate::jobs::Progress;
+use builder::Builder;
 use runtime::Runtime;
-
-/// Where a game is to be played.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Target {
-    /// One executable file
-    #[default]
-    Desktop,
-    /// A folder for a web server, or a zip of it if the path ends in .zip
-    Web,
-}
 
 /// The files of a web game, by name.
 pub type Site = BTreeMap<&'static str, Vec<u8>>;
 
-/// What an export has made.
-#[derive(Debug)]
-pub struct Exported {
-    /// The file or the folder.
-    pub path: PathBuf,
-    /// Its size.
-    pub bytes: usize,
-    /// What was not as it should be, and did not stop the export.
-    pub warnings: Vec<Problem>,
-    /// The images, sounds and scripts that the game does not use.
-    pub left_out: Vec<String>,
-    /// A web game's files, for a [`Preview`].
-    pub site: Option<Site>,
-}
-
-impl std::fmt::Display for Exported {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "Made {} ({:.1} MB)", self.path.display(), self.bytes as f64 / 1e6)?;
-        if !self.left_out.is_empty() {
-            let (shown, rest) = self.left_out.split_at(self.left_out.len().min(20));
-            let others = if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
-            write!(f, "\nLeft out, as nothing in the game names them: {}{others}", shown.join(", "))?;
-        }
-        Ok(())
-    }
+/// A game that has been checked and packed. It is the same for every system.
+struct PackedGame {
+    /// The game as a runtime will load it.
+    game: Document,
+    pack: Vec<u8>,
+    warnings: Vec<Problem>,
+    left_out: Vec<String>,
 }
 
 /// Exports a project with its unsaved edits. Without a `runtime`, the one beside this program is used. Nothing is
@@ -87,19 +70,49 @@ pub fn export_with_progress(
     runtime: Option<&Path>,
     progress: &Progress,
 ) -> Result<Exported, ExportError> {
-    let step = |done| {
-        progress.set(done, 4);
-        if progress.is_cancelled() { Err(ExportError::Cancelled) } else { Ok(()) }
-    };
-    step(0)?;
+    report_step(progress, 0)?;
     if out == Path::new("") {
         return Err(ExportError::NoPath);
     }
-    let runtime = Runtime::open(target, runtime)?;
+    if target == Target::All {
+        return if runtime.is_some() {
+            Err(ExportError::OneRuntimeForAll)
+        } else {
+            every_system::export(document, out, progress)
+        };
+    }
+    let runtime = match runtime {
+        Some(path) => Runtime::open(path, target.systems_with_given_runtime())?,
+        None => InstalledRuntimes::of_this_editor()?.open(target.systems()[0])?,
+    };
+    let PackedGame { game, pack, warnings, left_out } = check_and_pack(document, Some(&runtime), progress)?;
+    let written = if runtime.system == System::Web {
+        let site = web::site(runtime, game.content(), pack)?;
+        Exported { path: out.into(), bytes: web::write(&site, out)?, site: Some(site), ..Exported::default() }
+    } else {
+        desktop::write(runtime, game.content(), &pack, out)?
+    };
+    Ok(Exported { warnings, left_out, ..written })
+}
+
+/// Says how many of an export's four steps are done, and ends it if it has been cancelled.
+fn report_step(progress: &Progress, done: usize) -> Result<(), ExportError> {
+    progress.set(done, 4);
+    if progress.is_cancelled() { Err(ExportError::Cancelled) } else { Ok(()) }
+}
+
+/// The first three steps. A component that the `runtime` lacks is listed with the game's other faults.
+fn check_and_pack(
+    document: &Document,
+    runtime: Option<&Runtime>,
+    progress: &Progress,
+) -> Result<PackedGame, ExportError> {
+    let step = |done| report_step(progress, done);
     let chosen = content::choose(document);
     step(1)?;
     let (game, found) = try_out(&pack::write(&chosen.files), Registry::clone(&Registry::of(document.content())))?;
-    let problems = chosen.problems.into_iter().chain(runtime.lacks(&game)).chain(found);
+    let problems =
+        chosen.problems.into_iter().chain(runtime.map(|it| it.lacks(&game)).unwrap_or_default()).chain(found);
     let (faults, warnings): (Vec<_>, Vec<_>) = problems.partition(stops_export);
     if !faults.is_empty() {
         return Err(ExportError::Faults(faults));
@@ -108,14 +121,7 @@ pub fn export_with_progress(
     let files = fonts::with_used_letters_only(with_bare_catalogues(chosen.files, &game), &game);
     let packed = pack::write(&with_compiled_scripts(files, &game));
     step(3)?;
-    let (path, bytes, site) = match target {
-        Target::Desktop => desktop::write(runtime.program, &packed, out).map(|(path, bytes)| (path, bytes, None))?,
-        Target::Web => {
-            let site = web::site(runtime, game.content(), packed)?;
-            (out.into(), web::write(&site, out)?, Some(site))
-        }
-    };
-    Ok(Exported { path, bytes, warnings, left_out: chosen.left_out, site })
+    Ok(PackedGame { game, pack: packed, warnings, left_out: chosen.left_out })
 }
 
 /// Loads and starts a pack as the runtime will.

@@ -1,4 +1,4 @@
-//! Finds a runtime, and reads from its bytes what it is. It may be for another system, so it is never run.
+//! Reads from a runtime's bytes what it is. It may be for another system, so it is never run.
 
 use std::{
     collections::BTreeMap,
@@ -13,22 +13,23 @@ use ledge_engine::{
 };
 use memchr::memmem;
 
-use super::{ExportError, Target, content::literals_in, web};
+use super::{ExportError, System, content::literals_in, web};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub struct Runtime {
     /// The program, or the folder of a web runtime.
     pub path: PathBuf,
+    pub system: System,
     pub program: Vec<u8>,
     /// The licences of the libraries in it.
     pub notices: Vec<u8>,
 }
 
 impl Runtime {
-    pub fn open(target: Target, given: Option<&Path>) -> Result<Self, ExportError> {
-        let path = given.map_or_else(|| beside_this_program(target), |path| Ok(path.into()))?;
-        let file = if target == Target::Web { path.join(web::PROGRAM) } else { path.clone() };
+    /// Reads a runtime, which must be for one of the `wanted` systems and built from this editor's engine.
+    pub fn open(path: &Path, wanted: &[System]) -> Result<Self, ExportError> {
+        let file = program_file(path);
         let mut program =
             fs::read(&file).map_err(|cause| ExportError::UnreadableRuntime { file: file.clone(), cause })?;
         // An exported game is a runtime too, once its own pack is taken off.
@@ -40,15 +41,18 @@ impl Runtime {
             Some(rest[..memmem::find(rest, b"</ledge-runtime>")?].to_vec())
         });
         let notices = notices.ok_or_else(|| ExportError::NotARuntime(file.clone()))?;
-        let is_for_web = program.starts_with(b"\0asm");
-        if is_for_web != (target == Target::Web) {
-            return Err(ExportError::OtherTarget(file));
+        let system = System::of_program(&program);
+        if !wanted.contains(&system) {
+            return Err(ExportError::OtherSystem { file: path.into(), found: system, wanted: wanted.into() });
         }
         if memmem::find(&program, ENGINE_MARK.as_bytes()).is_none() {
-            return Err(ExportError::OtherEngine { file, is_for_web });
+            return Err(ExportError::OtherEngine { file: path.into(), remedy: "build it again".into() });
         }
-        hide_home(&mut program);
-        Ok(Self { path, program, notices })
+        // macOS refuses to run a program whose signed bytes have changed.
+        if system != System::Macos {
+            hide_home(&mut program);
+        }
+        Ok(Self { path: path.into(), system, program, notices })
     }
 
     /// An error for each type of component that the game uses and this does not know.
@@ -83,26 +87,14 @@ impl Runtime {
 
 /// Blanks the user's home folder, which a runtime that they have built holds in the names of its source files.
 fn hide_home(program: &mut [u8]) {
-    // macOS refuses to run a program whose signed bytes have changed.
-    let is_signed = program.starts_with(&[0xcf, 0xfa, 0xed, 0xfe]);
-    let Some(home) = env::home_dir().filter(|_| !is_signed) else { return };
+    let Some(home) = env::home_dir() else { return };
     for sources in [".cargo", ".rustup"].map(|tool| home.join(tool)) {
         let found: Vec<_> = memmem::find_iter(program, sources.as_os_str().as_encoded_bytes()).collect();
         found.into_iter().for_each(|at| program[at..at + home.as_os_str().len()].fill(b'_'));
     }
 }
 
-/// An editor called NAME or NAME-editor has NAME-runtime and NAME-web beside it. A game's own editor falls back on
-/// Ledge's, which do as long as the game uses none of its own components.
-fn beside_this_program(target: Target) -> Result<PathBuf, ExportError> {
-    let editor = env::current_exe().and_then(fs::canonicalize).map_err(ExportError::NoEditorFolder)?;
-    let stem = editor.file_stem().unwrap_or_default().to_string_lossy();
-    let ending = if target == Target::Web { "web".into() } else { format!("runtime{}", env::consts::EXE_SUFFIX) };
-    let [own, standard] =
-        [stem.trim_end_matches("-editor"), "ledge"].map(|name| editor.with_file_name(format!("{name}-{ending}")));
-    match ([own, standard.clone()].into_iter().find(|path| path.exists()), target) {
-        (Some(found), _) => Ok(found),
-        (None, Target::Desktop) => Err(ExportError::NoDesktopRuntime(standard)),
-        (None, Target::Web) => Err(ExportError::NoWebRuntime(standard)),
-    }
+/// The file that holds a runtime's code. A web runtime is a folder.
+pub fn program_file(runtime: &Path) -> PathBuf {
+    if runtime.is_dir() { runtime.join(web::PROGRAM) } else { runtime.into() }
 }

@@ -1,17 +1,15 @@
 //! A page, a runtime and the pack: plain files, which name each other by relative paths.
 
-use std::{
-    fs,
-    io::{Cursor, Write},
-    path::Path,
-};
+use std::{fs, io::Cursor, path::Path};
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use image::{ImageFormat, RgbaImage};
 use ledge_engine::Content;
-use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
-use super::{ExportError, Runtime, Site, ensure_replaceable};
+use super::{
+    ExportError, Runtime, Site,
+    archive::{self, Entry},
+};
 use crate::disk::write_file;
 
 pub const PAGE: &str = "index.html";
@@ -44,27 +42,21 @@ pub fn site(mut runtime: Runtime, content: &Content, packed: Vec<u8>) -> Result<
 
 /// The project's icon as a PNG file, or one clear pixel.
 fn icon(content: &Content) -> Result<Vec<u8>, ExportError> {
-    let own = content.assets.image(&content.project.window.icon);
-    let own = own.and_then(|image| RgbaImage::from_raw(image.size.x, image.size.y, image.decode().ok()?));
+    let own = super::icon::own_picture(content);
     let mut png = Cursor::new(Vec::new());
     own.unwrap_or_else(|| RgbaImage::new(1, 1)).write_to(&mut png, ImageFormat::Png)?;
     Ok(png.into_inner())
 }
 
+/// The files as they go into a zip.
+pub fn entries(site: &Site) -> Vec<Entry> {
+    site.iter().map(|(name, bytes)| Entry::file(name, bytes.clone())).collect()
+}
+
 /// Writes a folder, or a zip with the page at its top, and gives its size.
 pub fn write(site: &Site, out: &Path) -> Result<usize, ExportError> {
-    if out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip")) {
-        ensure_replaceable(out, |old| {
-            ZipArchive::new(Cursor::new(old)).is_ok_and(|old| old.index_for_name(PACK).is_some())
-        })?;
-        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (name, bytes) in site {
-            zip.start_file(name, SimpleFileOptions::default())?;
-            zip.write_all(bytes)?;
-        }
-        let bytes = zip.finish()?.into_inner();
-        write_file(out, &bytes)?;
-        return Ok(bytes.len());
+    if archive::is_zip(out) {
+        return archive::write(out, &entries(site));
     }
     for path in site.keys().map(|name| out.join(name)) {
         let is_free = !path.exists() || out.join(PACK).is_file();

@@ -156,7 +156,9 @@ fn what_is_no_runtime_of_this_version_and_target_is_refused() {
     let cause = |runtime: &[u8]| Bench::new(&corridor(), runtime).export("out").unwrap_err();
     assert!(cause(b"").contains("is not a runtime of Ledge"));
     assert!(cause(b"<ledge-runtime 0.0.1></ledge-runtime>").contains("is not a runtime of Ledge"));
-    assert!(cause(&small_runtime(b"\0asm", "")).contains("for another target"));
+    assert!(
+        cause(&small_runtime(b"\0asm", "")).contains("is a runtime for the web, not for Windows or Linux or macOS")
+    );
     let stale = format!("<ledge-runtime {}></ledge-runtime><ledge-engine 0>", env!("CARGO_PKG_VERSION"));
     assert!(cause(stale.as_bytes()).contains("built from another engine"));
 }
@@ -183,20 +185,6 @@ fn an_export_replaces_only_an_earlier_one_and_gives_the_same_bytes() {
     fs::write(bench.0.path().join("runtime"), &first).unwrap();
     bench.export("out").unwrap();
     assert_eq!(read("out"), first, "an exported game serves as a runtime, less its old pack");
-}
-
-#[test]
-fn a_windows_game_is_an_exe_that_opens_no_console() {
-    let mut header = [0; 256];
-    header[..2].copy_from_slice(b"MZ");
-    header[0x3c] = 128;
-    header[128..130].copy_from_slice(b"PE");
-    let subsystem = 128 + 4 + 20 + 68;
-    header[subsystem] = 3;
-    let bench = Bench::new(&corridor(), &small_runtime(&header, ""));
-    let path = bench.export("Game 1.2").unwrap().path;
-    header[subsystem] = 2;
-    assert!(path.ends_with("Game 1.2.exe") && fs::read(path).unwrap().starts_with(&header));
 }
 
 #[test]

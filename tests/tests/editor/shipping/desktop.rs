@@ -113,7 +113,7 @@ fn an_editor_without_runtimes_says_how_to_get_each_and_does_not_pass_for_one() {
     let export = |more: [&str; 2]| run(&editor, &["export", &project, "--out", &out, more[0], more[1]], home.path()).1;
 
     assert!(export(["--target", "desktop"]).contains("install ledge-runtime"));
-    assert!(export(["--target", "web"]).contains(&format!("./run web \"{itself}-web\"")));
+    assert!(export(["--target", "web"]).contains(&format!("./run runtime web \"{}\"", home.path().display())));
     assert!(export(["--runtime", &itself]).contains("is not a runtime"));
 }
 

@@ -1,9 +1,18 @@
 //! Exports, and the games that come of them.
 
+#[cfg(target_os = "linux")]
+mod all_systems;
+mod app_bundle;
 mod contents;
 mod desktop;
 mod dialog;
+mod exe_file;
+mod fakes;
 mod fonts;
+#[cfg(target_os = "linux")]
+mod run_script;
+#[cfg(target_os = "linux")]
+mod runtimes;
 mod samples;
 mod saves;
 mod web;
