@@ -41,8 +41,10 @@ pub mod schema;
 
 // Data and algorithms.
 mod controls;
-pub mod data;
 pub mod files;
+pub mod pack;
+
+pub mod data;
 pub mod media;
 
 pub mod settings;

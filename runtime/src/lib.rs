@@ -6,6 +6,7 @@
 mod app;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
+mod files;
 mod full_screen;
 mod graphics;
 mod run;

@@ -4,7 +4,7 @@ use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
 use ledge_engine::{
-    Document, Input, World,
+    Input, World,
     game::{
         language::{Notice, players_language},
         menus, saves,
@@ -15,7 +15,11 @@ use ledge_engine::{
     trace,
 };
 
-use crate::{host, saves::Saves};
+use crate::{
+    files::{GameFiles, LoadedGame},
+    host,
+    saves::Saves,
+};
 
 /// How long a notice stays up during play.
 const NOTICE_SECS: f64 = 8.0;
@@ -31,6 +35,7 @@ pub struct RunOptions {
 
 pub struct Run {
     pub world: World,
+    pub files: GameFiles,
     replay: Option<Replay>,
     recorder: Option<Recorder>,
     saves: Option<Saves>,
@@ -44,14 +49,23 @@ pub struct Run {
 
 impl From<World> for Run {
     fn from(world: World) -> Self {
-        Self { world, replay: None, recorder: None, saves: None, saving_is_off: None, notice: None, errors: 0 }
+        Self {
+            world,
+            files: GameFiles::default(),
+            replay: None,
+            recorder: None,
+            saves: None,
+            saving_is_off: None,
+            notice: None,
+            errors: 0,
+        }
     }
 }
 
 impl Run {
-    pub fn start(document: Document, run_options: RunOptions) -> Result<Self> {
+    pub fn start(game: LoadedGame, run_options: RunOptions) -> Result<Self> {
         let RunOptions { scene, replay, record, language, is_headless } = run_options;
-        let content = document.content().clone();
+        let LoadedGame { content, files, problems } = game;
         let is_players = !is_headless && scene.is_none() && replay.is_none();
         let (saves, saving_is_off) = match is_players.then(|| Saves::open(&content)).transpose() {
             Ok(saves) => (saves, None),
@@ -66,14 +80,15 @@ impl Run {
         let scene = scene.as_ref().unwrap_or(&content.project.start_scene);
         host::begin_replay(Replay::new(scene, setup.clone()), &content.actions);
         let started = World::start_with(content.clone(), scene, &setup);
-        let others = document.problems().iter().filter(|problem| started.as_ref().err() != Some(problem));
+        files.check()?;
+        let others = problems.iter().filter(|problem| started.as_ref().err() != Some(problem));
         others
             .chain(replay.iter().flat_map(|replay| &replay.warnings))
             .for_each(|problem| host::log(&problem.message()));
         let world = started?;
         let recorder = record.map(|path| Recorder::new(path, &world, setup)).transpose()?;
-        let errors = document.problems().iter().filter(|problem| problem.message().level == Level::Error).count();
-        let mut run = Self { world, replay, recorder, saves, saving_is_off, notice: None, errors };
+        let errors = problems.iter().filter(|problem| problem.message().level == Level::Error).count();
+        let mut run = Self { world, files, replay, recorder, saves, saving_is_off, notice: None, errors };
         if let Some(notice) = saving_is_off {
             run.tell(notice);
         }
@@ -139,6 +154,11 @@ impl Run {
         let input = self.replay.as_ref().map_or(live, |replay| replay.input(tick));
         host::note_input(input);
         self.world.step(input);
+        if let Err(error) = self.files.check() {
+            // The tick has gone another way than it should, so nothing more is saved.
+            self.saves = None;
+            return Err(error.into());
+        }
         // To open the pause menu is not to play.
         if let Some(saves) = self.saves.as_mut().filter(|_| is_play && !self.world.is_paused()) {
             saves.note_play();

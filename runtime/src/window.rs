@@ -190,7 +190,8 @@ impl Game {
         if self.is_hidden || self.screen.size().min_element() == 0 || self.screen.window.is_minimized() == Some(true) {
             self.sleep(events);
         } else if self.screen.restore()? {
-            self.play_frame(events);
+            self.play_frame(events)?;
+            self.run.files.check()?;
         } else {
             // Nobody can play without a picture, so the game stands still until it is back.
             self.save_and_sleep(events);
@@ -199,7 +200,7 @@ impl Game {
         Ok(())
     }
 
-    fn play_frame(&mut self, events: &ActiveEventLoop) {
+    fn play_frame(&mut self, events: &ActiveEventLoop) -> Result<()> {
         let has_left_full_screen = self.full_screen.follow(&self.screen.window, &mut self.run);
         // A browser keeps the Escape that leaves full screen to itself, though the player pressed it to pause.
         if cfg!(target_family = "wasm") && has_left_full_screen && !self.run.world.is_paused() {
@@ -211,9 +212,12 @@ impl Game {
         let elapsed = self.last_frame.replace(now).map_or(0.0, |last| self.pacer.even((now - last).as_secs_f64()));
         let speed = flow::clock_speed(&self.run.world);
         for _ in 0..self.clock.advance(elapsed, speed, self.run.world.content().project.tick_rate) {
-            self.tick();
+            self.tick()?;
             if saves::wants_to_quit(&self.run.world) {
-                return events.exit();
+                events.exit();
+                return Ok(());
+            } else if self.run.files.lacks_scene(&self.run.world) {
+                break;
             }
         }
         self.follow_text_field();
@@ -222,9 +226,14 @@ impl Game {
         self.list.device = self.input.device;
         self.list.build(world, View::players(world, size, self.clock.blend()));
         if let Some(notice) = self.run.notice() {
-            self.list.add_notice(self.run.world.translate(notice.text()));
+            self.list.add_notice(world.translate(notice.text()), world.content().built_in_fonts());
         }
-        self.screen.present(&self.list, size);
+        if self.waits_for_files()? {
+            // No time passes for the game meanwhile.
+            self.last_frame = None;
+        } else {
+            self.screen.present(&self.list, size);
+        }
         if cfg!(target_family = "wasm") {
             // The browser chooses the moment.
             events.set_control_flow(ControlFlow::Wait);
@@ -232,16 +241,31 @@ impl Game {
         } else {
             events.set_control_flow(ControlFlow::WaitUntil(now + self.screen.shortest_frame));
         }
+        Ok(())
     }
 
-    fn tick(&mut self) {
+    /// Asks for the files that the frame which has been built lacks, and tells whether it must wait for any.
+    fn waits_for_files(&mut self) -> Result<bool> {
+        let Run { files, world, .. } = &mut self.run;
+        if !files.is_arriving {
+            return Ok(false);
+        }
+        let awaited = files.missing_for_frame(world, &self.list);
+        host::ask_for_parts(&awaited, &files.missing_for_sound(world))?;
+        files.note_arrivals();
+        Ok(!awaited.is_empty())
+    }
+
+    fn tick(&mut self) -> Result<()> {
         let mut input = menus::take_input(&mut self.input, &self.run.world);
         input.pressed = input.pressed.with(std::mem::take(&mut self.page_input.pressed));
         input.held = input.held.with(self.page_input.held).with(input.pressed);
         if let Err(error) = self.run.step(input) {
+            self.run.files.check()?;
             host::log(&Message::new(Level::Error, "", error.to_string()));
         }
         self.sound();
+        Ok(())
     }
 
     fn sound(&mut self) {

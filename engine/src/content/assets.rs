@@ -2,6 +2,7 @@
 
 use std::{
     collections::{BTreeMap, BTreeSet},
+    error::Error,
     sync::Arc,
 };
 
@@ -13,6 +14,7 @@ use crate::{
     data::DataAsset,
     files::{Files, asset_kind, find_named, is_catalogue, locale_code},
     media::{Image, Sound},
+    pack::FileBytes,
     problem::Problem,
     schema::Link,
     script::Program,
@@ -22,15 +24,16 @@ use crate::{
 };
 
 /// A project's images, sounds, scripts, shaders, fonts and tilesets, by path.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Assets {
     /// Shared between versions, as there may be thousands.
     pub(super) images: Arc<BTreeMap<String, Arc<Image>>>,
-    scripts: BTreeMap<String, Result<Arc<Program>, Problem>>,
+    pub(super) scripts: BTreeMap<String, Result<Arc<Program>, Problem>>,
     pub(super) fonts: BTreeMap<String, Arc<Font>>,
+    pub(super) built_in_font: Arc<Font>,
     /// The texts that have been laid out with these fonts and images.
     pub(super) layouts: Arc<LayoutCache>,
-    sounds: BTreeMap<String, Arc<Sound>>,
+    pub(super) sounds: BTreeMap<String, Arc<Sound>>,
     data: BTreeMap<String, Arc<DataAsset>>,
     /// By their languages' codes.
     locales: BTreeMap<String, Arc<Locale>>,
@@ -48,7 +51,28 @@ pub(crate) struct Update {
     pub problems: Vec<Problem>,
 }
 
+impl Default for Assets {
+    fn default() -> Self {
+        Self::new(Font::built_in().clone())
+    }
+}
+
 impl Assets {
+    pub(super) fn new(built_in_font: Arc<Font>) -> Self {
+        Self {
+            images: Arc::default(),
+            scripts: BTreeMap::new(),
+            fonts: BTreeMap::new(),
+            built_in_font,
+            layouts: Arc::default(),
+            sounds: BTreeMap::new(),
+            data: BTreeMap::new(),
+            locales: BTreeMap::new(),
+            shaders: BTreeMap::new(),
+            tilesets: BTreeMap::new(),
+        }
+    }
+
     /// Loads the files at these paths again, and the scripts that import them. Drops those that are gone.
     pub(crate) fn update(&mut self, files: &Files, paths: &[&str], library: &Library) -> Update {
         let mut paths: BTreeSet<String> = paths.iter().copied().map(String::from).collect();
@@ -66,8 +90,8 @@ impl Assets {
         for path in paths {
             let old_script = self.scripts.get(&path).cloned();
             self.remove(&path);
-            if let Some(bytes) = files.bytes.get(&path) {
-                self.load(&path, bytes, files, library, &mut update.problems);
+            if let Some(Err(cause)) = files.bytes.get(&path).map(|bytes| self.load(&path, bytes, files, library)) {
+                update.problems.push(Problem::warning(&path, "", format!("cannot be used: {cause}")));
             }
             update.has_other_functions |=
                 function_names(old_script.as_ref()) != function_names(self.scripts.get(&path));
@@ -98,33 +122,34 @@ impl Assets {
         }
     }
 
-    fn load(&mut self, path: &str, bytes: &Arc<[u8]>, files: &Files, library: &Library, problems: &mut Vec<Problem>) {
-        let mut unusable =
-            |cause: String| problems.push(Problem::warning(path, "", format!("cannot be used: {cause}")));
+    fn load(&mut self, path: &str, bytes: &Arc<[u8]>, files: &Files, library: &Library) -> Result<(), Box<dyn Error>> {
         match asset_kind(path) {
-            Some(Link::Image) => match Image::from_file(path, bytes.clone()) {
-                Ok(image) => _ = Arc::make_mut(&mut self.images).insert(path.into(), Arc::new(image)),
-                Err(cause) => unusable(cause.to_string()),
-            },
-            Some(Link::Sound) => match Sound::from_file(path, bytes.clone()) {
-                Ok(sound) => _ = self.sounds.insert(path.into(), Arc::new(sound)),
-                Err(cause) => unusable(cause.to_string()),
-            },
-            Some(Link::Font) => match Font::from_file(bytes.clone()) {
-                Ok(font) => _ = self.fonts.insert(path.into(), Arc::new(font)),
-                Err(cause) => unusable(cause.to_string()),
-            },
+            Some(Link::Image) => {
+                let image = Image::from_file(path, bytes.clone())?;
+                Arc::make_mut(&mut self.images).insert(path.into(), Arc::new(image));
+            }
+            Some(Link::Sound) => _ = self.sounds.insert(path.into(), Arc::new(Sound::from_file(path, bytes.clone())?)),
             Some(Link::Script) => {
                 _ = self.scripts.insert(path.into(), Program::compile(path, bytes, files, library).map(Arc::new))
             }
-            Some(Link::Data) => _ = self.data.insert(path.into(), Arc::new(DataAsset::new(path, bytes.clone()))),
-            Some(Link::Shader) => _ = self.shaders.insert(path.into(), ShaderFile::load(path, bytes)),
-            _ if is_catalogue(path) => match language_of_catalogue(path) {
-                Ok(code) => _ = self.locales.insert(code.into(), Arc::new(Locale::new(code, bytes.clone()))),
-                Err(cause) => unusable(cause.to_string()),
-            },
+            _ => self.load_as_written(path, FileBytes::InMemory(bytes.clone()))?,
+        }
+        Ok(())
+    }
+
+    /// Loads a file if it is of a kind that an export does not prepare.
+    pub(super) fn load_as_written(&mut self, path: &str, file: FileBytes) -> Result<(), Box<dyn Error>> {
+        match asset_kind(path) {
+            Some(Link::Font) => _ = self.fonts.insert(path.into(), Arc::new(Font::from_file(file.read()?)?)),
+            Some(Link::Data) => _ = self.data.insert(path.into(), Arc::new(DataAsset::new(path, file))),
+            Some(Link::Shader) => _ = self.shaders.insert(path.into(), ShaderFile::load(path, &file.read()?)),
+            None if is_catalogue(path) => {
+                let code = language_of_catalogue(path)?;
+                self.locales.insert(code.into(), Arc::new(Locale::new(code, file)));
+            }
             _ => {}
         }
+        Ok(())
     }
 
     /// Whether no image has changed between two versions.

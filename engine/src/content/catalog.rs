@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::Map;
 
-use super::{Assets, ComponentTemplate};
+use super::{Assets, ComponentTemplate, prepared::format::to_bytes};
 use crate::{
     math::{LIMIT, Point},
     problem::FieldError,
@@ -24,10 +24,17 @@ pub const ENABLED_FIELD: &str = "enabled";
 /// The field that says when a component runs in a tick. Every component has it.
 pub const UPDATE_ORDER_FIELD: &str = "update_order";
 
+/// Whether this program can compile and check a project's files. One for the web plays only exported games, which
+/// bring their components' declarations along, so it need not hold the code and the doc comments that those come from.
+pub(crate) const COMPILES_PROJECTS: bool = !cfg!(target_family = "wasm");
+
 /// The part of a [`Registry`](crate::Registry) that documents see. It says nothing of how a game is played.
 pub trait Catalog: Any + fmt::Debug + Send + Sync {
     /// Every type of component.
     fn component_types(&self) -> &[ComponentType];
+
+    /// The same, for an exported game to give them their fields.
+    fn component_types_mut(&mut self) -> &mut [ComponentType];
 
     /// The functions that the engine and the game give scripts.
     fn game_functions(&self) -> &Library;
@@ -111,46 +118,78 @@ pub struct ComponentType {
     build: Builder,
 }
 
+const MARK_START: &[u8] = b"<ledge-component ";
+
 /// A marker that is compiled into each program that registers the component of this name. An export searches for it, since it
 /// cannot run a runtime that was built for another system.
 pub const fn component_mark(name: &str) -> [u8; 96] {
-    const START: &[u8] = b"<ledge-component ";
     let (mut mark, mut at) = ([b'>'; 96], 0);
-    while at < mark.len() && at < START.len() + name.len() {
-        mark[at] = if at < START.len() { START[at] } else { name.as_bytes()[at - START.len()] };
+    while at < mark.len() && at < MARK_START.len() + name.len() {
+        mark[at] = if at < MARK_START.len() { MARK_START[at] } else { name.as_bytes()[at - MARK_START.len()] };
         at += 1;
     }
     mark
+}
+
+/// The names of the components whose [marks](component_mark) are in a program.
+pub fn marked_components(program: &[u8]) -> impl Iterator<Item = &str> {
+    memchr::memmem::find_iter(program, MARK_START).filter_map(|at| {
+        let rest = program.get(at + MARK_START.len()..at + component_mark("").len())?;
+        let (name, padding) = rest.split_at(memchr::memchr(b'>', rest)?);
+        str::from_utf8(name).ok().filter(|_| padding.iter().all(|byte| *byte == b'>'))
+    })
+}
+
+fn with_common_fields(own_fields: Vec<Field>, default_update_order: i32) -> Vec<Field> {
+    let enabled = Field {
+        doc: "A disabled component does nothing.".into(),
+        ..Field::plain(ENABLED_FIELD, FieldType::Bool, true.into())
+    };
+    let whole_number = FieldType::Number(Range { min: -LIMIT, max: LIMIT, whole: true });
+    let update_order = Field {
+        doc: "When it runs in a tick. Lower is earlier.".into(),
+        group: Some("Advanced".into()),
+        ..Field::plain(UPDATE_ORDER_FIELD, whole_number, default_update_order.into())
+    };
+    [enabled].into_iter().chain(own_fields).chain([update_order]).collect()
 }
 
 impl ComponentType {
     pub(crate) fn of<S: Settings>() -> Self {
         // Keeps the mark in the program's bytes.
         std::hint::black_box(const { &component_mark(S::TYPE_NAME) });
-        let enabled = Field {
-            doc: "A disabled component does nothing.".into(),
-            ..Field::plain(ENABLED_FIELD, FieldType::Bool, true.into())
+        let (doc, fields) = if COMPILES_PROJECTS {
+            let (doc, own_fields) = declaration::<S>();
+            (doc, with_common_fields(own_fields, S::DEFAULT_UPDATE_ORDER))
+        } else {
+            (String::new(), Vec::new())
         };
-        let whole_number = FieldType::Number(Range { min: -LIMIT, max: LIMIT, whole: true });
-        let update_order = Field {
-            doc: "When it runs in a tick. Lower is earlier.".into(),
-            group: Some("Advanced".into()),
-            ..Field::plain(UPDATE_ORDER_FIELD, whole_number, S::DEFAULT_UPDATE_ORDER.into())
-        };
-        let (doc, own_fields) = declaration::<S>();
         Self {
             name: S::TYPE_NAME,
             doc,
-            fields: [enabled].into_iter().chain(own_fields).chain([update_order]).collect(),
+            fields,
             role: S::TYPE_ROLE,
             load: |fields, cells, assets| {
-                let mut settings: S = serde_path_to_error::deserialize(fields)
-                    .map_err(|error| FieldError::new(error.path().to_string(), error.inner()))?;
+                let mut settings: S = if COMPILES_PROJECTS {
+                    serde_path_to_error::deserialize(fields)
+                        .map_err(|error| FieldError::new(error.path().to_string(), error.inner()))?
+                } else {
+                    serde_json::from_value(fields).map_err(|error| FieldError::new("", error))?
+                };
                 let report = settings.load(cells, assets);
                 Ok((ComponentTemplate::new(settings), report))
             },
             build: |fields| value::from_fields::<S>(fields).map(ComponentTemplate::new),
         }
+    }
+
+    /// Takes on the fields that an exported game has for it, unless it declares others itself.
+    pub(super) fn take_on_fields(&mut self, stored: Vec<Field>) -> bool {
+        let fits = !COMPILES_PROJECTS || to_bytes(&self.fields) == to_bytes(&stored);
+        if fits {
+            self.fields = stored;
+        }
+        fits
     }
 
     /// A component of this type from a file's fields, which have been checked.

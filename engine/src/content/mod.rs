@@ -4,35 +4,36 @@ mod assets;
 mod catalog;
 mod languages;
 mod overlaps;
+mod prefabs;
+pub(crate) mod prepared;
+mod scenes;
 mod shaders;
 mod templates;
 
 pub use assets::Assets;
 pub use catalog::{
     AnySettings, Catalog, ComponentType, ENABLED_FIELD, FieldLink, LoadReport, Settings, UPDATE_ORDER_FIELD,
-    component_mark,
+    component_mark, marked_components,
 };
+pub use prepared::format::BUILT_IN_FONT_PATH;
 pub use templates::{ComponentTemplate, ObjectTemplate, SceneTemplate, owned_by};
 
+pub(crate) use catalog::COMPILES_PROJECTS;
+pub(crate) use overlaps::Overlap;
+pub(crate) use prefabs::PrefabEntry;
+pub(crate) use scenes::{SceneEntry, SceneOutline};
 pub(crate) use templates::{InnerLink, PrefabTemplate};
 
 pub use crate::{
     files::asset_kind,
-    media::{Encoded, Image, ImageError, Sound, SoundError, SpriteSheet, Tag, Wav},
+    media::{Image, ImageError, Sound, SoundError, SpriteSheet, Tag},
 };
 
 use std::{collections::BTreeMap, sync::Arc};
 
 use imbl::OrdMap;
 
-use crate::{
-    controls::Actions,
-    files::{find_named, scene_path},
-    problem::Problem,
-    schema::suggest,
-    settings::ProjectSettings,
-    typography::Fonts,
-};
+use crate::{controls::Actions, settings::ProjectSettings, typography::Fonts};
 
 /// One version of a project, compiled. Versions share whatever they have in common.
 #[derive(Clone, Debug)]
@@ -45,9 +46,11 @@ pub struct Content {
     pub actions: Actions,
     /// Images, scripts, fonts and tilesets.
     pub assets: Arc<Assets>,
-    pub(crate) scenes: BTreeMap<Arc<str>, Result<Arc<SceneTemplate>, Problem>>,
+    pub(crate) scenes: BTreeMap<Arc<str>, SceneEntry>,
     /// The prefabs that have no errors, by path.
-    pub(crate) prefabs: OrdMap<String, PrefabTemplate>,
+    pub(crate) prefabs: OrdMap<String, PrefabEntry>,
+    /// In an exported game, the types of component that its scenes and prefabs have.
+    packed_component_types: Vec<String>,
     pub(crate) overlaps: overlaps::OverlapCache,
 }
 
@@ -61,6 +64,7 @@ impl Content {
             assets: Arc::default(),
             scenes: BTreeMap::new(),
             prefabs: OrdMap::new(),
+            packed_component_types: Vec::new(),
             overlaps: overlaps::OverlapCache::default(),
         }
     }
@@ -69,43 +73,12 @@ impl Content {
     pub fn fonts<'a>(&'a self, own: &'a str) -> Fonts<'a> {
         let ProjectSettings { font: project, fallback_fonts: fallbacks, .. } = &self.project;
         let own = if own.is_empty() { project } else { own };
-        let Assets { fonts: by_path, images, layouts, .. } = &*self.assets;
-        Fonts { by_path, images, layouts, own, project, fallbacks }
+        Fonts { own, project, fallbacks, ..self.built_in_fonts() }
     }
 
-    /// Adds or replaces a scene.
-    pub fn register_scene(&mut self, name: &str, scene: SceneTemplate) {
-        self.scenes.insert(name.into(), Ok(Arc::new(scene)));
-        self.overlaps = Default::default();
-    }
-
-    /// The scene of that name, or the reason that it cannot be played. A prefab goes by its path, so that tools
-    /// can show it as a scene.
-    pub fn scene(&self, name: &str) -> Result<&Arc<SceneTemplate>, Problem> {
-        let Some((_, scene)) = find_named(&self.scenes, name) else {
-            if let Some((_, prefab)) = find_named(&self.prefabs, name) {
-                return Ok(&prefab.scene);
-            }
-            let cause = format!("there is no scene {name:?}{}", suggest(name, self.scene_names()));
-            return Err(Problem::error(scene_path(name), "", cause));
-        };
-        scene.as_ref().map_err(Clone::clone)
-    }
-
-    /// A scene's name, or a prefab's path, in the Unicode form that its file has.
-    pub(crate) fn scene_spelling(&self, name: &Arc<str>) -> Arc<str> {
-        let prefab = || find_named(&self.prefabs, name).map(|(path, _)| path.as_str().into());
-        find_named(&self.scenes, name).map(|(name, _)| name.clone()).or_else(prefab).unwrap_or_else(|| name.clone())
-    }
-
-    /// The components of every scene and prefab that has no errors.
-    pub fn components(&self) -> impl Iterator<Item = &ComponentTemplate> {
-        let scenes = self.scenes.values().flatten().chain(self.prefabs.values().map(|prefab| &prefab.scene));
-        scenes.flat_map(|scene| scene.objects.values()).flat_map(|object| &object.components)
-    }
-
-    /// The name of every scene, those with errors included.
-    pub fn scene_names(&self) -> impl Iterator<Item = &str> {
-        self.scenes.keys().map(|name| &**name)
+    /// The built-in font alone, as this game has it.
+    pub fn built_in_fonts(&self) -> Fonts<'_> {
+        let Assets { fonts: by_path, built_in_font: built_in, images, layouts, .. } = &*self.assets;
+        Fonts { by_path, built_in, images, layouts, own: "", project: "", fallbacks: &[] }
     }
 }

@@ -5,14 +5,16 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use serde::{Deserialize, Serialize};
+
 use super::{Content, SceneTemplate};
 use crate::{
-    math::{Fixed, Point, Rect, X, Y, along, point},
+    math::{Fixed, Point, Rect, X, Y, along},
     tiles::{CellRect, TileGrid},
 };
 
 /// Two rooms that lie over each other. Places are in the world's coordinates.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Overlap {
     /// The names of their scenes, from left to right or from the top down.
     pub rooms: [Arc<str>; 2],
@@ -33,6 +35,13 @@ impl Overlap {
 #[derive(Debug, Default)]
 pub(crate) struct OverlapCache(OnceLock<Vec<Overlap>>);
 
+impl OverlapCache {
+    /// Those that an export has worked out.
+    pub fn of(overlaps: Vec<Overlap>) -> Self {
+        Self(overlaps.into())
+    }
+}
+
 /// Content is cloned to make its next version, in which the rooms may differ.
 impl Clone for OverlapCache {
     fn clone(&self) -> Self {
@@ -51,10 +60,9 @@ impl Content {
     /// Every pair of rooms that overlap.
     pub(crate) fn overlaps(&self) -> &[Overlap] {
         self.overlaps.0.get_or_init(|| {
-            let rooms = self.scenes.iter().filter_map(|(name, scene)| {
-                let scene = scene.as_ref().ok()?;
-                let origin = point(scene.settings.world_position?.into());
-                Some(Room { name, scene, origin, bounds: scene.bounds()?.moved(origin) })
+            let rooms = self.rooms().filter_map(|(name, place)| {
+                let (origin, scene) = (place.origin, self.scene(name).ok()?);
+                Some(Room { name, scene, origin, bounds: place.bounds.moved(origin) })
             });
             let rooms: Vec<_> = rooms.collect();
             // Going from left to right, a room is compared only with those that begin before it ends.

@@ -13,7 +13,7 @@ use crate::{
     files::NameKey,
     math::{Anchor, Point, Rect, point},
     schema::Role,
-    settings::{ProjectSettings, SceneSettings},
+    settings::{ObjectProperties, ProjectSettings, SceneSettings},
     tiles::TileGrid,
     value::{self, Value},
 };
@@ -188,6 +188,46 @@ impl ObjectTemplate {
             scale: DVec2::ONE,
             components: Vec::new(),
         }
+    }
+
+    /// An object as a file describes it.
+    pub(crate) fn from_properties(
+        id: &Arc<str>,
+        owner: &Arc<str>,
+        properties: ObjectProperties,
+        components: Vec<ComponentTemplate>,
+        project: &ProjectSettings,
+    ) -> Self {
+        let ObjectProperties {
+            name,
+            active,
+            parent,
+            position,
+            rotation,
+            scale,
+            persistent,
+            tags,
+            screen_anchor,
+            while_paused,
+            prefab: _,
+        } = properties;
+        let mut template = Self {
+            id: id.clone(),
+            owner: owner.clone(),
+            name: if name.is_empty() { id.clone() } else { name.into() },
+            parent: (!parent.is_empty()).then(|| parent.into()),
+            position: position.into(),
+            scale: scale.into(),
+            active,
+            rotation,
+            persistent,
+            tags: tags.into_iter().map(Arc::from).collect(),
+            screen_anchor,
+            while_paused,
+            components,
+        };
+        template.position += template.anchor_point(project);
+        template
     }
 
     /// Whether it has a component with any of these roles.

@@ -10,13 +10,13 @@ const NOTICE_SHARE: f64 = 0.035;
 const SMALLEST_NOTICE_PX: f64 = 14.0;
 
 impl DrawList {
-    /// Adds a line of the host's own along the top of a frame that has been built. It is in the built-in font and
-    /// colours, so that no game's style can hide it.
-    pub fn add_notice(&mut self, text: &str) {
+    /// Adds a line of the host's own along the top of a frame that has been built. Its colours are fixed, and with the
+    /// built-in font no game's style can hide it.
+    pub fn add_notice(&mut self, text: &str, fonts: Fonts) {
         let picture = self.view.size.as_dvec2();
         let size = (NOTICE_SHARE * picture.y).max(SMALLEST_NOTICE_PX);
         let bar = DVec2::new(picture.x, (1.6 * size).round());
-        let label = Label { position: bar / 2.0, anchor: Anchor::Center, ..Label::new(text, Fonts::built_in(), size) };
+        let label = Label { position: bar / 2.0, anchor: Anchor::Center, ..Label::new(text, fonts, size) };
         let shrink = (0.96 * picture.x / label.layout().size().x).min(1.0);
         self.as_hud(|list| {
             list.fill(DVec2::ZERO, bar, Color::rgb(0x8c1d18));

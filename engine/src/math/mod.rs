@@ -88,7 +88,7 @@ pub fn smoothstep(t: f64) -> f64 {
 }
 
 /// An axis-aligned box on the grid. `max` is just outside it, so boxes that touch do not overlap.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Rect {
     /// The top-left corner.
     pub min: Point,

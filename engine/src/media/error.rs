@@ -3,6 +3,7 @@
 use glam::UVec2;
 
 use super::Image;
+use crate::pack::PackError;
 
 /// An image file cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -24,6 +25,8 @@ pub enum ImageError {
     Decoding(#[from] image::ImageError),
     #[error(transparent)]
     Reading(#[from] std::io::Error),
+    #[error(transparent)]
+    Pack(#[from] PackError),
 }
 
 /// An Aseprite file is damaged, or beyond the limits.

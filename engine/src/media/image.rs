@@ -7,14 +7,19 @@ use std::{
 };
 
 use glam::UVec2;
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage, imageops, metadata::Orientation};
+use image::{
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader, RgbaImage,
+    codecs::png::{CompressionType, FilterType, PngEncoder},
+    imageops,
+    metadata::Orientation,
+};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{
     ImageError, SpriteSheet,
     aseprite::{Sprite, is_aseprite},
 };
-use crate::color::Color;
+use crate::{color::Color, pack::FileBytes};
 
 /// An image file, or pixels made by the engine. Clones of a file share its bytes.
 #[derive(Clone)]
@@ -32,9 +37,14 @@ pub struct Image {
     damage: Arc<OnceLock<Option<String>>>,
 }
 
+type PixelReader = fn(&[u8]) -> Result<Vec<u8>, ImageError>;
+
 #[derive(Clone)]
 enum Data {
-    File(Arc<[u8]>),
+    /// A PNG or a JPEG.
+    File(FileBytes),
+    /// It brings its reader along, so that a program which opens no such file does not link that.
+    Aseprite(Arc<[u8]>, PixelReader),
     Rgba(Vec<u8>),
 }
 
@@ -51,14 +61,17 @@ impl Image {
         if size.max_element() > Self::MAX_SIDE {
             return Err(ImageError::TooLarge(size));
         }
-        Ok(Self {
-            path: path.into(),
-            size,
-            id: xxh3_64(&bytes),
-            sprite_sheet,
-            data: Data::File(bytes),
-            damage: Arc::default(),
-        })
+        let id = xxh3_64(&bytes);
+        let data = match sprite_sheet {
+            Some(_) => Data::Aseprite(bytes, |bytes| Sprite::parse(bytes)?.pixels()),
+            None => Data::File(FileBytes::InMemory(bytes)),
+        };
+        Ok(Self { path: path.into(), size, id, sprite_sheet, data, damage: Arc::default() })
+    }
+
+    /// A PNG or a JPEG of which all but the pixels is known already.
+    pub(crate) fn unread(path: &str, size: UVec2, id: u64, sprite_sheet: Option<SpriteSheet>, file: FileBytes) -> Self {
+        Self { path: path.into(), size, id, sprite_sheet, data: Data::File(file), damage: Arc::default() }
     }
 
     /// An image with the colour that `paint` gives each pixel.
@@ -113,18 +126,26 @@ impl Image {
     pub fn decode(&self) -> Result<Vec<u8>, ImageError> {
         self.noting_damage(match &self.data {
             Data::Rgba(pixels) => Ok(pixels.clone()),
-            Data::File(bytes) if self.sprite_sheet.is_some() => {
-                Sprite::parse(bytes).map_err(ImageError::from).and_then(|sprite| sprite.pixels())
+            Data::Aseprite(bytes, read_pixels) => read_pixels(bytes),
+            Data::File(file) => {
+                stored(&file.read()?).map(|(pixels, turn)| upright(pixels.into_rgba8(), turn).into_raw())
             }
-            Data::File(bytes) => stored(bytes).map(|(pixels, turn)| upright(pixels.into_rgba8(), turn).into_raw()),
         })
+    }
+
+    /// The pixels as a PNG file.
+    pub fn to_png(&self) -> Result<Vec<u8>, ImageError> {
+        let mut png = Vec::new();
+        let encoder = PngEncoder::new_with_quality(&mut png, CompressionType::Default, FilterType::Adaptive);
+        encoder.write_image(&self.decode()?, self.size.x, self.size.y, ExtendedColorType::Rgba8)?;
+        Ok(png)
     }
 
     /// Parts of the image, each given as a region and the longest side that it is shrunk to fit.
     pub fn decode_parts(&self, parts: &[([u32; 4], u32)]) -> Result<Vec<RgbaImage>, ImageError> {
         // A large image stays in the form that it is stored in, so that it is never held twice.
         let whole: DynamicImage = match &self.data {
-            Data::File(bytes) if self.sprite_sheet.is_none() => match self.noting_damage(stored(bytes))? {
+            Data::File(file) => match self.noting_damage(stored(&file.read()?))? {
                 (pixels, Orientation::NoTransforms) => pixels,
                 (pixels, orientation) => upright(pixels.into_rgba8(), orientation).into(),
             },
@@ -153,7 +174,7 @@ impl Image {
     pub fn examine(&self) {
         match &self.data {
             _ if self.is_examined() => {}
-            Data::File(bytes) if self.sprite_sheet.is_none() => _ = self.noting_damage(stored(bytes)),
+            Data::File(FileBytes::InMemory(bytes)) => _ = self.noting_damage(stored(bytes)),
             _ => _ = self.decode(),
         }
     }

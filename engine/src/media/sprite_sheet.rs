@@ -3,22 +3,24 @@
 use std::collections::BTreeMap;
 
 use glam::UVec2;
+use serde::{Deserialize, Serialize};
 
 use super::{Clip, Frame, FrameData, Image, ImageError};
 
 /// Where the frames of an animation lie in one image.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SpriteSheet {
     /// Each frame's `[x, y, width, height]` in the image, and how many milliseconds it shows.
     pub frames: Vec<([u32; 4], u32)>,
     /// Its named runs of frames.
     pub tags: Vec<Tag>,
     /// What else its file has, which Ledge does not use, as the kind of thing and its name.
+    #[serde(skip)]
     pub unused: Vec<(&'static str, String)>,
 }
 
 /// A named run of frames.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tag {
     /// The clip's name.
     pub name: String,

@@ -11,7 +11,7 @@ use crate::{
     problem::{FieldError, Problem},
     schema::{Field, declaration},
     settings::{MAX_OBJECTS, ObjectProperties, ProjectSettings, SceneSettings},
-    tiles::{TILEMAP_TYPE, TileGrid, TilesetData},
+    tiles::{CELLS_FIELD, TILEMAP_TYPE, TileGrid, TilesetData},
 };
 
 impl FileKind {
@@ -59,6 +59,13 @@ pub struct ComponentData {
     pub fields: Map<String, Value>,
     /// A tile map's `rows`, kept as cells so that painting does not rewrite text.
     pub cells: Option<TileGrid>,
+}
+
+impl ComponentData {
+    /// Its cells, unless an override has given it other rows.
+    pub(super) fn cells_in_use(&self) -> Option<&TileGrid> {
+        self.cells.as_ref().filter(|_| !self.fields.contains_key(CELLS_FIELD))
+    }
 }
 
 /// `Type` for an object's first component of a type, `Type#2` for the second, and so on.

@@ -11,8 +11,8 @@ use imbl::{OrdMap, ordmap::DiffItem};
 
 use super::{DataFile, checking::Checks, notes::Notes, prefab::Prefabs};
 use crate::{
-    content::{Catalog, Content},
-    files::{FileKind, Files, find_named},
+    content::{COMPILES_PROJECTS, Catalog, Content},
+    files::{FileKind, Files, PROJECT_FILE, find_named},
     problem::Problem,
 };
 
@@ -42,6 +42,13 @@ impl Document {
 
     /// Loads a project. Only a fault in `project.json` fails this; the rest are in [`Self::problems`].
     pub fn load(disk: Files, registry: impl Catalog) -> Result<Self, Problem> {
+        if !COMPILES_PROJECTS {
+            return Err(Problem::error(
+                PROJECT_FILE,
+                "",
+                "on the web a game must be exported, and loaded from its pack",
+            ));
+        }
         let empty = Self {
             disk: Files::default(),
             saved: OrdMap::new(),
@@ -131,6 +138,15 @@ impl Document {
         let mut paths: Vec<_> = self.asset_changes.keys().chain(self.unsaved_data_files()).cloned().collect();
         paths.sort_by_key(|path| !self.files.contains_key(path) && self.asset(path).is_none());
         paths
+    }
+
+    /// The files as they would be after saving everything.
+    pub fn files_to_save(&self) -> Files {
+        let mut files = self.disk.clone();
+        for path in self.unsaved() {
+            files.set(&path, self.bytes_to_save(&path));
+        }
+        files
     }
 
     /// What saving a file would write, or `None` if it would remove it.

@@ -10,8 +10,8 @@ mod links;
 mod names;
 mod new_paths;
 mod notes;
-pub mod pack;
 mod prefab;
+mod preparing;
 mod reference;
 mod relink;
 mod reloading;
@@ -37,6 +37,7 @@ pub use crate::{
         write_all_or_none, write_atomically,
     },
     json::{self, FORMAT},
+    pack,
     problem::Problem,
     settings::{
         DeathMode, MAX_OBJECTS, ObjectProperties, ProjectSettings, Rename, RenameKind, SceneSettings, WindowSettings,

@@ -21,8 +21,7 @@ pub(super) struct Vocabulary {
 impl Vocabulary {
     fn of(content: &Content) -> Self {
         let mut words = Self::default();
-        let scenes = content.scenes.values().flatten().chain(content.prefabs.values().map(|prefab| &prefab.scene));
-        for component in scenes.flat_map(|scene| scene.objects.values()).flat_map(|object| &object.components) {
+        for component in content.components() {
             words.component_keys.insert(component.key.clone());
             if component.role.has(Role::ANIMATION) {
                 words.clips.extend(component.clips().into_iter().map(Box::from));

@@ -12,6 +12,7 @@
 //! | `names_layers` | True on a text or a list of texts that are collision layers, which the inspector then offers |
 //! | `object_in_scene`, `fields_of_script`, `values_of_shader` | The name of another field: see [`FieldContext`] |
 
+mod as_text;
 mod canonical;
 mod check;
 mod inspect;
@@ -25,28 +26,34 @@ pub use role::Role;
 pub(crate) use check::check_values;
 
 use schemars::{JsonSchema, generate::SchemaSettings};
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::math::LIMIT;
 
-/// One field of a declared struct.
-#[derive(Clone, Debug, PartialEq)]
+/// One field of a declared struct. An exported game stores what play needs of it, and nothing that only people read.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Field {
     /// Its key in JSON.
     pub name: String,
     /// Its doc comment.
+    #[serde(skip)]
     pub doc: String,
     /// What it holds.
     pub kind: FieldType,
     /// Whether it can be left unset.
     pub optional: bool,
     /// Its value when a file leaves it out.
+    #[serde(with = "as_text")]
     pub default: Value,
     /// The unit of its numbers, or empty.
+    #[serde(skip)]
     pub unit: String,
     /// The usual range of a number.
+    #[serde(skip)]
     pub slider: Option<[f64; 2]>,
     /// The heading that begins with this field.
+    #[serde(skip)]
     pub group: Option<String>,
     /// The other field that says what this one's value means.
     pub context: Option<FieldContext>,
@@ -57,7 +64,7 @@ pub struct Field {
 }
 
 /// How a field's meaning depends on another field of the same struct, whose name is given.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FieldContext {
     /// It is the id of an object in the scene that the other names.
     ObjectInScene(String),
@@ -68,7 +75,7 @@ pub enum FieldContext {
 }
 
 /// What a field holds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum FieldType {
     /// True or false.
     Bool,
@@ -100,7 +107,7 @@ pub enum FieldType {
 }
 
 /// The numbers that a field accepts.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Range {
     /// The lowest.
     pub min: f64,
@@ -111,7 +118,7 @@ pub struct Range {
 }
 
 /// What kind of thing a string names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Link {
     /// The path of an image.
     Image,

@@ -39,15 +39,23 @@ impl Program {
     ///
     /// The bytes may also be those of [`Self::to_bytes`], which are only loaded.
     pub fn compile(path: &str, bytes: &[u8], files: &Files, library: &Library) -> Result<Self, Problem> {
+        if ledge_script::is_stored(bytes) {
+            return Self::load(path, bytes, library);
+        }
         let scripts = Scripts { files, imported: Default::default() };
-        let code = if ledge_script::is_stored(bytes) {
-            ledge_script::load(bytes, library).map_err(|error| Problem::error(path, "", error.to_string()))?
-        } else {
-            ledge_script::compile(path, &source_text(path, bytes)?, &scripts, library)
-                .map_err(|error| Problem::error(&*error.file, format!("line {}", error.line), error.kind.to_string()))?
-        };
+        let code = ledge_script::compile(path, &source_text(path, bytes)?, &scripts, library)
+            .map_err(|error| Problem::error(&*error.file, format!("line {}", error.line), error.kind.to_string()))?;
+        Self::new(code, scripts.imported.into_inner())
+    }
+
+    /// Loads what [`Self::to_bytes`] has given.
+    pub fn load(path: &str, bytes: &[u8], library: &Library) -> Result<Self, Problem> {
+        let code = ledge_script::load(bytes, library).map_err(|error| Problem::error(path, "", error.to_string()))?;
+        Self::new(code, Vec::new())
+    }
+
+    fn new(code: ledge_script::Program, imports: Vec<String>) -> Result<Self, Problem> {
         let callbacks = CALLBACKS.map(|(name, parameters, _)| code.function(name, parameters.len()));
-        let imports = scripts.imported.into_inner();
         let mut program = Self { code, callbacks, declared: Vec::new(), defaults: Map::default(), imports };
         if let Some(function) = program.callback(Callback::Fields) {
             program.declared = program.read_fields(function)?;

@@ -5,6 +5,8 @@ mod card;
 mod decode;
 mod library;
 mod output;
+mod source;
 mod speaker;
+mod voice;
 
 pub use speaker::Speaker;

@@ -2,17 +2,12 @@
 
 use std::{sync::Arc, time::Duration};
 
-use kira::{
-    Decibels, Easing, Panning, Tween,
-    sound::{
-        PlaybackState,
-        static_sound::{StaticSoundData, StaticSoundHandle},
-    },
-};
+use kira::{Easing, Tween};
 
 use super::{
     library::Library,
     output::{BUFFER_RATE, Output},
+    voice::{Voice, VoiceHandle},
 };
 use crate::{
     game::{
@@ -34,27 +29,20 @@ const MAX_LOOPS: usize = 32;
 pub struct Speaker {
     output: Output,
     library: Library,
-    loops: Vec<Voice>,
+    loops: Vec<PlayingLoop>,
     /// The sounds that end by themselves: those played once, and loops that are fading out.
-    ending: Vec<StaticSoundHandle>,
-    /// Sounds to play once, as soon as they are decoded.
-    waiting: Vec<Cue>,
+    ending: Vec<VoiceHandle>,
 }
 
-struct Voice {
+struct PlayingLoop {
     source: LoopSource,
-    cue: Cue,
-    handle: StaticSoundHandle,
+    voice: VoiceHandle,
 }
 
-impl Voice {
+impl PlayingLoop {
     fn plays(&self, wanted: &Loop) -> bool {
-        self.source == wanted.source && self.cue.sound.id == wanted.cue.sound.id
+        self.source == wanted.source && self.voice.sound.id == wanted.cue.sound.id
     }
-}
-
-fn decibels(volume: f64) -> Decibels {
-    Decibels(((20.0 * libm::log10(volume.min(4.0))) as f32).max(Decibels::SILENCE.0))
 }
 
 /// Fades are in decibels, where a straight line would leave a silent gap between two pieces of music.
@@ -77,105 +65,88 @@ impl Speaker {
     }
 
     fn on(output: Output) -> Self {
-        Self { output, library: Library::default(), loops: Vec::new(), ending: Vec::new(), waiting: Vec::new() }
+        Self { output, library: Library::default(), loops: Vec::new(), ending: Vec::new() }
     }
 
     /// Plays the sounds of the tick that the world has just run, and brings the music and loops in line with it.
     pub fn follow(&mut self, world: &World) {
         let adjusted = |cue: &Cue| Cue { volume: cue.volume * group_volume(world.options(), cue.group), ..cue.clone() };
+        self.forget_ended();
         for cue in cues(world) {
-            self.queue(adjusted(cue));
+            self.play_once(&adjusted(cue));
         }
-        self.play_waiting();
         let mut wanted: Vec<_> = loops(world).map(|it| Loop { cue: adjusted(&it.cue), ..it }).collect();
         let loudness = |it: &Loop| if it.source == LoopSource::Music { f64::INFINITY } else { it.cue.volume };
         wanted.sort_by(|a, b| loudness(b).total_cmp(&loudness(a)));
         wanted.truncate(MAX_LOOPS);
-        for mut voice in self.loops.extract_if(.., |voice| !wanted.iter().any(|it| voice.plays(it))) {
-            voice.handle.stop(if voice.source == LoopSource::Music {
-                fade(Easing::InPowi(3))
-            } else {
-                Tween::default()
-            });
-            self.ending.push(voice.handle);
+        for old in self.loops.extract_if(.., |playing| !wanted.iter().any(|it| playing.plays(it))) {
+            old.voice.stop(if old.source == LoopSource::Music { fade(Easing::InPowi(3)) } else { Tween::default() });
+            self.ending.push(old.voice);
         }
         for wanted in wanted {
-            self.update_loop(wanted);
-        }
-    }
-
-    fn update_loop(&mut self, wanted: Loop) {
-        let Some(voice) = self.loops.iter_mut().find(|voice| voice.plays(&wanted)) else {
-            return self.begin_loop(wanted);
-        };
-        let (old, new) = (&voice.cue, wanted.cue);
-        if (old.volume, old.pitch, old.pan) != (new.volume, new.pitch, new.pan) {
-            voice.handle.set_volume(decibels(new.volume), Tween::default());
-            voice.handle.set_playback_rate(new.pitch, Tween::default());
-            voice.handle.set_panning(Panning(new.pan as f32), Tween::default());
-            voice.cue = new;
-        }
-    }
-
-    fn begin_loop(&mut self, Loop { source, cue, seconds }: Loop) {
-        let Some(data) = self.prepare(&cue) else { return };
-        // Music that was a moment late in being decoded must not lose its first notes.
-        let is_new = seconds < MUSIC_FADE.as_secs_f64() && source == LoopSource::Music;
-        let position = if is_new { 0.0 } else { seconds * cue.pitch % data.duration().as_secs_f64() };
-        let fade_in = if is_new { Some(fade(Easing::OutPowi(3))) } else { (seconds > 0.0).then(Tween::default) };
-        let handle = self.play(data.loop_region(..).start_position(position).fade_in_tween(fade_in));
-        self.loops.extend(handle.map(|handle| Voice { source, cue, handle }));
-    }
-
-    fn queue(&mut self, cue: Cue) {
-        self.waiting.retain(|other| other.sound.id != cue.sound.id);
-        self.waiting.push(cue);
-    }
-
-    /// Plays the sounds that have been decoded since they were asked for. [`Self::follow`] does this too.
-    pub fn play_waiting(&mut self) {
-        self.ending.retain(|handle| handle.state() != PlaybackState::Stopped);
-        for cue in std::mem::take(&mut self.waiting) {
-            if let Some(data) = self.prepare(&cue) {
-                let handle = self.play(data);
-                self.ending.extend(handle);
-            } else if self.library.is_decoding(&cue.sound) {
-                self.waiting.push(cue);
+            match self.loops.iter_mut().find(|playing| playing.plays(&wanted)) {
+                Some(playing) => playing.voice.follow(&wanted.cue),
+                None => self.begin_loop(wanted),
             }
         }
     }
 
-    fn prepare(&mut self, cue: &Cue) -> Option<StaticSoundData> {
-        self.output.track()?;
-        let data = self.library.samples(&cue.sound)?;
-        Some(data.volume(decibels(cue.volume)).playback_rate(cue.pitch).panning(Panning(cue.pan as f32)))
+    fn begin_loop(&mut self, Loop { source, cue, seconds }: Loop) {
+        // Music that was a moment late in arriving must not lose its first notes.
+        let is_new = seconds < MUSIC_FADE.as_secs_f64() && source == LoopSource::Music;
+        let position = if is_new { 0.0 } else { seconds * cue.pitch };
+        let fade_in = if is_new { Some(fade(Easing::OutPowi(3))) } else { (seconds > 0.0).then(Tween::default) };
+        let voice = self.play(&cue, Some(position), fade_in);
+        self.loops.extend(voice.map(|voice| PlayingLoop { source, voice }));
+    }
+
+    fn play_once(&mut self, cue: &Cue) {
+        let voice = self.play(cue, None, None);
+        self.ending.extend(voice);
     }
 
     /// When too many sounds are playing already, the new one is dropped.
-    fn play(&mut self, data: StaticSoundData) -> Option<StaticSoundHandle> {
-        self.output.track()?.play(data).ok()
+    fn play(&mut self, cue: &Cue, loop_from_secs: Option<f64>, fade_in: Option<Tween>) -> Option<VoiceHandle> {
+        let track = self.output.track().filter(|track| track.num_sounds() < track.sound_capacity())?;
+        let source = self.library.open(&cue.sound, cue.group == Group::Music)?;
+        let source = match loop_from_secs {
+            Some(seconds) => source.looping_from(seconds),
+            None => Ok(source),
+        };
+        let opened = source.and_then(|source| Voice::new(source, cue, fade_in));
+        let (voice, handle) = opened.map_err(|cause| self.library.note_damage(&cue.sound, &cause)).ok()?;
+        track.play(voice).ok().map(|()| handle)
     }
 
-    /// Plays a file once, outside any game. A long one begins at a later [`Self::play_waiting`].
+    /// Notes any damage that the mixer has come upon in a stream.
+    fn forget_ended(&mut self) {
+        let mut has_ended = |voice: &VoiceHandle| {
+            if let Some(Err(cause)) = voice.outcome() {
+                self.library.note_damage(&voice.sound, cause);
+            }
+            voice.outcome().is_some()
+        };
+        self.ending.retain(|voice| !has_ended(voice));
+        self.loops.retain(|playing| !has_ended(&playing.voice));
+    }
+
+    /// Plays a file once, outside any game.
     pub fn audition(&mut self, sound: &Arc<Sound>) {
-        self.queue(Cue::plain(sound.clone(), Group::Effects));
-        self.play_waiting();
+        self.play_once(&Cue::plain(sound.clone(), Group::Effects));
     }
 
     /// Stops every sound, as for a pause or a rewind. The next [`Self::follow`] takes up the music and the loops from
     /// where its world has them.
     pub fn hush(&mut self) {
-        let loops = self.loops.drain(..).map(|voice| voice.handle);
-        for mut handle in loops.chain(self.ending.drain(..)) {
-            handle.stop(Tween::default());
+        let loops = self.loops.drain(..).map(|playing| playing.voice);
+        for voice in loops.chain(self.ending.drain(..)) {
+            voice.stop(Tween::default());
         }
-        self.waiting.clear();
     }
 
-    /// Whether anything is playing or about to.
+    /// Whether anything is playing.
     pub fn is_busy(&self) -> bool {
-        let plays = |handle: &StaticSoundHandle| handle.state() != PlaybackState::Stopped;
-        !self.waiting.is_empty() || !self.loops.is_empty() || self.ending.iter().any(plays)
+        !self.loops.is_empty() || self.ending.iter().any(|voice| voice.outcome().is_none())
     }
 
     /// Whether there is no sound card to play on now. It opens one to find out.
@@ -193,6 +164,7 @@ impl Speaker {
 
     /// Takes the warnings about files that could not be played. Each is given once.
     pub fn take_problems(&mut self) -> Vec<Problem> {
+        self.forget_ended();
         std::mem::take(&mut self.library.problems)
     }
 

@@ -135,6 +135,12 @@ impl Tileset {
         self.overhang
     }
 
+    /// The images that its tiles are drawn from.
+    pub fn images(&self) -> impl Iterator<Item = &Arc<Image>> {
+        let sheets = self.sheets.iter().filter_map(|sheet| sheet.image.as_ref());
+        sheets.chain(self.own_pictures.values().map(|(image, _)| image))
+    }
+
     /// The top-left and size of a cell's picture, in cells from the cell's top-left.
     pub fn placement(&self, cell: Cell) -> (Vec2, Vec2) {
         let Tile::Sheet { sheet, .. } = cell.tile() else { return (Vec2::ZERO, Vec2::ONE) };

@@ -12,15 +12,13 @@ pub use plural::{PluralError, PluralForms};
 pub use po::{Entry, PoFile};
 pub use wrapping::with_whole_tags;
 
-use std::{
-    collections::BTreeSet,
-    sync::{Arc, OnceLock},
-};
+use std::{collections::BTreeSet, sync::OnceLock};
 
 use rustc_hash::FxHashMap;
 
 use crate::{
     files::{locale_path, normalized},
+    pack::FileBytes,
     problem::Problem,
 };
 
@@ -28,7 +26,7 @@ use crate::{
 #[derive(Debug)]
 pub struct Locale {
     code: String,
-    bytes: Arc<[u8]>,
+    bytes: FileBytes,
     translation: OnceLock<Result<Translation, Problem>>,
     problems: OnceLock<Vec<Problem>>,
 }
@@ -49,7 +47,7 @@ struct Message {
 }
 
 impl Locale {
-    pub(crate) fn new(code: &str, bytes: Arc<[u8]>) -> Self {
+    pub(crate) fn new(code: &str, bytes: FileBytes) -> Self {
         Self { code: code.into(), bytes, translation: OnceLock::new(), problems: OnceLock::new() }
     }
 
@@ -60,7 +58,8 @@ impl Locale {
 
     /// All that its file says. This reads the file again.
     pub fn file(&self) -> Result<PoFile, Problem> {
-        PoFile::parse(&self.path(), &self.bytes)
+        let bytes = self.bytes.read().map_err(|error| Problem::error(self.path(), "", error.to_string()))?;
+        PoFile::parse(&self.path(), &bytes)
     }
 
     /// Its translations, or why the file cannot be read.

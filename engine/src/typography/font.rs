@@ -44,6 +44,9 @@ impl Font {
     /// The letters by which a pixel font is recognised. In any other font they have curves and slants.
     pub const ROUND_LETTERS: &str = "Sag2あ永";
 
+    /// The file of the built-in font.
+    pub const BUILT_IN: &[u8] = epaint_default_fonts::HACK_REGULAR;
+
     /// Reads a font file.
     pub fn from_file(bytes: Arc<[u8]>) -> Result<Self, NotAFont> {
         let tables = FontRef::from_index(&bytes, 0).map_err(|_| NotAFont)?;
@@ -65,10 +68,9 @@ impl Font {
         })
     }
 
-    pub(super) fn built_in() -> &'static Arc<Self> {
-        static BUILT_IN: LazyLock<Arc<Font>> = LazyLock::new(|| {
-            Arc::new(Font::from_file(epaint_default_fonts::HACK_REGULAR.into()).expect("the built-in font is a font"))
-        });
+    pub(crate) fn built_in() -> &'static Arc<Self> {
+        static BUILT_IN: LazyLock<Arc<Font>> =
+            LazyLock::new(|| Arc::new(Font::from_file(Font::BUILT_IN.into()).expect("the built-in font is a font")));
         &BUILT_IN
     }
 

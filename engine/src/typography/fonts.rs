@@ -22,6 +22,7 @@ const MAX_LETTERS_NAMED: usize = 12;
 pub struct Fonts<'a> {
     /// All of the project's.
     pub(crate) by_path: &'a BTreeMap<String, Arc<Font>>,
+    pub(crate) built_in: &'a Arc<Font>,
     pub(crate) layouts: &'a LayoutCache,
     /// What icons are found in.
     pub(crate) images: &'a BTreeMap<String, Arc<Image>>,
@@ -32,12 +33,13 @@ pub struct Fonts<'a> {
 }
 
 impl<'a> Fonts<'a> {
-    /// The built-in font alone.
+    /// The whole built-in font alone, for tools. A game asks [its content](crate::Content::built_in_fonts).
     pub fn built_in() -> Self {
         static LAYOUTS: LazyLock<LayoutCache> = LazyLock::new(LayoutCache::default);
         static FONTS: BTreeMap<String, Arc<Font>> = BTreeMap::new();
         static IMAGES: BTreeMap<String, Arc<Image>> = BTreeMap::new();
-        Self { by_path: &FONTS, layouts: &LAYOUTS, images: &IMAGES, own: "", project: "", fallbacks: &[] }
+        let built_in = Font::built_in();
+        Self { by_path: &FONTS, built_in, layouts: &LAYOUTS, images: &IMAGES, own: "", project: "", fallbacks: &[] }
     }
 
     /// The letters of a plain text that none of these fonts has, each once. They are drawn as boxes.
@@ -79,8 +81,8 @@ impl<'a> Fonts<'a> {
     /// Never empty.
     pub(super) fn chain(&self) -> Vec<Arc<Font>> {
         let find = |path| find_named(self.by_path, path).map(|(_, font)| font);
-        let first = find(self.own).unwrap_or(Font::built_in());
-        let others = self.paths().filter_map(find).chain([Font::built_in()]).filter(|font| font.id != first.id);
+        let first = find(self.own).unwrap_or(self.built_in);
+        let others = self.paths().filter_map(find).chain([self.built_in]).filter(|font| font.id != first.id);
         [first].into_iter().chain(others).cloned().collect()
     }
 

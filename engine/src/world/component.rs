@@ -8,7 +8,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Event, Facts, Obj, Reads, StateVisitor, World};
 use crate::{
-    content::{AnySettings, Assets, FieldLink, LoadReport, Settings},
+    content::{AnySettings, Assets, COMPILES_PROJECTS, FieldLink, LoadReport, Settings},
     draw::DrawList,
     math::{Point, Rect},
     schema::Role,
@@ -182,6 +182,9 @@ impl<C: Component> Settings for C {
             *own = cells.clone();
         }
         self.complete(assets);
+        if !COMPILES_PROJECTS {
+            return LoadReport::default();
+        }
         LoadReport { warnings: self.review(assets), links: self.links(assets), names_functions: Self::NAMES_FUNCTIONS }
     }
 }

@@ -160,6 +160,10 @@ impl Catalog for Registry {
         &self.component_types
     }
 
+    fn component_types_mut(&mut self) -> &mut [ComponentType] {
+        &mut self.component_types
+    }
+
     fn game_functions(&self) -> &Library {
         &self.game_functions
     }

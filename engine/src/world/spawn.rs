@@ -7,7 +7,6 @@ use glam::DVec2;
 use super::{Obj, World, WorldError, objects::SortKey};
 use crate::{
     content::{ComponentTemplate, ObjectTemplate, PrefabTemplate},
-    files::find_named,
     log::Level,
     math::{in_limits, vector},
     schema::suggest,
@@ -28,11 +27,10 @@ impl World {
     /// Adds an instance of the prefab at a path and starts it. Its links to its own objects follow it.
     pub fn spawn_prefab(&mut self, path: &str, position: DVec2) -> Result<Obj, WorldError> {
         let content = self.content.clone();
-        let prefab =
-            find_named(&content.prefabs, path).map(|(_, prefab)| prefab).ok_or_else(|| WorldError::UnknownPrefab {
-                path: path.into(),
-                hint: suggest(path, content.prefabs.keys().map(String::as_str)),
-            })?;
+        let prefab = content.prefab(path).ok_or_else(|| WorldError::UnknownPrefab {
+            path: path.into(),
+            hint: suggest(path, content.prefabs.keys().map(String::as_str)),
+        })?;
         let objects = &prefab.scene.objects;
         let position = position + objects[&prefab.root].anchor_point(&content.project);
         let root = ObjectTemplate { position, ..ObjectTemplate::clone(&objects[&prefab.root]) };
@@ -112,9 +110,8 @@ impl World {
     pub fn spawned_from(&self, object: Obj) -> Option<&str> {
         let (root, _) = self.id(object).rsplit_once('#').filter(|(_, number)| !number.contains('/'))?;
         // Prefabs that were copied from each other have the same ids.
-        let with_that_root = self.content.prefabs.iter().filter(|(_, prefab)| *prefab.root == *root);
-        let closest =
-            with_that_root.min_by_key(|(_, prefab)| *prefab.scene.objects[&prefab.root].name != *self.name(object));
+        let with_that_root = self.content.prefabs.iter().filter(|(_, prefab)| **prefab.root_id() == *root);
+        let closest = with_that_root.min_by_key(|(_, prefab)| **prefab.root_name() != *self.name(object));
         closest.map(|(path, _)| path.as_str()).filter(|_| self.is_spawned(object))
     }
 

@@ -8,10 +8,11 @@ pub use report::{begin_replay, log, note_error, note_input};
 pub use store::{PendingWrite, Store};
 
 use std::{
-    fs,
+    fs::File,
     io::{self, BufWriter, Write},
     path::PathBuf,
     process::ExitCode,
+    sync::Mutex,
 };
 
 use anyhow::{Context, Result, anyhow};
@@ -19,7 +20,7 @@ use clap::{CommandFactory, Parser, error::ErrorKind};
 use ledge_engine::{
     Content, Document, Registry, World,
     input::{Key, Replay},
-    project::{Files, pack},
+    pack::Pack,
 };
 use winit::{
     dpi::{LogicalSize, PhysicalSize},
@@ -29,6 +30,7 @@ use winit::{
 
 use crate::{
     app::App,
+    files::LoadedGame,
     run::{Run, RunOptions},
 };
 
@@ -90,10 +92,12 @@ fn run(options: Options, registry: Registry) -> Result<()> {
         let notices = crate::LABEL.split_once('>').and_then(|(_, rest)| rest.rsplit_once('<')).unwrap_or_default().0;
         return Ok(io::stdout().write_all(notices.as_bytes())?);
     }
-    let files = options.project.map_or_else(own_files, |folder| Ok(Files::read(&folder)?))?;
-    let document = Document::load(files, registry)?;
-    report::name_game(&document.content().project);
-    let replay = options.replay.map(|path| Replay::read(&path, &document.content().actions)).transpose()?;
+    let game = match options.project {
+        Some(folder) => Document::open(&folder, registry)?.into(),
+        None => own_game(registry)?,
+    };
+    report::name_game(&game.content.project);
+    let replay = options.replay.map(|path| Replay::read(&path, &game.content.actions)).transpose()?;
     let run_options = RunOptions {
         scene: options.scene,
         replay,
@@ -101,7 +105,7 @@ fn run(options: Options, registry: Registry) -> Result<()> {
         language: options.language,
         is_headless: options.headless,
     };
-    let run = Run::start(document, run_options)?;
+    let run = Run::start(game, run_options)?;
     if let Some(ticks) = options.ticks {
         let errors = run.headless(ticks, options.trace.as_deref(), &mut BufWriter::new(io::stdout().lock()))?;
         let were = if errors == 1 { "error was" } else { "errors were" };
@@ -128,13 +132,18 @@ fn in_window(run: Run) -> Result<()> {
     app.failure.map_or(Ok(()), Err)
 }
 
-fn own_files() -> Result<Files> {
-    let program = bundle::file_with_pack().and_then(fs::read).context("the game cannot read its own file")?;
-    let Some(start) = pack::find(&program) else {
+fn own_game(registry: Registry) -> Result<LoadedGame> {
+    let program = bundle::file_with_pack().and_then(File::open).context("the game cannot read its own file")?;
+    let Some(pack) = Pack::open_if_present(Mutex::new(program))? else {
         let hint = "give a project's folder. If this is an exported game, it is damaged";
         Options::command().error(ErrorKind::MissingRequiredArgument, hint).exit()
     };
-    Ok(pack::read(&program[start..])?)
+    if Content::is_prepared_in(&pack) {
+        Ok(LoadedGame::from_pack(pack, registry)?)
+    } else {
+        // The editor did not know all of the game's own Rust, and has left the compiling to this runtime.
+        Ok(Document::load(pack.read_all()?, registry)?.into())
+    }
 }
 
 pub fn window(events: &ActiveEventLoop, content: &Content) -> WindowAttributes {
@@ -172,6 +181,11 @@ pub fn offers_graphics(_: &Window) -> bool {
 /// Whether a key is meant for the game. The system has taken its own shortcuts already.
 pub fn is_games_key(_: &World, _: Key) -> bool {
     true
+}
+
+/// A pack on the desktop is one part, so there is never any to ask for.
+pub fn ask_for_parts(_awaited: &[usize], _wanted: &[usize]) -> Result<()> {
+    Ok(())
 }
 
 /// Nothing else acts on a key that reaches a window.

@@ -1,10 +1,12 @@
 //! The runtime in a web page. `page/loader.js` fetches it and the pack, and starts it.
 
+mod downloads;
 mod events;
 mod keyboard;
 mod store;
 mod touch;
 
+pub use downloads::ask_for_parts;
 pub use keyboard::{consume_key, is_games_key};
 pub use store::{PendingWrite, Store};
 pub use touch::first_device;
@@ -13,15 +15,14 @@ use std::{panic, process::ExitCode};
 
 use anyhow::{Context, Error, Result, anyhow};
 use ledge_engine::{
-    Content, Document, Registry,
+    Content, Registry,
     gpu::GpuError,
     input::Replay,
     log::{Level, Message},
-    project::pack,
+    pack::Pack,
 };
 use web_sys::{
-    Element, Event, HtmlCanvasElement, UrlSearchParams, WebGl2RenderingContext, console,
-    js_sys::{self, Reflect, Uint8Array},
+    Element, Event, HtmlCanvasElement, UrlSearchParams, WebGl2RenderingContext, console, js_sys,
     wasm_bindgen::{JsCast, JsValue},
 };
 use winit::{
@@ -32,6 +33,7 @@ use winit::{
 
 use crate::{
     app::App,
+    files::LoadedGame,
     run::{Run, RunOptions},
 };
 
@@ -74,16 +76,16 @@ pub fn main(registry: Registry) -> ExitCode {
 }
 
 fn start(registry: Registry) -> Result<()> {
-    let packed = Uint8Array::new(&Reflect::get(&browser(), &"ledgePack".into()).map_err(browser_error)?).to_vec();
-    let document = Document::load(pack::read(&packed)?, registry)?;
+    let pack = Pack::open(downloads::Downloads)?;
+    let game = LoadedGame::from_pack(pack.clone(), registry)?;
     // What is after the # stands in for a command line. It is not sent to the server, so it can hold a long replay.
     let options = browser().location().hash().map_err(browser_error)?;
     let options = UrlSearchParams::new_with_str(options.trim_start_matches('#')).map_err(browser_error)?;
-    let actions = &document.content().actions;
+    let actions = &game.content.actions;
     let replay = options.get("replay").map(|text| Replay::parse("replay", text.as_bytes(), actions)).transpose()?;
     let ticks = options.get("ticks").map(|ticks| ticks.parse()).transpose().context("ticks is not a whole number")?;
     let run = Run::start(
-        document,
+        game,
         RunOptions {
             scene: options.get("scene"),
             replay,
@@ -98,6 +100,7 @@ fn start(registry: Registry) -> Result<()> {
         show("ended", str::from_utf8(&state)?);
         return Ok(());
     }
+    downloads::fetch_later_parts(&pack)?;
     let event_loop = EventLoop::with_user_event().build()?;
     let canvas = canvas()?;
     touch::add_buttons(run.world.content(), event_loop.create_proxy())?;

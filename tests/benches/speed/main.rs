@@ -10,6 +10,8 @@ mod frames;
 mod import;
 mod interface;
 mod language;
+#[cfg(feature = "drawing")]
+mod loading;
 mod peers;
 #[cfg(feature = "drawing")]
 mod playtesting;
@@ -53,6 +55,8 @@ const GROUPS: &[(&str, fn())] = &[
     ("sprites", windows::sprites),
     #[cfg(feature = "drawing")]
     ("start-up", windows::start_up),
+    #[cfg(feature = "drawing")]
+    ("loading", loading::exported_games),
     ("clone", state::clones),
     ("files", state::files),
     #[cfg(feature = "drawing")]

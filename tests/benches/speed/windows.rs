@@ -67,20 +67,24 @@ pub fn game() -> ExitCode {
 }
 
 /// A program that ends when this is dropped.
-struct Launched(Child);
+pub struct Launched(Child);
 
 impl Launched {
     fn on(display: &Display, mut command: Command, project: &Path) -> Self {
-        Self(display.prepare(command.arg(project)).stderr(Stdio::piped()).spawn().expect("the program starts"))
+        Self::start(display, command.arg(project))
+    }
+
+    pub fn start(display: &Display, command: &mut Command) -> Self {
+        Self(display.prepare(command).stderr(Stdio::piped()).spawn().expect("the program starts"))
     }
 
     /// What follows `source` in each line that it logs from there.
-    fn lines_from(&mut self, source: &str) -> impl Iterator<Item = String> {
+    pub fn lines_from(&mut self, source: &str) -> impl Iterator<Item = String> {
         let lines = BufReader::new(self.0.stderr.as_mut().expect("its errors are piped")).lines().map_while(Result::ok);
         lines.filter_map(move |line| Some(line.split_once(&format!("[{source}] "))?.1.to_owned()))
     }
 
-    fn peak_mebibytes(&self) -> f64 {
+    pub fn peak_mebibytes(&self) -> f64 {
         crate::table::mebibytes(self.0.id(), "VmHWM").expect("the program is running")
     }
 }

@@ -8,7 +8,7 @@ use ledge_engine::{
     },
     sound::Speaker,
 };
-use ledge_tests::{Game, Level, assert_near, eventually, level, object, strength, tone, trigger};
+use ledge_tests::{Game, Level, assert_near, level, object, strength, tone, trigger};
 use serde_json::{Value, json};
 
 /// Half a second of 440 Hz, as [`tone`] makes it.
@@ -213,16 +213,58 @@ fn an_ogg_file_plays() {
 }
 
 #[test]
-fn long_music_is_decoded_aside_and_then_plays_from_its_beginning() {
+fn long_music_plays_at_once_from_its_beginning() {
     let level = stage().settings(json!({ "music": "long.wav" })).file("long.wav", tone(&[(400.0, 2.0), (500.0, 60.0)]));
     let mut listener = Listener::to(level);
-    assert!(!listener.speaker.is_busy());
-    eventually("the music begins", || {
-        listener.speaker.follow(&listener.game.world);
-        listener.speaker.is_busy().then_some(())
-    });
     listener.hold("", 60);
     assert_near!(listener.hears(400.0, 60), 1.0, 0.02);
+}
+
+/// The mix of a file that loops in a group, from so many ticks after it began. Only music is streamed if it is short.
+fn loop_mix((name, file): (&str, &[u8]), group: &str, pitch: f64, from_tick: u32) -> Vec<[f32; 2]> {
+    let mut game = humming(json!({ "sound": name, "group": group, "pitch": pitch })).file(name, file).play();
+    let mut speaker = Speaker::buffered();
+    speaker.follow(&game.hold("", from_tick).world);
+    speaker.render(5.0)
+}
+
+#[test]
+fn a_stream_loops_and_seeks_to_the_very_samples_of_a_sound_that_is_decoded_whole() {
+    let wav = tone(&[(440.0, 0.7), (620.0, 0.61)]);
+    let adpcm = include_bytes!("../files/tone-adpcm.wav");
+    for file in [("a.wav", &*wav), ("a.ogg", OGG), ("a.mp3", include_bytes!("../files/tone.mp3")), ("b.wav", adpcm)] {
+        for (pitch, from_tick) in [(1.0, 1), (1.37, 7), (1.0, 71), (0.8, 1000)] {
+            let [streamed, whole] = ["music", "effects"].map(|group| loop_mix(file, group, pitch, from_tick));
+            let differs = streamed.iter().zip(&whole).position(|(a, b)| (a[0] - b[0]).abs() > 1e-4);
+            assert!(differs.is_none() && !is_silent(&whole), "{} from tick {from_tick}: {differs:?}", file.0);
+        }
+    }
+}
+
+#[test]
+fn a_long_sound_that_plays_once_is_heard_to_its_end_and_then_stops() {
+    let file = tone(&[(400.0, 5.0), (500.0, 1.0)]);
+    let mut speaker = Speaker::buffered();
+    speaker.audition(&Sound::from_file("long.wav", file.into()).unwrap().into());
+    speaker.render(5.5);
+    assert_near!(strength(&speaker.render(0.49), 500.0)[0], 1.0, 0.02);
+    speaker.render(0.1);
+    assert!(!speaker.is_busy());
+}
+
+#[test]
+fn music_that_is_damaged_part_of_the_way_plays_up_to_there_and_is_reported_once() {
+    // Floating-point samples, of which one after two seconds is not a number.
+    let mut file = tone(&[(400.0, 0.0)])[..44].to_vec();
+    let rate = u32::from_le_bytes(*file[24..].first_chunk().unwrap());
+    for (at, value) in [(20, 0x1_0003), (28, rate * 4), (32, 0x20_0004), (40, rate * 12)] {
+        file[at..at + 4].copy_from_slice(&u32::to_le_bytes(value));
+    }
+    file.extend((0..rate * 3).flat_map(|frame| if frame == rate * 2 { f32::NAN } else { 0.25 }.to_le_bytes()));
+    let mut listener = Listener::to(stage().settings(json!({ "music": "bad.wav" })).file("bad.wav", file));
+    assert!(!is_silent(&listener.hold("", 130)));
+    assert!(listener.hold("", 120).iter().all(|frame| *frame == [0.0; 2]));
+    assert_eq!(listener.speaker.take_problems().len(), 1);
 }
 
 #[test]

@@ -1,7 +1,13 @@
 //! Aseprite's own files and its exported sheets.
 
-use ledge_engine::{components::Animator, content::Image};
-use ledge_tests::{Game, png};
+use ledge_engine::{
+    Content, Registry,
+    components::Animator,
+    content::{BUILT_IN_FONT_PATH, Image},
+    pack::{self, Pack},
+    typography::Font,
+};
+use ledge_tests::{Game, Level, object, png};
 use serde_json::{Value, json};
 
 use crate::{
@@ -12,6 +18,23 @@ use crate::{
 fn pixels(file: &[u8]) -> Result<Vec<[u8; 4]>, String> {
     let bytes = Image::from_file("", file.into()).and_then(|image| image.decode());
     Ok(bytes.map_err(|error| error.to_string())?.as_chunks().0.to_vec())
+}
+
+#[test]
+fn an_exported_game_has_the_same_pixels_and_clips_in_a_png() {
+    let file = blinking(&[RED, GREEN, BLUE], &[("on", 1, 2, 0)]);
+    let hero = object("hero").with("SpriteRenderer", json!({})).with("Animator", json!({ "source": "a.aseprite" }));
+    let document = Level::empty().file("a.aseprite", &file).with(hero).document();
+    let mut files = document.files_to_save();
+    files.insert(BUILT_IN_FONT_PATH, Font::BUILT_IN);
+    let files = document.prepare(files).unwrap();
+    assert!(files.iter().any(|(path, bytes)| path == "a.aseprite" && bytes.starts_with(b"\x89PNG")));
+
+    let packed = Content::from_pack(&Pack::open(pack::write(&files)).unwrap(), Registry::standard()).unwrap();
+    assert_eq!(packed.assets.image("a.aseprite").unwrap().decode().unwrap(), pixels(&file).unwrap().concat());
+    let clips =
+        |content: &Content| content.components().find_map(|it| Some(it.settings::<Animator>()?.animations.clone()));
+    assert!(clips(&packed).unwrap().contains_key("on") && clips(&packed) == clips(document.content()));
 }
 
 #[test]

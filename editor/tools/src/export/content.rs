@@ -1,6 +1,9 @@
 //! Which of a project's files players get.
 
-use std::{collections::BTreeSet, fs};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+};
 
 use ledge_engine::{
     Document,
@@ -33,7 +36,7 @@ pub fn literals_in(document: &Document, path: &str) -> Vec<Literal> {
 
 /// What the files that go in say about those elsewhere. Texts are kept in one Unicode form.
 #[derive(Default)]
-struct References {
+pub struct References {
     /// Texts that may be a path, or the start of one: "steps/grass" stands for "steps/grass1.wav" and the like.
     paths: BTreeSet<String>,
     /// The words in scripts that may be the name of a folder.
@@ -41,6 +44,19 @@ struct References {
 }
 
 impl References {
+    /// Adds what a script, a data file, a catalogue, or one of the project's own JSON files names.
+    pub fn add_file(&mut self, document: &Document, path: &str, bytes: &[u8]) {
+        if asset_kind(path) == Some(Link::Script) {
+            literals_in(document, path).iter().for_each(|literal| self.add_literal(literal));
+        } else if let Some(data) = document.content().assets.data(path) {
+            self.add_json(data.value().ok().and_then(|value| value.to_json().ok()).unwrap_or_default());
+        } else if locale_code(path).is_some() {
+            self.add_icons(&with_whole_tags(&String::from_utf8_lossy(bytes)));
+        } else if FileKind::of(path).is_some() {
+            self.add_json(json::parse_file(path, bytes).unwrap_or_default().into());
+        }
+    }
+
     fn add_icons(&mut self, text: &str) {
         self.paths.extend(markup::icons(text).map(normalized));
     }
@@ -61,7 +77,7 @@ impl References {
         }
     }
 
-    fn add_json(&mut self, value: Value) {
+    pub fn add_json(&mut self, value: Value) {
         match value {
             Value::String(text) => {
                 self.add_icons(&text);
@@ -88,6 +104,18 @@ impl References {
             // What follows a placeholder is not known.
             self.paths.insert(normalized(string.split('{').next().unwrap_or(string)));
         }
+    }
+
+    /// The paths that it includes, of some that are given by their normalized form. It takes time only for likely ones.
+    pub fn among<'a>(&self, paths: &BTreeMap<String, &'a str>) -> BTreeSet<&'a str> {
+        let mut likely = BTreeSet::new();
+        for text in &self.paths {
+            let start = if text.contains('/') { text.clone() } else { format!("{text}/") };
+            let inside = paths.range(start.clone()..).take_while(|(path, _)| path.starts_with(&start));
+            likely.extend(inside.map(|(_, path)| *path).chain(paths.get(text).copied()));
+        }
+        likely.retain(|path| self.includes(path));
+        likely
     }
 
     fn includes(&self, path: &str) -> bool {
@@ -118,15 +146,10 @@ pub fn choose(document: &Document) -> ExportedFiles {
         for (path, bytes) in wanted {
             files.insert(path, bytes);
             if asset_kind(path) == Some(Link::Script) {
-                let literals = literals_in(document, path);
-                problems.extend(missing_in_script(path, &literals, &all));
-                literals.iter().for_each(|literal| named.add_literal(literal));
-            } else if let Some(data) = document.content().assets.data(path) {
-                named.add_json(data.value().ok().and_then(|value| value.to_json().ok()).unwrap_or_default());
-            } else if locale_code(path).is_some() {
-                named.add_icons(&with_whole_tags(&String::from_utf8_lossy(bytes)));
-            } else if FileKind::of(path).is_some() && !others.is_empty() {
-                named.add_json(json::parse_file(path, bytes).unwrap_or_default().into());
+                problems.extend(missing_in_script(path, &literals_in(document, path), &all));
+            }
+            if !others.is_empty() {
+                named.add_file(document, path, bytes);
             }
         }
         // Scripts among these may name more.

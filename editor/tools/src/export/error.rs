@@ -14,7 +14,7 @@ pub enum ExportError {
     #[error(transparent)]
     Problem(#[from] Problem),
     #[error(transparent)]
-    Pack(#[from] pack::Damaged),
+    Pack(#[from] pack::PackError),
     #[error(transparent)]
     Write(#[from] WriteError),
     #[error(transparent)]
@@ -23,6 +23,10 @@ pub enum ExportError {
     Icon(#[from] image::ImageError),
     #[error(transparent)]
     Zip(#[from] zip::result::ZipError),
+    #[error(
+        "{0}\nThe web runtime compiles nothing, so the editor must know all that the game uses. Correct that, or export with the game's own editor if it comes from the game's Rust"
+    )]
+    UnknownOnWeb(String),
     #[error("the export was cancelled, and nothing was written")]
     Cancelled,
     #[error("give a path to export to")]

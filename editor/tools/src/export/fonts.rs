@@ -23,6 +23,7 @@ use serde_json::Value;
 use skera::{Plan, SubsetFlags, subset_font};
 
 use super::content::literals_in;
+use crate::usage::rust_sources;
 
 /// A smaller font is exported as it is.
 const LARGE_FONT_BYTES: usize = 100_000;
@@ -54,18 +55,17 @@ const IDEOGRAPHS: [RangeInclusive<u32>; 4] = [0x3400..=0x9fff, 0xac00..=0xd7af, 
 const STAND_INS: [(RangeInclusive<u32>, RangeInclusive<u32>); 3] =
     [(0x590..=0x5ff, 0xfb1d..=0xfb4f), (0x600..=0x6ff, 0xfb50..=0xfeff), (0xe00..=0xe7f, 0xf700..=0xf8ff)];
 
-/// The files of a game, with each large font cut down to the letters that they hold.
-pub fn with_used_letters_only(mut files: Files, game: &Document) -> Files {
+/// The files of a game, with each large font cut down to the letters that they and its project's Rust hold.
+pub fn with_used_letters_only(mut files: Files, game: &Document, project: &Document) -> Files {
     let is_large_font = |path: &str, size: usize| asset_kind(path) == Some(Link::Font) && size > LARGE_FONT_BYTES;
     let large = files.iter().filter(|(path, bytes)| is_large_font(path, bytes.len()));
     let large: Vec<_> = large.map(|(path, bytes)| (path.to_owned(), bytes.clone())).collect();
-    if large.is_empty() {
+    let mut texts = all_texts(&files, game);
+    let rust: Vec<_> = rust_sources(project).into_iter().map(|(_, source)| source).collect();
+    if texts.contains(TEXT_FIELD) || rust.iter().any(|source| source.contains(TEXT_FIELD)) {
         return files;
     }
-    let texts = all_texts(&files, game);
-    if texts.contains(TEXT_FIELD) {
-        return files;
-    }
+    texts.extend(rust);
     let letters = letters_to_keep(&texts);
     for (path, bytes) in large {
         if let Some(smaller) = subset(&bytes, &letters) {

@@ -11,6 +11,8 @@ mod fonts;
 mod icon;
 mod installed;
 mod macos;
+mod packing;
+mod parts;
 mod preview;
 mod report;
 mod runtime;
@@ -30,23 +32,24 @@ use std::{collections::BTreeMap, path::Path};
 use ledge_engine::{
     Document, Registry, World,
     content::asset_kind,
-    project::{Files, Problem, pack},
+    project::{Files, Problem},
     schema::Link,
 };
 use rayon::prelude::*;
 
 use crate::jobs::Progress;
 use builder::Builder;
+use packing::PlayersFiles;
 use runtime::Runtime;
 
 /// The files of a web game, by name.
-pub type Site = BTreeMap<&'static str, Vec<u8>>;
+pub type Site = BTreeMap<String, Vec<u8>>;
 
-/// A game that has been checked and packed. It is the same for every system.
+/// A game that has been checked and prepared for packing. It is the same for every system.
 struct PackedGame {
     /// The game as a runtime will load it.
     game: Document,
-    pack: Vec<u8>,
+    files: PlayersFiles,
     warnings: Vec<Problem>,
     left_out: Vec<String>,
 }
@@ -85,12 +88,13 @@ pub fn export_with_progress(
         Some(path) => Runtime::open(path, target.systems_with_given_runtime())?,
         None => InstalledRuntimes::of_this_editor()?.open(target.systems()[0])?,
     };
-    let PackedGame { game, pack, warnings, left_out } = check_and_pack(document, Some(&runtime), progress)?;
+    let PackedGame { game, files, warnings, left_out } = check_and_pack(document, Some(&runtime), progress)?;
     let written = if runtime.system == System::Web {
+        let pack = files.web_pack(&game, &runtime.program)?;
         let site = web::site(runtime, game.content(), pack)?;
         Exported { path: out.into(), bytes: web::write(&site, out)?, site: Some(site), ..Exported::default() }
     } else {
-        desktop::write(runtime, game.content(), &pack, out)?
+        desktop::write(runtime, game.content(), &files.desktop_pack(&game)?, out)?
     };
     Ok(Exported { warnings, left_out, ..written })
 }
@@ -110,7 +114,7 @@ fn check_and_pack(
     let step = |done| report_step(progress, done);
     let chosen = content::choose(document);
     step(1)?;
-    let (game, found) = try_out(&pack::write(&chosen.files), Registry::clone(&Registry::of(document.content())))?;
+    let (game, found) = try_out(chosen.files.clone(), Registry::clone(&Registry::of(document.content())))?;
     let problems =
         chosen.problems.into_iter().chain(runtime.map(|it| it.lacks(&game)).unwrap_or_default()).chain(found);
     let (faults, warnings): (Vec<_>, Vec<_>) = problems.partition(stops_export);
@@ -118,15 +122,14 @@ fn check_and_pack(
         return Err(ExportError::Faults(faults));
     }
     step(2)?;
-    let files = fonts::with_used_letters_only(with_bare_catalogues(chosen.files, &game), &game);
-    let packed = pack::write(&with_compiled_scripts(files, &game));
+    let files = PlayersFiles::new(chosen.files, &game, document);
     step(3)?;
-    Ok(PackedGame { game, pack: packed, warnings, left_out: chosen.left_out })
+    Ok(PackedGame { game, files, warnings, left_out: chosen.left_out })
 }
 
-/// Loads and starts a pack as the runtime will.
-fn try_out(packed: &[u8], registry: Registry) -> Result<(Document, Vec<Problem>), ExportError> {
-    let game = Document::load(pack::read(packed)?, registry)?;
+/// Checks and starts a game that has only these files.
+fn try_out(files: Files, registry: Registry) -> Result<(Document, Vec<Problem>), ExportError> {
+    let game = Document::load(files, registry)?;
     let mut problems = game.check();
     // A check reads only a sound's header, since decoding is slow.
     let assets = &game.content().assets;
@@ -136,28 +139,6 @@ fn try_out(packed: &[u8], registry: Registry) -> Result<(Document, Vec<Problem>)
     let started = World::start(game.content().clone(), &game.content().project.start_scene);
     problems.extend(started.err().filter(|problem| !problems.contains(problem)));
     Ok((game, problems))
-}
-
-/// Leaves translators' names and comments, and the lines that were cut from the game, out of the catalogues.
-fn with_bare_catalogues(mut files: Files, game: &Document) -> Files {
-    for (code, locale) in game.content().assets.locales() {
-        if let Ok(file) = locale.file() {
-            files.insert(locale.path(), crate::translate::for_players(code, &file).to_string());
-        }
-    }
-    files
-}
-
-/// Puts each script's compiled form in place of its text. If one has none they all stay texts, as it may import others.
-fn with_compiled_scripts(mut files: Files, game: &Document) -> Files {
-    let assets = &game.content().assets;
-    let compile = |path: &str| assets.script(path)?.as_ref().ok()?.to_bytes();
-    let compiled: Option<Vec<_>> =
-        assets.paths(Link::Script).into_iter().map(|path| Some((path, compile(path)?))).collect();
-    for (path, bytes) in compiled.unwrap_or_default() {
-        files.insert(path, bytes);
-    }
-    files
 }
 
 /// A placeholder will do while a game is being made, but players should not meet one.

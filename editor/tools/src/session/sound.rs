@@ -54,7 +54,6 @@ impl Session {
         if !is_running || self.audio.is_muted {
             self.audio.silence_game();
         }
-        self.audio.speaker.play_waiting();
         self.audio.speaker.take_problems().iter().for_each(|problem| self.messages.tell(problem.message()));
     }
 

@@ -14,7 +14,6 @@ use super::Panel;
 use crate::{
     color::Color,
     content::{ObjectTemplate, PrefabTemplate},
-    files::find_named,
     math::Anchor,
     world::{Obj, World},
 };
@@ -42,7 +41,7 @@ pub struct Overlay<'a> {
 /// Its objects are [generated](World::is_generated). They are laid out at the end of the tick, or by
 /// [`arrange`](super::arrange).
 pub fn open(world: &mut World, overlay: Overlay, built_in: impl FnOnce(&World) -> Vec<ObjectTemplate>) -> Option<Obj> {
-    let own = find_named(&world.content().prefabs, overlay.prefab).map(|(_, prefab)| prefab.clone());
+    let own = world.content().prefab(overlay.prefab).cloned();
     let prefab = own.or_else(|| PrefabTemplate::of(built_in(world)))?;
     let is_anchored = prefab.scene.objects[&prefab.root].screen_anchor.is_some();
     let panel = Panel {

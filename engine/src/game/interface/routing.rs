@@ -71,7 +71,7 @@ pub fn is_under_pointer(world: &World, at: DVec2) -> bool {
 
 /// Whether any of a game's scenes and prefabs has a Layout, which may come to need the wheel.
 pub fn may_scroll(content: &Content) -> bool {
-    content.components().any(|component| component.settings::<Layout>().is_some())
+    content.uses_component(<Layout as crate::world::Component>::NAME)
 }
 
 pub(super) fn route_input(world: &mut World) {

@@ -26,11 +26,10 @@ pub struct Room<'a> {
 
 /// Every room, by name.
 pub fn rooms(world: &World) -> impl Iterator<Item = Room<'_>> {
-    world.content().scene_names().filter_map(|name| {
-        let scene = world.content().scene(name).ok()?;
-        let (origin, bounds) = (vector(world_position(scene)?), scene.bounds()?);
+    world.content().rooms().map(|(name, place)| {
+        let (origin, bounds) = (vector(place.origin), place.bounds);
         let is_visited = world.recall_of_scene(name, VISITED).is_some();
-        Some(Room { name, position: origin + vector(bounds.min), size: vector(bounds.size()), origin, is_visited })
+        Room { name, position: origin + vector(bounds.min), size: vector(bounds.size()), origin, is_visited }
     })
 }
 

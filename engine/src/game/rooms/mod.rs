@@ -53,11 +53,10 @@ fn follow_player(world: &mut World, player: Obj, origin: Point) {
         return;
     }
     // This room's own file still has the tiles that play has erased.
-    let mut others = world.content().scenes.iter().filter(|(name, _)| name[..] != world.scene_name()[..]);
-    let neighbour = others.find_map(|(name, scene)| {
-        let scene = scene.as_ref().ok()?;
-        let offset = origin - world_position(scene)?;
-        (scene.bounds()?.contains(middle + offset) && !is_ceded(name)).then(|| (name.clone(), offset))
+    let others = world.content().rooms().filter(|(name, _)| name[..] != world.scene_name()[..]);
+    let neighbour = { others }.find_map(|(name, place)| {
+        let offset = origin - place.origin;
+        (place.bounds.contains(middle + offset) && !is_ceded(name)).then(|| (name.clone(), offset))
     });
     if let Some((name, offset)) = neighbour {
         world.switch_scene(&name, Arrival::Across(offset), TransitionStyle::None);

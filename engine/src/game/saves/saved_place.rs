@@ -47,9 +47,10 @@ fn ways_out<'a>(content: &'a Content, screen: &'a SceneTemplate) -> impl Iterato
 fn first_level(content: &Content) -> Option<&str> {
     let start = content.project.start_scene.as_str();
     let scenes = || std::iter::once(start).chain(content.scene_names());
-    let screens = scenes().filter_map(|name| content.scene(name).ok()).filter(|scene| scene.settings.is_screen);
+    let is_screen = |name: &str| content.scene_outline(name).map(|outline| outline.is_screen);
+    let screens = scenes().filter(|name| is_screen(name) == Some(true)).filter_map(|name| content.scene(name).ok());
     let led_to = screens.flat_map(|screen| ways_out(content, screen));
-    std::iter::once(start).chain(led_to).chain(scenes()).find(|name| level(content, name).is_some())
+    std::iter::once(start).chain(led_to).chain(scenes()).find(|name| is_screen(name) == Some(false))
 }
 
 fn saved_place(world: &World) -> Option<&SavedPlace> {

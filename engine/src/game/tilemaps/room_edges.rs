@@ -49,12 +49,11 @@ fn adjoining_rooms(
     let touching = Rect { min: bounds.min - 1, max: bounds.max + 1 };
     // Rooms need not lie on one grid, so a cell counts as in the room that its middle is in.
     let nearest_cell = |length: Point| (length + layer.cell_size / 2).div_euclid(layer.cell_size).as_ivec2();
-    let others = world.content().scenes.iter().filter(|(name, _)| name[..] != world.scene_name()[..]);
-    let adjoining = others.filter_map(|(_, scene)| {
-        let scene = scene.as_ref().ok()?;
-        let shift = point(scene.settings.world_position?.into()) - point(origin.into());
-        let theirs = scene.bounds().map(|bounds| bounds.moved(shift)).filter(|theirs| theirs.overlaps(touching))?;
-        let (object, map) = counterpart(scene, own, layer.cell_size)?;
+    let others = world.content().rooms().filter(|(name, _)| name[..] != world.scene_name()[..]);
+    let adjoining = others.filter_map(|(name, place)| {
+        let shift = place.origin - point(origin.into());
+        let theirs = Some(place.bounds.moved(shift)).filter(|theirs| theirs.overlaps(touching))?;
+        let (object, map) = counterpart(world.content().scene(name).ok()?, own, layer.cell_size)?;
         Some(AdjoiningRoom {
             cells: CellRect {
                 min: nearest_cell(theirs.min - layer.origin),

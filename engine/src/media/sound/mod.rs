@@ -1,18 +1,20 @@
-//! Sounds. A tick only names them, so their samples are decoded when they are first heard.
+//! Sounds. A tick only names them, so their samples are decoded when they are heard.
 
 mod wav;
 
-pub use wav::Wav;
-
 use std::{
-    borrow::Cow,
     fmt,
+    ops::Range,
     sync::{Arc, OnceLock},
 };
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::problem::Problem;
+use crate::{
+    pack::{FileBytes, PackError},
+    problem::Problem,
+};
+use wav::Wav;
 
 /// A WAV, Ogg Vorbis or MP3 file.
 pub struct Sound {
@@ -20,8 +22,7 @@ pub struct Sound {
     pub path: String,
     /// A hash of its content, by which a speaker knows it.
     pub id: u64,
-    /// The file.
-    pub bytes: Arc<[u8]>,
+    file: FileBytes,
     /// Why it cannot be played, once a check has read its header.
     #[cfg_attr(any(not(feature = "sound"), target_arch = "wasm32"), expect(dead_code, reason = "nothing checks it"))]
     pub(crate) header_fault: OnceLock<Option<SoundError>>,
@@ -45,34 +46,45 @@ pub enum SoundError {
     /// It has no samples.
     #[error("it is empty")]
     Empty,
-    /// Its samples would take too much memory.
-    #[error("it is too long; a sound can last at most 20 minutes at 48 kHz")]
-    TooLong,
     /// It ends before its header says that it does.
     #[error("the file has been cut short")]
     CutShort,
     /// The decoder cannot make sense of it.
     #[error("it is damaged; save it again from a sound editor")]
     Damaged,
+    /// Its file cannot be had from an exported game's pack.
+    #[error(transparent)]
+    Pack(#[from] PackError),
 }
 
-/// The sound in a file, without the tags around it.
-pub enum Encoded<'a> {
-    /// Samples in a WAV file.
-    Wav(Wav<'a>),
+/// The sound in a file, without the tags around it. A clone shares the file's bytes.
+#[derive(Clone)]
+pub struct Encoded {
+    /// How its bytes are to be read.
+    pub encoding: Encoding,
+    file: Arc<[u8]>,
+    range: Range<usize>,
+}
+
+/// The form that a sound's bytes have.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Encoding {
+    /// The samples of a WAV file.
+    Wav {
+        /// What makes a correct file of them.
+        header: Vec<u8>,
+        /// Whether the file ends before its samples do.
+        is_cut_short: bool,
+    },
     /// An Ogg Vorbis stream.
-    Vorbis(&'a [u8]),
+    Vorbis,
     /// MP3 frames.
-    Mp3(&'a [u8]),
+    Mp3,
 }
 
-impl Encoded<'_> {
-    /// What a decoder is to read.
-    pub fn bytes(&self) -> Cow<'_, [u8]> {
-        match self {
-            Self::Wav(wav) => wav.repaired().into(),
-            Self::Vorbis(bytes) | Self::Mp3(bytes) => (*bytes).into(),
-        }
+impl AsRef<[u8]> for Encoded {
+    fn as_ref(&self) -> &[u8] {
+        &self.file[self.range.clone()]
     }
 }
 
@@ -84,25 +96,37 @@ impl Sound {
 
     /// Takes a file whose header makes sense. The decoder panics on some that do not.
     pub fn from_file(path: &str, bytes: Arc<[u8]>) -> Result<Self, SoundError> {
-        let sound = Self { path: path.into(), id: xxh3_64(&bytes), bytes, header_fault: OnceLock::new() };
+        let sound = Self::unread(path, xxh3_64(&bytes), FileBytes::InMemory(bytes));
         sound.encoded()?;
         Ok(sound)
     }
 
-    /// Finds the sound in the file. The content decides its format, since files are often given the wrong ending.
-    pub fn encoded(&self) -> Result<Encoded<'_>, SoundError> {
-        let bytes = without_id3_tags(&self.bytes);
+    /// One whose header has been looked at before.
+    pub(crate) fn unread(path: &str, id: u64, file: FileBytes) -> Self {
+        Self { path: path.into(), id, file, header_fault: OnceLock::new() }
+    }
+
+    /// Reads the file, and finds the sound in it.
+    pub fn encoded(&self) -> Result<Encoded, SoundError> {
+        let file = self.file.read()?;
+        let (encoding, bytes) = self.find_sound(without_id3_tags(&file))?;
+        let start = bytes.first().and_then(|first| file.element_offset(first)).unwrap_or(0);
+        Ok(Encoded { encoding, range: start..start + bytes.len(), file })
+    }
+
+    /// The content decides the format, since files are often given the wrong ending.
+    fn find_sound<'a>(&self, bytes: &'a [u8]) -> Result<(Encoding, &'a [u8]), SoundError> {
         if let Some(wav) = Wav::parse(bytes) {
             check_format(wav.channels(), wav.sample_rate())?;
-            return wav.encoded();
+            return Ok((wav.encoding()?, wav.data));
         }
         if let Some((channels, rate)) = vorbis_format(bytes) {
             check_format(channels, rate)?;
-            return Ok(Encoded::Vorbis(bytes));
+            return Ok((Encoding::Vorbis, bytes));
         }
         // An MP3 file has no header, and one that was cut from a stream begins in the middle of a frame.
         let is_mp3 = matches!(bytes, [0xff, 0xe0..=0xff, ..]) || self.path.to_ascii_lowercase().ends_with(".mp3");
-        if is_mp3 { Ok(Encoded::Mp3(bytes)) } else { Err(SoundError::UnknownFormat) }
+        if is_mp3 { Ok((Encoding::Mp3, bytes)) } else { Err(SoundError::UnknownFormat) }
     }
 }
 

@@ -1,10 +1,10 @@
 //! The chunks of a WAV file.
 //!
 //! Many programs write lengths that are wrong, above all those that write to a pipe and cannot go back to fill them
-//! in. Players forgive that and the decoder does not, so it is given a file that is put together anew.
+//! in. Players forgive that and the decoder does not, so it is given a header that is put together anew.
 
 use super::read_u32;
-use crate::media::{Encoded, SoundError};
+use crate::media::{Encoding, SoundError};
 
 const PCM: u16 = 0x01;
 const MICROSOFT_ADPCM: u16 = 0x02;
@@ -22,11 +22,11 @@ const COMMON_FIELDS: usize = 16;
 const UNKNOWN_LENGTH: usize = 0x7000_0000;
 
 /// The two chunks of a WAV file that playing it needs.
-pub struct Wav<'a> {
+pub(super) struct Wav<'a> {
     format: &'a [u8],
-    data: &'a [u8],
+    pub data: &'a [u8],
     /// Whether the file ends before its samples do.
-    pub is_cut_short: bool,
+    is_cut_short: bool,
 }
 
 impl<'a> Wav<'a> {
@@ -68,16 +68,18 @@ impl<'a> Wav<'a> {
         read_u32(self.format, 4).unwrap_or(0)
     }
 
-    pub(super) fn encoded(self) -> Result<Encoded<'a>, SoundError> {
+    pub(super) fn encoding(&self) -> Result<Encoding, SoundError> {
         match self.tag() {
-            PCM | FLOAT | A_LAW | MU_LAW | MICROSOFT_ADPCM | IMA_ADPCM | EXTENSIBLE => Ok(Encoded::Wav(self)),
-            MP3 => Ok(Encoded::Mp3(self.data)),
+            PCM | FLOAT | A_LAW | MU_LAW | MICROSOFT_ADPCM | IMA_ADPCM | EXTENSIBLE => {
+                Ok(Encoding::Wav { header: self.repaired_header(), is_cut_short: self.is_cut_short })
+            }
+            MP3 => Ok(Encoding::Mp3),
             other => Err(SoundError::Compression(other)),
         }
     }
 
-    /// A file of the two chunks alone, with their true lengths.
-    pub(super) fn repaired(&self) -> Vec<u8> {
+    /// What stands before the samples in a file of the two chunks alone, with their true lengths.
+    fn repaired_header(&self) -> Vec<u8> {
         // These formats have no further fields, but are written with and without room for some.
         let format = match self.tag() {
             PCM | FLOAT | A_LAW | MU_LAW => [&self.format[..COMMON_FIELDS], &[0; 2]].concat(),
@@ -85,16 +87,8 @@ impl<'a> Wav<'a> {
         };
         let length = |bytes: usize| (bytes as u32).to_le_bytes();
         let whole = length(20 + format.len() + self.data.len());
-        let parts: [&[u8]; 8] = [
-            b"RIFF",
-            &whole,
-            b"WAVEfmt ",
-            &length(format.len()),
-            &format,
-            b"data",
-            &length(self.data.len()),
-            self.data,
-        ];
+        let parts: [&[u8]; 7] =
+            [b"RIFF", &whole, b"WAVEfmt ", &length(format.len()), &format, b"data", &length(self.data.len())];
         parts.concat()
     }
 }

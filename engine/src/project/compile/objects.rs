@@ -13,44 +13,13 @@ use crate::{
     log::Level,
     project::{ComponentData, ObjectData},
     schema::suggest,
-    settings::ObjectProperties,
-    tiles::CELLS_FIELD,
 };
 
 impl Compiler<'_> {
     pub(super) fn object(&mut self, id: &Arc<str>, owner: &Arc<str>, data: &ObjectData) -> Option<Arc<ObjectTemplate>> {
         let properties = self.read(ObjectData::declaration(), &data.fields, &|| format!("object {id:?}, "));
         let components = data.components.iter().filter_map(|component| self.component(id, component)).collect();
-        let ObjectProperties {
-            name,
-            active,
-            parent,
-            position,
-            rotation,
-            scale,
-            persistent,
-            tags,
-            screen_anchor,
-            while_paused,
-            prefab: _,
-        } = properties?;
-        let mut template = ObjectTemplate {
-            id: id.clone(),
-            owner: owner.clone(),
-            name: if name.is_empty() { id.clone() } else { name.into() },
-            parent: (!parent.is_empty()).then(|| parent.into()),
-            position: position.into(),
-            scale: scale.into(),
-            active,
-            rotation,
-            persistent,
-            tags: tags.into_iter().map(Arc::from).collect(),
-            screen_anchor,
-            while_paused,
-            components,
-        };
-        template.position += template.anchor_point(&self.content.project);
-        Some(Arc::new(template))
+        Some(Arc::new(ObjectTemplate::from_properties(id, owner, properties?, components, &self.content.project)))
     }
 
     fn component(&mut self, id: &str, data: &ComponentData) -> Option<ComponentTemplate> {
@@ -73,8 +42,7 @@ impl Compiler<'_> {
         let place = || format!("object {id:?}, {}.", data.key);
         let fields = self.check(&kind.fields, &data.fields, &place)?;
         self.review_texts(&kind.fields, &fields, &place);
-        let cells = data.cells.as_ref().filter(|_| !data.fields.contains_key(CELLS_FIELD));
-        let loaded = kind.load(&data.key, fields, cells, &self.content.assets);
+        let loaded = kind.load(&data.key, fields, data.cells_in_use(), &self.content.assets);
         let (mut template, report) =
             loaded.map_err(|error| self.report(Level::Error, place() + error.field.as_str(), error.cause)).ok()?;
         for (field, cause) in report.warnings {

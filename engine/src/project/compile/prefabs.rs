@@ -9,7 +9,7 @@ use imbl::OrdMap;
 
 use super::Compiler;
 use crate::{
-    content::{InnerLink, ObjectTemplate, PrefabTemplate, SceneTemplate},
+    content::{InnerLink, ObjectTemplate, PrefabEntry, PrefabTemplate, SceneTemplate},
     files::NameKey,
     problem::Problem,
     project::{
@@ -40,13 +40,15 @@ impl Compiler<'_> {
             self.problems = warnings.remove(path).unwrap_or_default();
             let new = self.prefab(path, file);
             self.has_new_vocabulary |= !old
+                .as_ref()
+                .and_then(PrefabEntry::compiled)
                 .zip(new.as_ref())
                 .is_some_and(|(old, new)| have_same_vocabulary(&old.scene.objects, &new.scene.objects));
             if let Some(error) = self.first_error(0) {
                 self.prefabs.0.insert(path.into(), Err(error));
                 self.has_new_vocabulary = true;
             } else if let Some(new) = new {
-                self.content.prefabs.insert(path.into(), new);
+                self.content.prefabs.insert(path.into(), PrefabEntry::Compiled(new));
             }
             self.finish();
         }

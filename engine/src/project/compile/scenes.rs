@@ -6,7 +6,7 @@ use imbl::OrdMap;
 
 use super::{Compiler, every_scene};
 use crate::{
-    content::{ObjectTemplate, SceneTemplate, owned_by},
+    content::{ObjectTemplate, SceneEntry, SceneTemplate, owned_by},
     files::{FileKind, NameKey, find_named},
     log::Level,
     problem::Problem,
@@ -21,7 +21,9 @@ impl Compiler<'_> {
         let Some((_, name)) = FileKind::of(path) else { return };
         let Some(file) = self.begin(path) else {
             match self.unparsed.get(path) {
-                Some(problem) => _ = self.content.scenes.insert(name.into(), Err(problem.clone())),
+                Some(problem) => {
+                    _ = self.content.scenes.insert(name.into(), SceneEntry::Compiled(Err(problem.clone())))
+                }
                 None => _ = self.content.scenes.remove(name),
             }
             self.has_new_vocabulary = true;
@@ -31,8 +33,9 @@ impl Compiler<'_> {
         self.review_effects(&settings.effects);
         let mut shared: BTreeMap<_, _> = every_scene(&self.content.project).collect();
         shared.retain(|id, _| !settings.is_screen && !file.objects.contains_key(id));
-        let (old, mut notes, changed) = match (self.content.scenes.get(name), self.notes.get(path), changed) {
-            (Some(Ok(scene)), Some(notes), Some(changed)) if scene.settings.is_screen == settings.is_screen => {
+        let compiled = self.content.scenes.get(name).and_then(SceneEntry::compiled);
+        let (old, mut notes, changed) = match (compiled, self.notes.get(path), changed) {
+            (Some(scene), Some(notes), Some(changed)) if scene.settings.is_screen == settings.is_screen => {
                 (scene.clone(), FileNotes::clone(notes), changed)
             }
             _ => {
@@ -84,7 +87,7 @@ impl Compiler<'_> {
         notes.templates = objects.clone();
         self.store_notes(notes);
         let scene = error.map_or_else(|| Ok(Arc::new(old.revised(settings, objects))), Err);
-        self.content.scenes.insert(name.into(), scene);
+        self.content.scenes.insert(name.into(), SceneEntry::Compiled(scene));
     }
 
     fn expand(&mut self, id: &Arc<str>, data: &Arc<ObjectData>) -> Vec<Arc<ObjectTemplate>> {

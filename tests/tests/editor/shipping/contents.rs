@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use ledge_engine::{
-    Document, ENGINE_MARK, Registry, World,
+    Content, Document, ENGINE_MARK, Registry, World,
     content::Catalog,
     project::{Files, pack},
 };
@@ -80,8 +80,7 @@ fn players_get_the_game_and_what_it_names_and_nothing_else() {
     let exported = made.export("out").unwrap();
 
     let files = packed_in(&exported.path);
-    let wanted =
-        "art/été.png assets/spare.png hats/red.png project.json scenes/main.json scripts/sign.rhai steps/grass1.png";
+    let wanted = ".built-in.ttf .game art/été.png assets/spare.png hats/red.png scenes/main.json scripts/sign.rhai steps/grass1.png";
     assert_eq!(files.iter().map(|(path, _)| path).collect::<Vec<_>>().join(" "), wanted);
     assert_eq!(exported.left_out, ["art/sketch.png", "notes/idea.rhai", "notes/map.png"]);
     assert_eq!(exported.warnings, []);
@@ -257,8 +256,12 @@ fn exported_script(more: &str) -> (Vec<u8>, serde_json::Value) {
     let bench = Bench::new(&level, &small_runtime(b"", ""));
     let files = packed_in(&bench.export("out").unwrap().path);
     let bytes = files.iter().find(|(path, _)| *path == "scripts/it.rhai").unwrap().1.to_vec();
-    let game = Document::load(files, Registry::standard()).unwrap();
-    let world = World::start(game.content().clone(), "main").unwrap();
+    let pack = pack::Pack::open(pack::write(&files)).unwrap();
+    let content = match Content::is_prepared_in(&pack) {
+        true => Content::from_pack(&pack, Registry::standard()).unwrap().into(),
+        false => Document::load(files, Registry::standard()).unwrap().content().clone(),
+    };
+    let world = World::start(content, "main").unwrap();
     (bytes, world.live_state(world.find_id("it").unwrap(), "Script").unwrap()["this"]["answer"].clone())
 }
 

@@ -6,6 +6,7 @@ use std::{
     process::Command,
 };
 
+use ledge_engine::pack;
 use ledge_tests::{Display, Level, png, program, repository};
 use serde_json::json;
 use tempfile::TempDir;
@@ -88,6 +89,19 @@ fn a_script_error_leaves_the_replay_that_leads_to_it_beside_the_log() {
     session.watch(&replay, None);
     let stop = session.debug_stop().unwrap();
     assert_eq!((stop.moment.tick, stop.frames[0].call.location.line), (replay.ticks(), 2));
+}
+
+#[test]
+fn a_game_stops_with_a_message_when_it_gets_to_a_damaged_scene() {
+    let source = "fn start(me) { wait_ticks(20); switch_scene(`zoo`); }";
+    let (home, game) = shipped(&corridor().scene("zoo", corridor()).with(ledge_tests::object("a")).script("a", source));
+    let (mut bytes, mut files) = (fs::read(&game).unwrap(), super::contents::packed_in(&game));
+    bytes.truncate(pack::find(&bytes).unwrap());
+    files.insert("scenes/zoo.json", "spoilt");
+    fs::write(&game, [bytes, pack::write(&files)].concat()).unwrap();
+    assert_eq!(run(&game, &["--headless", "--ticks", "10"], home.path()).0, Some(0));
+    let (code, said) = run(&game, &["--headless", "--ticks", "100"], home.path());
+    assert!(code == Some(1) && said.contains("damaged") && !said.contains("hash"), "{said}");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod dialog;
 mod exe_file;
 mod fakes;
 mod fonts;
+mod packs;
 #[cfg(target_os = "linux")]
 mod run_script;
 #[cfg(target_os = "linux")]

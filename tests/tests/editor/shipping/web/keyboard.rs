@@ -46,8 +46,8 @@ fn framed_game() -> (Preview, Browser) {
     let mut site = site(&corridor());
     let around = "<body style='margin: 0'><iframe id=frame width=256 height=144 style='border: 0'></iframe>
         <input id=comment><script>comment.focus(); frame.src = 'game.html';</script>";
-    let game = site.insert("index.html", around.into()).unwrap();
-    site.insert("game.html", game);
+    let game = site.insert("index.html".into(), around.into()).unwrap();
+    site.insert("game.html".into(), game);
     let (preview, browser) = (Preview::start(site).unwrap(), Browser::start(256, 200, false));
     browser.visit(&preview.url);
     browser.wait_for("the player", |picture| player_column(picture).is_some());

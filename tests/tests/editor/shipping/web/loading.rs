@@ -64,7 +64,7 @@ fn a_download_is_said_to_have_stalled_until_it_goes_on() {
 #[test]
 fn a_loader_that_never_runs_does_not_leave_the_page_loading_for_ever() {
     let mut site = site(&corridor());
-    site.insert("loader.js", b"<html>Please sign in to this network</html>".into());
+    site.insert("loader.js".into(), b"<html>Please sign in to this network</html>".into());
     let (preview, browser) = (Preview::start(site).unwrap(), Browser::start(400, 300, false));
     browser.visit(&preview.url);
     browser.ask(WAIT_IT_OUT);

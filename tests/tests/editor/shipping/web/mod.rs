@@ -4,6 +4,7 @@ mod graphics;
 mod keyboard;
 mod leaving;
 mod loading;
+mod parts;
 mod sound;
 mod touch;
 
@@ -129,7 +130,7 @@ fn a_zip_has_the_folders_files_at_its_top_and_neither_replaces_what_is_not_a_gam
 
 #[test]
 fn the_preview_serves_only_the_game_and_only_on_loopback() {
-    let preview = Preview::start(Site::from([("index.html", b"page".into())])).unwrap();
+    let preview = Preview::start(Site::from([("index.html".into(), b"page".into())])).unwrap();
     let status = |url: &str| minreq::get(url).send().unwrap().status_code;
     let (root, _) = preview.url.trim_end_matches('/').rsplit_once('/').unwrap();
     assert!(root.starts_with("http://127.0.0.1:"));

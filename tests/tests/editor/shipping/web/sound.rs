@@ -6,10 +6,8 @@ use serde_json::{Value, json};
 
 use super::{corridor, player_column, site};
 
-/// A game with music, in a page whose `heard` tells whether the latest stretch of it was played.
-pub fn musical_game(is_phone: bool) -> (Preview, Browser) {
-    let level = corridor().settings(json!({ "music": "assets/a.wav" })).file("assets/a.wav", tone(&[(440.0, 1.0)]));
-    let (preview, browser) = (Preview::start(site(&level)).unwrap(), Browser::start(256, 144, is_phone));
+/// Has each page's `heard` tell whether the latest stretch of its mix was played, and was not silent.
+pub fn listen_to_pages(browser: &Browser) {
     browser.run_in_every_page(
         "const begin = AudioBufferSourceNode.prototype.start;
         AudioBufferSourceNode.prototype.start = function (...when) {
@@ -18,6 +16,13 @@ pub fn musical_game(is_phone: bool) -> (Preview, Browser) {
             return begin.apply(this, when);
         };",
     );
+}
+
+/// A game with music, in a page that is [listened to](listen_to_pages).
+pub fn musical_game(is_phone: bool) -> (Preview, Browser) {
+    let level = corridor().settings(json!({ "music": "assets/a.wav" })).file("assets/a.wav", tone(&[(440.0, 1.0)]));
+    let (preview, browser) = (Preview::start(site(&level)).unwrap(), Browser::start(256, 144, is_phone));
+    listen_to_pages(&browser);
     browser.open(&preview.url);
     browser.wait_for("the player", |picture| player_column(picture).is_some());
     (preview, browser)
