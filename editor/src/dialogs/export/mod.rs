@@ -5,7 +5,7 @@ mod runtimes;
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Id, ScrollArea, Ui};
+use egui::{Button, Context, Id, ScrollArea, Ui};
 use ledge_engine::Document;
 use ledge_tools::export::{ExportError, Exported, System, Target, export_with_progress};
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::{PathField, PathKind, buttons};
 use crate::{
     job::{Job, Jobs},
-    widgets::failure,
+    widgets::{self, failure},
     workspace::{Dialog, EditorWindow},
 };
 use result::ExportResult;
@@ -104,21 +104,23 @@ impl Export {
         for (target, label) in TARGETS {
             ui.horizontal(|ui| {
                 if ui.radio_value(&mut self.target, target, label).changed() {
+                    self.result = None;
                     self.failures.clear();
                 }
                 self.runtimes.show_in_brief(ui, target);
             });
         }
-        if self.target != Target::All {
-            ui.checkbox(&mut self.is_zipped, "In a zip")
-                .on_hover_text("As itch.io takes it. A zip also keeps a Linux or macOS game marked as a program.");
-        }
+        ui.separator();
         let made = self.file_name(document).map_or("The zips are".into(), |name| format!("“{name}” is"));
         ui.weak(format!("{made} made in this folder, with your unsaved edits."));
         self.folder.show(ui, PathKind::Folder);
         if self.target != Target::All {
-            ui.checkbox(&mut self.has_other_runtime, "Use another runtime")
-                .on_hover_text("One that is not beside the editor, such as one with your own Rust components.");
+            ui.horizontal(|ui| {
+                ui.checkbox(&mut self.is_zipped, "In a zip")
+                    .on_hover_text("As itch.io takes it. A zip also keeps a Linux or macOS game marked as a program.");
+                ui.checkbox(&mut self.has_other_runtime, "Use another runtime")
+                    .on_hover_text("One that is not beside the editor, such as one with your own Rust components.");
+            });
             if self.has_other_runtime {
                 self.runtime.show(ui, if self.target == Target::Web { PathKind::Folder } else { PathKind::File });
             }
@@ -222,15 +224,22 @@ impl Dialog for Export {
         }
         self.show_outcome(ui);
 
-        let has_to_build = !self.runtimes.to_build(self.installed_systems()).is_empty();
-        let main = if has_to_build { "Build and export" } else { "Export" };
-        match buttons(ui, &[main, if self.job.is_running() { "Cancel" } else { "Close" }]) {
-            Some(0) if !self.is_busy() => self.request_export(ui.ctx()),
-            Some(1) if self.job.is_running() => self.job.progress().cancel(),
-            Some(1) => return false,
-            _ => {}
+        if self.is_busy() {
+            // Not the usual row of buttons, whose first is pressed by Enter.
+            let label = if self.job.is_running() { "Cancel" } else { "Close" };
+            let is_pressed =
+                widgets::from_right(ui, |ui| ui.add(Button::new(label).min_size([76.0, 24.0].into())).clicked());
+            if is_pressed {
+                self.job.progress().cancel();
+            }
+            return !is_pressed || self.job.is_running();
         }
-        true
+        let has_to_build = !self.runtimes.to_build(self.installed_systems()).is_empty();
+        let pressed = buttons(ui, &[if has_to_build { "Build and export" } else { "Export" }, "Close"]);
+        if pressed == Some(0) {
+            self.request_export(ui.ctx());
+        }
+        pressed != Some(1)
     }
 
     fn take_path(&mut self, path: &Path) {

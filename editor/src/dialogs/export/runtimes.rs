@@ -107,13 +107,14 @@ impl RuntimeBuild {
         let progress = self.job.progress();
         ui.ctx().request_repaint_after(REDRAW_EVERY);
         ui.separator();
-        ui.label(format!("{}… It goes on if you close this.", self.name));
+        ui.label(format!("{}…", self.name));
         let is_cancelled = widgets::from_right(ui, |ui| {
             let cancel = ui.button("Cancel the build");
             ui.add(ProgressBar::new(progress.fraction().unwrap_or(0.0)).desired_height(8.0));
             cancel.clicked()
         });
         ui.add(egui::Label::new(egui::RichText::new(progress.detail()).weak()).truncate());
+        ui.weak("If you close this, the build goes on in the status bar. Export again when it is done.");
         if is_cancelled {
             progress.cancel();
         }

@@ -17,6 +17,9 @@ use crate::jobs::Progress;
 /// How many of a failed build's last lines are shown.
 const KEPT_LINES: usize = 30;
 
+/// How the lines begin that cargo prints for every library. They would bury the cause of a failure.
+const ROUTINE_LINES: [&str; 2] = ["Compiling ", "Download"];
+
 /// What a runtime is built from besides the engine, whose version it holds as a mark.
 const RUNTIME_SOURCES: [&str; 3] = ["runtime", "Cargo.toml", "Cargo.lock"];
 
@@ -129,10 +132,12 @@ fn follow(mut output: impl BufRead, progress: &Progress) -> Vec<String> {
             progress.set_detail(&format!("Compiling {crates}"));
         } else if !text.is_empty() {
             progress.set_detail(text.trim_start());
-            if kept.len() == KEPT_LINES {
+            if !ROUTINE_LINES.iter().any(|start| text.trim_start().starts_with(start)) {
+                kept.push_back(text);
+            }
+            if kept.len() > KEPT_LINES {
                 kept.pop_front();
             }
-            kept.push_back(text);
         }
     }
     kept.into()

@@ -87,8 +87,9 @@ fn an_export_for_all_builds_what_it_can_and_goes_on_after_a_failed_build() {
 }
 
 #[test]
-fn a_failed_build_gives_its_last_lines_without_the_progress_bar() {
-    let checkout = checkout(r"seq 100 >&2; printf '  Building [=>  ] 1/9: a\rerror: no linker' >&2; exit 1");
+fn a_failed_build_gives_its_last_lines_without_cargos_progress() {
+    let checkout =
+        checkout(r"seq 100 >&2; printf '   Compiling a\n  Building [=>  ] 1/9: a\rerror: no linker' >&2; exit 1");
     let said = start_build(&checkout).wait().unwrap().unwrap_err().to_string();
     assert!(said.starts_with("the runtime for Linux could not be built\n72\n"), "{said}");
     assert!(said.ends_with("\n100\nerror: no linker"), "{said}");
