@@ -19,6 +19,10 @@ fn project() -> Document {
     Document::open(&path("game"), Registry::standard()).unwrap()
 }
 
+fn sample() -> Document {
+    Document::open(&path("first-steps"), Registry::standard()).unwrap()
+}
+
 #[test]
 fn a_released_project_opens_without_a_warning() {
     assert_eq!(project().check(), []);
@@ -38,6 +42,19 @@ fn saving_a_released_project_changes_no_value() {
 fn a_released_replay_still_passes() {
     let content = project().content().clone();
     let replay = Replay::read(&path("game/replays/flag.json"), &content.actions).unwrap();
+    assert!(replay.warnings.is_empty() && replay.expect.is_some());
+    assert!(playtest::check(&content, &replay).unwrap().is_ok());
+}
+
+#[test]
+fn a_released_sample_opens_without_a_warning() {
+    assert_eq!(sample().check(), []);
+}
+
+#[test]
+fn a_released_sample_is_finished_by_its_own_replay() {
+    let content = sample().content().clone();
+    let replay = Replay::read(&path("first-steps/replays/tour.json"), &content.actions).unwrap();
     assert!(replay.warnings.is_empty() && replay.expect.is_some());
     assert!(playtest::check(&content, &replay).unwrap().is_ok());
 }
