@@ -1,6 +1,6 @@
 //! Decides whether a key is the game's, a text field's or a shortcut.
 
-use egui::{Context, Event, ImeEvent, Key, Modifiers};
+use egui::{Context, Event, FocusDirection, ImeEvent, Key, Modifiers};
 use glam::DVec2;
 use ledge_engine::{
     game::{interface, movement, rumble},
@@ -60,6 +60,8 @@ impl Editor {
         if !self.dialogs.is_empty() || !viewport_has_keys(ctx) {
             return play.input.release_all();
         }
+        // In the frame after the viewport gains the focus, egui would still let an arrow key carry it off to a widget.
+        ctx.memory_mut(|memory| memory.move_focus(FocusDirection::None));
         let is_watching = play.is_rewound();
         let bindings = play.world().bindings().into_owned();
         let is_bound = |key: Key| game_key(key).is_some_and(|key| bindings.bound_to(key) != ActionSet::default());

@@ -28,6 +28,19 @@ fn gravity_changed_in_mid_air_acts_on_the_next_tick_stays_and_can_be_undone() {
 }
 
 #[test]
+fn an_arrow_pressed_just_as_play_begins_leaves_the_keyboard_with_the_game() {
+    for frames_later in 0..3 {
+        let mut editor = TestEditor::open(&room());
+        let play = editor.click("Object player").click("Search objects").rect("Play").center();
+        editor.point(play);
+        editor.button(play, Primary, true);
+        editor.button(play, Primary, false);
+        editor.frames(frames_later).key(Key::ArrowRight, Key::ArrowRight, true).frames(10);
+        assert_eq!(player(&mut editor).1.x, 120.0, "{frames_later} frames later");
+    }
+}
+
+#[test]
 fn what_the_game_does_never_reaches_the_document() {
     let source = "fn on_trigger_enter(me, other) { me.destroy(); log_info(\"got one\"); }";
     let coins =
