@@ -17,8 +17,12 @@ use crate::{
 const LINES: &str = "lines";
 const CHOICES: &str = "choices";
 
-pub const EXTENSION: Extension =
-    Extension { hidden_fields: &[LINES], extra_rows, ..Extension::with_icon::<Dialogue>(Icon::MessageSquare) };
+pub const EXTENSION: Extension = Extension {
+    comes_first: true,
+    hidden_fields: &[LINES],
+    extra_rows,
+    ..Extension::with_icon::<Dialogue>(Icon::MessageSquare)
+};
 
 /// The fields of a line that are folded away, each with the word that sums it up.
 const DETAILS: [(&str, &str); 4] = [("speaker", "by"), ("only_if", "if"), ("unless", "unless"), ("sets", "sets")];

@@ -13,8 +13,12 @@ use crate::{
     workspace::Workspace,
 };
 
-pub const EXTENSION: Extension =
-    Extension { prepare_form: offer_spawns, scene_overlay, ..Extension::with_icon::<SceneExit>(Icon::DoorOpen) };
+pub const EXTENSION: Extension = Extension {
+    comes_first: true,
+    prepare_form: offer_spawns,
+    scene_overlay,
+    ..Extension::with_icon::<SceneExit>(Icon::DoorOpen)
+};
 
 /// The most objects that are offered as the place to arrive at.
 const MAX_SPAWNS: usize = 2000;
