@@ -2,13 +2,14 @@
 //!
 //! [`ledge_tools::session`] holds an open project, with no user interface. This crate is the window on it. Its modules
 //! are layers, and each uses only those after it: `cli`, `app`, `panels`, `viewport`, `extensions`, `commands`,
-//! `dialogs`, `playtest`, `search`, `workspace`, `view`, `widgets`, `theme` and `job`.
+//! `dialogs`, `playtest`, `search`, `workspace`, `view`, `widgets`, `theme`, `help` and `job`.
 
 mod app;
 mod cli;
 mod commands;
 mod dialogs;
 mod extensions;
+pub mod help;
 mod job;
 mod panels;
 mod playtest;

@@ -43,6 +43,7 @@ fn start(builder: HarnessBuilder<Editor>, home: &Path, project: Option<&Path>) -
             let mut editor = Editor::new(context, Registry::standard(), document, Some(home.join("data")));
             editor.set_background_checks(BackgroundChecks { verdict: false, slack: false });
             editor.samples_folder = home.join("samples");
+            editor.help.browser = Box::new(|_| Ok(()));
             editor
         });
     if let Some(workspace) = &mut harness.state_mut().workspace {

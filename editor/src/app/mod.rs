@@ -23,6 +23,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     commands,
     dialogs::{self, Conflict},
+    help::Help,
     panels::{self, Panel, dock},
     theme,
     workspace::{BackgroundChecks, Command, Dialog, EditorWindow, Leaving, Request, Workspace},
@@ -52,6 +53,8 @@ pub struct Editor {
     pub workspace: Option<Workspace>,
     /// Where the welcome screen puts its copies of the samples.
     pub samples_folder: PathBuf,
+    /// Shows the manual.
+    pub help: Help,
     registry: Registry,
     preferences: Preferences,
     /// The last is on top.
@@ -119,6 +122,7 @@ impl Editor {
         let mut editor = Self {
             workspace: None,
             samples_folder: ledge_tools::templates::usual_projects_folder(),
+            help: Help::default(),
             registry,
             preferences,
             dialogs: Vec::new(),
@@ -163,6 +167,7 @@ impl Editor {
                         panels::go_to(workspace, destination);
                     }
                 }
+                Request::Help(topic) => self.show_help(topic),
                 Request::ResetLayout => self.preferences.dock = dock::default_layout(),
                 Request::Open(dialog) => self.dialogs.push(dialog),
             }

@@ -13,6 +13,7 @@ use ledge_tools::{session::Recovery, time::recordings};
 use super::{Editor, watch::FolderWatcher};
 use crate::{
     dialogs::{Conflict, FolderGone, Import, ReadOnly, Restore, Unsaved},
+    help::Topic,
     view::{Canvas, Viewport},
     workspace::{Command, Destination, Dialog, EditorWindow, Leaving, Workspace},
 };
@@ -107,6 +108,15 @@ impl EditorWindow for Editor {
     fn open_dialog(&mut self, dialog: Box<dyn Dialog>) {
         if self.dialogs.iter().all(|open| open.title() != dialog.title()) {
             self.dialogs.push(dialog);
+        }
+    }
+
+    fn show_help(&mut self, topic: Topic) {
+        match (self.help.open(topic), &mut self.workspace) {
+            (Ok(url), Some(open)) => open.session.messages.say(Level::Info, format!("The manual is at {url}")),
+            (Err(error), Some(open)) => open.session.messages.say(Level::Error, error.to_string()),
+            (Ok(_), None) => {}
+            (Err(error), None) => self.failure = Some(error.to_string()),
         }
     }
 

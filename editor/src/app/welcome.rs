@@ -113,6 +113,9 @@ impl Editor {
         if card(ui, Icon::Import, "Import", "Begin from a Tiled, LDtk or CSV map") {
             commands::IMPORT.run(self, ui.ctx());
         }
+        if card(ui, Icon::GraduationCap, "Follow the tutorial", "It opens in your browser") {
+            commands::TUTORIAL.run(self, ui.ctx());
+        }
     }
 
     fn recent_projects(&mut self, ui: &mut Ui) {

@@ -7,6 +7,7 @@ mod arrange;
 mod debug;
 mod edit;
 mod file;
+mod help;
 mod run;
 mod scene;
 mod time;
@@ -67,6 +68,7 @@ menus! {
         [view::GRID, view::LIGHTING, view::ACTUAL_SIZE, view::FRAME]
         [view::THEME, view::LARGER_INTERFACE, view::SMALLER_INTERFACE, view::RESET_LAYOUT]
     "Help":
+        [help::MANUAL, help::TUTORIAL, help::OTHER_ENGINES, help::SCRIPT_REFERENCE, help::PANEL_HELP]
         [view::PALETTE, view::SHORTCUTS]
 }
 

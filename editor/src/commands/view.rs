@@ -1,4 +1,4 @@
-//! How the scene and the window look, and help.
+//! How the scene and the window look, and finding things.
 
 use egui::{Context, Key, Theme};
 use lucide_icons::Icon;

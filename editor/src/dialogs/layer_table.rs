@@ -74,6 +74,10 @@ impl Dialog for LayerTable {
         "Which layers meet"
     }
 
+    fn help(&self) -> Option<&'static str> {
+        Some("movement#collision-layers")
+    }
+
     fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
         let Some(session) = editor.workspace_mut().map(|workspace| &mut workspace.session) else { return false };
         ui.weak("Without a tick, two layers neither block nor sense each other, in any scene. A star marks two for which some colliders have an exception of their own.");

@@ -32,10 +32,11 @@ pub use replay::{OpenRecordings, OpenReplay};
 pub use saving::{Conflict, FolderGone, ReadOnly, Unsaved};
 pub use script::NewScript;
 
-use egui::{Align, Button, Context, Id, Key, Layout, Modal, Ui};
+use egui::{Align, Button, Context, Id, Key, Layout, Modal, Modifiers, Ui};
+use lucide_icons::Icon;
 
 use crate::{
-    theme,
+    theme, widgets,
     workspace::{Dialog, EditorWindow},
 };
 
@@ -48,7 +49,7 @@ pub(crate) fn show(ctx: &Context, dialog: &mut dyn Dialog, editor: &mut dyn Edit
     let modal = Modal::new(Id::unique(dialog.title())).frame(frame).show(ctx, |ui| {
         ui.set_width(dialog.width());
         ui.spacing_mut().item_spacing.y = 8.0;
-        ui.heading(dialog.title());
+        heading(ui, dialog, editor);
         dialog.show(ui, editor)
     });
     let stays = modal.inner && !escapes;
@@ -56,6 +57,20 @@ pub(crate) fn show(ctx: &Context, dialog: &mut dyn Dialog, editor: &mut dyn Edit
         ctx.request_repaint();
     }
     stays
+}
+
+fn heading(ui: &mut Ui, dialog: &dyn Dialog, editor: &mut dyn EditorWindow) {
+    let Some(topic) = dialog.help() else {
+        ui.heading(dialog.title());
+        return;
+    };
+    widgets::from_right(ui, |ui| {
+        let is_clicked = widgets::icon_button(ui, Icon::CircleQuestionMark, "Help for this dialog").clicked();
+        if is_clicked || ui.input_mut(|input| input.consume_key(Modifiers::SHIFT, Key::F1)) {
+            editor.show_help(topic);
+        }
+        widgets::from_left(ui, |ui| ui.add(egui::Label::new(egui::RichText::new(dialog.title()).heading()).truncate()));
+    });
 }
 
 /// A row of buttons at the foot of a dialog. The first is the main one, which Enter presses. Gives the one pressed.

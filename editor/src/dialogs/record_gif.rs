@@ -71,6 +71,10 @@ impl Dialog for RecordGif {
         "Record a GIF"
     }
 
+    fn help(&self) -> Option<&'static str> {
+        Some("time-tools#recording-a-gif")
+    }
+
     fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
         let Some(session) = editor.workspace_mut().map(|workspace| &mut workspace.session) else { return false };
         match self.job.poll() {

@@ -1,7 +1,7 @@
 //! Where the panels are in the window.
 
 use egui::Ui;
-use egui_dock::{DockArea, DockState, Node, NodeIndex, TabViewer};
+use egui_dock::{DockArea, DockState, Node, NodeIndex, NodePath, TabViewer};
 
 use super::Panel;
 use crate::workspace::{EditorWindow, Workspace};
@@ -153,7 +153,16 @@ impl TabViewer for Viewer<'_> {
     }
 
     fn ui(&mut self, ui: &mut Ui, panel: &mut Panel) {
+        if ui.rect_contains_pointer(ui.max_rect()) {
+            self.0.hovered_topic = Some(panel.help());
+        }
         panel.show(ui, self.0);
+    }
+
+    fn context_menu(&mut self, ui: &mut Ui, panel: &mut Panel, _: NodePath) {
+        if ui.button("Help for this panel").clicked() {
+            self.0.show_help(panel.help());
+        }
     }
 
     fn on_tab_button(&mut self, panel: &mut Panel, response: &egui::Response) {

@@ -39,13 +39,14 @@ use lucide_icons::Icon;
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    help::Topic,
     viewport,
     workspace::{Command, Destination, Workspace},
 };
 use dock::Area;
 
 macro_rules! panels {
-    ($($name:ident: $title:literal, $icon:ident, $area:ident, $key:expr, $show:path;)+) => {
+    ($($name:ident: $title:literal, $icon:ident, $area:ident, $key:expr, $show:path, $help:literal;)+) => {
         /// A panel. Users' layouts are stored with these names.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         pub enum Panel {
@@ -64,6 +65,13 @@ macro_rules! panels {
                 key.map_or(command, |key| command.key(key)).needs_project().tip("Shows or hides this panel.")
             }
 
+            /// Where the manual explains it.
+            pub fn help(self) -> Topic {
+                match self {
+                    $(Self::$name => $help,)+
+                }
+            }
+
             fn area(self) -> Area {
                 match self {
                     $(Self::$name => Area::$area,)+
@@ -79,32 +87,32 @@ macro_rules! panels {
     };
 }
 
-// Each panel's title, its icon, where it opens, its shortcut, and what draws it.
+// Each panel's title, its icon, where it opens, its shortcut, what draws it, and its place in the manual.
 panels! {
-    Scene: "Level", Map, Middle, None, viewport::show;
-    World: "World", Globe, Middle, None, world::show;
-    Tileset: "Tileset", Grid3x3, Middle, None, tileset::show;
-    Animation: "Animation", Film, Middle, None, animation::show;
-    Code: "Code", Code, BesideLevel, Some(Key::F4), code::show;
-    Objects: "Objects", ListTree, Left, None, objects::show;
-    Tiles: "Tiles", Layers, Left, None, tiles::show;
-    Inspector: "Inspector", Wrench, Right, None, inspector::show;
-    Tuning: "Tuning", SlidersHorizontal, Right, None, tuning::show;
-    Project: "Project", Settings, Right, None, project::show;
-    History: "History", History, Right, None, history::show;
-    Assets: "Assets", Image, Bottom, None, assets::show;
-    Log: "Log", ScrollText, Bottom, Some(Key::F1), log::show;
-    Debugger: "Debugger", Bug, Bottom, None, debugger::show;
-    Problems: "Problems", TriangleAlert, Bottom, None, problems::show;
-    Colliders: "Colliders", Box, Bottom, Some(Key::F2), colliders::show;
-    JumpLab: "Jump lab", Spline, Bottom, None, jump_lab::show;
-    Plot: "Plot", ChartLine, Bottom, None, plot::show;
-    Tests: "Tests", ListChecks, Bottom, None, tests::show;
-    Variables: "Variables", Variable, Bottom, None, variables::show;
-    Languages: "Languages", Languages, Bottom, None, languages::show;
-    Solver: "Solver", Route, Bottom, None, solver::show;
-    Playtest: "Playtest", Bot, Bottom, None, playtest::show;
-    Profiler: "Profiler", Gauge, Bottom, None, profiler::show;
+    Scene: "Level", Map, Middle, None, viewport::show, "editor";
+    World: "World", Globe, Middle, None, world::show, "editor#joining-rooms";
+    Tileset: "Tileset", Grid3x3, Middle, None, tileset::show, "tilesets";
+    Animation: "Animation", Film, Middle, None, animation::show, "editor#animation";
+    Code: "Code", Code, BesideLevel, Some(Key::F4), code::show, "writing-code";
+    Objects: "Objects", ListTree, Left, None, objects::show, "editor#objects";
+    Tiles: "Tiles", Layers, Left, None, tiles::show, "editor#tiles";
+    Inspector: "Inspector", Wrench, Right, None, inspector::show, "editor#the-inspector";
+    Tuning: "Tuning", SlidersHorizontal, Right, None, tuning::show, "editor#playing";
+    Project: "Project", Settings, Right, None, project::show, "fields#projectjson";
+    History: "History", History, Right, None, history::show, "editor#undo";
+    Assets: "Assets", Image, Bottom, None, assets::show, "assets";
+    Log: "Log", ScrollText, Bottom, Some(Key::F1), log::show, "debugging#the-log";
+    Debugger: "Debugger", Bug, Bottom, None, debugger::show, "debugging#breakpoints-and-steps";
+    Problems: "Problems", TriangleAlert, Bottom, None, problems::show, "debugging#problems";
+    Colliders: "Colliders", Box, Bottom, Some(Key::F2), colliders::show, "movement#colliders";
+    JumpLab: "Jump lab", Spline, Bottom, None, jump_lab::show, "time-tools#jump-lab";
+    Plot: "Plot", ChartLine, Bottom, None, plot::show, "time-tools#jump-lab";
+    Tests: "Tests", ListChecks, Bottom, None, tests::show, "time-tools#replays-as-tests";
+    Variables: "Variables", Variable, Bottom, None, variables::show, "scripts#where-state-lives";
+    Languages: "Languages", Languages, Bottom, None, languages::show, "translation";
+    Solver: "Solver", Route, Bottom, None, solver::show, "time-tools#solver";
+    Playtest: "Playtest", Bot, Bottom, None, playtest::show, "playtesting";
+    Profiler: "Profiler", Gauge, Bottom, None, profiler::show, "editor#the-profiler";
 }
 
 /// Brings up the panel that shows a destination.

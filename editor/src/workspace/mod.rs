@@ -18,6 +18,7 @@ use ledge_engine::{Document, project::Address};
 use ledge_tools::session::Session;
 
 use crate::{
+    help::Topic,
     view::{Tools, Viewport},
     widgets::Pictures,
 };
@@ -49,6 +50,7 @@ pub(crate) enum Request {
     Run(Command),
     GoTo(Destination),
     Open(Box<dyn Dialog>),
+    Help(Topic),
     ResetLayout,
 }
 
@@ -90,6 +92,8 @@ pub struct Workspace {
     pub tools: Tools,
     /// Which checks run by themselves.
     pub checks: BackgroundChecks,
+    /// Where the manual explains what the pointer was last over.
+    pub(crate) hovered_topic: Option<Topic>,
     pub(crate) states: States,
     pub(crate) pictures: Pictures,
     pub(crate) requests: Vec<Request>,
@@ -102,6 +106,7 @@ impl Workspace {
             viewport,
             tools: Tools::default(),
             checks: BackgroundChecks::default(),
+            hovered_topic: None,
             states: States::default(),
             pictures: Pictures::default(),
             requests: Vec::new(),
@@ -118,6 +123,10 @@ impl Workspace {
 
     pub(crate) fn open(&mut self, dialog: impl Dialog + 'static) {
         self.requests.push(Request::Open(Box::new(dialog)));
+    }
+
+    pub(crate) fn show_help(&mut self, topic: Topic) {
+        self.requests.push(Request::Help(topic));
     }
 
     /// Whether there are unsaved changes, or the editor may hold the only copy of the project.

@@ -9,7 +9,7 @@ use egui::{Context, Ui};
 use ledge_engine::{Registry, project::SaveError};
 
 use super::{Command, Workspace};
-use crate::view::Canvas;
+use crate::{help::Topic, view::Canvas};
 
 /// Why a project is being left.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +42,9 @@ pub trait EditorWindow {
     /// Puts a dialog on top, unless it is up already.
     fn open_dialog(&mut self, dialog: Box<dyn Dialog>);
 
+    /// Opens the manual in the browser.
+    fn show_help(&mut self, topic: Topic);
+
     /// Saves, and tells whether nothing is left unsaved. If the user can clear what stopped it, they are asked.
     fn save(&mut self) -> bool;
 
@@ -65,6 +68,11 @@ pub trait Dialog {
 
     /// Shows its content, and tells whether it stays open.
     fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool;
+
+    /// Where the manual explains it.
+    fn help(&self) -> Option<Topic> {
+        None
+    }
 
     /// How wide it is.
     fn width(&self) -> f32 {

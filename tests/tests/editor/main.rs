@@ -19,6 +19,7 @@ mod jobs;
 mod languages;
 mod links;
 mod looks;
+mod manual;
 mod monkey;
 mod objects;
 mod playing;

@@ -3,7 +3,7 @@
 mod manual;
 
 use ledge_engine::{Component, Document, Input, Registry, World, game::physics::LANDED, project::Files, world::Reads};
-use manual::{Tide, Walker, registry_with_tide};
+use manual::{Tide, Walker, registry_with_spinner, registry_with_tide};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -126,11 +126,10 @@ fn a_games_own_step_is_not_trusted_until_its_reads_are_declared() {
 }
 
 #[test]
-fn the_manual_shows_the_code_that_is_tested_here() {
-    let (_, section) = include_str!("../../../docs/rust.md").split_once("## Roles").unwrap();
-    let examples: Vec<_> = section.split("```rust").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert_eq!(examples.len(), 2);
-    for example in examples {
-        assert!(include_str!("own_rust/manual.rs").contains(example.trim()), "{example}");
-    }
+fn the_manuals_spinner_turns_its_object() {
+    let fan = json!({ "id": "fan", "components": [{ "type": "Spinner", "speed": 120 }] });
+    let scene = json!({ "format": 1, "objects": [fan] });
+    let mut world = start(registry_with_spinner(), &[("scenes/main.json", scene)], "");
+    (0..30).for_each(|_| world.step(Input::default()));
+    ledge_tests::assert_near!(world.local_transform(world.find_id("fan").unwrap()).rotation, 60.0);
 }

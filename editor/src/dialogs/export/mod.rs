@@ -206,6 +206,10 @@ impl Dialog for Export {
         "Export the game"
     }
 
+    fn help(&self) -> Option<&'static str> {
+        Some("shipping")
+    }
+
     fn width(&self) -> f32 {
         520.0
     }

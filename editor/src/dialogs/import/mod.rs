@@ -31,6 +31,10 @@ impl Dialog for AskImport {
         "Import a map or a sprite"
     }
 
+    fn help(&self) -> Option<&'static str> {
+        Some("importing")
+    }
+
     fn show(&mut self, ui: &mut Ui, editor: &mut dyn EditorWindow) -> bool {
         ui.weak("A Tiled map, an LDtk project, an Aseprite file or its exported JSON, or a CSV map.");
         self.field.show(ui, PathKind::File);
@@ -207,6 +211,10 @@ fn reveal(Plan { report, left_out, .. }: &Plan, workspace: &mut Workspace) {
 impl Dialog for Import {
     fn title(&self) -> &str {
         &self.title
+    }
+
+    fn help(&self) -> Option<&'static str> {
+        Some("importing")
     }
 
     fn width(&self) -> f32 {

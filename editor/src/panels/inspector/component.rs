@@ -15,8 +15,9 @@ use serde_json::{Value, json};
 use super::fields;
 use crate::{
     extensions::{Extension, Inspected},
+    help,
     widgets::{self, Form},
-    workspace::Workspace,
+    workspace::{Request, Workspace},
 };
 
 pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, id: &Id, component: &ComponentData) {
@@ -64,6 +65,9 @@ fn heading(ui: &mut Ui, workspace: &mut Workspace, address: &Address, component:
             .clicked()
             {
                 components::remove_component(session, &component.key);
+            }
+            if widgets::icon_button(ui, Icon::CircleQuestionMark, &format!("Help for {}", component.kind)).clicked() {
+                workspace.requests.push(Request::Help(help::component_topic(&component.kind)));
             }
             let mut enabled = component.fields.get("enabled") != Some(&Value::Bool(false));
             ui.visuals_mut().widgets.inactive.bg_fill = ui.visuals().extreme_bg_color;

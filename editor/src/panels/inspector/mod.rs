@@ -84,7 +84,10 @@ fn object(ui: &mut Ui, workspace: &mut Workspace, id: &Id) {
     shown.retain(|component| others.iter().all(|other| other.component(&component.key).is_some()));
     shown.sort_by_key(|component| !Extension::find(&component.kind).comes_first);
     for component in shown {
-        ui.push_id(&component.key, |ui| component::show(ui, workspace, id, component));
+        let section = ui.push_id(&component.key, |ui| component::show(ui, workspace, id, component));
+        if ui.rect_contains_pointer(section.response.rect) {
+            workspace.hovered_topic = Some(crate::help::component_topic(&component.kind));
+        }
     }
     ui.add_space(8.0);
     adding::show(ui, workspace);

@@ -1,4 +1,4 @@
-//! The examples in `docs/rust.md` of a role and of a game's own rules.
+//! The examples in `docs/rust.md`, which a test of the manual compares with this file.
 
 use glam::DVec2;
 use ledge_engine::{
@@ -8,6 +8,31 @@ use ledge_engine::{
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+/// Turns its object.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Spinner {
+    /// How fast it turns.
+    #[schemars(extend("unit" = "°/s", "slider" = [-360, 360]))]
+    pub speed: f64,
+}
+
+impl Component for Spinner {
+    type State = ();
+    const NAME: &'static str = "Spinner";
+
+    fn update(&self, world: &mut World, me: Handle<Self>) {
+        let object = world.owner(me);
+        let mut transform = world.local_transform(object);
+        transform.rotation += self.speed * world.dt();
+        world.set_local_transform(object, transform);
+    }
+}
+
+pub fn registry_with_spinner() -> Registry {
+    Registry::standard().with::<Spinner>()
+}
 
 /// A controller that only ever walks to the right.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
