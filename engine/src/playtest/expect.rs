@@ -68,7 +68,7 @@ impl fmt::Display for Expect {
             write!(f, "the scene {scene:?}, ")?;
         }
         if let Some([x, y]) = self.reaches {
-            write!(f, "a footing near ({x}, {y}), ")?;
+            write!(f, "standing near ({x}, {y}), ")?;
         }
         for (name, value) in &self.variables {
             write!(f, "{name} = {value}, ")?;

@@ -20,7 +20,7 @@ pub(super) const CALLBACKS: [(&str, &[&str], &str); 7] = [
     (
         "fields",
         &[],
-        "When the file loads. Gives a map of values that begin in `this` and show in the inspector. It cannot reach the game.",
+        "When the file loads. Returns a map of default values, which show in the inspector and are copied to `this`. It cannot use the game.",
     ),
     ("start", &["me"], "Once, when the whole scene is in place, also on an inactive object."),
     ("update", &["me", "dt"], "Each tick, after bodies have moved unless `update_order` says otherwise."),

@@ -57,7 +57,7 @@ fn choice(words: &List) -> Answer<Map> {
 
 pub(super) fn declare(library: &mut Library) {
     library
-        .section("Declaring fields", "In `fields()`, a number, a switch, a text or a `vec2` gets its own editor in the inspector. These give others.")
+        .section("Declaring fields", "In `fields()`, a number, a boolean, a string or a `vec2` gets its own editor in the inspector. These functions give other editors.")
         .function("slider_field(value, low, high)", "A number with a slider.", slider)
         .function("choice_field(words)", "One of a list of words, at first the first.", choice)
         .function("color_field(color)", "A colour such as `\"#c83232\"`.", |color: &str| {

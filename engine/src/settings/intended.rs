@@ -36,7 +36,8 @@ impl FindingKind {
 pub struct IntendedFinding {
     /// What was found.
     pub kind: FindingKind,
-    /// Where the trap or the escape is. Any of that kind within a few lengths of the player counts as the same.
+    /// Where the trap or the escape is. Any finding of that kind within a few times the player's size counts as the
+    /// same.
     #[schemars(extend("unit" = "px"))]
     pub position: [f64; 2],
     /// The pickup or the exit that nobody is meant to reach.

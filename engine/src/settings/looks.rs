@@ -41,7 +41,7 @@ pub struct ImageSettings {
     pub image: String,
     /// Whether it is pixel art or smooth. Unset, it is as the project's.
     pub art: Option<Art>,
-    /// An image of the same layout that gives it relief under lights. Red points right, and green up.
+    /// An image of the same layout that makes it look bumpy under lights. Red points right, and green up.
     #[schemars(extend("format" = "image"))]
     pub normal_map: String,
 }

@@ -19,7 +19,7 @@ pub enum MenuAction {
     Resume,
     /// Begins again at the last checkpoint or entrance.
     Retry,
-    /// Builds the scene afresh.
+    /// Reloads the scene.
     Restart,
     /// Goes to the item's scene.
     Scene,
@@ -134,9 +134,9 @@ pub struct MenuSettings {
     pub text: Option<Color>,
     /// The colour of a button.
     pub button: Option<Color>,
-    /// The colour of the chosen button's text.
+    /// The colour of the selected button's text.
     pub chosen_text: Option<Color>,
-    /// The colour of the chosen button.
+    /// The colour of the selected button.
     pub chosen_button: Option<Color>,
     /// The colour laid over the game behind the pause menu, the death screen and the list of controls.
     pub backdrop: Option<Color>,

@@ -49,7 +49,7 @@ pub struct ProjectSettings {
     pub art: Art,
     /// The images that are of the other kind, or have a normal map.
     pub images: Vec<ImageSettings>,
-    /// Passes over the picture of every scene, after the scene's own.
+    /// Post-processing effects for every scene, after the scene's own.
     pub effects: Vec<PostEffect>,
     /// The keys and pad buttons for each action. These replace or add to the standard actions. One that lists
     /// no pad button keeps its standard ones, unless its list is empty or has `NoPad`. `2:jump` has player 2's keys.

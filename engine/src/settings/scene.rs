@@ -38,7 +38,7 @@ pub struct SceneSettings {
     pub music_volume: Option<f64>,
     /// A title or an ending. It gets no `every_scene` prefabs or persistent objects, and no saved game continues here.
     pub is_screen: bool,
-    /// The light that is everywhere, which Lights add to. Unset, the scene has no lighting.
+    /// The ambient light, which Lights add to. Unset, the scene has no lighting.
     pub ambient: Option<Color>,
     /// Each pixel of the world gets one amount of light, as in pixel art.
     pub pixelated_light: bool,
@@ -47,7 +47,7 @@ pub struct SceneSettings {
     pub light_bands: u32,
     /// The HUD and menus are lit too.
     pub lights_hud: bool,
-    /// Passes over the player's picture of the world, in order.
+    /// Post-processing effects on the player's view, in order.
     pub effects: Vec<PostEffect>,
     /// The values that the game's variables must have had before the player gets here, such as `has_dash: true`.
     /// A number is the least. `ledge playthrough` warns of a way in without them.

@@ -40,7 +40,7 @@ pub struct Theme {
     /// The height of the text on buttons and in text fields. Unset, it follows the view.
     #[schemars(range(min = 1, max = 1000), extend("unit" = "px", "slider" = [4, 28]))]
     pub text_size: Option<f64>,
-    /// The room between a Layout's children, and inside a Panel's edge. Unset, it follows the text.
+    /// The space between a Layout's children, and inside a Panel's edge. Unset, it follows the text.
     #[schemars(range(min = 0, max = 1000), extend("unit" = "px", "slider" = [0, 16]))]
     pub spacing: Option<f64>,
     /// The colour of text, and of every white Text inside the interface.

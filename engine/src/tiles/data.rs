@@ -122,7 +122,7 @@ pub struct TileData {
     pub region: Option<[u32; 4]>,
     /// What it is like to stand on, if not as its terrain is.
     pub surface: Option<Surface>,
-    /// Values for scripts to read with `tile_data`. They outrank its terrain's.
+    /// Values for scripts to read with `tile_data`. They override its terrain's.
     #[schemars(extend("additionalProperties" = { "default": 0 }))]
     pub data: BTreeMap<String, Value>,
 }

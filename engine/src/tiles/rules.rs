@@ -28,7 +28,7 @@ pub struct RuleData {
     pub pattern: Vec<String>,
     /// What it places, of which each cell gets one. A block has commas between its tiles and `/` between its rows.
     pub tiles: Vec<String>,
-    /// The share of the matching cells that get a tile.
+    /// The fraction of the matching cells that get a tile.
     #[schemars(range(min = 0, max = 1), extend("slider" = [0, 1]))]
     pub chance: f64,
     /// The name of the layer that its tiles are drawn with, and whose painted cells it leaves free. If a scene has no

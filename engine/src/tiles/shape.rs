@@ -12,7 +12,7 @@ pub enum Shape {
     /// The whole cell blocks.
     #[default]
     Solid,
-    /// Stops only feet that come from above.
+    /// Stops only bodies that land on it from above.
     OneWay,
     /// Hurts, and blocks nothing.
     Hazard,

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Surface {
-    /// How well things hold on it: 1 is plain ground, and 0.1 is ice. Players start and stop slowly, and it multiplies
+    /// How much grip it gives: 1 is plain ground, and 0.1 is ice. Players start and stop slowly, and it multiplies
     /// a body's friction and drag.
     #[schemars(range(min = 0.001, max = 1), extend("unit" = "×", "slider" = [0.01, 1]))]
     pub grip: f64,

@@ -109,7 +109,7 @@ fn call_stack(ui: &mut Ui, workspace: &mut Workspace) {
         }
     }
     if stop.error.is_some() {
-        widgets::hint(ui, "Mend the line and continue: the game goes on from the tick before.");
+        widgets::hint(ui, "Fix the line and continue: the game goes on from the tick before.");
     }
     let has_changed = stop.frame().is_some_and(|frame| {
         let hash = |content: &ledge_engine::Content| {

@@ -23,7 +23,7 @@ use ledge_engine::{
 pub enum TranslateError {
     #[error("{code:?} is not a language's code, such as fr, ja or pt_BR{hint}")]
     NotACode { code: String, hint: String },
-    #[error("{0}; no catalogue is updated until that is mended, as the texts in that file would be taken for removed")]
+    #[error("{0}; no catalogue is updated until that is fixed, as the texts in that file would count as removed")]
     UnreadableSource(Problem),
     #[error(transparent)]
     UnreadableCatalogue(#[from] Problem),

@@ -255,7 +255,7 @@ fn sorted(cx: &mut Context, list: &List, is_descending: bool) -> Result<Items, E
 
 fn declare_ordering(library: &mut Library) {
     library
-        .changing("list.reverse()", "Turns it round.", |cx: &mut Context, list: &mut Items| {
+        .changing("list.reverse()", "Reverses its order.", |cx: &mut Context, list: &mut Items| {
             cx.meter.spend(list.len() / 4);
             list.reverse();
         })

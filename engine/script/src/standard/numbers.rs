@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub(super) fn declare(library: &mut Library) {
-    library.section("Numbers", "These take whole numbers for decimals, and give the same bits on every system.");
+    library.section("Numbers", "These accept integers as well as floats, and return exactly the same result on every system.");
     declare_rounding(library);
     declare_curves(library);
     declare_conversions(library);
@@ -23,7 +23,7 @@ pub(super) fn declare(library: &mut Library) {
 
 fn declare_rounding(library: &mut Library) {
     library
-        .function("abs(x)", "Its size, and −1, 0 or 1.", |x: i64| x.checked_abs().ok_or(ErrorKind::Overflow))
+        .function("abs(x)", "Its absolute value, and its sign as −1, 0 or 1.", |x: i64| x.checked_abs().ok_or(ErrorKind::Overflow))
         .overload(f64::abs)
         .function("sign(x)", "", i64::signum)
         .overload(|x: f64| x.partial_cmp(&0.0).map(|order| order as i64).ok_or("NaN has no sign"))
@@ -55,7 +55,7 @@ fn declare_rounding(library: &mut Library) {
         .property("ceiling(x)", "", f64::ceil)
         .property("round(x)", "", f64::round)
         .property("int(x)", "", f64::trunc)
-        .property("fraction(x)", "What follows the point.", f64::fract)
+        .property("fraction(x)", "Its fractional part.", f64::fract)
         .property("x.is_zero()", "Tests.", |x: f64| x == 0.0)
         .property("x.is_even()", "", |x: i64| x % 2 == 0)
         .property("x.is_odd()", "", |x: i64| x % 2 != 0)

@@ -33,7 +33,7 @@ pub(super) fn declare(library: &mut Library) {
         .function("me.play(clip, loop)", "", |world: &mut World, me: Obj, clip: &str, looping: bool| play(world, me, clip, looping, false))
         .function("me.play(clip, loop, reverse)", "", play)
         .names("clip", "clip")
-        .function("me.play_once(clip)", "Outranks a player's controller until it has finished.", |world: &mut World, me: Obj, clip: &str| {
+        .function("me.play_once(clip)", "Overrides the clip that a player's controller chooses, until it has finished.", |world: &mut World, me: Obj, clip: &str| {
             world.require(me).map(|animator| Animator::play_once(world, animator, clip))
         })
         .names("clip", "clip")

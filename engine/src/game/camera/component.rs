@@ -35,7 +35,7 @@ pub struct Camera {
     /// The furthest that it zooms out to show several targets.
     #[schemars(range(min = 0.01, max = 100), extend("unit" = "×", "slider" = [0.1, 1]))]
     pub min_zoom: f64,
-    /// The room that it keeps between several targets and the edge of the view.
+    /// The space that it keeps between several targets and the edge of the view.
     #[schemars(range(min = 0), extend("unit" = "px", "slider" = [0, 200]))]
     pub margin: f64,
     /// The size of a box in the middle of the view, inside which the target moves without being followed.

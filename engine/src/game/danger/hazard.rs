@@ -13,7 +13,8 @@ use crate::{
     world::{Component, Contact, Handle, Obj, Phase, Reads, World},
 };
 
-/// Beside a trigger: kills a player that touches it, or hurts anything that has Health. It spares its own parent.
+/// On an object with a trigger: kills a player that touches it, or hurts anything that has Health. It never hurts its
+/// own parent.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Hazard {

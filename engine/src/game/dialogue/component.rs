@@ -23,7 +23,8 @@ pub enum DialogueStart {
     Start,
 }
 
-/// Beside a trigger: says its lines to a player, with a prompt above it while one is near. For more than its choices
+/// On an object with a trigger: says its lines to a player, with a prompt above it while one is near. For more than its
+/// choices
 /// can do, give the object a script with `on_talk`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -39,7 +40,7 @@ pub struct Dialogue {
     /// What begins the conversation.
     #[schemars(extend("group" = "Beginning"))]
     pub starts_on: DialogueStart,
-    /// The action that does.
+    /// The action that begins it.
     #[schemars(extend("format" = "action"))]
     pub action: String,
     /// The word beside that action's key, above the object. Empty shows no prompt.

@@ -28,13 +28,13 @@ pub struct DialogueLine {
     /// Who says it, if not the Dialogue's speaker.
     #[schemars(extend("translate" = true))]
     pub speaker: String,
-    /// A variable that must be on, or not 0, for it to be said.
+    /// A variable that must be true, or not 0, for it to be said.
     #[schemars(extend("format" = "variable"))]
     pub only_if: String,
-    /// A variable that must be off, or 0.
+    /// A variable that must be false, or 0.
     #[schemars(extend("format" = "variable"))]
     pub unless: String,
-    /// A variable that it switches on, or adds 1 to.
+    /// A variable that it sets to true, or adds 1 to.
     #[schemars(extend("format" = "variable"))]
     pub sets: String,
 }
@@ -46,10 +46,10 @@ pub struct DialogueChoice {
     /// What its button says.
     #[schemars(extend("translate" = true))]
     pub text: String,
-    /// What is said to it, before the next line.
+    /// The speaker's reply to this choice, before the next line.
     #[schemars(extend("format" = "multiline", "translate" = true))]
     pub reply: String,
-    /// A variable that it switches on, or adds 1 to. Later lines can ask for it with `only_if`.
+    /// A variable that it sets to true, or adds 1 to. Later lines can ask for it with `only_if`.
     #[schemars(extend("format" = "variable"))]
     pub sets: String,
 }

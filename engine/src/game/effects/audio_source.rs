@@ -24,7 +24,8 @@ pub struct AudioSource {
     /// active. Empty leaves it to scripts.
     #[schemars(extend("format" = "event"))]
     pub play_on: String,
-    /// Repeats until it is stopped or its object is no longer active. Otherwise it plays to its end, even so.
+    /// Repeats until it is stopped or its object is no longer active. A sound that does not loop always plays to its
+    /// end.
     #[serde(rename = "loop")]
     pub looping: bool,
     /// 1 is as loud as the file.
@@ -33,7 +34,7 @@ pub struct AudioSource {
     /// 2 is an octave higher, and twice as fast.
     #[schemars(range(min = 0.1, max = 8), extend("unit" = "×", "slider" = [0.5, 2]))]
     pub pitch: f64,
-    /// How far each playing may stray from that pitch, as a share of it. 0.1 keeps footsteps from tiring the ear.
+    /// How much the pitch varies at random, as a fraction of it. 0.1 keeps footsteps from sounding repetitive.
     #[schemars(range(min = 0, max = 0.9), extend("slider" = [0, 0.5]))]
     pub pitch_variation: f64,
     /// Which of the player's volume settings it follows.

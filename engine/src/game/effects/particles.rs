@@ -53,7 +53,7 @@ pub struct Particles {
     /// How fast they set off.
     #[schemars(range(min = 0), extend("unit" = "px/s", "slider" = [0, 300]))]
     pub speed: f64,
-    /// How much less speed, lifetime and size each may have, as a share.
+    /// How much less speed, lifetime and size each may have, as a fraction.
     #[schemars(range(min = 0, max = 1), extend("slider" = [0, 1]))]
     pub variation: f64,
     /// Pulls them down, or if negative up.
@@ -93,7 +93,7 @@ pub struct Particles {
     /// How it is mixed with what is behind it.
     #[schemars(extend("group" = "Light and material"))]
     pub blend: Blend,
-    /// It is as bright in the dark.
+    /// Ignores lighting, so it stays bright in the dark.
     pub unlit: bool,
     /// A `.wgsl` file that colours it.
     #[schemars(extend("format" = "shader"))]

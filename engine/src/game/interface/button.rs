@@ -35,13 +35,13 @@ widget! {
         /// Where `new_game`, `slots` and `scene` lead. Empty is the start scene.
         #[schemars(extend("format" = "scene"))]
         scene: String = String::new(),
-        /// An object to switch on, such as another page.
+        /// An object to activate, such as another page.
         #[schemars(extend("format" = "object"))]
         shows: String = String::new(),
-        /// An object to switch off, such as the panel that it is in.
+        /// An object to deactivate, such as the panel that it is in.
         #[schemars(extend("format" = "object"))]
         hides: String = String::new(),
-        /// Whether keys and pads work it, while players stand still. Switch this off for a button of the HUD.
+        /// Whether keys and pads control it, while players stand still. Switch this off for a button of the HUD.
         #[schemars(extend("group" = "Input"))]
         takes_keys: bool = true,
         /// An action that presses it wherever the focus is, such as `pause` for a button that closes a panel.

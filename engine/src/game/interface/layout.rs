@@ -65,15 +65,15 @@ widget! {
         /// How many a line of a grid has.
         #[schemars(range(min = 1, max = 100), extend("slider" = [1, 10]))]
         columns: u32 = 3,
-        /// The room between them. Unset, it is the theme's `spacing`.
+        /// The space between them. Unset, it is the theme's `spacing`.
         #[schemars(range(min = 0, max = 10_000), extend("unit" = "px", "slider" = [0, 16]))]
         gap: Option<f64> = None,
-        /// The room at its sides, and at its top and bottom. Unset, a Panel or a Button has the theme's `spacing`.
+        /// The space at its sides, and at its top and bottom. Unset, a Panel or a Button has the theme's `spacing`.
         #[schemars(inner(range(min = 0, max = 10_000)), extend("unit" = "px"))]
         padding: Option<[f64; 2]> = None,
-        /// Where they stand across its direction.
+        /// How its children are aligned across its direction.
         align: Align = Align::Stretch,
-        /// Where they stand along its direction.
+        /// How its children are aligned along its direction.
         justify: Justify = Justify::Start,
         /// Whether it swaps left and right in a language that is read from the right.
         mirrors: bool = true,

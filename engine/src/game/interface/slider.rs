@@ -59,7 +59,7 @@ widget! {
         step: f64 = 5.0,
         /// A function to call with `(me, value)` when it moves, in the nearest script on it or above it.
         function: String = String::new(),
-        /// Whether keys and pads work it, while players stand still. Switch this off for a slider of the HUD.
+        /// Whether keys and pads control it, while players stand still. Switch this off for a slider of the HUD.
         takes_keys: bool = true,
         /// How its empty part is painted.
         #[schemars(extend("group" = "Look"))]

@@ -44,7 +44,7 @@ macro_rules! widget {
             pub size: [f64; 2],
             /// The point of its box that sits at the object's position.
             pub anchor: $crate::math::Anchor,
-            /// In a Layout, it takes a share of the room that is left over. Outside one, it fills the view.
+            /// In a Layout, it takes a share of the leftover space. Outside one, it fills the view.
             pub grow: bool,
             /// Higher is drawn in front. Children are always in front of their parent.
             pub z_index: i32,

@@ -22,7 +22,7 @@ pub struct Menu {
     pub title: String,
     /// The buttons from the top.
     pub items: Vec<MenuItem>,
-    /// Whether keys and pads work it. Switch this off for buttons that stay on the screen during play.
+    /// Whether keys and pads control it. Switch this off for buttons that stay on the screen during play.
     pub takes_keys: bool,
     /// Higher is drawn in front.
     pub z_index: i32,

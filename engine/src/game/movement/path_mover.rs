@@ -30,7 +30,7 @@ pub struct PathMover {
     pub wait: f64,
     /// How its speed changes between two waypoints.
     pub easing: PathEasing,
-    /// How much of its round is behind it when the scene begins, to stagger several movers.
+    /// How far along its path it is when the scene begins, to stagger several movers.
     #[schemars(range(min = 0, max = 1), extend("slider" = [0, 1]))]
     pub start_at: f64,
 }

@@ -19,14 +19,14 @@ fn controlled(world: &World, me: Obj) -> Option<(&PlayerController, &ControllerS
 
 pub(super) fn declare(library: &mut Library) {
     library
-        .section("Players", "What takes a player over holds until it is released.")
+        .section("Players", "A function that takes control of a player stays in effect until you release it.")
         .function("players()", "A list of the players who are alive, by their number.", |world: &mut World| players(world))
         .getter("me.player_number", "Whose input it takes, from 1 to 4.", |world: &mut World, me: Obj| {
             if world.is_player(me) { i64::from(player_of(world, me).number()) } else { 0 }
         })
         .function(
             "me.lock_input()",
-            "It answers no action at all, as in a cutscene, and nor do `me.held` and its like. A script can still steer it.",
+            "It ignores all input, as in a cutscene, and so do `me.held` and the other input functions. A script can still steer it.",
             |world: &mut World, me: Obj| world.require(me).map(|it| PlayerController::lock_input(world, it, true)),
         )
         .function("me.unlock_input()", "", |world: &mut World, me: Obj| {

@@ -43,13 +43,13 @@ pub struct Rigidbody2D {
     /// How quickly it loses vertical speed, for a game that is seen from above.
     #[schemars(range(min = 0), extend("unit" = "/s", "slider" = [0, 20]))]
     pub vertical_drag: f64,
-    /// The share of its speed into a solid that it leaves with. Below 1 it comes to rest.
+    /// The fraction of its speed that it keeps when it bounces off a solid. Below 1 it comes to rest.
     #[schemars(range(min = 0, max = 1), extend("unit" = "×", "slider" = [0, 1]))]
     pub bounce: f64,
     /// How much it grips what it slides along or hits: 0 is ice, and at 1 a floor slows it as fast as it would fall.
     #[schemars(range(min = 0), extend("unit" = "×", "slider" = [0, 2]))]
     pub friction: f64,
-    /// The most speed with which it eases apart from overlapping bodies that also have one.
+    /// The top speed at which it moves away from overlapping bodies that also have a separation.
     #[schemars(range(min = 0), extend("unit" = "px/s", "slider" = [0, 300]))]
     pub separation: f64,
     /// Divides impulses and forces, and slows whoever pushes it. Zero or less counts as 1.

@@ -25,7 +25,7 @@ pub struct BoxCollider2D {
     pub anchor: Anchor,
     /// Blocks nothing, and reports what enters, stays and leaves.
     pub is_trigger: bool,
-    /// Stops only feet that come from above.
+    /// Stops only bodies that land on it from above.
     pub one_way: bool,
     /// The layer that it is on.
     #[schemars(extend("names_layers" = true))]

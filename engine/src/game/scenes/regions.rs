@@ -18,7 +18,7 @@ fn entering_player(world: &World, contact: Contact) -> Option<Obj> {
     visitor_of(world, contact).filter(|object| contact.phase == Phase::Enter && world.is_player(*object))
 }
 
-/// Beside a trigger: takes the player to another scene. A player that arrives inside it must leave it first.
+/// On an object with a trigger: takes the player to another scene. A player that arrives inside it must leave it first.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct SceneExit {
@@ -79,7 +79,7 @@ impl Component for SceneExit {
     }
 }
 
-/// Beside a trigger: once the player has touched it, a retry begins at the bottom of that trigger.
+/// On an object with a trigger: once the player has touched it, a retry begins at the bottom of that trigger.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Checkpoint {

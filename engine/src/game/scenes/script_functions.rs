@@ -36,7 +36,7 @@ pub(super) fn declare(library: &mut Library) {
         .names("name", "scene")
         .names("id", "object")
         .costs(500)
-        .function("restart_scene()", "Builds the scene afresh at the end of the tick. What is remembered stays.", World::restart_scene)
+        .function("restart_scene()", "Reloads the scene at the end of the tick. Remembered values are kept.", World::restart_scene)
         .function("retry()", "The same, from the last checkpoint or entrance.", World::retry)
         ;
 }

@@ -25,12 +25,12 @@ pub(super) fn declare(library: &mut Library) {
             "Chance",
             "The sequence is part of the world, so it rewinds and replays, and every run begins with the same one.",
         )
-        .function("random()", "A decimal from 0 up to 1, or from `low` up to `high`.", World::random)
+        .function("random()", "A float from 0 up to 1, or from `low` up to `high`.", World::random)
         .function("random(low, high)", "", |world: &mut World, low: f64, high: f64| low + (high - low) * world.random())
         .costs(3)
         .function(
             "random_int(low, high)",
-            "A whole number, both ends included.",
+            "An integer, both ends included.",
             |world: &mut World, low: i64, high: i64| {
                 low.saturating_add(below(world, (high as f64 - low as f64 + 1.0).max(1.0)))
             },

@@ -53,7 +53,7 @@ pub(super) fn declare(library: &mut Library) {
         .names("type", "component")
         .function(
             "me.get(component, field)",
-            "Any field, `enabled` included. A new value is checked as in a file, and lasts until the object is built again.",
+            "Any field, `enabled` included. A new value is checked as in a file, and lasts until the object is reloaded.",
             |world: &mut World, me: Obj, key: &str, field: &str| world.field(world.find_field(me, key, field)?),
         )
         .function("me.set(component, field, value)", "", set)

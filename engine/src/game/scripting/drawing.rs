@@ -193,7 +193,7 @@ pub(super) fn declare(library: &mut Library) {
             push(world, &[], Command::ZIndex(z_index as i32))
         })
         .function("draw_blend(blend)", "Likewise: `normal`, `add` or `multiply`.", set_blend)
-        .function("draw_unlit(unlit)", "Likewise: whether it is as bright in the dark.", |world: &mut World, unlit: bool| {
+        .function("draw_unlit(unlit)", "Likewise: whether it ignores lighting.", |world: &mut World, unlit: bool| {
             push(world, &[], Command::Unlit(unlit))
         });
 }

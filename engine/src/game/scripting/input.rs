@@ -66,7 +66,7 @@ fn listening_player(world: &World, object: Obj) -> Result<Option<Player>, WorldE
 pub(super) fn declare(library: &mut Library) {
     library.section(
         "Input",
-        "The plain forms answer to any player. Those with `me` answer to the player that `me` is, or is a child of.",
+        "The plain forms read any player's input. Those with `me` read the input of the player that `me` is, or is a child of.",
     );
     for (name, doc, question) in [
         ("held", "Whether the action is down, or went down in this tick.", Question::Held),

@@ -26,7 +26,7 @@ pub(super) fn declare(library: &mut Library) {
             "Reading from a component that an object lacks gives zero or false. Acting on one is an error.",
         )
         .getter("me.id", "Unique in its scene.", |world: &mut World, me: Obj| Text::from(world.id(me)))
-        .getter("me.name", "What `find` knows it by.", |world: &mut World, me: Obj| Text::from(world.name(me)))
+        .getter("me.name", "The name that `find` looks for.", |world: &mut World, me: Obj| Text::from(world.name(me)))
         .setter(World::set_name)
         .costs(10)
         .getter("me.active", "Reads false while a parent is inactive.", |world: &mut World, me: Obj| {
@@ -36,7 +36,7 @@ pub(super) fn declare(library: &mut Library) {
         .costs(10)
         .getter(
             "me.exists",
-            "False once destroyed. Ask before using an object that was kept in `this`.",
+            "False once destroyed. Check it before using an object that was stored in `this`.",
             |world: &mut World, me: AnyObj| world.exists(me.0),
         )
         .getter("me.parent", "`()` at the top.", |world: &mut World, me: Obj| world.parent(me))

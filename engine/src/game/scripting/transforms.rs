@@ -25,7 +25,7 @@ pub(super) fn declare(library: &mut Library) {
         .section("Place", "")
         .getter(
             "me.position",
-            "In the world, or under a `screen_anchor` from the view's top-left. Setting it crosses nothing, and is drawn as a move.",
+            "In the world, or under a `screen_anchor` from the view's top-left. Setting it sets off no triggers on the way, and is drawn as a smooth move.",
             |world: &mut World, me: Obj| world.position(me),
         )
         .setter(World::set_position);

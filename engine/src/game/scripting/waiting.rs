@@ -121,18 +121,18 @@ pub(super) fn has_task(world: &World, me: Obj, name: &str) -> bool {
 
 pub(super) fn declare(library: &mut Library) {
     library
-        .section("Waiting", "A call that waits stands still while its object is inactive or paused, and ends with its object.")
-        .function("wait(seconds)", "Goes on so much later, and no sooner than in the next tick.", wait)
+        .section("Waiting", "A waiting function is frozen while its object is inactive or paused, and is cancelled if the object is destroyed.")
+        .function("wait(seconds)", "Continues after that long, and no sooner than the next tick.", wait)
         .function("wait_ticks(ticks)", "", wait_ticks)
         .scripted(
             "wait_until(condition)",
-            "Goes on when a closure such as `|| me.grounded` gives true. It is asked at once, and then once a tick.",
+            "Continues when a closure such as `|| me.grounded` returns true. It is checked at once, and then every tick.",
             &[Kinds::FUNCTION],
             "while !condition.call() { wait_ticks(1); }",
         )
         .function(
             &format!("{WAIT_FOR}(name)"),
-            "Goes on when that message or event reaches the object, and gives the message's value or the event's `other`.",
+            "Continues when that message or event reaches the object, and returns the message's value or the event's `other`.",
             wait_for,
         )
         .function(

@@ -66,7 +66,7 @@ pub struct SpriteRenderer {
     /// How it is mixed with what is behind it.
     #[schemars(extend("group" = "Light and material"))]
     pub blend: Blend,
-    /// It is as bright in the dark.
+    /// Ignores lighting, so it stays bright in the dark.
     pub unlit: bool,
     /// A `.wgsl` file that colours it.
     #[schemars(extend("format" = "shader"))]

@@ -42,7 +42,7 @@ pub struct Text {
     /// Lines wrap between words at this width.
     #[schemars(range(min = 1), extend("unit" = "px"))]
     pub width: Option<f64>,
-    /// The share of its letters that show. Tween it from 0 to 1 for a typewriter.
+    /// The fraction of its letters that show. Tween it from 0 to 1 for a typewriter.
     #[schemars(range(min = 0, max = 1), extend("slider" = [0, 1]))]
     pub reveal: f64,
     /// Higher is drawn in front.
@@ -54,7 +54,7 @@ pub struct Text {
     /// How it is mixed with what is behind it.
     #[schemars(extend("group" = "Light and material"))]
     pub blend: Blend,
-    /// It is as bright in the dark.
+    /// Ignores lighting, so it stays bright in the dark.
     pub unlit: bool,
     /// A `.wgsl` file that colours it.
     #[schemars(extend("format" = "shader"))]

@@ -50,12 +50,12 @@ pub struct Tilemap {
     pub parallax: [f64; 2],
     /// Whether its tileset's rules place tiles by its cells.
     pub uses_rules: bool,
-    /// Cells that scripts change stay so when the scene is built again, and in saved progress.
+    /// Keeps the cells that scripts change when the scene is reloaded, and in saved progress.
     pub remember_changes: bool,
     /// How it is mixed with what is behind it.
     #[schemars(extend("group" = "Light and material"))]
     pub blend: Blend,
-    /// It is as bright in the dark.
+    /// Ignores lighting, so it stays bright in the dark.
     pub unlit: bool,
     /// A `.wgsl` file that colours it.
     #[schemars(extend("format" = "shader"))]

@@ -11,11 +11,11 @@ pub(super) fn declare(library: &mut Library) {
     library.section("Variables", "").variables(
             "game",
             "variable",
-            "One of the `variables` in `project.json`. They outlive scenes and deaths, and keep the kind of their first value.",
+            "One of the `variables` in `project.json`. They last through scene changes and deaths, and keep the type of their first value.",
         )
         .function(
             "get_variable(name)",
-            "The same by a name that is worked out, or chosen in a `variable_field`.",
+            "The same, for a name that is computed, or chosen in a `variable_field`.",
             |world: &mut World, name: &str| world.variable(name).cloned(),
         )
         .function("set_variable(name, value)", "", |world: &mut World, name: &str, value: Value| {
@@ -24,7 +24,7 @@ pub(super) fn declare(library: &mut Library) {
         .names("name", "variable")
         .function(
             "me.remember(name, value)",
-            "Keeps a value by scene and id, for when the scene is built again and in saved progress. An object that was made in play has another id each time.",
+            "Keeps a value by scene and id, so that it survives reloading the scene, and is saved. An object that was made in play has another id each time.",
             World::remember,
         )
         .costs(60)
