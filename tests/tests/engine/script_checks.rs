@@ -28,6 +28,7 @@ fn each_kind_of_slip_is_named_with_the_nearest_right_name() {
         ("fn start(me) { let stats = { hp: 1 }; }", "a map begins with `#{`"),
         ("fn start(me) { for (let i = 0; i < 3; i += 1) {} }", "`for i in 0..10 { }`"),
         ("fn start(me) { print('hello'); }", "double quotes"),
+        ("fn go(me) {}", "`go` is a word of the language"),
         ("fn start(me) { let a = 1\n\n  print(a); }", "expected `;`"),
         ("fn start(me) { me.grounded = true; }", "grounded cannot be set"),
         (

@@ -11,6 +11,9 @@ pub(super) fn explain(error: &ParseError, text: &str) -> SyntaxError {
     if let Some(advice) = (0..on_line.len()).find_map(|start| foreign_habit(&on_line[start..])) {
         return SyntaxError { line, cause: advice.into() };
     }
+    if let (ParseErrorType::FnMissingName, [Token::Fn, Token::Reserved(word), ..]) = (error.err_type(), &on_line[..]) {
+        return SyntaxError { line, cause: in_own_words(&ParseErrorType::Reserved(word.to_string())) };
+    }
     if matches!(error.err_type(), ParseErrorType::MissingToken(token, _) if token == ";") {
         // The parser only notices at the next token, which is often the first of a later line.
         let before = text.lines().nth(line as usize - 1).unwrap_or_default().chars();
