@@ -141,3 +141,13 @@ fn a_time_scale_that_would_stop_the_game_is_refused() {
     let game = scripted("fn start(me) { set_time_scale(0); }").play();
     assert_eq!((game.said("from 0.01 to 8"), game.world.time_scale()), (1, 1.0));
 }
+
+#[test]
+fn the_project_s_own_settings_can_name_its_own_actions() {
+    let settings = json!({
+        "actions": { "attack": ["X"] },
+        "window": { "touch_buttons": ["attack"] },
+        "dialogue": { "skip_action": "attack" }
+    });
+    assert_eq!(scripted("").project(settings).document().check(), []);
+}

@@ -135,10 +135,12 @@ impl<'a> Compiler<'a> {
         // `saved_variables` links to these.
         let variables = file.header.get("variables").and_then(Value::as_object).cloned().unwrap_or_default();
         self.content.project.variables = variables.into_iter().collect();
+        // And `touch_buttons` and `skip_action` to these. Whatever is wrong with them is reported below.
+        let actions = file.header.get("actions").and_then(|actions| serde_json::from_value(actions.clone()).ok());
+        self.content.actions = Actions::new(&actions.unwrap_or_default());
         let Some(settings) = self.read::<ProjectSettings>(file.kind.fields(), &file.header, &String::new) else {
             return;
         };
-        self.content.actions = Actions::new(&settings.actions);
         if self.content.actions.own_names().count() > Actions::MOST {
             self.report(
                 Level::Error,
