@@ -109,6 +109,8 @@ impl MenuView<'_> {
         let items = Value::List(items.collect());
         interface::fill(world, shown.list, items).ok()?;
         if let Some(title) = shown.title {
+            // In a Layout, an empty Text would still take a line.
+            world.set_active(title, !heading.is_empty());
             interface::set_item(world, title, markup_item(world, heading, false));
         }
         if kept.is_none() {

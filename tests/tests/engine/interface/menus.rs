@@ -25,6 +25,23 @@ fn a_projects_prefab_replaces_the_pause_menu() {
 }
 
 #[test]
+fn a_menu_with_no_heading_hides_its_prefabs_title() {
+    let shows_title = |heading: &str| {
+        let prefab = [
+            object("menu").with("Panel", json!({})).with("Layout", json!({})),
+            child("Title", "menu").with("Text", json!({})),
+            child("Buttons", "menu").with("Layout", json!({})),
+            child("row", "Buttons").with("Button", json!({})),
+        ];
+        let menus = json!({ "menus": { "prefab": "prefabs/menu.json", "pause_title": heading } });
+        let mut game = themed(plain(json!({}))).prefab("menu", prefab).project(menus).play();
+        let world = &press(&mut game, "pause").world;
+        world.named("Title").any(|title| world.is_active(title))
+    };
+    assert_eq!(["Paused", ""].map(shows_title), [true, false]);
+}
+
+#[test]
 fn a_menus_prefab_can_have_buttons_of_its_own() {
     assert!(saves::wants_to_quit(&press(&mut restyled("Buttons").play(), "pause").click("Flee").world));
 }
