@@ -120,6 +120,7 @@ fn as_json(report: &Playthrough, out: Option<&Path>) -> Value {
         "path": report.path,
         "rooms": report.rooms.iter().map(room).collect::<Vec<_>>(),
         "sequence_breaks": breaks.collect::<Vec<_>>(),
+        "errors": report.errors.iter().map(|(scene, error)| json!({ "scene": scene, "text": error.to_string() })).collect::<Vec<_>>(),
         "complete": report.is_complete,
         "states": report.states,
     })

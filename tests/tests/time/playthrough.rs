@@ -183,3 +183,26 @@ fn two_crates_are_pushed_on_to_their_plates() {
         .scene("end", screen());
     assert!(played(&game, &options()).route.is_some());
 }
+
+#[test]
+fn a_search_that_finds_no_ending_names_the_error_that_ended_its_runs() {
+    let game = game(64).script("wall", "fn update(me, dt) { let zero = 0; if time() > 0.1 { 1 / zero } }");
+    let report = played(&game, &Options { max_states: Some(20_000), ..options() });
+    let said = report.explanation();
+    assert!(said.contains("Runs from main ended in [ERROR][scripts/wall.rhai]"), "{said}");
+}
+
+#[test]
+fn a_button_that_opens_a_map_does_not_hold_up_the_search() {
+    let states = |script: &str| {
+        let hall = brisk(Level::drawn(&[format!("P{}", ".".repeat(99)), "#".repeat(100)]));
+        let map = object("atlas").set(json!({ "while_paused": true }));
+        let game = hall.with_all([exit("out", 99, 0, "end"), map]).script("atlas", script).scene("end", screen());
+        let game = game.project(json!({ "actions": { "map": ["M"] } }));
+        (0..4).map(|seed| played(&game, &Options { seed, ..options() }).states).sum::<u64>()
+    };
+    let plain = states("fn update(me, dt) { pressed(\"map\"); }");
+    let with_map =
+        states("fn update(me, dt) { if pressed(\"map\") { if is_paused() { resume_game() } else { pause_game() } } }");
+    assert!(with_map < 2 * plain, "{with_map} states with a map, and {plain} without");
+}

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use ledge_engine::World;
+use ledge_engine::{World, log::Message};
 use serde_json::Value;
 
 use super::{
@@ -16,7 +16,7 @@ use crate::time::solver::{
     explorer::Explorer,
     landmarks::ways_out,
     monitor::Budget,
-    rules::{Objective, Rules, Run, Status},
+    rules::{Incident, Objective, Rules, Run, Status},
 };
 
 /// How many states a room's search gets before another may have its turn.
@@ -88,6 +88,8 @@ pub(crate) struct Journey<'a> {
     difficulty: BTreeMap<String, u64>,
     turns: u64,
     recent: Vec<usize>,
+    /// The first error that has ended a run in each scene.
+    errors: BTreeMap<String, Message>,
 }
 
 impl<'a> Journey<'a> {
@@ -107,6 +109,7 @@ impl<'a> Journey<'a> {
             difficulty: BTreeMap::new(),
             turns: 0,
             recent: Vec::new(),
+            errors: BTreeMap::new(),
         };
         for arrival in arrivals {
             journey.offer(arrival);
@@ -133,6 +136,11 @@ impl<'a> Journey<'a> {
 
     pub fn has_reached(&self, scene: &str) -> bool {
         self.scenes.iter().any(|reached| reached == scene)
+    }
+
+    /// The scenes in which runs have ended in an error, each with the first.
+    pub fn errors(&self) -> Vec<(String, Message)> {
+        self.errors.clone().into_iter().collect()
     }
 
     /// The first arrival in the scene that was reached last.
@@ -262,6 +270,9 @@ impl<'a> Journey<'a> {
         let turn = budget.at_most(TURN);
         while turn.is_left() && self.scenes.len() == scene_count {
             for play in explorer.round(turn, &mut survey) {
+                if let Some((_, _, Incident::Error(message))) = play.incidents.first() {
+                    self.errors.entry(from.scene().into()).or_insert_with(|| message.clone());
+                }
                 let Some(winner) = &play.winner else { continue };
                 let is_finished = self.objective.is_finished(&winner.world);
                 let rank = if is_finished { Some(Rank::default()) } else { self.inventories.admit(winner) };

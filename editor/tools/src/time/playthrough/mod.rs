@@ -118,6 +118,7 @@ pub fn play_through(
         let last = end.or_else(|| journey.furthest());
         report.furthest = last.filter(|_| end.is_none()).map(|last| last.replay.clone());
         report.path = last.map(|last| last.path.clone()).unwrap_or_default();
+        report.errors = journey.errors();
         report.elapsed = began.elapsed();
         report.rooms = rooms::list(content, &journey);
         publish(&mut report);

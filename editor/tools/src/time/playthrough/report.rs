@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ledge_engine::input::Replay;
+use ledge_engine::{input::Replay, log::Message};
 
 use super::Ability;
 
@@ -48,6 +48,8 @@ pub struct Playthrough {
     pub rooms: Vec<Room>,
     /// The scenes that can be reached too soon.
     pub sequence_breaks: Vec<SequenceBreak>,
+    /// The scenes in which the search for the route met an error, each with the first. No route goes on past one.
+    pub errors: Vec<(String, Message)>,
     /// Whether all that was asked for was searched before the time ran out. If not, `rooms` may lack something.
     pub is_complete: bool,
     /// How many states were searched.
@@ -66,12 +68,15 @@ impl Playthrough {
         }
     }
 
-    /// What lies behind the answer, in a sentence.
+    /// What lies behind the answer, in a sentence, and one more for each error that may be in the way.
     pub fn explanation(&self) -> String {
         let path = self.path.join(" > ");
         match &self.route {
             Some(route) => format!("The route takes {} ticks: {path}.", route.ticks()),
-            None => format!("There may be a way. The furthest run went: {path}."),
+            None => {
+                let errors = self.errors.iter().map(|(scene, error)| format!("\nRuns from {scene} ended in {error}"));
+                format!("There may be a way. The furthest run went: {path}.{}", errors.collect::<String>())
+            }
         }
     }
 }

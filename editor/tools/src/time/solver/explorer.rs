@@ -20,7 +20,7 @@ use super::{
     knowledge::{Knowledge, strides_to},
     landmarks::trinkets,
     monitor::{Budget, lock},
-    moves::{Controls, inputs, slice},
+    moves::{inputs, pausing_actions, slice},
     novelty::{Novelty, hash},
     play::{Play, Way},
     playing::Playing,
@@ -77,6 +77,7 @@ impl Explorer {
             changes: ChangeLog::new(stride, trinkets),
             aims: Vec::new(),
             reads: root.world.noted_reads(),
+            pausing: pausing_actions(&root.world),
             rules,
         };
         let changes = Arc::new(known.changes.look(&root.world, &Changes::default()));
@@ -147,7 +148,7 @@ impl Explorer {
     /// Waits at the start, since short plays would not see a slow lift come, or a timer run out.
     pub fn wait(&mut self, secs: f64, budget: Budget, survey: &mut Survey) -> Play {
         let start = lock(&self.workers[0]).run_at(&self.known, ROOT);
-        let (controls, mut rng) = (Controls::new(&start.world, self.known.reads), Rng::with_seed(self.seed));
+        let (controls, mut rng) = (self.known.controls(&start), Rng::with_seed(self.seed));
         let mut play =
             Playing::new(&self.known, (ROOT, start), (&controls, &mut rng), survey.local_survey()).wait(secs);
         self.take_in(&mut play, 0, budget, survey);
@@ -179,7 +180,7 @@ impl Explorer {
         let (known, node) = (&self.known, pick.ticket.node);
         let mut rng = Rng::with_seed(hash((self.seed, known.archive.turns, index)));
         let start = worker.run_at(known, node);
-        let controls = Controls::new(&start.world, known.reads);
+        let controls = known.controls(&start);
         let [here, before] = [node, known.archive.node(node).parent].map(|node| &known.archive.node(node).changes);
         let is_after_push =
             pick.order == Order::NewestChange && pick.ticket.is_first_try && here.has_push_since(before);

@@ -1,10 +1,11 @@
 //! What a search knows between two rounds of plays.
 
-use ledge_engine::{math::Rect, playtest, world::Reads};
+use ledge_engine::{input::ActionSet, math::Rect, playtest, world::Reads};
 
 use super::{
     archive::{Archive, Prospect, Stance},
     changes::ChangeLog,
+    moves::Controls,
     novelty::{Novelty, wounds},
     rules::{Rules, Run},
 };
@@ -21,9 +22,16 @@ pub(super) struct Knowledge {
     /// The places to head for, if not the objective's.
     pub aims: Vec<Rect>,
     pub reads: Reads,
+    /// The actions that only pause the game.
+    pub pausing: ActionSet,
 }
 
 impl Knowledge {
+    /// What a play from this state can press.
+    pub fn controls(&self, start: &Run) -> Controls {
+        Controls::new(&start.world, self.reads, self.pausing)
+    }
+
     pub fn is_aimed(&self) -> bool {
         !self.aims.is_empty()
     }

@@ -7,12 +7,21 @@ use glam::DVec2;
 use ledge_engine::{
     Input, World,
     components::{MovementType, PlayerController},
+    game::dialogue,
     input::ActionSet,
     world::Reads,
 };
 
+use super::rules::has_control;
+
 /// How long an input is held, in sixtieths of a second.
 const LENGTHS: [u32; 12] = [1, 2, 3, 4, 6, 8, 10, 12, 16, 20, 26, 34];
+
+/// The chance that a move presses a button which only pauses the game, as a map's does.
+const PRESSES_PAUSING: f32 = 0.005;
+
+/// How long a room may take to slide into view before the buttons are tried.
+const ARRIVAL_SECS: f64 = 1.0;
 
 /// Some actions, held for a number of ticks.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,6 +65,27 @@ pub(super) fn draw_weighted<'a, T>(things: &'a [T], weight: impl Fn(&T) -> f64, 
     })
 }
 
+/// The actions that a script answers by pausing the game, to show a map or an inventory. Pressed as often as the others,
+/// they would keep a search on that screen for most of its time.
+pub(super) fn pausing_actions(start: &World) -> ActionSet {
+    let mut world = start.clone();
+    for _ in 0..world.ticks(ARRIVAL_SECS) {
+        if has_control(&world) {
+            break;
+        }
+        world.step(Input::default());
+    }
+    let pauses = |action: &ActionSet| {
+        let mut world = world.clone();
+        world.step(Input::holding(*action, ActionSet::default()));
+        world.is_paused() && !dialogue::is_talking(&world)
+    };
+    if pauses(&ActionSet::default()) {
+        return ActionSet::default();
+    }
+    world.content().actions.for_play().each().filter(pauses).fold(ActionSet::default(), ActionSet::with)
+}
+
 /// The actions that do anything in a game, by the way in which they are used.
 pub(super) struct Controls {
     /// Pairs of opposites, the chance that neither is held, and whether they are x or y.
@@ -64,11 +94,13 @@ pub(super) struct Controls {
     buttons: Vec<(ActionSet, [f32; 2])>,
     /// What works a menu or a conversation: `confirm`, `up` and `down`.
     menu_keys: [ActionSet; 3],
+    /// The buttons that pause the game.
+    pausing: ActionSet,
     ticks_per_length: f64,
 }
 
 impl Controls {
-    pub fn new(world: &World, reads: Reads) -> Self {
+    pub fn new(world: &World, reads: Reads, pausing: ActionSet) -> Self {
         let (mut left_over, mut axes, mut jumps) = (reads.held.with(reads.pressed), Vec::new(), ActionSet::default());
         let menu_keys = ["confirm", "up", "down"].map(|name| world.content().actions.find(name).unwrap_or_default());
         // A menu, like any component that does not say what it reads, most likely answers to `confirm`.
@@ -89,11 +121,14 @@ impl Controls {
             }
             jumps = jumps.with(find(&keys.jump));
         }
-        let chances = |action| {
-            if jumps.has(action) { [0.45, 0.55] } else { [0.2, 0.7] }
+        let pausing = pausing.and(left_over);
+        let chances = |action| match action {
+            _ if jumps.has(action) => [0.45, 0.55],
+            _ if pausing.has(action) => [PRESSES_PAUSING, 1.0],
+            _ => [0.2, 0.7],
         };
         let buttons = left_over.each().map(|action| (action, chances(action))).collect();
-        Self { axes, buttons, menu_keys, ticks_per_length: 1.0 / (60.0 * world.dt()) }
+        Self { axes, buttons, menu_keys, pausing, ticks_per_length: 1.0 / (60.0 * world.dt()) }
     }
 
     /// The directions that go a way, which is -1, 0 or 1 along each axis.
@@ -116,6 +151,8 @@ impl Controls {
             5 => up,
             6..8 => down,
             8 => self.any_button(rng),
+            // The button that has opened a screen most likely closes it too.
+            _ if self.pausing != ActionSet::default() && rng.bool() => self.pausing,
             _ => self.next(before, DVec2::ZERO, rng).held,
         };
         Move { held, ticks: (3.0 * self.ticks_per_length).ceil() as u32 }

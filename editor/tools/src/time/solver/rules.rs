@@ -95,7 +95,7 @@ fn take_errors(world: &mut World) -> Vec<Incident> {
 }
 
 /// Whether the keys move a player.
-fn has_control(world: &World) -> bool {
+pub(super) fn has_control(world: &World) -> bool {
     let are_keys_taken = world.is_paused() || dialogue::is_talking(world) || interface::has_keys(world);
     !are_keys_taken && world.player().is_some_and(|player| takes_input(world, player))
 }
