@@ -8,6 +8,7 @@ fn fields() {
         size: vec2(340, 170),
         room: prefab_field("prefabs/map-room.json"),
         current_room: color_field("#cbd5df"),
+        doorway: color_field("#f2c14e"),
     }
 }
 
@@ -57,6 +58,13 @@ fn open(me) {
         let shape = create(this.room, zero + room.position * scale);
         shape.set("SpriteRenderer", "size", [max(1, room.size.x * scale - 1), max(1, room.size.y * scale - 1)]);
         this.shown.push(shape);
+        for doorway in doorways(room.name) {
+            let gap = create(this.room, zero + doorway.position * scale - vec2(1, 1));
+            gap.set("SpriteRenderer", "size", [max(2, doorway.size.x * scale), max(2, doorway.size.y * scale)]);
+            gap.set("SpriteRenderer", "z_index", 202);
+            gap.color = this.doorway;
+            this.shown.push(gap);
+        }
         if room.name == scene_name() && player() != () {
             shape.color = this.current_room;
             marker.active = true;

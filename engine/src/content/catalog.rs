@@ -74,8 +74,8 @@ pub trait AnySettings: Any + Send + Sync {
     /// The clips that it can play.
     fn known_clips(&self) -> Vec<&str>;
 
-    /// The cells that collide, and the size of one on an object with this scale.
-    fn colliding_cells(&self, scale: DVec2) -> Option<(&TileGrid, Point)>;
+    /// The cells that collide, the size of one on an object with this scale, and the path of their tileset.
+    fn colliding_cells(&self, scale: DVec2) -> Option<(&TileGrid, Point, &str)>;
 }
 
 /// What a component says of its own settings, beyond what its declaration does.

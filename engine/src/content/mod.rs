@@ -2,6 +2,7 @@
 
 mod assets;
 mod catalog;
+mod doorways;
 mod languages;
 mod overlaps;
 mod prefabs;
@@ -16,6 +17,7 @@ pub use catalog::{
     component_mark, marked_components,
 };
 pub use prepared::format::BUILT_IN_FONT_PATH;
+pub use doorways::{Borders, Doorway};
 pub use templates::{ComponentTemplate, ObjectTemplate, SceneTemplate, owned_by};
 
 pub(crate) use catalog::COMPILES_PROJECTS;

@@ -107,7 +107,7 @@ fn best_borders(first: &Room, second: &Room, area: Rect, axis: usize) -> [Fixed;
     // What moving the border up to each line gains, beyond what moving it to the line before does.
     let mut gains = BTreeMap::from([(area.min[axis], 0), (area.max[axis], 0)]);
     for (room, sign) in [(first, 1), (second, -1)] {
-        for (grid, origin, cell_size) in room.scene.solid_tiles() {
+        for (grid, origin, cell_size, _) in room.scene.solid_tiles() {
             visit_tiles(grid, room.origin + origin, cell_size, area, axis, |tile, weight| {
                 gains.entry(tile.min[axis].max(area.min[axis])).or_default();
                 *gains.entry(tile.max[axis].min(area.max[axis])).or_default() += sign * weight;

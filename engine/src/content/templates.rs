@@ -118,20 +118,21 @@ impl SceneTemplate {
         Self { settings, objects, tilemaps, bounds: OnceLock::new() }
     }
 
-    /// The tile maps that collide and have no parent: each one's cells, the place of cell (0, 0) and a cell's size.
-    pub(super) fn solid_tiles(&self) -> impl Iterator<Item = (&TileGrid, Point, Point)> {
+    /// The tile maps that collide and have no parent: each one's cells, the place of cell (0, 0), a cell's size and
+    /// the path of its tileset.
+    pub(super) fn solid_tiles(&self) -> impl Iterator<Item = (&TileGrid, Point, Point, &str)> {
         let objects = self.tilemaps.iter().filter_map(|id| self.objects.get(id));
         objects.filter(|object| object.parent.is_none()).flat_map(|object| {
             let maps =
                 object.components.iter().filter_map(|component| component.settings.colliding_cells(object.scale));
-            maps.map(|(grid, cell_size)| (grid, point(object.position), cell_size))
+            maps.map(|(grid, cell_size, tileset)| (grid, point(object.position), cell_size, tileset))
         })
     }
 
     /// The room's edges: those in its settings, or else those of the tile maps that collide and have no parent.
     pub fn bounds(&self) -> Option<Rect> {
         *self.bounds.get_or_init(|| {
-            let tiles = self.solid_tiles().filter_map(|(grid, origin, cell_size)| grid.extent(origin, cell_size));
+            let tiles = self.solid_tiles().filter_map(|(grid, origin, cell_size, _)| grid.extent(origin, cell_size));
             let stated = self.settings.bounds.map(Rect::from_pixels).map(|rect| Rect::spanning(rect.min, rect.max));
             stated.or_else(|| tiles.reduce(Rect::union))
         })

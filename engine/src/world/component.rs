@@ -82,8 +82,9 @@ pub trait Component:
         None
     }
 
-    /// With [`Role::TILE_LAYER`]: its cells if they collide, and the size of one on an object with this scale.
-    fn solid_cells(&self, scale: DVec2) -> Option<(&TileGrid, Point)> {
+    /// With [`Role::TILE_LAYER`]: its cells if they collide, the size of one on an object with this scale, and the
+    /// path of their tileset.
+    fn solid_cells(&self, scale: DVec2) -> Option<(&TileGrid, Point, &str)> {
         None
     }
 
@@ -198,7 +199,7 @@ impl<C: Component> AnySettings for C {
         self.clips()
     }
 
-    fn colliding_cells(&self, scale: DVec2) -> Option<(&TileGrid, Point)> {
+    fn colliding_cells(&self, scale: DVec2) -> Option<(&TileGrid, Point, &str)> {
         self.solid_cells(scale)
     }
 }

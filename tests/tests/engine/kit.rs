@@ -70,6 +70,15 @@ fn the_map_pauses_the_game_and_shows_the_rooms_that_were_visited() {
 }
 
 #[test]
+fn the_map_marks_a_doorway_into_a_room_that_was_not_visited() {
+    let attic = level! { "#.#" }.settings(json!({ "world_position": [48, -16] }));
+    let level = corridor(&["map-"]).settings(json!({ "world_position": [0, 0] }));
+    let level = level.scene("attic", attic);
+    let mut game = level.with(instance("map-screen", 0, json!({ "action": "confirm" }))).play();
+    assert_eq!(game.hold("confirm", 1).wait(2).world.named("Map room").count(), 2);
+}
+
+#[test]
 fn a_shopkeepers_shop_sells_what_the_player_can_afford() {
     let level = corridor(&["shop"]).project(json!({ "variables": { "coins": 12, "bag": [] } }));
     let shop = instance("shop", 0, json!({ "money": "coins", "bag": "bag" }));

@@ -16,6 +16,7 @@ mod determinism;
 #[cfg(target_os = "linux")]
 mod devices;
 mod dialogue;
+mod doorways;
 mod drawing;
 mod duplicate_keys;
 mod files;

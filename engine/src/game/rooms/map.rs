@@ -1,10 +1,10 @@
 //! The rooms of the world as a map shows them.
 
 use glam::DVec2;
-use ledge_script::{Library, Map};
+use ledge_script::{Error, Library, Map};
 
 use super::world_position;
-use crate::{math::vector, value::Value, world::World};
+use crate::{content::Doorway, math::vector, value::Value, world::World};
 
 /// What a scene remembers once a player has been in it.
 const VISITED: &str = "visited";
@@ -39,6 +39,19 @@ pub(super) fn mark_visited(world: &mut World) {
     }
 }
 
+fn doorways(world: &mut World, room: &str) -> Result<Vec<Map>, Error> {
+    let scene = world.content().scene(room).map_err(|problem| Error::from(problem.cause))?;
+    let origin = world_position(scene).unwrap_or_default();
+    let as_map = |doorway: Doorway| {
+        Map::from_iter([
+            ("to", Value::from(&*doorway.to)),
+            ("position", vector(origin + doorway.place.min).into()),
+            ("size", vector(doorway.place.size()).into()),
+        ])
+    };
+    Ok(world.content().borders(scene).doorways.into_iter().map(as_map).collect())
+}
+
 pub(super) fn declare(library: &mut Library) {
     let as_map = |room: Room| {
         Map::from_iter([
@@ -56,5 +69,12 @@ pub(super) fn declare(library: &mut Library) {
             "A list of the scenes that have a `world_position`, each as `#{ name, position, size, origin, visited }`. `position` is its top-left in the world, and `origin` its own (0, 0). `visited` is saved.",
             move |world: &mut World| rooms(world).map(as_map).collect::<Vec<_>>(),
         )
+        .costs(500)
+        .function(
+            "doorways(room)",
+            "A list of the places where neither that room's tiles nor the next one's are solid, each as `#{ to, position, size }` in the world. One side of `size` is 0. It goes by the scenes' files.",
+            doorways,
+        )
+        .names("room", "scene")
         .costs(500);
 }

@@ -157,8 +157,8 @@ impl Component for Tilemap {
         Some(&mut self.rows)
     }
 
-    fn solid_cells(&self, scale: DVec2) -> Option<(&TileGrid, Point)> {
-        self.is_solid().then(|| (&self.rows, self.cell_size(scale)))
+    fn solid_cells(&self, scale: DVec2) -> Option<(&TileGrid, Point, &str)> {
+        self.is_solid().then(|| (&self.rows, self.cell_size(scale), self.tileset.as_str()))
     }
 
     fn refresh(&self, world: &mut World, me: Handle<Self>) {
