@@ -206,3 +206,19 @@ fn a_button_that_opens_a_map_does_not_hold_up_the_search() {
         states("fn update(me, dt) { if pressed(\"map\") { if is_paused() { resume_game() } else { pause_game() } } }");
     assert!(with_map < 2 * plain, "{with_map} states with a map, and {plain} without");
 }
+
+#[test]
+fn a_boss_that_can_be_hurt_only_after_long_waits_is_beaten() {
+    let script = r#"
+        fn start(me) {
+            loop {
+                wait(7);
+                wait_until(|| player().center.distance(me.center) < 24);
+                me.hurt(1);
+            }
+        }
+        fn on_death(me, other) { switch_scene("end"); }"#;
+    let boss = mark("boss", 7, 4).with("Health", json!({ "max": 6, "invulnerable_time": 0 }));
+    let game = corridor().with(boss).script("boss", script).scene("end", screen());
+    assert!(played(&game, &Options { max_states: Some(150_000), ..options() }).route.is_some());
+}

@@ -244,6 +244,14 @@ fn moves_by_itself(world: &World, object: Obj) -> bool {
     has_own_body || is_mover || world.get::<Hazard>(object).is_some() || world.get::<Health>(object).is_some()
 }
 
+/// Whether the scene has an enemy that takes more to beat than the player does, as a boss does.
+pub(super) fn has_boss(world: &World) -> bool {
+    let players_own = world.player().and_then(|player| world.get::<Health>(player));
+    let usual = players_own.map_or(1.0, |health| world.settings(health).max);
+    let is_boss = |health| world.is_active(world.owner(health)) && world.settings::<Health>(health).max > usual;
+    world.attached::<Health>().any(is_boss)
+}
+
 /// The health of all the scene's own enemies together.
 fn enemy_health(world: &World) -> usize {
     let is_enemy = |object| world.is_active(object) && !world.is_player(object) && !world.is_spawned(object);

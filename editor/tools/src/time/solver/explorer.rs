@@ -15,7 +15,7 @@ use rayon::prelude::*;
 use super::{
     Survey,
     archive::{Archive, Node, Order, Pick, ROOT},
-    changes::{ChangeLog, Changes},
+    changes::{ChangeLog, Changes, has_boss},
     errands::Errand,
     knowledge::{Knowledge, strides_to},
     landmarks::trinkets,
@@ -197,9 +197,11 @@ impl Explorer {
             Order::LeastTried => (2, 0.0),
             Order::NewestChange | Order::MostDone => (2, 0.3),
         };
-        let play = |_| {
+        let fights_boss = pick.order == Order::MostDone && has_boss(&start.world);
+        let play = |index| {
             let is_aimed = rng.f64() < aimed;
-            Playing::new(known, (node, start.clone()), (&controls, &mut rng), survey.local_survey()).roam(is_aimed)
+            let play = Playing::new(known, (node, start.clone()), (&controls, &mut rng), survey.local_survey());
+            if fights_boss && index == 0 { play.outlast_boss() } else { play.roam(is_aimed) }
         };
         (0..count).map(play).collect()
     }

@@ -42,6 +42,9 @@ const LONGEST_PLAY_SECS: f64 = 5.0;
 /// The same while a menu, a conversation or a cutscene has the input.
 const LONGEST_WAIT_SECS: f64 = 10.0;
 
+/// The longest that a play waits for an opening in a boss's pattern.
+const LONGEST_PATTERN_SECS: f64 = 12.0;
+
 /// A state that is followed by a death within this time, and by no footing, may already be lost.
 const RISKY_SECS: f64 = 1.0;
 
@@ -119,6 +122,18 @@ impl<'a> Playing<'a> {
     pub fn run_errand(mut self, errand: Errand) -> Play {
         self.errand = Some(errand);
         self.end = 0;
+        self.finish()
+    }
+
+    /// Plays at random until it has got further, for as long as a boss's pattern may last. Nothing is new while a boss
+    /// cannot be hurt, so short plays would keep no state from which to reach its next opening.
+    pub fn outlast_boss(mut self) -> Play {
+        let done = self.changes.done;
+        let patience = self.run.world.ticks(LONGEST_PATTERN_SECS * self.rng.f64().sqrt());
+        while self.play.status == Status::Going && self.changes.done <= done && self.play.ticks < patience {
+            self.end = self.play.ticks + self.run.world.ticks(PLAY_SECS).max(2);
+            self.tick();
+        }
         self.finish()
     }
 
