@@ -19,13 +19,17 @@ fn main() -> Result<()> {
         // Scripts recurse on the stack, and these systems give an eighth of what the others do.
         target if target.starts_with("wasm32") => println!("cargo::rustc-link-arg-bins=-zstack-size=8388608"),
         target if target.ends_with("msvc") => println!("cargo::rustc-link-arg-bins=/STACK:8388608"),
-        // A build script is not told of `panic`, but only the profile that ships is optimised for size.
-        target if target.contains("linux") && env::var("OPT_LEVEL")? == "z" => {
+        target if target.contains("linux") && is_ship_profile()? => {
             println!("cargo::rustc-link-arg-bins=-T{}/no-unwind-tables.ld", env::var("CARGO_MANIFEST_DIR")?)
         }
         _ => {}
     }
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("notices.txt"), notices()?)?)
+}
+
+/// A build script is told neither its profile's name nor its `panic`, but works in `PROFILE/build/PACKAGE/out`.
+fn is_ship_profile() -> Result<bool> {
+    Ok(Path::new(&env::var("OUT_DIR")?).ancestors().nth(3).is_some_and(|profile| profile.ends_with("ship")))
 }
 
 fn notices() -> Result<String> {
