@@ -28,6 +28,7 @@ pub mod color;
 pub mod log;
 pub mod math;
 pub mod profile;
+mod sorting;
 
 mod tokens;
 

@@ -71,4 +71,10 @@ impl FieldError {
     pub fn new(field: impl Into<String>, cause: impl ToString) -> Self {
         Self { field: field.into(), cause: cause.to_string() }
     }
+
+    /// The same error, seen from the list or map that holds its value under `step`: a key, or an index such as `[2]`.
+    pub(crate) fn within(self, step: &str) -> Self {
+        let dot = if self.field.is_empty() || self.field.starts_with('[') { "" } else { "." };
+        Self { field: format!("{step}{dot}{}", self.field), ..self }
+    }
 }

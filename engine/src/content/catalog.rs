@@ -170,12 +170,7 @@ impl ComponentType {
             fields,
             role: S::TYPE_ROLE,
             load: |fields, cells, assets| {
-                let mut settings: S = if COMPILES_PROJECTS {
-                    serde_path_to_error::deserialize(fields)
-                        .map_err(|error| FieldError::new(error.path().to_string(), error.inner()))?
-                } else {
-                    serde_json::from_value(fields).map_err(|error| FieldError::new("", error))?
-                };
+                let mut settings: S = value::from_json(&fields)?;
                 let report = settings.load(cells, assets);
                 Ok((ComponentTemplate::new(settings), report))
             },

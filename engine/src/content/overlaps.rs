@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::{Content, SceneTemplate};
 use crate::{
     math::{Fixed, Point, Rect, X, Y, along},
+    sorting,
     tiles::{CellRect, TileGrid},
 };
 
@@ -67,7 +68,7 @@ impl Content {
             let rooms: Vec<_> = rooms.collect();
             // Going from left to right, a room is compared only with those that begin before it ends.
             let mut from_left: Vec<usize> = (0..rooms.len()).collect();
-            from_left.sort_by_key(|index| rooms[*index].bounds.min.x);
+            sorting::sort_by_key(&mut from_left, |index| rooms[*index].bounds.min.x);
             let mut pairs = Vec::new();
             for (place, &a) in from_left.iter().enumerate() {
                 let near =

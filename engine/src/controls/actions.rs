@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{ActionSet, Key, OwnActions, Player};
+use crate::sorting;
 
 const STANDARD: [(&str, &[&str]); 8] = [
     ("left", &["A", "Left", "PadLeft", "PadStickLeft"]),
@@ -76,7 +77,7 @@ impl Actions {
         {
             keys.retain(|key| key.is_on_pad() || !given_away.contains(key));
         }
-        actions.sort_by_key(|(name, _)| is_others(name));
+        sorting::sort_by_key(&mut actions, |(name, _)| is_others(name));
         Self(actions)
     }
 

@@ -80,11 +80,9 @@ fn unpressed(input: Input) -> Input {
 }
 
 fn typed<T: DeserializeOwned>(file: &str, place: &str, value: Value) -> Result<T, Problem> {
-    serde_path_to_error::deserialize(value).map_err(|error| {
-        let inner = error.path().to_string();
-        let dot = if inner.starts_with('[') { "" } else { "." };
-        let place = if inner == "." { place.into() } else { format!("{place}{dot}{inner}") };
-        Problem::error(file, place, error.inner().to_string())
+    crate::value::from_json(&value).map_err(|error| {
+        let error = error.within(place);
+        Problem::error(file, error.field, error.cause)
     })
 }
 

@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use super::{Checklist, Judge, Milestone, MilestonesMet, Replay, Ruling, bounds, death, distance};
-use crate::{content::Content, math::vector, problem::Problem, world::World};
+use crate::{content::Content, math::vector, problem::Problem, sorting, world::World};
 
 /// Where and how a test broke.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -89,7 +89,7 @@ fn describe_miss(world: &World, list: &Checklist, progress: &MilestonesMet, near
         Failure { tick: nearest[index].map_or(world.tick(), |(_, tick)| tick), cause }
     });
     let mut misses: Vec<_> = misses.collect();
-    misses.sort_by_key(|miss| miss.tick);
+    sorting::sort_by_key(&mut misses, |miss| miss.tick);
     let mut first = misses.remove(0);
     if !misses.is_empty() {
         first.cause += &format!(" (and missed {} more)", misses.len());

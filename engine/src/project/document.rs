@@ -14,6 +14,7 @@ use crate::{
     content::{COMPILES_PROJECTS, Catalog, Content},
     files::{FileKind, Files, PROJECT_FILE, find_named},
     problem::Problem,
+    sorting,
 };
 
 /// A project's files as the user has them now, and the [`Content`] that they compile to. A clone is cheap.
@@ -136,7 +137,7 @@ impl Document {
     /// file which is being moved is never in neither place.
     pub fn unsaved(&self) -> Vec<String> {
         let mut paths: Vec<_> = self.asset_changes.keys().chain(self.unsaved_data_files()).cloned().collect();
-        paths.sort_by_key(|path| !self.files.contains_key(path) && self.asset(path).is_none());
+        sorting::sort_by_key(&mut paths, |path| !self.files.contains_key(path) && self.asset(path).is_none());
         paths
     }
 

@@ -9,6 +9,7 @@ use crate::{
     content::ObjectTemplate,
     files::{FileKind, NameKey},
     problem::Problem,
+    sorting,
 };
 
 /// The notes of each file that has been compiled, by its path.
@@ -64,7 +65,9 @@ impl FileNotes {
 pub(super) fn add_problems(notes: &Notes, problems: &mut Vec<Problem>) {
     const ORDER: [FileKind; 4] = [FileKind::Project, FileKind::Tileset, FileKind::Prefab, FileKind::Scene];
     let mut found: Vec<_> = notes.iter().filter(|(_, it)| !it.own.is_empty() || !it.objects.is_empty()).collect();
-    found.sort_by_key(|(path, _)| FileKind::of(path).and_then(|(kind, _)| ORDER.iter().position(|it| *it == kind)));
+    sorting::sort_by_key(&mut found, |(path, _)| {
+        FileKind::of(path).and_then(|(kind, _)| ORDER.iter().position(|it| *it == kind))
+    });
     for (path, notes) in found {
         notes.add_problems(path, problems);
     }

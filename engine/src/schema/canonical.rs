@@ -3,6 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::{Field, FieldType};
+use crate::sorting;
 
 /// What to do with fields that hold their default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +50,7 @@ pub fn canonical_fields(fields: &[Field], values: &Map<String, Value>, defaults:
             }
         }
     }
-    entries.sort_by_key(|(index, ..)| *index);
+    sorting::sort_by_key(&mut entries, |(index, ..)| *index);
     entries.into_iter().map(|(_, name, value)| (name.clone(), value)).collect()
 }
 

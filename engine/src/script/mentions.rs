@@ -2,7 +2,7 @@
 
 use ledge_script::NativeCall;
 
-use crate::schema::Link;
+use crate::{schema::Link, sorting};
 
 /// Something on a line of a script.
 #[derive(Clone, Debug)]
@@ -25,7 +25,7 @@ pub(super) fn mentions(program: &ledge_script::Program) -> Vec<(usize, Mention)>
     let own_calls = program.calls().iter().filter(|call| call.file == *program.path());
     let mut found: Vec<_> =
         own_calls.flat_map(|call| named_in(call).map(|it| (call.line, it))).chain(warnings).collect();
-    found.sort_by_key(|(line, _)| *line);
+    sorting::sort_by_key(&mut found, |(line, _)| *line);
     found
 }
 

@@ -15,6 +15,7 @@ use crate::{
     files::Files,
     problem::Problem,
     schema::{Field, Link, suggest},
+    sorting,
     value::Value,
 };
 
@@ -81,7 +82,7 @@ impl Program {
         let mut declared: Vec<_> = map.iter().map(|(name, value)| Declared::read(name, value)).collect();
         // A map has lost the order that its author chose for the inspector.
         let written = self.code.written_keys(Callback::Fields.name());
-        declared.sort_by_cached_key(|declared| written.iter().position(|key| *key == &*declared.field.name));
+        sorting::sort_by_key(&mut declared, |declared| written.iter().position(|key| *key == &*declared.field.name));
         Ok(declared)
     }
 

@@ -16,6 +16,7 @@ use crate::{
     },
     media::Sound,
     problem::Problem,
+    sorting,
     world::World,
 };
 
@@ -77,7 +78,7 @@ impl Speaker {
         }
         let mut wanted: Vec<_> = loops(world).map(|it| Loop { cue: adjusted(&it.cue), ..it }).collect();
         let loudness = |it: &Loop| if it.source == LoopSource::Music { f64::INFINITY } else { it.cue.volume };
-        wanted.sort_by(|a, b| loudness(b).total_cmp(&loudness(a)));
+        sorting::sort_by(&mut wanted, |a, b| loudness(b).total_cmp(&loudness(a)));
         wanted.truncate(MAX_LOOPS);
         for old in self.loops.extract_if(.., |playing| !wanted.iter().any(|it| playing.plays(it))) {
             old.voice.stop(if old.source == LoopSource::Music { fade(Easing::InPowi(3)) } else { Tween::default() });

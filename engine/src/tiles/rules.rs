@@ -10,7 +10,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Cell, Pattern, Terrains, Tile, TileError, TileGrid, Tileset, Wanted, terrain::hash_of_place};
-use crate::{math::Anchor, problem::FieldError};
+use crate::{math::Anchor, problem::FieldError, sorting};
 
 /// The most cells across or down a block of tiles that a rule places.
 pub const LARGEST_RULE_BLOCK: i32 = 5;
@@ -121,7 +121,7 @@ impl Rules {
             let fault = |field: &str, cause: TileError| FieldError::new(format!("rules[{index}].{field}"), cause);
             let mut pattern = Pattern::from_rows(&data.pattern).map_err(|cause| fault("pattern", cause))?;
             // Most cells are far from any tile, and then fail at once.
-            pattern.0.sort_by_key(|(_, condition)| !condition.needs_a_tile());
+            sorting::sort_by_key(&mut pattern.0, |(_, condition)| !condition.needs_a_tile());
             let choices = data.tiles.iter().map(|text| Ok(anchored(&RuleData::block(text)?, data.anchor)));
             let choices: Vec<_> = choices.collect::<Result<_, _>>().map_err(|cause| fault("tiles", cause))?;
             // With one seed, a rule would pick just the cells that an earlier one has taken.

@@ -8,22 +8,36 @@ use smallvec::SmallVec;
 use super::Value;
 use crate::tokens::{ConversionError, Token, TokenSink, walk};
 
-type Fields = Vec<(Cow<'static, str>, Value)>;
+pub(super) type Fields = Vec<(Cow<'static, str>, Value)>;
 
 /// Each field of a struct, with its name.
-pub(crate) fn fields_of(settings: &impl Serialize) -> Result<Fields, ConversionError> {
+pub(super) fn fields_of(settings: &impl Serialize) -> Result<Fields, ConversionError> {
     collect(settings, None)
 }
 
 /// One field of a struct. The others are not looked at, however large they are.
 pub(crate) fn field_of(settings: &impl Serialize, name: &str) -> Result<Value, ConversionError> {
-    let field = collect(settings, Some(name))?.into_iter().find(|(field, _)| field == name);
-    Ok(field.map(|(_, value)| value).unwrap_or_default())
+    find_field(collect(settings, Some(name)), name)
 }
 
+#[inline(never)]
+fn find_field(fields: Result<Fields, ConversionError>, name: &str) -> Result<Value, ConversionError> {
+    Ok(fields?.into_iter().find(|(field, _)| field == name).map(|(_, value)| value).unwrap_or_default())
+}
+
+#[inline(never)]
 fn collect(settings: &impl Serialize, only: Option<&str>) -> Result<Fields, ConversionError> {
+    build(only, &|builder| walk(settings, builder))
+}
+
+/// Not generic, so that all types of settings share it.
+#[inline(never)]
+fn build(
+    only: Option<&str>,
+    walk: &dyn Fn(&mut Builder) -> Result<(), ConversionError>,
+) -> Result<Fields, ConversionError> {
     let mut builder = Builder { only, open: SmallVec::new(), top_fields: Vec::new() };
-    walk(settings, &mut builder)?;
+    walk(&mut builder)?;
     Ok(builder.top_fields)
 }
 

@@ -9,21 +9,40 @@ pub use ledge_script::Value;
 
 pub use crate::tokens::ConversionError;
 
-pub(crate) use from_typed::{field_of, fields_of};
-pub(crate) use to_typed::from_fields;
+pub(crate) use from_typed::field_of;
+pub(crate) use to_typed::{from_fields, from_json};
 
+use from_typed::{Fields, fields_of};
 use serde::{Serialize, de::DeserializeOwned};
 
 /// The same settings with some fields replaced.
+#[inline(never)]
 pub(crate) fn with_fields<T>(settings: &T, new: Vec<(&str, Value)>) -> Result<T, ConversionError>
 where
     T: Serialize + DeserializeOwned,
 {
-    let (names, values): (Vec<_>, Vec<_>) = fields_of(settings)?.into_iter().unzip();
-    let mut fields: Vec<_> = names.iter().map(|name| &**name).zip(values).collect();
-    fields.retain(|(name, _)| new.iter().all(|(replaced, _)| replaced != name));
+    from_fields(replace_fields(&fields_of(settings)?, new))
+}
+
+/// The same settings with the fields that differ between `old` and `new` as `new` has them.
+pub(crate) fn with_changes<T>(settings: &T, old: &T, new: &T) -> Option<T>
+where
+    T: Serialize + DeserializeOwned,
+{
+    with_fields(settings, changed_fields(&fields_of(old).ok()?, &fields_of(new).ok()?)).ok()
+}
+
+#[inline(never)]
+fn replace_fields<'a>(old: &'a Fields, new: Vec<(&'a str, Value)>) -> Vec<(&'a str, Value)> {
+    let kept = old.iter().filter(|(name, _)| new.iter().all(|(replaced, _)| replaced != name));
+    let mut fields: Vec<_> = kept.map(|(name, value)| (&**name, value.clone())).collect();
     fields.extend(new);
-    from_fields(fields)
+    fields
+}
+
+#[inline(never)]
+fn changed_fields<'a>(old: &Fields, new: &'a Fields) -> Vec<(&'a str, Value)> {
+    new.iter().filter(|field| !old.contains(field)).map(|(name, value)| (&**name, value.clone())).collect()
 }
 
 /// A copy of a value in which each text is replaced by what `replacement` gives for it, if anything.

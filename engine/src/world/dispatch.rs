@@ -239,10 +239,11 @@ fn with_fields<C: Component>(settings: &C, fields: Vec<(&str, Value)>) -> Result
 
 /// The settings that the game has changed, with the fields and the cells that the designer has changed on top.
 fn merge<C: Component>(current: &C, old: &C, new: &C) -> Option<C> {
+    if !C::ROLE.has(Role::TILE_LAYER) {
+        return value::with_changes(current, old, new);
+    }
     let [(current, cells), (old, old_cells), (new, new_cells)] = [current, old, new].map(without_cells);
-    let (old, mut edited) = (value::fields_of(&old).ok()?, value::fields_of(&new).ok()?);
-    edited.retain(|field| !old.contains(field));
-    let merged = with_fields(&current, edited.iter().map(|(name, value)| (&**name, value.clone())).collect()).ok()?;
+    let merged = value::with_changes(&current, &old, &new)?;
     Some(with_cells(merged, cells.painted(new_cells.changes_from(&old_cells)).ok()?))
 }
 

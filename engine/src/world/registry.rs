@@ -8,11 +8,7 @@ use std::{
 
 use ledge_script::Library;
 
-use super::{
-    Component, Event, EventType, Resource, Stage, World,
-    resource::Resources,
-    store::{Store, TypeTag},
-};
+use super::{Component, Event, EventType, Resource, Stage, World, resource::Resources, store::Store};
 use crate::{
     content::{Catalog, ComponentType, Content},
     schema::Role,
@@ -76,18 +72,23 @@ impl Registry {
     /// # Panics
     /// If it has a role that only one type can have, and another has it already.
     pub fn with<C: Component>(mut self) -> Self {
-        if let Some(replaced) = self.component_types.iter().position(|known| known.name == C::NAME) {
+        self.add_component(ComponentType::of::<C>(), Store::empty::<C>());
+        self
+    }
+
+    #[inline(never)]
+    fn add_component(&mut self, component: ComponentType, store: Store) {
+        if let Some(replaced) = self.component_types.iter().position(|known| known.name == component.name) {
             self.component_types.remove(replaced);
             self.stores.remove(replaced);
         }
-        if C::ROLE.has(Role::TILE_LAYER) {
+        if component.role.has(Role::TILE_LAYER) {
             let holder = self.component_types.iter().find(|known| known.role.has(Role::TILE_LAYER));
-            assert!(holder.is_none(), "{} has a role that only one type of component can have", C::NAME);
+            assert!(holder.is_none(), "{} has a role that only one type of component can have", component.name);
         }
-        assert!(self.stores.iter().all(|store| store.tag != TypeTag::of::<C>()), "two types have one tag");
-        self.component_types.push(ComponentType::of::<C>());
-        self.stores.push(Store::empty::<C>());
-        self
+        assert!(self.stores.iter().all(|known| known.tag != store.tag), "two types have one tag");
+        self.component_types.push(component);
+        self.stores.push(store);
     }
 
     /// The same with one more resource, which begins as its default.
@@ -97,6 +98,7 @@ impl Registry {
     }
 
     /// The same with a function that runs at a stage, after those that are there already.
+    #[inline(never)]
     pub fn with_step(mut self, stage: Stage, step: fn(&mut World)) -> Self {
         self.steps[stage as usize].push(step);
         self.has_undeclared_reads = true;
@@ -104,6 +106,7 @@ impl Registry {
     }
 
     /// The same with a type of event, which scripts, sounds and particles can then answer.
+    #[inline(never)]
     pub fn with_event(mut self, event: &'static EventType) -> Self {
         self.events.push(event);
         event.declare_callback(&mut self.game_functions);

@@ -59,8 +59,10 @@ struct Declarations {
     last: Option<(Form, Role)>,
 }
 
+// Each of these is called some hundred times, once, so they are kept out of line.
 impl Library {
     /// Begins a part of the reference, or goes on with the one of that title.
+    #[inline(never)]
     pub fn section(&mut self, title: &'static str, introduction: &'static str) -> &mut Self {
         let Declarations { sections, section, .. } = Arc::make_mut(&mut self.0);
         *section = sections.iter().position(|section| section.title == title).unwrap_or(sections.len());
@@ -73,6 +75,7 @@ impl Library {
     }
 
     /// Adds to the reference only.
+    #[inline(never)]
     pub fn describe(&mut self, form: &str, doc: &'static str) -> &mut Self {
         let entries = self.entries();
         match entries.last_mut().filter(|_| doc.is_empty()) {
@@ -104,11 +107,13 @@ impl Library {
 
     /// Declares a function whose body is a script, as one that calls a closure or waits in a loop must be.
     /// The body knows its arguments by their names in `form`, and they are of the kinds in `parameters`.
+    #[inline(never)]
     pub fn scripted(&mut self, form: &str, doc: &'static str, parameters: &[Kinds], body: &'static str) -> &mut Self {
         self.declare(form, doc, Role::Function, scripted_signature(parameters, body, false))
     }
 
     /// Declares a function that scripts may define for the host to call, such as `update(me, dt)`.
+    #[inline(never)]
     pub fn callback(&mut self, form: &str, doc: &'static str) -> &mut Self {
         let callbacks = &mut Arc::make_mut(&mut self.0).callbacks;
         let callback = Form::new(form);
@@ -125,8 +130,9 @@ impl Library {
 
     /// Says that a parameter names a thing of some kind, such as a `"prefab"`, in every form on the last line of the
     /// reference where that has not been said yet. [`Program::calls`](crate::Program::calls) tells the host of each.
+    #[inline(never)]
     pub fn names(&mut self, parameter: &str, kind: &'static str) -> &mut Self {
-        self.amend_line(|native| {
+        self.amend_line(&|native| {
             let position = native.form.parameters.iter().position(|name| *name == parameter);
             let is_new = |position: &usize| native.names.iter().all(|(named, _)| named != position);
             native.names.extend(position.filter(is_new).map(|position| (position, kind)));
@@ -134,13 +140,15 @@ impl Library {
     }
 
     /// Says what every form on the last line reads. The host is [told](crate::Host::note_reads) before each call.
+    #[inline(never)]
     pub fn reads(&mut self, bits: u32) -> &mut Self {
-        self.amend_line(|native| native.reads |= bits)
+        self.amend_line(&|native| native.reads |= bits)
     }
 
     /// Says how many steps every form on the last line counts for. A step should stand for at most 20 ns.
+    #[inline(never)]
     pub fn costs(&mut self, steps: u32) -> &mut Self {
-        self.amend_line(|native| native.cost = steps)
+        self.amend_line(&|native| native.cost = steps)
     }
 
     /// Declares a function that changes its first argument where that lies, as `list.push(item)` does.
@@ -159,6 +167,7 @@ impl Library {
     }
 
     /// Like [`Self::scripted`], where what the body leaves in its first parameter is written back.
+    #[inline(never)]
     pub(crate) fn scripted_changing(
         &mut self,
         form: &str,
@@ -171,7 +180,11 @@ impl Library {
 
     /// Declares a function that can also be written as a property, as `list.len` can.
     pub(crate) fn property<S>(&mut self, form: &str, doc: &'static str, get: impl NativeFunction<S>) -> &mut Self {
-        let signature = get.into_signature();
+        self.declare_property(form, doc, get.into_signature())
+    }
+
+    #[inline(never)]
+    fn declare_property(&mut self, form: &str, doc: &'static str, signature: Signature) -> &mut Self {
         self.add(Form::new(form), Role::Getter, signature.clone());
         self.declare(form, doc, Role::Function, signature)
     }
@@ -184,10 +197,12 @@ impl Library {
         &mut declarations.sections[declarations.section].entries
     }
 
+    #[inline(never)]
     fn declare(&mut self, form: &str, doc: &'static str, role: Role, signature: Signature) -> &mut Self {
         self.describe(form, doc).add(Form::new(form), role, signature)
     }
 
+    #[inline(never)]
     fn add_setter(&mut self, signature: Signature) -> &mut Self {
         if let Some(form) = self.entries().last_mut().and_then(|entry| entry.forms.last_mut()) {
             form.written.push_str(" =");
@@ -195,6 +210,7 @@ impl Library {
         self.add_again(Some(Role::Setter), signature)
     }
 
+    #[inline(never)]
     fn add_again(&mut self, new_role: Option<Role>, signature: Signature) -> &mut Self {
         let (form, role) = self.0.last.clone().expect("a function or a getter is declared first");
         self.add(form, new_role.unwrap_or(role), signature)
@@ -213,7 +229,7 @@ impl Library {
         self
     }
 
-    fn amend_line(&mut self, amend: impl Fn(&mut Native)) -> &mut Self {
+    fn amend_line(&mut self, amend: &dyn Fn(&mut Native)) -> &mut Self {
         let forms = self.entries().last().map(|entry| entry.forms.clone()).unwrap_or_default();
         let natives = &mut Arc::make_mut(&mut self.0).natives;
         for form in forms {

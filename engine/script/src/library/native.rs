@@ -37,6 +37,7 @@ pub struct Signature {
 
 impl Signature {
     /// Each parameter is its kinds, and whether it takes all further arguments.
+    #[inline(never)]
     pub(super) fn new(parameters: &[(Kinds, bool)], gives: Kinds, body: Body) -> Self {
         Self {
             parameters: parameters.iter().filter(|(_, is_rest)| !is_rest).map(|(kinds, _)| *kinds).collect(),

@@ -108,7 +108,7 @@ impl JsonText {
     }
 
     pub fn settings<T: DeserializeOwned>(&self) -> Result<T, PackError> {
-        serde_json::from_value(self.value()?).or(Err(PackError::Damaged))
+        crate::value::from_json(&self.value()?).or(Err(PackError::Damaged))
     }
 }
 

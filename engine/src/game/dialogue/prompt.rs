@@ -15,6 +15,7 @@ use crate::{
         sprites::SpriteRenderer,
     },
     math::{Anchor, Rect, point, vector},
+    sorting,
     world::{Handle, Obj, World},
 };
 
@@ -36,7 +37,7 @@ fn offered(world: &World) -> Vec<(Handle<Dialogue>, Obj)> {
     if offers.is_empty() || is_talking(world) || interface::has_keys(world) || flow::mode(world) != Mode::Playing {
         return Vec::new();
     }
-    offers.sort_by_key(|(me, player)| {
+    sorting::sort_by_key(&mut offers, |(me, player)| {
         let gap = world.transform(world.owner(*me)).position - world.transform(*player).position;
         (*player, gap.abs().element_sum(), world.id(world.owner(*me)))
     });

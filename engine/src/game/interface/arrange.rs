@@ -14,6 +14,7 @@ use super::{
 };
 use crate::{
     math::{Point, Transform, point},
+    sorting,
     world::{Obj, World},
 };
 
@@ -36,7 +37,7 @@ pub fn arrange(world: &mut World) {
         let empty = || Tree { root, nodes: [].into(), boxes: [].into(), focus: Default::default() };
         trees.push(laid_out(world, old.remove(&root).unwrap_or_else(empty)));
     }
-    trees.sort_by_key(Tree::z_index);
+    sorting::sort_by_key(&mut trees, Tree::z_index);
     place_objects(world, &trees);
     for tree in &mut trees {
         tree.focus = focus::settled(world, tree);

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     game::{sprites::SpriteRenderer, text::Text},
     math::{Point, X},
+    sorting,
     typography::markup,
     value::Value,
     world::{Handle, Obj, World},
@@ -92,7 +93,7 @@ fn add_node(world: &mut World, object: Obj, mut context: Context, nodes: &mut Ve
         _ => flowed.iter().any(|(row, _)| *row == child),
     };
     free.retain(|child| world.is_active(*child) && !is_left_out(*child));
-    free.sort_by_key(|child| (z_index_of(world, *child), world.sort_key(*child)));
+    sorting::sort_by_key(&mut free, |child| (z_index_of(world, *child), world.sort_key(*child)));
     let flowed = flowed.into_iter().filter(|(child, _)| world.is_active(*child)).collect::<Vec<_>>();
     let below = Context { parent: Some(index), depth: context.depth + 1, item: context.item, ..Context::default() };
     for (child, list_offset) in flowed {

@@ -8,6 +8,7 @@ use crate::{
     game::physics::{BoxCollider2D, Filter},
     math::{Motion, PIXEL, Point, Rect},
     schema::Role,
+    sorting,
     world::{Obj, Resource, StateVisitor, World},
 };
 
@@ -64,7 +65,7 @@ pub fn takes_input(world: &World, object: Obj) -> bool {
 /// The active objects that players control, by their number.
 pub fn players(world: &World) -> Vec<Obj> {
     let mut players = world.in_order(world.running_with_role(Role::PLAYER));
-    players.sort_by_key(|object| player_of(world, *object));
+    sorting::sort_by_key(&mut players, |object| player_of(world, *object));
     players
 }
 

@@ -112,8 +112,8 @@ impl Options {
 impl Progress {
     /// Reads a save. `file` names it in errors.
     pub fn parse(file: &str, bytes: &[u8]) -> Result<Self, Problem> {
-        serde_path_to_error::deserialize(Value::Object(json::parse_file(file, bytes)?))
-            .map_err(|error| Problem::error(file, error.path().to_string(), error.inner().to_string()))
+        crate::value::from_json(&Value::Object(json::parse_file(file, bytes)?))
+            .map_err(|error| Problem::error(file, error.field, error.cause))
     }
 
     /// The number of the slot that was last in use.

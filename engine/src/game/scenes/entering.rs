@@ -14,7 +14,7 @@ use crate::{
     math::{Motion, Point, point, vector},
     problem::Problem,
     schema::Role,
-    tiles,
+    sorting, tiles,
     world::{Obj, Stage, World},
 };
 
@@ -110,7 +110,7 @@ pub(super) fn place_players(world: &mut World, arrival: &Arrival) {
     let feet = if let Arrival::Feet(feet) = arrival { Some(*feet) } else { spawn_point(world) };
     let scene = world.scene().clone();
     let mut everyone = world.objects_with_role(Role::PLAYER);
-    everyone.sort_by_key(|object| player_of(world, *object));
+    sorting::sort_by_key(&mut everyone, |object| player_of(world, *object));
     for (index, player) in everyone.iter().copied().enumerate() {
         let has_own_start = || *arrival == Arrival::Start && counterpart(world, player, &scene).is_some();
         if player_of(world, player) != player_of(world, everyone[0]) && !has_own_start() {

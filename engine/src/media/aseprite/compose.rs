@@ -7,7 +7,10 @@ use glam::{IVec2, UVec2};
 use image::{Rgba, RgbaImage, imageops};
 
 use super::{Cel, Layer, Sprite, SpriteFrame, blend::blend};
-use crate::media::{AsepriteError, Image, ImageError};
+use crate::{
+    media::{AsepriteError, Image, ImageError},
+    sorting,
+};
 
 /// Eight layers that each fill the largest image.
 const MAX_DECODED_PIXELS: u64 = 8 * (Image::MAX_SIDE as u64).pow(2);
@@ -73,7 +76,7 @@ impl Sprite<'_> {
         let groups = (0..).zip(&self.layers).filter(|(_, layer)| self.blends_groups && layer.is_group);
         let mut parts: Vec<_> = cels.chain(groups.map(|(index, _)| (index, None))).collect();
         parts.retain(|(index, _)| belongs(&self.layers[*index]));
-        parts.sort_by_key(|(index, cel)| {
+        sorting::sort_by_key(&mut parts, |(index, cel)| {
             let z_index = cel.map_or(0, |cel| i64::from(cel.z_index));
             (*index as i64 + z_index, z_index)
         });

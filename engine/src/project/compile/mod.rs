@@ -194,9 +194,7 @@ impl<'a> Compiler<'a> {
         place: &dyn Fn() -> String,
     ) -> Option<T> {
         let fields = self.check(declared, values, place)?;
-        serde_json::from_value(fields.into())
-            .map_err(|error| self.report(Level::Error, place(), error.to_string()))
-            .ok()
+        crate::value::from_json(&fields.into()).map_err(|error| self.report(Level::Error, place(), error.cause)).ok()
     }
 
     /// Reports what is wrong with `values`. Unless that includes an error, gives them back ready to deserialise.
