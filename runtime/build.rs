@@ -15,10 +15,11 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=../Cargo.lock");
     println!("cargo::rerun-if-changed=../LICENSE");
+    // Otherwise a game from an editor that `cargo install` has built would need Visual C++'s DLL.
+    static_vcruntime::metabuild();
     match env::var("TARGET")? {
-        // Scripts recurse on the stack, and these systems give an eighth of what the others do.
+        // Scripts recurse on the stack, and the web gives an eighth of what the desktop does.
         target if target.starts_with("wasm32") => println!("cargo::rustc-link-arg-bins=-zstack-size=8388608"),
-        target if target.ends_with("msvc") => println!("cargo::rustc-link-arg-bins=/STACK:8388608"),
         target if target.contains("linux") && is_ship_profile()? => {
             println!("cargo::rustc-link-arg-bins=-T{}/no-unwind-tables.ld", env::var("CARGO_MANIFEST_DIR")?)
         }

@@ -29,6 +29,7 @@ pub mod log;
 pub mod math;
 pub mod profile;
 mod sorting;
+pub mod stack;
 
 mod tokens;
 

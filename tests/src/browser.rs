@@ -12,6 +12,13 @@ use serde_json::{Value, json};
 
 use crate::{display::Running, eventually};
 
+/// Waits until the game in a page plays or has ended, and gives what the page says.
+#[track_caller]
+pub(crate) fn wait_for_game(ask: impl Fn(&str) -> Value) -> String {
+    eventually("the page to load", || (ask("document.documentElement.className") != "loading").then_some(()));
+    ask("document.getElementById('status').textContent").as_str().unwrap_or_default().into()
+}
+
 /// A browser with a profile of its own, which closes when this is dropped.
 pub struct Browser {
     session: String,
@@ -82,8 +89,7 @@ impl Browser {
     #[track_caller]
     pub fn open(&self, url: &str) -> String {
         self.visit(url);
-        eventually("the page to load", || (self.ask("document.documentElement.className") != "loading").then_some(()));
-        self.ask("document.getElementById('status').textContent").as_str().unwrap_or_default().into()
+        wait_for_game(|expression| self.ask(expression))
     }
 
     /// The value of an expression in the page.

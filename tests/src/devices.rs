@@ -89,6 +89,17 @@ impl GraphicsDriver {
         Self { home: home.into() }
     }
 
+    /// Gives a program a Vulkan driver that lists a device and cannot open it, beside a sound OpenGL driver.
+    pub fn install_broken(program: &mut Command, home: &Path) {
+        Self::install(program, home).set_restarting(true);
+        program.env_remove("WGPU_BACKEND");
+    }
+
+    /// Leaves a program with OpenGL alone.
+    pub fn uninstall(program: &mut Command) {
+        program.env("VK_DRIVER_FILES", "/none.json").env("VK_ICD_FILENAMES", "/none.json").env_remove("WGPU_BACKEND");
+    }
+
     /// Loses `surface`, `device-in-acquire`, `device-in-submit` or `device-in-present`, and waits until that is done.
     #[track_caller]
     pub fn lose(&self, what: &str) {

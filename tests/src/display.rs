@@ -133,7 +133,21 @@ impl Display {
     /// Starts a [`program`] on a Wayland desktop of 640×480 px. The window is that whole desktop.
     #[track_caller]
     pub fn open_on_wayland(&self, command: &mut Command) -> Window<'_> {
-        let options = "--backend=x11-backend.so --use-pixman --no-config --socket=wayland --width=640 --height=480";
+        self.open_in_weston(command, "--width=640 --height=480")
+    }
+
+    /// Starts a [`program`] on a Wayland desktop of this size, which its window is made to fill.
+    #[track_caller]
+    pub fn open_filling_wayland(&self, command: &mut Command, width: u32, height: u32) -> Window<'_> {
+        // Weston would draw the pointer into the picture.
+        self.xdotool(&["mousemove", "0", "0"]);
+        self.open_in_weston(command, &format!("--shell=kiosk-shell.so --width={width} --height={height}"))
+    }
+
+    /// Weston's own headless backend has no keyboard, so it shows its desktop on this display.
+    #[track_caller]
+    fn open_in_weston(&self, command: &mut Command, options: &str) -> Window<'_> {
+        let options = format!("--backend=x11-backend.so --use-pixman --no-config --socket=wayland {options}");
         let mut weston = Command::new("weston");
         let compositor = Running::start(self.prepare(&mut weston).args(options.split(' ')).stderr(Stdio::null()));
         let is_ready = || self.home().join("wayland").exists();

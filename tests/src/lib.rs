@@ -19,6 +19,7 @@ mod devices;
 mod display;
 #[cfg(feature = "drawing")]
 mod editor;
+mod firefox;
 mod fonts;
 mod game;
 pub mod large;
@@ -29,6 +30,7 @@ mod photo;
 mod pixel_font;
 mod seeds;
 mod tone;
+mod wine;
 
 pub use browser::Browser;
 pub use damage::{damage, damage_bytes};
@@ -36,6 +38,7 @@ pub use devices::{GraphicsDriver, SoundCard};
 pub use display::{Display, Window, eventually, program};
 #[cfg(feature = "drawing")]
 pub use editor::TestEditor;
+pub use firefox::Firefox;
 pub use fonts::SystemFont;
 pub use game::{BodyState, Game, RecordedEvent};
 pub use level::{Level, TILE, png, tiles};
@@ -45,6 +48,7 @@ pub use photo::Photographer;
 pub use pixel_font::build_pixel_font;
 pub use seeds::for_each_seed;
 pub use tone::{strength, tone};
+pub use wine::{HeldFile, Wine, windows_program};
 
 /// The folder that holds the workspace.
 pub fn repository() -> &'static std::path::Path {

@@ -3,14 +3,16 @@
 mod autosave;
 mod bars;
 mod keyboard;
+mod launch;
 mod projects;
 mod running_jobs;
 mod watch;
 mod welcome;
 
-use std::path::{Path, PathBuf};
+pub(crate) use launch::launch;
 
-use anyhow::Result;
+use std::path::PathBuf;
+
 use eframe::egui_wgpu::RenderState;
 use egui::{Context, Ui, ViewportCommand};
 use egui_dock::DockState;
@@ -77,35 +79,6 @@ pub struct Editor {
 pub fn all_commands() -> impl Iterator<Item = Command> {
     let listed = commands::MENUS.iter().flat_map(|(_, groups)| *groups).flat_map(|group| *group);
     listed.copied().chain(Panel::ALL.iter().map(|panel| panel.command()))
-}
-
-/// Opens the editor's window, on a project if one is given, and returns when it is closed.
-pub(crate) fn launch(project: Option<&Path>, registry: Registry) -> Result<()> {
-    let document = project.map(|folder| Document::open(folder, registry.clone())).transpose()?;
-    let viewport = egui::ViewportBuilder::default()
-        .with_app_id("ledge")
-        .with_title(NAME)
-        .with_inner_size([1440.0, 860.0])
-        .with_min_inner_size([900.0, 560.0]);
-    // Dithering would change the game's colours.
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
-    #[cfg(target_os = "macos")]
-    let options = eframe::NativeOptions { event_loop_builder: Some(Box::new(take_over_quit_key)), ..options };
-    let create = |context: &eframe::CreationContext| {
-        let editor = Editor::new(context, registry, document, eframe::storage_dir("ledge"));
-        editor.keep_work_on_panic();
-        Ok(Box::new(editor) as _)
-    };
-    eframe::run_native(NAME, options, Box::new(create)).map_err(|error| {
-        anyhow::anyhow!("the editor needs a display and a Vulkan, Metal or DirectX 12 driver: {error}")
-    })
-}
-
-/// The Quit in winit's default menu ends the program with no close request, so nothing could ask about unsaved work.
-/// Without that menu, Cmd+Q arrives as a key.
-#[cfg(target_os = "macos")]
-fn take_over_quit_key(builder: &mut eframe::EventLoopBuilder<eframe::UserEvent>) {
-    winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
 }
 
 impl Editor {

@@ -1,5 +1,7 @@
 //! The command line.
 
+#[cfg(windows)]
+mod console;
 mod explore;
 mod export;
 mod jump;
@@ -18,6 +20,7 @@ use clap::{Parser, Subcommand};
 use ledge_engine::{
     Registry,
     log::{Level, Message},
+    stack::with_large_stack,
 };
 use ledge_tools::{import, lsp, templates::Template};
 
@@ -91,7 +94,7 @@ enum Command {
 
 /// Runs the command line with the components that a game knows.
 pub fn main(registry: Registry) -> ExitCode {
-    run(Arguments::parse(), registry).unwrap_or_else(|error| {
+    with_large_stack(|| run(Arguments::parse(), registry)).unwrap_or_else(|error| {
         Message::new(Level::Error, "", format!("{error:#}")).print();
         ExitCode::FAILURE
     })
@@ -99,6 +102,9 @@ pub fn main(registry: Registry) -> ExitCode {
 
 fn run(arguments: Arguments, registry: Registry) -> Result<ExitCode> {
     let done = match arguments.command {
+        #[cfg(windows)]
+        None => console::without_own_console(|| crate::app::launch(arguments.project.as_deref(), registry)),
+        #[cfg(not(windows))]
         None => crate::app::launch(arguments.project.as_deref(), registry),
         Some(Command::New { dir, template }) => {
             template.create(&dir).map(|()| say(format!("Made {}", dir.display()))).map_err(Into::into)

@@ -4,6 +4,7 @@ mod atomic_file;
 mod kinds;
 mod names;
 mod path_set;
+mod spelling;
 mod transaction;
 
 pub use atomic_file::write_atomically;

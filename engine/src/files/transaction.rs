@@ -15,7 +15,12 @@ use std::{
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{atomic_file::is_read_only, write_atomically};
+use super::{
+    atomic_file::{is_read_only, wait_until_closed},
+    folded,
+    spelling::{find_respelt, respell_folders},
+    write_atomically,
+};
 
 const STAGING_PREFIX: &str = ".ledge-saving-";
 const JOURNAL: &str = "journal.json";
@@ -64,18 +69,29 @@ struct JournalEntry {
     new_hash: Option<u64>,
 }
 
+/// A change that the disk does not have yet.
+struct NeededChange<'a> {
+    path: &'a str,
+    bytes: Option<&'a [u8]>,
+    /// Whether there is a file of this very spelling.
+    exists: bool,
+}
+
 /// Makes all of the changes in a folder or none of them, and gives the paths whose bytes changed.
 pub fn write_all_or_none(folder: &Path, changes: &[FileChange]) -> Result<Vec<String>, SaveError> {
     let folder_error = |error| SaveError::Io(folder.display().to_string(), error);
     roll_back_interrupted_saves(folder).map_err(folder_error)?;
     let mut needed = Vec::new();
-    for change @ (path, bytes) in changes {
+    for ((path, bytes), is_respelt) in changes.iter().zip(find_respelt(folder, changes)) {
         let old = read_if_present(&folder.join(path)).map_err(|error| SaveError::Io(path.clone(), error))?;
+        let old = old.filter(|_| !is_respelt);
         if old.as_deref() != bytes.as_deref() {
-            needed.push(change);
+            needed.push(NeededChange { path, bytes: bytes.as_deref(), exists: old.is_some() });
         }
     }
-    let paths: Vec<String> = needed.iter().map(|(path, _)| path.clone()).collect();
+    let paths: Vec<String> = needed.iter().map(|change| change.path.into()).collect();
+    // Where case is ignored, removing a file's old spelling afterwards would remove the new file.
+    needed.sort_by_key(|change| change.bytes.is_some());
     let read_only: Vec<String> = paths.iter().filter(|path| is_read_only(&folder.join(path))).cloned().collect();
     if !read_only.is_empty() {
         return Err(SaveError::ReadOnly(read_only));
@@ -151,7 +167,7 @@ impl<'a> Staging<'a> {
         self.folder.join(format!("{index}.new"))
     }
 
-    fn save(self, changes: &[&FileChange]) -> Result<(), SaveError> {
+    fn save(self, changes: &[NeededChange]) -> Result<(), SaveError> {
         let mut journal = Journal::default();
         let saved = self.stage(changes, &mut journal).and_then(|()| self.commit(&journal));
         if let Err(cause) = saved {
@@ -166,12 +182,12 @@ impl<'a> Staging<'a> {
     }
 
     /// Does all that needs room on the disk, and changes nothing in the project.
-    fn stage(&self, changes: &[&FileChange], journal: &mut Journal) -> Result<(), SaveError> {
+    fn stage(&self, changes: &[NeededChange], journal: &mut Journal) -> Result<(), SaveError> {
         fs::write(self.folder.join(".gitignore"), "*\n").map_err(|error| self.error(error))?;
-        for (index, (path, bytes)) in changes.iter().enumerate() {
-            let entry = self.stage_file(index, path, bytes.as_deref());
-            journal.files.push(entry.map_err(|error| SaveError::Io(path.clone(), error))?);
-            let parents = Path::new(path).ancestors().skip(1);
+        for (index, change) in changes.iter().enumerate() {
+            let entry = self.stage_file(index, change);
+            journal.files.push(entry.map_err(|error| SaveError::Io(change.path.into(), error))?);
+            let parents = Path::new(change.path).ancestors().skip(1);
             journal.new_folders.extend(parents.filter(|parent| !self.project.join(parent).exists()).map(PathBuf::from));
         }
         let text = serde_json::to_vec(journal).map_err(|error| self.error(error.into()))?;
@@ -180,9 +196,11 @@ impl<'a> Staging<'a> {
         Ok(())
     }
 
-    fn stage_file(&self, index: usize, path: &str, bytes: Option<&[u8]>) -> io::Result<JournalEntry> {
+    fn stage_file(&self, index: usize, change: &NeededChange) -> io::Result<JournalEntry> {
+        let NeededChange { path, bytes, exists } = *change;
         let target = self.target(path, bytes.is_some());
-        let old = fs::metadata(&target).ok();
+        wait_until_closed(&target)?;
+        let old = fs::metadata(&target).ok().filter(|_| exists);
         if old.is_some() && fs::hard_link(&target, self.backup(index)).is_err() {
             fs::copy(&target, self.backup(index))?;
         }
@@ -218,6 +236,8 @@ impl<'a> Staging<'a> {
             replaced.map_err(|error| SaveError::Io(entry.path.clone(), error))?;
             folders.extend(target.parent().map(PathBuf::from));
         }
+        let added = journal.files.iter().filter(|entry| !entry.existed).map(|entry| entry.path.as_str());
+        respell_folders(self.project, added).map_err(|error| self.error(error))?;
         for folder in folders {
             sync_folder(&folder);
         }
@@ -228,6 +248,7 @@ impl<'a> Staging<'a> {
 
     /// Puts back each file that is as the save left it. Any other was not reached, or has been changed since.
     fn roll_back(&self, journal: &Journal, may_change: impl Fn(&Path) -> bool) -> io::Result<()> {
+        let mut brought_back = Vec::new();
         for (index, entry) in journal.files.iter().enumerate().rev() {
             let path = self.project.join(&entry.path);
             if !may_change(&path) || fs::read(&path).ok().map(|bytes| xxh3_64(&bytes)) != entry.new_hash {
@@ -235,15 +256,24 @@ impl<'a> Staging<'a> {
             }
             if entry.existed {
                 move_file(&self.backup(index), &self.target(&entry.path, entry.new_hash.is_some()))?;
-            } else {
+                brought_back.push(entry.path.as_str());
+            } else if !self.is_old_spelling_back(journal, &entry.path) {
                 fs::remove_file(&path)?;
             }
         }
+        respell_folders(self.project, brought_back.into_iter())?;
         let new_folders = journal.new_folders.iter().rev().map(|folder| self.project.join(folder));
         for folder in new_folders.filter(|folder| may_change(folder)) {
             _ = fs::remove_dir(folder);
         }
         Ok(())
+    }
+
+    /// Whether an earlier roll-back has put back a file whose name differs only in case. The path may lead to that now.
+    fn is_old_spelling_back(&self, journal: &Journal, path: &str) -> bool {
+        let key = folded(path);
+        let old = journal.files.iter().position(|entry| entry.new_hash.is_none() && folded(&entry.path) == key);
+        old.is_some_and(|index| !self.backup(index).exists())
     }
 
     /// Whatever this leaves is removed when the project is next read.
@@ -285,6 +315,7 @@ fn move_file(from: &Path, to: &Path) -> io::Result<()> {
     if let Some(folder) = to.parent() {
         fs::create_dir_all(folder)?;
     }
+    wait_until_closed(from)?;
     match fs::rename(from, to) {
         // A link in the project can lead to another drive.
         Err(error) if error.kind() == ErrorKind::CrossesDevices => write_atomically(to, &fs::read(from)?),

@@ -1,5 +1,6 @@
 //! Draws a [`DrawList`] with wgpu: for the editor, the runtime and screenshots alike.
 
+mod adapters;
 mod atlas;
 mod calls;
 mod chunks;
@@ -12,6 +13,7 @@ mod pipelines;
 mod pixels;
 mod renderer;
 
+pub use adapters::{device_descriptor, usable_adapters};
 pub use renderer::Renderer;
 pub use wgpu;
 
@@ -22,11 +24,14 @@ use crate::draw::DrawList;
 /// The format of an offscreen target. Colours are blended as they are written, so grey 128 stays 128.
 pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
+/// The kinds of driver that will do, for messages.
+pub const DRIVERS: &str = "Vulkan, DirectX 12, Metal or OpenGL 3.3";
+
 /// Why nothing can be drawn.
 #[derive(Debug, thiserror::Error)]
 pub enum GpuError {
     /// No adapter, or one that would not start.
-    #[error("no graphics device could be used; install a Vulkan, Metal or DirectX 12 driver ({0})")]
+    #[error("no graphics device could be used; install a {DRIVERS} driver ({0})")]
     NoDevice(String),
     /// The picture asked for has no area or is too large.
     #[error("a picture of {0}×{1} px cannot be drawn; each side must be from 1 to {2}")]
@@ -51,17 +56,6 @@ impl Gpu {
     /// Opens a device that needs no window.
     pub fn headless() -> Result<Self, GpuError> {
         Self::open(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()), None)
-    }
-
-    /// Opens a device that can draw to a surface.
-    pub fn open(instance: &wgpu::Instance, surface: Option<&wgpu::Surface>) -> Result<Self, GpuError> {
-        let options = wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
-        let adapter = pollster::block_on(instance.request_adapter(&options))
-            .map_err(|error| GpuError::NoDevice(error.to_string()))?;
-        let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
-        let request = adapter.request_device(&wgpu::DeviceDescriptor { required_limits, ..Default::default() });
-        let (device, queue) = pollster::block_on(request).map_err(|error| GpuError::NoDevice(error.to_string()))?;
-        Ok(Self { adapter, device, queue })
     }
 }
 

@@ -37,20 +37,13 @@ impl Document {
 
     /// Checks that a new file can have this path on every system.
     pub fn check_new_path(&self, path: &str) -> Result<(), NameError> {
-        check_new_path(path, self.other_paths(path))
+        check_new_path(path, self.all_paths())
     }
 
     /// Whether another file has this path on some system.
     pub fn is_taken(&self, path: &str) -> bool {
         let own = folded(path);
-        self.other_paths(path).any(|other| folded(other) == own)
-    }
-
-    /// The paths that a new file must differ from.
-    fn other_paths<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a str> {
-        // Where case is ignored, removing a file's old spelling on save would remove the new file.
-        let on_disk = self.disk.bytes.keys().map(String::as_str).filter(move |known| *known != path);
-        self.all_paths().into_iter().chain(on_disk)
+        self.all_paths().into_iter().any(|other| folded(other) == own)
     }
 
     /// A warning for each file or folder that some system cannot hold.

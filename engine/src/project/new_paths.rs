@@ -16,14 +16,17 @@ pub struct NewPaths {
 impl Document {
     /// [`Self::check_new_path`] for many paths, which must also differ from each other.
     pub fn new_paths(&self) -> NewPaths {
+        self.new_paths_after_moving(&BTreeSet::new())
+    }
+
+    /// The same for files that move. They keep their paths from others, but not the case of those.
+    pub fn new_paths_after_moving(&self, moving: &BTreeSet<&str>) -> NewPaths {
         let mut paths = NewPaths::default();
         for path in self.all_paths() {
-            paths.note_spelling(path);
+            if !moving.contains(path) {
+                paths.note_spelling(path);
+            }
             paths.files.insert(path.into());
-        }
-        // Where case is ignored, removing a file's old spelling on save would remove the new file.
-        for (path, _) in self.disk.iter() {
-            paths.note_spelling(path);
         }
         paths
     }

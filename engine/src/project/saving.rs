@@ -3,13 +3,21 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 use super::Document;
-use crate::files::{FileChange, PROJECT_FILE, SaveError, roll_back_interrupted_saves, with_folders, write_all_or_none};
+use crate::files::{
+    FileChange, PROJECT_FILE, SaveError, folded, roll_back_interrupted_saves, with_folders, write_all_or_none,
+};
 
 impl Document {
     /// Whether another program has changed a file since it was read or saved.
     pub fn is_changed_on_disk(&self, path: &str) -> bool {
         let on_disk = self.folder().and_then(|folder| fs::read(folder.join(path)).ok());
-        on_disk.is_some_and(|bytes| self.saved_bytes(path) != Some(&bytes))
+        on_disk.is_some_and(|bytes| self.saved_bytes(path) != Some(&bytes) && !self.is_old_spelling(path, &bytes))
+    }
+
+    /// Whether the bytes that a path leads to are those of a saved file whose name differs only in case.
+    fn is_old_spelling(&self, path: &str, bytes: &[u8]) -> bool {
+        let key = folded(path);
+        self.disk.iter().any(|(other, saved)| other != path && **saved == *bytes && folded(other) == key)
     }
 
     /// Fails if the project's folder has been moved, renamed or deleted since it was opened.
@@ -32,12 +40,17 @@ impl Document {
             // The files of a save that was cut short are no other program's changes.
             roll_back_interrupted_saves(folder).map_err(|error| SaveError::Io(folder.display().to_string(), error))?;
         }
+        let unsaved: BTreeSet<String> = self.unsaved().into_iter().collect();
+        // Two spellings can be one file on the disk, so neither is saved alone.
+        let keys: BTreeSet<String> = paths.iter().map(|path| folded(path)).collect();
+        let given: BTreeSet<&String> = paths.iter().collect();
+        let other_spellings = unsaved.iter().filter(|path| !given.contains(path) && keys.contains(&folded(path)));
+        let paths: Vec<String> = paths.iter().chain(other_spellings).cloned().collect();
         let conflicts: Vec<_> = paths.iter().filter(|path| self.is_changed_on_disk(path)).cloned().collect();
         if !conflicts.is_empty() {
             return Err(SaveError::ChangedOnDisk(conflicts));
         }
         // A file that could not be parsed has no bytes to save either, and must not be taken for a deleted one.
-        let unsaved: BTreeSet<String> = self.unsaved().into_iter().collect();
         let changes: Vec<FileChange> = paths
             .iter()
             .map(|path| (path.clone(), self.bytes_to_save(path)))

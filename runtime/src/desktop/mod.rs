@@ -21,6 +21,7 @@ use ledge_engine::{
     Content, Document, Registry, World,
     input::{Key, Replay},
     pack::Pack,
+    stack::with_large_stack,
 };
 use winit::{
     dpi::{LogicalSize, PhysicalSize},
@@ -74,7 +75,7 @@ pub fn main(registry: Registry) -> ExitCode {
     if options.project.is_none() && !options.headless && !options.licences {
         report::to_player();
     }
-    match run(options, registry) {
+    match with_large_stack(|| run(options, registry)) {
         Ok(()) => ExitCode::SUCCESS,
         // Whoever was reading the trace has seen enough.
         Err(error) if error.downcast_ref().is_some_and(|it: &io::Error| it.kind() == io::ErrorKind::BrokenPipe) => {
@@ -117,11 +118,14 @@ fn run(options: Options, registry: Registry) -> Result<()> {
 
 /// Plays a world in a window until the player closes it. Progress is not saved.
 pub fn play(world: World) -> Result<()> {
-    in_window(Run::from(world))
+    with_large_stack(|| in_window(Run::from(world)))
 }
 
 fn in_window(run: Run) -> Result<()> {
-    let events = EventLoop::with_user_event().build().map_err(|error| {
+    let mut events = EventLoop::with_user_event();
+    #[cfg(windows)]
+    winit::platform::windows::EventLoopBuilderExtWindows::with_any_thread(&mut events, true);
+    let events = events.build().map_err(|error| {
         // winit begins with the place in its own source, which is no help to a player.
         let text = error.to_string();
         let cause = text.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": ")).map_or(&*text, |(_, it)| it);

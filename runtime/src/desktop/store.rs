@@ -46,7 +46,9 @@ impl Store {
 
     /// Runs `work` while no other copy of the game does. Where files cannot be locked, it runs all the same.
     pub fn exclusively<T>(&self, work: impl FnOnce() -> T) -> T {
-        let lock = fs::create_dir_all(&self.0).and_then(|()| fs::File::create(self.0.join("save.lock")));
+        // Windows may refuse to cut short a file that another copy has locked.
+        let open = |()| fs::File::options().write(true).create(true).truncate(false).open(self.0.join("save.lock"));
+        let lock = fs::create_dir_all(&self.0).and_then(open);
         let _held = lock.and_then(|file| file.lock().map(|()| file));
         work()
     }

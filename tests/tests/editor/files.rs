@@ -168,10 +168,10 @@ fn renaming_a_prefab_that_every_scene_has_keeps_the_links_to_it() {
 fn steps_that_would_lose_a_file_are_refused() {
     let mut editor = TestEditor::open(&with_sprite());
     let session = editor.session();
+    files::duplicate_files(session, &["assets/a.png".into()]).unwrap();
+    let clash = renaming::move_file(session, "assets/a-2.png", "assets/A.png").unwrap_err();
+    assert!(clash.to_string().contains("only in case"));
     renaming::move_file(session, "assets/a.png", "assets/b.png").unwrap();
-    assert!(
-        renaming::move_file(session, "assets/b.png", "assets/A.png").unwrap_err().to_string().contains("only in case")
-    );
     assert!(files::save_scene_as(session, "copy").unwrap_err().to_string().contains("save first"));
     files::delete_file(session, "scenes/main.json");
     assert!(session.content().scene("main").is_ok());
@@ -190,4 +190,15 @@ fn a_path_in_the_wrong_case_is_a_problem_that_names_the_right_one() {
         .unwrap()
         .rect();
     assert_eq!(editor.click_at(line.center(), egui::PointerButton::Primary).selection(), ["a"]);
+}
+
+#[test]
+fn a_file_and_its_folder_can_change_only_their_case() {
+    let mut editor = TestEditor::open(&with_sprite());
+    renaming::move_file(editor.session(), "assets/a.png", "Assets/A.png").unwrap();
+    assert!(editor.session().save().is_none());
+    let folder = editor.session().document().folder().unwrap().to_owned();
+    let saved = ledge_engine::Document::open(&folder, ledge_engine::Registry::standard()).unwrap();
+    assert_eq!(saved.check(), []);
+    assert!(saved.asset("Assets/A.png").is_some() && saved.asset("assets/a.png").is_none());
 }

@@ -40,7 +40,7 @@ impl FolderContents {
     pub fn read(folder: &Path, progress: &Progress) -> Result<Self, SessionError> {
         let unreadable = |cause| SessionError::Unreadable { path: folder.into(), cause };
         fs::read_dir(folder).map_err(unreadable)?;
-        let folder = fs::canonicalize(folder).map_err(unreadable)?;
+        let folder = dunce::canonicalize(folder).map_err(unreadable)?;
         let name = usable_name(&folder.file_name().unwrap_or_default().to_string_lossy());
         let mut contents = Self { name, ..Self::default() };
         let found = contents.list(&folder, progress)?;

@@ -26,7 +26,8 @@ pub fn move_files(session: &mut Session, moves: &[(String, String)]) -> Result<(
     }
     session.end_gesture();
     let document = session.document();
-    let (mut new_paths, mut names) = (document.new_paths(), NewNames::default());
+    let old_paths: BTreeSet<_> = moves.iter().map(|(old, _)| old.as_str()).collect();
+    let (mut new_paths, mut names) = (document.new_paths_after_moving(&old_paths), NewNames::default());
     for (old, new) in moves {
         let kinds = |path| (FileKind::of(path).map(|(kind, _)| kind), asset_kind(path));
         if kinds(old) != kinds(new) {
@@ -38,7 +39,6 @@ pub fn move_files(session: &mut Session, moves: &[(String, String)]) -> Result<(
     check_shared_ids(session, &names)?;
     let Relinked { mut edits, mut warnings } = document.relinked(&names);
     // A file that moves may name another, or itself.
-    let old_paths: BTreeSet<_> = moves.iter().map(|(old, _)| old.as_str()).collect();
     let relinked = edits.extract_if(.., |edit| old_paths.contains(edit.path()));
     let mut relinked: BTreeMap<_, _> = relinked.map(|edit| (edit.path().to_owned(), edit)).collect();
     for (old, new) in moves {

@@ -88,7 +88,7 @@ pub(super) fn beside(file: &Path, reference: &str) -> PathBuf {
 pub(super) fn resolved(path: &Path) -> PathBuf {
     let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
     let existing =
-        path.ancestors().find_map(|start| Some((fs::canonicalize(start).ok()?, path.strip_prefix(start).ok()?)));
+        path.ancestors().find_map(|start| Some((dunce::canonicalize(start).ok()?, path.strip_prefix(start).ok()?)));
     existing.map_or_else(|| path.clone(), |(start, rest)| start.components().chain(rest.components()).collect())
 }
 
@@ -97,7 +97,7 @@ pub(super) fn relative(folder: &Path, file: &Path) -> String {
     let (folder, file) = (resolved(folder), resolved(file));
     let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
     if shared == 0 {
-        return file.to_string_lossy().into();
+        return file.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
     }
     let parts = folder.components().skip(shared).map(|_| Component::ParentDir).chain(file.components().skip(shared));
     parts.map(|part| part.as_os_str().to_string_lossy()).collect::<Vec<_>>().join("/")

@@ -2,7 +2,7 @@
 
 use std::{io, path::PathBuf};
 
-use ledge_engine::project::Problem;
+use ledge_engine::project::{NameError, Problem};
 
 use crate::disk::WriteError;
 
@@ -16,6 +16,8 @@ pub enum TemplateError {
     Write(#[from] WriteError),
     #[error(transparent)]
     Io(#[from] io::Error),
+    #[error(transparent)]
+    Name(#[from] NameError),
     #[error("give a folder to make the project in")]
     NoFolder,
     #[error("{} already holds a project", .0.display())]

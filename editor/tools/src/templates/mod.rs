@@ -7,7 +7,7 @@ pub use error::TemplateError;
 use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
-use ledge_engine::project::{DataFile, FileKind, PROJECT_FILE};
+use ledge_engine::project::{DataFile, FileKind, PROJECT_FILE, check_name};
 
 use crate::disk::write_file;
 
@@ -99,6 +99,10 @@ impl Sample {
 fn unpack(roots: impl IntoIterator<Item = &'static Dir<'static>>, folder: &Path) -> Result<(), TemplateError> {
     if folder == Path::new("") {
         return Err(TemplateError::NoFolder);
+    }
+    // What Windows says of a name such as `con` is "Invalid handle".
+    if let Some(name) = folder.file_name().filter(|_| cfg!(windows) && !folder.is_dir()) {
+        check_name(&name.to_string_lossy())?;
     }
     if folder.join(PROJECT_FILE).exists() {
         return Err(TemplateError::HasProject(folder.into()));

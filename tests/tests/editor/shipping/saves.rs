@@ -8,16 +8,7 @@ use ledge_tools::export::Preview;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{corridor, player_column, web::site};
-
-/// Counts its own starts, and says the count.
-fn counter() -> Level {
-    let script = "fn start(me) { game.starts += 1; save_progress(); me.after(0.1, `say`); }
-        fn say(me) { log_info(`start ${game.starts}.`); }";
-    corridor()
-        .project(json!({ "variables": { "starts": 0 }, "lasting_variables": ["starts"] }))
-        .script("player", script)
-}
+use super::{corridor, counter, player_column, web::site};
 
 #[test]
 #[cfg(target_os = "linux")]

@@ -1,5 +1,6 @@
-//! A game that is exported for the web, in headless Chromium.
+//! A game that is exported for the web, in headless Chromium unless a test says otherwise.
 
+mod firefox;
 mod graphics;
 mod keyboard;
 mod leaving;
@@ -10,12 +11,12 @@ mod touch;
 
 use std::{fs, io::Read};
 
-use ledge_tests::{Browser, Level, eventually, loose, object, program, solid, trigger};
+use ledge_tests::{Browser, Level, eventually};
 use ledge_tools::export::{Preview, Site, Target, export};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::{built, corridor, player_column};
+use super::{built, corridor, long_run::LongRun, player_column};
 
 fn export_to(level: &Level, out: &std::path::Path) -> Result<Site, String> {
     let runtime = built("ledge").with_file_name("ledge-web");
@@ -61,48 +62,12 @@ fn a_pad_that_is_plugged_in_during_play_moves_the_player() {
     browser.wait_for("the player at the wall", |picture| player_column(picture) == Some(2 * 100));
 }
 
-/// It remembers its count, since the player is crushed now and then.
-const ORBIT: &str = "
-    fn fields() { #{ age: 0.0, touched: 0, seen: #{} } }
-    fn update(me, dt) {
-        this.age += dt;
-        me.x = 60.0 + 30.0 * sin(this.age) * pow(1.001, this.age) + cos(pow(this.age, 1.1));
-        this.seen[`${this.touched % 5}`] = `${exp(-this.age) + sqrt(this.age)}`;
-    }
-    fn on_trigger_enter(me, other) {
-        this.touched = (me.recall(`count`) ?? 0) + 1;
-        me.remember(`count`, this.touched);
-    }";
-
 #[test]
 fn a_long_replay_with_scripts_and_easing_ends_in_the_same_state_as_on_the_desktop() {
-    let level = corridor()
-        .controller(json!({ "ascent_easing": "cubic", "accel_rate": 9, "dash_speed": 300 }))
-        .with(
-            solid("lift", [70, 10, 20, 4])
-                .with("PathMover", json!({ "waypoints": [[20.5, -9.25]], "easing": "smooth" })),
-        )
-        .with(loose("crate", [40, 30, 10, 10]).with("Rigidbody2D", json!({ "pushable": true, "drag": 1.5 })))
-        .with(solid("roof", [0, -60, 128, 4]))
-        .with(solid("west", [0, -60, 16, 60]))
-        .with(solid("east", [112, -60, 16, 60]))
-        .with(object("hat").at(3, -2).set(json!({ "parent": "player", "rotation": 33 })))
-        .with(object("eye").with("Camera", json!({ "target": "player" })))
-        .with(trigger("orb", [60, 30, 8, 8]))
-        .script("orb", ORBIT);
-    let tune = [["right", "jump"], ["right", "dash"], ["left", "jump"], ["left", "down"], ["up", "left"]];
-    let inputs: Vec<_> = (0..250).map(|bar| json!([9 + bar * 7 % 23, tune[bar * (1 + bar / 40) % 5]])).collect();
-    let replay = json!({ "format": 1, "inputs": inputs }).to_string();
-    let project = TempDir::new().unwrap();
-    level.clone().file("run.json", &replay).write(project.path());
-    let mut desktop = program("ledge-runtime");
-    desktop.current_dir(project.path()).args([".", "--headless", "--ticks", "5000", "--replay", "run.json"]);
-    let wanted: Value = serde_json::from_slice(&desktop.output().unwrap().stdout).unwrap();
-    assert!(wanted["objects"]["orb"]["state"]["touched"].as_u64().unwrap() > 20, "{wanted}");
-
+    let LongRun { level, replay, last_state } = LongRun::on_this_system();
     let (preview, browser) = (Preview::start(site(&level)).unwrap(), Browser::start(400, 300, false));
     let said = browser.open(&format!("{}index.html#ticks=5000&replay={replay}", preview.url));
-    assert_eq!(serde_json::from_str::<Value>(&said).expect(&said), wanted);
+    assert_eq!(serde_json::from_str::<Value>(&said).expect(&said), last_state);
 }
 
 #[test]
