@@ -144,7 +144,7 @@ fn draw_objects(list: &mut DrawList, world: &World) {
         interface::draw_with(list, world, |list| world.draw_components(list));
         lights::add_tile_lights(list, world);
     };
-    list.add_sorted(draw, |object| world.sort_key(object));
+    list.add_sorted(draw, |object| world.rank(object), |object| world.sort_key(object));
 }
 
 fn draw_both_rooms(list: &mut DrawList, world: &World, slide: &Slide) {

@@ -169,6 +169,10 @@ impl Editor {
 }
 
 impl eframe::App for Editor {
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+
     /// Runs once a frame, also while the window is hidden, where `ui` may run twice or not at all.
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
         if ctx.input(|input| input.viewport().close_requested()) && self.workspace.is_some() {

@@ -173,6 +173,11 @@ impl TabViewer for Viewer<'_> {
         *panel != Panel::Scene
     }
 
+    /// The window is cleared to the panels' colour, which is far cheaper than painting it under each.
+    fn clear_background(&self, _: &Panel) -> bool {
+        false
+    }
+
     /// Each panel scrolls the part of itself that needs it.
     fn scroll_bars(&self, _: &Panel) -> [bool; 2] {
         [false; 2]

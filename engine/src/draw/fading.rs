@@ -3,7 +3,7 @@
 use glam::{DVec2, UVec2};
 use ledge_script::Obj;
 
-use super::{Batch, DrawList};
+use super::{Batch, DrawList, StackedBatch};
 use crate::math::{Rect, vector};
 
 impl DrawList {
@@ -14,10 +14,11 @@ impl DrawList {
 
     fn fade_from(&mut self, first: usize, opacity: impl Fn(Obj) -> f64) {
         let mut index = 0;
-        self.batches.retain(|(depth, batch)| {
+        self.batches.retain(|stacked| {
             index += 1;
-            let share = depth.filter(|_| index > first).map_or(1.0, |depth| opacity(depth.object));
-            match batch {
+            let share =
+                stacked.depth(&self.depths).filter(|_| index > first).map_or(1.0, |depth| opacity(depth.object));
+            match &stacked.batch {
                 _ if share == 1.0 => {}
                 Batch::Quads(range) => {
                     let quads = &mut self.quads[range.start as usize..range.end as usize];
@@ -60,8 +61,8 @@ impl DrawList {
         draw(self);
         self.lighting = lighting;
         self.fade_from(first, opacity);
-        for (depth, _) in &mut self.batches[first..] {
-            *depth = None;
+        for stacked in &mut self.batches[first..] {
+            stacked.depth_index = StackedBatch::NO_DEPTH;
         }
     }
 }

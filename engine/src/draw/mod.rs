@@ -8,6 +8,7 @@ mod post;
 mod shadows;
 mod shapes;
 mod slices;
+mod sorting;
 mod sprites;
 mod stacking;
 mod style;
@@ -18,7 +19,7 @@ pub use lighting::{Lighting, PointLight};
 pub use post::{Glow, PostPass};
 pub use shadows::{Edge, RAYS, ShadowMap};
 pub use shapes::Shape;
-pub use sprites::Sprite;
+pub use sprites::{PreparedSprite, Sprite};
 pub use style::{Blend, ImageStyles, Material, Style};
 pub use view::View;
 
@@ -31,6 +32,7 @@ use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 use glam::{DVec2, UVec2, Vec2};
 use ledge_script::Obj;
+use rustc_hash::FxHashMap;
 
 use crate::{
     color::Color,
@@ -64,7 +66,7 @@ pub struct Quad {
     /// The index in [`DrawList::images`].
     pub image: u32,
     /// The part of the image, as x, y, width and height.
-    pub region: [u32; 4],
+    pub region: [u16; 4],
     /// The tint.
     pub color: Color,
     /// The index in [`DrawList::styles`].
@@ -105,18 +107,37 @@ pub enum Batch {
     Tiles(u32),
 }
 
+/// A batch in the order of a frame. Its depth is kept apart, so that sorting has less to move.
+#[derive(Clone)]
+struct StackedBatch {
+    batch: Batch,
+    /// The index in `DrawList::depths`.
+    depth_index: u32,
+}
+
+impl StackedBatch {
+    /// The engine's own batches have no depth.
+    const NO_DEPTH: u32 = u32::MAX;
+
+    #[inline]
+    fn depth<'a>(&self, depths: &'a [Depth]) -> Option<&'a Depth> {
+        depths.get(self.depth_index as usize)
+    }
+}
+
 /// One frame. Keep it from frame to frame, for its memory and its cache of letters.
 #[derive(Default)]
 pub struct DrawList {
     view: View,
-    /// The batches from back to front. The engine's own have no depth.
-    batches: Vec<(Option<Depth>, Batch)>,
-    /// These two are only for sorting the batches, and are kept for their capacity.
-    keys: Vec<u128>,
-    sorted: Vec<(Option<Depth>, Batch)>,
+    /// From back to front.
+    batches: Vec<StackedBatch>,
+    depths: Vec<Depth>,
+    sort_buffers: sorting::SortBuffers,
     quads: Vec<Quad>,
     tile_layers: Vec<Tiles>,
     images: Vec<Arc<Image>>,
+    /// The index in `images` of each image's id.
+    image_indices: FxHashMap<u64, u32>,
     glyphs: glyphs::Glyphs,
     /// The first is the default.
     styles: Vec<Style>,
@@ -153,11 +174,14 @@ pub struct DrawList {
 }
 
 impl Depth {
-    /// A whole number that sorts as `z_index` and then `y` do. Its lowest 32 bits are free.
-    fn key(self) -> u128 {
-        let y = if self.y < 0.0 { !self.y.to_bits() } else { self.y.to_bits() | 1 << 63 };
-        u128::from(self.z_index.abs_diff(i32::MIN)) << 96 | u128::from(y) << 32
-    }
+    /// Where a batch with no depth goes among those that have one.
+    const FURTHEST: Self = Self { z_index: i32::MIN, y: f64::NEG_INFINITY, object: Obj { index: 0, generation: 0 } };
+}
+
+/// No image is too large for its regions to be counted in 16 bits.
+#[inline]
+pub(crate) fn short_region(region: [u32; 4]) -> [u16; 4] {
+    region.map(|texels| texels as u16)
 }
 
 impl DrawList {
@@ -166,10 +190,12 @@ impl DrawList {
         (self.view, self.seconds) = (view, seconds);
         self.shader_seconds = (seconds - (1.0 - view.blend) * dt).max(0.0);
         self.batches.clear();
+        self.depths.clear();
         self.quads.clear();
         self.quad_clips.clear();
         self.tile_layers.clear();
         self.images.clear();
+        self.image_indices.clear();
         self.styles.clear();
         self.styles.push(Style::default());
         self.lights.clear();
@@ -177,21 +203,6 @@ impl DrawList {
         self.post_passes.clear();
         self.problems.clear();
         self.cover(background);
-    }
-
-    /// Adds what `draw` does in front of all so far, sorted by depth and then by the `sort_key` of its object.
-    pub(crate) fn add_sorted<K: Ord>(&mut self, draw: impl FnOnce(&mut Self), sort_key: impl Fn(Obj) -> K) {
-        let first = self.batches.len();
-        draw(self);
-        // Objects mostly come in their own order already, so this costs one pass, and leaves only numbers to compare.
-        let new = &mut self.batches[first..];
-        new.sort_by_key(|(depth, _)| depth.map(|depth| sort_key(depth.object)));
-        self.keys.clear();
-        self.keys.extend((0..).zip(&*new).map(|(index, (depth, _))| depth.map_or(0, Depth::key) | index));
-        self.keys.sort_unstable();
-        self.sorted.extend(self.keys.iter().map(|key| new[*key as u32 as usize].clone()));
-        self.batches.truncate(first);
-        self.batches.append(&mut self.sorted);
     }
 
     /// Has `draw` add a room whose coordinates `offset` turns into the view's. It is drawn as it is, with no blending
@@ -207,20 +218,22 @@ impl DrawList {
 
     /// Puts the batches of two rooms, each sorted already, into one order: by `z_index`, and tiles before sprites.
     pub(crate) fn interleave_rooms(&mut self) {
-        self.batches.sort_by_key(|(depth, _)| depth.map(|depth| (depth.z_index, depth.y > f64::NEG_INFINITY)));
+        let layer = |depth: &Depth| (depth.z_index, depth.y > f64::NEG_INFINITY);
+        self.batches.sort_by_key(|batch| batch.depth(&self.depths).map(layer));
     }
 
     /// Makes one batch of all the quads that `draw` adds, which keeps their order and spares sorting each.
     pub(crate) fn as_one_batch(&mut self, depth: Option<Depth>, draw: impl FnOnce(&mut Self)) {
-        let (batches, first_quad) = (self.batches.len(), self.quads.len());
+        let (batches, depths, first_quad) = (self.batches.len(), self.depths.len(), self.quads.len());
         draw(self);
         self.batches.truncate(batches);
+        self.depths.truncate(depths);
         self.finish(depth, first_quad);
     }
 
     /// In a list that has been sorted: how many batches are not in front of a `z_index`.
     pub(crate) fn batches_up_to(&self, z_index: i32) -> usize {
-        self.batches.partition_point(|(depth, _)| depth.is_none_or(|depth| depth.z_index <= z_index))
+        self.batches.partition_point(|batch| batch.depth(&self.depths).is_none_or(|depth| depth.z_index <= z_index))
     }
 
     /// Makes one batch of all the quads that `draw` adds, and puts it in front of so many others.
@@ -265,7 +278,7 @@ impl DrawList {
 
     /// The batches, from back to front.
     pub fn batches(&self) -> impl Iterator<Item = &Batch> {
-        self.batches.iter().map(|(_, batch)| batch)
+        self.batches.iter().map(|stacked| &stacked.batch)
     }
 
     /// The quads that the batches name.
@@ -285,9 +298,9 @@ impl DrawList {
 
     /// Each visible object's quads, from back to front.
     pub fn pictures(&self) -> impl DoubleEndedIterator<Item = (Obj, &[Quad])> {
-        self.batches.iter().filter_map(|(depth, batch)| match batch {
+        self.batches.iter().filter_map(|stacked| match &stacked.batch {
             Batch::Quads(range) => {
-                Some((depth.as_ref()?.object, &self.quads[range.start as usize..range.end as usize]))
+                Some((stacked.depth(&self.depths)?.object, &self.quads[range.start as usize..range.end as usize]))
             }
             Batch::Tiles(_) => None,
         })
@@ -305,7 +318,7 @@ impl DrawList {
             let in_picture = |at| lens.place(vector(at)).as_uvec2().min(self.view.size);
             let side = self.tile_clip.filter(|_| parallax == DVec2::ONE);
             let clip = side.map_or([UVec2::ZERO, self.view.size], |side| [side.min, side.max].map(in_picture));
-            self.batches.push((Some(depth), Batch::Tiles(self.tile_layers.len() as u32)));
+            self.push_batch(Some(depth), Batch::Tiles(self.tile_layers.len() as u32));
             self.tile_layers.push(Tiles {
                 layer,
                 dressing,
@@ -334,25 +347,34 @@ impl DrawList {
 
     #[inline]
     fn image_index(&mut self, image: &Arc<Image>) -> u32 {
-        if self.images.last().is_none_or(|last| last.id != image.id) {
+        *self.image_indices.entry(image.id).or_insert_with(|| {
             self.images.push(image.clone());
-        }
-        self.images.len() as u32 - 1
+            self.images.len() as u32 - 1
+        })
     }
 
     /// Adds a quad with this origin and these two sides.
     #[inline]
     fn push_quad(&mut self, [origin, across, down]: [Vec2; 3], image: u32, region: [u32; 4], color: Color) {
         let (style, is_hud) = (self.current_style, self.is_drawing_hud);
-        self.quads.push(Quad { origin, across, down, image, region, color, style, is_hud });
+        self.quads.push(Quad { origin, across, down, image, region: short_region(region), color, style, is_hud });
     }
 
     /// Makes one batch of the quads that have been added since there were `first`.
     #[inline]
     fn finish(&mut self, depth: Option<Depth>, first: usize) {
         if self.quads.len() > first {
-            self.batches.push((depth, Batch::Quads(first as u32..self.quads.len() as u32)));
+            self.push_batch(depth, Batch::Quads(first as u32..self.quads.len() as u32));
         }
+    }
+
+    #[inline]
+    fn push_batch(&mut self, depth: Option<Depth>, batch: Batch) {
+        let depth_index = depth.map_or(StackedBatch::NO_DEPTH, |depth| {
+            self.depths.push(depth);
+            self.depths.len() as u32 - 1
+        });
+        self.batches.push(StackedBatch { batch, depth_index });
     }
 
     /// Adds a plain rectangle, given in pixels of the target, in front of all so far.

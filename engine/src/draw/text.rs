@@ -62,7 +62,7 @@ impl DrawList {
     fn add_text(&mut self, depth: Option<Depth>, label: &Label, placement: Placement) {
         let line_px = label.size * placement.scale;
         let stretch = placement.turn.x_axis.length().max(1.0);
-        let furthest = 2.0 * line_px * (label.text.len() + 1) as f64 + label.width.unwrap_or(0.0) * placement.scale;
+        let furthest = label.reach() * placement.scale;
         if line_px < 2.0 || self.distance_from_view(placement.position) > furthest * stretch {
             return;
         }

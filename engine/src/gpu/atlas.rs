@@ -30,9 +30,9 @@ pub(super) struct AtlasPlace {
 impl AtlasPlace {
     /// A region of the image as a region of its page.
     #[inline]
-    pub fn region(&self, region: [u32; 4]) -> [u16; 4] {
+    pub fn region(&self, region: [u16; 4]) -> [u16; 4] {
         let [x, y, width, height] = region.map(|value| value >> self.halvings);
-        [self.corner.x + x, self.corner.y + y, width.max(1), height.max(1)].map(|value| value as u16)
+        [x.wrapping_add(self.corner.x as u16), y.wrapping_add(self.corner.y as u16), width.max(1), height.max(1)]
     }
 }
 

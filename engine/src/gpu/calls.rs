@@ -7,13 +7,13 @@ use glam::UVec2;
 use super::{
     atlas::{Atlas, AtlasPlace},
     chunks::Chunks,
-    corners::{Corners, MAX_QUADS, corners},
     device::{Device, Textures},
+    instances::{Instance, MAX_QUADS},
     layer::Layer,
     pipelines::Pipelines,
 };
 use crate::{
-    draw::{Batch, DrawList, Quad, Style, Tiles},
+    draw::{Batch, DrawList, Style, Tiles},
     shader::{Features, Filter},
     tiles::CHUNK,
 };
@@ -48,6 +48,15 @@ pub(super) enum Part {
     Hud,
 }
 
+/// What the quads of one call have in common.
+#[derive(Clone, Copy, PartialEq)]
+struct CallKey {
+    page: u32,
+    style: u32,
+    is_hud: bool,
+    clip: Option<[UVec2; 2]>,
+}
+
 /// A frame's draw calls and the data that they read, with what is kept on the GPU from frame to frame.
 pub(super) struct DrawCalls {
     device: Device,
@@ -55,7 +64,7 @@ pub(super) struct DrawCalls {
     chunks: Chunks,
     pub pipelines: Pipelines,
     pub calls: Vec<DrawCall>,
-    pub sprites: Vec<Corners>,
+    pub sprites: Vec<Instance>,
     pub layers: Vec<u8>,
     /// Whether any call reads a normal map.
     pub has_relief: bool,
@@ -96,65 +105,59 @@ impl DrawCalls {
         let slots: Vec<AtlasPlace> = list.images().iter().map(|image| self.atlas.slot(image)).collect();
         // What the last call draws with, while more quads can join it.
         let mut open_call = None;
-        let mut open_clip = None;
+        let quads = list.quads();
         for batch in list.batches().skip(usize::from(is_cleared)) {
             match batch {
                 Batch::Tiles(_) if part == Part::Hud => {}
                 Batch::Tiles(index) => {
+                    self.end_sprite_call();
                     self.add_tiles(list, &list.tile_layers()[*index as usize]);
                     open_call = None;
                 }
                 Batch::Quads(range) => {
-                    let (clip, first_call) = (list.clip_of(range.start), self.calls.len());
-                    if clip != open_clip {
-                        (open_call, open_clip) = (None, clip);
-                    }
-                    for quad in &list.quads()[range.start as usize..range.end as usize] {
-                        if part == Part::All || quad.is_hud == (part == Part::Hud) {
-                            self.add_quad(list, quad, slots[quad.image as usize], &mut open_call);
+                    let clip = list.clip_of(range.start);
+                    for quad in &quads[range.start as usize..range.end as usize] {
+                        if part != Part::All && quad.is_hud != (part == Part::Hud) {
+                            continue;
                         }
-                    }
-                    for call in &mut self.calls[first_call..] {
-                        call.clip = clip;
+                        let slot = slots[quad.image as usize];
+                        let key = CallKey { page: slot.page, style: quad.style, is_hud: quad.is_hud, clip };
+                        if open_call != Some(key) || self.sprites.len().is_multiple_of(MAX_QUADS) {
+                            self.begin_quads(list, key);
+                            open_call = Some(key);
+                        }
+                        let sides = [quad.origin, quad.across, quad.down];
+                        self.sprites.push(Instance::new(sides, slot.region(quad.region), quad.color.0));
                     }
                 }
             }
         }
+        self.end_sprite_call();
     }
 
-    #[inline]
-    fn add_quad(
-        &mut self,
-        list: &DrawList,
-        quad: &Quad,
-        slot: AtlasPlace,
-        open_call: &mut Option<(usize, u32, u32, bool)>,
-    ) {
-        let key = Some((self.sprites.len() / MAX_QUADS, slot.page, quad.style, quad.is_hud));
-        match self.calls.last_mut() {
-            Some(call) if key == *open_call => call.quads.end += 1,
-            _ => {
-                self.begin_quads(list, quad, slot.page);
-                *open_call = key;
-            }
-        }
-        self.sprites.push(corners([quad.origin, quad.across, quad.down], slot.region(quad.region), quad.color.0));
-    }
-
-    fn begin_quads(&mut self, list: &DrawList, quad: &Quad, page: u32) {
-        let (index, style) = (quad.style as usize, &list.styles()[quad.style as usize]);
+    #[inline(never)]
+    fn begin_quads(&mut self, list: &DrawList, key: CallKey) {
+        self.end_sprite_call();
+        let (index, style) = (key.style as usize, &list.styles()[key.style as usize]);
         let layer_offset =
             self.style_layers[index].unwrap_or_else(|| self.push_layer(Layer::plain(list).styled(style)));
         self.style_layers[index] = Some(layer_offset);
-        let brush = self.brush(list, style, page, quad.is_hud);
-        self.begin_sprite_call(brush, layer_offset);
+        let brush = self.brush(list, style, key.page, key.is_hud);
+        self.begin_sprite_call(brush, layer_offset, key.clip);
     }
 
-    /// Adds a call that draws the next sprite.
-    fn begin_sprite_call(&mut self, brush: Brush, layer_offset: u32) {
+    /// Adds a call that begins at the next sprite.
+    fn begin_sprite_call(&mut self, brush: Brush, layer_offset: u32, clip: Option<[UVec2; 2]>) {
         let vertices = Vertices::Sprites(self.sprites.len() / MAX_QUADS);
         let first = (self.sprites.len() % MAX_QUADS) as u32;
-        self.calls.push(DrawCall { brush, vertices, quads: first..first + 1, layer_offset, clip: None });
+        self.calls.push(DrawCall { brush, vertices, quads: first..first, layer_offset, clip });
+    }
+
+    /// Has the last call draw all the sprites since its first.
+    fn end_sprite_call(&mut self) {
+        if let Some(DrawCall { vertices: Vertices::Sprites(buffer), quads, .. }) = self.calls.last_mut() {
+            quads.end = (self.sprites.len() - *buffer * MAX_QUADS) as u32;
+        }
     }
 
     /// Adds a call that covers the whole picture with a texture of so many texels.
@@ -170,9 +173,10 @@ impl DrawCalls {
             pipeline: self.pipelines.get(shader, features, style.blend),
             picture: source.binding(true).clone(),
         };
-        self.begin_sprite_call(brush, layer_offset);
+        self.begin_sprite_call(brush, layer_offset, None);
         let sides = [glam::Vec2::ZERO, size.with_y(0.0), size.with_x(0.0)];
-        self.sprites.push(corners(sides, [0, 0, texels.x as u16, texels.y as u16], [255; 4]));
+        self.sprites.push(Instance::new(sides, [0, 0, texels.x as u16, texels.y as u16], [255; 4]));
+        self.end_sprite_call();
     }
 
     fn brush(&mut self, list: &DrawList, style: &Style, page: u32, is_hud: bool) -> Brush {

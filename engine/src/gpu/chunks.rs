@@ -5,12 +5,9 @@ use std::{collections::BTreeSet, ops::Range, sync::Arc};
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::{
-    atlas::Atlas,
-    corners::{Corners, corners, filled_buffer},
-};
+use super::{atlas::Atlas, device::filled_buffer, instances::Instance};
 use crate::{
-    draw::Tiles,
+    draw::{Tiles, short_region},
     media::Image,
     tiles::{CHUNK, Cell, CellRect, Chunk, Tileset},
 };
@@ -115,14 +112,14 @@ impl Mesh {
         let animated: BTreeSet<Cell> =
             cells.iter().map(|(_, cell)| *cell).filter(|cell| tileset.is_animated(*cell)).collect();
         let frames = animated.into_iter().map(|cell| (cell, tileset.frame(cell, seconds))).collect();
-        let quads: Vec<Corners> = tiles.into_iter().map(|(_, quad)| quad).collect();
+        let quads: Vec<Instance> = tiles.into_iter().map(|(_, quad)| quad).collect();
         let contents = bytemuck::cast_slice(&quads);
         let buffer = (!quads.is_empty()).then(|| filled_buffer(device, queue, contents, wgpu::BufferUsages::VERTEX));
         Self { buffer, runs, frames, used_in: 0, _sources: sources }
     }
 }
 
-fn tile(atlas: &mut Atlas, tileset: &Tileset, cell: Cell, at: IVec2) -> (u32, Corners) {
+fn tile(atlas: &mut Atlas, tileset: &Tileset, cell: Cell, at: IVec2) -> (u32, Instance) {
     let (image, region) = tileset.picture(cell).unwrap_or((Image::placeholder(), Image::placeholder().whole()));
     let slot = atlas.slot(image);
     let [diagonal, horizontal, vertical] = cell.flips();
@@ -131,5 +128,5 @@ fn tile(atlas: &mut Atlas, tileset: &Tileset, cell: Cell, at: IVec2) -> (u32, Co
     let span = Vec2::select(mirrored, -size, size);
     let (across, down) = if diagonal { (Vec2::Y, Vec2::X) } else { (Vec2::X, Vec2::Y) };
     let origin = at.as_vec2() + corner + Vec2::from(mirrored) * size;
-    (slot.page, corners([origin, across * span, down * span], slot.region(region), [255; 4]))
+    (slot.page, Instance::new([origin, across * span, down * span], slot.region(short_region(region)), [255; 4]))
 }

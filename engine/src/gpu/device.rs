@@ -33,7 +33,7 @@ pub(super) struct Offscreen {
     pub textures: Textures,
 }
 
-/// What differs between the renderer's pipelines.
+/// What differs between the renderer's pipelines. Each draws instances of a strip of four corners.
 pub(super) struct PipelineParts<'a> {
     pub program: String,
     /// The names of the vertex and the fragment function.
@@ -54,6 +54,19 @@ pub(super) fn layout(device: &wgpu::Device, types: &[wgpu::BindingType]) -> wgpu
 
 pub(super) fn texture_binding(sample_type: wgpu::TextureSampleType) -> wgpu::BindingType {
     wgpu::BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false }
+}
+
+/// A buffer with these contents. wgpu's `create_buffer_init` would panic on a device that has been lost.
+pub(super) fn filled_buffer(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    contents: &[u8],
+    usage: wgpu::BufferUsages,
+) -> wgpu::Buffer {
+    let (size, usage) = (contents.len() as u64, usage | wgpu::BufferUsages::COPY_DST);
+    let buffer = device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
+    queue.write_buffer(&buffer, 0, contents);
+    buffer
 }
 
 /// Begins a pass that first fills its target with a colour.
@@ -161,7 +174,7 @@ impl Device {
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
             }),
-            primitive: Default::default(),
+            primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
             depth_stencil: None,
             multisample: Default::default(),
             multiview_mask: None,

@@ -21,13 +21,17 @@ struct Light {
 
 @vertex
 fn vertex(
+    @builtin(vertex_index) index: u32,
+    // Its middle and its radius along each axis, in clip space.
     @location(0) place: vec4f,
     @location(1) color: vec3f,
     @location(2) shadow: vec2f,
     @location(3) cone: vec4f,
     @location(4) region: vec4f,
 ) -> Light {
-    return Light(vec4f(place.xy, 0.0, 1.0), place.zw, color, shadow, cone, region);
+    let corner = vec2f(f32(index & 1u), f32(index >> 1u)) * 2.0 - 1.0;
+    let offset = cone.xy * corner.x + vec2f(-cone.y, cone.x) * corner.y;
+    return Light(vec4f(place.xy + place.zw * offset, 0.0, 1.0), offset, color, shadow, cone, region);
 }
 
 // How much of four rays gets so far. `draw/shadows.rs` describes the texels.

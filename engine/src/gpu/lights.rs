@@ -2,7 +2,7 @@
 //! however many layers lie under it.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, UVec2, Vec2};
+use glam::{DVec2, UVec2};
 use rustc_hash::FxHashMap;
 
 use super::{
@@ -11,7 +11,7 @@ use super::{
     texture,
 };
 use crate::{
-    draw::{DrawList, Lighting, PointLight, RAYS, ShadowMap, View},
+    draw::{DrawList, Lighting, PointLight, RAYS, ShadowMap, View, short_region},
     media::Image,
 };
 
@@ -42,11 +42,11 @@ impl LightGrid {
     }
 }
 
-/// What `light.wgsl` takes for each corner of a light.
+/// What `light.wgsl` takes for each light.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct LightCorner {
-    /// In clip space, and then from the light's middle.
+struct LightInstance {
+    /// Its middle, and its radius along each axis, in clip space.
     place: [f32; 4],
     color: [f32; 3],
     shadow: [f32; 2],
@@ -55,8 +55,8 @@ struct LightCorner {
 }
 
 const LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
-    array_stride: size_of::<LightCorner>() as u64,
-    step_mode: wgpu::VertexStepMode::Vertex,
+    array_stride: size_of::<LightInstance>() as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
     attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x3, 2 => Float32x2, 3 => Float32x4, 4 => Float32x4],
 };
 
@@ -96,7 +96,6 @@ impl LightMap {
         encoder: &mut wgpu::CommandEncoder,
         list: &DrawList,
         atlas: &mut Atlas,
-        indices: &wgpu::Buffer,
         has_relief: bool,
     ) -> Option<Textures> {
         let grid = LightGrid::new(list.view(), list.lighting()?);
@@ -105,12 +104,15 @@ impl LightMap {
             let picture = light.picture.as_ref().unwrap_or_else(|| Image::white());
             let slot = atlas.slot(picture);
             let variant = Variant { has_picture: light.picture.is_some(), has_shadows: row.is_some() };
-            lights.push(((variant, slot.page), light_corners(light, *row, slot.region(picture.whole()), &grid)));
+            lights.push((
+                (variant, slot.page),
+                light_instance(light, *row, slot.region(short_region(picture.whole())), &grid),
+            ));
         }
         lights.sort_by_key(|(key, _)| *key);
-        let corners: Vec<_> = lights.iter().map(|(_, corners)| *corners).collect();
+        let instances: Vec<_> = lights.iter().map(|(_, instance)| *instance).collect();
         let vertices =
-            self.device.upload(&mut self.vertices, bytemuck::cast_slice(&corners), wgpu::BufferUsages::VERTEX);
+            self.device.upload(&mut self.vertices, bytemuck::cast_slice(&instances), wgpu::BufferUsages::VERTEX);
         let shadows = self.upload_shadows(list.shadows());
         let size = grid.size.min(UVec2::splat(self.device.device.limits().max_texture_dimension_2d));
         let colors = self.device.offscreen(&mut self.colors, size, MAP_FORMAT);
@@ -118,15 +120,14 @@ impl LightMap {
         for (target, entry_point) in [(Some(&colors), "add_color"), (directions.as_ref(), "add_direction")] {
             let Some(target) = target else { continue };
             let mut pass = begin_pass(encoder, &target.view, wgpu::Color::BLACK);
-            pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint16);
             pass.set_vertex_buffer(0, vertices.slice(..));
             pass.set_bind_group(0, &shadows, &[]);
             let mut first = 0;
             for group in lights.chunk_by(|a, b| a.0 == b.0) {
-                let ((variant, page), end) = (group[0].0, first + 6 * group.len() as u32);
+                let ((variant, page), end) = (group[0].0, first + group.len() as u32);
                 pass.set_pipeline(self.pipeline(variant, entry_point));
                 pass.set_bind_group(1, atlas.page(page).textures.binding(true), &[]);
-                pass.draw_indexed(first..end, 0, 0..1);
+                pass.draw(0..4, first..end);
                 first = end;
             }
         }
@@ -164,16 +165,14 @@ impl LightMap {
 }
 
 /// The square around a light, turned with it.
-fn light_corners(light: &PointLight, row: Option<u32>, region: [u16; 4], grid: &LightGrid) -> [LightCorner; 4] {
-    [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::new(-1.0, 1.0), Vec2::ONE].map(|corner| {
-        let offset = light.direction.rotate(corner);
-        let clip = (grid.share(light.center + offset.as_dvec2() * light.radius) * 2.0 - 1.0).as_vec2();
-        LightCorner {
-            place: [clip.x, -clip.y, offset.x, offset.y],
-            color: light.color,
-            shadow: [row.unwrap_or_default() as f32, ShadowMap::step(light.softness as f32) / 4.0],
-            cone: [light.direction.x, light.direction.y, light.cone[0], light.cone[1]],
-            region: region.map(f32::from),
-        }
-    })
+fn light_instance(light: &PointLight, row: Option<u32>, region: [u16; 4], grid: &LightGrid) -> LightInstance {
+    let [middle, corner] = [0.0, light.radius].map(|offset| grid.share(light.center + offset) * 2.0 - 1.0);
+    let radius = corner - middle;
+    LightInstance {
+        place: [middle.x, -middle.y, radius.x, -radius.y].map(|part| part as f32),
+        color: light.color,
+        shadow: [row.unwrap_or_default() as f32, ShadowMap::step(light.softness as f32) / 4.0],
+        cone: [light.direction.x, light.direction.y, light.cone[0], light.cone[1]],
+        region: region.map(f32::from),
+    }
 }

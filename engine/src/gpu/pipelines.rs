@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 use wgpu::BlendFactor::{Dst, One, OneMinusSrcAlpha};
 
 use super::{
-    corners,
     device::{Device, PipelineParts, layout},
+    instances,
 };
 use crate::{
     draw::Blend,
@@ -40,7 +40,7 @@ impl Pipelines {
                 program: program(shader, features),
                 entry_points: ["ledge_vertex", "ledge_fragment"],
                 layouts: &[Some(&self.layer_layout), textures, textures],
-                vertices: corners::LAYOUT,
+                vertices: instances::LAYOUT,
                 format: self.format,
                 factors: match blend {
                     Blend::Normal => [One, OneMinusSrcAlpha],

@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 
 use super::{
     calls::{DrawCalls, Vertices},
-    corners::{self, MAX_QUADS},
     device::{Device, begin_pass},
+    instances::MAX_QUADS,
     layer::Layer,
     lights::LightMap,
     passes::{EffectTextures, Pass, Planner},
@@ -22,7 +22,6 @@ pub struct Renderer {
     calls: DrawCalls,
     light_map: LightMap,
     effect_textures: EffectTextures,
-    indices: wgpu::Buffer,
     sprite_buffers: Vec<Option<wgpu::Buffer>>,
     layer_buffer: Option<wgpu::Buffer>,
     pass_count: usize,
@@ -40,7 +39,7 @@ struct Bindings {
 impl Renderer {
     /// A renderer for targets of `format`, which should not be an sRGB one.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue, format: wgpu::TextureFormat) -> Self {
-        let (indices, device) = (corners::indices(device, queue), Device::new(device, queue));
+        let device = Device::new(device, queue);
         Self {
             calls: DrawCalls::new(&device, format),
             light_map: LightMap::new(&device),
@@ -49,7 +48,6 @@ impl Renderer {
             layer_buffer: None,
             pass_count: 0,
             reported: FxHashSet::default(),
-            indices,
             device,
         }
     }
@@ -120,7 +118,7 @@ impl Renderer {
         let buffer = &device.upload(&mut self.layer_buffer, &calls.layers, wgpu::BufferUsages::UNIFORM);
         let layer = wgpu::BufferBinding { buffer, offset: 0, size: wgpu::BufferSize::new(size_of::<Layer>() as u64) };
         let layers = device.bind(&calls.pipelines.layer_layout, &[wgpu::BindingResource::Buffer(layer)]);
-        let light_map = self.light_map.draw(encoder, list, &mut calls.atlas, &self.indices, calls.has_relief);
+        let light_map = self.light_map.draw(encoder, list, &mut calls.atlas, calls.has_relief);
         // Something must be bound where nothing is lit, and the background has put a page in the atlas.
         let lights = light_map.as_ref().unwrap_or(&calls.atlas.page(0).textures);
         let is_filtered = list.lighting().is_some_and(|lighting| !lighting.is_pixelated);
@@ -138,7 +136,6 @@ impl Renderer {
     ) {
         let [r, g, b, a] = planned.clear.0.map(|part| f64::from(part) / 255.0);
         let mut pass = begin_pass(encoder, target, wgpu::Color { r: r * a, g: g * a, b: b * a, a: 1.0 });
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);
         pass.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
         pass.set_bind_group(2, &bindings.lights, &[]);
         for call in &self.calls.calls[planned.calls.clone()] {
@@ -153,7 +150,7 @@ impl Renderer {
                 Vertices::Chunk(buffer) => buffer,
             };
             pass.set_vertex_buffer(0, buffer.slice(..));
-            pass.draw_indexed(6 * call.quads.start..6 * call.quads.end, 0, 0..1);
+            pass.draw(0..4, call.quads.clone());
         }
     }
 }

@@ -17,8 +17,16 @@ pub struct Transform {
 
 impl Transform {
     /// Where an offset in this transform's own pixels lies, relative to its position.
+    #[inline]
     pub fn offset(&self, local: DVec2) -> DVec2 {
         rotate(local * self.scale, self.rotation)
+    }
+
+    /// [`Self::offset`] of several, for the price of one sine and cosine.
+    #[inline]
+    pub(crate) fn offsets<const N: usize>(&self, locals: [DVec2; N]) -> [DVec2; N] {
+        let turn = rotate(DVec2::X, self.rotation);
+        locals.map(|local| turn.rotate(local * self.scale))
     }
 
     /// The offset in this transform's own pixels that [`Self::offset`] turns into `outer`.

@@ -27,6 +27,8 @@ impl Role {
     pub const CAMERA: Self = Self(1 << 8);
     /// Is only seen or heard. The solver leaves its state out until gameplay reads it.
     pub const COSMETIC: Self = Self(1 << 9);
+    /// Draws words at its object's place. It is looked up by area as a picture is, but never stands for its object.
+    pub const TEXT: Self = Self(1 << 10);
 
     /// The roles of both.
     #[inline(always)]

@@ -65,11 +65,14 @@ var<private> ledge_down: vec2f;
 @vertex
 fn ledge_vertex(
     @builtin(vertex_index) ledge_index: u32,
-    @location(0) place: vec2f,
-    @location(1) region: vec4u,
-    @location(2) color: vec4f,
+    @location(0) origin: vec2f,
+    // From there to the picture's top-right, and to its bottom-left.
+    @location(1) sides: vec4f,
+    @location(2) region: vec4u,
+    @location(3) color: vec4f,
 ) -> LedgeCorner {
     let share = vec2f(f32(ledge_index & 1u), f32((ledge_index >> 1u) & 1u));
+    let place = origin + sides.xy * share.x + sides.zw * share.y;
     let exact = (place + ledge_layer.offset) * ledge_layer.scale + ledge_layer.fraction;
     // Neighbouring tiles work out a shared edge from the same numbers, so no gap can open between them.
     let pixel = select(exact, floor(exact + 0.5), ledge_layer.snaps > 0.0) + ledge_layer.whole;

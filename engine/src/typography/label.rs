@@ -58,6 +58,11 @@ impl<'a> Label<'a> {
         }
     }
 
+    /// A distance from its position that no letter lies beyond. It is generous, and needs no layout.
+    pub(crate) fn reach(&self) -> f64 {
+        2.0 * self.size * (self.text.len() + 1) as f64 + self.width.unwrap_or(0.0)
+    }
+
     /// Its lines and their measures. A prompt takes the room of its widest name, so that the result is the same
     /// whatever device the player uses, and what is drawn always fits in it.
     pub fn layout(&self) -> TextLayout {

@@ -145,9 +145,15 @@ pub trait Component:
         None
     }
 
-    /// With [`Role::PICTURE`]: a box in the world that its picture stays in until it is moved or changed, if there is one.
+    /// With [`Role::PICTURE`] or [`Role::TEXT`]: a box in the world that its picture stays in until it is moved or
+    /// changed, if there is one.
     fn picture_extent(&self, world: &World, me: Handle<Self>) -> Option<Rect> {
         None
+    }
+
+    /// How much that box scrolls with the camera.
+    fn picture_parallax(&self) -> DVec2 {
+        DVec2::ONE
     }
 
     /// With [`Role::DIMS_PICTURES`]: what the opacity of its object's sprites is multiplied by now.
@@ -160,7 +166,7 @@ pub trait Component:
         list.type_is_invisible = true;
     }
 
-    /// Draws every running component of this type. Replace it to pass over those that are out of view.
+    /// Draws every running component of this type. [`World::for_each_in_view`] can pass over those out of view.
     fn draw_all(world: &World, list: &mut DrawList) {
         for me in world.running::<Self>() {
             world.settings(me).draw(world, me, list);

@@ -1,24 +1,44 @@
 //! Where the pictures are, so that a frame's cost follows what is in view.
 //!
-//! Most pictures never move. They are put in a grid when their scene begins, and the grid is never written to again,
-//! so ticks and clones pay nothing for it. A picture that moves or changes goes on a list that every frame checks.
+//! Pictures at rest are in a grid. One that moves or changes leaves it, and every frame looks at it until it has come
+//! to rest again. Nothing here can affect play.
 
 use std::sync::Arc;
 
-use super::{Obj, World};
+use glam::DVec2;
+
+use super::{
+    Component, ComponentId, Handle, Obj, World,
+    picture_grid::{GridEntry, PictureGrid},
+    store::TypeTag,
+};
 use crate::{
-    collision::Grid,
-    math::{Point, Rect},
+    draw::DrawList,
+    math::{LIMIT, PIXEL, Point, Rect, point},
     schema::Role,
 };
 
-/// Both hold objects by their index.
+/// The components that are looked up by area.
+pub(super) const CULLED: Role = Role::PICTURE.with(Role::TEXT);
+
+/// Each picture outside the grid is asked once in so many ticks whether it has come to rest.
+const TICKS_BETWEEN_CHECKS: usize = 64;
+
+/// In a world with fewer objects than this, looking at all of them in a frame is cheaper than putting them back.
+const FEWEST_OBJECTS_TO_SETTLE: usize = 256;
+
+/// Ranks below this are for the objects of the scene's file.
+const FIRST_SPAWNED_RANK: u32 = 1 << 31;
+
 #[derive(Clone, Default)]
 pub(super) struct CullingIndex {
-    grid: Arc<Grid>,
-    always_checked: Vec<u32>,
-    /// The length of `always_checked` when the grid was made.
-    checked_at_first: usize,
+    grid: PictureGrid,
+    /// The objects with [`Culling::AlwaysChecked`].
+    always_checked: IndexSet,
+    /// By the index of their object.
+    records: Vec<Record>,
+    /// Whether an object of the scene's file has been added since they were ranked.
+    are_ranks_stale: bool,
 }
 
 /// Where the [`CullingIndex`] has an object.
@@ -29,61 +49,259 @@ pub(super) enum Culling {
     AlwaysChecked,
 }
 
-impl World {
-    /// Makes the grid afresh.
-    pub(crate) fn rebuild_culling_index(&mut self) {
-        let mut grid = Grid::default();
-        let mut always_checked = Vec::new();
-        for index in 0..self.object_states.len() as u32 {
-            let object = self.object_at(index);
-            let pictures = self.components_with_role(object, Role::PICTURE).filter(|_| self.exists(object));
-            let extents = pictures.map(|id| self.hooks(id).picture_extent(self, id));
-            self.object_states[index as usize].culling = match extents.reduce(|all, one| Some(all?.union(one?))) {
-                None => Culling::NoPicture,
-                Some(Some(extent)) if self.travel(object) == Point::ZERO => {
-                    grid.insert(index, 0, extent);
-                    Culling::InGrid
-                }
-                Some(_) => {
-                    always_checked.push(index);
-                    Culling::AlwaysChecked
-                }
-            };
-        }
-        self.culling = CullingIndex { grid: Arc::new(grid), checked_at_first: always_checked.len(), always_checked };
-    }
+/// What a frame needs to know of an object, packed closely so that a crowd of them stays in the processor's cache.
+#[derive(Clone, Copy, Default)]
+struct Record {
+    pictures: Pictures,
+    /// See [`World::rank`].
+    rank: u32,
+    /// How many pixels its pictures reach from its position along either axis, or 0 if that is not known.
+    reach: u16,
+    /// How often it has left the grid.
+    departures: u16,
+}
 
-    /// Makes the grid afresh if edits have moved much of what was in it.
-    pub(super) fn rebuild_culling_index_if_stale(&mut self) {
-        if self.culling.always_checked.len() > self.culling.checked_at_first + self.object_states.len() / 8 {
-            self.rebuild_culling_index();
-        }
-    }
+/// An object's [`CULLED`] components.
+#[derive(Clone, Copy, Default)]
+enum Pictures {
+    #[default]
+    None,
+    One {
+        store: u16,
+        slot: u32,
+    },
+    Several,
+}
 
-    /// Notes that an object's pictures may no longer be where they were.
+/// A bit for each index of an object.
+#[derive(Clone, Default)]
+struct IndexSet(Vec<u64>);
+
+impl IndexSet {
     #[inline]
-    pub(super) fn note_pictures_moved(&mut self, object: Obj) {
-        if self.object_states[object.index as usize].culling == Culling::InGrid {
-            self.check_pictures_in_every_frame(object);
+    fn set(&mut self, index: u32, is_in: bool) {
+        let (word, bit) = (&mut self.0[index as usize / 64], 1 << (index % 64));
+        *word = if is_in { *word | bit } else { *word & !bit };
+    }
+
+    /// The members among the 64 indices of one word.
+    #[inline]
+    fn in_word(&self, word: usize) -> impl Iterator<Item = u32> + use<> {
+        let mut bits = self.0[word];
+        std::iter::from_fn(move || {
+            let index = (bits != 0).then(|| 64 * word as u32 + bits.trailing_zeros());
+            bits &= bits.wrapping_sub(1);
+            index
+        })
+    }
+
+    #[inline]
+    fn into_indices(self) -> impl Iterator<Item = u32> {
+        (0..self.0.len()).flat_map(move |word| self.in_word(word))
+    }
+}
+
+impl CullingIndex {
+    /// Makes room for a new object, which may have the index of an earlier one.
+    pub fn add_object(&mut self, index: u32, spawn_number: u64) {
+        if self.records.len() <= index as usize {
+            self.records.resize(index as usize + 1, Record::default());
+            self.always_checked.0.resize(self.records.len().div_ceil(64), 0);
         }
+        let record = &mut self.records[index as usize];
+        let rank = u32::try_from(spawn_number).map_or(u32::MAX, |number| FIRST_SPAWNED_RANK.saturating_add(number));
+        *record = Record { rank, departures: record.departures.wrapping_add(1), ..Record::default() };
+        self.are_ranks_stale |= spawn_number == 0;
+    }
+}
+
+impl World {
+    /// Makes the grid afresh, and ranks the objects of the scene's file.
+    pub(crate) fn rebuild_culling_index(&mut self) {
+        let authored: Vec<_> = self.objects().take_while(|object| !self.is_spawned(*object)).collect();
+        for (rank, object) in (0..).zip(authored) {
+            self.culling.records[object.index as usize].rank = rank;
+        }
+        self.culling.are_ranks_stale = false;
+        self.culling.grid = PictureGrid::default();
+        for index in 0..self.culling.records.len() as u32 {
+            self.leave_grid(self.object_at(index));
+        }
+        self.settle_all_pictures();
+    }
+
+    /// Puts every picture that is not under way back in the grid.
+    pub(super) fn settle_all_pictures(&mut self) {
+        for index in self.culling.always_checked.clone().into_indices() {
+            let object = self.object_at(index);
+            self.settle(object, self.travel(object) == Point::ZERO);
+        }
+    }
+
+    /// Takes its turn at a share of the pictures outside the grid, and puts back those that have not moved in this tick.
+    pub(crate) fn settle_some_pictures(&mut self) {
+        if self.culling.records.len() < FEWEST_OBJECTS_TO_SETTLE {
+            return;
+        }
+        let first = (self.tick % TICKS_BETWEEN_CHECKS as u64) as usize;
+        for word in (first..self.culling.always_checked.0.len()).step_by(TICKS_BETWEEN_CHECKS) {
+            for index in self.culling.always_checked.in_word(word) {
+                let object = self.object_at(index);
+                self.settle(object, !self.has_moved_in_this_tick(object));
+            }
+        }
+    }
+
+    /// Measures an object's pictures, and puts them in the grid if it `is_at_rest`.
+    fn settle(&mut self, object: Obj, is_at_rest: bool) {
+        let record = self.culling.records[object.index as usize];
+        if matches!(record.pictures, Pictures::None) {
+            return self.set_culling(object, Culling::NoPicture);
+        }
+        if !is_at_rest && record.reach > 0 {
+            return;
+        }
+        let Some((extent, parallax)) = self.extent_of_pictures(object) else { return };
+        if parallax == DVec2::ONE {
+            let position = self.transform(object).position;
+            let reach = (extent.max - position).max(position - extent.min).max_element() / PIXEL + 1;
+            self.culling.records[object.index as usize].reach = u16::try_from(reach).unwrap_or(0);
+        }
+        if is_at_rest {
+            let CullingIndex { grid, records, .. } = &mut self.culling;
+            let entry = GridEntry { object_index: object.index, departures: record.departures };
+            grid.insert(entry, extent, parallax, |entry| is_current(records, entry));
+            self.set_culling(object, Culling::InGrid);
+        }
+    }
+
+    /// The box around all of an object's pictures, if they have one, and the parallax that they share.
+    fn extent_of_pictures(&self, object: Obj) -> Option<(Rect, DVec2)> {
+        let transform = self.transform(object);
+        if self.blended(object, transform, 0.0).rotation != transform.rotation {
+            return None;
+        }
+        let each = self.components_with_role(object, CULLED).map(|id| self.hooks(id).picture_extent(self, id));
+        each.reduce(|all, one| {
+            let ((all, parallax), (one, its_parallax)) = (all?, one?);
+            (parallax == its_parallax).then(|| (all.union(one), parallax))
+        })?
+    }
+
+    fn set_culling(&mut self, object: Obj, culling: Culling) {
+        self.object_state_mut(object).culling = culling;
+        self.culling.always_checked.set(object.index, culling == Culling::AlwaysChecked);
     }
 
     #[cold]
-    pub(super) fn check_pictures_in_every_frame(&mut self, object: Obj) {
-        let culling = &mut self.object_state_mut(object).culling;
-        if std::mem::replace(culling, Culling::AlwaysChecked) != Culling::AlwaysChecked {
-            self.culling.always_checked.push(object.index);
+    fn leave_grid(&mut self, object: Obj) {
+        let record = &mut self.culling.records[object.index as usize];
+        (record.departures, record.reach) = (record.departures.wrapping_add(1), 0);
+        self.set_culling(object, Culling::AlwaysChecked);
+    }
+
+    /// Notes that an object has moved without turning or changing its size.
+    #[inline]
+    pub(super) fn note_pictures_shifted(&mut self, object: Obj) {
+        if self.object_state(object).culling == Culling::InGrid {
+            self.leave_grid(object);
         }
+    }
+
+    /// Notes that an object's pictures may no longer be where they were, or as large.
+    #[inline]
+    pub(crate) fn note_pictures_moved(&mut self, object: Obj) {
+        self.note_pictures_shifted(object);
+        self.culling.records[object.index as usize].reach = 0;
+    }
+
+    /// Notes that a [`CULLED`] component has been added to an object, changed or removed.
+    pub(super) fn note_pictures_changed(&mut self, object: Obj) {
+        let attached = self.components_with_role(object, CULLED).filter(|id| self.stores.info(*id).is_attached());
+        let pictures = attached.fold(Pictures::None, |so_far, id| match so_far {
+            Pictures::None => Pictures::One { store: id.store, slot: id.slot },
+            _ => Pictures::Several,
+        });
+        self.culling.records[object.index as usize].pictures = pictures;
+        self.leave_grid(object);
+    }
+
+    /// A number that puts objects in the order of [`Self::objects`], as far as it differs between them.
+    #[inline]
+    pub(crate) fn rank(&self, object: Obj) -> u32 {
+        let rank = self.culling.records.get(object.index as usize).map_or(0, |record| record.rank);
+        if self.culling.are_ranks_stale && rank <= FIRST_SPAWNED_RANK { 0 } else { rank }
+    }
+
+    fn objects_near(&self, area_of: &dyn Fn(DVec2) -> Option<Rect>) -> IndexSet {
+        let mut near = self.culling.always_checked.clone();
+        self.culling.grid.near(area_of, |entry| {
+            if is_current(&self.culling.records, entry) {
+                near.set(entry.object_index, true);
+            }
+        });
+        near
     }
 
     /// The active objects whose components with [`Role::PICTURE`] may reach into an area, each once.
     pub fn pictures_near(&self, area: Rect) -> impl Iterator<Item = Obj> {
-        let mut near = self.culling.always_checked.clone();
-        let is_in_grid = |index: &u32| self.object_states[*index as usize].culling == Culling::InGrid;
-        self.culling.grid.near(area, |_| true, |index| near.extend(Some(index).filter(is_in_grid)));
-        // In the order that they are stored in, for the sake of the processor's cache.
-        near.sort_unstable();
-        let active = near.into_iter().filter(|index| self.object_states[*index as usize].is_active_in_hierarchy);
-        active.map(|index| self.object_at(index))
+        let far = point(DVec2::splat(32.0 * LIMIT));
+        let area_of = |parallax| Some(if parallax == DVec2::ONE { area } else { Rect { min: -far, max: far } });
+        let near = self.objects_near(&area_of).into_indices().map(|index| self.object_at(index));
+        near.filter(|object| self.is_active(*object) && self.has_role(*object, Role::PICTURE))
     }
+
+    /// Calls `draw` for each running component of a type with [`Role::PICTURE`] or [`Role::TEXT`] that may be in view,
+    /// with its object and its settings.
+    #[inline]
+    pub fn for_each_in_view<'a, C: Component>(
+        &'a self,
+        list: &mut DrawList,
+        mut draw: impl FnMut(&mut DrawList, Handle<C>, Obj, &'a C),
+    ) {
+        let Some(own_store) = self.stores.index_of(TypeTag::of::<C>()) else { return };
+        let (infos, area) = (self.stores.get(own_store).infos(), list.area_in_view());
+        let near = self.objects_near(&|parallax| list.area_in_view_of_layer(parallax));
+        // Neighbours mostly share their settings, whose type is then checked once for all of them.
+        let mut last_settings: Option<&C> = None;
+        let mut slots = Vec::new();
+        for word in 0..near.0.len() {
+            slots.clear();
+            for index in near.in_word(word) {
+                let Record { pictures, reach, .. } = self.culling.records[index as usize];
+                match pictures {
+                    Pictures::One { store, slot } if store == own_store => slots.push((slot, reach)),
+                    Pictures::Several => {
+                        slots.extend(self.all_on::<C>(self.object_at(index)).map(|it| (it.slot(), reach)))
+                    }
+                    _ => {}
+                }
+            }
+            for &(slot, reach) in &slots {
+                let info = &infos[slot as usize];
+                if !self.runs(info) || reach > 0 && !self.reaches_into(info.object, reach, area) {
+                    continue;
+                }
+                let me = Handle::new(ComponentId { store: own_store, slot, generation: info.generation });
+                let settings = match last_settings {
+                    Some(last) if std::ptr::addr_eq(last, Arc::as_ptr(&info.settings)) => last,
+                    _ => *last_settings.insert(self.settings(me)),
+                };
+                draw(list, me, info.object, settings);
+            }
+        }
+    }
+
+    /// Whether an object comes within so many pixels of an area, at any moment of this tick.
+    #[inline]
+    fn reaches_into(&self, object: Obj, pixels: u16, area: Rect) -> bool {
+        let (position, reach) =
+            (self.transform(object).position, self.travel(object).abs() + i64::from(pixels) * PIXEL);
+        (position + reach).cmpge(area.min).all() && (position - reach).cmple(area.max).all()
+    }
+}
+
+#[inline]
+fn is_current(records: &[Record], entry: &GridEntry) -> bool {
+    records[entry.object_index as usize].departures == entry.departures
 }

@@ -52,7 +52,7 @@ pub(super) trait Hooks: Sync {
     fn wanted(&self, world: &World, id: ComponentId) -> WantedHooks;
     fn draw_all(&self, world: &World, list: &mut DrawList);
     fn main_box(&self, world: &World, id: ComponentId) -> Option<(DVec2, DVec2)>;
-    fn picture_extent(&self, world: &World, id: ComponentId) -> Option<Rect>;
+    fn picture_extent(&self, world: &World, id: ComponentId) -> Option<(Rect, DVec2)>;
     fn dimming(&self, world: &World, id: ComponentId) -> f64;
     fn reads(&self, world: &World, id: ComponentId, reads: &mut Reads);
     fn facts(&self, world: &World, id: ComponentId, facts: &mut Facts);
@@ -162,8 +162,9 @@ impl<C: Component> Hooks for HooksOf<C> {
         Self::settings(world, id).main_box(world, Handle::new(id))
     }
 
-    fn picture_extent(&self, world: &World, id: ComponentId) -> Option<Rect> {
-        Self::settings(world, id).picture_extent(world, Handle::new(id))
+    fn picture_extent(&self, world: &World, id: ComponentId) -> Option<(Rect, DVec2)> {
+        let settings = Self::settings(world, id);
+        Some((settings.picture_extent(world, Handle::new(id))?, settings.picture_parallax()))
     }
 
     fn dimming(&self, world: &World, id: ComponentId) -> f64 {

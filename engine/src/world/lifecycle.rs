@@ -116,8 +116,8 @@ impl World {
         self.call_hook(id, HookCall::Refresh);
         let info = self.stores.info(id);
         let (object, is_ready) = (info.object, info.enabled && info.status == Status::Attached);
-        if self.stores.get(id.store).role.has(Role::PICTURE) {
-            self.check_pictures_in_every_frame(object);
+        if self.stores.get(id.store).role.has(super::culling::CULLED) {
+            self.note_pictures_changed(object);
         } else {
             self.note_pictures_moved(object);
         }

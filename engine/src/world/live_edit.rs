@@ -40,8 +40,8 @@ impl World {
                 }
             }
         });
-        self.rebuild_culling_index_if_stale();
         if !self.is_playing() {
+            self.settle_all_pictures();
             self.free_removed();
         }
         self.run_stage(Stage::Edited);

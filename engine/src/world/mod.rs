@@ -21,6 +21,7 @@ mod live_edit;
 mod logging;
 mod objects;
 mod observer;
+mod picture_grid;
 mod reads;
 mod registry;
 mod resource;

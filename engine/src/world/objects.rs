@@ -66,6 +66,12 @@ pub(super) struct Summary {
 }
 
 impl Summary {
+    /// Whether it has no collider, tile map, parent or child, which would have to know when it moves.
+    #[inline]
+    pub fn moves_nothing_else(&self) -> bool {
+        !self.role.has(Role::COLLIDER.with(Role::TILE_LAYER)) && !self.has_parent && !self.has_children
+    }
+
     /// The number of its collider, if no other collider, tile map or child moves with it.
     #[inline(always)]
     pub fn lone_collider(&self) -> Option<u32> {
@@ -298,6 +304,7 @@ impl World {
         // The culling index may still list the object that had this index.
         *state = ObjectState::new(template, state.generation, state.culling);
         let object = Obj { index, generation: state.generation };
+        self.culling.add_object(index, sort_key.spawn_number);
         table.sorted.insert(sort_key.clone(), object);
         table.by_id.insert(sort_key.id.clone(), object);
         table.infos[index as usize] = ObjectInfo {

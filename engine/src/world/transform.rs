@@ -122,6 +122,11 @@ impl World {
         if state.moved_at == self.tick { state.world.position - state.before.0 } else { Point::ZERO }
     }
 
+    /// Whether the object has been moved or turned in this tick, even by a teleport.
+    pub(super) fn has_moved_in_this_tick(&self, object: Obj) -> bool {
+        self.object_state(object).moved_at == self.tick
+    }
+
     /// Puts an object somewhere in the world. It crosses nothing, and is drawn moving there.
     pub fn set_position(&mut self, object: Obj, position: DVec2) {
         self.put(object, position, Motion::Placed);
@@ -247,6 +252,7 @@ impl World {
         state.move_to(position, state.world.rotation, motion, tick);
         match state.summary.lone_collider().filter(|_| state.culling != Culling::InGrid && !state.summary.has_parent) {
             Some(number) => self.collision.move_collider(number, offset, motion),
+            None if state.culling != Culling::InGrid && state.summary.moves_nothing_else() => {}
             None => self.shift_with_family(object, offset, motion),
         }
         true
@@ -271,7 +277,7 @@ impl World {
 
     #[inline(always)]
     fn shift_components(&mut self, object: Obj, offset: Point, motion: Motion) {
-        self.note_pictures_moved(object);
+        self.note_pictures_shifted(object);
         for id in self.objects.infos[object.index as usize].component_ids() {
             let role = self.stores.get(id.store).role;
             if role.has(Role::COLLIDER) {

@@ -1,7 +1,10 @@
 //! The processor's share of a frame: culling and sorting a world into a draw list.
 
 use glam::UVec2;
-use ledge_engine::draw::{DrawList, View};
+use ledge_engine::{
+    Input, World,
+    draw::{DrawList, View},
+};
 use ledge_tests::{
     Level, ObjectBuilder,
     crowd::{COLUMNS, ROWS, map},
@@ -11,10 +14,26 @@ use serde_json::json;
 
 use crate::table::{row, time_each};
 
+fn world_of(level: Level) -> World {
+    level.file("assets/dot.png", png(8, 8, |_, _| [255; 4])).play().world
+}
+
 fn frame_of(level: Level, frames: u32) -> f64 {
-    let world = level.file("assets/dot.png", png(8, 8, |_, _| [255; 4])).play().world;
+    frame_of_world(&world_of(level), frames)
+}
+
+fn frame_of_world(world: &World, frames: u32) -> f64 {
     let mut list = DrawList::default();
-    time_each(frames, || list.build(&world, View::players(&world, UVec2::new(1280, 720), 0.5)))
+    time_each(frames, || list.build(world, View::players(world, UVec2::new(1280, 720), 0.5)))
+}
+
+/// The world two seconds after each of its objects was moved.
+fn after_moving(mut world: World) -> World {
+    for object in world.objects().collect::<Vec<_>>() {
+        world.set_position(object, world.position(object) + 1.0);
+    }
+    (0..120).for_each(|_| world.step(Input::default()));
+    world
 }
 
 fn sprite(id: String, x: i32, y: i32) -> ObjectBuilder {
@@ -31,6 +50,21 @@ pub fn in_view(count: i32) -> impl Iterator<Item = ObjectBuilder> {
         let [x, y] = sprite_place(index, 0);
         sprite(format!("s{index:06}"), x, y)
     })
+}
+
+/// The sprites of SPRITES, and their image.
+#[cfg(feature = "drawing")]
+pub fn dots(count: i32) -> Level {
+    Level::empty().with_all(in_view(count)).file("assets/dot.png", png(8, 8, |_, _| [255, 128, 64, 255]))
+}
+
+/// Puts them where they are in this tick.
+#[cfg(feature = "drawing")]
+pub fn move_sprites(sprites: &[ledge_engine::Obj], world: &mut World) {
+    let frame = world.tick() as i32;
+    for (index, object) in (0..).zip(sprites) {
+        world.teleport(*object, sprite_place(index, frame).map(f64::from).into());
+    }
 }
 
 /// LIGHTS: so many rooms of 80×45 tiles side by side, each with 64 lights that cast shadows.
@@ -54,12 +88,17 @@ pub fn frames() {
         frame_of(lit_rooms(2), 50),
     );
     let small = || map(COLUMNS, ROWS).with_all(in_view(200));
-    let props = (0..100_000).map(|at| sprite(format!("p{at:06}"), at % 400 * 50, 800 + at / 400 * 50));
+    let props = || (0..100_000).map(|at| sprite(format!("p{at:06}"), at % 400 * 50, 800 + at / 400 * 50));
+    let with_parallax = props().map(|prop| prop.with("SpriteRenderer", json!({ "parallax": [0.7, 0.7] })));
+    let sign = |at: i32| object(&format!("t{at:06}")).at(at % 400 * 50, 1200 + at / 400 * 50).with("Text", json!({}));
     let usual = frame_of(small(), 200);
-    for (name, level) in [
-        ("100,000 props out of view", small().with_all(props)),
-        ("a 4096×1024 map", map(4096, 1024).with_all(in_view(200))),
+    for (name, world) in [
+        ("100,000 props out of view", world_of(small().with_all(props()))),
+        ("100,000 that have moved out of view", after_moving(world_of(small().with_all(props())))),
+        ("100,000 with parallax out of view", world_of(small().with_all(with_parallax))),
+        ("100,000 texts out of view", world_of(small().with_all((0..100_000).map(sign)))),
+        ("a 4096×1024 map", world_of(map(4096, 1024).with_all(in_view(200)))),
     ] {
-        row(&format!("A draw list of 200 sprites, with {name}"), frame_of(level, 200), "a small level", usual);
+        row(&format!("A draw list of 200 sprites, with {name}"), frame_of_world(&world, 200), "a small level", usual);
     }
 }

@@ -4,6 +4,8 @@
 
 mod crowd;
 #[cfg(feature = "drawing")]
+mod drawing;
+#[cfg(feature = "drawing")]
 mod editor;
 mod frames;
 #[cfg(feature = "drawing")]
@@ -50,7 +52,9 @@ const GROUPS: &[(&str, fn())] = &[
     ("text", text::screen_of_letters),
     ("lists", interface::lists),
     #[cfg(feature = "drawing")]
-    ("batches", windows::batches),
+    ("batches", drawing::batches),
+    #[cfg(feature = "drawing")]
+    ("features", drawing::features),
     #[cfg(feature = "drawing")]
     ("sprites", windows::sprites),
     #[cfg(feature = "drawing")]

@@ -1,34 +1,28 @@
-//! Drawing, and the programs in real windows on a virtual display.
+//! The programs in real windows on a virtual display.
 
 use std::{
     fs,
     io::{BufRead, BufReader},
     path::Path,
     process::{Child, Command, ExitCode, Stdio},
+    sync::Arc,
     time::Instant,
 };
 
-use glam::{DVec2, UVec2};
-use ledge_engine::{
-    Component, Handle, Registry, World,
-    draw::{DrawList, View},
-    log::Message,
-    profile::Profile,
-};
-use ledge_tests::{Display, Level, Photographer, object, png, program, repository};
+use ledge_engine::{Component, Handle, Obj, Registry, World, draw::DrawList, log::Message};
+use ledge_tests::{Display, Level, object, program, repository};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::{
-    frames::{in_view, sprite_place},
-    table::{lone_row, median, row, shown},
+    frames::{dots, move_sprites},
+    table::{lone_row, median, shown},
 };
 
 /// The role in which this program is the runtime of a game that has [`Drift`] and [`Counter`].
 pub const GAME: &str = "game";
 
-const WINDOW: UVec2 = UVec2::new(1280, 720);
 const RUNS: usize = 5;
 
 /// Puts every other object where SPRITES has it in this tick.
@@ -37,14 +31,16 @@ const RUNS: usize = 5;
 struct Drift {}
 
 impl Component for Drift {
-    type State = ();
+    /// The sprites.
+    type State = Arc<[Obj]>;
     const NAME: &'static str = "Drift";
 
+    fn start(&self, world: &mut World, me: Handle<Self>) {
+        *world.state_mut(me) = world.objects().filter(|object| *object != world.owner(me)).collect();
+    }
+
     fn update(&self, world: &mut World, me: Handle<Self>) {
-        let others: Vec<_> = world.objects().filter(|object| *object != world.owner(me)).collect();
-        for (index, object) in (0..).zip(others) {
-            world.teleport(object, DVec2::from(sprite_place(index, world.tick() as i32).map(f64::from)));
-        }
+        move_sprites(&world.state(me).clone(), world);
     }
 }
 
@@ -95,10 +91,6 @@ impl Drop for Launched {
     }
 }
 
-fn dots(count: i32) -> Level {
-    Level::empty().with_all(in_view(count)).file("assets/dot.png", png(8, 8, |_, _| [255, 128, 64, 255]))
-}
-
 pub fn sprites() {
     let display = Display::start();
     // The tick rates keep ahead of the frames, so that no frame is spared moving the sprites.
@@ -118,29 +110,6 @@ pub fn sprites() {
         };
         lone_row(&format!("SPRITES, a frame of {name} in a window"), &shown(median(3, run)));
     }
-}
-
-/// The processor's time to cull, sort and batch a frame, and its number of draw calls.
-fn preparing(level: &Level) -> (f64, usize) {
-    static EPOCH: std::sync::LazyLock<Instant> = std::sync::LazyLock::new(Instant::now);
-    let (world, mut list, mut renderer) = (level.play().world, DrawList::default(), Photographer::default().renderer);
-    let secs = median(7, |_| {
-        let (mut profile, clock) = (Profile::default(), || EPOCH.elapsed().as_secs_f64());
-        profile.record(clock, "Sorting", || list.build(&world, View::players(&world, WINDOW, 0.5)));
-        profile.record(clock, "GPU", || renderer.photograph(&list, WINDOW).expect("the picture can be drawn"));
-        profile.entries.iter().filter(|entry| entry.name != "GPU").map(|entry| entry.secs).sum()
-    });
-    (secs, renderer.batch_count())
-}
-
-pub fn batches() {
-    let [(few, _), (many, _)] = [10_000, 100_000].map(|count| preparing(&dots(count)));
-    row("Culling, sorting and batching 100,000 sprites in view", many, "a tenth as many", few);
-    let path = |index: i32| format!("assets/{}.png", index % 2000);
-    let sprites = (0..).zip(in_view(10_000)).map(|(at, one)| one.with("SpriteRenderer", json!({ "sprite": path(at) })));
-    let image = |level: Level, index: i32| level.file(&path(index), png(8, 8, |_, _| [index as u8, 0, 0, 255]));
-    let (secs, calls) = preparing(&(0..2000).fold(Level::empty().with_all(sprites), image));
-    row(&format!("The same for 10,000 sprites of 2,000 images (draw calls: {calls})"), secs, "one image", few);
 }
 
 /// Launches a program again and again, and waits each time until `is_up` returns.

@@ -9,6 +9,7 @@ mod climbing;
 mod collision;
 mod cookbook;
 mod coop;
+mod culling;
 mod danger;
 mod dashing;
 mod data_files;

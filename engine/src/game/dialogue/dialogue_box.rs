@@ -124,6 +124,7 @@ impl DialogueBox {
     fn write(self, world: &mut World, name: &str, markup: Arc<str>, letters_shown: Option<usize>) {
         if let Some(text) = self.component::<Text>(world, name) {
             world.state_mut(text).given = Some(GivenText { markup, letters_shown });
+            world.note_pictures_moved(world.owner(text));
         }
     }
 

@@ -60,5 +60,6 @@ pub(super) fn give_width(world: &mut World, object: Obj, width: Option<f64>) {
     let width = width.filter(|width| width.is_finite()).map(|width| width + WIDTH_TOLERANCE);
     if let Some(text) = world.get::<Text>(object).filter(|text| world.state(*text).layout_width != width) {
         world.state_mut(text).layout_width = width;
+        world.note_pictures_moved(object);
     }
 }

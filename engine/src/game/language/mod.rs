@@ -85,6 +85,8 @@ impl World {
         let content = self.content().clone();
         let code = find_language(&content, code)?;
         *self.resource_mut() = Language((code != content.project.language).then(|| code.into()));
+        // Texts have other lengths now.
+        self.rebuild_culling_index();
         if let Some(Err(problem)) = content.assets.locale(code).map(|locale| locale.translation()) {
             self.log_once(problem.level, &problem.file, problem.message().text);
         }

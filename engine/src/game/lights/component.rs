@@ -135,11 +135,9 @@ impl Component for Light {
             return;
         }
         let occluders = Occluders::new(world, list.view().blend);
-        for object in world.pictures_near(list.area_in_view()) {
-            for me in world.all_on::<Self>(object).filter(|me| world.is_enabled(*me)) {
-                let placement = Self::placement(world, me, list.view().blend);
-                world.settings(me).shine(list, &occluders, placement, object.index.into());
-            }
-        }
+        world.for_each_in_view::<Self>(list, |list, me, object, light| {
+            let placement = Self::placement(world, me, list.view().blend);
+            light.shine(list, &occluders, placement, object.index.into());
+        });
     }
 }

@@ -6,11 +6,12 @@ use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::drawing;
 use crate::{
     color::Color,
     content::Assets,
-    draw::{Blend, Depth, DrawList, Sprite, Style},
-    game::{animation::Animator, flashes::note_flashes},
+    draw::{Blend, DrawList},
+    game::animation::Animator,
     math::{Anchor, LIMIT, Rect, point},
     media::{Clip, Image},
     schema::Role,
@@ -109,10 +110,10 @@ impl Default for SpriteRenderer {
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct SpriteState {
     #[serde(skip)]
-    image: Option<Arc<Image>>,
+    pub(super) image: Option<Arc<Image>>,
     /// Whether it is its object's first sprite, which is the one that an Animator drives.
     #[serde(skip)]
-    is_first: bool,
+    pub(super) is_first: bool,
     /// The opacity that its colour is rounded from.
     #[serde(rename = "_opacity", skip_serializing_if = "Option::is_none")]
     pub(crate) exact_opacity: Option<f64>,
@@ -123,7 +124,7 @@ type Picture<'a> = (&'a Arc<Image>, [u32; 4]);
 
 /// The picture at a path, cut to a region. The placeholder stands in for what is missing.
 #[inline]
-fn cut(image: Option<&Arc<Image>>, region: Option<[u32; 4]>) -> (Picture<'_>, DVec2) {
+pub(super) fn cut(image: Option<&Arc<Image>>, region: Option<[u32; 4]>) -> (Picture<'_>, DVec2) {
     let shown = image.unwrap_or_else(|| Image::placeholder());
     let region @ [.., width, height] = region.unwrap_or(shown.whole());
     let picture = match image {
@@ -161,20 +162,20 @@ impl SpriteRenderer {
     /// The box in the world that a sprite stays in while nothing but its animation changes, if there is one.
     fn extent(world: &World, me: Handle<Self>) -> Option<Rect> {
         let (sprite, object, assets) = (world.settings(me), world.owner(me), &world.content().assets);
-        if world.parallax(object, sprite.parallax) != DVec2::ONE
-            || sprite.repeat_x
-            || sprite.repeat_y
-            || world.faces_left(object)
-        {
+        if world.is_on_screen(object) || sprite.repeat_x || sprite.repeat_y {
             return None;
         }
-        let transform = world.transform(object);
+        // Facing left, it is mirrored or not as its clip says.
+        let transforms = [world.transform(object), world.frame(object)];
         let covered = |natural: Option<DVec2>| {
             let (corner, size) = sprite.local_box(natural);
             let far = DVec2::splat(16.0 * LIMIT);
-            let place = |share| transform.position + point(transform.offset(corner + size * share).clamp(-far, far));
-            let [a, b, c, d] = [DVec2::ZERO, DVec2::ONE, DVec2::X, DVec2::Y].map(place);
-            Rect::spanning(a, b).union(Rect::spanning(c, d))
+            let [plain, mirrored] = transforms.map(|transform| {
+                let corners = [DVec2::ZERO, DVec2::ONE, DVec2::X, DVec2::Y].map(|share| corner + size * share);
+                let [a, b, c, d] = transform.offsets(corners).map(|at| transform.position + point(at.clamp(-far, far)));
+                Rect::spanning(a, b).union(Rect::spanning(c, d))
+            });
+            plain.union(mirrored)
         };
         let own = (!sprite.sprite.is_empty()).then(|| cut(world.state(me).image.as_ref(), sprite.region).1);
         let clips = world.all_on::<Animator>(object).flat_map(|animator| world.settings(animator).animations.values());
@@ -186,7 +187,7 @@ impl SpriteRenderer {
         Some(frames.fold(covered(own), Rect::union))
     }
 
-    fn local_box(&self, natural: Option<DVec2>) -> (DVec2, DVec2) {
+    pub(super) fn local_box(&self, natural: Option<DVec2>) -> (DVec2, DVec2) {
         let size = self.size.map(DVec2::from).or(natural).unwrap_or(DVec2::splat(PLAIN_SIDE));
         let stretch = natural.map_or(DVec2::ONE, |natural| size / natural.max(DVec2::ONE));
         (-self.pivot.map_or(self.anchor.share() * size, |pivot| DVec2::from(pivot) * stretch), size)
@@ -225,57 +226,15 @@ impl Component for SpriteRenderer {
         Self::extent(world, me)
     }
 
-    fn draw_all(world: &World, list: &mut DrawList) {
-        note_flashes(world, list);
-        for object in world.pictures_near(list.area_in_view()) {
-            for me in world.all_on::<Self>(object).filter(|me| world.is_enabled(*me)) {
-                world.settings(me).draw(world, me, list);
-            }
-        }
+    fn picture_parallax(&self) -> DVec2 {
+        self.parallax.into()
     }
 
-    #[inline]
+    fn draw_all(world: &World, list: &mut DrawList) {
+        drawing::draw_all(world, list);
+    }
+
     fn draw(&self, world: &World, me: Handle<Self>, list: &mut DrawList) {
-        let (object, state) = (world.owner(me), world.state(me));
-        let animator = state.is_first.then(|| world.enabled::<Animator>(object)).flatten();
-        let shown = match animator.and_then(|animator| Animator::picture(world, animator)) {
-            Some((path, region)) => Some(cut(world.content().assets.image(path), region)),
-            None => (!self.sprite.is_empty()).then(|| cut(state.image.as_ref(), self.region)),
-        };
-        let (corner, size) = self.local_box(shown.map(|(_, size)| size));
-        let (image, region) = shown.map_or((Image::white(), [0, 0, 1, 1]), |(picture, _)| picture);
-        let art_faces_left = animator.is_some_and(|animator| world.state(animator).art_faces_left);
-        let turned = world.faces_left(object);
-        let transform = if turned && !art_faces_left { world.frame(object) } else { world.transform(object) };
-        let color = match world.dimming(object) {
-            1.0 => self.color,
-            dimming => self.color.faded(dimming),
-        };
-        let depth = Depth { z_index: self.z_index, y: world.position(object).y + self.offset_y, object };
-        let sprite = Sprite {
-            transform: world.blended(object, transform, list.view().blend),
-            flip: [self.flip_x != (art_faces_left && !turned), self.flip_y],
-            parallax: world.parallax(object, self.parallax),
-            repeat: [self.repeat_x, self.repeat_y],
-            image,
-            region,
-            corner,
-            size,
-            color,
-        };
-        let flash = list.flashes.get(&object).copied().or(Some(self.flash).filter(|flash| flash.0[3] > 0));
-        let style = Style {
-            blend: self.blend,
-            unlit: self.unlit,
-            material: list.material(object, world.content().assets.shader(&self.material), &self.material_values),
-            flash,
-            ..Style::default()
-        };
-        let draw = |list: &mut DrawList| match self.slice {
-            None if !self.tiled => list.sprite(depth, &sprite),
-            _ if shown.is_none() || self.repeat_x || self.repeat_y => list.sprite(depth, &sprite),
-            borders => list.sliced_sprite(depth, &sprite, borders.unwrap_or_default(), self.tiled),
-        };
-        list.with_style(style, |list| list.with_parallax(sprite.parallax, self.z_index, draw));
+        drawing::draw(world, me, list);
     }
 }

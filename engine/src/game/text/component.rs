@@ -11,7 +11,7 @@ use crate::{
     color::Color,
     content::Assets,
     draw::{Blend, Depth, DrawList, Label, Style},
-    math::{Anchor, Transform, vector},
+    math::{Anchor, LIMIT, Rect, Transform, point, vector},
     schema::Role,
     shader::ShaderValues,
     value::Value,
@@ -137,7 +137,7 @@ pub(crate) struct GivenText {
 impl Component for Text {
     type State = TextState;
     const NAME: &'static str = "Text";
-    const ROLE: Role = Role::COSMETIC;
+    const ROLE: Role = Role::TEXT.with(Role::COSMETIC);
 
     fn review(&self, assets: &Assets) -> Vec<(String, String)> {
         assets.review_material(&self.material, &self.material_values)
@@ -145,6 +145,26 @@ impl Component for Text {
 
     fn updates(&self, _: &TextState) -> bool {
         false
+    }
+
+    fn picture_extent(&self, world: &World, me: Handle<Self>) -> Option<Rect> {
+        let (object, words) = (world.owner(me), world.translate(&self.text));
+        let can_grow = words.contains('{') || words.contains("[key") || world.state(me).given.is_some();
+        if can_grow || world.is_on_screen(object) {
+            return None;
+        }
+        let Transform { position, scale, .. } = world.transform(object);
+        let reach = self.label(world, me, words).reach() * scale.abs().max_element();
+        let reach = point(DVec2::splat(reach.min(16.0 * LIMIT)));
+        Some(Rect { min: position - reach, max: position + reach })
+    }
+
+    fn picture_parallax(&self) -> DVec2 {
+        self.parallax.into()
+    }
+
+    fn draw_all(world: &World, list: &mut DrawList) {
+        world.for_each_in_view::<Self>(list, |list, me, _, text| text.draw(world, me, list));
     }
 
     fn draw(&self, world: &World, me: Handle<Self>, list: &mut DrawList) {
