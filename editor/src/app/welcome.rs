@@ -18,10 +18,11 @@ use crate::{
 const PAGE_SIZE: egui::Vec2 = vec2(1180.0, 660.0);
 const LEFT_COLUMN_WIDTH: f32 = 260.0;
 const COLUMN_GAP: f32 = 32.0;
-const SAMPLES_IN_A_ROW: usize = 3;
+/// A row has as many samples as fit at this width, which leaves room for their captions.
+const LEAST_SAMPLE_WIDTH: f32 = 220.0;
 const SAMPLE_GAP: f32 = 14.0;
 /// The room under a sample's picture, for its title and what it teaches.
-const CAPTION_HEIGHT: f32 = 84.0;
+const CAPTION_HEIGHT: f32 = 70.0;
 const CORNER_RADIUS: u8 = 6;
 
 fn card(ui: &mut Ui, icon: Icon, title: &str, detail: &str) -> bool {
@@ -145,8 +146,10 @@ impl Editor {
         let samples: Vec<_> = Sample::all().collect();
         egui::ScrollArea::vertical().id_salt("samples").auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::Vec2::splat(SAMPLE_GAP);
-            let width = ((ui.available_width() + SAMPLE_GAP) / SAMPLES_IN_A_ROW as f32 - SAMPLE_GAP).floor().max(0.0);
-            for row in samples.chunks(SAMPLES_IN_A_ROW) {
+            let room = ui.available_width() + SAMPLE_GAP;
+            let in_a_row = (room / (LEAST_SAMPLE_WIDTH + SAMPLE_GAP)).floor().max(1.0);
+            let width = (room / in_a_row - SAMPLE_GAP).floor().max(0.0);
+            for row in samples.chunks(in_a_row as usize) {
                 ui.horizontal(|ui| {
                     for sample in row {
                         let card = sample_card(ui, *sample, width);

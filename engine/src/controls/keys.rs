@@ -17,6 +17,15 @@ const PAD: &str = "PadSouth PadEast PadWest PadNorth PadL1 PadR1 PadL2 PadR2 Pad
 
 const MOUSE: &str = "MouseLeft MouseRight MouseMiddle WheelUp WheelDown";
 
+/// What players call the keys whose names are a programmer's.
+const SPELT_OUT: [(&str, &str); 5] = [
+    ("MouseLeft", "Left click"),
+    ("MouseRight", "Right click"),
+    ("MouseMiddle", "Middle click"),
+    ("WheelUp", "Wheel up"),
+    ("WheelDown", "Wheel down"),
+];
+
 static NAMES: LazyLock<Vec<&str>> =
     LazyLock::new(|| [KEYBOARD, PAD, MOUSE].iter().flat_map(|names| names.split(' ')).collect());
 
@@ -79,7 +88,10 @@ impl Key {
 
     /// What a player calls it. Pads' buttons go by the letters of the most common pad.
     pub fn label(self) -> String {
-        let Some(button) = self.name().strip_prefix("Pad") else { return self.name().into() };
+        let Some(button) = self.name().strip_prefix("Pad") else {
+            let spelt_out = SPELT_OUT.iter().find(|(name, _)| *name == self.name());
+            return spelt_out.map_or(self.name(), |(_, label)| label).into();
+        };
         let letters = [("South", "A"), ("East", "B"), ("West", "X"), ("North", "Y")];
         match button {
             "Left" | "Right" | "Up" | "Down" => "D-pad".into(),

@@ -86,6 +86,7 @@ pub struct ObjectProperties {
     #[schemars(extend("group" = "More"))]
     pub tags: Vec<String>,
     /// Fixes it and its children to the screen, for a HUD. Its position is then measured from this point of the view.
+    /// It must have no parent.
     pub screen_anchor: Option<Anchor>,
     /// It and its children go on while the game is paused or the death screen is up.
     pub while_paused: bool,

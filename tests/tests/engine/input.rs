@@ -105,6 +105,19 @@ fn a_rumble_ends_by_itself() {
 }
 
 #[test]
+fn what_a_player_carries_rumbles_that_player_s_pad() {
+    let gun = ledge_tests::object("gun").set(json!({ "parent": "player" }));
+    let mut game = scripted("").with(gun).script("gun", "fn start(me) { me.rumble(0.5, 0.1); }").play();
+    assert_eq!(rumble::strengths(&game.wait(1).world), [0.5, 0.0, 0.0, 0.0]);
+}
+
+#[test]
+fn the_project_s_settings_can_name_its_own_actions() {
+    let settings = json!({ "actions": { "fire": ["F"] }, "window": { "touch_buttons": ["fire"] } });
+    assert_eq!(scripted("").project(settings).document().check(), []);
+}
+
+#[test]
 fn a_locked_player_answers_nothing_until_it_is_unlocked() {
     let source =
         "fn start(me) { me.lock_input(); wait(0.5); this.held = me.held(`right`); wait(0.5); me.unlock_input(); }";

@@ -33,6 +33,7 @@ mod layers;
 mod live_edits;
 mod looks;
 mod menus;
+mod mothlode;
 mod moving_maps;
 mod names;
 mod navigation;

@@ -175,3 +175,10 @@ fn a_screen_has_nothing_of_every_scene_and_nobody_crosses_into_it() {
     game.wait(1).hold("pause", 1);
     assert_eq!((game.world.objects().len(), game.world.is_paused()), (0, false));
 }
+
+#[test]
+fn a_screen_anchor_on_a_child_gets_a_warning() {
+    let bar = object("bar").set(json!({ "parent": "boss", "screen_anchor": "midbottom" }));
+    let problems = format!("{:?}", ledge_tests::Level::empty().with(object("boss")).with(bar).document().check());
+    assert!(problems.contains("screen_anchor") && problems.contains("has no effect"), "{problems}");
+}

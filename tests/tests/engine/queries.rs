@@ -5,10 +5,10 @@ use ledge_engine::{
     game::physics::{Filter, Target},
     math::Rect,
 };
-use ledge_tests::{Game, assert_near, level, solid, trigger};
-use serde_json::json;
+use ledge_tests::{Game, Level, assert_near, level, object, solid, trigger};
+use serde_json::{Value, json};
 
-fn yard() -> Game {
+fn yard_level() -> Level {
     level! {
         "......--"
         "..../..."
@@ -16,7 +16,29 @@ fn yard() -> Game {
     }
     .with(solid("post", [32, 16, 8, 16]).with("BoxCollider2D", json!({ "layer": "wood" })))
     .with(trigger("zone", [16, 16, 20, 16]))
-    .play()
+}
+
+fn yard() -> Game {
+    yard_level().play()
+}
+
+/// What an expression comes to in a script in the yard.
+fn scripts_answer(code: &str) -> Value {
+    crate::scripts::answer(&yard_level().with(object("player")), code)
+}
+
+#[test]
+fn a_script_finds_what_reaches_into_a_circle() {
+    // The post's corner is 10 px away, and the zone's 12.8 px.
+    assert_eq!(scripts_answer("objects_near(vec2(46, 8), 9.9).map(|it| it.id)"), json!([]));
+    assert_eq!(scripts_answer("objects_near(vec2(46, 8), 10.1).map(|it| it.id)"), json!(["post"]));
+    assert_eq!(scripts_answer("objects_near(vec2(46, 8), 13).map(|it| it.id)"), json!(["post", "zone"]));
+}
+
+#[test]
+fn a_script_s_ray_can_keep_to_one_layer() {
+    assert_eq!(scripts_answer("me.cast_ray(vec2(36, 0), vec2(36, 40)).object.id"), "post");
+    assert_eq!(scripts_answer("me.cast_ray(vec2(36, 0), vec2(36, 40), `tiles`).object.id"), "map");
 }
 
 #[test]

@@ -20,6 +20,7 @@ static SAMPLE_PICTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/sam
 /// `assets/samples/FOLDER.png`, of 400×224 pixels.
 const BLURBS: &[(&str, &str)] = &[
     ("tindertail", "A whole platformer: a tuned jump and dash, lifts, checkpoints and six levels"),
+    ("mothlode", "A co-op shooter: caves made by a script, hundreds of enemies, walls that break"),
     ("wickwood", "A whole top-down adventure: a sword, puzzles, signs to read and a translation"),
     ("first-steps", "One small level, to learn painting, placing and playing in"),
     ("playground", "Every movement feature, with a room for each to try and copy"),

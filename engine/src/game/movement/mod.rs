@@ -11,7 +11,7 @@ pub use controller::{
     Abilities, AnimMap, AscentEasing, ControllerHooks, ControllerState, DashStyle, JumpRule, Keybinds, MovementType,
     PlayerController, Pose, Preset,
 };
-pub use party::{has_several_players, place_beside, player_count, player_of, players, takes_input};
+pub use party::{carrier_of, has_several_players, place_beside, player_count, player_of, players, takes_input};
 pub use path_mover::{PathEasing, PathMode, PathMover, PathState};
 pub use patrol::{Patrol, PatrolState};
 

@@ -57,6 +57,11 @@ pub fn player_of(world: &World, object: Obj) -> Player {
     world.get::<PlayerController>(object).map_or(Player::FIRST, |controller| world.settings(controller).owner())
 }
 
+/// The player that an object is or is a child of, such as whoever carries a gun. With none, it is the object itself.
+pub fn carrier_of(world: &World, object: Obj) -> Obj {
+    world.lineage(object).find(|above| world.is_player(*above)).unwrap_or(object)
+}
+
 /// Whether a player's object answers to its keys, which it does unless its input is locked.
 pub fn takes_input(world: &World, object: Obj) -> bool {
     world.get::<PlayerController>(object).is_none_or(|controller| !world.state(controller).hooks.is_input_locked)

@@ -5,7 +5,7 @@ use ledge_script::{Library, Map};
 
 use super::{BoxCollider2D, Edge, Filter, Hit, Rigidbody2D, Target, impacts};
 use crate::{
-    math::{Rect, in_limits, point, vector},
+    math::{Point, Rect, RoundedRect, fixed, in_limits, point, vector},
     script::Answer,
     value::Value,
     world::{Handle, Obj, World, WorldError},
@@ -59,6 +59,18 @@ fn declare_queries(library: &mut Library) {
         })
         .costs(100)
         .function(
+            "objects_near(point, radius)",
+            "The same for those that reach into a circle, as for an explosion.",
+            move |world: &mut World, at: DVec2, radius: f64| -> Answer<_> {
+                if !(radius >= 0.0 && in_limits(DVec2::splat(radius))) {
+                    return Err(format!("expected a radius from 0 to the size of the world, found {radius}").into());
+                }
+                let circle = RoundedRect { core: Rect::new(point(in_world(at)?), Point::ZERO), radius: fixed(radius) };
+                Ok(owners(world.query_shape(circle, anything)))
+            },
+        )
+        .costs(100)
+        .function(
             "me.cast_ray(from, to)",
             "The first solid other than `me` on a line, or in the way of its collider moving by so much: `#{ object, position, normal, fraction }`, or `()`.",
             move |world: &mut World, me: Obj, from: DVec2, to: DVec2| -> Answer<_> {
@@ -70,6 +82,15 @@ fn declare_queries(library: &mut Library) {
             let collider = BoxCollider2D::main(world, me).map_or_else(|| world.require(me), Ok)?;
             Ok(world.cast_box(BoxCollider2D::rect(world, collider), offset, others(me)).map(describe))
         })
+        .costs(100)
+        .function(
+            "me.cast_ray(from, to, layer)",
+            "The same for the solids of one collision layer. With `\"tiles\"`, it tells whether a wall is in the way.",
+            move |world: &mut World, me: Obj, from: DVec2, to: DVec2, layer: &str| -> Answer<_> {
+                let filter = Filter { layer: Some(layer), except: Some(me), ..Filter::default() };
+                Ok(world.cast_ray(in_world(from)?, in_world(to)?, filter).map(describe))
+            },
+        )
         .costs(100);
 }
 

@@ -6,7 +6,7 @@ use crate::{
     controls::{Player, Rumble},
     game::{
         flow::{self, Mode},
-        movement::PlayerController,
+        movement::{PlayerController, carrier_of},
     },
     world::{Obj, Registry, Resource, StateVisitor, World},
 };
@@ -47,7 +47,7 @@ fn declare(library: &mut Library) {
         .section("Rumble", "")
         .function(
             "rumble(strength, seconds)",
-            "Shakes every pad, or that player's, with a strength from 0 to 1 and for 10 s at most. It replaces a rumble that is under way.",
+            "Shakes every pad, or that of the player that `me` is or is a child of, with a strength from 0 to 1 and for 10 s at most. It replaces a rumble that is under way.",
             |world: &mut World, strength: f64, seconds: f64| {
                 for player in Player::ALL {
                     world.rumble(player, strength, seconds);
@@ -55,7 +55,8 @@ fn declare(library: &mut Library) {
             },
         )
         .function("me.rumble(strength, seconds)", "", |world: &mut World, me: Obj, strength: f64, seconds: f64| {
-            let player = world.require::<PlayerController>(me).map(|controller| world.settings(controller).owner());
+            let controller = world.require::<PlayerController>(carrier_of(world, me));
+ let player = controller.map(|controller| world.settings(controller).owner());
             player.map(|player| world.rumble(player, strength, seconds))
         });
 }

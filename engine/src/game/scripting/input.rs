@@ -5,7 +5,7 @@ use ledge_script::Library;
 
 use crate::{
     controls::{ActionSet, OwnActions, Player, Sticks},
-    game::movement::{PlayerController, player_count},
+    game::movement::{PlayerController, carrier_of, player_count},
     schema::suggest,
     script::{Answer, READS_UNKNOWN},
     world::{Obj, World, WorldError},
@@ -58,8 +58,7 @@ fn anyones_action(world: &World, name: &str) -> Answer<ActionSet> {
 
 /// The player of an object or of one above it, such as whoever carries a gun. There is none while it is locked.
 fn listening_player(world: &World, object: Obj) -> Result<Option<Player>, WorldError> {
-    let carrier = world.lineage(object).find(|above| world.is_player(*above)).unwrap_or(object);
-    let controller = world.require::<PlayerController>(carrier)?;
+    let controller = world.require::<PlayerController>(carrier_of(world, object))?;
     Ok((!world.state(controller).hooks.ignores_input()).then(|| world.settings(controller).owner()))
 }
 

@@ -22,6 +22,12 @@ fn a_device_that_has_no_button_for_an_action_shows_its_key() {
 }
 
 #[test]
+fn a_mouse_button_is_named_in_a_player_s_words() {
+    let game = showing(json!({ "text": "{key:fire}" })).project(json!({ "actions": { "fire": ["MouseLeft"] } })).play();
+    assert_eq!(pictures_for(&game, Device::Keyboard), plain("Left click"));
+}
+
+#[test]
 fn another_player_s_prompt_does_not_follow_player_1_s_device() {
     let game = showing(json!({ "text": "{key:2:jump} {key:2:dash}" }));
     let game = game.project(json!({ "actions": { "2:jump": ["J"] } })).play();
