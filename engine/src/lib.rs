@@ -58,6 +58,7 @@ pub mod shader;
 pub mod typography;
 
 pub mod draw;
+mod paged;
 mod paths;
 pub mod script;
 
@@ -92,7 +93,7 @@ pub use controls::Input;
 pub use project::Document;
 pub use schema::Role;
 pub use value::Value;
-pub use world::{Component, Event, EventKind, EventType, Handle, Obj, Registry, Resource, World};
+pub use world::{Batch, Component, Event, EventKind, EventType, Handle, Obj, Registry, Resource, World};
 
 /// Differs between any two versions of the engine's source. A runtime holds it for an export to find.
 pub const ENGINE_MARK: &str = concat!("<ledge-engine ", env!("LEDGE_FINGERPRINT"), ">");

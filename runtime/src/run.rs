@@ -177,6 +177,7 @@ impl Run {
     pub fn headless(mut self, ticks: u64, traced: Option<&[String]>, out: &mut impl Write) -> Result<usize> {
         let (every_tick, names) = (traced.is_some(), traced.unwrap_or_default());
         let mut unseen = names.to_vec();
+        self.world.report_unheard_triggers();
         loop {
             unseen.retain(|name| !self.world.objects().any(|object| trace::is_called(&self.world, object, name)));
             let is_last = self.world.tick() == ticks || saves::wants_to_quit(&self.world);

@@ -57,17 +57,25 @@ pub fn step(world: &mut World, tick: u32) {
 }
 
 /// Characters that block each other and as many triggers, a thousand of each to one copy of CROWD's map.
-pub fn jostling(count: i32) -> Level {
+pub fn jostling(count: i32, is_animated: bool) -> Level {
     let place = |index: i32| [24 + index % 1000 / 8 * 65, index / 1000 * ROWS * 16 + index % 8 * 128 + 32];
     let bodies = (0..count).map(|index| {
         let [x, y] = place(index);
-        character(index).at(x, y).with("BoxCollider2D", json!({ "ignores": [] }))
+        let character = character(index).at(x, y).with("BoxCollider2D", json!({ "ignores": [] }));
+        if is_animated { animated(character) } else { character }
     });
     let triggers = (0..count).map(|index| {
         let [x, y] = place(index);
         trigger(&format!("t{index:06}"), [x + 20, y + 60, 16, 16])
     });
     map(COLUMNS, ROWS * count / 1000).with_all(bodies).with_all(triggers)
+}
+
+fn animated(character: ObjectBuilder) -> ObjectBuilder {
+    let clip = json!({ "image": "", "count": 4 });
+    character
+        .with("SpriteRenderer", json!({ "size": [12, 14] }))
+        .with("Animator", json!({ "animations": { "idle": clip, "run": clip, "jump": clip, "fall": clip } }))
 }
 
 /// The mean of the characters' top-left corners.

@@ -63,7 +63,8 @@ impl Game {
     /// Starts a project in any scene.
     #[track_caller]
     pub fn start_in(document: Document, scene: &str) -> Self {
-        let world = World::start(document.content().clone(), scene).expect("the scene starts");
+        let mut world = World::start(document.content().clone(), scene).expect("the scene starts");
+        world.report_unheard_triggers();
         let mut game = Self { document, world, events: Vec::new(), log: Vec::new() };
         game.record();
         game

@@ -10,7 +10,7 @@ static HEAP: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
 
 #[test]
 fn a_steady_tick_without_scripts_allocates_nothing() {
-    for level in [map(COLUMNS, ROWS).with_all((0..200).map(character)), jostling(1000)] {
+    for level in [map(COLUMNS, ROWS).with_all((0..200).map(character)), jostling(1000, false)] {
         let mut world = level.play().world;
         (0..TICKS).for_each(|tick| crowd::step(&mut world, tick));
         let region = Region::new(HEAP);

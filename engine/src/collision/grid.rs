@@ -82,20 +82,22 @@ impl Grid {
         }
     }
 
-    /// Follows a box that has moved and kept its size.
-    #[inline(always)]
-    pub fn relocate(&mut self, id: u32, rect: Rect) {
-        let node = self.nodes[id as usize];
-        let cell = self.levels[node.level as usize].cell(rect.min);
-        if cell != node.cell {
-            self.relink(id, node.level, cell);
+    /// Follows a box whose top-left corner has moved, and which has kept its size.
+    #[inline]
+    pub fn relocate(&mut self, id: u32, from: Point, to: Point) {
+        if ((from.x ^ to.x) | (from.y ^ to.y)) >> SMALLEST_SHIFT != 0 {
+            self.relink(id, to);
         }
     }
 
     #[inline(never)]
-    fn relink(&mut self, id: u32, level: u32, cell: [i32; 2]) {
-        self.remove(id);
-        self.link(id, level, cell);
+    fn relink(&mut self, id: u32, corner: Point) {
+        let node = self.nodes[id as usize];
+        let cell = self.levels[node.level as usize].cell(corner);
+        if cell != node.cell {
+            self.remove(id);
+            self.link(id, node.level, cell);
+        }
     }
 
     /// Visits once each box of a wanted class that may overlap an area. Callers must not depend on the order.

@@ -60,14 +60,14 @@ impl CollisionIndex {
             let cell_shift = (side == tiles.cell_size.y && side.count_ones() == 1).then(|| side.trailing_zeros());
             SolidLayer { slot, class, tiles, extent, may_hurt, cell_shift }
         }));
-        self.revision = self.revision.wrapping_add(1);
+        self.note_change_everywhere();
     }
 
     pub fn move_layer(&mut self, slot: u32, offset: Point) {
         if let Some(layer) = self.layers.iter_mut().find(|layer| layer.slot == slot) {
             layer.tiles.origin += offset;
             layer.extent = layer.extent.moved(offset);
-            self.revision = self.revision.wrapping_add(1);
+            self.note_change_everywhere();
         }
     }
 

@@ -1,12 +1,14 @@
 //! An index of where colliders and solid tiles are, on the sub-pixel grid. It answers what overlaps what, and keeps
 //! track of the pairs that are inside each other. It moves nothing.
 
+mod changes;
 mod grid;
 mod layers;
 mod overlaps;
 mod pairs;
 mod surfaces;
 
+pub(crate) use changes::SolidChanges;
 pub(crate) use grid::Grid;
 pub(crate) use layers::SolidLayer;
 pub(crate) use overlaps::for_each_overlap;
@@ -29,6 +31,8 @@ struct Class {
     layer: String,
     ignores: Vec<String>,
     is_trigger: bool,
+    /// Whether it is for the triggers of objects on which nothing listens.
+    is_unheard: bool,
     /// By class, whether neither ignores the other.
     meets: Vec<bool>,
     /// Whether any collider has been of this class, and not only tiles.
@@ -103,22 +107,33 @@ pub(crate) struct CollisionIndex {
     pub pairs: TriggerPairs,
     /// The colliders whose overlaps may have changed since triggers last fired.
     moved: Vec<u32>,
-    /// Counts the changes to solids that were not swept, after which a body may be inside one or standing on nothing.
+    /// Counts the changes to solids that were not swept.
     pub revision: u32,
-    /// The revision at which every body last looked for its ground.
-    pub settled_revision: u32,
+    /// The changes to solids that the bodies near them have yet to learn of.
+    pub changes: SolidChanges,
     /// Whether a kinematic body has had a tile map. Until then no body need ask whose tiles it meets.
     pub has_carried_layers: bool,
 }
 
 impl CollisionIndex {
     /// The number of the class with these properties.
-    pub fn class(&mut self, project: &ProjectSettings, layer: &str, ignores: &[String], is_trigger: bool) -> usize {
-        let known =
-            self.classes.iter().position(|c| c.layer == layer && c.ignores == ignores && c.is_trigger == is_trigger);
+    pub fn class(
+        &mut self,
+        project: &ProjectSettings,
+        layer: &str,
+        ignores: &[String],
+        is_trigger: bool,
+        is_unheard: bool,
+    ) -> usize {
+        let known = self.classes.iter().position(|class| {
+            (class.is_trigger, class.is_unheard) == (is_trigger, is_unheard)
+                && class.layer == layer
+                && class.ignores == ignores
+        });
         known.unwrap_or_else(|| {
             let classes = Arc::make_mut(&mut self.classes);
-            let mut class = Class { layer: layer.into(), ignores: ignores.into(), is_trigger, ..Class::default() };
+            let mut class =
+                Class { layer: layer.into(), ignores: ignores.into(), is_trigger, is_unheard, ..Class::default() };
             for other in classes.iter_mut() {
                 let meets = class.can_meet(other, project);
                 other.meets.push(meets);
@@ -143,7 +158,7 @@ impl CollisionIndex {
         }
         self.relate_classes();
         // Any collider may now be inside a solid or a trigger, or have left one.
-        self.revision = self.revision.wrapping_add(1);
+        self.note_change_everywhere();
         for number in 0..self.proxies.len() {
             self.proxies[number].was_placed = true;
             self.mark_moved(number as u32);
@@ -267,11 +282,14 @@ impl CollisionIndex {
         if self.proxies.len() <= number as usize {
             self.proxies.resize(number as usize + 1, Proxy::default());
         }
-        if old.into_iter().chain(new).any(|proxy| !proxy.is_trigger) {
-            self.revision = self.revision.wrapping_add(1);
+        for solid in old.into_iter().chain(new).filter(|proxy| !proxy.is_trigger) {
+            self.note_change(solid.object, solid.rect, true);
         }
         if let Some(old) = old {
             self.grid.remove(number);
+            if new.is_some_and(|new| self.classes[old.class].is_unheard && !self.classes[new.class].is_unheard) {
+                self.forget_unheard_pairs_of(number);
+            }
             if new.is_none_or(|new| new.is_trigger != old.is_trigger) {
                 self.pairs.end_all_of(number, &self.proxies);
             }
@@ -292,15 +310,29 @@ impl CollisionIndex {
     #[inline(always)]
     pub fn move_collider(&mut self, number: u32, offset: Point, motion: Motion) {
         let Some(proxy) = self.proxies.get_mut(number as usize).filter(|proxy| proxy.present) else { return };
-        let (from, class, is_trigger) = (proxy.rect, proxy.class, proxy.is_trigger);
+        let (from, class) = (proxy.rect, &self.classes[proxy.class]);
         proxy.rect = from.moved(offset);
-        self.grid.relocate(number, proxy.rect);
-        if motion != Motion::Swept && !is_trigger {
-            self.revision = self.revision.wrapping_add(1);
+        self.grid.relocate(number, from.min, from.min + offset);
+        if class.is_sensed || motion != Motion::SweptAlone {
+            self.note_move(number, from, offset, motion);
         }
-        if self.classes[class].is_sensed {
+    }
+
+    /// Notes what a move means to the bodies and the triggers near it.
+    #[inline(never)]
+    fn note_move(&mut self, number: u32, from: Rect, offset: Point, motion: Motion) {
+        let Proxy { object, class, is_trigger, .. } = self.proxies[number as usize];
+        let Class { is_blocked, is_sensed, .. } = self.classes[class];
+        let is_swept = matches!(motion, Motion::Swept | Motion::SweptAlone);
+        if !is_trigger && !is_swept {
+            self.note_change(object, from, true);
+            self.note_change(object, from.moved(offset), true);
+        } else if !is_trigger && is_blocked && motion == Motion::Swept {
+            self.note_change(object, from.swept(offset), false);
+        }
+        if is_sensed {
             self.mark_moved(number);
-            if motion == Motion::Swept {
+            if is_swept {
                 self.note_crossings(number, from, offset);
             } else {
                 self.proxies[number as usize].was_placed = true;

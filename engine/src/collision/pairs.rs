@@ -6,7 +6,10 @@ use serde::Serialize;
 use smallvec::SmallVec;
 
 use super::{CollisionIndex, Proxy};
-use crate::math::{Point, Rect, X, Y, along};
+use crate::{
+    math::{Point, Rect, X, Y, along},
+    paged::PagedVec,
+};
 
 /// Two colliders by number, the lower first.
 pub(crate) type Pair = (u32, u32);
@@ -21,18 +24,20 @@ pub(crate) type Meeting = (Pair, [bool; 2]);
 /// The numbers that have met one collider and not left, in order, each with the tick that it entered in.
 type Entered = SmallVec<[(u32, u64); 1]>;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct TriggerPairs {
     /// By number.
-    inside: Arc<Vec<Entered>>,
+    inside: PagedVec<Entered>,
     /// Those of them whose stays someone listens to.
     pub heard: Arc<BTreeSet<Pair>>,
-    /// TriggerPairs that have ended and whose exit is still to be given.
+    /// Pairs that have ended and whose exit is still to be given.
     pub ended: Vec<Meeting>,
-    /// TriggerPairs that overlapped at some moment of a move.
+    /// Pairs that overlapped at some moment of a move.
     pub crossed: Vec<Pair>,
     /// Kept between ticks for its capacity.
     pub scratch: Vec<Pair>,
+    /// Whether two triggers are a pair even if nobody listens to either. Such pairs are no part of the state.
+    tracks_unheard: bool,
 }
 
 fn meeting(pair: Pair, proxies: &[Proxy]) -> Meeting {
@@ -65,10 +70,11 @@ impl TriggerPairs {
         if is_heard {
             Arc::make_mut(&mut self.heard).insert((a, b));
         }
-        let inside = Arc::make_mut(&mut self.inside);
-        inside.resize(inside.len().max(b as usize + 1), SmallVec::new());
+        while self.inside.len() <= b as usize {
+            self.inside.push(SmallVec::new());
+        }
         for (number, other) in [(a, b), (b, a)] {
-            let entered = &mut inside[number as usize];
+            let entered = &mut self.inside[number as usize];
             entered.insert(entered.partition_point(|(known, _)| *known < other), (other, tick));
         }
     }
@@ -78,7 +84,7 @@ impl TriggerPairs {
             return;
         }
         for (number, other) in [(a, b), (b, a)] {
-            let entered = &mut Arc::make_mut(&mut self.inside)[number as usize];
+            let entered = &mut self.inside[number as usize];
             entered.remove(entered.partition_point(|(known, _)| *known < other));
         }
         if self.heard.contains(&pair) {
@@ -99,9 +105,10 @@ impl CollisionIndex {
     /// Visits the colliders of other objects in an area that would set off events with this one.
     fn sensed(&self, number: u32, area: Rect, mut visit: impl FnMut(Pair, &Proxy)) {
         let own = &self.proxies[number as usize];
+        let skips_unheard = self.classes[own.class].is_unheard && !self.pairs.tracks_unheard;
         self.overlapping(
             area,
-            |class| self.senses(own.class, class),
+            |class| self.senses(own.class, class) && !(skips_unheard && self.classes[class].is_unheard),
             |other, proxy| {
                 if proxy.object != own.object && self.pairs.since((number, other)).is_none() {
                     visit(pair(number, other), proxy);
@@ -113,13 +120,35 @@ impl CollisionIndex {
     /// What the next tick's trigger events and ground checks depend on, beyond where colliders are.
     /// `name` gives what stands for a collider, since its number depends on the order in which colliders were made.
     pub fn state<T: Serialize>(&self, name: impl Fn(u32) -> T) -> impl Serialize {
-        let TriggerPairs { inside: _, ended, crossed, heard: _, scratch: _ } = &self.pairs;
-        let name_pair = |(a, b): Pair| [name(a), name(b)];
-        let inside: Vec<_> = self.pairs.all().map(name_pair).collect();
-        let ended: Vec<_> = ended.iter().map(|(pair, triggers)| (name_pair(*pair), *triggers)).collect();
-        let crossed: Vec<_> = crossed.iter().copied().map(name_pair).collect();
+        let TriggerPairs { inside: _, ended, crossed, heard: _, scratch: _, tracks_unheard: _ } = &self.pairs;
+        let name_pair = |(a, b): Pair| (!self.is_unheard((a, b))).then(|| [name(a), name(b)]);
+        let inside: Vec<_> = self.pairs.all().filter_map(name_pair).collect();
+        let ended: Vec<_> = ended.iter().filter_map(|(pair, triggers)| Some((name_pair(*pair)?, *triggers))).collect();
+        let crossed: Vec<_> = crossed.iter().copied().filter_map(name_pair).collect();
         let moved: Vec<_> = self.moved.iter().copied().map(&name).collect();
-        (inside, ended, crossed, moved, self.settled_revision == self.revision, self.has_carried_layers)
+        (inside, ended, crossed, moved, self.changes.clone(), self.has_carried_layers)
+    }
+
+    fn is_unheard(&self, (a, b): Pair) -> bool {
+        [a, b].into_iter().all(|number| self.classes[self.proxies[number as usize].class].is_unheard)
+    }
+
+    /// Keeps track of the pairs that nobody listens to as well, from now on.
+    pub fn track_unheard_pairs(&mut self) {
+        self.pairs.tracks_unheard = true;
+    }
+
+    /// Has a trigger that gains a listener enter its pairs afresh, as it does where they have not been tracked.
+    pub(super) fn forget_unheard_pairs_of(&mut self, number: u32) {
+        let partners = self.pairs.partners(number).map(|other| pair(number, other));
+        for pair in partners.filter(|pair| self.is_unheard(*pair)).collect::<Vec<_>>() {
+            self.pairs.end(pair, &self.proxies);
+        }
+        let (mut ended, mut crossed) = (std::mem::take(&mut self.pairs.ended), std::mem::take(&mut self.pairs.crossed));
+        let is_kept = |pair: Pair| pair.0 != number && pair.1 != number || !self.is_unheard(pair);
+        ended.retain(|(pair, _)| is_kept(*pair));
+        crossed.retain(|pair| is_kept(*pair));
+        (self.pairs.ended, self.pairs.crossed) = (ended, crossed);
     }
 
     /// A pair with which of the two are triggers.

@@ -69,6 +69,13 @@ pub fn in_limits(value: DVec2) -> bool {
     value.x.abs() <= LIMIT && value.y.abs() <= LIMIT
 }
 
+/// Whether a coordinate is within [`LIMIT`].
+#[inline]
+pub(crate) fn in_world(coordinate: Fixed) -> bool {
+    const FURTHEST: Fixed = LIMIT as Fixed * PIXEL;
+    (-FURTHEST..=FURTHEST).contains(&coordinate)
+}
+
 /// What is left of something that decays at `rate` per second after `seconds`.
 #[inline]
 pub fn decay(rate: f64, seconds: f64) -> f64 {

@@ -53,6 +53,8 @@ impl Transform {
 pub(crate) enum Motion {
     /// It travelled there, along x and then along y, meeting what lay on the way.
     Swept,
+    /// The same, with no solid collider in its way or resting on it.
+    SweptAlone,
     /// It was put there, and is drawn on its way.
     Placed,
     /// It was put there, and no frame shows it in between.

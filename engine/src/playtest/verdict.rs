@@ -24,6 +24,7 @@ impl fmt::Display for Failure {
 /// number of ticks played, or the failure; or a problem if the replay cannot begin.
 pub fn check(content: &Arc<Content>, replay: &Replay) -> Result<Result<u64, Failure>, Problem> {
     let mut world = replay.start(content)?;
+    world.report_unheard_triggers();
     let judge = Judge::new(&replay.expect.clone().unwrap_or_default(), &world, replay.ticks());
     let (list, mut score) = (&judge.checklist, judge.begin());
     let mut nearest = vec![None::<(f64, u64)>; list.unmet(&score.met).count()];

@@ -66,11 +66,13 @@ impl TileGrid {
         }
         let (first, last) = (first.as_ivec2(), last.as_ivec2());
         let Some(chunk) = self.chunk(first >> SHIFT) else { return true };
-        let (columns, mut y) = (Chunk::columns(first.x, last.x), first.y);
-        while y <= last.y && chunk.rows[(y & (CHUNK - 1)) as usize] & columns == 0 {
-            y += 1;
+        let row = |y: i32| chunk.rows[(y & (CHUNK - 1)) as usize];
+        // Most bodies span three rows at most, for which the processor then need not guess when a loop ends.
+        let mut filled = row(first.y) | row((first.y + last.y) >> 1) | row(last.y);
+        if last.y - first.y > 2 {
+            filled |= (first.y..last.y).map(row).fold(0, |all, one| all | one);
         }
-        y > last.y
+        filled & Chunk::columns(first.x, last.x) == 0
     }
 
     /// The chunk whose top-left cell is `at * CHUNK`.

@@ -1,16 +1,17 @@
 //! What the collision index calls each collider, whatever its type.
 
-use std::sync::Arc;
+use triomphe::Arc;
 
-use super::{ComponentId, World};
+use super::{ComponentId, Obj, World};
+use crate::paged::PagedVec;
 
 /// A number for each slot that a collider has been in. They are dense, so the index keeps its colliders in one vector.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(super) struct ColliderNumbers {
     /// By store and slot.
-    numbers: Vec<Vec<u32>>,
+    numbers: Vec<PagedVec<u32>>,
     /// The store and the slot, by number.
-    slots: Vec<(u16, u32)>,
+    slots: PagedVec<(u16, u32)>,
 }
 
 impl ColliderNumbers {
@@ -32,16 +33,21 @@ impl World {
         let store = usize::from(id.store);
         if self.collider_numbers.numbers.get(store).is_none_or(|numbers| numbers.len() <= id.slot as usize) {
             let ColliderNumbers { numbers, slots } = Arc::make_mut(&mut self.collider_numbers);
-            numbers.resize(numbers.len().max(store + 1), Vec::new());
+            numbers.resize(numbers.len().max(store + 1), PagedVec::default());
             // A store's new slot is always the one after its last.
             numbers[store].push(slots.len() as u32);
             slots.push((id.store, id.slot));
         }
     }
 
-    /// What the collision index calls the colliders that have these properties.
-    pub(crate) fn collision_class(&mut self, layer: &str, ignores: &[String], is_trigger: bool) -> usize {
-        self.collision.class(&self.content.project, layer, ignores, is_trigger)
+    /// What the collision index calls those of an object's colliders that have these properties.
+    pub(crate) fn collision_class(&mut self, object: Obj, layer: &str, ignores: &[String], is_trigger: bool) -> usize {
+        let is_unheard = is_trigger && !self.hears_triggers(object);
+        self.collision.class(&self.content.project, layer, ignores, is_trigger, is_unheard)
+    }
+
+    pub(super) fn hears_triggers(&self, object: Obj) -> bool {
+        self.object_state(object).summary.hears_triggers
     }
 
     /// The number in the collision index of a component with [`Role::COLLIDER`](crate::Role::COLLIDER).
@@ -54,6 +60,6 @@ impl World {
     #[inline]
     pub(crate) fn numbered_collider(&self, number: u32) -> ComponentId {
         let (store, slot) = self.collider_numbers.slot(number);
-        ComponentId { store, slot, generation: self.stores.get(store).infos()[slot as usize].generation }
+        self.stores.id_at(store, slot)
     }
 }

@@ -6,7 +6,7 @@ use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Event, Facts, Obj, Reads, StateVisitor, World};
+use super::{Batch, Event, Facts, Obj, Reads, StateVisitor, World};
 use crate::{
     content::{AnySettings, Assets, COMPILES_PROJECTS, FieldLink, LoadReport, Settings},
     draw::DrawList,
@@ -45,6 +45,14 @@ pub trait Component:
     /// Whether clones of a world share the states of this type until one of them changes any. Say no if every tick
     /// changes them: each clone then copies them, and reaching one costs less.
     const IS_STATE_SHARED: bool = true;
+
+    /// Whether [`Self::refresh`] is also called when another component of its object is added, removed, enabled or
+    /// disabled. It can then keep a sibling's handle in its state, and need not look for it in each tick.
+    const KEEPS_SIBLINGS: bool = false;
+
+    /// Whether it may care that its object's triggers meet other triggers. Two triggers that nothing cares about cost
+    /// nothing when they overlap, and give no events.
+    const HEARS_TRIGGERS: bool = true;
 
     /// The fields that cannot be set by name in play, each with advice on what to do instead.
     const FIXED_FIELDS: &'static [(&'static str, &'static str)] = &[];
@@ -107,6 +115,15 @@ pub trait Component:
 
     /// Called each tick while it is enabled and its object is active.
     fn update(&self, world: &mut World, me: Handle<Self>) {}
+
+    /// Updates several that share these settings. A type that has thousands can replace this with one loop over
+    /// [their states](World::with_states), and then needs no [`Self::update`].
+    #[inline]
+    fn update_batch(&self, world: &mut World, batch: &mut Batch<Self>) {
+        while let Some((me, _)) = batch.next(world) {
+            self.update(world, me);
+        }
+    }
 
     /// Whether [`Self::on_trigger`] wants [`Phase::Stay`]. Resting pairs that nobody listens to cost nothing.
     fn hears_stays(&self, state: &Self::State) -> bool {

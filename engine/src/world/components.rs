@@ -57,7 +57,7 @@ impl World {
     /// How many components of a type there are, running or not. One that has been removed counts until it is unreadable.
     pub fn count<C: Component>(&self) -> usize {
         let store = self.stores.index_of(TypeTag::of::<C>()).map(|index| self.stores.get(index));
-        store.map_or(0, |store| store.infos().len() - store.free_slots().len())
+        store.map_or(0, |store| store.count())
     }
 
     #[inline]
@@ -77,12 +77,24 @@ impl World {
 
     /// Calls `work` on each component of a type that is running when its turn comes, in no particular order.
     #[inline]
-    pub fn for_each_running<C: Component>(&mut self, mut work: impl FnMut(&mut Self, Handle<C>)) {
+    pub fn for_each_running<C: Component>(&mut self, work: impl FnMut(&mut Self, Handle<C>)) {
+        self.for_each_running_where(|_| true, work);
+    }
+
+    /// The same for those whose state passes a test, which costs little for the rest.
+    #[inline]
+    pub(crate) fn for_each_running_where<C: Component>(
+        &mut self,
+        test: impl Fn(&C::State) -> bool,
+        mut work: impl FnMut(&mut Self, Handle<C>),
+    ) {
         let Some(store) = self.stores.index_of(TypeTag::of::<C>()) else { return };
-        for slot in 0..self.stores.get(store).infos().len() as u32 {
-            let info = &self.stores.get(store).infos()[slot as usize];
-            if self.runs(info) {
-                work(self, Handle::new(ComponentId { store, slot, generation: info.generation }));
+        let (mut next, end) = (0, self.stores.get(store).slot_count());
+        while let Some(slot) = self.stores.get(store).find_slot::<C>(next, &test).filter(|slot| *slot < end) {
+            next = slot + 1;
+            let id = self.stores.id_at(store, slot as u32);
+            if self.runs(self.stores.slot_info(id)) {
+                work(self, Handle::new(id));
             }
         }
     }
@@ -98,7 +110,7 @@ impl World {
     }
 
     pub(super) fn holds_id(&self, id: ComponentId) -> bool {
-        let info = self.stores.get(id.store).infos().get(id.slot as usize);
+        let info = self.stores.get(id.store).info_at(id.slot);
         info.is_some_and(|info| info.generation == id.generation && info.is_attached())
     }
 
@@ -195,6 +207,7 @@ impl World {
         if self.is_enabled(handle) != enabled {
             self.stores.set_enabled(handle.id(), enabled);
             self.refresh(handle.id());
+            self.refresh_siblings_of(handle.id());
             self.start_waiting();
         }
     }

@@ -5,8 +5,8 @@ use std::{any::Any, marker::PhantomData, sync::Arc};
 use glam::DVec2;
 
 use super::{
-    Component, ComponentId, Contact, Event, Facts, Handle, Obj, Reads, StateVisitor, World, schedule::ScheduledUpdate,
-    states::States, store::Status,
+    Batch, Component, ComponentId, Contact, Event, Facts, Handle, Obj, Reads, StateVisitor, World,
+    schedule::ScheduledUpdate, states::States, store::Status,
 };
 use crate::{
     content::ComponentTemplate,
@@ -42,7 +42,10 @@ pub(super) trait Hooks: Sync {
     fn name(&self) -> &'static str;
     fn reads_assets(&self) -> bool;
     fn fixed_fields(&self) -> &'static [(&'static str, &'static str)];
+    fn keeps_siblings(&self) -> bool;
+    fn hears_triggers(&self) -> bool;
     fn new_states(&self) -> States;
+    fn unshare_states(&self, states: &mut States);
     /// Gives a slot the state that a component from this template begins with, or with none the default.
     fn reset_state(&self, states: &mut States, id: ComponentId, template: Option<&ComponentTemplate>);
     fn copy_settings(&self, settings: &dyn Any) -> Arc<dyn Any + Send + Sync>;
@@ -87,8 +90,20 @@ impl<C: Component> Hooks for HooksOf<C> {
         C::FIXED_FIELDS
     }
 
+    fn keeps_siblings(&self) -> bool {
+        C::KEEPS_SIBLINGS
+    }
+
+    fn hears_triggers(&self) -> bool {
+        C::HEARS_TRIGGERS
+    }
+
     fn new_states(&self) -> States {
         States::new::<C>()
+    }
+
+    fn unshare_states(&self, states: &mut States) {
+        states.unshare::<C>();
     }
 
     fn reset_state(&self, states: &mut States, id: ComponentId, template: Option<&ComponentTemplate>) {
@@ -129,19 +144,14 @@ impl<C: Component> Hooks for HooksOf<C> {
     fn update(&self, world: &mut World, updates: &[ScheduledUpdate]) {
         let _span = profile::span(Heading::Component, C::NAME, updates.len());
         let mut rest = updates;
-        // Neighbours mostly share their settings, which are counted and checked for their type once for all of them.
         while let Some(first) = rest.first() {
             let shared = world.stores.slot_info(first.component).settings.clone();
             let settings: &C = shared.downcast_ref().expect("a store has settings of its own type");
-            while let [update, after @ ..] = rest
-                && let info = world.stores.slot_info(update.component)
-                && Arc::ptr_eq(&info.settings, &shared)
-            {
-                if info.scheduled == Some(update.entry) && world.is_active(update.object) {
-                    settings.update(world, Handle::new(update.component));
-                }
-                rest = after;
-            }
+            let mut batch = Batch::new(rest, &shared);
+            settings.update_batch(world, &mut batch);
+            // A component may leave its batch early, and must not be given the same one for ever.
+            while batch.next(world).is_some() {}
+            rest = &rest[rest.len() - batch.updates.len()..];
         }
     }
 

@@ -67,7 +67,8 @@ impl World {
     /// counts. The state stays the same.
     pub fn unshare(&mut self) {
         Arc::make_mut(&mut self.schedule.updates);
-        Arc::make_mut(&mut self.objects);
+        self.directory_mut();
+        self.object_infos.unshare();
         self.stores.unshare();
         self.resources.unshare();
     }

@@ -72,6 +72,9 @@ impl World {
             }
         }
         self.refresh(id);
+        if name == ENABLED_FIELD {
+            self.refresh_siblings_of(id);
+        }
         self.start_waiting();
         Ok(())
     }

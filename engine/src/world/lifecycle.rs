@@ -1,6 +1,6 @@
 //! Adding, starting and removing components, and freeing what has been removed.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::collections::VecDeque;
 
 use smallvec::SmallVec;
 
@@ -44,6 +44,7 @@ impl World {
         let id = self.attach(object, template)?;
         self.stores.info_mut(id).is_changed_in_play = true;
         self.refresh(id);
+        self.refresh_siblings_of(id);
         self.start_waiting();
         Some(id)
     }
@@ -56,6 +57,24 @@ impl World {
     }
 
     pub(super) fn attach(&mut self, object: Obj, template: &ComponentTemplate) -> Option<ComponentId> {
+        let (tag, id) = self.store_component(object, template)?;
+        let heard_triggers = self.hears_triggers(object);
+        self.change_components_of(object, |components| components.push((tag, id)));
+        if self.hears_triggers(object) != heard_triggers {
+            let colliders = self.components_with_role(object, Role::COLLIDER).filter(|other| *other != id);
+            for collider in colliders.collect::<SmallVec<[_; 4]>>() {
+                self.refresh(collider);
+            }
+        }
+        Some(id)
+    }
+
+    /// Makes a component that its object does not list yet.
+    pub(super) fn store_component(
+        &mut self,
+        object: Obj,
+        template: &ComponentTemplate,
+    ) -> Option<(TypeTag, ComponentId)> {
         let tag = TypeTag::from_id(template.settings_type());
         let Some(store) = self.stores.index_of(tag) else {
             self.log_once(Level::Error, "world", format!("the component {} is not registered", template.key));
@@ -65,23 +84,33 @@ impl World {
         if self.stores.get(store).role.has(Role::COLLIDER) {
             self.number_collider(id);
         }
-        self.change_components_of(object, |components| components.push((tag, id)));
-        Some(id)
+        Some((tag, id))
     }
 
     pub(super) fn detach(&mut self, id: ComponentId) {
         let object = self.stores.info(id).object;
         self.change_components_of(object, |components| components.retain(|(_, other)| *other != id));
         self.mark_removed(id);
+        self.refresh_siblings_of(id);
     }
 
-    fn change_components_of(&mut self, object: Obj, change: impl FnOnce(&mut ComponentList)) {
+    /// Refreshes the components that [keep their siblings](Component::KEEPS_SIBLINGS), after one has come or gone.
+    pub(super) fn refresh_siblings_of(&mut self, id: ComponentId) {
+        for (_, sibling) in self.info(self.stores.info(id).object).components.clone() {
+            if sibling != id && self.hooks(sibling).keeps_siblings() {
+                self.refresh(sibling);
+            }
+        }
+    }
+
+    pub(super) fn change_components_of(&mut self, object: Obj, change: impl FnOnce(&mut ComponentList)) {
         let index = self.index(object);
-        let info = &mut Arc::make_mut(&mut self.objects).infos[index];
+        let info = &mut self.object_infos[index];
         change(&mut info.components);
         let role_of = |id: ComponentId| self.stores.get(id.store).role;
         let summary = &mut self.object_states[index].summary;
         summary.role = info.component_ids().map(role_of).fold(Role::NONE, Role::with);
+        summary.hears_triggers |= info.component_ids().any(|id| self.stores.get(id.store).hooks.hears_triggers());
         let mut colliding = info.component_ids().filter(|id| role_of(*id).has(Role::COLLIDER.with(Role::TILE_LAYER)));
         let only = colliding.next().filter(|id| role_of(*id).has(Role::COLLIDER) && colliding.next().is_none());
         summary.only_collider = only.map(|id| self.collider_numbers.of(id));
@@ -116,6 +145,8 @@ impl World {
         self.call_hook(id, HookCall::Refresh);
         let info = self.stores.info(id);
         let (object, is_ready) = (info.object, info.enabled && info.status == Status::Attached);
+        // Its settings may be others now, which would end its batch.
+        self.schedule.has_changed |= info.scheduled.is_some();
         if self.stores.get(id.store).role.has(super::culling::CULLED) {
             self.note_pictures_changed(object);
         } else {

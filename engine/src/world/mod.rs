@@ -3,13 +3,15 @@
 //! The world stores objects and components, schedules them and delivers events. It knows no component by its type and
 //! has no rules of play: those come from the [`Registry`].
 //!
-//! What changes every tick lies in plain vectors. What seldom changes lies behind an `Arc` and is copied on write,
-//! which is what makes a clone cheap.
+//! What changes every tick lies in plain vectors. What seldom changes is shared with clones and copied on
+//! write, a page at a time, which is what makes a clone cheap.
 
+mod batch;
 mod collider_numbers;
 mod component;
 mod components;
 mod culling;
+mod directory;
 mod dispatch;
 mod error;
 mod events;
@@ -35,6 +37,7 @@ mod store;
 mod tick;
 mod transform;
 
+pub use batch::Batch;
 pub use component::{Component, ComponentId, Contact, Handle, Phase};
 pub use error::WorldError;
 pub use events::{Event, EventKind, EventType};
@@ -46,11 +49,12 @@ pub use reads::Reads;
 pub use registry::Registry;
 pub use resource::Resource;
 pub use state::StateVisitor;
+pub use states::StatesMut;
 pub use tick::{Pace, Stage};
 
 use std::sync::Arc;
 
-use crate::{collision::CollisionIndex, content::Content, controls::Input, math::noise};
+use crate::{collision::CollisionIndex, content::Content, controls::Input, math::noise, paged::PagedVec};
 
 /// A scene being played, with everything that a tick can read or change.
 ///
@@ -65,8 +69,10 @@ pub struct World {
     input: Input,
     pace: Pace,
     scene: scene::CurrentScene,
-    objects: Arc<objects::ObjectTable>,
-    /// By the index of their object.
+    directory: triomphe::Arc<directory::Directory>,
+    spawn_count: u64,
+    /// By the index of their object, as are the states.
+    object_infos: PagedVec<objects::ObjectInfo>,
     object_states: Vec<transform::ObjectState>,
     stores: store::Stores,
     resources: resource::Resources,
@@ -74,7 +80,7 @@ pub struct World {
     lifecycle: lifecycle::Lifecycle,
     /// Where colliders and solid tiles are. It follows objects as they move.
     pub(crate) collision: CollisionIndex,
-    collider_numbers: Arc<collider_numbers::ColliderNumbers>,
+    collider_numbers: triomphe::Arc<collider_numbers::ColliderNumbers>,
     culling: culling::CullingIndex,
     events: events::EventQueue,
     log: logging::GameLog,
@@ -97,14 +103,16 @@ impl World {
             input: Input::default(),
             pace: Pace::Running,
             scene: scene::CurrentScene::default(),
-            objects: Arc::default(),
+            directory: triomphe::Arc::default(),
+            spawn_count: 0,
+            object_infos: PagedVec::default(),
             object_states: Vec::new(),
             stores: store::Stores::new(&registry),
             resources: registry.resources.clone(),
             schedule: schedule::Schedule::default(),
             lifecycle: lifecycle::Lifecycle::default(),
             collision: CollisionIndex::default(),
-            collider_numbers: Arc::default(),
+            collider_numbers: triomphe::Arc::default(),
             culling: culling::CullingIndex::default(),
             events: events::EventQueue::default(),
             log: logging::GameLog::default(),
@@ -129,6 +137,12 @@ impl World {
     #[inline]
     pub fn registry(&self) -> &Registry {
         &self.registry
+    }
+
+    /// Has two triggers report each other from now on even if no component of theirs listens, for code that reads
+    /// [`Self::events`]. The game and its hash stay the same.
+    pub fn report_unheard_triggers(&mut self) {
+        self.collision.track_unheard_pairs();
     }
 
     /// The next of a sequence of numbers from 0 up to 1, which is the same in every run with the same seed.

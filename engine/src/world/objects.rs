@@ -1,8 +1,7 @@
-//! Making, finding and destroying objects.
+//! Making and destroying objects.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{ComponentId, Obj, World, culling::Culling, store::TypeTag, transform::ObjectState};
@@ -12,7 +11,7 @@ use crate::{content::ObjectTemplate, schema::Role};
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct SortKey {
     /// 0 for an authored object.
-    spawn_number: u64,
+    pub(super) spawn_number: u64,
     /// The beginning of the id, which settles most comparisons without following its pointer.
     id_prefix: [u64; 2],
     pub(super) id: Arc<str>,
@@ -61,6 +60,8 @@ pub(super) struct Summary {
     pub role: Role,
     /// The number of its collider, if it has just one and no tile map.
     pub only_collider: Option<u32>,
+    /// Whether it has ever had a component that [hears of triggers](super::Component::HEARS_TRIGGERS).
+    pub hears_triggers: bool,
     pub has_parent: bool,
     pub has_children: bool,
 }
@@ -79,79 +80,15 @@ impl Summary {
     }
 }
 
-/// Every object, and the ways of finding one.
-#[derive(Clone, Debug, Default)]
-pub(super) struct ObjectTable {
-    /// By the index of their object.
-    pub infos: Vec<ObjectInfo>,
-    pub free_indices: Vec<u32>,
-    sorted: BTreeMap<SortKey, Obj>,
-    /// Also holds the ids of the objects that one from another scene has replaced.
-    pub by_id: FxHashMap<Arc<str>, Obj>,
-    by_name: WordIndex,
-    by_tag: WordIndex,
-    pub spawn_count: u64,
-}
-
-/// Objects by a word, in their order. Most words have one, for which a tree would take half a kilobyte.
-#[derive(Clone, Debug, Default)]
-struct WordIndex(FxHashMap<Arc<str>, SmallVec<[Obj; 2]>>);
-
-impl WordIndex {
-    fn search(listed: &[Obj], infos: &[ObjectInfo], object: Obj) -> Result<usize, usize> {
-        let sort_key = |object: &Obj| &infos[object.index as usize].sort_key;
-        listed.binary_search_by_key(&sort_key(&object), sort_key)
-    }
-
-    fn add(&mut self, word: &Arc<str>, infos: &[ObjectInfo], object: Obj) {
-        let listed = self.0.entry(word.clone()).or_default();
-        if let Err(index) = Self::search(listed, infos, object) {
-            listed.insert(index, object);
-        }
-    }
-
-    fn remove(&mut self, word: &str, infos: &[ObjectInfo], object: Obj) {
-        let Some(listed) = self.0.get_mut(word) else { return };
-        if let Ok(index) = Self::search(listed, infos, object) {
-            listed.remove(index);
-        }
-        if listed.is_empty() {
-            self.0.remove(word);
-        }
-    }
-
-    fn get(&self, word: &str) -> impl Iterator<Item = Obj> + use<'_> {
-        self.0.get(word).into_iter().flatten().copied()
-    }
-}
-
-impl ObjectTable {
-    fn index_words(&mut self, object: Obj) {
-        let info = &self.infos[object.index as usize];
-        self.by_name.add(&info.name, &self.infos, object);
-        for tag in &info.tags {
-            self.by_tag.add(tag, &self.infos, object);
-        }
-    }
-
-    fn unindex_words(&mut self, object: Obj) {
-        let info = &self.infos[object.index as usize];
-        self.by_name.remove(&info.name, &self.infos, object);
-        for tag in &info.tags {
-            self.by_tag.remove(tag, &self.infos, object);
-        }
-    }
-}
-
 impl World {
     #[inline(always)]
     pub(super) fn info(&self, object: Obj) -> &ObjectInfo {
-        &self.objects.infos[self.index(object)]
+        &self.object_infos[self.index(object)]
     }
 
     pub(super) fn info_mut(&mut self, object: Obj) -> &mut ObjectInfo {
         let index = self.index(object);
-        &mut Arc::make_mut(&mut self.objects).infos[index]
+        &mut self.object_infos[index]
     }
 
     #[inline(always)]
@@ -177,11 +114,6 @@ impl World {
         self.is_readable(object) && self.object_state(object).exists
     }
 
-    /// Every object: those from the scene's file by id, then the spawned ones as they came.
-    pub fn objects(&self) -> impl ExactSizeIterator<Item = Obj> {
-        self.objects.sorted.values().copied()
-    }
-
     /// What puts an object in its place in the order of [`Self::objects`].
     #[inline]
     pub(crate) fn sort_key(&self, object: Obj) -> &SortKey {
@@ -198,26 +130,6 @@ impl World {
         sorted
     }
 
-    /// The object with that id.
-    pub fn find_id(&self, id: &str) -> Option<Obj> {
-        self.objects.by_id.get(id).copied().filter(|object| self.exists(*object))
-    }
-
-    /// The first object of that name.
-    pub fn find(&self, name: &str) -> Option<Obj> {
-        self.named(name).next()
-    }
-
-    /// Every object of that name.
-    pub fn named(&self, name: &str) -> impl Iterator<Item = Obj> + use<'_> {
-        self.objects.by_name.get(name)
-    }
-
-    /// Every object that has a tag.
-    pub fn tagged(&self, tag: &str) -> impl Iterator<Item = Obj> + use<'_> {
-        self.objects.by_tag.get(tag)
-    }
-
     /// An object's tags.
     pub fn tags(&self, object: Obj) -> &[Arc<str>] {
         &self.info(object).tags
@@ -226,16 +138,6 @@ impl World {
     /// Replaces an object's tags.
     pub fn set_tags(&mut self, object: Obj, tags: Vec<Arc<str>>) {
         self.change_words(object, |info| info.tags = tags);
-    }
-
-    /// Changes an object's name or tags, and the indices that find it by them.
-    fn change_words(&mut self, object: Obj, change: impl FnOnce(&mut ObjectInfo)) {
-        if self.exists(object) {
-            let table = Arc::make_mut(&mut self.objects);
-            table.unindex_words(object);
-            change(&mut table.infos[object.index as usize]);
-            table.index_words(object);
-        }
     }
 
     /// An object's id.
@@ -294,9 +196,9 @@ impl World {
 
     /// Makes an object with its components. It is not in the scene until it has been [assembled](Self::assemble).
     pub(super) fn create(&mut self, template: &ObjectTemplate, sort_key: SortKey) -> Obj {
-        let table = Arc::make_mut(&mut self.objects);
-        let index = table.free_indices.pop().unwrap_or_else(|| {
-            table.infos.push(ObjectInfo::default());
+        let directory = triomphe::Arc::make_mut(&mut self.directory);
+        let index = directory.free_indices.pop().unwrap_or_else(|| {
+            self.object_infos.push(ObjectInfo::default());
             self.object_states.push(ObjectState::new(template, 0, Culling::NoPicture));
             self.object_states.len() as u32 - 1
         });
@@ -305,21 +207,21 @@ impl World {
         *state = ObjectState::new(template, state.generation, state.culling);
         let object = Obj { index, generation: state.generation };
         self.culling.add_object(index, sort_key.spawn_number);
-        table.sorted.insert(sort_key.clone(), object);
-        table.by_id.insert(sort_key.id.clone(), object);
-        table.infos[index as usize] = ObjectInfo {
+        self.object_infos[index as usize] = ObjectInfo {
             sort_key,
             name: template.name.clone(),
             home: self.scene.name.clone(),
             persistent: template.persistent,
             tags: template.tags.clone(),
             while_paused: template.while_paused,
-            ..ObjectInfo::default()
+            components: ComponentList::new(),
+            children: Vec::new(),
+            parent: None,
         };
-        table.index_words(object);
-        for component in &template.components {
-            self.attach(object, component);
-        }
+        directory.add(&self.object_infos, object);
+        let components = template.components.iter().filter_map(|component| self.store_component(object, component));
+        let components = components.collect();
+        self.change_components_of(object, |none| *none = components);
         object
     }
 
@@ -336,14 +238,11 @@ impl World {
             state.exists = false;
             state.is_active_in_hierarchy = false;
             (state.summary.has_parent, state.summary.has_children) = (false, false);
-            let table = Arc::make_mut(&mut self.objects);
-            table.unindex_words(member);
-            let info = &mut table.infos[member.index as usize];
+            triomphe::Arc::make_mut(&mut self.directory).remove(&self.object_infos, member);
+            let info = &mut self.object_infos[member.index as usize];
             // It stays readable for a tick, and must not lead to an object that has been freed by then.
             info.parent = None;
             info.children = Vec::new();
-            table.sorted.remove(&info.sort_key);
-            table.by_id.remove(&info.sort_key.id);
             for (_, id) in info.components.clone() {
                 self.mark_removed(id);
             }
@@ -364,7 +263,7 @@ impl World {
 
     pub(super) fn free_object(&mut self, object: Obj) {
         *self.info_mut(object) = ObjectInfo::default();
-        Arc::make_mut(&mut self.objects).free_indices.push(object.index);
+        self.directory_mut().free_indices.push(object.index);
         self.object_state_mut(object).generation = object.generation.wrapping_add(1);
     }
 }

@@ -71,14 +71,13 @@ impl World {
         for object in left_behind.collect::<Vec<_>>() {
             self.destroy(object);
         }
-        let by_id = self.objects().map(|object| (self.sort_key(object).id.clone(), object)).collect();
-        Arc::make_mut(&mut self.objects).by_id = by_id;
+        self.directory_mut().stand_ins.clear();
         self.scene = CurrentScene { name, template, entered_at: self.tick, carried_over: self.objects().collect() };
     }
 
     /// Lets an object take the place of the scene's object with this id, which is then not built.
     pub(crate) fn stand_in_for(&mut self, id: Arc<str>, object: Obj) {
-        Arc::make_mut(&mut self.objects).by_id.insert(id, object);
+        self.directory_mut().stand_ins.insert(id, object);
     }
 
     /// Builds the scene's objects, but for those whose id, or a parent's, is taken already.

@@ -27,6 +27,8 @@ pub(super) struct ScheduledUpdate {
     pub component: ComponentId,
     pub entry: ScheduleEntry,
     pub object: Obj,
+    /// The same for neighbours that share their settings.
+    pub batch: u32,
 }
 
 /// The components that want updates, sorted. Changes wait for the next tick's updates.
@@ -35,6 +37,8 @@ pub(super) struct Schedule {
     pub updates: Arc<Vec<ScheduledUpdate>>,
     added: Vec<ScheduledUpdate>,
     has_stale_updates: bool,
+    /// Whether any update may be stale, or have other settings, since the batches were numbered.
+    pub has_changed: bool,
     last_serial: u32,
 }
 
@@ -49,10 +53,16 @@ impl World {
         }
         let schedule = &mut self.schedule;
         schedule.has_stale_updates |= info.scheduled.is_some();
+        schedule.has_changed |= info.scheduled.is_some();
         schedule.last_serial = schedule.last_serial.wrapping_add(1);
         let serial = schedule.last_serial;
         let entry = place.map(|(update_order, goes_first)| ScheduleEntry { update_order, goes_first, serial });
-        schedule.added.extend(entry.map(|entry| ScheduledUpdate { component: id, entry, object: info.object }));
+        schedule.added.extend(entry.map(|entry| ScheduledUpdate {
+            component: id,
+            entry,
+            object: info.object,
+            batch: 0,
+        }));
         self.stores.info_mut(id).scheduled = entry;
     }
 
@@ -83,7 +93,7 @@ impl World {
     }
 
     fn apply_schedule_changes(&mut self) {
-        if !self.schedule.has_stale_updates && self.schedule.added.is_empty() {
+        if !self.schedule.has_changed && self.schedule.added.is_empty() {
             return;
         }
         let mut schedule = std::mem::take(&mut self.schedule);
@@ -103,7 +113,17 @@ impl World {
             updates.append(&mut schedule.added);
             updates.sort_by(|a, b| self.compare_updates(a, b));
         }
-        self.schedule = schedule;
+        self.number_batches(updates);
+        self.schedule = Schedule { has_changed: false, ..schedule };
+    }
+
+    fn number_batches(&self, updates: &mut [ScheduledUpdate]) {
+        let (mut batch, mut last_settings) = (0, None);
+        for update in updates {
+            let settings = &self.stores.slot_info(update.component).settings;
+            batch += u32::from(!last_settings.replace(settings).is_some_and(|last| Arc::ptr_eq(last, settings)));
+            update.batch = batch;
+        }
     }
 
     fn compare_updates(&self, a: &ScheduledUpdate, b: &ScheduledUpdate) -> Ordering {

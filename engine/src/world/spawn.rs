@@ -18,7 +18,7 @@ impl World {
     pub fn spawn(&mut self, template: ObjectTemplate) -> Option<Obj> {
         let id = self.next_spawn_id(&template, 1);
         let id = id.map_err(|error| self.log_once(Level::Error, "world", error.to_string())).ok()?;
-        let object = self.create(&template, SortKey::new(self.objects.spawn_count, id));
+        let object = self.create(&template, SortKey::new(self.spawn_count, id));
         self.assemble(&[(object, &template)]);
         self.start_waiting();
         Some(object)
@@ -35,7 +35,7 @@ impl World {
         let position = position + objects[&prefab.root].anchor_point(&content.project);
         let root = ObjectTemplate { position, ..ObjectTemplate::clone(&objects[&prefab.root]) };
         let root_id = self.next_spawn_id(&root, objects.len())?;
-        self.instantiate(prefab, root, &root_id, self.objects.spawn_count)
+        self.instantiate(prefab, root, &root_id, self.spawn_count)
     }
 
     /// Adds an instance of a prefab as [generated](Self::is_generated) objects, unless its id is taken or the scene is
@@ -120,11 +120,10 @@ impl World {
         if self.objects().len() + count > MAX_OBJECTS || !in_limits(template.position) || !in_limits(template.scale) {
             return Err(WorldError::CannotSpawn { name: template.name.to_string() });
         }
-        let table = Arc::make_mut(&mut self.objects);
         loop {
-            table.spawn_count += 1;
-            let id: Arc<str> = format!("{}#{}", template.id, table.spawn_count).into();
-            if !table.by_id.contains_key(&id) {
+            self.spawn_count += 1;
+            let id: Arc<str> = format!("{}#{}", template.id, self.spawn_count).into();
+            if self.find_id(&id).is_none() {
                 return Ok(id);
             }
         }

@@ -51,7 +51,7 @@ impl World {
             tick,
             input,
             scene,
-            objects,
+            spawn_count,
             resources,
             lifecycle,
             collision,
@@ -59,6 +59,8 @@ impl World {
             events,
             random_seed,
             // Visited object by object.
+            directory: _,
+            object_infos: _,
             object_states: _,
             stores: _,
             // Not changed by playing.
@@ -77,7 +79,7 @@ impl World {
         let mut visitor = StateVisitor { hasher: StateHasher::default(), reads };
         visitor.cosmetic(&(tick, scene.entered_at));
         visitor.gameplay(&(&scene.name, &scene.carried_over, self.ticks_in_scene() == 0));
-        visitor.gameplay(&(random_seed, events.requested, objects.spawn_count, self.objects().len()));
+        visitor.gameplay(&(random_seed, events.requested, spawn_count, self.objects().len()));
         if let Some(reads) = reads {
             // Whether such an action can next be held without being pressed.
             visitor.gameplay(&input.held.and(reads.held).and(reads.pressed));

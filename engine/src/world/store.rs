@@ -15,7 +15,7 @@ use super::{
     schedule::ScheduleEntry,
     states::{States, stale_handle},
 };
-use crate::{content::ComponentTemplate, schema::Role};
+use crate::{content::ComponentTemplate, paged::PagedVec, schema::Role};
 
 /// A short stand-in for a `TypeId`, which the compiler works out, so that finding a type compares one word.
 /// It differs between builds, and so is never hashed or saved.
@@ -71,9 +71,9 @@ impl ComponentInfo {
 
 /// What a store knows of its slots, apart from their states.
 #[derive(Clone, Default)]
-pub(super) struct Slots {
-    pub infos: Vec<ComponentInfo>,
-    pub free: Vec<u32>,
+struct Slots {
+    infos: PagedVec<ComponentInfo>,
+    free: triomphe::Arc<Vec<u32>>,
 }
 
 /// The components of one type.
@@ -85,7 +85,7 @@ pub(super) struct Store {
     /// Whether any of its components has ever been disabled. Until then, finding one that is enabled need not look.
     pub has_had_disabled: bool,
     /// Made when the type is first used, so that a clone pays nothing for the types that a game leaves out.
-    data: Option<(Arc<Slots>, States)>,
+    data: Option<(Slots, States)>,
 }
 
 impl Store {
@@ -99,13 +99,30 @@ impl Store {
         }
     }
 
-    #[inline(always)]
-    pub fn infos(&self) -> &[ComponentInfo] {
-        self.data.as_ref().map_or(&[], |(slots, _)| &slots.infos)
+    /// What each slot holds, free ones too.
+    #[inline]
+    pub fn infos(&self) -> impl Iterator<Item = &ComponentInfo> {
+        self.data.iter().flat_map(|(slots, _)| slots.infos.iter())
     }
 
-    pub fn free_slots(&self) -> &[u32] {
-        self.data.as_ref().map_or(&[], |(slots, _)| &slots.free)
+    #[inline]
+    pub fn info_at(&self, slot: u32) -> Option<&ComponentInfo> {
+        self.data.as_ref()?.0.infos.get(slot as usize)
+    }
+
+    pub fn slot_count(&self) -> usize {
+        self.data.as_ref().map_or(0, |(slots, _)| slots.infos.len())
+    }
+
+    /// How many slots are not free.
+    pub fn count(&self) -> usize {
+        self.data.as_ref().map_or(0, |(slots, _)| slots.infos.len() - slots.free.len())
+    }
+
+    /// The first slot from one on whose state passes a test.
+    #[inline]
+    pub fn find_slot<C: Component>(&self, first: usize, test: impl Fn(&C::State) -> bool) -> Option<usize> {
+        self.data.as_ref()?.1.find_slot::<C>(first, test)
     }
 
     pub fn is_used(&self) -> bool {
@@ -113,8 +130,8 @@ impl Store {
     }
 
     fn data_mut(&mut self) -> (&mut Slots, &mut States) {
-        let (slots, states) = self.data.get_or_insert_with(|| (Arc::default(), self.hooks.new_states()));
-        (Arc::make_mut(slots), states)
+        let (slots, states) = self.data.get_or_insert_with(|| (Slots::default(), self.hooks.new_states()));
+        (slots, states)
     }
 }
 
@@ -152,15 +169,25 @@ impl Stores {
     /// The components of one store, if there is one, that are on an object.
     #[inline]
     pub fn attached(&self, store: Option<u16>) -> impl Iterator<Item = (ComponentId, &ComponentInfo)> {
-        let (store, infos) = store.map_or((0, &[][..]), |store| (store, self.get(store).infos()));
-        let attached = (0..).zip(infos).filter(|(_, info)| info.is_attached());
-        attached.map(move |(slot, info)| (ComponentId { store, slot, generation: info.generation }, info))
+        store.into_iter().flat_map(|store| {
+            let attached = self.get(store).infos().enumerate().filter(|(_, info)| info.is_attached());
+            attached
+                .map(move |(slot, info)| (ComponentId { store, slot: slot as u32, generation: info.generation }, info))
+        })
+    }
+
+    /// The component that is in a slot now.
+    #[inline]
+    pub fn id_at(&self, store: u16, slot: u32) -> ComponentId {
+        let id = ComponentId { store, slot, generation: 0 };
+        ComponentId { generation: self.slot_info(id).generation, ..id }
     }
 
     /// What a slot holds now, whatever the generation of the id.
     #[inline(always)]
     pub fn slot_info(&self, id: ComponentId) -> &ComponentInfo {
-        &self.get(id.store).infos()[id.slot as usize]
+        let Some((slots, _)) = &self.get(id.store).data else { stale_handle() };
+        &slots.infos[id.slot as usize]
     }
 
     #[inline(always)]
@@ -178,7 +205,13 @@ impl Stores {
     #[inline(always)]
     pub fn state_mut<C: Component>(&mut self, id: ComponentId) -> &mut C::State {
         let Some((_, states)) = &mut self.get_mut(id.store).data else { stale_handle() };
-        states.get_mut::<C>(id)
+        states.all_mut::<C>().into_state(id)
+    }
+
+    /// Gives a store other states and returns its own, unless it has never been used.
+    #[inline]
+    pub fn replace_states(&mut self, store: u16, states: States) -> Option<States> {
+        self.get_mut(store).data.as_mut().map(|(_, own)| std::mem::replace(own, states))
     }
 
     pub fn info_mut(&mut self, id: ComponentId) -> &mut ComponentInfo {
@@ -205,14 +238,18 @@ impl Stores {
             is_changed_in_play: false,
             scheduled: None,
         };
-        let slot = slots.free.pop().unwrap_or(slots.infos.len() as u32);
-        match slots.infos.get_mut(slot as usize) {
-            Some(free) => {
+        let slot = match triomphe::Arc::make_mut(&mut slots.free).pop() {
+            Some(slot) => {
+                let free = &mut slots.infos[slot as usize];
                 info.generation = free.generation;
                 *free = info;
+                slot
             }
-            None => slots.infos.push(info),
-        }
+            None => {
+                slots.infos.push(info);
+                slots.infos.len() as u32 - 1
+            }
+        };
         let id = ComponentId { store, slot, generation: slots.infos[slot as usize].generation };
         hooks.reset_state(states, id, Some(template));
         id
@@ -225,15 +262,16 @@ impl Stores {
         info.generation = info.generation.wrapping_add(1);
         info.status = Status::Free;
         hooks.reset_state(states, ComponentId { generation: info.generation, ..id }, None);
-        slots.free.push(id.slot);
+        triomphe::Arc::make_mut(&mut slots.free).push(id.slot);
     }
 
     pub fn unshare(&mut self) {
         for store in self.0.iter_mut().filter(|store| store.is_used()) {
             let hooks = store.hooks;
             let (slots, states) = store.data_mut();
-            states.unshare();
-            for info in &mut slots.infos {
+            hooks.unshare_states(states);
+            for slot in 0..slots.infos.len() {
+                let info = &mut slots.infos[slot];
                 info.settings = hooks.copy_settings(&*info.settings);
             }
         }

@@ -7,7 +7,7 @@ use super::{ComponentId, Obj, World, culling::Culling, objects::Summary};
 use crate::{
     content::ObjectTemplate,
     log::Level,
-    math::{LIMIT, Motion, PIXEL, Point, Transform, in_limits, point, vector},
+    math::{LIMIT, Motion, Point, Transform, in_limits, in_world, point, vector},
     schema::Role,
 };
 
@@ -172,8 +172,9 @@ impl World {
         in_limits(value) || self.refuse(object, what)
     }
 
+    /// Logs that a value was refused, and gives false.
     #[cold]
-    fn refuse(&mut self, object: Obj, what: &str) -> bool {
+    pub(crate) fn refuse(&mut self, object: Obj, what: &str) -> bool {
         let text = format!("refused a {what} for {:?} that is not a number or lies beyond ±{LIMIT}", self.name(object));
         self.log_once(Level::Error, "world", text);
         false
@@ -242,10 +243,9 @@ impl World {
     /// Moves an object and its children by exactly `offset`, unless that leaves the limits.
     #[inline(always)]
     pub(crate) fn shift(&mut self, object: Obj, offset: Point, motion: Motion) -> bool {
-        const FURTHEST: i64 = LIMIT as i64 * PIXEL;
         let (tick, state) = (self.tick, self.object_state_mut(object));
         let position = state.world.position + offset;
-        if !(-FURTHEST..=FURTHEST).contains(&position.x) || !(-FURTHEST..=FURTHEST).contains(&position.y) {
+        if !in_world(position.x) || !in_world(position.y) {
             return self.refuse(object, "position");
         }
         state.local.position = position;
@@ -260,6 +260,8 @@ impl World {
 
     #[inline(never)]
     fn shift_with_family(&mut self, object: Obj, offset: Point, motion: Motion) {
+        // A child may have a body of its own, whose surroundings are others.
+        let motion = if motion == Motion::SweptAlone && self.has_children(object) { Motion::Swept } else { motion };
         self.shift_components(object, offset, motion);
         if let Some(frame) = self.parent(object).map(|parent| self.frame(parent)) {
             let state = self.object_state_mut(object);
@@ -278,7 +280,7 @@ impl World {
     #[inline(always)]
     fn shift_components(&mut self, object: Obj, offset: Point, motion: Motion) {
         self.note_pictures_shifted(object);
-        for id in self.objects.infos[object.index as usize].component_ids() {
+        for id in self.object_infos[object.index as usize].component_ids() {
             let role = self.stores.get(id.store).role;
             if role.has(Role::COLLIDER) {
                 self.collision.move_collider(self.collider_numbers.of(id), offset, motion);

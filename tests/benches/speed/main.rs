@@ -20,6 +20,7 @@ mod playtesting;
 mod scripts;
 #[cfg(feature = "drawing")]
 mod size;
+mod spawning;
 mod state;
 mod table;
 mod terrain;
@@ -43,6 +44,10 @@ const GROUPS: &[(&str, fn())] = &[
     ("scaling", ticks::scaling),
     ("bodies", ticks::bodies_among_triggers),
     ("awkward", ticks::awkward_scenes),
+    ("placed", ticks::placed_solid),
+    ("bullets", spawning::bullets),
+    ("snapshot", spawning::after_snapshot),
+    ("triggers", spawning::stacked_triggers),
     ("scripts", scripts::beside_bare_rhai),
     ("language", language::beside_rhai),
     ("tiles", terrain::tile_changes),

@@ -35,7 +35,6 @@ pub fn median(count: usize, measure: impl FnMut(usize) -> f64) -> f64 {
 }
 
 /// A measure of a process's memory, such as `VmRSS`, where the system tells.
-#[cfg(feature = "drawing")]
 pub fn mebibytes(process: u32, measure: &str) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
     let kibibytes = status.lines().find_map(|line| line.strip_prefix(measure))?.split_whitespace().nth(1)?;

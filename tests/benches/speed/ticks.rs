@@ -47,8 +47,18 @@ pub fn scaling() {
 }
 
 pub fn bodies_among_triggers() {
-    let [small, large] = [1000, 10_000].map(|count| tick_of(&jostling(count), 240));
-    row("A tick of 10,000 bodies that collide, among 10,000 triggers", large, "a tenth as many", small);
+    let [small, large] = [1000, 10_000].map(|count| tick_of(&jostling(count, true), 240));
+    row("A tick of 10,000 animated characters that collide, among 10,000 triggers", large, "a tenth as many", small);
+}
+
+pub fn placed_solid() {
+    let level = |source: &str| {
+        let level = map(COLUMNS, ROWS).with_all((0..1000).map(character));
+        level.with(solid("block", [0, -100, 16, 16])).script("block", source)
+    };
+    let placed = tick_of(&level("fn update(me, dt) { me.x += 1.0; }"), TICKS);
+    let still = tick_of(&level("fn update(me, dt) { me.x + 1.0; }"), TICKS);
+    row("CROWD with a solid whose position a script sets in each tick", placed, "one that stands still", still);
 }
 
 fn pile(count: i32) -> Level {

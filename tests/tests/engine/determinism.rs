@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::camera::filmed;
 
 /// Changes when the simulation does. Replace it only on purpose: recorded replays will play differently too.
-const HASH: u64 = 0xc53d_bcdd_10e5_cddc;
+const HASH: u64 = 0xb3c4_0871_16d5_6db1;
 
 const ORBIT: &str = "
     fn fields() { #{ age: 0.0, touched: 0 } }

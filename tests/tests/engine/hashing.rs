@@ -98,14 +98,14 @@ fn the_hash_notices_which_triggers_have_been_entered() {
     // Both end inside the trigger, but only one was there when triggers last fired.
     let hash_after = |x: f64| {
         let mut world = world();
-        let a = world.find_id("a").unwrap();
-        world.teleport(a, DVec2::new(x, 0.0));
+        let trigger = world.find_id("b").unwrap();
+        world.teleport(trigger, DVec2::new(x, 0.0));
         world.step(Input::default());
-        world.teleport(a, DVec2::new(101.0, 0.0));
+        world.teleport(trigger, DVec2::new(1.0, 0.0));
         world.hash()
     };
     assert_eq!(hash_after(50.0), hash_after(60.0));
-    assert_ne!(hash_after(50.0), hash_after(100.0));
+    assert_ne!(hash_after(50.0), hash_after(0.0));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod abilities;
 mod animation;
+mod batches;
 mod bouncing;
 mod camera;
 mod circles;
@@ -18,6 +19,7 @@ mod determinism;
 mod devices;
 mod dialogue;
 mod doorways;
+mod directory;
 mod drawing;
 mod duplicate_keys;
 mod files;

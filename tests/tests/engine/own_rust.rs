@@ -3,7 +3,7 @@
 mod manual;
 
 use ledge_engine::{Component, Document, Input, Registry, World, game::physics::LANDED, project::Files, world::Reads};
-use manual::{Tide, Walker, registry_with_spinner, registry_with_tide};
+use manual::{Fuse, Tide, Walker, registry_with_spinner, registry_with_tide};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -132,4 +132,16 @@ fn the_manuals_spinner_turns_its_object() {
     let mut world = start(registry_with_spinner(), &[("scenes/main.json", scene)], "");
     (0..30).for_each(|_| world.step(Input::default()));
     ledge_tests::assert_near!(world.local_transform(world.find_id("fan").unwrap()).rotation, 60.0);
+}
+
+#[test]
+fn a_batch_updates_each_component_with_its_own_settings_and_state() {
+    let fuse = |id: &str, seconds: f64| json!({ "id": id, "components": [{ "type": "Fuse", "seconds": seconds }] });
+    let scene = json!({ "format": 1, "objects": [fuse("a", 0.04), fuse("b", 0.04), fuse("c", 0.09)] });
+    let mut world = start(Registry::standard().with::<Fuse>(), &[("scenes/main.json", scene)], "");
+    let left = [(); 6].map(|()| {
+        world.step(Input::default());
+        world.objects().len()
+    });
+    assert_eq!(left, [3, 3, 1, 1, 1, 0]);
 }

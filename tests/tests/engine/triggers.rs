@@ -1,7 +1,10 @@
 //! Enter, stay and exit.
 
 use glam::DVec2;
-use ledge_engine::components::BoxCollider2D;
+use ledge_engine::{
+    Input, World,
+    components::{BoxCollider2D, Script},
+};
 use ledge_tests::{Game, Level, lift, solid, trigger};
 use serde_json::json;
 
@@ -41,6 +44,34 @@ fn stays_are_given_only_to_a_listener_or_a_trace() {
 fn two_triggers_each_report_the_other() {
     let mut game = Level::empty().with(trigger("a", [0, 0, 9, 9])).with(trigger("b", [5, 5, 9, 9])).play();
     assert_eq!(story(game.wait(3)), ["1 enter a", "1 enter b"]);
+}
+
+/// Two triggers on one spot, as a player's game has them and as a trace does.
+fn stacked_triggers() -> [World; 2] {
+    let level = Level::empty().with(trigger("a", [0, 0, 9, 9])).with(trigger("b", [5, 5, 9, 9]));
+    let level = level.file("scripts/ears.rhai", "fn on_trigger_enter(me, other) { log_info(other.name); }");
+    [World::start(level.document().content().clone(), "main").unwrap(), level.play().world]
+}
+
+#[test]
+fn two_triggers_that_nobody_listens_to_meet_only_for_a_trace() {
+    let events = stacked_triggers().map(|mut world| {
+        world.step(Input::default());
+        (world.events().len(), world.hash())
+    });
+    assert_eq!(events, [(0, events[0].1), (2, events[0].1)]);
+}
+
+#[test]
+fn a_trigger_that_gains_a_listener_enters_the_one_that_it_lies_in() {
+    let [played, traced] = stacked_triggers().map(|mut world| {
+        world.step(Input::default());
+        world.add(world.find_id("a").unwrap(), Script { script: "scripts/ears.rhai".into(), ..Script::default() });
+        world.step(Input::default());
+        (world.events().iter().map(|event| event.kind.name().to_string()).collect::<Vec<_>>(), world.hash())
+    });
+    assert_eq!(played.0, ["trigger_enter"; 2]);
+    assert_eq!(played, traced);
 }
 
 #[test]

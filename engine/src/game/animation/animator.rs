@@ -67,6 +67,20 @@ pub struct AnimatorState {
     /// The colliders that any frame names.
     #[serde(skip)]
     pub(crate) hitboxes: Arc<[String]>,
+    /// How long the frame shows, or 0 until that has been looked up.
+    #[serde(skip)]
+    frame_secs: f64,
+    /// What a controller has chosen the clip for, unless something else has had a say since. It saves choosing again.
+    #[serde(skip)]
+    pub(crate) chosen_for: Option<[u8; 2]>,
+}
+
+impl AnimatorState {
+    #[inline]
+    fn is_frame_over(&self) -> bool {
+        // Six ticks of 1/60 s must end a frame of 0.1 s although their sum falls a rounding error short.
+        self.elapsed + 1e-9 >= self.frame_secs
+    }
 }
 
 impl Animator {
@@ -98,6 +112,7 @@ impl Animator {
         };
         let state = world.state_mut(me);
         (state.is_playing, state.looping, state.reverse) = (true, looping, reverse);
+        state.chosen_for = None;
         // A clip that never finishes would keep the controller out for good.
         state.once &= !looping;
         if state.clip.as_deref() != Some(name) || state.finished {
@@ -117,18 +132,43 @@ impl Animator {
 
     /// Keeps the frame until the clip is played again.
     pub fn pause(world: &mut World, me: Handle<Self>) {
-        world.state_mut(me).is_playing = false;
+        let state = world.state_mut(me);
+        (state.is_playing, state.chosen_for) = (false, None);
     }
 
     /// Goes back to frame 0 and stays there. Playing the clip again begins it afresh.
     pub fn stop(world: &mut World, me: Handle<Self>) {
         let state = world.state_mut(me);
         (state.is_playing, state.finished, state.once, state.elapsed, state.frame) = (false, true, false, 0.0, 0);
+        (state.frame_secs, state.chosen_for) = (0.0, None);
         Self::switch_hitboxes(world, me, "");
     }
 
+    /// Goes on to the frame whose time has come.
+    fn advance(&self, world: &mut World, me: Handle<Self>) {
+        let Some(clip) = world.state(me).clip.as_ref().and_then(|name| self.animations.get(&**name)) else { return };
+        loop {
+            let state = world.state_mut(me);
+            state.frame_secs = clip.duration(state.frame).unwrap_or(self.frame_duration).max(0.001);
+            if !state.is_frame_over() {
+                return;
+            }
+            state.elapsed -= state.frame_secs;
+            let (count, frame) = (clip.count(), state.frame);
+            let (next, is_last) =
+                if state.reverse { (frame + count - 1, frame == 0) } else { (frame + 1, frame + 1 == count) };
+            if is_last && !state.looping {
+                (state.is_playing, state.finished, state.once, state.elapsed) = (false, true, false, 0.0);
+                Self::switch_hitboxes(world, me, "");
+                return world.emit(&ANIMATION_FINISHED, world.owner(me), None);
+            }
+            Self::show(world, me, next % count);
+        }
+    }
+
     fn show(world: &mut World, me: Handle<Self>, frame: usize) {
-        world.state_mut(me).frame = frame;
+        let state = world.state_mut(me);
+        (state.frame, state.frame_secs) = (frame, 0.0);
         let clip = world.state(me).clip.as_ref().and_then(|name| world.settings(me).animations.get(&**name));
         let details = clip.and_then(|clip| clip.details(frame));
         let (event, hitbox) =
@@ -140,6 +180,9 @@ impl Animator {
     }
 
     fn switch_hitboxes(world: &mut World, me: Handle<Self>, on: &str) {
+        if world.state(me).hitboxes.is_empty() {
+            return;
+        }
         let object = world.owner(me);
         for name in world.state(me).hitboxes.clone().iter() {
             let own = world.all_on::<BoxCollider2D>(object).filter(|collider| world.key(*collider) == name);
@@ -154,6 +197,7 @@ impl Animator {
 impl Component for Animator {
     type State = AnimatorState;
     const NAME: &'static str = "Animator";
+    const HEARS_TRIGGERS: bool = false;
     const ROLE: Role = Role::ANIMATION.with(Role::COSMETIC);
 
     fn complete(&mut self, assets: &Assets) {
@@ -194,7 +238,7 @@ impl Component for Animator {
         hitboxes.sort_unstable();
         hitboxes.dedup();
         let state = world.state_mut(me);
-        state.hitboxes = hitboxes.into();
+        (state.hitboxes, state.frame_secs, state.chosen_for) = (hitboxes.into(), 0.0, None);
         // An edit may have shortened the clip, or taken it away.
         match state.clip.as_ref().and_then(|name| self.animations.get(&**name)?.count().checked_sub(1)) {
             Some(last) => state.frame = state.frame.min(last),
@@ -209,30 +253,15 @@ impl Component for Animator {
         }
     }
 
+    #[inline]
     fn update(&self, world: &mut World, me: Handle<Self>) {
         let (dt, state) = (world.dt(), world.state(me));
-        let Some(clip) = state.clip.as_ref().filter(|_| state.is_playing).and_then(|name| self.animations.get(&**name))
-        else {
-            return;
-        };
-        world.state_mut(me).elapsed += dt;
-        loop {
+        if state.is_playing && state.clip.is_some() {
             let state = world.state_mut(me);
-            let duration = clip.duration(state.frame).unwrap_or(self.frame_duration).max(0.001);
-            // Six ticks of 1/60 s must end a frame of 0.1 s although their sum falls a rounding error short.
-            if state.elapsed + 1e-9 < duration {
-                return;
+            state.elapsed += dt;
+            if state.is_frame_over() {
+                self.advance(world, me);
             }
-            state.elapsed -= duration;
-            let (count, frame) = (clip.count(), state.frame);
-            let (next, is_last) =
-                if state.reverse { (frame + count - 1, frame == 0) } else { (frame + 1, frame + 1 == count) };
-            if is_last && !state.looping {
-                (state.is_playing, state.finished, state.once, state.elapsed) = (false, true, false, 0.0);
-                Self::switch_hitboxes(world, me, "");
-                return world.emit(&ANIMATION_FINISHED, world.owner(me), None);
-            }
-            Self::show(world, me, next % count);
         }
     }
 

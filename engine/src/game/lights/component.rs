@@ -117,6 +117,7 @@ impl Light {
 impl Component for Light {
     type State = ();
     const NAME: &'static str = "Light";
+    const HEARS_TRIGGERS: bool = false;
     const ROLE: Role = Role::PICTURE.with(Role::COSMETIC);
     const READS_ASSETS: bool = false;
 

@@ -163,6 +163,7 @@ fn add_body_if_solid(world: &mut World, object: Obj) -> bool {
 impl Component for PathMover {
     type State = PathState;
     const NAME: &'static str = "PathMover";
+    const HEARS_TRIGGERS: bool = false;
     const UPDATE_ORDER: i32 = -200;
 
     fn start(&self, world: &mut World, me: Handle<Self>) {

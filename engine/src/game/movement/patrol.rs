@@ -46,6 +46,7 @@ pub struct PatrolState {
 impl Component for Patrol {
     type State = PatrolState;
     const NAME: &'static str = "Patrol";
+    const HEARS_TRIGGERS: bool = false;
     const UPDATE_ORDER: i32 = -200;
     const IS_STATE_SHARED: bool = false;
 
@@ -89,6 +90,7 @@ impl Component for Patrol {
         world.state_mut(me).walks = true;
         let state = world.state_mut(body);
         state.velocity.x = sign as f64 * self.speed + state.take_external_velocity(RECOVERY, dt).x;
-        (state.external.y, state.steering) = (0.0, Some(Steering::PLAIN));
+        state.external.y = 0.0;
+        state.steer(Steering::PLAIN);
     }
 }

@@ -143,6 +143,7 @@ impl Navigator {
 impl Component for Navigator {
     type State = NavigatorState;
     const NAME: &'static str = "Navigator";
+    const HEARS_TRIGGERS: bool = false;
     const UPDATE_ORDER: i32 = -200;
     const READS_ASSETS: bool = false;
     const IS_STATE_SHARED: bool = false;
@@ -176,6 +177,6 @@ impl Component for Navigator {
         world.state_mut(me).steers = true;
         let state = world.state_mut(body);
         state.velocity = velocity + state.take_external_velocity(RECOVERY, dt);
-        state.steering = Some(Steering { top_down: true, sinks: true, ..Steering::PLAIN });
+        state.steer(Steering { top_down: true, sinks: true, ..Steering::PLAIN });
     }
 }

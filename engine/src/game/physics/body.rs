@@ -1,20 +1,17 @@
-//! Velocity and gravity. The moving itself is in `motion` and `pushing`.
+//! A body's settings and state. Its tick is in `update`.
+
+use std::cmp::Ordering;
 
 use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{
-    Mover, drive,
-    glide::{Footing, glide},
-    motion::Move,
-    separation::Separation,
-};
+use super::separation::Separation;
 use crate::{
     game::flow::RESPAWNED,
-    math::{Point, decay, in_limits, point},
+    math::{Point, decay},
     schema::Role,
-    world::{Component, Event, Handle, Obj, Reads, StateVisitor, World},
+    world::{Batch, Component, Event, Handle, Obj, Reads, StateVisitor, World},
 };
 
 /// Moves its object by a velocity, falls, and stops flush against solids.
@@ -104,6 +101,12 @@ impl Steering {
     };
 }
 
+impl Default for Steering {
+    fn default() -> Self {
+        Self::PLAIN
+    }
+}
+
 /// A body in play.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct BodyState {
@@ -126,7 +129,7 @@ pub struct BodyState {
     pub(crate) top_down: bool,
     /// Whether the project has it seen from above, whatever steers it.
     #[serde(rename = "_lies_flat")]
-    lies_flat: bool,
+    pub(super) lies_flat: bool,
     #[serde(rename = "_sinks")]
     pub(crate) sinks: bool,
     /// The moving one-way solid that it dropped through, and for how many more ticks it passes it.
@@ -137,7 +140,7 @@ pub struct BodyState {
     pub(crate) external: DVec2,
     /// The velocity that forces will add in its next move.
     #[serde(rename = "_forced")]
-    forced: DVec2,
+    pub(super) forced: DVec2,
     /// Whether something other than its controller has set its vertical speed since it last moved.
     #[serde(rename = "_launched")]
     pub(crate) launched: bool,
@@ -147,26 +150,41 @@ pub struct BodyState {
     /// Whether a controller steered its last move.
     #[serde(rename = "_is_steered")]
     pub(crate) is_steered: bool,
+    /// Whether a controller has set [`Self::steering`] for its next move.
+    #[serde(rename = "_has_steering")]
+    pub(super) has_steering: bool,
     #[serde(rename = "_steering")]
-    pub(crate) steering: Option<Steering>,
-    /// The revision of the collision index at which it last made sure that it is inside nothing.
+    pub(crate) steering: Steering,
+    /// Whether it has made sure that it is inside nothing, since a solid was last placed near it.
     #[serde(skip)]
-    pub(crate) revision: u32,
+    pub(super) is_known_free: bool,
+    /// How its vertical speed compared with 0 when it found its ground, unless that may have changed since.
+    #[serde(skip)]
+    pub(super) ground_found_while: Option<Ordering>,
 }
 
 impl BodyState {
+    /// Has its next move be a controller's.
+    #[inline]
+    pub(crate) fn steer(&mut self, steering: Steering) {
+        (self.steering, self.has_steering) = (steering, true);
+    }
+
     /// Drops the speed that came from a controller which no longer runs, and would otherwise last for ever.
     pub(crate) fn drop_steering(&mut self) {
         self.velocity = DVec2::new(self.external.x, if self.top_down { self.external.y } else { self.velocity.y });
-        self.steering = None;
+        (self.steering, self.has_steering) = (Steering::PLAIN, false);
     }
 
-    /// Notes in which directions its move was stopped, which ends the pushes that went that way.
+    /// Notes in which directions its move was stopped, which ends its speed and the pushes that went that way.
     #[inline]
     pub(crate) fn stop_against(&mut self, blocked: [i8; 2]) {
         self.blocked = blocked;
-        for (sign, external) in blocked.into_iter().zip(self.external.as_mut()) {
-            *external = if f64::from(sign) * *external > 0.0 { 0.0 } else { *external };
+        for axis in (0..2).filter(|axis| blocked[*axis] != 0) {
+            self.velocity[axis] = 0.0;
+            if f64::from(blocked[axis]) * self.external[axis] > 0.0 {
+                self.external[axis] = 0.0;
+            }
         }
     }
 
@@ -223,46 +241,17 @@ impl Rigidbody2D {
         (state.launched, state.stopped) = (true, true);
     }
 
-    #[inline]
-    fn accelerate(&self, mut velocity: DVec2, steering: Steering, grip: f64, dt: f64) -> DVec2 {
-        if !steering.top_down {
-            if self.use_gravity {
-                velocity.y += self.gravity * self.gravity_scale * steering.gravity * dt;
-            }
-            if steering.easing != 1.0 && velocity.y < 0.0 {
-                velocity.y *= steering.easing;
-            }
-            // The move waits for this result, and `min` would take several times as long, for the sake of NaN.
-            let fastest = self.terminal_velocity.min(steering.fastest_fall);
-            velocity.y = if velocity.y < fastest { velocity.y } else { fastest };
-        }
-        if self.drag != 0.0 || self.vertical_drag != 0.0 {
-            velocity *= DVec2::new(decay(self.drag * grip, dt), decay(self.vertical_drag * grip, dt));
-        }
-        velocity
-    }
-
     /// Notes whether the project keeps it from falling. A player's controller decides that for itself.
     pub(super) fn follow_project(world: &mut World, me: Handle<Self>) {
         let is_exempt = || world.settings(me).always_falls || world.is_player(world.owner(me));
         world.state_mut(me).lies_flat = world.content().project.top_down && !is_exempt();
-    }
-
-    /// Makes a move that may meet things.
-    #[inline(never)]
-    pub(super) fn make_way(&self, world: &mut World, me: Handle<Self>, step: Move) {
-        let mut mover = Mover::new(world, me);
-        mover.sinks = world.state(me).sinks;
-        if self.is_kinematic {
-            return drive(world, &mover, step.delta);
-        }
-        mover.step(world, step);
     }
 }
 
 impl Component for Rigidbody2D {
     type State = BodyState;
     const NAME: &'static str = "Rigidbody2D";
+    const HEARS_TRIGGERS: bool = false;
     const UPDATE_ORDER: i32 = -100;
     const ROLE: Role = Role::BODY;
     const READS_ASSETS: bool = false;
@@ -274,7 +263,7 @@ impl Component for Rigidbody2D {
 
     fn refresh(&self, world: &mut World, me: Handle<Self>) {
         // It may have come back inside something, so it looks before it next moves.
-        world.state_mut(me).revision = world.collision.revision.wrapping_sub(1);
+        world.state_mut(me).forget_surroundings(true);
         Self::follow_project(world, me);
         world.resource_mut::<Separation>().is_used |= self.separation > 0.0;
         if self.is_kinematic {
@@ -294,31 +283,8 @@ impl Component for Rigidbody2D {
         self.is_kinematic
     }
 
-    #[inline]
-    fn update(&self, world: &mut World, me: Handle<Self>) {
-        let (dt, object, grip) = (world.dt(), world.owner(me), Self::grip(world, me));
-        let state = world.state_mut(me);
-        let forced = std::mem::take(&mut state.forced);
-        state.is_steered = state.steering.is_some();
-        state.external = if state.is_steered { state.external + forced } else { DVec2::ZERO };
-        let mut steering = state.steering.take().unwrap_or(Steering::PLAIN);
-        steering.top_down |= state.lies_flat;
-        (state.top_down, state.sinks, state.launched) = (steering.top_down, steering.sinks, false);
-        if let Some((platform, ticks)) = state.dropped {
-            state.dropped = ticks.checked_sub(1).map(|left| (platform, left));
-        }
-        let velocity = state.velocity + forced;
-        let velocity = if self.is_kinematic { velocity } else { self.accelerate(velocity, steering, grip, dt) };
-        if in_limits(velocity) {
-            state.velocity = velocity;
-        }
-        let (delta, footing) = (point(state.velocity * dt), Footing::of(state));
-        world.accepts(object, "velocity", velocity);
-        if self.responds() && !self.is_kinematic {
-            self.move_and_respond(world, me, steering.corner);
-        } else if self.is_kinematic || !glide(world, me, object, footing, delta) {
-            self.make_way(world, me, Move { delta, corner: steering.corner });
-        }
+    fn update_batch(&self, world: &mut World, batch: &mut Batch<Self>) {
+        self.move_batch(world, batch);
     }
 
     fn on_event(&self, world: &mut World, me: Handle<Self>, event: &Event) {
@@ -337,7 +303,7 @@ impl Component for Rigidbody2D {
 
     fn visit_state(&self, world: &World, me: Handle<Self>, visitor: &mut StateVisitor) {
         let state = world.state(me);
-        visitor.gameplay(&(state, state.revision == world.collision.revision));
+        visitor.gameplay(&(state, state.is_known_free));
     }
 
     fn edited(&self, world: &mut World, me: Handle<Self>, old: &Self) {

@@ -55,12 +55,13 @@ impl CircleCollider2D {
 impl Component for CircleCollider2D {
     type State = ();
     const NAME: &'static str = "CircleCollider2D";
+    const HEARS_TRIGGERS: bool = false;
     const ROLE: Role = Role::COLLIDER;
     const READS_ASSETS: bool = false;
 
     fn refresh(&self, world: &mut World, me: Handle<Self>) {
         let proxy = world.is_running(me).then(|| {
-            let class = world.collision_class(&self.layer, &self.ignores, true);
+            let class = world.collision_class(world.owner(me), &self.layer, &self.ignores, true);
             let mut proxy = Proxy::new(self.computed_rect(world, me), world.owner(me), class, true, false);
             proxy.is_circle = true;
             proxy

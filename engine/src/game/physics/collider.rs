@@ -118,6 +118,7 @@ impl BoxCollider2D {
 impl Component for BoxCollider2D {
     type State = ColliderState;
     const NAME: &'static str = "BoxCollider2D";
+    const HEARS_TRIGGERS: bool = false;
     const ROLE: Role = Role::COLLIDER;
     const READS_ASSETS: bool = false;
 
@@ -127,7 +128,7 @@ impl Component for BoxCollider2D {
             world.state_mut(me).measured = world.main_box(object, Role::PICTURE).map(|(_, size)| size);
         }
         let proxy = world.is_running(me).then(|| {
-            let class = world.collision_class(&self.layer, &self.ignores, self.is_trigger);
+            let class = world.collision_class(object, &self.layer, &self.ignores, self.is_trigger);
             Proxy::new(Self::computed_rect(world, me), object, class, self.is_trigger, self.one_way)
         });
         world.collision.set_collider(world.collider_number(me.id()), proxy);

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use glam::DVec2;
 
 use super::{COLLIDED, Rigidbody2D};
-use crate::world::{Event, Obj, Resource, StateVisitor, World};
+use crate::world::{Event, Handle, Obj, Resource, StateVisitor, World};
 
 /// It is empty between ticks.
 #[derive(Clone, Default)]
@@ -26,8 +26,9 @@ impl Resource for Impacts {
 
 /// Notes the velocity of a body that is about to lose it.
 #[inline]
-pub(super) fn note_stop(world: &mut World, object: Obj, velocity: DVec2) {
+pub(super) fn note_stop(world: &mut World, object: Obj, body: Handle<Rigidbody2D>) {
     if world.is_requested(&COLLIDED) {
+        let velocity = world.state(body).velocity;
         world.resource_mut::<Impacts>().stopped.push((object, velocity));
     }
 }

@@ -1,6 +1,6 @@
 //! Colliders, bodies and triggers.
 //!
-//! `sweep` asks the world's collision index how far a box can go, and changes nothing. `glide`, `motion` and `pushing`
+//! `sweep` asks the world's collision index how far a box can go, and changes nothing. `step`, `motion` and `pushing`
 //! move bodies by those answers.
 
 mod any_collider;
@@ -10,7 +10,7 @@ mod circle;
 mod collider;
 mod collisions;
 mod contacts;
-mod glide;
+mod ground;
 mod impacts;
 mod motion;
 mod pushing;
@@ -18,9 +18,12 @@ mod query;
 mod response;
 mod script_functions;
 mod separation;
+mod step;
 mod surface;
+mod surroundings;
 mod sweep;
 mod triggers;
+mod update;
 
 pub use any_collider::Collider;
 pub use body::{BodyState, Rigidbody2D};
@@ -65,8 +68,8 @@ pub(super) fn register(registry: Registry) -> Registry {
         .with_step(Stage::AfterUpdate, after_moves)
         .with_step(Stage::Contacts, triggers::fire_triggers)
         .with_step(Stage::Last, impacts::forget)
-        .with_step(Stage::AfterContacts, motion::find_ground_if_solids_changed)
-        .with_step(Stage::SceneBuilt, motion::find_ground)
+        .with_step(Stage::AfterContacts, ground::find_if_solids_changed)
+        .with_step(Stage::SceneBuilt, ground::find_for_all)
         .with_step(Stage::Edited, after_edit)
         .with_script_functions(script_functions::declare)
 }
@@ -74,7 +77,7 @@ pub(super) fn register(registry: Registry) -> Registry {
 fn after_moves(world: &mut World) {
     separation::forget_pushes(world);
     if world.pace() == Pace::Running {
-        motion::find_ground_after_moves(world);
+        ground::find_after_moves(world);
         collisions::report_collisions(world);
     }
 }
@@ -82,6 +85,6 @@ fn after_moves(world: &mut World) {
 fn after_edit(world: &mut World) {
     if world.is_playing() {
         world.for_each_running(Rigidbody2D::follow_project);
-        motion::find_ground_if_solids_changed(world);
+        ground::find_if_solids_changed(world);
     }
 }

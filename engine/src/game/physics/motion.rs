@@ -1,8 +1,8 @@
-//! Moves a body that is not kinematic: along x, then along y, flush against whatever stops it.
+//! A body's solid boxes, sliding them along one axis, and getting them out of a solid.
 
 use smallvec::SmallVec;
 
-use super::{BoxCollider2D, LANDED, Rigidbody2D, STUCK, impacts, pushing, sweep::Sweep};
+use super::{BodyState, BoxCollider2D, Rigidbody2D, STUCK, sweep::Sweep};
 use crate::{
     collision::Proxy,
     math::{Fixed, Motion, PIXEL, Point, Rect, X, Y, along},
@@ -21,55 +21,39 @@ pub(crate) struct Mover {
     pub body: Handle<Rigidbody2D>,
     pub object: Obj,
     /// Its solid colliders, and those of its children that have no body of their own.
-    colliders: SmallVec<[u32; 2]>,
-    has_children: bool,
+    pub(super) colliders: SmallVec<[u32; 2]>,
+    pub(super) has_children: bool,
     /// The kinematic body that is moving it, and so is not in its way.
     pub(super) pusher: Option<Obj>,
     /// The one-way solid that it has dropped through.
-    dropped: Option<Obj>,
+    pub(super) dropped: Option<Obj>,
     /// Whether it passes every one-way solid.
     pub sinks: bool,
 }
 
-/// What a body wants to do in one tick.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Move {
-    pub delta: Point,
-    /// For each axis, how far it may be moved aside to get round a corner that stops it.
-    pub corner: Point,
-}
-
-/// What a body rests on.
-#[derive(Clone, Copy)]
-pub(super) struct Ground {
-    /// Tiles have none.
-    pub object: Option<Obj>,
-    pub slope: bool,
-}
-
-impl Sweep {
-    fn ground(&self) -> Option<Ground> {
-        self.blocker.is_some().then_some(Ground { object: self.object, slope: self.slope })
-    }
-}
-
 impl Mover {
-    #[inline(always)]
+    #[inline]
     pub fn new(world: &World, body: Handle<Rigidbody2D>) -> Self {
-        let object = world.owner(body);
-        let dropped = world.state(body).dropped.map(|(object, _)| object);
-        let has_children = world.has_children(object);
+        Self::with_state(world, body, world.state(body))
+    }
+
+    /// The same while the bodies' states are lent out.
+    #[inline]
+    pub fn with_state(world: &World, body: Handle<Rigidbody2D>, state: &BodyState) -> Self {
+        let (object, dropped) = (world.owner(body), state.dropped.map(|(object, _)| object));
         let mut mover =
-            Self { body, object, colliders: SmallVec::new(), has_children, pusher: None, dropped, sinks: false };
-        mover.take_colliders(world, object);
-        if has_children {
-            mover.take_childrens_colliders(world);
+            Self { body, object, colliders: SmallVec::new(), has_children: false, pusher: None, dropped, sinks: false };
+        match world.lone_collider(object) {
+            Some(number) if is_solid(world, number) => mover.colliders.push(number),
+            Some(_) => {}
+            None => mover.take_colliders_of_family(world),
         }
         mover
     }
 
-    #[inline(never)]
-    fn take_childrens_colliders(&mut self, world: &World) {
+    fn take_colliders_of_family(&mut self, world: &World) {
+        self.take_colliders(world, self.object);
+        self.has_children = world.has_children(self.object);
         let mut members = SmallVec::<[Obj; 8]>::from_slice(world.unsorted_children(self.object));
         while let Some(member) = members.pop() {
             if world.enabled::<Rigidbody2D>(member).is_none() {
@@ -79,14 +63,9 @@ impl Mover {
         }
     }
 
-    #[inline(always)]
     fn take_colliders(&mut self, world: &World, object: Obj) {
-        for collider in world.all_on::<BoxCollider2D>(object) {
-            let number = world.collider_number(collider.id());
-            if world.collision.proxy(number).is_some_and(|proxy| !proxy.is_trigger) {
-                self.colliders.push(number);
-            }
-        }
+        let numbers = world.all_on::<BoxCollider2D>(object).map(|collider| world.collider_number(collider.id()));
+        self.colliders.extend(numbers.filter(|number| is_solid(world, *number)));
     }
 
     #[inline(always)]
@@ -111,7 +90,6 @@ impl Mover {
         self.sinks || object.is_some() && object == self.dropped
     }
 
-    #[inline(never)]
     pub(super) fn shift(&self, world: &mut World, axis: usize, delta: Fixed) -> bool {
         delta == 0 || world.shift(self.object, along(axis, delta), Motion::Swept)
     }
@@ -129,9 +107,12 @@ impl Mover {
     }
 
     /// Moves along an axis, walking up slopes at full speed, and gives the distance that was left over.
-    #[inline]
     pub(super) fn slide(&self, world: &mut World, axis: usize, delta: Fixed) -> Fixed {
-        let mut sweep = self.sweep(world, Point::ZERO, axis, delta);
+        self.slide_along(world, axis, delta, self.sweep(world, Point::ZERO, axis, delta))
+    }
+
+    /// The same, given the first sweep.
+    pub(super) fn slide_along(&self, world: &mut World, axis: usize, delta: Fixed, mut sweep: Sweep) -> Fixed {
         let mut left = self.follow(world, axis, delta, &sweep);
         while left != 0
             && let Some((ramp, rect)) = sweep.ramp
@@ -154,100 +135,9 @@ impl Mover {
         left
     }
 
-    /// Slides, and when stopped tries pushing a crate and then stepping round the corner.
-    #[inline]
-    fn travel(&self, world: &mut World, axis: usize, step: Move) -> bool {
-        let mut left = self.slide(world, axis, step.delta[axis]);
-        if left != 0 {
-            let state = world.state(self.body);
-            if (state.top_down || state.grounded && axis == X) && pushing::push_crates(world, self, axis, left) {
-                self.slide(world, axis, left);
-                return true;
-            }
-            if step.corner[axis] > 0 && self.round_corner(world, axis, left, step) {
-                left = self.slide(world, axis, left);
-            }
-        }
-        left == 0
-    }
-
-    fn round_corner(&self, world: &mut World, axis: usize, delta: Fixed, step: Move) -> bool {
-        let side = 1 - axis;
-        let Some((blocker, own)) = self.sweep(world, Point::ZERO, axis, delta).blocker.zip(self.bounds(world)) else {
-            return false;
-        };
-        let mut ways = [blocker.min[side] - own.max[side], blocker.max[side] - own.min[side]];
-        ways.sort_by_key(|way| way.abs());
-        let works = |way: &Fixed| {
-            way.abs() <= step.corner[axis]
-                && way.signum() * step.delta[side].signum() >= 0
-                && self.sweep(world, Point::ZERO, side, *way).blocker.is_none()
-                && self.sweep(world, along(side, *way), axis, delta).distance > 0
-        };
-        ways.into_iter().find(works).is_some_and(|way| self.shift(world, side, way))
-    }
-
-    /// Makes one tick's move.
-    pub fn step(&self, world: &mut World, mut step: Move) {
-        let state = world.state(self.body);
-        if (state.revision != world.collision.revision || state.stuck) && !self.get_free(world) {
-            // Falling would take it deeper in, but it may walk out.
-            step.delta.y = 0;
-            world.state_mut(self.body).velocity.y = 0.0;
-        }
-        let mut blocked = [0; 2];
-        // Nothing stops what has only triggers, such as a bullet, so it makes both legs in one go.
-        if self.colliders.is_empty()
-            && (step.delta == Point::ZERO || world.shift(self.object, step.delta, Motion::Swept))
-        {
-            world.state_mut(self.body).blocked = blocked;
-            return stand_on(world, self.body, None);
-        }
-        if step.delta.x != 0 && !self.travel(world, X, step) {
-            blocked[X] = step.delta.x.signum() as i8;
-        }
-        let state = world.state(self.body);
-        let ground = if state.velocity.y < 0.0 || state.top_down {
-            let rising = state.velocity.y < 0.0;
-            let free = step.delta.y == 0 || self.travel(world, Y, step);
-            blocked[Y] = if free { 0 } else { step.delta.y.signum() as i8 };
-            if rising && free { None } else { self.ground(world) }
-        } else {
-            let ground = self.fall(world, step.delta);
-            blocked[Y] = i8::from(ground.is_some());
-            ground
-        };
-        if blocked != [0; 2] {
-            impacts::note_stop(world, self.object, world.state(self.body).velocity);
-        }
-        let state = world.state_mut(self.body);
-        state.stop_against(blocked);
-        (0..2).filter(|axis| blocked[*axis] != 0).for_each(|axis| state.velocity[axis] = 0.0);
-        stand_on(world, self.body, ground);
-    }
-
-    /// Falls by `delta.y`. A body that was on the ground keeps to it down slopes and small steps.
-    #[inline]
-    fn fall(&self, world: &mut World, delta: Point) -> Option<Ground> {
-        let state = world.state(self.body);
-        let (keeps_ground, was_on_slope) = (state.grounded && !self.sinks, state.on_slope);
-        let reach = if keeps_ground { STEP_DOWN + world.collision.steepest_rise(delta.x.abs()) } else { 0 };
-        let below = self.sweep(world, Point::ZERO, Y, delta.y.max(reach) + 1);
-        let follows = keeps_ground && (below.distance <= STEP_DOWN || below.slope || was_on_slope);
-        let lands = below.blocker.is_some() && (below.distance <= delta.y || follows);
-        if !self.shift(world, Y, if lands { below.distance } else { delta.y }) {
-            world.state_mut(self.body).velocity.y = 0.0;
-        }
-        below.ground().filter(|_| lands)
-    }
-
-    fn ground(&self, world: &World) -> Option<Ground> {
-        self.sweep(world, Point::ZERO, Y, 1).ground()
-    }
-
     /// Moves the body out of what it is inside, if a way out is near. Tells whether it is free to fall.
     #[cold]
-    fn get_free(&self, world: &mut World) -> bool {
+    pub(super) fn get_free(&self, world: &mut World) -> bool {
         let (mut inside, mut pinned) = (false, false);
         self.intrusions(world, Point::ZERO, |_, _, object| {
             let body = object.and_then(|object| Rigidbody2D::carrying(world, object));
@@ -262,9 +152,8 @@ impl Mover {
         if pinned && !was_stuck && !crushed {
             world.emit(&STUCK, self.object, None);
         }
-        let revision = world.collision.revision;
         let state = world.state_mut(self.body);
-        (state.revision, state.stuck, state.crushed) = (revision, pinned, crushed && pinned);
+        (state.is_known_free, state.stuck, state.crushed) = (true, pinned, crushed && pinned);
         !pinned
     }
 
@@ -290,52 +179,7 @@ impl Mover {
     }
 }
 
-#[inline(always)]
-pub(super) fn stand_on(world: &mut World, body: Handle<Rigidbody2D>, ground: Option<Ground>) {
-    let support = ground.and_then(|ground| ground.object);
-    let supporting_body = match support {
-        Some(object) => Rigidbody2D::carrying(world, object),
-        None if world.collision.has_carried_layers && ground.is_some() => pushing::body_of_tiles_under(world, body),
-        None => None,
-    };
-    let state = world.state_mut(body);
-    let lands = ground.is_some() && !state.grounded && !state.top_down;
-    state.grounded = ground.is_some();
-    state.on_slope = ground.is_some_and(|ground| ground.slope);
-    state.velocity.y = if state.grounded { 0.0 } else { state.velocity.y };
-    state.support = supporting_body;
-    if lands && world.ticks_in_scene() > 0 && world.is_player(world.owner(body)) {
-        world.emit(&LANDED, world.owner(body), support);
-    }
-}
-
-/// Has every body look for its ground again.
-pub(crate) fn find_ground(world: &mut World) {
-    let _span = crate::profile::phase("Finding ground");
-    world.collision.settled_revision = world.collision.revision;
-    world.for_each_running::<Rigidbody2D>(|world, body| {
-        if !world.settings(body).is_kinematic {
-            let state = world.state(body);
-            let mover = Mover { sinks: state.sinks, ..Mover::new(world, body) };
-            // One that is about to bounce must keep its speed until it next moves.
-            let is_passing = state.velocity.y < 0.0 || state.velocity.y > 0.0 && world.settings(body).bounce > 0.0;
-            let ground = if is_passing { None } else { mover.ground(world) };
-            stand_on(world, body, ground);
-        }
-    });
-}
-
-/// Brings `grounded` up to date after solids have appeared, gone or been put somewhere.
-pub(crate) fn find_ground_if_solids_changed(world: &mut World) {
-    if world.collision.settled_revision != world.collision.revision {
-        find_ground(world);
-    }
-}
-
-/// Brings `grounded` up to date after all have moved, since a body's ground may have moved after it did.
-pub(crate) fn find_ground_after_moves(world: &mut World) {
-    if world.collision.colliders_can_block_each_other() {
-        find_ground(world);
-    }
-    find_ground_if_solids_changed(world);
+#[inline]
+fn is_solid(world: &World, collider: u32) -> bool {
+    world.collision.proxy(collider).is_some_and(|proxy| !proxy.is_trigger)
 }

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{CRUSHED, Mover, Rigidbody2D, motion::find_ground};
+use super::{CRUSHED, Mover, Rigidbody2D, ground};
 use crate::{
     collision::{Proxy, SolidLayer},
     math::{Fixed, Form, Point, Solid, X, Y, along, pixels},
@@ -28,7 +28,7 @@ pub(crate) fn drive(world: &mut World, mover: &Mover, delta: Point) {
     if !world.collision.has_carried_layers && layers_of(world, mover.body).next().is_some() {
         world.collision.has_carried_layers = true;
         // Those who stand on the tiles do not know yet whose they are.
-        find_ground(world);
+        ground::find_for_all(world);
     }
     for axis in [X, Y].into_iter().filter(|axis| delta[*axis] != 0) {
         let mut push = Push { axis, platform: Some(mover.object), budget: 0 };

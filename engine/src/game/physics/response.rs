@@ -1,15 +1,10 @@
-//! The move of a body that bounces, has friction or keeps apart from others. Other bodies never come here.
+//! What comes before and after the move of a body that bounces, has friction or keeps apart from others.
 
 use glam::DVec2;
 
-use super::{
-    Mover, Rigidbody2D,
-    glide::{Footing, glide},
-    motion::Move,
-    separation,
-};
+use super::{Mover, Rigidbody2D, separation, step::Move};
 use crate::{
-    math::{Form, Point, X, Y, point, vector},
+    math::{Fixed, Form, Point, X, Y, vector},
     world::{Handle, World},
 };
 
@@ -18,6 +13,15 @@ const SLOWEST_BOUNCE: f64 = 1.0;
 
 /// Nor does one that gravity would undo within this many ticks.
 const SHORTEST_RISE_TICKS: f64 = 1.5;
+
+/// A move that is about to be made.
+pub(super) struct Begun {
+    /// The body's own velocity.
+    velocity: DVec2,
+    /// That velocity with the push from its neighbours.
+    pushed: DVec2,
+    start_y: Fixed,
+}
 
 /// A move that has been made.
 struct Made {
@@ -30,34 +34,37 @@ struct Made {
 }
 
 impl Rigidbody2D {
-    /// Whether its moves need [`Self::move_and_respond`].
-    #[inline(always)]
+    /// Whether its moves need [`Self::begin_move`] and [`Self::end_move`].
+    #[inline]
     pub(super) fn responds(&self) -> bool {
         self.bounce + self.friction + self.separation > 0.0
     }
 
-    /// Makes a tick's move. `corner` is as in [`Move`].
-    #[inline(never)]
-    pub(super) fn move_and_respond(&self, world: &mut World, me: Handle<Self>, corner: Point) {
-        let (object, dt, state) = (world.owner(me), world.dt(), world.state(me));
-        let falls = self.use_gravity && !state.top_down;
-        let (velocity, top) = (state.velocity, world.transform(object).position.y);
+    /// Adds the push from its neighbours to its velocity for as long as the move takes, which goes by its sign.
+    pub(super) fn begin_move(&self, world: &mut World, wanted: &mut Move) -> Begun {
+        let (me, dt, start_y) = (wanted.body, world.dt(), world.transform(wanted.object).position.y);
         let mut push =
             if self.separation > 0.0 { separation::push_on(world, me) * self.separation } else { DVec2::ZERO };
-        push.y = if falls { 0.0 } else { push.y };
-        // Moving goes by the sign of the velocity, so the push is part of it for as long as the move takes.
-        let pushed = velocity + push;
-        world.state_mut(me).velocity = pushed;
-        let delta = point(pushed * dt);
-        if !glide(world, me, object, Footing::of(world.state(me)), delta) {
-            self.make_way(world, me, Move { delta, corner });
-        }
         let state = world.state_mut(me);
-        state.velocity = DVec2::select(state.velocity.cmpeq(pushed), velocity, state.velocity);
+        if self.use_gravity && !state.top_down {
+            push.y = 0.0;
+        }
+        let velocity = state.velocity;
+        state.velocity += push;
+        state.ground_found_while = state.vertical_direction();
+        wanted.set_velocity(state.velocity, dt);
+        Begun { velocity, pushed: state.velocity, start_y }
+    }
+
+    /// Takes that push away again, and bounces off or rubs against what has stopped it.
+    pub(super) fn end_move(&self, world: &mut World, me: Handle<Self>, begun: &Begun) {
+        let state = world.state_mut(me);
+        state.velocity = DVec2::select(state.velocity.cmpeq(begun.pushed), begun.velocity, state.velocity);
         if self.bounce + self.friction > 0.0 && (state.blocked != [0; 2] || state.grounded) {
-            let descent = vector(world.transform(object).position - Point::Y * top).y;
-            let pull = if falls { self.gravity * self.gravity_scale * dt } else { 0.0 };
-            self.respond(world, me, &Made { velocity, descent, pull });
+            let falls = self.use_gravity && !state.top_down;
+            let descent = vector(world.transform(world.owner(me)).position - Point::Y * begun.start_y).y;
+            let pull = if falls { self.gravity * self.gravity_scale * world.dt() } else { 0.0 };
+            self.respond(world, me, &Made { velocity: begun.velocity, descent, pull });
         }
     }
 
@@ -87,7 +94,7 @@ impl Rigidbody2D {
             velocity = arriving - normal * arriving.dot(normal).min(0.0) * (1.0 + self.bounce);
         }
         if !world.state(me).is_steered {
-            grip *= Self::grip(world, me);
+            grip *= Self::grip(world, me, world.state(me));
             velocity -= velocity.clamp(-grip, grip);
         }
         if velocity != stopped {
@@ -96,6 +103,7 @@ impl Rigidbody2D {
         if velocity.y < 0.0 {
             let state = world.state_mut(me);
             (state.grounded, state.on_slope, state.support, state.blocked) = (false, false, None, blocked);
+            state.forget_surroundings(false);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, IVec2};
 
-use super::{Mover, Rigidbody2D};
+use super::{BodyState, Mover, Rigidbody2D};
 use crate::{
     collision::SurfaceLayer,
     math::{Point, Rect, X, Y, point},
@@ -24,23 +24,31 @@ impl Rigidbody2D {
     /// front one counts.
     #[inline(always)]
     pub fn underfoot(world: &World, me: Handle<Self>) -> Option<Underfoot<'_>> {
-        if world.collision.has_surfaces() { find_surface(world, me) } else { None }
+        Self::underfoot_in_state(world, me, world.state(me))
+    }
+
+    /// The same while the bodies' states are lent out.
+    #[inline]
+    pub(crate) fn underfoot_in_state<'a>(
+        world: &'a World,
+        me: Handle<Self>,
+        state: &BodyState,
+    ) -> Option<Underfoot<'a>> {
+        if world.collision.has_surfaces() { find_surface(world, me, state) } else { None }
     }
 
     /// The grip of the surface that a body is on, which is 1 without one.
     #[inline(always)]
-    pub(super) fn grip(world: &World, me: Handle<Self>) -> f64 {
-        Self::underfoot(world, me).map_or(1.0, |underfoot| underfoot.surface.grip)
+    pub(super) fn grip(world: &World, me: Handle<Self>, state: &BodyState) -> f64 {
+        Self::underfoot_in_state(world, me, state).map_or(1.0, |underfoot| underfoot.surface.grip)
     }
 }
 
-#[inline(never)]
-fn find_surface(world: &World, body: Handle<Rigidbody2D>) -> Option<Underfoot<'_>> {
-    let state = world.state(body);
+fn find_surface<'a>(world: &'a World, body: Handle<Rigidbody2D>, state: &BodyState) -> Option<Underfoot<'a>> {
     if !state.top_down && !state.grounded || world.settings(body).is_kinematic {
         return None;
     }
-    let lowest = *Mover::new(world, body).boxes(world).max_by_key(|own| own.rect.max.y)?;
+    let lowest = *Mover::with_state(world, body, state).boxes(world).max_by_key(|own| own.rect.max.y)?;
     world.collision.surface_layers_met(lowest.class).find_map(|layer| {
         // The map may have moved since the index took it.
         let rect = lowest.rect.moved(layer.tiles.origin - world.transform(layer.tiles.object).position);
@@ -71,7 +79,8 @@ pub(super) fn run_conveyors(world: &mut World) {
         return;
     }
     world.for_each_running::<Rigidbody2D>(|world, body| {
-        let Some(delta) = find_surface(world, body).map(|underfoot| point(underfoot.conveyor * world.dt())) else {
+        let Some(delta) = Rigidbody2D::underfoot(world, body).map(|underfoot| point(underfoot.conveyor * world.dt()))
+        else {
             return;
         };
         for axis in [X, Y].into_iter().filter(|axis| delta[*axis] != 0) {

@@ -1,6 +1,6 @@
 //! How far a body can go. Nothing here changes the world.
 
-use super::{Mover, motion::STEP_DOWN};
+use super::{Mover, motion::STEP_DOWN, surroundings::NearSolid};
 use crate::{
     collision::Proxy,
     math::{Fixed, Form, Point, Rect, Solid, X, Y, along},
@@ -24,9 +24,16 @@ pub(super) struct Sweep {
     pub ramp: Option<(Solid, Rect)>,
 }
 
+impl Sweep {
+    #[inline]
+    fn free_for(distance: Fixed) -> Self {
+        Self { distance, blocker: None, object: None, slope: false, one_way: true, ramp: None }
+    }
+}
+
 /// Whichever comes first in the order of objects.
 #[inline]
-pub(super) fn earlier(world: &World, a: Option<Obj>, b: Option<Obj>) -> Option<Obj> {
+fn earlier(world: &World, a: Option<Obj>, b: Option<Obj>) -> Option<Obj> {
     match (a, b) {
         (Some(a), Some(b)) if world.sort_key(b) < world.sort_key(a) => Some(b),
         _ => a.or(b),
@@ -51,35 +58,73 @@ impl Mover {
 
     /// Sweeps the body along an axis, as if it stood `offset` from where it is. Solids that it is already inside
     /// do not stop it, so that it can leave them.
-    #[inline]
     pub(super) fn sweep(&self, world: &World, offset: Point, axis: usize, delta: Fixed) -> Sweep {
-        let mut sweep =
-            Sweep { distance: delta.abs(), blocker: None, object: None, slope: false, one_way: true, ramp: None };
+        match axis {
+            X => self.sweep_in_index::<X>(world, offset, delta),
+            _ => self.sweep_in_index::<Y>(world, offset, delta),
+        }
+    }
+
+    /// The same among solids that have been looked up already, if they have.
+    #[inline]
+    pub(super) fn sweep_among<const AXIS: usize>(
+        &self,
+        world: &World,
+        known: Option<&[NearSolid]>,
+        offset: Point,
+        delta: Fixed,
+    ) -> Sweep {
+        let mut sweep = Sweep::free_for(delta.abs());
+        let Some(solids) = known else { return self.sweep_in_index::<AXIS>(world, offset, delta) };
+        for near in solids {
+            let rect = world.collision.known_proxy(near.collider).rect.moved(offset);
+            if near.solid.rect.overlaps(rect.swept(along(AXIS, delta))) {
+                self.meet::<AXIS>(world, &mut sweep, (rect, delta), &near.solid, near.object);
+            }
+        }
+        sweep
+    }
+
+    #[inline(never)]
+    fn sweep_in_index<const AXIS: usize>(&self, world: &World, offset: Point, delta: Fixed) -> Sweep {
+        let mut sweep = Sweep::free_for(delta.abs());
         for own in self.boxes(world) {
             let rect = own.rect.moved(offset);
-            self.obstacles(world, own, rect.swept(along(axis, delta)), |solid, object| {
-                let Some(distance) = solid.stops(rect, axis, delta).filter(|distance| *distance <= sweep.distance)
-                else {
-                    return;
-                };
-                if solid.overlaps(rect) || solid.form == Form::OneWay && self.falls_through(object) {
-                    return;
-                }
-                if distance < sweep.distance {
-                    sweep = Sweep { distance, blocker: None, object: None, slope: false, one_way: true, ramp: None };
-                }
-                let contact = rect.moved(along(axis, distance * delta.signum()));
-                let walkable = axis == X
-                    && solid.is_ramp_for(contact, delta.signum())
-                    && (sweep.blocker.is_none() || sweep.ramp.is_some());
-                sweep.ramp = walkable.then_some((solid, contact));
-                sweep.blocker = Some(sweep.blocker.map_or(solid.rect, |blocker| blocker.union(solid.rect)));
-                sweep.object = earlier(world, sweep.object, object);
-                sweep.slope |= matches!(solid.form, Form::Floor(_));
-                sweep.one_way &= solid.form == Form::OneWay;
+            self.obstacles(world, own, rect.swept(along(AXIS, delta)), |solid, object| {
+                self.meet::<AXIS>(world, &mut sweep, (rect, delta), &solid, object);
             });
         }
         sweep
+    }
+
+    /// Adds a solid to a sweep, if it stops a box that goes so far no later than those before it.
+    #[inline]
+    fn meet<const AXIS: usize>(
+        &self,
+        world: &World,
+        sweep: &mut Sweep,
+        (rect, delta): (Rect, Fixed),
+        solid: &Solid,
+        object: Option<Obj>,
+    ) {
+        let Some(distance) = solid.stops(rect, AXIS, delta).filter(|distance| *distance <= sweep.distance) else {
+            return;
+        };
+        if solid.overlaps(rect) || solid.form == Form::OneWay && self.falls_through(object) {
+            return;
+        }
+        if distance < sweep.distance {
+            *sweep = Sweep::free_for(distance);
+        }
+        let contact = rect.moved(along(AXIS, distance * delta.signum()));
+        let walkable = AXIS == X
+            && solid.is_ramp_for(contact, delta.signum())
+            && (sweep.blocker.is_none() || sweep.ramp.is_some());
+        sweep.ramp = walkable.then_some((*solid, contact));
+        sweep.blocker = Some(sweep.blocker.map_or(solid.rect, |blocker| blocker.union(solid.rect)));
+        sweep.object = earlier(world, sweep.object, object);
+        sweep.slope |= matches!(solid.form, Form::Floor(_));
+        sweep.one_way &= solid.form == Form::OneWay;
     }
 
     /// Visits the solids that the body would be inside if it stood `offset` from where it is, each with the body's

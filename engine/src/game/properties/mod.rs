@@ -18,6 +18,7 @@ pub struct Properties {
 impl Component for Properties {
     type State = ();
     const NAME: &'static str = "Properties";
+    const HEARS_TRIGGERS: bool = false;
 
     fn reads(&self, _: &World, _: Handle<Self>, _: &mut Reads) {}
 

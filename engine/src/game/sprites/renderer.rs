@@ -197,6 +197,7 @@ impl SpriteRenderer {
 impl Component for SpriteRenderer {
     type State = SpriteState;
     const NAME: &'static str = "SpriteRenderer";
+    const HEARS_TRIGGERS: bool = false;
     const ROLE: Role = Role::PICTURE.with(Role::COSMETIC);
     const READS_ASSETS: bool = false;
 

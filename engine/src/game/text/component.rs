@@ -138,6 +138,7 @@ impl Component for Text {
     type State = TextState;
     const NAME: &'static str = "Text";
     const ROLE: Role = Role::TEXT.with(Role::COSMETIC);
+    const HEARS_TRIGGERS: bool = false;
 
     fn review(&self, assets: &Assets) -> Vec<(String, String)> {
         assets.review_material(&self.material, &self.material_values)

@@ -122,7 +122,7 @@ impl Tilemap {
         let has_surfaces = world.content().assets.tileset(&self.tileset)?.has_surfaces();
         (has_surfaces && world.is_running(me) && self.parallax == [1.0; 2]).then(|| SurfaceLayer {
             slot: me.slot(),
-            class: world.collision_class(&self.layer, &[], false),
+            class: world.collision_class(world.owner(me), &self.layer, &[], false),
             z_index: self.z_index,
             is_solid: self.collides,
             tiles: Self::layer(world, me),
@@ -171,7 +171,8 @@ impl Component for Tilemap {
             }
         }
         let solid = world.is_running(me) && self.is_solid();
-        let layer = solid.then(|| (Self::layer(world, me), world.collision_class(&self.layer, &[], false)));
+        let layer =
+            solid.then(|| (Self::layer(world, me), world.collision_class(world.owner(me), &self.layer, &[], false)));
         world.collision.set_layer(me.slot(), layer);
         let surfaces = self.surface_layer(world, me);
         world.collision.set_surface_layer(me.slot(), surfaces);

@@ -19,7 +19,7 @@ impl Compiler<'_> {
     pub(super) fn object(&mut self, id: &Arc<str>, owner: &Arc<str>, data: &ObjectData) -> Option<Arc<ObjectTemplate>> {
         let properties = self.read(ObjectData::declaration(), &data.fields, &|| format!("object {id:?}, "));
         let components = data.components.iter().filter_map(|component| self.component(id, component)).collect();
-        let properties: ObjectProperties = properties?;
+        let properties: crate::settings::ObjectProperties = properties?;
         if properties.screen_anchor.is_some() && !properties.parent.is_empty() {
             let cause = "a child goes where its parent does, so this has no effect; unset it, or take the object out of its parent";
             self.report(Level::Warning, format!("object {id:?}, screen_anchor"), cause.into());

@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 use ledge_engine::{
-    Component, Event, EventType, Handle, Obj, Registry, Resource, Role, Value, World,
+    Batch, Component, Event, EventType, Handle, Obj, Registry, Resource, Role, Value, World,
     components::Rigidbody2D,
-    world::{Stage, StateVisitor},
+    world::{Stage, StateVisitor, StatesMut},
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -79,4 +79,34 @@ pub fn registry_with_tide() -> Registry {
             let tide = |world: &mut World, _: Obj| world.resource::<Tide>().0;
             library.section("The tide", "").getter("me.tide", "How high it stands.", tide);
         })
+}
+
+/// Destroys its object after a time.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Fuse {
+    /// How long it burns.
+    pub seconds: f64,
+}
+
+impl Component for Fuse {
+    type State = f64;
+    const NAME: &'static str = "Fuse";
+    // Every tick changes these states, so sharing them with snapshots would gain nothing.
+    const IS_STATE_SHARED: bool = false;
+
+    fn update_batch(&self, world: &mut World, batch: &mut Batch<Self>) {
+        let mut burnt = Vec::new();
+        world.with_states(|world, mut ages: StatesMut<Self>| {
+            while let Some((me, object)) = batch.next(world) {
+                ages[me] += world.dt();
+                if ages[me] >= self.seconds {
+                    burnt.push(object);
+                }
+            }
+        });
+        for object in burnt {
+            world.destroy(object);
+        }
+    }
 }

@@ -33,7 +33,9 @@ impl Attempt {
     /// A whole test.
     pub fn of_test(content: &Arc<Content>, test: &Replay) -> Result<Self, Problem> {
         let expect = test.expect.clone().unwrap_or_default();
-        Ok(Self { start: test.start(content)?, inputs: test.inputs().collect(), expect })
+        let mut start = test.start(content)?;
+        start.report_unheard_triggers();
+        Ok(Self { start, inputs: test.inputs().collect(), expect })
     }
 
     /// Inputs that must achieve what they do now, as if they had been saved as a test.

@@ -41,31 +41,31 @@ impl ControllerTick<'_> {
     #[inline]
     pub(super) fn find_grip(&mut self, body: Handle<Rigidbody2D>) {
         let has_walls = self.settings.wall_climb_speed > 0.0 || self.settings.wall_slide_speed > 0.0;
-        if has_walls || self.aim.y != 0.0 || !matches!(self.motion.grip, Grip::None) {
+        if has_walls || self.aim.y != 0.0 || !matches!(self.state.motion.grip, Grip::None) {
             self.reach_for_grip(body, has_walls);
         }
     }
 
     #[inline(never)]
     fn reach_for_grip(&mut self, body: Handle<Rigidbody2D>, has_walls: bool) {
-        let (settings, before) = (self.settings, std::mem::take(&mut self.motion.grip));
+        let (settings, before) = (self.settings, std::mem::take(&mut self.state.motion.grip));
         if self.is_dashing() {
             return;
         }
         // Grabbing at once what has just been jumped off would cancel the jump.
-        let rising = self.velocity.y < 0.0 && matches!(before, Grip::None | Grip::Slide);
+        let rising = self.body.velocity.y < 0.0 && matches!(before, Grip::None | Grip::Slide);
         if !rising && settings.ladder_speed > 0.0 && self.takes_ladder(body, before == Grip::Ladder) {
-            self.motion.grip = Grip::Ladder;
+            self.state.motion.grip = Grip::Ladder;
         } else if before == Grip::Ladder {
-            self.velocity.y = 0.0;
+            self.body.velocity.y = 0.0;
         } else if has_walls && !rising {
-            self.motion.grip = self.wall_grip(body, before);
+            self.state.motion.grip = self.wall_grip(body, before);
         }
     }
 
     fn takes_ladder(&self, body: Handle<Rigidbody2D>, was_on: bool) -> bool {
         if self.aim.y > 0.5 {
-            let on_floor = self.grounded && !Mover::new(self.world, body).is_on_one_way(self.world);
+            let on_floor = self.grounded && !Mover::with_state(self.world, body, self.body).is_on_one_way(self.world);
             let at_foot = || self.ladder(1).is_some_and(|(_, own)| self.ladder(own.size().y).is_none());
             self.ladder(1).is_some() && !on_floor && !(self.grounded && at_foot())
         } else {
@@ -78,7 +78,7 @@ impl ControllerTick<'_> {
         let side = match before {
             Grip::Wall(side) => side,
             _ if self.aim.x != 0.0 => self.aim.x.signum() as i8,
-            _ => self.motion.facing.x.signum() as i8,
+            _ => self.state.motion.facing.x.signum() as i8,
         };
         let towards = self.aim.x * f64::from(side) > 0.0;
         let grabs =
@@ -86,55 +86,55 @@ impl ControllerTick<'_> {
         let climbs = settings.wall_climb_speed > 0.0
             && grabs
             && Abilities::allows(self.world, &settings.abilities.wall_climb)
-            && self.state().stamina_used < self.world.ticks(settings.wall_stamina);
+            && self.state.stamina_used < self.world.ticks(settings.wall_stamina);
         let slides = settings.wall_slide_speed > 0.0
             && towards
             && !self.grounded
             && Abilities::allows(self.world, &settings.abilities.wall_slide);
         if !climbs && !slides {
             Grip::None
-        } else if Mover::new(self.world, body).is_blocked(self.world, X, i64::from(side) * PIXEL) {
+        } else if Mover::with_state(self.world, body, self.body).is_blocked(self.world, X, i64::from(side) * PIXEL) {
             if climbs { Grip::Wall(side) } else { Grip::Slide }
         } else {
             if climbs && before == Grip::Wall(side) && self.aim.y < 0.0 {
                 let falls = self.world.settings(body);
-                self.velocity.y = -(2.0 * (falls.gravity * falls.gravity_scale).max(0.0) * MANTLE_HEIGHT).sqrt();
-                self.motion.carried = if towards { 0.0 } else { f64::from(side) * settings.speed * 0.5 };
+                self.body.velocity.y = -(2.0 * (falls.gravity * falls.gravity_scale).max(0.0) * MANTLE_HEIGHT).sqrt();
+                self.state.motion.carried = if towards { 0.0 } else { f64::from(side) * settings.speed * 0.5 };
             }
             Grip::None
         }
     }
 
     #[inline]
-    pub(super) fn use_grip(&mut self, body: Handle<Rigidbody2D>) {
-        match self.motion.grip {
+    pub(super) fn use_grip(&mut self) {
+        match self.state.motion.grip {
             Grip::None => return,
-            Grip::Slide => return self.steering.fastest_fall = self.settings.wall_slide_speed,
+            Grip::Slide => return self.body.steering.fastest_fall = self.settings.wall_slide_speed,
             Grip::Ladder => self.climb_ladder(),
             Grip::Wall(side) => {
-                self.state().stamina_used += 1;
-                self.motion.facing = DVec2::new(side.into(), 0.0);
+                self.state.stamina_used += 1;
+                self.state.motion.facing = DVec2::new(side.into(), 0.0);
                 // Leaning on the wall closes the last fraction of a pixel, and follows it if it moves away slowly.
-                self.velocity =
+                self.body.velocity =
                     DVec2::new(f64::from(side) / self.world.dt(), self.aim.y * self.settings.wall_climb_speed);
             }
         }
-        (self.steering.gravity, self.steering.easing) = (0.0, 1.0);
-        (self.motion.jump, self.motion.carried, self.motion.run) = (None, 0.0, DVec2::ZERO);
-        self.world.state_mut(body).external = DVec2::ZERO;
+        (self.body.steering.gravity, self.body.steering.easing) = (0.0, 1.0);
+        (self.state.motion.jump, self.state.motion.carried, self.state.motion.run) = (None, 0.0, DVec2::ZERO);
+        self.body.external = DVec2::ZERO;
     }
 
     fn climb_ladder(&mut self) {
         let (speed, dt) = (self.settings.ladder_speed, self.world.dt());
-        self.velocity = self.aim * speed;
-        self.steering.sinks = self.aim.y > 0.0;
+        self.body.velocity = self.aim * speed;
+        self.body.steering.sinks = self.aim.y > 0.0;
         let Some((cell, own)) = self.ladder(0).or_else(|| self.ladder(1)) else { return };
         if self.aim.x == 0.0 && self.aim.y != 0.0 {
             // Drifting to the middle lets it through a gap as wide as the ladder.
-            self.velocity.x = (pixels(cell.center().x - own.center().x) / dt).clamp(-speed, speed);
+            self.body.velocity.x = (pixels(cell.center().x - own.center().x) / dt).clamp(-speed, speed);
         }
-        if self.velocity.y < 0.0 && self.ladder(fixed(self.velocity.y * dt)).is_none() {
-            self.velocity.y = pixels(cell.min.y - own.max.y) / dt;
+        if self.body.velocity.y < 0.0 && self.ladder(fixed(self.body.velocity.y * dt)).is_none() {
+            self.body.velocity.y = pixels(cell.min.y - own.max.y) / dt;
         }
     }
 }

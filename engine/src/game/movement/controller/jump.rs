@@ -3,10 +3,10 @@
 use glam::DVec2;
 use serde::Serialize;
 
-use super::{ControllerTick, climb::Grip};
+use super::{ControllerTick, Effects, climb::Grip};
 use crate::{
     game::{
-        movement::{Abilities, AscentEasing, DashStyle, JUMPED, JumpRule},
+        movement::{Abilities, AscentEasing, DashStyle, JumpRule},
         physics::{Mover, Rigidbody2D},
     },
     math::{PIXEL, X, decay},
@@ -32,92 +32,88 @@ pub(super) struct Jump {
 impl ControllerTick<'_> {
     #[inline]
     pub(super) fn try_jump(&mut self, body: Handle<Rigidbody2D>) {
-        let footing = self.grounded || self.motion.grip == Grip::Ladder;
-        let can_jump = footing || self.motion.coyote_ticks > 0;
-        self.motion.coyote_ticks = if footing {
+        let footing = self.grounded || self.state.motion.grip == Grip::Ladder;
+        let can_jump = footing || self.state.motion.coyote_ticks > 0;
+        self.state.motion.coyote_ticks = if footing {
             self.world.ticks(self.settings.coyote_time)
         } else {
-            self.motion.coyote_ticks.saturating_sub(1)
+            self.state.motion.coyote_ticks.saturating_sub(1)
         };
-        if self.buttons.jump_pressed || self.buttons.jump_requested || self.motion.buffer_ticks > 0 {
+        if self.buttons.jump_pressed || self.state.hooks.jump_requested || self.state.motion.buffer_ticks > 0 {
             self.answer_press(body, can_jump);
         }
     }
 
     #[inline(never)]
     fn answer_press(&mut self, body: Handle<Rigidbody2D>, can_jump: bool) {
-        let requested = std::mem::take(&mut self.state().hooks.jump_requested);
+        let requested = std::mem::take(&mut self.state.hooks.jump_requested);
         let pressed = self.buttons.jump_pressed || requested;
-        self.motion.requested = if pressed { requested } else { self.motion.requested };
+        self.state.motion.requested = if pressed { requested } else { self.state.motion.requested };
         if self.drop_through(body, pressed) || self.jump(body, can_jump) {
-            (self.motion.coyote_ticks, self.motion.buffer_ticks, self.grounded) = (0, 0, false);
+            (self.state.motion.coyote_ticks, self.state.motion.buffer_ticks, self.grounded) = (0, 0, false);
         } else {
-            self.motion.buffer_ticks =
-                if pressed { self.world.ticks(self.settings.jump_buffer_time) } else { self.motion.buffer_ticks - 1 };
+            self.state.motion.buffer_ticks = if pressed {
+                self.world.ticks(self.settings.jump_buffer_time)
+            } else {
+                self.state.motion.buffer_ticks - 1
+            };
         }
-        self.motion.requested &= self.motion.buffer_ticks > 0;
+        self.state.motion.requested &= self.state.motion.buffer_ticks > 0;
     }
 
     fn drop_through(&mut self, body: Handle<Rigidbody2D>, pressed: bool) -> bool {
-        let drops =
-            pressed && self.grounded && self.aim.y > 0.5 && Mover::new(self.world, body).is_on_one_way(self.world);
+        let drops = pressed
+            && self.grounded
+            && self.aim.y > 0.5
+            && Mover::with_state(self.world, body, self.body).is_on_one_way(self.world);
         if drops {
-            self.steering.sinks = true;
-            let platform = self.world.state(body).support.filter(|support| self.world.holds(*support));
-            self.world.state_mut(body).dropped =
-                platform.map(|platform| (self.world.owner(platform), self.world.ticks(DROP_SECS)));
+            self.body.steering.sinks = true;
+            let platform = self.body.support.filter(|support| self.world.holds(*support));
+            self.body.dropped = platform.map(|platform| (self.world.owner(platform), self.world.ticks(DROP_SECS)));
         }
         drops
     }
 
     fn jump(&mut self, body: Handle<Rigidbody2D>, can_jump: bool) -> bool {
-        let (settings, rule) = (self.settings, self.state().hooks.jump_rule);
+        let (settings, rule) = (self.settings, self.state.hooks.jump_rule);
         let mut speed = settings.jump_force;
         if rule == JumpRule::Refuse {
             return false;
         } else if can_jump || rule == JumpRule::Allow {
-            let platform = self.platform_velocity(body);
-            self.motion.carried += platform.x + self.conveyor_speed();
+            let platform = if settings.keep_platform_speed { self.platform_velocity } else { DVec2::ZERO };
+            self.state.motion.carried += platform.x + self.conveyor_speed();
             speed -= platform.y.min(0.0);
         } else if let Some(side) = self.wall_to_jump_off(body) {
-            (self.motion.run.x, self.motion.facing) = (-side * settings.wall_jump[0], DVec2::new(-side, 0.0));
-            (self.motion.lock_ticks, self.aim.x) = (self.world.ticks(settings.wall_jump_lock_time), 0.0);
+            (self.state.motion.run.x, self.state.motion.facing) =
+                (-side * settings.wall_jump[0], DVec2::new(-side, 0.0));
+            (self.state.motion.lock_ticks, self.aim.x) = (self.world.ticks(settings.wall_jump_lock_time), 0.0);
             speed = settings.wall_jump[1];
-        } else if self.state().air_jumps_used < settings.air_jumps
+        } else if self.state.air_jumps_used < settings.air_jumps
             && Abilities::allows(self.world, &settings.abilities.air_jumps)
         {
-            self.state().air_jumps_used += 1;
+            self.state.air_jumps_used += 1;
         } else {
             return false;
         }
         // Jumping out of a dash keeps its speed, which then fades like any other push.
-        if let Some(dash) = self.motion.dash.take_if(|_| settings.dash_style == DashStyle::EightWay) {
-            self.motion.run.x = dash.direction.x * settings.speed;
+        if let Some(dash) = self.state.motion.dash.take_if(|_| settings.dash_style == DashStyle::EightWay) {
+            self.state.motion.run.x = dash.direction.x * settings.speed;
             let kept = dash.direction.x * (settings.dash_speed - settings.speed).max(0.0);
             self.external.x += kept;
-            self.world.state_mut(body).external.x += kept * decay(settings.knockback_decay, self.world.dt());
+            self.body.external.x += kept * decay(settings.knockback_decay, self.world.dt());
         }
-        self.velocity.y = -speed;
-        self.motion.grip = Grip::None;
-        self.motion.jump = Some(Jump { ticks: 0, cut: false, requested: self.motion.requested });
-        self.world.emit(&JUMPED, self.object, None);
+        self.body.velocity.y = -speed;
+        self.state.motion.grip = Grip::None;
+        self.state.motion.jump = Some(Jump { ticks: 0, cut: false, requested: self.state.motion.requested });
+        self.effects.add(Effects::JUMPS);
         true
-    }
-
-    fn platform_velocity(&self, body: Handle<Rigidbody2D>) -> DVec2 {
-        let platform = self
-            .world
-            .state(body)
-            .support
-            .filter(|platform| self.settings.keep_platform_speed && self.world.holds(*platform));
-        platform.map_or(DVec2::ZERO, |platform| self.world.state(platform).velocity)
     }
 
     fn wall_to_jump_off(&self, body: Handle<Rigidbody2D>) -> Option<f64> {
         let can_jump =
             self.settings.wall_jump != [0.0; 2] && Abilities::allows(self.world, &self.settings.abilities.wall_jump);
-        let mover = can_jump.then(|| Mover::new(self.world, body))?;
-        let ahead = if self.motion.facing.x < 0.0 { -1 } else { 1 };
+        let mover = can_jump.then(|| Mover::with_state(self.world, body, self.body))?;
+        let ahead = if self.state.motion.facing.x < 0.0 { -1 } else { 1 };
         [ahead, -ahead]
             .into_iter()
             .find(|side| mover.is_blocked(self.world, X, side * WALL_REACH))
@@ -127,23 +123,24 @@ impl ControllerTick<'_> {
     /// Sets this tick's gravity multiplier and easing.
     #[inline]
     pub(super) fn shape_jump(&mut self, body: Handle<Rigidbody2D>) {
-        let (settings, vy) = (self.settings, self.velocity.y);
+        let (settings, vy) = (self.settings, self.body.velocity.y);
         if vy >= 0.0 {
-            self.steering.gravity = settings.fall_multiplier;
+            self.body.steering.gravity = settings.fall_multiplier;
         }
-        let Some(jump) = self.motion.jump.as_mut().filter(|_| !self.grounded && vy < settings.apex_threshold) else {
-            return self.motion.jump = None;
+        let Some(jump) = self.state.motion.jump.as_mut().filter(|_| !self.grounded && vy < settings.apex_threshold)
+        else {
+            return self.state.motion.jump = None;
         };
         let held = jump.requested || self.buttons.jump_held;
         jump.cut |= !held || settings.jump_hold_time.is_some_and(|limit| jump.ticks >= self.world.ticks(limit));
         jump.ticks = jump.ticks.saturating_add(1);
         if vy < 0.0 {
-            self.steering.gravity = if jump.cut { settings.low_jump_multiplier } else { 1.0 };
+            self.body.steering.gravity = if jump.cut { settings.low_jump_multiplier } else { 1.0 };
             let ticks = jump.ticks;
-            self.steering.easing = self.easing(body, ticks);
+            self.body.steering.easing = self.easing(body, ticks);
         }
         if held && vy.abs() < settings.apex_threshold {
-            self.steering.gravity *= 0.5;
+            self.body.steering.gravity *= 0.5;
         }
     }
 

@@ -4,8 +4,11 @@ use glam::DVec2;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ControllerTick, climb::Grip};
-use crate::{game::animation::Animator, schema::Role};
+use super::{ControllerState, ControllerTick, Effects, PlayerController, climb::Grip};
+use crate::{
+    game::animation::Animator,
+    world::{Handle, Obj, World},
+};
 
 /// What a controller is doing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -138,22 +141,22 @@ impl AnimMap {
 impl ControllerTick<'_> {
     #[inline]
     fn pose(&self) -> Pose {
-        let airborne = self.body.is_some() && !self.steering.top_down && !self.grounded;
+        let airborne = self.body_handle.is_some() && !self.body.steering.top_down && !self.grounded;
         let aim = self.aim;
-        match self.motion.grip {
+        match self.state.motion.grip {
             _ if self.is_dashing() => Pose::Dash,
             Grip::Ladder => Pose::Climb,
             Grip::Wall(_) => Pose::WallClimb,
             Grip::Slide => Pose::WallSlide,
-            Grip::None if airborne && self.motion.lock_ticks > 0 => Pose::WallJump,
+            Grip::None if airborne && self.state.motion.lock_ticks > 0 => Pose::WallJump,
             Grip::None if airborne => {
-                if self.velocity.y < 0.0 {
+                if self.body.velocity.y < 0.0 {
                     Pose::Jump
                 } else {
                     Pose::Fall
                 }
             }
-            Grip::None if self.steering.top_down && aim.y.abs() > aim.x.abs() => {
+            Grip::None if self.body.steering.top_down && aim.y.abs() > aim.x.abs() => {
                 if aim.y < 0.0 {
                     Pose::WalkUp
                 } else {
@@ -166,39 +169,75 @@ impl ControllerTick<'_> {
         }
     }
 
+    /// Notes its pose, and whether its object must turn or play another clip.
     #[inline]
-    pub(super) fn show(&mut self) -> Pose {
-        let pose = self.pose();
-        if self.settings.flip_sprite && self.motion.facing.x != 0.0 {
-            self.world.set_faces_left(self.object, self.motion.facing.x < 0.0);
+    pub(super) fn show(&mut self) {
+        let (pose, facing) = (self.pose(), self.state.motion.facing.x);
+        self.state.pose = pose;
+        if self.settings.flip_sprite && facing != 0.0 && (facing < 0.0) != self.world.faces_left(self.object) {
+            self.effects.add(Effects::TURNS);
         }
-        if self.world.has_role(self.object, Role::ANIMATION) || self.world.has_children(self.object) {
-            self.animate(pose);
+        if self.state.animator.is_some() || self.world.has_children(self.object) {
+            self.check_clip(pose);
         }
-        pose
     }
 
-    #[inline(never)]
-    fn animate(&mut self, pose: Pose) {
-        let (settings, world) = (self.settings, &mut *self.world);
-        let on_child = || world.unsorted_children(self.object).iter().find_map(|child| world.enabled(*child));
-        let Some(animator) = world.enabled::<Animator>(self.object).or_else(on_child) else { return };
-        if world.state(animator).once {
-            return;
+    fn check_clip(&mut self, pose: Pose) {
+        let Some(animator) = self.state.animator(self.world, self.object) else { return };
+        let holds_still = matches!(pose, Pose::Climb | Pose::WallClimb) && self.aim.y == 0.0;
+        let is_shown = self.world.state(animator).chosen_for == Some(self.state.appearance(holds_still));
+        if !is_shown || self.state.hooks.animation.is_some() {
+            self.effects.add(Effects::ANIMATES);
+            if holds_still {
+                self.effects.add(Effects::HOLDS_STILL);
+            }
         }
-        if let Some(chosen) = world.state(self.me).hooks.animation.clone() {
+    }
+}
+
+impl ControllerState {
+    /// The animator that shows it: its object's, or else a child's.
+    #[inline]
+    pub(super) fn animator(&self, world: &World, object: Obj) -> Option<Handle<Animator>> {
+        if self.animator.is_some() || !world.has_children(object) {
+            return self.animator;
+        }
+        world.unsorted_children(object).iter().find_map(|child| world.enabled(*child))
+    }
+
+    /// Stands for all that the choice of its clip depends on in play.
+    #[inline]
+    fn appearance(&self, holds_still: bool) -> [u8; 2] {
+        let way = self.motion.facing;
+        let detail = match self.pose {
+            Pose::Idle if way.y.abs() > way.x.abs() => 1 + u8::from(way.y < 0.0),
+            Pose::Idle if way != DVec2::ZERO => 3 + u8::from(way.x < 0.0),
+            _ => u8::from(holds_still),
+        };
+        [self.pose as u8, detail]
+    }
+}
+
+impl PlayerController {
+    /// Plays the clip for its pose.
+    pub(super) fn animate(&self, world: &mut World, me: Handle<Self>, holds_still: bool) {
+        let state = world.state(me);
+        let (pose, facing, appearance) = (state.pose, state.motion.facing, state.appearance(holds_still));
+        let Some(animator) = state.animator(world, world.owner(me)).filter(|it| !world.state(*it).once) else { return };
+        if let Some(chosen) = state.hooks.animation.clone() {
             return Animator::play(world, animator, &chosen, true, false);
         }
-        let map = &settings.anim_map;
-        let standing =
-            (pose == Pose::Idle).then(|| map.standing(self.motion.facing, world.settings(animator))).flatten();
-        let Some(clip) = standing.or_else(|| map.clip(pose, world.settings(animator))) else { return };
-        let own_left = standing == Some(&map.idle_left)
-            || pose == Pose::WalkLeft && map.clip(Pose::WalkRight, world.settings(animator)) != Some(clip);
-        Animator::play(world, animator, clip, true, false);
-        world.state_mut(animator).art_faces_left = own_left && settings.flip_sprite;
-        if matches!(pose, Pose::Climb | Pose::WallClimb) && self.aim.y == 0.0 {
-            Animator::pause(world, animator);
+        let (map, clips) = (&self.anim_map, world.settings(animator));
+        let standing = (pose == Pose::Idle).then(|| map.standing(facing, clips)).flatten();
+        if let Some(clip) = standing.or_else(|| map.clip(pose, clips)) {
+            let own_left = standing == Some(&map.idle_left)
+                || pose == Pose::WalkLeft && map.clip(Pose::WalkRight, clips) != Some(clip);
+            Animator::play(world, animator, clip, true, false);
+            world.state_mut(animator).art_faces_left = own_left && self.flip_sprite;
+            if holds_still {
+                Animator::pause(world, animator);
+            }
         }
+        world.state_mut(animator).chosen_for = Some(appearance);
     }
 }
