@@ -52,7 +52,7 @@ impl Help {
     pub(crate) fn open(&mut self, topic: Topic) -> Result<String, HelpError> {
         let server = match self.server.take() {
             Some(server) => server,
-            None => Preview::start(files().map(|(name, bytes)| (name, bytes.to_vec())).collect())?,
+            None => Preview::start(files().map(|(name, bytes)| (name.into(), bytes.to_vec())).collect())?,
         };
         let mut url = format!("{}{}", self.server.insert(server).url, site::page_file(topic));
         if let Some((_, heading)) = topic.split_once('#') {

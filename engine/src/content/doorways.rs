@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Assets, Content, SceneTemplate};
+use super::{Assets, Content, SceneOutline, SceneTemplate, scenes::RoomPlace};
 use crate::{
-    math::{Fixed, Point, Rect, X, Y, along, point},
+    math::{Fixed, Point, Rect, X, Y, along},
     tiles::{Shape, TileGrid, Tileset},
 };
 
@@ -53,10 +53,9 @@ impl<'a> Walls<'a> {
     }
 }
 
-/// A scene's origin and bounds in the world, if it is a room.
-fn placement(scene: &SceneTemplate) -> Option<(Point, Rect)> {
-    let origin = point(scene.settings.world_position?.into());
-    Some((origin, scene.bounds()?.moved(origin)))
+/// A room's origin and bounds in the world.
+fn in_world(RoomPlace { origin, bounds }: RoomPlace) -> (Point, Rect) {
+    (origin, bounds.moved(origin))
 }
 
 /// The beginning and the end of each run of true values.
@@ -72,16 +71,17 @@ impl Content {
     /// Looks along each edge that a room shares with another. A scene that is no room has none.
     pub fn borders(&self, room: &SceneTemplate) -> Borders {
         let mut borders = Borders::default();
-        let Some((origin, bounds)) = placement(room) else { return borders };
-        for (name, other) in &self.scenes {
-            let Ok(other) = other else { continue };
-            let Some((other_origin, other_bounds)) = placement(other) else { continue };
+        let Some((origin, bounds)) = SceneOutline::of(room).room.map(in_world) else { return borders };
+        for (name, place) in self.rooms() {
+            let (other_origin, other_bounds) = in_world(place);
             let edge = Rect { min: bounds.min.max(other_bounds.min), max: bounds.max.min(other_bounds.max) };
             let (axis, across) = match edge.size().signum().to_array() {
                 [1, 0] => (X, Y),
                 [0, 1] => (Y, X),
                 _ => continue,
             };
+            // Only a neighbour is loaded.
+            let Ok(other) = self.scene(name) else { continue };
             borders.has_neighbours = true;
             let (own, theirs) = (Walls::of(room, origin, &self.assets), Walls::of(other, other_origin, &self.assets));
             let length = edge.size()[axis];

@@ -16,8 +16,8 @@ pub use catalog::{
     AnySettings, Catalog, ComponentType, ENABLED_FIELD, FieldLink, LoadReport, Settings, UPDATE_ORDER_FIELD,
     component_mark, marked_components,
 };
-pub use prepared::format::BUILT_IN_FONT_PATH;
 pub use doorways::{Borders, Doorway};
+pub use prepared::format::BUILT_IN_FONT_PATH;
 pub use templates::{ComponentTemplate, ObjectTemplate, SceneTemplate, owned_by};
 
 pub(crate) use catalog::COMPILES_PROJECTS;

@@ -102,7 +102,7 @@ impl Document {
     pub(super) fn room_warnings(&self) -> Vec<Problem> {
         let mut warnings = self.overlap_warnings();
         for (name, scene) in &self.content.scenes {
-            let Ok(scene) = scene else { continue };
+            let Some(scene) = scene.compiled() else { continue };
             let faults = self.unknown_needs(scene).chain(self.border_faults(name, scene));
             warnings.extend(faults.map(|(place, cause)| Problem::warning(scene_path(name), place, cause)));
         }

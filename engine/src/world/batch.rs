@@ -28,7 +28,9 @@ impl<'a, C> Batch<'a, C> {
     pub fn next(&mut self, world: &World) -> Option<(Handle<C>, Obj)> {
         loop {
             let (update, rest) = self.updates.split_first().filter(|(update, _)| update.batch == self.number)?;
-            let Some(is_scheduled) = (if world.schedule.has_changed { is_due(world, update, self.settings) } else { Some(true) }) else {
+            let Some(is_scheduled) =
+                (if world.schedule.has_changed { is_due(world, update, self.settings) } else { Some(true) })
+            else {
                 self.number = NO_BATCH;
                 return None;
             };

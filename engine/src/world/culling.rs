@@ -260,7 +260,7 @@ impl World {
         mut draw: impl FnMut(&mut DrawList, Handle<C>, Obj, &'a C),
     ) {
         let Some(own_store) = self.stores.index_of(TypeTag::of::<C>()) else { return };
-        let (infos, area) = (self.stores.get(own_store).infos(), list.area_in_view());
+        let (store, area) = (self.stores.get(own_store), list.area_in_view());
         let near = self.objects_near(&|parallax| list.area_in_view_of_layer(parallax));
         // Neighbours mostly share their settings, whose type is then checked once for all of them.
         let mut last_settings: Option<&C> = None;
@@ -278,7 +278,7 @@ impl World {
                 }
             }
             for &(slot, reach) in &slots {
-                let info = &infos[slot as usize];
+                let Some(info) = store.info_at(slot) else { continue };
                 if !self.runs(info) || reach > 0 && !self.reaches_into(info.object, reach, area) {
                     continue;
                 }

@@ -18,8 +18,8 @@ mod determinism;
 #[cfg(target_os = "linux")]
 mod devices;
 mod dialogue;
-mod doorways;
 mod directory;
+mod doorways;
 mod drawing;
 mod duplicate_keys;
 mod files;

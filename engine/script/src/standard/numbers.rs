@@ -14,7 +14,10 @@ use crate::{
 };
 
 pub(super) fn declare(library: &mut Library) {
-    library.section("Numbers", "These accept integers as well as floats, and return exactly the same result on every system.");
+    library.section(
+        "Numbers",
+        "These accept integers as well as floats, and return exactly the same result on every system.",
+    );
     declare_rounding(library);
     declare_curves(library);
     declare_conversions(library);
@@ -23,7 +26,9 @@ pub(super) fn declare(library: &mut Library) {
 
 fn declare_rounding(library: &mut Library) {
     library
-        .function("abs(x)", "Its absolute value, and its sign as −1, 0 or 1.", |x: i64| x.checked_abs().ok_or(ErrorKind::Overflow))
+        .function("abs(x)", "Its absolute value, and its sign as −1, 0 or 1.", |x: i64| {
+            x.checked_abs().ok_or(ErrorKind::Overflow)
+        })
         .overload(f64::abs)
         .function("sign(x)", "", i64::signum)
         .overload(|x: f64| x.partial_cmp(&0.0).map(|order| order as i64).ok_or("NaN has no sign"))

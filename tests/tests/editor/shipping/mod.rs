@@ -9,10 +9,10 @@ mod dialog;
 mod exe_file;
 mod fakes;
 mod fonts;
-mod packs;
 #[cfg(target_os = "linux")]
 mod graphics;
 mod long_run;
+mod packs;
 mod run_script;
 #[cfg(target_os = "linux")]
 mod runtimes;
