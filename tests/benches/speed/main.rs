@@ -1,8 +1,10 @@
-//! Prints the table in docs/performance.md. An argument keeps only the groups whose name holds it.
+//! Prints the figures that docs/performance.md draws on. An argument keeps only the groups whose name holds it.
 //!
 //! Without the feature `drawing` it builds far sooner, and leaves out the groups that need the editor or a GPU.
 
 mod crowd;
+#[cfg(feature = "drawing")]
+mod debugger;
 #[cfg(feature = "drawing")]
 mod drawing;
 #[cfg(feature = "drawing")]
@@ -17,6 +19,8 @@ mod loading;
 mod peers;
 #[cfg(feature = "drawing")]
 mod playtesting;
+#[cfg(feature = "drawing")]
+mod runtimes;
 mod scripts;
 #[cfg(feature = "drawing")]
 mod size;
@@ -41,6 +45,8 @@ const ROLE: &str = "LEDGE_BENCH_ROLE";
 
 const GROUPS: &[(&str, fn())] = &[
     ("crowd", crowd::beside_peers),
+    #[cfg(feature = "drawing")]
+    ("runtimes", runtimes::ticks),
     ("scaling", ticks::scaling),
     ("bodies", ticks::bodies_among_triggers),
     ("awkward", ticks::awkward_scenes),
@@ -81,7 +87,11 @@ const GROUPS: &[(&str, fn())] = &[
     #[cfg(feature = "drawing")]
     ("time", time::tools),
     #[cfg(feature = "drawing")]
+    ("debugger", debugger::recordings),
+    #[cfg(feature = "drawing")]
     ("solving", playtesting::levels),
+    #[cfg(feature = "drawing")]
+    ("long-level", playtesting::long_level),
     #[cfg(feature = "drawing")]
     ("whole-games", playtesting::whole_games),
     #[cfg(feature = "drawing")]
@@ -110,8 +120,7 @@ fn main() -> ExitCode {
 }
 
 fn print_table() -> ExitCode {
-    // Cargo adds `--bench`.
-    let filter = env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let filter = env::args().nth(1).unwrap_or_default();
     let names = GROUPS.iter().map(|(name, _)| *name);
     let chosen: Vec<_> = names.clone().filter(|name| name.contains(&filter)).collect();
     if chosen.is_empty() {

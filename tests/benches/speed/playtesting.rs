@@ -6,7 +6,7 @@ use ledge_engine::{
     Document, Registry,
     project::{Files, scene_path},
 };
-use ledge_tests::repository;
+use ledge_tests::{Level, repository, trigger};
 use ledge_tools::time::{
     explore::{self, Finding, FindingKind},
     playthrough::{self, play_through},
@@ -14,9 +14,9 @@ use ledge_tools::time::{
     suite,
 };
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::table::{lone_row, timed};
+use crate::table::{lone_row, median, row, timed};
 
 const THREADS: usize = 2;
 
@@ -65,6 +65,29 @@ pub fn levels() {
             matches!(report.answer, Answer::Solved(_)).then_some(report.states)
         });
     }
+}
+
+/// The time of solving a run over random steps and pits that is so many tiles long.
+fn solving_course(length: usize) -> f64 {
+    let (mut rng, mut heights) = (fastrand::Rng::with_seed(1), vec![2; 6]);
+    while heights.len() < length {
+        let height = (heights[heights.len() - 1] + rng.i32(-1..=1)).clamp(1, 5);
+        heights.extend(vec![0; rng.usize(0..3)].into_iter().chain(vec![height; rng.usize(3..7)]));
+    }
+    let line = |y| heights.iter().map(|height| if 10 - y <= *height { '#' } else { '.' }).collect::<String>();
+    let level = Level::drawn(&(0..10).map(line).collect::<Vec<_>>()).player_at(20, 100);
+    let goal = trigger("goal", [16 * (heights.len() as i32 - 1), 0, 16, 160]);
+    let content = level.controller(json!({ "speed": 120 })).with(goal).document().content().clone();
+    median(SEEDS as usize, |seed| {
+        let query = Query { seed: seed as u64, threads: THREADS, ..Query::new("main", Goal::touch("goal")) };
+        let (report, secs) = timed(|| solve(&content, &query, &Monitor::default()).expect("the search runs"));
+        assert!(matches!(report.answer, Answer::Solved(_)), "no route was found through {length} tiles");
+        secs
+    })
+}
+
+pub fn long_level() {
+    row("Solving a random course of 2,000 tiles", solving_course(2000), "a tenth as long", solving_course(200));
 }
 
 pub fn whole_games() {

@@ -33,14 +33,19 @@ fn phase_and_speed(index: i32) -> [f64; 2] {
     [f64::from(index % 60) * 0.1, 1.0 + f64::from(index % 7) * 0.5]
 }
 
-/// The time of a tick, and the sum of the positions at the end.
-fn in_ledge(count: i32) -> (f64, DVec2) {
+/// The scene of SCRIPTS.
+pub fn orbiters(count: i32) -> Level {
     let orbiter = |index: i32| {
         let [phase, speed] = phase_and_speed(index);
         let fields = json!({ "fields": { "phase": phase, "speed": speed } });
         object(&format!("o{index:05}")).at(index, 0).running("orbit").with("Script", fields)
     };
-    let world = Level::empty().with_all((0..count).map(orbiter)).file("scripts/orbit.rhai", ORBIT).play().world;
+    Level::empty().with_all((0..count).map(orbiter)).file("scripts/orbit.rhai", ORBIT)
+}
+
+/// The time of a tick, and the sum of the positions at the end.
+fn in_ledge(count: i32) -> (f64, DVec2) {
+    let world = orbiters(count).play().world;
     let (secs, world) = time(TICKS, || world.clone(), |world, _| world.step(Input::default()));
     (secs, world.objects().map(|object| world.position(object)).sum())
 }

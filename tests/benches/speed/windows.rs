@@ -17,7 +17,7 @@ use serde_json::json;
 
 use crate::{
     frames::{dots, move_sprites},
-    table::{lone_row, median, shown},
+    table::{lone_row, median, row, shown},
 };
 
 /// The role in which this program is the runtime of a game that has [`Drift`] and [`Counter`].
@@ -66,10 +66,6 @@ pub fn game() -> ExitCode {
 pub struct Launched(Child);
 
 impl Launched {
-    fn on(display: &Display, mut command: Command, project: &Path) -> Self {
-        Self::start(display, command.arg(project))
-    }
-
     pub fn start(display: &Display, command: &mut Command) -> Self {
         Self(display.prepare(command).stderr(Stdio::piped()).spawn().expect("the program starts"))
     }
@@ -91,24 +87,28 @@ impl Drop for Launched {
     }
 }
 
+/// The time of a frame of SPRITES, with one of wgpu's backends.
+fn frame_of_sprites(display: &Display, project: &Path, backend: &str, frames: usize) -> f64 {
+    let mut game = Launched::start(display, crate::copy(GAME).arg(project).env("WGPU_BACKEND", backend));
+    let mut ticks = game.lines_from("frame").map(|tick| tick.parse::<usize>().expect("a tick's number"));
+    let (first, began) = (ticks.nth(3).expect("the game draws"), Instant::now());
+    let last = ticks.nth(frames - 1).expect("the game draws");
+    assert!(last - first >= frames - 1, "{frames} frames had only {} ticks; raise the rate", last - first);
+    began.elapsed().as_secs_f64() / frames as f64
+}
+
 pub fn sprites() {
     let display = Display::start();
     // The tick rates keep ahead of the frames, so that no frame is spared moving the sprites.
     for (count, name, frames, tick_rate) in
-        [(100, "100", 200, 400), (10_000, "10,000", 200, 140), (100_000, "100,000", 40, 30)]
+        [(100, "100", 400, 600), (10_000, "10,000", 200, 200), (100_000, "100,000", 40, 30)]
     {
         let folder = tempfile::tempdir().expect("a temporary folder");
         let mover = object("mover").with("Drift", json!({})).with("Counter", json!({}));
         dots(count).with(mover).project(json!({ "tick_rate": tick_rate })).write(folder.path());
-        let run = |_| {
-            let mut game = Launched::on(&display, crate::copy(GAME), folder.path());
-            let mut ticks = game.lines_from("frame").map(|tick| tick.parse::<usize>().expect("a tick's number"));
-            let (first, began) = (ticks.nth(3).expect("the game draws"), Instant::now());
-            let last = ticks.nth(frames - 1).expect("the game draws");
-            assert!(last - first >= frames - 1, "{frames} frames had only {} ticks; raise the rate", last - first);
-            began.elapsed().as_secs_f64() / frames as f64
-        };
-        lone_row(&format!("SPRITES, a frame of {name} in a window"), &shown(median(3, run)));
+        let [opengl, vulkan] =
+            ["gl", "vulkan"].map(|backend| median(3, |_| frame_of_sprites(&display, folder.path(), backend, frames)));
+        row(&format!("SPRITES, a frame of {name} in a window, with OpenGL"), opengl, "Vulkan", vulkan);
     }
 }
 
@@ -117,7 +117,7 @@ fn launches(work: &str, name: &str, project: &Path, is_up: impl Fn(&Display, &mu
     let (display, mut peak) = (Display::start(), 0.0);
     let mut launch = |_| {
         let began = Instant::now();
-        let mut launched = Launched::on(&display, program(name), project);
+        let mut launched = Launched::start(&display, program(name).arg(project));
         is_up(&display, &mut launched);
         let secs = began.elapsed().as_secs_f64();
         peak = launched.peak_mebibytes();
