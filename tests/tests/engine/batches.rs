@@ -21,7 +21,7 @@ fn drifters(between: &str) -> [f64; 3] {
 #[test]
 fn a_component_that_an_earlier_one_switches_off_does_not_update() {
     assert_eq!(drifters(r#"find("d").set("Rigidbody2D", "enabled", false);"#), [1.0, 1.0, 0.0]);
-    assert_eq!(drifters(r#"find("c").destroy(); find("d").active = false;"#)[2], 0.0);
+    assert_eq!(drifters(r#"find("c").active = false;"#), [1.0, 0.0, 1.0]);
 }
 
 #[test]

@@ -1,12 +1,22 @@
 //! What the sample game Mothlode does, which its replays do not check.
 
-use ledge_engine::{Document, Registry, components::Navigator, game::movement::players, value::Value, world::Obj};
+use glam::DVec2;
+use ledge_engine::{
+    Document, Registry, components::Navigator, game::movement::players, project::Files, value::Value, world::Obj,
+};
 use ledge_tests::{Game, repository};
+use serde_json::json;
+
+/// A prefab that bursts every cocoon.
+const BURST: &str = "prefabs/burst.json";
 
 /// The mine, entered with these values in its variables.
 fn mine(variables: &[(&str, i64)]) -> Game {
-    let document = Document::open(&repository().join("projects/mothlode"), Registry::standard()).unwrap();
-    let mut game = Game::start_in(document, "mine");
+    let mut files = Files::read(&repository().join("projects/mothlode")).unwrap();
+    let burst = json!({ "id": "burst", "components": [{ "type": "Script", "script": "scripts/burst.rhai" }] });
+    files.insert(BURST, json!({ "format": 1, "objects": [burst] }).to_string());
+    files.insert("scripts/burst.rhai", "fn update(me, dt) { for it in find_tagged(`nest`) { it.kill(); } }");
+    let mut game = Game::start_in(Document::load(files, Registry::standard()).unwrap(), "mine");
     for (name, value) in variables {
         game.world.set_variable(name, Value::Int(*value)).unwrap();
     }
@@ -24,9 +34,7 @@ fn bursting_the_cocoons_of_five_floors_leads_to_the_lair() {
     let mut game = mine(&[("price", 9999)]);
     for floor in 1..=5 {
         assert_eq!((game.world.scene_name().to_string(), game.variable("floor")), ("mine".into(), floor.into()));
-        for cocoon in tagged(&game, "nest") {
-            game.world.kill(cocoon, None);
-        }
+        game.world.spawn_prefab(BURST, DVec2::ZERO).unwrap();
         game.until("", |game| game.world.find("Shaft").is_some());
         let (miner, shaft) = (game.object("miner"), game.world.position(game.world.find("Shaft").unwrap()));
         game.world.teleport(miner, shaft);
