@@ -67,21 +67,34 @@ fn runs(values: &[bool]) -> impl Iterator<Item = std::ops::Range<usize>> {
     })
 }
 
+/// A room that shares an edge with another.
+pub(crate) struct Neighbour<'a> {
+    name: &'a Arc<str>,
+    pub scene: &'a Arc<SceneTemplate>,
+    origin: Point,
+    /// In the world's coordinates.
+    edge: Rect,
+}
+
 impl Content {
+    /// The rooms that share an edge with a scene. An exported game loads only those.
+    pub(crate) fn neighbours(&self, room: &SceneTemplate) -> impl Iterator<Item = Neighbour<'_>> {
+        SceneOutline::of(room).room.map(in_world).into_iter().flat_map(move |(_, bounds)| {
+            self.rooms().filter_map(move |(name, place)| {
+                let (origin, other) = in_world(place);
+                let edge = Rect { min: bounds.min.max(other.min), max: bounds.max.min(other.max) };
+                let is_shared = matches!(edge.size().signum().to_array(), [1, 0] | [0, 1]);
+                Some(Neighbour { name, scene: is_shared.then(|| self.scene(name))?.ok()?, origin, edge })
+            })
+        })
+    }
+
     /// Looks along each edge that a room shares with another. A scene that is no room has none.
     pub fn borders(&self, room: &SceneTemplate) -> Borders {
         let mut borders = Borders::default();
         let Some((origin, bounds)) = SceneOutline::of(room).room.map(in_world) else { return borders };
-        for (name, place) in self.rooms() {
-            let (other_origin, other_bounds) = in_world(place);
-            let edge = Rect { min: bounds.min.max(other_bounds.min), max: bounds.max.min(other_bounds.max) };
-            let (axis, across) = match edge.size().signum().to_array() {
-                [1, 0] => (X, Y),
-                [0, 1] => (Y, X),
-                _ => continue,
-            };
-            // Only a neighbour is loaded.
-            let Ok(other) = self.scene(name) else { continue };
+        for Neighbour { name, scene: other, origin: other_origin, edge } in self.neighbours(room) {
+            let (axis, across) = if edge.size()[X] > 0 { (X, Y) } else { (Y, X) };
             borders.has_neighbours = true;
             let (own, theirs) = (Walls::of(room, origin, &self.assets), Walls::of(other, other_origin, &self.assets));
             let length = edge.size()[axis];

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Document, compile::Compiler, notes};
+use super::{Document, compile::Compiler, notes, rooms::BorderCache};
 use crate::{
     files::asset_kind, log::Level, media::Image, problem::Problem, schema::Link, script::Program, shader::Shader,
 };
@@ -13,6 +13,7 @@ pub(super) struct Checks {
     pub problems: Arc<OnceLock<Vec<Problem>>>,
     pub name_warnings: Arc<OnceLock<Vec<Problem>>>,
     pub script_warnings: Arc<OnceLock<Vec<Problem>>>,
+    pub borders: Arc<BorderCache>,
 }
 
 impl Document {

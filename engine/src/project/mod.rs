@@ -16,6 +16,7 @@ mod reference;
 mod relink;
 mod reloading;
 mod renames;
+mod rooms;
 mod saving;
 mod script_names;
 mod texts;

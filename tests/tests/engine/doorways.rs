@@ -1,5 +1,6 @@
 //! The ways from one room into the next, and what `ledge check` says of rooms.
 
+use ledge_engine::project::{Address, Edit};
 use ledge_tests::{Level, tiles, trigger};
 use serde_json::json;
 
@@ -63,4 +64,14 @@ fn check_warns_of_a_need_that_is_no_variable() {
     let level = Level::drawn(&CLOSED).project(json!({ "variables": { "has_key": false } }));
     let said = warnings(&level.settings(json!({ "needs": { "has_kye": true, "has_key": true } })));
     assert!(said.len() == 1 && said[0].contains("no variable \"has_kye\"") && said[0].contains("has_key"), "{said:?}");
+}
+
+#[test]
+fn check_follows_an_edit_of_the_neighbour() {
+    let mut document = side_by_side(OPEN_EAST, OPEN_WEST).document();
+    assert_eq!(document.check(), []);
+    let rows = json!(["1,1,1,1", "1,0,0,1", "1,0,0,1", "1,1,1,1"]);
+    let map = Address::component("scenes/east.json", "map", "Tilemap");
+    document.apply([Edit::Set(map, "rows".into(), Some(rows))]).unwrap();
+    assert!(document.check().iter().any(|it| it.file == "scenes/main.json" && it.cause.contains("leads into a wall")));
 }
