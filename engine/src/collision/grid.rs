@@ -12,6 +12,21 @@ const NONE: u32 = u32::MAX;
 /// Cells are at least 2^22 grid units, or 64 px, and grow in steps of four.
 const SMALLEST_SHIFT: i64 = 22;
 
+/// A column and a row, as one number so that it is hashed in one step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+struct Cell(u64);
+
+impl Cell {
+    #[inline]
+    fn new(at: Point) -> Self {
+        Self((at.x as u64) << 32 | u64::from(at.y as u32))
+    }
+
+    fn place(self) -> Point {
+        Point::new(self.0 as i64 >> 32, (self.0 as i32).into())
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Level {
     class: usize,
@@ -19,14 +34,14 @@ struct Level {
     /// The size of the largest box that it has held, which is how far outside an area a query must look.
     reach: Point,
     /// The first box of each cell that has any.
-    cells: FxHashMap<[i32; 2], u32>,
+    cells: FxHashMap<Cell, u32>,
 }
 
 /// A link in a cell's list. Lists are threaded through one vector so that a clone is a plain copy.
 #[derive(Clone, Copy, Debug, Default)]
 struct Node {
     level: u32,
-    cell: [i32; 2],
+    cell: Cell,
     previous: u32,
     next: u32,
 }
@@ -39,8 +54,15 @@ pub(crate) struct Grid {
 
 impl Level {
     #[inline]
-    fn cell(&self, at: Point) -> [i32; 2] {
-        [(at.x >> self.shift.x) as i32, (at.y >> self.shift.y) as i32]
+    fn cell(&self, at: Point) -> Cell {
+        Cell::new(at >> self.shift)
+    }
+
+    /// The first box of each cell from one to another, both included. It is for a block with more cells than are filled.
+    #[cold]
+    fn filled_between(&self, first: Point, last: Point) -> impl Iterator<Item = u32> {
+        let is_inside = move |cell: &Cell| cell.place().cmpge(first).all() && cell.place().cmple(last).all();
+        self.cells.iter().filter(move |(cell, _)| is_inside(cell)).map(|(_, id)| *id)
     }
 }
 
@@ -61,7 +83,7 @@ impl Grid {
         self.link(id, index as u32, cell);
     }
 
-    fn link(&mut self, id: u32, level: u32, cell: [i32; 2]) {
+    fn link(&mut self, id: u32, level: u32, cell: Cell) {
         let next = self.levels[level as usize].cells.insert(cell, id).unwrap_or(NONE);
         self.nodes[id as usize] = Node { level, cell, previous: NONE, next };
         if next != NONE {
@@ -103,25 +125,32 @@ impl Grid {
     /// Visits once each box of a wanted class that may overlap an area. Callers must not depend on the order.
     #[inline]
     pub fn near(&self, area: Rect, wanted: impl Fn(usize) -> bool, mut visit: impl FnMut(u32)) {
-        for level in self.levels.iter().filter(|level| wanted(level.class)) {
-            let ([left, top], [right, bottom]) = (level.cell(area.min - level.reach), level.cell(area.max));
-            let mut visit_cell = |mut id: u32| {
-                while id != NONE {
-                    visit(id);
-                    id = self.nodes[id as usize].next;
-                }
-            };
-            if (i64::from(right) - i64::from(left) + 1) * (i64::from(bottom) - i64::from(top) + 1)
-                > level.cells.capacity() as i64
-            {
-                let inside =
-                    level.cells.iter().filter(|([x, y], _)| (left..=right).contains(x) && (top..=bottom).contains(y));
-                inside.for_each(|(_, first)| visit_cell(*first));
-            } else {
-                for y in top..=bottom {
-                    (left..=right).filter_map(|x| level.cells.get(&[x, y])).for_each(|first| visit_cell(*first));
+        // Iterator adapters are not inlined here, and this is the hottest loop of a crowded scene.
+        for level in &self.levels {
+            if !wanted(level.class) {
+                continue;
+            }
+            let (first, last) = ((area.min - level.reach) >> level.shift, area.max >> level.shift);
+            let end = last + 1;
+            if (end.x - first.x).saturating_mul(end.y - first.y) > level.cells.capacity() as i64 {
+                level.filled_between(first, last).for_each(|id| self.visit_list(id, &mut visit));
+                continue;
+            }
+            for y in first.y..end.y {
+                for x in first.x..end.x {
+                    if let Some(id) = level.cells.get(&Cell::new(Point::new(x, y))) {
+                        self.visit_list(*id, &mut visit);
+                    }
                 }
             }
+        }
+    }
+
+    #[inline]
+    fn visit_list(&self, mut id: u32, visit: &mut impl FnMut(u32)) {
+        while id != NONE {
+            visit(id);
+            id = self.nodes[id as usize].next;
         }
     }
 }

@@ -7,7 +7,9 @@ mod values;
 
 pub use values::{MAX_VALUES, ShaderValues};
 
-pub(crate) use stock::{BLUR, RIPPLE};
+#[cfg(feature = "gpu")]
+pub(crate) use stock::BLUR;
+pub(crate) use stock::RIPPLE;
 
 use std::fmt::Write;
 

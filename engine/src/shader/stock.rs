@@ -11,6 +11,7 @@ fn built_in(text: &str) -> Arc<Shader> {
     Arc::new(Shader::compile("", text.as_bytes()).expect("a built-in shader compiles"))
 }
 
+#[cfg(feature = "gpu")]
 pub(crate) static BLUR: Stock = LazyLock::new(|| built_in(include_str!("stock/blur.wgsl")));
 pub(crate) static RIPPLE: Stock = LazyLock::new(|| built_in(include_str!("stock/ripple.wgsl")));
 static BLOOM: Stock = LazyLock::new(|| built_in(include_str!("stock/bloom.wgsl")));

@@ -278,7 +278,7 @@ impl World {
 
     /// Calls a hook on each of an object's components that has started and is enabled.
     pub(super) fn notify(&mut self, object: Obj, hook: HookCall) {
-        for (_, id) in self.info(object).components.clone() {
+        for (_, id) in self.info(object).copy_of_components() {
             if self.is_listening(id) {
                 self.call_hook(id, hook);
             }

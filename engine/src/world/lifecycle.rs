@@ -96,7 +96,7 @@ impl World {
 
     /// Refreshes the components that [keep their siblings](Component::KEEPS_SIBLINGS), after one has come or gone.
     pub(super) fn refresh_siblings_of(&mut self, id: ComponentId) {
-        for (_, sibling) in self.info(self.stores.info(id).object).components.clone() {
+        for (_, sibling) in self.info(self.stores.info(id).object).copy_of_components() {
             if sibling != id && self.hooks(sibling).keeps_siblings() {
                 self.refresh(sibling);
             }
@@ -135,7 +135,7 @@ impl World {
     }
 
     pub(super) fn refresh_object(&mut self, object: Obj) {
-        for (_, id) in self.info(object).components.clone() {
+        for (_, id) in self.info(object).copy_of_components() {
             self.refresh(id);
         }
     }

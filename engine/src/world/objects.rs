@@ -47,6 +47,12 @@ pub(super) struct ObjectInfo {
 }
 
 impl ObjectInfo {
+    /// For a loop whose hooks may add or remove components. `clone` would go item by item.
+    #[inline]
+    pub fn copy_of_components(&self) -> ComponentList {
+        ComponentList::from_slice(&self.components)
+    }
+
     #[inline(always)]
     pub fn component_ids(&self) -> impl Iterator<Item = ComponentId> {
         self.components.iter().map(|(_, id)| *id)
@@ -243,7 +249,7 @@ impl World {
             // It stays readable for a tick, and must not lead to an object that has been freed by then.
             info.parent = None;
             info.children = Vec::new();
-            for (_, id) in info.components.clone() {
+            for (_, id) in info.copy_of_components() {
                 self.mark_removed(id);
             }
             self.lifecycle.removed_objects.push((self.lifecycle.contact_rounds, member));

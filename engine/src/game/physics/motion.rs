@@ -41,17 +41,16 @@ impl Mover {
     #[inline]
     pub fn with_state(world: &World, body: Handle<Rigidbody2D>, state: &BodyState) -> Self {
         let (object, dropped) = (world.owner(body), state.dropped.map(|(object, _)| object));
-        let mut mover =
-            Self { body, object, colliders: SmallVec::new(), has_children: false, pusher: None, dropped, sinks: false };
+        let with =
+            |colliders| Self { body, object, colliders, has_children: false, pusher: None, dropped, sinks: false };
         match world.lone_collider(object) {
-            Some(number) if is_solid(world, number) => mover.colliders.push(number),
-            Some(_) => {}
-            None => mover.take_colliders_of_family(world),
+            Some(number) => with(SmallVec::from_buf_and_len([number; 2], is_solid(world, number).into())),
+            None => with(SmallVec::new()).with_colliders_of_family(world),
         }
-        mover
     }
 
-    fn take_colliders_of_family(&mut self, world: &World) {
+    #[inline(never)]
+    fn with_colliders_of_family(mut self, world: &World) -> Self {
         self.take_colliders(world, self.object);
         self.has_children = world.has_children(self.object);
         let mut members = SmallVec::<[Obj; 8]>::from_slice(world.unsorted_children(self.object));
@@ -61,6 +60,7 @@ impl Mover {
                 members.extend_from_slice(world.unsorted_children(member));
             }
         }
+        self
     }
 
     fn take_colliders(&mut self, world: &World, object: Obj) {
