@@ -23,9 +23,9 @@ pub struct Options {
     /// The scene, if not the project's start scene
     #[arg(long)]
     scene: Option<String>,
-    /// How many ticks to play first
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    ticks: u64,
+    /// How many ticks to play first, if not none or the whole replay
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
     /// Take the input for those ticks from a replay file
     #[arg(long, value_name = "FILE")]
     replay: Option<PathBuf>,
@@ -58,7 +58,7 @@ pub fn take(options: &Options, registry: Registry) -> Result<()> {
     let scene = options.scene.as_ref().or(replay.scene.as_ref()).unwrap_or(&content.project.start_scene);
     let mut world = World::start_with(content.clone(), scene, &replay.setup)?;
     document.problems().iter().for_each(|problem| problem.message().print());
-    for tick in 1..=options.ticks {
+    for tick in 1..=options.ticks.unwrap_or_else(|| replay.ticks()) {
         world.take_log().for_each(|message| message.print());
         world.step(replay.input(tick));
     }

@@ -50,6 +50,7 @@ mod platforms;
 mod progress;
 mod properties;
 mod queries;
+mod rainbell;
 mod released_files;
 mod running;
 mod runtime;

@@ -19,6 +19,7 @@ static SAMPLE_PICTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../assets/sam
 /// Each sample's folder and what it teaches, in the order in which they are offered. Its picture is
 /// `assets/samples/FOLDER.png`, of 400×224 pixels.
 const BLURBS: &[(&str, &str)] = &[
+    ("rainbell", "A metroidvania: joined rooms, two abilities, a map, a shop, a boss and save slots"),
     ("tindertail", "A whole platformer: a tuned jump and dash, lifts, checkpoints and six levels"),
     ("mothlode", "A co-op shooter: caves made by a script, hundreds of enemies, walls that break"),
     ("wickwood", "A whole top-down adventure: a sword, puzzles, signs to read and a translation"),

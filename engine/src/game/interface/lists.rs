@@ -9,6 +9,7 @@ use super::{
     describe::{children_in_flow, flow_of, given_position},
     tree::{Interface, Tree},
     widget::sizing_of,
+    words::give_item,
 };
 use crate::{
     content::{ObjectTemplate, PrefabTemplate},
@@ -53,6 +54,11 @@ pub fn set_item(world: &mut World, object: Obj, item: Value) {
     if world.exists(object) && world.resource::<Interface>().items.get(&object) != Some(&item) {
         show_pictures(world, object, &item);
         world.resource_mut::<Interface>().items.insert(object, item);
+        // A text that is in no panel or layout is never described, and would not get it otherwise.
+        for member in world.family(object) {
+            let item = item_of(world, member).cloned().unwrap_or_default();
+            give_item(world, member, &item);
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The two whole games, exported.
+//! The whole games, exported.
 
 use std::{fs, process::Command};
 
@@ -42,4 +42,9 @@ fn tindertail_plays_as_exported() {
 #[test]
 fn wickwood_plays_as_exported() {
     plays_as_exported("wickwood");
+}
+
+#[test]
+fn rainbell_plays_as_exported() {
+    plays_as_exported("rainbell");
 }

@@ -3,11 +3,11 @@
 use glam::uvec2;
 use ledge_engine::{
     Input,
-    components::SpriteRenderer,
+    components::{SpriteRenderer, Text},
     draw::{DrawList, View},
     game::interface,
 };
-use ledge_tests::{Game, Level, png};
+use ledge_tests::{Game, Level, object, png};
 use serde_json::{Value, json};
 
 use super::{button, child, in_view, layout, lit, press, screen};
@@ -155,4 +155,12 @@ fn a_persistent_list_keeps_its_rows_and_focus_in_the_next_scene() {
     let mut game = level.scene("next", Level::empty()).play();
     press(&mut game, "up").world.switch_scene("next", Default::default(), Default::default());
     assert_eq!((lit(press(game.wait(60), "up")), game.world.scene_name()), ("w48".into(), "next"));
+}
+
+#[test]
+fn a_text_outside_any_layout_shows_its_item() {
+    let banner = object("banner").with("Text", json!({ "text": "Welcome to {item}" }));
+    let game = screen().with(banner).script("banner", r#"fn start(me) { me.show_item("Rushmarket"); }"#).play();
+    let text = game.part::<Text>("banner");
+    assert_eq!(game.world.settings(text).filled_in(&game.world, text), "Welcome to Rushmarket");
 }
