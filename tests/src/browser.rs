@@ -41,6 +41,8 @@ impl Browser {
             --disable-sync --no-proxy-server"
             .split(' ')
             .collect();
+        // With no look-ups of names, it can reach only a page that is given by its address.
+        args.push("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
         // Chromium does not start as root with its sandbox on.
         if Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n") {
             args.push("--no-sandbox");

@@ -12,7 +12,12 @@ use ledge_tests::{Display, GraphicsDriver, Level, Wine, eventually, program, win
 use serde_json::Value;
 use tempfile::TempDir;
 
-use super::{counter, is_lit_room, lit_room, long_run::LongRun, player_column};
+use super::{
+    counter, is_lit_room, lit_room,
+    long_run::LongRun,
+    player_column,
+    samples::{SOME_TICKS, Sample},
+};
 
 /// The libraries that every Windows 10 has, beside those whose names begin with `api-ms-win-`.
 const SYSTEM_LIBRARIES: &str = "advapi32 bcryptprimitives combase dwmapi dwrite dxgi gdi32 imm32 kernel32 mmdevapi \
@@ -23,8 +28,12 @@ const SYSTEM_LIBRARIES: &str = "advapi32 bcryptprimitives combase dwmapi dwrite 
 fn export(level: &Level, game: &Path) {
     let project = TempDir::new().unwrap();
     level.write(project.path());
+    export_folder(project.path(), game);
+}
+
+fn export_folder(project: &Path, game: &Path) {
     let mut export = program("ledge");
-    export.arg("export").arg(project.path()).arg("--out").arg(game);
+    export.arg("export").arg(project).arg("--out").arg(game);
     let output = export.arg("--runtime").arg(windows_program("ledge-runtime")).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
@@ -60,6 +69,20 @@ fn a_long_replay_ends_in_the_same_state_as_on_linux() {
     fs::write(wine.drive_c().join("run.json"), replay).unwrap();
     let (_, said) = run(wine.command("Game.exe").args(["--headless", "--ticks", "5000", "--replay", r"C:\run.json"]));
     assert_eq!(serde_json::from_str::<Value>(&said).expect(&said), last_state);
+}
+
+#[test]
+fn each_sample_plays_as_on_linux() {
+    let display = Display::start();
+    let wine = Wine::install(&display);
+    for sample in Sample::ALL {
+        export_folder(&sample.folder(), &wine.drive_c().join("Game.exe"));
+        fs::copy(sample.replay(), wine.drive_c().join("run.json")).unwrap();
+        let ticks = SOME_TICKS.to_string();
+        let (_, said) = run(wine.command("Game.exe").args(["--headless", "--ticks", &ticks, "--replay", "run.json"]));
+        let wanted = sample.state_in(program("ledge-runtime").arg(sample.folder()), SOME_TICKS);
+        assert_eq!(serde_json::from_str::<Value>(&said).expect(&said)["hash"], wanted["hash"], "{}", sample.name);
+    }
 }
 
 #[test]
