@@ -24,12 +24,13 @@ pub struct Sample {
     replay: &'static str,
 }
 
+const RAINBELL: Sample = Sample { name: "rainbell", replay: "whole-game" };
 const TINDERTAIL: Sample = Sample { name: "tindertail", replay: "whole-game" };
 const WICKWOOD: Sample = Sample { name: "wickwood", replay: "whole-game" };
 const MOTHLODE: Sample = Sample { name: "mothlode", replay: "last-fight" };
 
 impl Sample {
-    pub const ALL: [Self; 3] = [TINDERTAIL, WICKWOOD, MOTHLODE];
+    pub const ALL: [Self; 4] = [RAINBELL, TINDERTAIL, WICKWOOD, MOTHLODE];
 
     pub fn folder(self) -> PathBuf {
         repository().join("projects").join(self.name)
@@ -90,5 +91,5 @@ fn mothlode_plays_as_exported() {
 
 #[test]
 fn rainbell_plays_as_exported() {
-    plays_as_exported("rainbell");
+    plays_as_exported(RAINBELL);
 }

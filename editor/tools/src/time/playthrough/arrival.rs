@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::ability::{PastValues, simple_value};
 use crate::time::solver::{
-    landmarks::trinkets,
+    landmarks::{breakables, trinkets},
     novelty::{hash, wounds},
     rules::{Run, stride},
 };
@@ -67,7 +67,7 @@ fn entrance(run: &Run) -> u64 {
 pub(super) struct Inventories {
     seen: FxHashSet<u64>,
     scenes: FxHashSet<String>,
-    /// The ids of the coins and the like in those scenes.
+    /// The ids of the coins, the pots and the like in those scenes.
     trinkets: FxHashSet<String>,
     /// The variables that are scores.
     pub scores: BTreeSet<String>,
@@ -82,6 +82,8 @@ impl Inventories {
         let world = &run.world;
         if self.scenes.insert(world.scene_name().into()) {
             self.trinkets.extend(trinkets(world));
+            // Each pot would otherwise start every room's search afresh. What one holds shows in a variable.
+            self.trinkets.extend(breakables(world));
         }
         // What a scene remembers of itself, under no id, is mostly that it has been visited.
         let matters = |id: &str| !id.is_empty() && !self.trinkets.contains(id);

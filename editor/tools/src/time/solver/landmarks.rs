@@ -2,7 +2,7 @@
 
 use ledge_engine::{
     Content, Obj, World,
-    components::{SceneExit, Script},
+    components::{Health, SceneExit, Script},
     game::{effects::COLLECTED, physics::Collider, scenes::SWITCH_SCENE},
     math::{Rect, point},
     playtest,
@@ -40,6 +40,12 @@ pub(crate) fn trinkets(world: &World) -> FxHashSet<String> {
     all.sort_by_key(script);
     let many = all.chunk_by(|a, b| script(a) == script(b)).filter(|alike| alike.len() >= FEWEST_TRINKETS);
     many.flatten().map(|object| world.id(*object).into()).collect()
+}
+
+/// The ids of what the player can break or beat, such as pots and enemies.
+pub(crate) fn breakables(world: &World) -> impl Iterator<Item = String> {
+    let owners = world.attached::<Health>().map(|health| world.owner(health));
+    owners.filter(|object| !world.is_player(*object)).map(|object| world.id(object).into())
 }
 
 /// The rooms whose edges meet a scene's, in that scene's coordinates.
