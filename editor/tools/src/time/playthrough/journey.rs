@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use ledge_engine::{World, log::Message};
+use ledge_engine::{World, log::Message, math::Rect};
 use serde_json::Value;
 
 use super::{
@@ -63,6 +63,8 @@ struct Visit {
     arrival: Arc<Arrival>,
     rank: Rank,
     entrance: u64,
+    /// What the player has gained on the way, and still has.
+    abilities: Vec<Ability>,
     search: Option<(Explorer, Survey)>,
 }
 
@@ -84,6 +86,8 @@ pub(crate) struct Journey<'a> {
     inventories: Inventories,
     /// The scenes that have been reached, in that order.
     scenes: Vec<String>,
+    /// For each of them, the abilities with which it has been entered.
+    brought: BTreeMap<String, Vec<Ability>>,
     /// For each scene, the most states that it took to find a way from it to a new one.
     difficulty: BTreeMap<String, u64>,
     turns: u64,
@@ -106,6 +110,7 @@ impl<'a> Journey<'a> {
             visits: Vec::new(),
             inventories: Inventories::default(),
             scenes: Vec::new(),
+            brought: BTreeMap::new(),
             difficulty: BTreeMap::new(),
             turns: 0,
             recent: Vec::new(),
@@ -183,7 +188,27 @@ impl<'a> Journey<'a> {
         if !self.has_reached(arrival.scene()) {
             self.scenes.push(arrival.scene().into());
         }
-        self.visits.push(Visit { entrance: arrival.entrance(), arrival, rank, search: None });
+        let abilities: Vec<_> = arrival.past_values.gains().filter(|it| it.is_held(&arrival.run.world)).collect();
+        let new: Vec<_> = abilities.iter().filter(|it| self.lacks(arrival.scene(), it)).cloned().collect();
+        self.brought.entry(arrival.scene().into()).or_default().extend(new);
+        self.visits.push(Visit { entrance: arrival.entrance(), arrival, rank, abilities, search: None });
+    }
+
+    /// Whether a scene has yet to be entered with an ability.
+    fn lacks(&self, scene: &str, ability: &Ability) -> bool {
+        !self.is_score(&ability.variable) && self.brought.get(scene).is_none_or(|brought| !brought.contains(ability))
+    }
+
+    /// The scenes next to a visit's into which it could bring an ability that an open scene has yet to be tried with.
+    /// Following these takes a new ability back through the game, to the doors that it may open.
+    fn deliveries<'v>(&'v self, visit: &'v Visit, open: &'v [&str]) -> impl Iterator<Item = &'v str> {
+        let is_wanted = move |ability: &&Ability| open.iter().any(|scene| self.lacks(scene, ability));
+        let brings_news = move |next: &&str| visit.abilities.iter().filter(is_wanted).any(|it| self.lacks(next, it));
+        self.links.next(visit.arrival.scene()).filter(|next| !self.links.is_screen(next)).filter(brings_news)
+    }
+
+    fn open_scenes(&self) -> Vec<&str> {
+        self.scenes.iter().map(String::as_str).filter(|scene| self.is_open(scene)).collect()
     }
 
     /// Whether a scene leads to one that has not been reached.
@@ -196,11 +221,14 @@ impl<'a> Journey<'a> {
         self.scenes.iter().any(|scene| self.is_open(scene))
     }
 
-    /// Whether another arrival at the same entrance is better off, or as well off and later.
+    /// Whether another arrival at the same entrance has all its abilities, and is better off, or as well off and later.
     fn is_outranked(&self, index: usize) -> bool {
         let visit = &self.visits[index];
+        let has_all = |other: &Visit| {
+            visit.abilities.iter().all(|it| self.is_score(&it.variable) || other.abilities.contains(it))
+        };
         let mut others = self.visits.iter().enumerate();
-        others.any(|(other, it)| it.entrance == visit.entrance && (it.rank, other) > (visit.rank, index))
+        others.any(|(other, it)| it.entrance == visit.entrance && (it.rank, other) > (visit.rank, index) && has_all(it))
     }
 
     fn has_had_its_chance(&self, visit: &Visit) -> bool {
@@ -240,9 +268,13 @@ impl<'a> Journey<'a> {
             let doubts = 2 * visit.times_dry().min(8) + if self.is_outranked(*index) { 4 } else { 0 };
             (visit.states() + 4 * TURN) << doubts
         };
+        let open = self.open_scenes();
         let leads_on = |index: &usize| {
-            let scene = self.visits[*index].arrival.scene();
-            self.is_open(scene) || self.scenes.last().is_some_and(|newest| newest == scene)
+            let visit = &self.visits[*index];
+            let scene = visit.arrival.scene();
+            open.contains(&scene)
+                || self.scenes.last().is_some_and(|newest| newest == scene)
+                || self.deliveries(visit, &open).next().is_some()
         };
         let (ahead, behind): (Vec<_>, Vec<_>) = candidates.into_iter().partition(leads_on);
         let [ahead, behind] = [ahead, behind].map(|indices| indices.into_iter().min_by_key(cost));
@@ -254,6 +286,15 @@ impl<'a> Journey<'a> {
         if self.turns.is_multiple_of(turns_per_look_back) { behind.or(ahead) } else { ahead.or(behind) }
     }
 
+    /// The ways out that lead somewhere new or deliver an ability, or else all.
+    fn aims(&self, visit: &Visit) -> Vec<Rect> {
+        let open = self.open_scenes();
+        let is_wanted = |to: &str| !self.has_reached(to) || self.deliveries(visit, &open).any(|next| next == to);
+        let ways = ways_out(&visit.arrival.run.world).into_iter();
+        let (wanted, others): (Vec<_>, Vec<_>) = ways.partition(|(to, _)| to.as_deref().is_none_or(is_wanted));
+        if wanted.is_empty() { others } else { wanted }.into_iter().map(|(_, place)| place).collect()
+    }
+
     fn take_turn(&mut self, index: usize, budget: Budget) -> bool {
         let (from, scene_count) = (self.visits[index].arrival.clone(), self.scenes.len());
         budget.monitor.set_scene(from.scene());
@@ -263,10 +304,7 @@ impl<'a> Journey<'a> {
             let survey = Survey::new(&rules);
             (Explorer::new(rules, self.seed + index as u64), survey)
         });
-        let (new, old): (Vec<_>, Vec<_>) = ways_out(&from.run.world)
-            .into_iter()
-            .partition(|(to, _)| to.as_ref().is_none_or(|to| !self.has_reached(to)));
-        explorer.aim_at(if new.is_empty() { old } else { new }.into_iter().map(|(_, place)| place).collect());
+        explorer.aim_at(self.aims(&self.visits[index]));
         let turn = budget.at_most(TURN);
         while turn.is_left() && self.scenes.len() == scene_count {
             for play in explorer.round(turn, &mut survey) {

@@ -4,7 +4,7 @@ use ledge_engine::{
     Content, Obj, World,
     components::{Health, SceneExit, Script},
     game::{effects::COLLECTED, physics::Collider, scenes::SWITCH_SCENE},
-    math::{Rect, point},
+    math::{Rect, X, Y, along, point},
     playtest,
     script::Program,
 };
@@ -48,15 +48,29 @@ pub(crate) fn breakables(world: &World) -> impl Iterator<Item = String> {
     owners.filter(|object| !world.is_player(*object)).map(|object| world.id(object).into())
 }
 
-/// The rooms whose edges meet a scene's, in that scene's coordinates.
+/// The rooms that a scene's edges lead to, each with the part of it that lies behind a doorway, in that scene's
+/// coordinates. Where either room has no doorway at all a wall has to break, and the whole room is given.
 pub(crate) fn neighbours(content: &Content, scene: &str) -> Vec<(String, Rect)> {
-    let place = |name: &str| {
-        let (here, other) = (content.scene(scene).ok()?, content.scene(name).ok()?);
+    let Ok(here) = content.scene(scene) else { return Vec::new() };
+    let doorways = content.borders(here).doorways;
+    let places = |name: &str| {
+        let other = content.scene(name).ok()?;
         let offset = point(other.settings.world_position?.into()) - point(here.settings.world_position?.into());
         let room = other.bounds()?.moved(offset);
-        (playtest::distance(room, here.bounds()?) == 0.0).then(|| (name.to_owned(), room))
+        if playtest::distance(room, here.bounds()?) > 0.0 {
+            return None;
+        }
+        if doorways.is_empty() || content.borders(other).doorways.is_empty() {
+            return Some(vec![room]);
+        }
+        let behind = |edge: Rect| {
+            let across = if edge.size()[X] == 0 { X } else { Y };
+            edge.swept(along(across, room.center()[across] - edge.min[across]))
+        };
+        Some(doorways.iter().filter(|it| *it.to == *name).map(|it| behind(it.place)).collect())
     };
-    content.scene_names().filter(|name| *name != scene).filter_map(place).collect()
+    let others = content.scene_names().filter(|name| *name != scene);
+    others.flat_map(|name| places(name).into_iter().flatten().map(move |place| (name.to_owned(), place))).collect()
 }
 
 /// Where the player may leave a world's scene, each with the scene that it leads to, unless a script decides that.
