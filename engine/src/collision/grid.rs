@@ -54,8 +54,13 @@ pub(crate) struct Grid {
 
 impl Level {
     #[inline]
+    fn place(&self, at: Point) -> Point {
+        Point::new(at.x >> self.shift.x, at.y >> self.shift.y)
+    }
+
+    #[inline]
     fn cell(&self, at: Point) -> Cell {
-        Cell::new(at >> self.shift)
+        Cell::new(self.place(at))
     }
 
     /// The first box of each cell from one to another, both included. It is for a block with more cells than are filled.
@@ -130,7 +135,7 @@ impl Grid {
             if !wanted(level.class) {
                 continue;
             }
-            let (first, last) = ((area.min - level.reach) >> level.shift, area.max >> level.shift);
+            let (first, last) = (level.place(area.min - level.reach), level.place(area.max));
             let end = last + 1;
             if (end.x - first.x).saturating_mul(end.y - first.y) > level.cells.capacity() as i64 {
                 level.filled_between(first, last).for_each(|id| self.visit_list(id, &mut visit));
