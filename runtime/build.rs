@@ -21,7 +21,13 @@ fn main() -> Result<()> {
         // Scripts recurse on the stack, and the web gives an eighth of what the desktop does.
         target if target.starts_with("wasm32") => println!("cargo::rustc-link-arg-bins=-zstack-size=8388608"),
         target if target.contains("linux") && is_ship_profile()? => {
-            println!("cargo::rustc-link-arg-bins=-T{}/no-unwind-tables.ld", env::var("CARGO_MANIFEST_DIR")?)
+            println!("cargo::rustc-link-arg-bins=-T{}/no-unwind-tables.ld", env::var("CARGO_MANIFEST_DIR")?);
+            // Rust links with LLD there, which can store functions of the same code once. A program with a fixed
+            // address also needs no table of relocations, which is a twentieth of it.
+            if target == "x86_64-unknown-linux-gnu" {
+                println!("cargo::rustc-link-arg-bins=-Wl,--icf=all");
+                println!("cargo::rustc-link-arg-bins=-no-pie");
+            }
         }
         _ => {}
     }

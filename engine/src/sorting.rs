@@ -4,6 +4,11 @@
 
 use std::cmp::Ordering;
 
+use smallvec::SmallVec;
+
+/// Indices into a list. Sorting a short one allocates nothing, so a tick may do it.
+type Order = SmallVec<[usize; 32]>;
+
 /// Does what `slice::sort_by_key` does.
 pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     sort_by(items, |a, b| key(a).cmp(&key(b)));
@@ -18,18 +23,18 @@ pub(crate) fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) 
 
 /// For each place, the index of the item that belongs there, unless all are in place.
 #[inline(never)]
-fn sorted_order(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Option<Vec<usize>> {
+fn sorted_order(count: usize, compare: &dyn Fn(usize, usize) -> Ordering) -> Option<Order> {
     if (1..count).all(|index| compare(index - 1, index).is_le()) {
         return None;
     }
-    let mut order: Vec<usize> = (0..count).collect();
+    let mut order: Order = (0..count).collect();
     order.sort_by(|a, b| compare(*a, *b));
     Some(order)
 }
 
 /// Follows each cycle of the order once.
 #[inline(never)]
-fn rearrange(mut order: Vec<usize>, swap: &mut dyn FnMut(usize, usize)) {
+fn rearrange(mut order: Order, swap: &mut dyn FnMut(usize, usize)) {
     for start in 0..order.len() {
         let mut place = start;
         loop {

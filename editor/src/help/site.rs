@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, path::Path, sync::LazyLock};
 
 use include_dir::{Dir, include_dir};
+use ledge_tools::templates::Sample;
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd, html};
 
 static DOCS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../docs");
@@ -36,7 +37,7 @@ pub fn files() -> impl Iterator<Item = (&'static str, &'static [u8])> {
         files.extend(folder.files().filter_map(|file| Some((file.path().to_str()?, file.contents()))));
         folders.extend(folder.dirs());
     }
-    files.into_iter()
+    files.into_iter().chain(Sample::picture_files())
 }
 
 /// Whether the manual has this page and heading, given as a topic or as a link such as `looks.md#lights`.
@@ -72,7 +73,7 @@ fn to_html(markdown: &str) -> String {
         match event {
             Event::Start(Tag::Heading { id, .. }) => *id = Some(heading_id(later).into()),
             Event::Start(Tag::Image { dest_url, .. }) => {
-                *dest_url = dest_url.trim_start_matches("docs/").to_owned().into();
+                *dest_url = dest_url.trim_start_matches("docs/").trim_start_matches("assets/samples/").to_owned().into();
             }
             Event::Start(Tag::Link { dest_url, .. }) if !dest_url.starts_with('#') && !dest_url.contains("://") => {
                 let page = page_file(dest_url);

@@ -227,7 +227,7 @@ impl CollisionIndex {
         &self,
         own: &Proxy,
         area: Rect,
-        is_left_out: impl Fn(Obj) -> bool,
+        is_left_out: &dyn Fn(Obj) -> bool,
         visit: &mut dyn FnMut(Solid, Option<Obj>),
     ) {
         for layer in self.layers_met(own.class).filter(|layer| !is_left_out(layer.tiles.object)) {

@@ -18,7 +18,7 @@ impl CollisionIndex {
     pub fn set_surface_layer(&mut self, slot: u32, new: Option<SurfaceLayer>) {
         self.surface_layers.retain(|layer| layer.slot != slot);
         self.surface_layers.extend(new);
-        self.surface_layers.sort_by_key(|layer| std::cmp::Reverse((layer.z_index, layer.slot)));
+        crate::sorting::sort_by_key(&mut self.surface_layers, |layer| std::cmp::Reverse((layer.z_index, layer.slot)));
     }
 
     /// Whether any map has surfaces. Until one does, nothing looks for them.

@@ -24,9 +24,9 @@ pub const ENABLED_FIELD: &str = "enabled";
 /// The field that says when a component runs in a tick. Every component has it.
 pub const UPDATE_ORDER_FIELD: &str = "update_order";
 
-/// Whether this program can compile and check a project's files. One for the web plays only exported games, which
-/// bring their components' declarations along, so it need not hold the code and the doc comments that those come from.
-pub(crate) const COMPILES_PROJECTS: bool = !cfg!(target_family = "wasm");
+/// Whether this program can compile and check a project's files. One that plays only exported games need not hold the
+/// code and the doc comments that components' declarations come from, since a game brings those along.
+pub(crate) const COMPILES_PROJECTS: bool = cfg!(all(feature = "compiler", not(target_family = "wasm")));
 
 /// The part of a [`Registry`](crate::Registry) that documents see. It says nothing of how a game is played.
 pub trait Catalog: Any + fmt::Debug + Send + Sync {

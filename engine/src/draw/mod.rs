@@ -219,7 +219,7 @@ impl DrawList {
     /// Puts the batches of two rooms, each sorted already, into one order: by `z_index`, and tiles before sprites.
     pub(crate) fn interleave_rooms(&mut self) {
         let layer = |depth: &Depth| (depth.z_index, depth.y > f64::NEG_INFINITY);
-        self.batches.sort_by_key(|batch| batch.depth(&self.depths).map(layer));
+        crate::sorting::sort_by_key(&mut self.batches, |batch| batch.depth(&self.depths).map(layer));
     }
 
     /// Makes one batch of all the quads that `draw` adds, which keeps their order and spares sorting each.

@@ -216,7 +216,7 @@ impl DrawCalls {
             self.push_layer(layer);
         }
         // Tiles that overlap must be drawn in reading order across the chunks too.
-        runs.sort_by_key(|(chunk_row, run, ..)| (*chunk_row, run.row));
+        crate::sorting::sort_by_key(&mut runs, |(chunk_row, run, ..)| (*chunk_row, run.row));
         for (_, run, buffer, layer_offset) in runs {
             let (brush, vertices) = (self.brush(list, style, run.page, false), Vertices::Chunk(buffer));
             self.calls.push(DrawCall { brush, vertices, quads: run.quads, layer_offset, clip: Some(tiles.clip) });

@@ -100,7 +100,7 @@ impl Mesh {
         let mut tiles: Vec<_> = tiles.collect();
         // A rule's tile must stay in front of the picture that shares its cell.
         if !overlaps && tileset.rules.is_empty() {
-            tiles.sort_by_key(|(key, _)| *key);
+            crate::sorting::sort_by_key(&mut tiles, |(key, _)| *key);
         }
         let mut end = 0;
         let runs = tiles.chunk_by(|a, b| a.0 == b.0).map(|run| {

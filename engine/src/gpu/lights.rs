@@ -109,7 +109,7 @@ impl LightMap {
                 light_instance(light, *row, slot.region(short_region(picture.whole())), &grid),
             ));
         }
-        lights.sort_by_key(|(key, _)| *key);
+        crate::sorting::sort_by_key(&mut lights, |(key, _)| *key);
         let instances: Vec<_> = lights.iter().map(|(_, instance)| *instance).collect();
         let vertices =
             self.device.upload(&mut self.vertices, bytemuck::cast_slice(&instances), wgpu::BufferUsages::VERTEX);

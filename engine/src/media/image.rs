@@ -13,6 +13,7 @@ use image::{
     imageops,
     metadata::Orientation,
 };
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::{
@@ -37,12 +38,22 @@ pub struct Image {
     damage: Arc<OnceLock<Option<String>>>,
 }
 
+/// All that is known of an image before its pixels are read. An exported game has this of each.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ImageHeader {
+    pub path: String,
+    size: UVec2,
+    id: u64,
+    sprite_sheet: Option<SpriteSheet>,
+    exif_orientation: u8,
+}
+
 type PixelReader = fn(&[u8]) -> Result<Vec<u8>, ImageError>;
 
 #[derive(Clone)]
 enum Data {
-    /// A PNG or a JPEG.
-    File(FileBytes),
+    /// A PNG or a JPEG, and how to turn its pixels upright.
+    File(FileBytes, Orientation),
     /// It brings its reader along, so that a program which opens no such file does not link that.
     Aseprite(Arc<[u8]>, PixelReader),
     Rgba(Vec<u8>),
@@ -54,24 +65,34 @@ impl Image {
 
     /// Reads the size of a PNG, JPEG or Aseprite file.
     pub fn from_file(path: &str, bytes: Arc<[u8]>) -> Result<Self, ImageError> {
-        let (size, sprite_sheet) = match is_aseprite(&bytes) {
-            true => Sprite::parse(&bytes)?.sprite_sheet().map(|(size, sprite_sheet)| (size, Some(sprite_sheet)))?,
-            false => (header(&bytes)?.0, None),
+        let id = xxh3_64(&bytes);
+        let (size, sprite_sheet, data) = if is_aseprite(&bytes) {
+            let (size, sprite_sheet) = Sprite::parse(&bytes)?.sprite_sheet()?;
+            (size, Some(sprite_sheet), Data::Aseprite(bytes, |bytes| Sprite::parse(bytes)?.pixels()))
+        } else {
+            let (size, orientation) = header(&bytes)?;
+            (size, None, Data::File(FileBytes::InMemory(bytes), orientation))
         };
         if size.max_element() > Self::MAX_SIDE {
             return Err(ImageError::TooLarge(size));
         }
-        let id = xxh3_64(&bytes);
-        let data = match sprite_sheet {
-            Some(_) => Data::Aseprite(bytes, |bytes| Sprite::parse(bytes)?.pixels()),
-            None => Data::File(FileBytes::InMemory(bytes)),
-        };
         Ok(Self { path: path.into(), size, id, sprite_sheet, data, damage: Arc::default() })
     }
 
     /// A PNG or a JPEG of which all but the pixels is known already.
-    pub(crate) fn unread(path: &str, size: UVec2, id: u64, sprite_sheet: Option<SpriteSheet>, file: FileBytes) -> Self {
-        Self { path: path.into(), size, id, sprite_sheet, data: Data::File(file), damage: Arc::default() }
+    pub(crate) fn unread(header: ImageHeader, file: FileBytes) -> Self {
+        let ImageHeader { path, size, id, sprite_sheet, exif_orientation } = header;
+        let data = Data::File(file, Orientation::from_exif(exif_orientation).unwrap_or(Orientation::NoTransforms));
+        Self { path, size, id, sprite_sheet, data, damage: Arc::default() }
+    }
+
+    pub(crate) fn header(&self) -> ImageHeader {
+        let orientation = match self.data {
+            Data::File(_, orientation) => orientation,
+            _ => Orientation::NoTransforms,
+        };
+        let (path, sprite_sheet) = (self.path.clone(), self.sprite_sheet.clone());
+        ImageHeader { path, size: self.size, id: self.id, sprite_sheet, exif_orientation: orientation.to_exif() }
     }
 
     /// An image with the colour that `paint` gives each pixel.
@@ -127,8 +148,8 @@ impl Image {
         self.noting_damage(match &self.data {
             Data::Rgba(pixels) => Ok(pixels.clone()),
             Data::Aseprite(bytes, read_pixels) => read_pixels(bytes),
-            Data::File(file) => {
-                stored(&file.read()?).map(|(pixels, turn)| upright(pixels.into_rgba8(), turn).into_raw())
+            Data::File(file, orientation) => {
+                stored(&file.read()?).map(|pixels| upright(pixels.into_rgba8(), *orientation).into_raw())
             }
         })
     }
@@ -145,7 +166,7 @@ impl Image {
     pub fn decode_parts(&self, parts: &[([u32; 4], u32)]) -> Result<Vec<RgbaImage>, ImageError> {
         // A large image stays in the form that it is stored in, so that it is never held twice.
         let whole: DynamicImage = match &self.data {
-            Data::File(file) => match self.noting_damage(stored(&file.read()?))? {
+            Data::File(file, orientation) => match (self.noting_damage(stored(&file.read()?))?, *orientation) {
                 (pixels, Orientation::NoTransforms) => pixels,
                 (pixels, orientation) => upright(pixels.into_rgba8(), orientation).into(),
             },
@@ -174,7 +195,7 @@ impl Image {
     pub fn examine(&self) {
         match &self.data {
             _ if self.is_examined() => {}
-            Data::File(FileBytes::InMemory(bytes)) => _ = self.noting_damage(stored(bytes)),
+            Data::File(FileBytes::InMemory(bytes), _) => _ = self.noting_damage(stored(bytes)),
             _ => _ = self.decode(),
         }
     }
@@ -185,19 +206,16 @@ impl Image {
     }
 }
 
-/// A PNG's or a JPEG's pixels as they are stored, and how to turn them upright.
-fn stored(bytes: &[u8]) -> Result<(DynamicImage, Orientation), ImageError> {
-    Ok((reader(bytes)?.decode()?, header(bytes)?.1))
-}
-
-fn reader(bytes: &[u8]) -> Result<ImageReader<Cursor<&[u8]>>, ImageError> {
-    Ok(ImageReader::new(Cursor::new(bytes)).with_guessed_format()?)
+/// A PNG's or a JPEG's pixels as they are stored.
+fn stored(bytes: &[u8]) -> Result<DynamicImage, ImageError> {
+    // Unlike `ImageReader`, this is not generic, so the decoders are compiled for size with their own library.
+    Ok(image::load_from_memory(bytes)?)
 }
 
 /// The size of the upright picture, and how it is stored. A camera saves a JPEG as its sensor lay, with a note of that.
 fn header(bytes: &[u8]) -> Result<(UVec2, Orientation), ImageError> {
     use Orientation::*;
-    let reader = reader(bytes)?;
+    let reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
     let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
     let mut decoder = reader.into_decoder()?;
     let orientation = if is_jpeg { decoder.orientation().unwrap_or(NoTransforms) } else { NoTransforms };

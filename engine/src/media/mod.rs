@@ -10,5 +10,6 @@ mod sprite_sheet;
 pub use clip::{Clip, Frame, FrameData, Strip};
 pub use error::{AsepriteError, ImageError};
 pub use image::Image;
+pub(crate) use image::ImageHeader;
 pub use sound::{Encoded, Encoding, Sound, SoundError};
 pub use sprite_sheet::{SpriteSheet, Tag};

@@ -170,7 +170,7 @@ impl FlowField {
             let cost_by = |node| Some(self.reached.get(&node)?.cost + self.lattice.cost(self.lattice.place(node) - at));
             let mut nodes: SmallVec<[(u64, Node); 16]> =
                 self.lattice.around(at, steps).filter_map(|node| Some((cost_by(node)?, node))).collect();
-            nodes.sort_by_key(|(cost, _)| *cost);
+            crate::sorting::sort_by_key(&mut nodes, |(cost, _)| *cost);
             nodes.into_iter().map(|(_, node)| node).find(|node| space.is_clear(at, self.lattice.place(*node)))
         })
     }

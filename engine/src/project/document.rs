@@ -38,7 +38,7 @@ pub struct Document {
 impl Document {
     /// Opens the project in a folder.
     pub fn open(folder: &Path, registry: impl Catalog) -> Result<Self, Problem> {
-        Self::load(Files::read(folder)?, registry)
+        Self::load(if COMPILES_PROJECTS { Files::read(folder)? } else { Files::default() }, registry)
     }
 
     /// Loads a project. Only a fault in `project.json` fails this; the rest are in [`Self::problems`].
@@ -47,7 +47,7 @@ impl Document {
             return Err(Problem::error(
                 PROJECT_FILE,
                 "",
-                "on the web a game must be exported, and loaded from its pack",
+                "this runtime plays only games that have been exported for it",
             ));
         }
         let empty = Self {

@@ -13,7 +13,7 @@ use crate::{
     content::{
         InnerLink, PrefabTemplate, SceneOutline, SceneTemplate,
         prepared::format::{
-            GAME_PATH, JsonText, StoredComponent, StoredGame, StoredImage, StoredLink, StoredObject, StoredPrefab,
+            GAME_PATH, JsonText, StoredComponent, StoredGame, StoredLink, StoredObject, StoredPrefab,
             StoredScene, to_bytes,
         },
     },
@@ -48,8 +48,7 @@ impl Document {
                 let png = image.to_png().map_err(|error| Problem::error(&image.path, "", error.to_string()))?;
                 files.insert(&image.path, png);
             }
-            let (path, sprite_sheet) = (image.path.clone(), image.sprite_sheet.clone());
-            images.push(StoredImage { path, size: image.size, id: image.id, sprite_sheet });
+            images.push(image.header());
         }
         let mut scenes = Vec::new();
         for name in content.scene_names() {

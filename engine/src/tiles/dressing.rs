@@ -64,7 +64,7 @@ impl Dressing {
         }
         // An earlier rule's tile is in front of a later one's.
         pictures.extend(placed.into_iter().rev());
-        pictures.sort_by_key(|(at, _)| (at.y, at.x));
+        crate::sorting::sort_by_key(&mut pictures, |(at, _)| (at.y, at.x));
         pictures
     }
 

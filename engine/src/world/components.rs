@@ -50,7 +50,7 @@ impl World {
     /// Every component of a type, in the order of their objects.
     pub fn all<C: Component>(&self) -> Vec<Handle<C>> {
         let mut all: Vec<_> = self.attached().collect();
-        all.sort_by_key(|handle| self.sort_key(self.owner(*handle)));
+        crate::sorting::sort_by_key(&mut all, |handle| self.sort_key(self.owner(*handle)));
         all
     }
 

@@ -181,7 +181,7 @@ impl World {
         self.lifecycle.are_starts_deferred = true;
         loop {
             let mut waiting = Vec::from(std::mem::take(&mut self.lifecycle.waiting_to_start));
-            waiting.sort_by_key(|id| self.sort_key(self.stores.info(*id).object));
+            crate::sorting::sort_by_key(&mut waiting, |id| self.sort_key(self.stores.info(*id).object));
             stack.extend(waiting.into_iter().rev());
             let Some(id) = stack.pop() else { break };
             let info = self.stores.info(id);

@@ -7,7 +7,7 @@ use std::{
 };
 
 use ledge_engine::{Document, Registry, project::Files};
-use ledge_tests::{Display, large, program, tone};
+use ledge_tests::{Display, large, tone};
 use ledge_tools::{
     export::{Target, export},
     templates::Template,
@@ -15,6 +15,7 @@ use ledge_tools::{
 use serde_json::json;
 
 use crate::{
+    runtimes::players_runtime,
     table::{lone_row, median, row, time_each},
     windows::Launched,
 };
@@ -36,8 +37,7 @@ fn exported(mut files: Files, out: PathBuf) -> PathBuf {
         format!("fn start(me) {{ play_music({music:?}); }} fn update(me, dt) {{ log_info(`up`); me.destroy(); }}");
     files.insert(SIGNAL_SCRIPT, source);
     let document = Document::load(files, Registry::standard()).expect("the project loads");
-    let runtime = PathBuf::from(program("ledge-runtime").get_program());
-    export(&document, Target::Desktop, &out, Some(&runtime)).expect("the game is exported").path
+    export(&document, Target::Desktop, &out, Some(&players_runtime())).expect("the game is exported").path
 }
 
 /// The time of a whole headless run of one tick, and the time and the mebibytes up to the first frame in a window.

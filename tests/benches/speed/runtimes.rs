@@ -7,7 +7,7 @@ use ledge_tests::{
     crowd::{COLUMNS, ROWS, character, jostling, map, orders},
     program,
 };
-use ledge_tools::export::{Preview, Target, export};
+use ledge_tools::export::{Preview, System, Target, export};
 use serde_json::json;
 
 use crate::{
@@ -23,6 +23,11 @@ const RUNS: usize = 3;
 const STOPWATCH: &str = "new MutationObserver(() => {
     if (document.documentElement.className === 'ended') window.endedAt ??= performance.now();
 }).observe(document, { subtree: true, attributes: true })";
+
+/// The runtime that an export for this system ships.
+pub fn players_runtime() -> PathBuf {
+    program(&format!("ledge-runtime-{}", System::HOST.keyword())).get_program().into()
+}
 
 fn crowd_replay() -> String {
     let held = |(right, jump): (bool, bool)| {
@@ -41,7 +46,7 @@ fn tick_of(run: impl Fn(u32) -> f64) -> f64 {
 
 fn compare(work: &str, level: &Level, browser: &Browser) {
     let (home, document) = (tempfile::tempdir().expect("a temporary folder can be made"), level.document());
-    let runtime = PathBuf::from(program("ledge-runtime").get_program());
+    let runtime = players_runtime();
     let (replay, replay_path) = (crowd_replay(), home.path().join("replay.json"));
     std::fs::write(&replay_path, &replay).expect("the replay can be written");
 

@@ -13,7 +13,7 @@ fn the_heron_gives_up_after_a_fall_in_each_of_three_phases() {
     game.world.set_variable("hearts", Value::Int(99)).unwrap();
     game.world.retry();
     game.wait(2).hold("left", 40);
-    let (heron, hurtbox) = (game.object("heron"), game.part::<BoxCollider2D>("heron"));
+    let heron = game.object("heron");
     let (mut falls, mut saw_feathers, mut saw_draughts) = (0, false, false);
     for _ in 0..3000 {
         if game.hold("confirm", 1).wait(1).world.scene_name().to_string() == "ending" {
@@ -21,7 +21,7 @@ fn the_heron_gives_up_after_a_fall_in_each_of_three_phases() {
         }
         saw_feathers |= game.world.find("Feather").is_some();
         saw_draughts |= game.world.is_active(game.object("draught"));
-        if game.world.is_running(hurtbox) {
+        if game.world.get::<BoxCollider2D>(heron).is_some_and(|hurtbox| game.world.is_running(hurtbox)) {
             falls += 1;
             game.world.hurt(heron, if falls == 1 { 6.0 } else { 8.0 }, None);
             game.wait(10);

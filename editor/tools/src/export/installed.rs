@@ -104,11 +104,15 @@ impl InstalledRuntimes {
         let mut paths = vec![self.folder.join(file_name(owner, system))];
         if system == System::HOST {
             let plain = format!("{owner}-runtime{}", env::consts::EXE_SUFFIX);
-            if self.builder.is_some() && owner == LEDGE {
+            if owner != LEDGE {
+                // Cargo builds this one along with the editor, so it has the game's newest code.
+                paths.insert(0, self.folder.join(plain));
+            } else if self.builder.is_some() {
                 // The one that cargo has put beside the editor is several times too large for players.
                 paths.push(self.folder.with_file_name("ship").join(plain));
             } else {
-                paths.insert(0, self.folder.join(plain));
+                // It also plays projects, and is larger for that.
+                paths.push(self.folder.join(plain));
             }
         }
         paths.retain(|path| path.exists());
@@ -133,7 +137,7 @@ impl InstalledRuntimes {
             format!("{from_archive}. Or {there}, and copy target/release/{file} to that folder")
         } else if is_in_checkout && system == System::HOST {
             "install Git for Windows, whose bash lets the editor build it. Or build it in Ledge's folder with: \
-             cargo build --locked --profile ship --package ledge-runtime"
+             cargo build --locked --profile ship --package ledge-runtime --no-default-features"
                 .into()
         } else if is_in_checkout {
             format!("install Git for Windows, whose bash lets the editor build it. Or {from_archive}")

@@ -32,7 +32,7 @@ impl PlayersFiles {
         Self { sources, prepared: game.prepare(files) }
     }
 
-    /// A desktop runtime can compile a project, so a game that could not be prepared is left for it to compile.
+    /// A game's own desktop runtime can compile a project, so a game that could not be prepared is left for it to compile.
     pub fn desktop_pack(&self, game: &Document) -> Result<Vec<u8>, ExportError> {
         let Ok(prepared) = &self.prepared else {
             return Ok(pack::write(&with_compiled_scripts(self.sources.clone(), game)));

@@ -86,6 +86,11 @@ impl Sample {
         SAMPLE_PICTURES.get_file(self.0.path().with_extension("png")).map(|file| file.contents())
     }
 
+    /// The name and the bytes of every sample's [picture](Self::picture).
+    pub fn picture_files() -> impl Iterator<Item = (&'static str, &'static [u8])> {
+        SAMPLE_PICTURES.files().filter_map(|file| Some((file.path().to_str()?, file.contents())))
+    }
+
     /// What it is called.
     pub fn title(self) -> String {
         crate::text::humanise(&self.0.path().to_string_lossy().replace('-', " "))

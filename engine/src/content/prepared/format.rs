@@ -5,13 +5,12 @@
 
 use std::sync::Arc;
 
-use glam::UVec2;
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
 use crate::{
     content::{Overlap, SceneOutline},
-    media::SpriteSheet,
+    media::ImageHeader,
     pack::PackError,
     schema::Field,
 };
@@ -30,7 +29,7 @@ pub(crate) struct StoredGame {
     pub declarations: Vec<(String, Vec<Field>)>,
     /// The types that scenes and prefabs use.
     pub used_component_types: Vec<String>,
-    pub images: Vec<StoredImage>,
+    pub images: Vec<ImageHeader>,
     /// Each one's path and id.
     pub sounds: Vec<(String, u64)>,
     pub tilesets: Vec<(String, JsonText)>,
@@ -38,15 +37,6 @@ pub(crate) struct StoredGame {
     pub prefabs: Vec<(String, Arc<str>, Arc<str>)>,
     pub scenes: Vec<(Arc<str>, SceneOutline)>,
     pub overlaps: Vec<Overlap>,
-}
-
-/// What a tick knows of an image.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct StoredImage {
-    pub path: String,
-    pub size: UVec2,
-    pub id: u64,
-    pub sprite_sheet: Option<SpriteSheet>,
 }
 
 #[derive(Serialize, Deserialize)]

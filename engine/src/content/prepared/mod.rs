@@ -1,7 +1,7 @@
 //! Loads a game that an export has [prepared](crate::Document::prepare).
 //!
-//! Nothing here may call the script compiler, a check, a schema, the Aseprite reader or the built-in font. The web
-//! runtime has no other way to load a game, so its linker leaves all those out.
+//! Nothing here may call the script compiler, a check, a schema, the Aseprite reader or the built-in font. The runtimes
+//! that exports ship have no other way to load a game, so their linker leaves all those out.
 
 pub(crate) mod format;
 
@@ -16,7 +16,7 @@ use super::{
 use crate::{
     controls::Actions,
     files::{asset_kind, scene_path},
-    media::{Image, Sound},
+    media::{Image, ImageHeader, Sound},
     pack::{Pack, PackError},
     problem::Problem,
     schema::Link,
@@ -27,7 +27,7 @@ use crate::{
     value::Value,
 };
 use format::{
-    BUILT_IN_FONT_PATH, GAME_PATH, StoredComponent, StoredGame, StoredImage, StoredLink, StoredPrefab, StoredScene,
+    BUILT_IN_FONT_PATH, GAME_PATH, StoredComponent, StoredGame, StoredLink, StoredPrefab, StoredScene,
 };
 
 /// A scene that is loaded when it is first asked for. That gives the same at any moment, so no tick can tell.
@@ -143,14 +143,15 @@ fn load_link(StoredLink { object, component, field, marked_value }: StoredLink) 
 
 fn load_assets(
     pack: &Pack,
-    images: Vec<StoredImage>,
+    images: Vec<ImageHeader>,
     sounds: Vec<(String, u64)>,
     registry: &dyn Catalog,
 ) -> Result<Assets, PackError> {
     let built_in_font = Font::from_file(pack.file(BUILT_IN_FONT_PATH)?.read()?).or(Err(PackError::Damaged))?;
     let mut assets = Assets::new(Arc::new(built_in_font));
-    for StoredImage { path, size, id, sprite_sheet } in images {
-        let image = Image::unread(&path, size, id, sprite_sheet, pack.file(&path)?);
+    for header in images {
+        let path = header.path.clone();
+        let image = Image::unread(header, pack.file(&path)?);
         Arc::make_mut(&mut assets.images).insert(path, Arc::new(image));
     }
     for (path, id) in sounds {

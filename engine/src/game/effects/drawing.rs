@@ -30,7 +30,7 @@ pub(crate) fn draw_released_particles(list: &mut DrawList, world: &World) {
     let now = blended_particle_clock(world, list.view().blend);
     let emissions = world.resource::<ReleasedParticles>().emissions.iter();
     let mut placed: Vec<_> = emissions.map(|it| (list.batches_up_to(it.settings.z_index), it)).collect();
-    placed.sort_by_key(|(place, emission)| (*place, emission.settings.z_index));
+    crate::sorting::sort_by_key(&mut placed, |(place, emission)| (*place, emission.settings.z_index));
     for group in placed.chunk_by(|a, b| a.0 == b.0).rev() {
         list.insert_batch(group[0].0, |list| {
             for (_, emission) in group {

@@ -63,7 +63,7 @@ pub(super) fn report_collisions(world: &mut World) {
         collision.reversed().is_some_and(|other| has(before, other) || has(&now, other) && other.body < collision.body)
     };
     let mut new: Vec<_> = now.iter().copied().filter(|it| !has(before, *it) && !is_reported_by_other(*it)).collect();
-    new.sort_by_key(|collision| world.sort_key(collision.body));
+    crate::sorting::sort_by_key(&mut new, |collision| world.sort_key(collision.body));
     impacts::sort_stops(world);
     for Collision { body, solid, direction } in new {
         let speed = impacts::closing_speed(world, body, solid, direction.map(f64::from).into());

@@ -35,7 +35,7 @@ pub(super) fn note_stop(world: &mut World, object: Obj, body: Handle<Rigidbody2D
 
 /// Has [`closing_speed`] find what has been noted.
 pub(super) fn sort_stops(world: &mut World) {
-    world.resource_mut::<Impacts>().stopped.sort_by_key(|(object, _)| *object);
+    crate::sorting::sort_by_key(&mut world.resource_mut::<Impacts>().stopped, |(object, _)| *object);
 }
 
 /// How fast a body and what stopped it came together, in the direction that the body was going.

@@ -58,7 +58,7 @@ fn near_world(at: DVec2) -> Option<Point> {
 }
 
 impl World {
-    fn query_candidates(&self, area: Rect, filter: Filter, mut visit: impl FnMut(Obj, Target, Solid)) {
+    fn query_candidates(&self, area: Rect, filter: Filter, visit: &mut dyn FnMut(Obj, Target, Solid)) {
         let collision = &self.collision;
         let wanted = |class| collision.is_class_wanted(class, filter.layer, filter.triggers);
         for layer in
@@ -105,14 +105,14 @@ impl World {
     pub fn query_shape(&self, shape: RoundedRect, filter: Filter) -> Vec<(Obj, Target)> {
         let area = Rect { min: shape.core.min - shape.radius, max: shape.core.max + shape.radius };
         let mut found = Vec::new();
-        self.query_candidates(area, filter, |object, target, solid| {
+        self.query_candidates(area, filter, &mut |object, target, solid| {
             let overlaps = match target {
                 Target::Circle(_) => RoundedRect::circle_in(solid.rect).overlaps(shape),
                 _ => shape.overlaps(solid.under(area).into()),
             };
             found.extend(overlaps.then_some((object, target)));
         });
-        found.sort_by_key(|(object, target)| self.query_order(*object, *target));
+        crate::sorting::sort_by_key(&mut found, |(object, target)| self.query_order(*object, *target));
         found
     }
 
@@ -152,7 +152,7 @@ impl World {
             self.query_candidates(
                 Rect { min: area.min - PIXEL, max: area.max + PIXEL },
                 filter,
-                |object, target, solid| {
+                &mut |object, target, solid| {
                     let impact = match target {
                         Target::Circle(_) => time_of_impact_on_circle(rect, offset, RoundedRect::circle_in(solid.rect)),
                         _ => time_of_impact(rect, offset, solid),

@@ -230,7 +230,7 @@ impl Mover {
             return false;
         };
         let mut ways = [blocker.min[side] - own.max[side], blocker.max[side] - own.min[side]];
-        ways.sort_by_key(|way| way.abs());
+        crate::sorting::sort_by_key(&mut ways, |way| way.abs());
         let works = |way: &Fixed| {
             way.abs() <= wanted.corner[axis]
                 && way.signum() * wanted.delta[side].signum() >= 0

@@ -50,7 +50,7 @@ impl Mover {
             }
         };
         if self.pusher.is_some() && world.collision.has_carried_layers {
-            world.collision.obstacles_except_layers(own, area, |map| self.ignores(world, map), &mut visit_others);
+            world.collision.obstacles_except_layers(own, area, &|map| self.ignores(world, map), &mut visit_others);
         } else {
             world.collision.obstacles(own, area, visit_others);
         }

@@ -87,7 +87,7 @@ fn announce(world: &mut World, (pair, triggers): Meeting, phase: Phase) {
     let objects = owners(world, pair);
     let colliders = [pair.0, pair.1].map(|number| world.numbered_collider(number));
     let mut sides = [0, 1];
-    sides.sort_by_key(|side| (!triggers[*side], world.sort_key(objects[*side])));
+    crate::sorting::sort_by_key(&mut sides, |side| (!triggers[*side], world.sort_key(objects[*side])));
     for side in sides.into_iter().filter(|side| triggers[*side]) {
         world.emit(EventKind::Trigger(phase), objects[side], Some(objects[1 - side]));
     }

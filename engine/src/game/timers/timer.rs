@@ -120,7 +120,7 @@ pub(super) fn advance_timers(world: &mut World) {
         finished.push((object, event_type, Value::from(name)));
         matches!(timer.kind, TimerKind::Repeating)
     });
-    finished.sort_by_key(|(object, ..)| world.sort_key(*object));
+    crate::sorting::sort_by_key(&mut finished, |(object, ..)| world.sort_key(*object));
     for (object, event_type, value) in finished {
         world.emit_event(Event { kind: event_type.into(), object: Some(object), other: None, value });
     }

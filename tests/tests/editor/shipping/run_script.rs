@@ -15,13 +15,18 @@ command=$1 system=
 [ "$command" != pkgid ] || exec echo 'path+file:///editor#ledge-editor@9.9.9'
 [ "$command" != run ] || { mkdir -p "${!#}"; exec cp "${@: -2:1}" "${!#}/runtime_bg.wasm"; }
 while shift; do
-    case ${1:-} in --profile) profile=$2 ;; --target) system=$2 ;; --package) name=${name:-$2} ;; --bin) name=$2 ;; esac
+    case ${1:-} in
+    --profile) profile=$2 ;; --target) system=$2 ;; --package) names+=("$2") ;; --bin) own=$2 ;;
+    --no-default-features) features=' for players' ;;
+    esac
 done
-file=$PWD/target/$system/$profile/${name%-editor}
-[[ $system != *windows* ]] || file+=.exe
-mkdir -p "${file%/*}"
-if [ "$name" = ledge-editor ]; then cp bin/editor "$file"; else echo "$name $profile $system" >"$file"; fi
-echo "{\"executable\":\"$file\",\"fresh\":false}"
+for name in ${own:-${names[@]}}; do
+    file=$PWD/target/$system/$profile/${name%-editor}
+    [[ $system != *windows* ]] || file+=.exe
+    mkdir -p "${file%/*}"
+    if [ "$name" = ledge-editor ]; then cp bin/editor "$file"; else echo "$name $profile${system:+ $system}$features" >"$file"; fi
+    echo "{\"executable\":\"$file\",\"fresh\":false}"
+done
 "#;
 
 /// Exports a game of `SIZE_windows`, `SIZE_linux` or `SIZE_web` random bytes.
@@ -113,7 +118,7 @@ fn each_runtime_is_built_for_shipping_where_the_editor_looks_for_it() {
         ("web", "ledge-web/runtime_bg.wasm", "ledge-runtime web wasm32-unknown-unknown"),
     ] {
         checkout.succeeds(&["runtime", system]);
-        assert!(checkout.read(&format!("target/release/{file}")).starts_with(built));
+        assert_eq!(checkout.read(&format!("target/release/{file}")), format!("{built} for players"));
     }
 }
 
@@ -140,8 +145,9 @@ fn a_package_holds_the_runtimes_that_can_be_built_here() {
     checkout.succeeds(&["package"]);
     assert_eq!(
         checkout.packaged_runtimes(),
-        ["-rw- ledge-web/runtime_bg.wasm", "-rwx ledge-runtime", "-rwx ledge-runtime-windows.exe"]
+        ["-rw- ledge-web/runtime_bg.wasm", "-rwx ledge-runtime", "-rwx ledge-runtime-linux", "-rwx ledge-runtime-windows.exe"]
     );
+    assert_eq!(checkout.read(&format!("{PACKAGE}/ledge-runtime")), "ledge-runtime ship");
 }
 
 #[test]
@@ -152,7 +158,7 @@ fn a_package_takes_the_runtimes_that_were_built_elsewhere() {
         fs::write(checkout.path("given").join(name), "given").unwrap();
     }
     checkout.succeeds(&["package", "given"]);
-    assert_eq!(checkout.read(&format!("{PACKAGE}/ledge-runtime")), "given");
+    assert_eq!(checkout.read(&format!("{PACKAGE}/ledge-runtime-linux")), "given");
     assert!(checkout.packaged_runtimes().contains(&"-rwx ledge-runtime-macos".into()));
 }
 

@@ -76,6 +76,8 @@ fn a_level_is_reloaded_painted_played_renamed_in_case_alone_and_saved() {
     jumping(with_square("#808080")).write(&folder(&wine));
     let mut window = display.open(&mut ledge(&wine, &[PROJECT]));
     wait_for_square(&window, [128; 3]);
+    // Unlike Windows, Wine reports changes only in those inner folders that a program has opened since the watch began.
+    assert!(run(&mut ledge(&wine, &["check", PROJECT])).0);
     jumping(with_square("#00ff00")).write(&folder(&wine));
     let picture = wait_for_square(&window, GREEN);
 
