@@ -73,7 +73,8 @@ fn to_html(markdown: &str) -> String {
         match event {
             Event::Start(Tag::Heading { id, .. }) => *id = Some(heading_id(later).into()),
             Event::Start(Tag::Image { dest_url, .. }) => {
-                *dest_url = dest_url.trim_start_matches("docs/").trim_start_matches("assets/samples/").to_owned().into();
+                *dest_url =
+                    dest_url.trim_start_matches("docs/").trim_start_matches("assets/samples/").to_owned().into();
             }
             Event::Start(Tag::Link { dest_url, .. }) if !dest_url.starts_with('#') && !dest_url.contains("://") => {
                 let page = page_file(dest_url);

@@ -13,8 +13,8 @@ use crate::{
     content::{
         InnerLink, PrefabTemplate, SceneOutline, SceneTemplate,
         prepared::format::{
-            GAME_PATH, JsonText, StoredComponent, StoredGame, StoredLink, StoredObject, StoredPrefab,
-            StoredScene, to_bytes,
+            GAME_PATH, JsonText, StoredComponent, StoredGame, StoredLink, StoredObject, StoredPrefab, StoredScene,
+            to_bytes,
         },
     },
     files::{FileKind, Files, PROJECT_FILE, scene_path},

@@ -26,9 +26,7 @@ use crate::{
     typography::Font,
     value::Value,
 };
-use format::{
-    BUILT_IN_FONT_PATH, GAME_PATH, StoredComponent, StoredGame, StoredLink, StoredPrefab, StoredScene,
-};
+use format::{BUILT_IN_FONT_PATH, GAME_PATH, StoredComponent, StoredGame, StoredLink, StoredPrefab, StoredScene};
 
 /// A scene that is loaded when it is first asked for. That gives the same at any moment, so no tick can tell.
 #[derive(Debug)]

@@ -127,7 +127,9 @@ impl Push {
 
     /// Lowest first, so that a body which another carries along is not moved twice.
     fn sorted(world: &World, mut bodies: Bodies) -> Bodies {
-        crate::sorting::sort_by_key(&mut bodies, |body| (-world.feet(world.owner(*body)).y, world.sort_key(world.owner(*body))));
+        crate::sorting::sort_by_key(&mut bodies, |body| {
+            (-world.feet(world.owner(*body)).y, world.sort_key(world.owner(*body)))
+        });
         bodies.dedup();
         bodies
     }

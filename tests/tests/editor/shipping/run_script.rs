@@ -145,7 +145,12 @@ fn a_package_holds_the_runtimes_that_can_be_built_here() {
     checkout.succeeds(&["package"]);
     assert_eq!(
         checkout.packaged_runtimes(),
-        ["-rw- ledge-web/runtime_bg.wasm", "-rwx ledge-runtime", "-rwx ledge-runtime-linux", "-rwx ledge-runtime-windows.exe"]
+        [
+            "-rw- ledge-web/runtime_bg.wasm",
+            "-rwx ledge-runtime",
+            "-rwx ledge-runtime-linux",
+            "-rwx ledge-runtime-windows.exe"
+        ]
     );
     assert_eq!(checkout.read(&format!("{PACKAGE}/ledge-runtime")), "ledge-runtime ship");
 }
