@@ -16,7 +16,7 @@ fn the_heron_gives_up_after_a_fall_in_each_of_three_phases() {
     let heron = game.object("heron");
     let (mut falls, mut saw_feathers, mut saw_draughts) = (0, false, false);
     for _ in 0..3000 {
-        if game.hold("confirm", 1).wait(1).world.scene_name().to_string() == "ending" {
+        if game.hold("confirm", 1).wait(1).world.scene_name() == "ending" {
             break;
         }
         saw_feathers |= game.world.find("Feather").is_some();

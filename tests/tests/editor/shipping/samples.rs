@@ -48,7 +48,7 @@ impl Sample {
     pub fn state_in(self, program: &mut Command, ticks: u64) -> Value {
         program.args(["--headless", "--ticks", &ticks.to_string(), "--replay"]).arg(self.replay());
         let output = program.output().unwrap();
-        serde_json::from_slice(&output.stdout).expect(&String::from_utf8_lossy(&output.stderr))
+        serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{}", String::from_utf8_lossy(&output.stderr)))
     }
 }
 
