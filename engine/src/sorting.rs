@@ -9,6 +9,11 @@ use smallvec::SmallVec;
 /// Indices into a list. Sorting a short one allocates nothing, so a tick may do it.
 type Order = SmallVec<[usize; 32]>;
 
+/// Does what `slice::sort` does.
+pub(crate) fn sort<T: Ord>(items: &mut [T]) {
+    sort_by(items, T::cmp);
+}
+
 /// Does what `slice::sort_by_key` does.
 pub(crate) fn sort_by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     sort_by(items, |a, b| key(a).cmp(&key(b)));

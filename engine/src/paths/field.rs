@@ -144,7 +144,7 @@ impl FlowField {
             }
         }
         self.frontier = frontier.into_iter().collect();
-        self.frontier.sort_unstable_by_key(|(node, _)| node.to_array());
+        crate::sorting::sort_by_key(&mut self.frontier, |(node, _)| node.to_array());
         self.add_to_fingerprint(&found);
         if !self.is_refined && (graph.into_inner().has_met_irregular || self.reached.is_empty()) {
             *self = Self::on(space, self.goal, self.lattice.refined(space.size), true);

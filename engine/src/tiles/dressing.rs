@@ -53,7 +53,7 @@ impl Dressing {
                 placed.push((tile.at, tile.cell));
             }
         });
-        replaced.sort_unstable();
+        crate::sorting::sort(&mut replaced);
         let mut pictures = Vec::new();
         if !matches!(self.pictures, Pictures::RulesOnLayer { .. }) {
             layer.grid.visit_filled(cells, |at, cell| {

@@ -50,7 +50,7 @@ impl<'a> Fonts<'a> {
         }
         let chain = self.chain();
         let mut missing: Vec<char> = characters::needed_letters(text.chars()).collect();
-        missing.sort_unstable();
+        crate::sorting::sort(&mut missing);
         missing.dedup();
         missing.retain(|letter| !chain.iter().any(|font| font.has(*letter)));
         missing

@@ -43,10 +43,11 @@ const UNDIVIDABLE_TABLES: [&[u8; 4]; 3] = [b"morx", b"mort", b"CFF2"];
 /// The PostScript command that ends a glyph.
 const END_CHAR: u8 = 14;
 
-/// Latin with its accents, punctuation, arrows and shapes: digits, the names of keys and the
-/// engine's own words.
-const ALWAYS_KEPT: [RangeInclusive<u32>; 5] =
-    [0x20..=0x17f, 0x300..=0x36f, 0x2000..=0x206f, 0x2190..=0x21ff, 0x25a0..=0x25ff];
+/// Latin-1, which has the digits and the names of keys, and the ellipsis, the arrows and the pointer that the engine draws.
+const ALWAYS_KEPT: [RangeInclusive<u32>; 4] = [0x20..=0xff, 0x2026..=0x2026, 0x2190..=0x2193, 0x25bc..=0x25bc];
+
+/// The shaper puts these on a plain letter where a font lacks the accented one.
+const ACCENTS: RangeInclusive<u32> = 0x300..=0x36f;
 
 /// Chinese characters and Korean syllables, which are kept one by one. They are what makes a font large.
 const IDEOGRAPHS: [RangeInclusive<u32>; 4] = [0x3400..=0x9fff, 0xac00..=0xd7af, 0xf900..=0xfaff, 0x1_0000..=0x10_ffff];
@@ -116,6 +117,9 @@ fn letters_to_keep(texts: &BTreeSet<String>) -> IntSet<u32> {
     }
     let mut kept: IntSet<u32> = ALWAYS_KEPT.into_iter().flatten().collect();
     kept.extend(Font::ROUND_LETTERS.chars().map(u32::from));
+    if !used.is_empty() {
+        kept.insert_range(ACCENTS);
+    }
     for letter in used.into_iter().map(u32::from) {
         let is_ideograph = IDEOGRAPHS.iter().any(|range| range.contains(&letter));
         kept.insert_range(if is_ideograph { letter..=letter } else { letter & !0x7f..=letter | 0x7f });

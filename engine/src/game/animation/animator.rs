@@ -235,7 +235,7 @@ impl Component for Animator {
         let frames = self.animations.values().filter(|clip| matches!(clip, Clip::Frames(_)));
         let frames = frames.flat_map(|clip| (0..clip.count()).filter_map(|frame| clip.details(frame)));
         let mut hitboxes: Vec<_> = frames.map(|frame| frame.collider.clone()).filter(|name| !name.is_empty()).collect();
-        hitboxes.sort_unstable();
+        crate::sorting::sort(&mut hitboxes);
         hitboxes.dedup();
         let state = world.state_mut(me);
         (state.hitboxes, state.frame_secs, state.chosen_for) = (hitboxes.into(), 0.0, None);

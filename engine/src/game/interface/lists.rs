@@ -153,7 +153,7 @@ pub(super) fn update_rows(world: &mut World, layout: Handle<Layout>) -> Option<S
     let (flow, pitch) = (flow_of(world, layout), world.state(layout).pitch);
     let is_partial = wanted.len() < items.len() && pitch > 0.0;
     let mut shown: Vec<_> = rows.iter().filter_map(|row| Some((row.index?, row.object))).collect();
-    shown.sort_unstable();
+    crate::sorting::sort(&mut shown);
     if world.state(layout).rows != rows {
         world.state_mut(layout).rows = rows;
     }

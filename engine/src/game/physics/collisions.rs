@@ -87,7 +87,7 @@ fn current_collisions(world: &World) -> Vec<Collision> {
             }
         }
     }
-    collisions.sort_unstable();
+    crate::sorting::sort(&mut collisions);
     collisions
 }
 

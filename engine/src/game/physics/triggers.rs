@@ -13,7 +13,7 @@ fn owners(world: &World, (a, b): Pair) -> [Obj; 2] {
 
 /// Puts pairs in the order of their objects, which does not depend on where colliders happen to be stored.
 fn sort<T>(world: &World, items: &mut [T], pair_of: impl Fn(&T) -> Pair) {
-    items.sort_unstable_by_key(|item| {
+    crate::sorting::sort_by_key(items, |item| {
         let (a, b) = pair_of(item);
         let [a, b] = [a, b].map(|number| {
             let collider = Collider::numbered(world, number);

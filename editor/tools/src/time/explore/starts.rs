@@ -89,9 +89,11 @@ impl<'a> Starts<'a> {
     }
 
     /// The other ways into a scene. While anything is left to reach, the rest of the game is searched for what it
-    /// takes, and a way by the same entrance counts too.
+    /// takes and for the doors that have not been used, and a way by the same entrance counts too.
     pub fn others(&mut self, first: &Arc<Arrival>, is_anything_left: bool, budget: Budget) -> Vec<Arc<Arrival>> {
+        self.journey.target = is_anything_left.then(|| first.scene().into());
         self.journey.search_until(if is_anything_left { budget } else { budget.at_most(LOOK_AROUND) }, |_| false);
+        self.journey.target = None;
         let is_other =
             |it: &&Arc<Arrival>| !Arc::ptr_eq(it, first) && (is_anything_left || it.entrance() != first.entrance());
         self.journey.best_arrivals(first.scene()).filter(is_other).take(MAX_OTHERS).cloned().collect()

@@ -90,6 +90,8 @@ pub(crate) struct Journey<'a> {
     brought: BTreeMap<String, Vec<Ability>>,
     /// For each scene, the most states that it took to find a way from it to a new one.
     difficulty: BTreeMap<String, u64>,
+    /// A scene for which a way in from each of its neighbours is worth as much as a new scene.
+    pub target: Option<String>,
     turns: u64,
     recent: Vec<usize>,
     /// The first error that has ended a run in each scene.
@@ -112,6 +114,7 @@ impl<'a> Journey<'a> {
             scenes: Vec::new(),
             brought: BTreeMap::new(),
             difficulty: BTreeMap::new(),
+            target: None,
             turns: 0,
             recent: Vec::new(),
             errors: BTreeMap::new(),
@@ -211,9 +214,15 @@ impl<'a> Journey<'a> {
         self.scenes.iter().map(String::as_str).filter(|scene| self.is_open(scene)).collect()
     }
 
-    /// Whether a scene leads to one that has not been reached.
+    /// Whether it would be news to get from one scene to another.
+    fn is_new_way(&self, from: &str, to: &str) -> bool {
+        let is_by_it = |arrival: &Arc<Arrival>| matches!(&arrival.path[..], [.., a, b] if a == from && b == to);
+        !self.has_reached(to) || self.target.as_deref() == Some(to) && !self.arrivals().any(is_by_it)
+    }
+
+    /// Whether a scene has such a way out.
     fn is_open(&self, scene: &str) -> bool {
-        self.links.next(scene).any(|next| !self.has_reached(next))
+        self.links.next(scene).any(|next| self.is_new_way(scene, next))
     }
 
     /// Whether any scene does.
@@ -289,7 +298,8 @@ impl<'a> Journey<'a> {
     /// The ways out that lead somewhere new or deliver an ability, or else all.
     fn aims(&self, visit: &Visit) -> Vec<Rect> {
         let open = self.open_scenes();
-        let is_wanted = |to: &str| !self.has_reached(to) || self.deliveries(visit, &open).any(|next| next == to);
+        let here = visit.arrival.scene();
+        let is_wanted = |to: &str| self.is_new_way(here, to) || self.deliveries(visit, &open).any(|next| next == to);
         let ways = ways_out(&visit.arrival.run.world).into_iter();
         let (wanted, others): (Vec<_>, Vec<_>) = ways.partition(|(to, _)| to.as_deref().is_none_or(is_wanted));
         if wanted.is_empty() { others } else { wanted }.into_iter().map(|(_, place)| place).collect()
