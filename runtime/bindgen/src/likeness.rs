@@ -14,20 +14,24 @@ const MOST_HOLDERS: usize = 300;
 /// How many bytes gzip looks back, less room for the next function.
 const WINDOW: usize = 28_000;
 
-/// Added to each function's length, so that a tiny one does not win with a single shared run.
-const HANDICAP: usize = 20;
-
-/// The bodies' indices. Each next one is that of which the largest part repeats what is within gzip's reach.
+/// The bodies' indices. Each next one is that which most repeats what is within gzip's reach, for its length.
 pub fn order_by_likeness(bodies: &[&[u8]]) -> Vec<usize> {
+    // Otherwise tiny functions would win with a single shared run. The numbers are those that compressed best.
+    let handicaps: Vec<f64> = bodies.iter().map(|body| (body.len() as f64 + 20.0).powf(0.7)).collect();
     let mut window = Window::new(bodies);
     let (mut left, mut order) = (Vec::from_iter(0..bodies.len()), Vec::new());
     loop {
-        let share = |place: &usize| window.repeats[left[*place]] * 4096 / (bodies[left[*place]].len() + HANDICAP);
-        let Some(best) = (0..left.len()).max_by_key(share) else { return order };
+        let score = |place: &usize| (window.repeats[left[*place]] as f64 / handicaps[left[*place]]) as u64;
+        let Some(best) = (0..left.len()).max_by_key(score) else { return order };
         let function = left.remove(best);
         window.push(function);
         order.push(function);
     }
+}
+
+/// What a run counts for. One that few functions have is the less likely to get another chance.
+fn weight(holders: &[usize]) -> usize {
+    (1_000_000_000 / holders.len()).isqrt()
 }
 
 /// The functions that were placed last.
@@ -41,7 +45,7 @@ struct Window<'a> {
     runs: Vec<Vec<usize>>,
     /// For each run, how many of the window's functions have it.
     copies: Vec<usize>,
-    /// For each function, how many of its runs are in the window.
+    /// For each function, the weight of its runs that are in the window.
     repeats: Vec<usize>,
 }
 
@@ -77,7 +81,8 @@ impl<'a> Window<'a> {
             for run in &self.runs[oldest] {
                 self.copies[*run] -= 1;
                 if self.copies[*run] == 0 {
-                    self.holders[*run].iter().for_each(|holder| self.repeats[*holder] -= 1);
+                    let weight = weight(&self.holders[*run]);
+                    self.holders[*run].iter().for_each(|holder| self.repeats[*holder] -= weight);
                 }
             }
         }
@@ -85,7 +90,8 @@ impl<'a> Window<'a> {
         self.length += self.bodies[function].len();
         for run in &self.runs[function] {
             if self.copies[*run] == 0 {
-                self.holders[*run].iter().for_each(|holder| self.repeats[*holder] += 1);
+                let weight = weight(&self.holders[*run]);
+                self.holders[*run].iter().for_each(|holder| self.repeats[*holder] += weight);
             }
             self.copies[*run] += 1;
         }
