@@ -171,7 +171,7 @@ fn a_package_takes_the_runtimes_that_were_built_elsewhere() {
 fn there_is_no_package_if_the_template_is_too_large_on_any_system() {
     let checkout = Checkout::new();
     for (system, fits, too_large) in
-        [("linux", "10000000", "10000001"), ("windows", "10000000", "10000001"), ("web", "2490000", "2500000")]
+        [("linux", "11200000", "11200001"), ("windows", "11200000", "11200001"), ("web", "2490000", "2500000")]
     {
         let name = format!("SIZE_{system}");
         assert!(checkout.run(&["package"], &[(&name, fits)]).0);
