@@ -50,9 +50,11 @@ fn rename_scene(display: &Display, window: &Window, name: &str) {
     wait_for_square(window, GREEN);
     window.press("ctrl+shift+p");
     window.wait_for("the list of commands", |picture| count(picture, GREEN) == 0);
-    display.xdotool(&["type", "Rename scene\n"]);
+    display.xdotool(&["type", "Rename scene"]);
+    window.press("Return");
     window.wait_for("the Rename button", |picture| (800..2500).contains(&count(picture, [53, 94, 140])));
-    display.xdotool(&["type", &format!("{name}\n")]);
+    display.xdotool(&["type", name]);
+    window.press("Return");
 }
 
 #[test]
