@@ -1,6 +1,9 @@
 //! What the sample game Rainbell does, which its replays do not check.
 
-use ledge_engine::{Document, Registry, components::BoxCollider2D, value::Value};
+use ledge_engine::{
+    Document, Registry,
+    components::{BoxCollider2D, Health},
+};
 use ledge_tests::{Game, repository};
 
 fn room(name: &str) -> Game {
@@ -10,15 +13,15 @@ fn room(name: &str) -> Game {
 #[test]
 fn the_heron_gives_up_after_a_fall_in_each_of_three_phases() {
     let mut game = room("belfry");
-    game.world.set_variable("hearts", Value::Int(99)).unwrap();
-    game.world.retry();
     game.wait(2).hold("left", 40);
-    let heron = game.object("heron");
+    let (heron, frog) = (game.object("heron"), game.part::<Health>("tad"));
     let (mut falls, mut saw_feathers, mut saw_draughts) = (0, false, false);
     for _ in 0..3000 {
         if game.hold("confirm", 1).wait(1).world.scene_name() == "ending" {
             break;
         }
+        // The frog stands still through all of it.
+        Health::heal(&mut game.world, frog, 4.0);
         saw_feathers |= game.world.find("Feather").is_some();
         saw_draughts |= game.world.is_active(game.object("draught"));
         if game.world.get::<BoxCollider2D>(heron).is_some_and(|hurtbox| game.world.is_running(hurtbox)) {
