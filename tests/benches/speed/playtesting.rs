@@ -91,7 +91,7 @@ pub fn long_level() {
 }
 
 pub fn whole_games() {
-    for project in ["tindertail", "wickwood"] {
+    for project in ["tindertail", "wickwood", "rainbell"] {
         let content = open(files(project)).content().clone();
         row_of_searches(&format!("Playing {project} from the title to the ending"), |seed| {
             let options = playthrough::Options { seed, threads: THREADS, ..Default::default() };
@@ -134,7 +134,7 @@ pub fn planted_faults() {
 }
 
 pub fn untouched_samples() {
-    for project in ["tindertail", "wickwood", "first-steps"] {
+    for project in ["tindertail", "wickwood", "rainbell", "first-steps"] {
         let (found, secs) = timed(|| findings(&open(files(project)), Vec::new()));
         lone_row(&format!("Exploring all of {project} as it is"), &format!("{} findings, in {secs:.0} s", found.len()));
     }
