@@ -139,10 +139,13 @@ impl Display {
     /// Starts a [`program`] on a Wayland desktop of this size, which its window is made to fill.
     #[track_caller]
     pub fn open_filling_wayland(&self, command: &mut Command, width: u32, height: u32) -> Window<'_> {
-        let window = self.open_in_weston(command, &format!("--shell=kiosk-shell.so --width={width} --height={height}"));
-        // Weston draws the pointer into the picture, and least of it shows in this corner.
-        window.point(width - 1, height - 1);
-        window
+        self.open_in_weston(command, &format!("--shell=kiosk-shell.so --width={width} --height={height}"))
+    }
+
+    /// As [`Self::open_filling_wayland`], with no keyboard or mouse: Weston would draw the pointer into the picture.
+    #[track_caller]
+    pub fn watch_on_wayland(&self, command: &mut Command, width: u32, height: u32) -> Window<'_> {
+        self.open_in_weston(command, &format!("--shell=kiosk-shell.so --no-input --width={width} --height={height}"))
     }
 
     /// Weston's own headless backend has no keyboard, so it shows its desktop on this display.

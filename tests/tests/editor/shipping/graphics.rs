@@ -49,7 +49,7 @@ fn on_wayland_a_game_draws_the_same_picture_with_and_without_vulkan() {
         if !has_vulkan {
             GraphicsDriver::uninstall(&mut game);
         }
-        display.open_filling_wayland(&mut game, 640, 360).wait_for("the lit room", is_lit_room());
+        display.watch_on_wayland(&mut game, 640, 360).wait_for("the lit room", is_lit_room());
     }
 }
 
