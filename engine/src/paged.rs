@@ -37,9 +37,8 @@ impl<T> PagedVec<T> {
     }
 
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = &T> {
-        let used = |(number, page): (usize, &'_ Arc<[T]>)| page.len().min(self.len - number * PAGE_LEN);
-        self.pages.iter().enumerate().flat_map(move |(number, page)| &page[..used((number, page))])
+    pub fn pages(&self) -> impl Iterator<Item = &[T]> {
+        self.pages.iter().enumerate().map(|(number, page)| &page[..page.len().min(self.len - number * PAGE_LEN)])
     }
 }
 
@@ -110,7 +109,7 @@ mod tests {
     fn it_holds_what_was_pushed_at_any_length() {
         for len in [0, 1, 3, PAGE_LEN, PAGE_LEN + 1, 3 * PAGE_LEN - 1] {
             let paged = counting(len);
-            assert!(paged.iter().copied().eq(0..len));
+            assert!(paged.pages().flatten().copied().eq(0..len));
             assert_eq!(paged.get(len), None);
         }
     }

@@ -85,6 +85,11 @@ impl Recording {
 #[must_use]
 pub(crate) struct Span(Option<(Heading, Option<usize>)>);
 
+#[inline]
+pub(crate) fn is_recording() -> bool {
+    IS_RECORDING.get()
+}
+
 /// Marks the start of a phase.
 #[inline]
 pub(crate) fn phase(name: &str) -> Span {
@@ -94,7 +99,7 @@ pub(crate) fn phase(name: &str) -> Span {
 /// Marks the start of so many calls of one thing.
 #[inline]
 pub(crate) fn span(heading: Heading, name: &str, calls: usize) -> Span {
-    if IS_RECORDING.get() { begin(heading, name, calls) } else { Span(None) }
+    if is_recording() { begin(heading, name, calls) } else { Span(None) }
 }
 
 #[cold]

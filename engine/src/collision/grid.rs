@@ -3,8 +3,6 @@
 //! A box is listed in one cell only, the one that holds its top-left corner, in a grid whose cells are at least as
 //! large as it is. So moving costs nothing until the corner changes cell, and one huge box slows no small one.
 
-use rustc_hash::FxHashMap;
-
 use crate::math::{Point, Rect};
 
 const NONE: u32 = u32::MAX;
@@ -12,8 +10,11 @@ const NONE: u32 = u32::MAX;
 /// Cells are at least 2^22 grid units, or 64 px, and grow in steps of four.
 const SMALLEST_SHIFT: i64 = 22;
 
-/// A column and a row, as one number so that it is hashed in one step.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// With this many buckets for each box, few cells share one.
+const BUCKETS_PER_BOX: usize = 4;
+
+/// A column and a row, as one number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Cell(u64);
 
 impl Cell {
@@ -33,11 +34,15 @@ struct Level {
     shift: Point,
     /// The size of the largest box that it has held, which is how far outside an area a query must look.
     reach: Point,
-    /// The first box of each cell that has any.
-    cells: FxHashMap<Cell, u32>,
+    /// The first box of each bucket, of which there are a power of two. A bucket lists the boxes of all cells with its
+    /// hash, so finding a cell takes no search.
+    buckets: Vec<u32>,
+    box_count: usize,
+    /// How many of a hash's 64 bits are not needed to choose a bucket.
+    spare_bits: u32,
 }
 
-/// A link in a cell's list. Lists are threaded through one vector so that a clone is a plain copy.
+/// A link in a bucket's list. Lists are threaded through one vector so that a clone is a plain copy.
 #[derive(Clone, Copy, Debug, Default)]
 struct Node {
     level: u32,
@@ -47,7 +52,7 @@ struct Node {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Grid {
+pub(super) struct Grid {
     levels: Vec<Level>,
     nodes: Vec<Node>,
 }
@@ -63,11 +68,10 @@ impl Level {
         Cell::new(self.place(at))
     }
 
-    /// The first box of each cell from one to another, both included. It is for a block with more cells than are filled.
-    #[cold]
-    fn filled_between(&self, first: Point, last: Point) -> impl Iterator<Item = u32> {
-        let is_inside = move |cell: &Cell| cell.place().cmpge(first).all() && cell.place().cmple(last).all();
-        self.cells.iter().filter(move |(cell, _)| is_inside(cell)).map(|(_, id)| *id)
+    /// The top bits of a product with an odd number that has no pattern.
+    #[inline]
+    fn bucket(&self, cell: Cell) -> usize {
+        (cell.0.wrapping_mul(0x9e37_79b9_d192_ed03) >> self.spare_bits) as usize
     }
 }
 
@@ -76,21 +80,42 @@ impl Grid {
         let shift = rect.size().map(|side| SMALLEST_SHIFT.max((i64::from(side.max(1).ilog2()) + 2) & !1));
         let known = self.levels.iter().position(|level| level.class == class && level.shift == shift);
         let index = known.unwrap_or_else(|| {
-            self.levels.push(Level { class, shift, reach: Point::ZERO, cells: FxHashMap::default() });
+            let (buckets, spare_bits) = (vec![NONE; BUCKETS_PER_BOX], 64 - BUCKETS_PER_BOX.ilog2());
+            self.levels.push(Level { class, shift, reach: Point::ZERO, buckets, box_count: 0, spare_bits });
             self.levels.len() - 1
         });
         let level = &mut self.levels[index];
         level.reach = level.reach.max(rect.size());
         let cell = level.cell(rect.min);
+        if level.box_count * BUCKETS_PER_BOX == level.buckets.len() {
+            self.grow(index);
+        }
         if self.nodes.len() <= id as usize {
             self.nodes.resize(id as usize + 1, Node::default());
         }
         self.link(id, index as u32, cell);
     }
 
-    fn link(&mut self, id: u32, level: u32, cell: Cell) {
-        let next = self.levels[level as usize].cells.insert(cell, id).unwrap_or(NONE);
-        self.nodes[id as usize] = Node { level, cell, previous: NONE, next };
+    #[cold]
+    fn grow(&mut self, index: usize) {
+        let level = &mut self.levels[index];
+        let buckets = vec![NONE; 2 * level.buckets.len()];
+        (level.box_count, level.spare_bits) = (0, level.spare_bits - 1);
+        for mut id in std::mem::replace(&mut level.buckets, buckets) {
+            while id != NONE {
+                let node = self.nodes[id as usize];
+                self.link(id, node.level, node.cell);
+                id = node.next;
+            }
+        }
+    }
+
+    fn link(&mut self, id: u32, level_index: u32, cell: Cell) {
+        let level = &mut self.levels[level_index as usize];
+        let bucket = level.bucket(cell);
+        let next = std::mem::replace(&mut level.buckets[bucket], id);
+        level.box_count += 1;
+        self.nodes[id as usize] = Node { level: level_index, cell, previous: NONE, next };
         if next != NONE {
             self.nodes[next as usize].previous = id;
         }
@@ -98,12 +123,10 @@ impl Grid {
 
     pub fn remove(&mut self, id: u32) {
         let Node { level, cell, previous, next } = self.nodes[id as usize];
-        let cells = &mut self.levels[level as usize].cells;
-        match (previous, next) {
-            (NONE, NONE) => _ = cells.remove(&cell),
-            (NONE, _) => _ = cells.insert(cell, next),
-            _ => self.nodes[previous as usize].next = next,
-        }
+        let level = &mut self.levels[level as usize];
+        let bucket = level.bucket(cell);
+        level.box_count -= 1;
+        *if previous == NONE { &mut level.buckets[bucket] } else { &mut self.nodes[previous as usize].next } = next;
         if next != NONE {
             self.nodes[next as usize].previous = previous;
         }
@@ -127,35 +150,110 @@ impl Grid {
         }
     }
 
-    /// Visits once each box of a wanted class that may overlap an area. Callers must not depend on the order.
+    /// Visits once each box of a wanted class that `overlaps` an area. Callers must not depend on the order.
     #[inline]
-    pub fn near(&self, area: Rect, wanted: impl Fn(usize) -> bool, mut visit: impl FnMut(u32)) {
+    pub fn overlapping(
+        &self,
+        area: Rect,
+        wanted: impl Fn(usize) -> bool,
+        overlaps: impl Fn(u32) -> bool,
+        mut visit: impl FnMut(u32),
+    ) {
+        let nodes = &self.nodes[..];
         // Iterator adapters are not inlined here, and this is the hottest loop of a crowded scene.
         for level in &self.levels {
             if !wanted(level.class) {
                 continue;
             }
             let (first, last) = (level.place(area.min - level.reach), level.place(area.max));
-            let end = last + 1;
-            if (end.x - first.x).saturating_mul(end.y - first.y) > level.cells.capacity() as i64 {
-                level.filled_between(first, last).for_each(|id| self.visit_list(id, &mut visit));
+            let span = last - first;
+            if (span.x | span.y) as u64 > 1 {
+                self.visit_block(level, first, last, &mut |id| _ = overlaps(id).then(|| visit(id)));
                 continue;
             }
-            for y in first.y..end.y {
-                for x in first.x..end.x {
-                    if let Some(id) = level.cells.get(&Cell::new(Point::new(x, y))) {
-                        self.visit_list(*id, &mut visit);
+            // Nearly every area reaches into one, two or four cells. Those with boxes are found without a branch, which
+            // the processor would often guess wrongly.
+            let cell = |x, y| Cell::new(Point::new(x, y));
+            let cells = [cell(first.x, first.y), cell(last.x, first.y), cell(first.x, last.y), cell(last.x, last.y)];
+            let head = |index: usize| level.buckets[level.bucket(cells[index])];
+            let heads = [head(0), head(1), head(2), head(3)];
+            let is_filled = |index: usize| u32::from(heads[index] != NONE) << index;
+            let distinct = [0b0001, 0b0011, 0b0101, 0b1111][(span.x | span.y << 1) as usize];
+            let mut filled = (is_filled(0) | is_filled(1) | is_filled(2) | is_filled(3)) & distinct;
+            while filled != 0 {
+                let index = filled.trailing_zeros() as usize % 4;
+                let mut id = heads[index];
+                while let Some(node) = nodes.get(id as usize) {
+                    if overlaps(id) && node.cell == cells[index] {
+                        visit(id);
                     }
+                    id = node.next;
                 }
+                filled &= filled - 1;
             }
         }
     }
 
-    #[inline]
-    fn visit_list(&self, mut id: u32, visit: &mut impl FnMut(u32)) {
-        while id != NONE {
-            visit(id);
-            id = self.nodes[id as usize].next;
+    /// Visits the boxes of the cells from one to another, both included.
+    #[inline(never)]
+    fn visit_block(&self, level: &Level, first: Point, last: Point, visit: &mut dyn FnMut(u32)) {
+        let mut visit_list = |mut id: u32, first: Point, last: Point| {
+            while id != NONE {
+                let Node { cell, next, .. } = self.nodes[id as usize];
+                if (cell.place().cmpge(first) & cell.place().cmple(last)).all() {
+                    visit(id);
+                }
+                id = next;
+            }
+        };
+        let end = last + 1;
+        if (end.x - first.x).saturating_mul(end.y - first.y) > level.buckets.len() as i64 {
+            return level.buckets.iter().for_each(|id| visit_list(*id, first, last));
         }
+        for y in first.y..end.y {
+            for at in (first.x..end.x).map(|x| Point::new(x, y)) {
+                visit_list(level.buckets[level.bucket(Cell::new(at))], at, at);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::{PIXEL, noise};
+
+    /// Mostly small, and now and then far larger than a cell.
+    fn random_box(seed: u64) -> Rect {
+        let number = |index, most: f64| (noise(seed, index) * most) as i64 * PIXEL;
+        let side = if seed.is_multiple_of(11) { 900.0 } else { 40.0 };
+        let corner = Point::new(number(0, 2000.0), number(1, 2000.0)) - 1000 * PIXEL;
+        Rect::new(corner, Point::new(number(2, side), number(3, side)) + 1)
+    }
+
+    #[test]
+    fn a_query_visits_each_box_that_overlaps_it_once() {
+        let (mut grid, mut boxes, mut total) = (Grid::default(), vec![None::<Rect>; 500], 0);
+        for round in 0..3000 {
+            let (id, new) = ((noise(round, 4) * 500.0) as u32, random_box(round));
+            boxes[id as usize] = match boxes[id as usize] {
+                None => Some(new).inspect(|new| grid.insert(id, id as usize % 2, *new)),
+                Some(old) if round % 4 > 0 => {
+                    grid.relocate(id, old.min, new.min);
+                    Some(old.moved(new.min - old.min))
+                }
+                Some(_) => {
+                    grid.remove(id);
+                    None
+                }
+            };
+            let (area, mut found) = (random_box(round + 10_000), Vec::new());
+            let overlaps = |id: u32| boxes[id as usize].is_some_and(|rect| rect.overlaps(area));
+            grid.overlapping(area, |class| class == 1, overlaps, |id| found.push(id));
+            found.sort();
+            assert_eq!(found, Vec::from_iter((0..500).filter(|id| id % 2 == 1 && overlaps(*id))), "in round {round}");
+            total += found.len();
+        }
+        assert!(total > 1000);
     }
 }

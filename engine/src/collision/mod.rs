@@ -9,7 +9,6 @@ mod pairs;
 mod surfaces;
 
 pub(crate) use changes::SolidChanges;
-pub(crate) use grid::Grid;
 pub(crate) use layers::SolidLayer;
 pub(crate) use overlaps::for_each_overlap;
 pub(crate) use pairs::{Meeting, Pair};
@@ -19,7 +18,7 @@ use std::sync::Arc;
 
 use ledge_script::Obj;
 
-use self::pairs::TriggerPairs;
+use self::{grid::Grid, pairs::TriggerPairs};
 use crate::{
     math::{Form, Motion, Point, Rect, RoundedRect, Solid},
     settings::ProjectSettings,
@@ -35,6 +34,9 @@ struct Class {
     is_unheard: bool,
     /// By class, whether neither ignores the other.
     meets: Vec<bool>,
+    /// By class, whether that one's colliders block this one's, and whether the two set off trigger events.
+    blocked_by: Vec<bool>,
+    senses: Vec<bool>,
     /// Whether any collider has been of this class, and not only tiles.
     has_colliders: bool,
     /// Whether there have been colliders that block this class. Until then the broad phase need not be asked.
@@ -113,6 +115,8 @@ pub(crate) struct CollisionIndex {
     pub changes: SolidChanges,
     /// Whether a kinematic body has had a tile map. Until then no body need ask whose tiles it meets.
     pub has_carried_layers: bool,
+    /// Whether any body has been pushable. Until then no walker need look for one in its way.
+    pub has_pushable_bodies: bool,
 }
 
 impl CollisionIndex {
@@ -166,12 +170,13 @@ impl CollisionIndex {
     }
 
     fn relate_classes(&mut self) {
-        let used: Vec<_> = (0..self.classes.len()).filter(|class| self.classes[*class].has_colliders).collect();
-        for class in 0..self.classes.len() {
-            let is_blocked = used.iter().any(|other| self.blocks(class, *other));
-            let is_sensed = used.iter().any(|other| self.senses(class, *other));
-            let class = &mut Arc::make_mut(&mut self.classes)[class];
-            (class.is_blocked, class.is_sensed) = (is_blocked, is_sensed);
+        let kinds: Vec<_> = self.classes.iter().map(|class| (class.is_trigger, class.has_colliders)).collect();
+        let has_colliders = |row: &[bool]| row.iter().zip(&kinds).any(|(is_so, (_, is_used))| *is_so && *is_used);
+        for class in Arc::make_mut(&mut self.classes) {
+            let others = || class.meets.iter().zip(&kinds).map(|(meets, (is_trigger, _))| (*meets, *is_trigger));
+            class.blocked_by = others().map(|(meets, is_trigger)| meets && !is_trigger).collect();
+            class.senses = others().map(|(meets, is_trigger)| meets && (is_trigger || class.is_trigger)).collect();
+            (class.is_blocked, class.is_sensed) = (has_colliders(&class.blocked_by), has_colliders(&class.senses));
         }
     }
 
@@ -183,27 +188,24 @@ impl CollisionIndex {
     /// Whether colliders of `other` block those of `class`.
     #[inline]
     pub fn blocks(&self, class: usize, other: usize) -> bool {
-        self.meets(class, other) && !self.classes[other].is_trigger
+        self.classes[class].blocked_by[other]
     }
 
     /// Whether colliders of the two classes set off trigger events.
     #[inline]
     fn senses(&self, class: usize, other: usize) -> bool {
-        self.meets(class, other) && (self.classes[class].is_trigger || self.classes[other].is_trigger)
+        self.classes[class].senses[other]
     }
 
     /// Visits the colliders of the wanted classes that overlap an area, in no particular order.
     #[inline(never)]
     pub fn overlapping(&self, area: Rect, wanted: impl Fn(usize) -> bool, mut visit: impl FnMut(u32, &Proxy)) {
-        self.grid.near(area, wanted, |number| {
-            let proxy = &self.proxies[number as usize];
-            if proxy.rect.overlaps(area) {
-                visit(number, proxy);
-            }
-        });
+        let proxies = &self.proxies[..];
+        let overlaps = |number: u32| proxies[number as usize].rect.overlaps(area);
+        self.grid.overlapping(area, wanted, overlaps, |number| visit(number, &proxies[number as usize]));
     }
 
-    /// Visits the solids that a box could meet in an area, with their objects. The box itself may be among them.
+    /// Visits the solids that a box could meet in an area, with their objects. Its own object's are left out.
     #[inline(always)]
     pub fn obstacles(&self, own: &Proxy, area: Rect, mut visit: impl FnMut(Solid, Option<Obj>)) {
         let class = &self.classes[own.class];
@@ -213,10 +215,15 @@ impl CollisionIndex {
             }
         }
         if class.is_blocked {
+            let blocked_by = &class.blocked_by[..];
             self.overlapping(
                 area,
-                |class| self.blocks(own.class, class),
-                |_, other| visit(other.solid(), Some(other.object)),
+                |class| blocked_by[class],
+                |_, other| {
+                    if other.object != own.object {
+                        visit(other.solid(), Some(other.object));
+                    }
+                },
             );
         }
     }

@@ -105,10 +105,11 @@ impl CollisionIndex {
     /// Visits the colliders of other objects in an area that would set off events with this one.
     fn sensed(&self, number: u32, area: Rect, mut visit: impl FnMut(Pair, &Proxy)) {
         let own = &self.proxies[number as usize];
-        let skips_unheard = self.classes[own.class].is_unheard && !self.pairs.tracks_unheard;
+        let class = &self.classes[own.class];
+        let (senses, skips_unheard) = (&class.senses[..], class.is_unheard && !self.pairs.tracks_unheard);
         self.overlapping(
             area,
-            |class| self.senses(own.class, class) && !(skips_unheard && self.classes[class].is_unheard),
+            |class| senses[class] && !(skips_unheard && self.classes[class].is_unheard),
             |other, proxy| {
                 if proxy.object != own.object && self.pairs.since((number, other)).is_none() {
                     visit(pair(number, other), proxy);
@@ -166,13 +167,15 @@ impl CollisionIndex {
 
     /// Notes what a collider meets on its way along x and then along y.
     pub(super) fn note_crossings(&mut self, number: u32, from: Rect, offset: Point) {
-        let own = Proxy { rect: from, ..self.proxies[number as usize] }.shape();
-        let legs = [own.swept(along(X, offset.x)), own.moved(along(X, offset.x)).swept(along(Y, offset.y))];
-        let mut crossed = std::mem::take(&mut self.pairs.crossed);
+        let mut crossed = SmallVec::<[Pair; 8]>::new();
         self.sensed(number, from.swept(offset), |pair, other| {
+            let own = Proxy { rect: from, ..self.proxies[number as usize] }.shape();
+            let legs = [own.swept(along(X, offset.x)), own.moved(along(X, offset.x)).swept(along(Y, offset.y))];
             crossed.extend(legs.iter().any(|leg| leg.overlaps(other.shape())).then_some(pair));
         });
-        self.pairs.crossed = crossed;
+        if !crossed.is_empty() {
+            self.pairs.crossed.extend_from_slice(&crossed);
+        }
     }
 
     pub fn can_meet(&self, (a, b): Pair) -> bool {
@@ -191,10 +194,10 @@ impl CollisionIndex {
             let number = self.moved[index];
             self.proxies[number as usize].moved = false;
             let was_placed = std::mem::take(&mut self.proxies[number as usize].was_placed);
-            parted.extend(
-                self.pairs.partners(number).map(|other| pair(number, other)).filter(|pair| !self.overlap(*pair)),
-            );
-            if let Some(proxy) = self.proxy(number).filter(|_| was_placed) {
+            for (other, _) in self.pairs.entered(number) {
+                parted.extend(Some(pair(number, *other)).filter(|pair| !self.overlap(*pair)));
+            }
+            if let Some(proxy) = was_placed.then(|| self.proxy(number)).flatten() {
                 self.sensed(number, proxy.rect, |pair, other| {
                     crossed.extend(proxy.shape().overlaps(other.shape()).then_some(pair))
                 });

@@ -16,16 +16,15 @@ impl DrawList {
         let mut index = 0;
         self.batches.retain(|stacked| {
             index += 1;
-            let share =
-                stacked.depth(&self.depths).filter(|_| index > first).map_or(1.0, |depth| opacity(depth.object));
-            match &stacked.batch {
+            let share = stacked.object().filter(|_| index > first).map_or(1.0, &opacity);
+            match stacked.batch() {
                 _ if share == 1.0 => {}
                 Batch::Quads(range) => {
                     let quads = &mut self.quads[range.start as usize..range.end as usize];
                     quads.iter_mut().for_each(|quad| quad.color = quad.color.faded(share));
                 }
                 Batch::Tiles(layer) => {
-                    let tiles = &mut self.tile_layers[*layer as usize];
+                    let tiles = &mut self.tile_layers[layer as usize];
                     tiles.color = tiles.color.faded(share);
                 }
             }
@@ -46,6 +45,11 @@ impl DrawList {
         self.quad_clips.push((first..self.quads.len() as u32, clip));
     }
 
+    /// No quad with a lower index has a [clip](Self::clip_of).
+    pub fn first_clipped_quad(&self) -> u32 {
+        self.quad_clips.first().map_or(u32::MAX, |(quads, _)| quads.start)
+    }
+
     /// The top-left and bottom-right of the part of the picture that the quad with an index may cover, if not all.
     #[inline]
     pub fn clip_of(&self, quad: u32) -> Option<[UVec2; 2]> {
@@ -62,7 +66,7 @@ impl DrawList {
         self.lighting = lighting;
         self.fade_from(first, opacity);
         for stacked in &mut self.batches[first..] {
-            stacked.depth_index = StackedBatch::NO_DEPTH;
+            *stacked = StackedBatch::new(None, stacked.batch());
         }
     }
 }

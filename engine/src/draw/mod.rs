@@ -1,5 +1,6 @@
 //! A frame as a sorted, culled list of things to draw. Nothing here needs a GPU, or knows of worlds.
 
+mod batches;
 mod fading;
 mod glyphs;
 mod lighting;
@@ -15,6 +16,7 @@ mod style;
 mod text;
 mod view;
 
+pub use batches::{Batch, Depth};
 pub use lighting::{Lighting, PointLight};
 pub use post::{Glow, PostPass};
 pub use shadows::{Edge, RAYS, ShadowMap};
@@ -34,6 +36,7 @@ use glam::{DVec2, UVec2, Vec2};
 use ledge_script::Obj;
 use rustc_hash::FxHashMap;
 
+use self::batches::StackedBatch;
 use crate::{
     color::Color,
     controls::Device,
@@ -42,17 +45,6 @@ use crate::{
     problem::Problem,
     tiles::{CellRect, Dressing, TileLayer},
 };
-
-/// What decides which of two pictures is in front.
-#[derive(Clone, Copy, Debug)]
-pub struct Depth {
-    /// Higher is in front.
-    pub z_index: i32,
-    /// At an equal `z_index`, higher is in front.
-    pub y: f64,
-    /// Whose picture it is. The order of objects breaks the last tie.
-    pub object: Obj,
-}
 
 /// Part of an image on a parallelogram, in pixels of the target.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,40 +90,12 @@ pub struct Tiles {
     pub style: u32,
 }
 
-/// Things that are drawn at one depth.
-#[derive(Clone, Debug)]
-pub enum Batch {
-    /// These of [`DrawList::quads`].
-    Quads(Range<u32>),
-    /// This of [`DrawList::tile_layers`].
-    Tiles(u32),
-}
-
-/// A batch in the order of a frame. Its depth is kept apart, so that sorting has less to move.
-#[derive(Clone)]
-struct StackedBatch {
-    batch: Batch,
-    /// The index in `DrawList::depths`.
-    depth_index: u32,
-}
-
-impl StackedBatch {
-    /// The engine's own batches have no depth.
-    const NO_DEPTH: u32 = u32::MAX;
-
-    #[inline]
-    fn depth<'a>(&self, depths: &'a [Depth]) -> Option<&'a Depth> {
-        depths.get(self.depth_index as usize)
-    }
-}
-
 /// One frame. Keep it from frame to frame, for its memory and its cache of letters.
 #[derive(Default)]
 pub struct DrawList {
     view: View,
     /// From back to front.
     batches: Vec<StackedBatch>,
-    depths: Vec<Depth>,
     sort_buffers: sorting::SortBuffers,
     quads: Vec<Quad>,
     tile_layers: Vec<Tiles>,
@@ -173,15 +137,10 @@ pub struct DrawList {
     pub particle_preview: Vec<(Obj, f64)>,
 }
 
-impl Depth {
-    /// Where a batch with no depth goes among those that have one.
-    const FURTHEST: Self = Self { z_index: i32::MIN, y: f64::NEG_INFINITY, object: Obj { index: 0, generation: 0 } };
-}
-
 /// No image is too large for its regions to be counted in 16 bits.
 #[inline]
-pub(crate) fn short_region(region: [u32; 4]) -> [u16; 4] {
-    region.map(|texels| texels as u16)
+pub(crate) fn short_region([x, y, width, height]: [u32; 4]) -> [u16; 4] {
+    [x, y, width.max(1), height.max(1)].map(|texels| texels as u16)
 }
 
 impl DrawList {
@@ -190,7 +149,6 @@ impl DrawList {
         (self.view, self.seconds) = (view, seconds);
         self.shader_seconds = (seconds - (1.0 - view.blend) * dt).max(0.0);
         self.batches.clear();
-        self.depths.clear();
         self.quads.clear();
         self.quad_clips.clear();
         self.tile_layers.clear();
@@ -218,22 +176,21 @@ impl DrawList {
 
     /// Puts the batches of two rooms, each sorted already, into one order: by `z_index`, and tiles before sprites.
     pub(crate) fn interleave_rooms(&mut self) {
-        let layer = |depth: &Depth| (depth.z_index, depth.y > f64::NEG_INFINITY);
-        crate::sorting::sort_by_key(&mut self.batches, |batch| batch.depth(&self.depths).map(layer));
+        let layer = |batch: &StackedBatch| batch.object().map(|_| (batch.z_index, batch.y > f64::NEG_INFINITY));
+        crate::sorting::sort_by_key(&mut self.batches, layer);
     }
 
     /// Makes one batch of all the quads that `draw` adds, which keeps their order and spares sorting each.
     pub(crate) fn as_one_batch(&mut self, depth: Option<Depth>, draw: impl FnOnce(&mut Self)) {
-        let (batches, depths, first_quad) = (self.batches.len(), self.depths.len(), self.quads.len());
+        let (batches, first_quad) = (self.batches.len(), self.quads.len());
         draw(self);
         self.batches.truncate(batches);
-        self.depths.truncate(depths);
         self.finish(depth, first_quad);
     }
 
     /// In a list that has been sorted: how many batches are not in front of a `z_index`.
     pub(crate) fn batches_up_to(&self, z_index: i32) -> usize {
-        self.batches.partition_point(|batch| batch.depth(&self.depths).is_none_or(|depth| depth.z_index <= z_index))
+        self.batches.partition_point(|batch| batch.z_index <= z_index)
     }
 
     /// Makes one batch of all the quads that `draw` adds, and puts it in front of so many others.
@@ -277,8 +234,8 @@ impl DrawList {
     }
 
     /// The batches, from back to front.
-    pub fn batches(&self) -> impl Iterator<Item = &Batch> {
-        self.batches.iter().map(|stacked| &stacked.batch)
+    pub fn batches(&self) -> impl Iterator<Item = Batch> + Clone {
+        self.batches.iter().map(StackedBatch::batch)
     }
 
     /// The quads that the batches name.
@@ -298,10 +255,8 @@ impl DrawList {
 
     /// Each visible object's quads, from back to front.
     pub fn pictures(&self) -> impl DoubleEndedIterator<Item = (Obj, &[Quad])> {
-        self.batches.iter().filter_map(|stacked| match &stacked.batch {
-            Batch::Quads(range) => {
-                Some((stacked.depth(&self.depths)?.object, &self.quads[range.start as usize..range.end as usize]))
-            }
+        self.batches.iter().filter_map(|stacked| match stacked.batch() {
+            Batch::Quads(range) => Some((stacked.object()?, &self.quads[range.start as usize..range.end as usize])),
             Batch::Tiles(_) => None,
         })
     }
@@ -318,7 +273,7 @@ impl DrawList {
             let in_picture = |at| lens.place(vector(at)).as_uvec2().min(self.view.size);
             let side = self.tile_clip.filter(|_| parallax == DVec2::ONE);
             let clip = side.map_or([UVec2::ZERO, self.view.size], |side| [side.min, side.max].map(in_picture));
-            self.push_batch(Some(depth), Batch::Tiles(self.tile_layers.len() as u32));
+            self.batches.push(StackedBatch::new(Some(depth), Batch::Tiles(self.tile_layers.len() as u32)));
             self.tile_layers.push(Tiles {
                 layer,
                 dressing,
@@ -364,17 +319,8 @@ impl DrawList {
     #[inline]
     fn finish(&mut self, depth: Option<Depth>, first: usize) {
         if self.quads.len() > first {
-            self.push_batch(depth, Batch::Quads(first as u32..self.quads.len() as u32));
+            self.batches.push(StackedBatch::new(depth, Batch::Quads(first as u32..self.quads.len() as u32)));
         }
-    }
-
-    #[inline]
-    fn push_batch(&mut self, depth: Option<Depth>, batch: Batch) {
-        let depth_index = depth.map_or(StackedBatch::NO_DEPTH, |depth| {
-            self.depths.push(depth);
-            self.depths.len() as u32 - 1
-        });
-        self.batches.push(StackedBatch { batch, depth_index });
     }
 
     /// Adds a plain rectangle, given in pixels of the target, in front of all so far.

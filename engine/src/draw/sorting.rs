@@ -1,44 +1,84 @@
 //! Puts a frame's batches in order, in a time that follows their number.
 //!
-//! They are dealt into rows by their `y`, and then only the few in each row are compared.
+//! They are dealt into rows by their `z_index` and `y`, and then only the few in each row are compared.
 
 use ledge_script::Obj;
 
-use super::{Depth, DrawList, StackedBatch};
-use crate::math::pixels;
+use super::{DrawList, StackedBatch};
+use crate::math::{Rect, pixels};
 
-/// About how many batches a row gets, and the most rows, whose ends must all fit in the processor's cache.
-const BATCHES_PER_ROW: usize = 16;
-const MAX_ROWS: usize = 2048;
+/// About how many batches a row gets, and the most rows for one `z_index`, whose ends must all fit in the
+/// processor's cache.
+const BATCHES_PER_ROW: usize = 8;
+const MAX_ROWS: usize = 4096;
 
 /// What sorting works in. It is kept from frame to frame for its capacity.
 #[derive(Default)]
 pub(super) struct SortBuffers {
-    /// For each row, where its next key goes.
+    layers: Vec<Layer>,
+    /// The row of each batch.
+    rows: Vec<u32>,
+    /// For each row, where its next batch goes.
     row_ends: Vec<u32>,
-    keys: Vec<Key>,
-    batches: Vec<StackedBatch>,
+    sorted: Vec<StackedBatch>,
 }
 
-/// A batch's `y`, its object's rank and its own index, as one number that sorts by them in that order.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Key(u128);
+/// The batches with one `z_index`.
+#[derive(Clone, Copy)]
+struct Layer {
+    z_index: i32,
+    count: usize,
+    first_row: usize,
+}
 
-impl Key {
-    #[inline]
-    fn new(y: f64, rank: u32, index: u32) -> Self {
-        let y = if y < 0.0 { !y.to_bits() } else { y.to_bits() | 1 << 63 };
-        Self(u128::from(y) << 64 | u128::from(rank) << 32 | u128::from(index))
+impl Layer {
+    fn row_count(&self) -> usize {
+        (self.count / BATCHES_PER_ROW).clamp(1, MAX_ROWS)
+    }
+}
+
+fn runs(batches: &[StackedBatch]) -> impl Iterator<Item = &[StackedBatch]> {
+    batches.chunk_by(|a, b| a.z_index == b.z_index)
+}
+
+impl SortBuffers {
+    /// Lists the layers from back to front, and gives the number of their rows.
+    fn find_layers(&mut self, batches: &[StackedBatch]) -> usize {
+        self.layers.clear();
+        for run in runs(batches) {
+            let layer = Layer { z_index: run[0].z_index, count: run.len(), first_row: 0 };
+            match self.layers.binary_search_by_key(&layer.z_index, |known| known.z_index) {
+                Ok(index) => self.layers[index].count += layer.count,
+                Err(index) => self.layers.insert(index, layer),
+            }
+        }
+        self.layers.iter_mut().fold(0, |rows, layer| {
+            layer.first_row = rows;
+            rows + layer.row_count()
+        })
     }
 
-    #[inline]
-    fn index(self) -> usize {
-        self.0 as u32 as usize
-    }
-
-    #[inline]
-    fn is_tied_with(&self, other: &Self) -> bool {
-        self.0 >> 32 == other.0 >> 32
+    /// Finds the row of each batch, and where each row begins if the first does at `start`. The rows of a layer divide
+    /// an area evenly.
+    fn find_rows(&mut self, batches: &[StackedBatch], area: Rect, mut start: u32) {
+        let row_count = self.find_layers(batches);
+        self.rows.clear();
+        self.row_ends.clear();
+        self.row_ends.resize(row_count, 0);
+        let (top, height) = (pixels(area.min.y), pixels(area.size().y).max(1.0));
+        for run in runs(batches) {
+            let layer = self.layers[self.layers.partition_point(|layer| layer.z_index < run[0].z_index)];
+            let (rows_per_pixel, last) = (layer.row_count() as f64 / height, layer.row_count() as u16 - 1);
+            let row_ends = &mut self.row_ends[..];
+            self.rows.extend(run.iter().map(|batch| {
+                let row = layer.first_row + usize::from((((batch.y - top) * rows_per_pixel) as u16).min(last));
+                row_ends[row] += 1;
+                row as u32
+            }));
+        }
+        for end in &mut self.row_ends {
+            start += std::mem::replace(end, start);
+        }
     }
 }
 
@@ -54,50 +94,29 @@ impl DrawList {
         let first = self.batches.len();
         draw(self);
         let area = self.area_in_view();
-        let Self { batches, depths, sort_buffers: SortBuffers { row_ends, keys, batches: sorted }, .. } = self;
-        let (earlier, new) = batches.split_at(first);
-        let depth_of = |batch: &StackedBatch| *batch.depth(depths).unwrap_or(&Depth::FURTHEST);
-
-        let rows = (new.len() / BATCHES_PER_ROW).clamp(1, MAX_ROWS);
-        let (top, rows_per_pixel) = (pixels(area.min.y), rows as f64 / pixels(area.size().y).max(1.0));
-        let row_of = |y: f64| (((y - top) * rows_per_pixel) as u32 as usize).min(rows - 1);
-        row_ends.clear();
-        row_ends.resize(rows, 0);
-        let z_index = new.first().map(|batch| depth_of(batch).z_index);
-        let mut has_one_z_index = true;
-        for depth in new.iter().map(depth_of) {
-            row_ends[row_of(depth.y)] += 1;
-            has_one_z_index &= Some(depth.z_index) == z_index;
-        }
-        let mut total = 0;
-        for end in row_ends.iter_mut() {
-            total += std::mem::replace(end, total);
-        }
-        keys.resize(new.len(), Key::default());
-        for (index, depth) in (0..).zip(new.iter().map(depth_of)) {
-            let end = &mut row_ends[row_of(depth.y)];
-            keys[*end as usize] = Key::new(depth.y, rank(depth.object), index);
+        self.sort_buffers.find_rows(&self.batches[first..], area, first as u32);
+        let Self { batches, sort_buffers: SortBuffers { rows, row_ends, sorted: buffer, .. }, .. } = self;
+        buffer.resize(batches.len(), StackedBatch::default());
+        let (sorted, row_ends) = (&mut buffer[..], &mut row_ends[..]);
+        sorted[..first].copy_from_slice(&batches[..first]);
+        for (batch, row) in batches[first..].iter().zip(&*rows) {
+            let end = &mut row_ends[*row as usize];
+            let mut ranked = *batch;
+            ranked.rank = batch.object().map_or(0, &rank);
+            sorted[*end as usize] = ranked;
             *end += 1;
         }
 
-        let mut start = 0;
+        // Adding zero turns −0 into 0.
+        let by_y = |a: &StackedBatch, b: &StackedBatch| (a.y + 0.0).total_cmp(&(b.y + 0.0));
+        let key = |batch: &StackedBatch| batch.object().map(&sort_key);
+        let mut start = first;
         for end in row_ends.iter().map(|end| *end as usize) {
-            let row = &mut keys[std::mem::replace(&mut start, end)..end];
-            row.sort_unstable();
-            for tied in row.chunk_by_mut(Key::is_tied_with).filter(|tied| tied.len() > 1) {
-                tied.sort_by_key(|key| new[key.index()].depth(depths).map(|depth| sort_key(depth.object)));
+            let row = &mut sorted[std::mem::replace(&mut start, end)..end];
+            if !row.is_sorted_by(|a, b| if a.y == b.y { a.rank < b.rank } else { a.y < b.y }) {
+                row.sort_by(|a, b| by_y(a, b).then(a.rank.cmp(&b.rank)).then_with(|| key(a).cmp(&key(b))));
             }
         }
-        if !has_one_z_index {
-            for key in keys.iter_mut() {
-                *key = Key::new(depth_of(&new[key.index()]).z_index.into(), 0, key.index() as u32);
-            }
-            // A stable sort, which is quick where many are equal.
-            keys.sort_by_key(|key| (key.0 >> 64) as u64);
-        }
-        sorted.clear();
-        sorted.extend_from_slice(earlier);
-        sorted.extend(keys.iter().map(|key| new[key.index()].clone()));
-        std::mem::swap(batches, sorted);
+        std::mem::swap(batches, buffer);
     }
 }

@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 use ledge_script::Obj;
 
-use super::{Batch, DrawList, Quad, StackedBatch};
+use super::{Batch, DrawList, Quad};
 use crate::color::Color;
 
 /// Further down than any object can be, so that what is stacked is in front of all else with its `z_index`.
@@ -46,12 +46,10 @@ impl DrawList {
     pub(crate) fn restack(&mut self, first: usize, stacking_of: impl Fn(Obj) -> Option<Stacking>) {
         let mut kept = first;
         for index in first..self.batches.len() {
-            let StackedBatch { batch, depth_index } = self.batches[index].clone();
-            if let Some(depth) = self.depths.get_mut(depth_index as usize)
-                && let Some(stacking) = stacking_of(depth.object)
-            {
-                (depth.z_index, depth.y) = (stacking.z_index, FIRST_Y + stacking.order as f64);
-                if let Batch::Quads(range) = batch
+            let stacked = &mut self.batches[index];
+            if let Some(stacking) = stacked.object().and_then(&stacking_of) {
+                (stacked.z_index, stacked.y) = (stacking.z_index, FIRST_Y + stacking.order as f64);
+                if let Batch::Quads(range) = stacked.batch()
                     && !self.restyle(range.start as usize..range.end as usize, stacking)
                 {
                     continue;

@@ -48,7 +48,7 @@ pub(super) fn whole(at: DVec2) -> DVec2 {
     const ROUNDER: f64 = (3u64 << 51) as f64;
     let at = at + 0.5;
     let nearest = at + ROUNDER - ROUNDER;
-    DVec2::select(nearest.cmpgt(at), nearest - 1.0, nearest)
+    nearest - DVec2::select(nearest.cmpgt(at), DVec2::ONE, DVec2::ZERO)
 }
 
 impl Lens {

@@ -11,7 +11,11 @@ use super::{
     pixels::Pixels,
     texture,
 };
-use crate::{draw::ImageStyles, media::Image, problem::Problem};
+use crate::{
+    draw::{ImageStyles, short_region},
+    media::Image,
+    problem::Problem,
+};
 
 const PAGE_SIDE: u32 = 2048;
 
@@ -31,8 +35,14 @@ impl AtlasPlace {
     /// A region of the image as a region of its page.
     #[inline]
     pub fn region(&self, region: [u16; 4]) -> [u16; 4] {
-        let [x, y, width, height] = region.map(|value| value >> self.halvings);
-        [x.wrapping_add(self.corner.x as u16), y.wrapping_add(self.corner.y as u16), width.max(1), height.max(1)]
+        let region = if self.halvings == 0 { region } else { self.halved(region) };
+        let offset = [self.corner.x as u16, self.corner.y as u16, 0, 0];
+        std::array::from_fn(|index| region[index].wrapping_add(offset[index]))
+    }
+
+    #[cold]
+    fn halved(&self, region: [u16; 4]) -> [u16; 4] {
+        short_region(region.map(|value| (value >> self.halvings).into()))
     }
 }
 

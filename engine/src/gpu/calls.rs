@@ -13,7 +13,7 @@ use super::{
     pipelines::Pipelines,
 };
 use crate::{
-    draw::{Batch, DrawList, Style, Tiles},
+    draw::{Batch, DrawList, Quad, Style, Tiles},
     shader::{Features, Filter},
     tiles::CHUNK,
 };
@@ -48,13 +48,51 @@ pub(super) enum Part {
     Hud,
 }
 
-/// What the quads of one call have in common.
-#[derive(Clone, Copy, PartialEq)]
-struct CallKey {
+/// The last call, while more quads can join it.
+#[derive(Clone, Copy)]
+struct OpenCall {
     page: u32,
     style: u32,
     is_hud: bool,
     clip: Option<[UVec2; 2]>,
+    /// How many sprites there are when its buffer is full.
+    full: usize,
+}
+
+impl OpenCall {
+    const NONE: Self = Self { page: 0, style: 0, is_hud: false, clip: None, full: 0 };
+
+    /// Whether a quad with its clip can join it, after so many sprites.
+    #[inline]
+    fn takes(&self, quad: &Quad, slot: &AtlasPlace, sprites: usize) -> bool {
+        sprites < self.full && slot.page == self.page && quad.style == self.style && quad.is_hud == self.is_hud
+    }
+
+    /// Takes the next batches for as long as each is one quad that can join it, as most sprites are.
+    #[inline(never)]
+    fn take_lone_quads(
+        self,
+        list: &DrawList,
+        slots: &[AtlasPlace],
+        batches: &mut (impl Iterator<Item = Batch> + Clone),
+        sprites: &mut Vec<Instance>,
+    ) {
+        let (quads, first_clipped, mut ahead) = (list.quads(), list.first_clipped_quad(), batches.clone());
+        while let Some(Batch::Quads(Range { start, end })) = ahead.next() {
+            let quad = &quads[start as usize];
+            let slot = &slots[quad.image as usize];
+            if end != start + 1 || start >= first_clipped || !self.takes(quad, slot, sprites.len()) {
+                break;
+            }
+            sprites.push(instance(quad, slot));
+            *batches = ahead.clone();
+        }
+    }
+}
+
+#[inline]
+fn instance(quad: &Quad, slot: &AtlasPlace) -> Instance {
+    Instance::new([quad.origin, quad.across, quad.down], slot.region(quad.region), quad.color.0)
 }
 
 /// A frame's draw calls and the data that they read, with what is kept on the GPU from frame to frame.
@@ -103,31 +141,32 @@ impl DrawCalls {
     /// Adds a part of the list. Its background is left out if the target `is_cleared` to it.
     pub fn add_list(&mut self, list: &DrawList, part: Part, is_cleared: bool) {
         let slots: Vec<AtlasPlace> = list.images().iter().map(|image| self.atlas.slot(image)).collect();
-        // What the last call draws with, while more quads can join it.
-        let mut open_call = None;
-        let quads = list.quads();
-        for batch in list.batches().skip(usize::from(is_cleared)) {
+        let (mut batches, mut open) = (list.batches(), OpenCall::NONE);
+        if is_cleared {
+            batches.next();
+        }
+        while let Some(batch) = batches.next() {
             match batch {
                 Batch::Tiles(_) if part == Part::Hud => {}
                 Batch::Tiles(index) => {
                     self.end_sprite_call();
-                    self.add_tiles(list, &list.tile_layers()[*index as usize]);
-                    open_call = None;
+                    self.add_tiles(list, &list.tile_layers()[index as usize]);
+                    open = OpenCall::NONE;
                 }
                 Batch::Quads(range) => {
                     let clip = list.clip_of(range.start);
-                    for quad in &quads[range.start as usize..range.end as usize] {
+                    for quad in &list.quads()[range.start as usize..range.end as usize] {
                         if part != Part::All && quad.is_hud != (part == Part::Hud) {
                             continue;
                         }
-                        let slot = slots[quad.image as usize];
-                        let key = CallKey { page: slot.page, style: quad.style, is_hud: quad.is_hud, clip };
-                        if open_call != Some(key) || self.sprites.len().is_multiple_of(MAX_QUADS) {
-                            self.begin_quads(list, key);
-                            open_call = Some(key);
+                        let slot = &slots[quad.image as usize];
+                        if !open.takes(quad, slot, self.sprites.len()) || clip != open.clip {
+                            open = self.begin_quads(list, quad, slot.page, clip);
                         }
-                        let sides = [quad.origin, quad.across, quad.down];
-                        self.sprites.push(Instance::new(sides, slot.region(quad.region), quad.color.0));
+                        self.sprites.push(instance(quad, slot));
+                    }
+                    if open.clip.is_none() {
+                        open.take_lone_quads(list, &slots, &mut batches, &mut self.sprites);
                     }
                 }
             }
@@ -136,14 +175,16 @@ impl DrawCalls {
     }
 
     #[inline(never)]
-    fn begin_quads(&mut self, list: &DrawList, key: CallKey) {
+    fn begin_quads(&mut self, list: &DrawList, first: &Quad, page: u32, clip: Option<[UVec2; 2]>) -> OpenCall {
         self.end_sprite_call();
-        let (index, style) = (key.style as usize, &list.styles()[key.style as usize]);
+        let (index, style) = (first.style as usize, &list.styles()[first.style as usize]);
         let layer_offset =
             self.style_layers[index].unwrap_or_else(|| self.push_layer(Layer::plain(list).styled(style)));
         self.style_layers[index] = Some(layer_offset);
-        let brush = self.brush(list, style, key.page, key.is_hud);
-        self.begin_sprite_call(brush, layer_offset, key.clip);
+        let brush = self.brush(list, style, page, first.is_hud);
+        self.begin_sprite_call(brush, layer_offset, clip);
+        let full = (self.sprites.len() + 1).next_multiple_of(MAX_QUADS);
+        OpenCall { page, style: first.style, is_hud: first.is_hud, clip, full }
     }
 
     /// Adds a call that begins at the next sprite.

@@ -130,6 +130,16 @@ impl TileLayer {
     #[inline(always)]
     pub(crate) fn filled_solid(&self, at: IVec2, cell: Cell) -> Option<Solid> {
         match self.tileset.shape(cell) {
+            Shape::Solid if !self.tileset.has_collision_boxes() => {
+                Some(Solid { rect: self.cell_rect(at), form: Form::Box })
+            }
+            shape => self.shaped_solid(at, cell, shape),
+        }
+    }
+
+    #[inline(never)]
+    fn shaped_solid(&self, at: IVec2, cell: Cell, shape: Shape) -> Option<Solid> {
+        match shape {
             Shape::Ladder if self.shape(at - IVec2::Y) != Shape::Ladder => {
                 Some(Solid { rect: self.cell_rect(at), form: Form::OneWay })
             }

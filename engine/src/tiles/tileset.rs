@@ -182,10 +182,15 @@ impl Tileset {
         }
     }
 
+    #[inline]
+    pub(super) fn has_collision_boxes(&self) -> bool {
+        !self.boxes.is_empty()
+    }
+
     /// The part of a cell that collides, if its tile has a collision box. `rect` is where the whole cell is.
     #[inline]
     pub fn collision_box(&self, cell: Cell, rect: Rect) -> Option<Rect> {
-        if self.boxes.is_empty() {
+        if !self.has_collision_boxes() {
             return None;
         }
         Some(self.boxes.get(&cell.with_flips([false; 3]))?.within(rect, cell.flips()))

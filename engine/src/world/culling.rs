@@ -6,14 +6,13 @@
 use std::sync::Arc;
 
 use glam::DVec2;
+use smallvec::SmallVec;
 
 use super::{
-    Component, ComponentId, Handle, Obj, World,
+    ComponentId, Obj, World,
     picture_grid::{GridEntry, PictureGrid},
-    store::TypeTag,
 };
 use crate::{
-    draw::DrawList,
     math::{LIMIT, PIXEL, Point, Rect, point},
     schema::Role,
 };
@@ -36,9 +35,11 @@ pub(super) struct CullingIndex {
     /// The objects with [`Culling::AlwaysChecked`].
     always_checked: IndexSet,
     /// By the index of their object.
-    records: Vec<Record>,
+    pub records: Vec<Record>,
     /// Whether an object of the scene's file has been added since they were ranked.
     are_ranks_stale: bool,
+    /// The latest [`Record::settings_number`], with a component that had it and the address of its settings then.
+    last_settings: Option<(u32, ComponentId, usize)>,
 }
 
 /// Where the [`CullingIndex`] has an object.
@@ -51,31 +52,34 @@ pub(super) enum Culling {
 
 /// What a frame needs to know of an object, packed closely so that a crowd of them stays in the processor's cache.
 #[derive(Clone, Copy, Default)]
-struct Record {
-    pictures: Pictures,
+pub(super) struct Record {
+    pub pictures: Pictures,
+    /// For [`Pictures::One`]: the same only for those that share their settings, which spares a frame reading each.
+    pub settings_number: u32,
     /// See [`World::rank`].
     rank: u32,
     /// How many pixels its pictures reach from its position along either axis, or 0 if that is not known.
-    reach: u16,
+    pub reach: u16,
     /// How often it has left the grid.
     departures: u16,
 }
 
 /// An object's [`CULLED`] components.
 #[derive(Clone, Copy, Default)]
-enum Pictures {
+pub(super) enum Pictures {
     #[default]
     None,
+    /// It is enabled.
     One {
         store: u16,
         slot: u32,
     },
-    Several,
+    Other,
 }
 
 /// A bit for each index of an object.
 #[derive(Clone, Default)]
-struct IndexSet(Vec<u64>);
+pub(super) struct IndexSet(Vec<u64>);
 
 impl IndexSet {
     #[inline]
@@ -86,7 +90,7 @@ impl IndexSet {
 
     /// The members among the 64 indices of one word.
     #[inline]
-    fn in_word(&self, word: usize) -> impl Iterator<Item = u32> + use<> {
+    pub fn in_word(&self, word: usize) -> impl Iterator<Item = u32> + use<> {
         let mut bits = self.0[word];
         std::iter::from_fn(move || {
             let index = (bits != 0).then(|| 64 * word as u32 + bits.trailing_zeros());
@@ -96,8 +100,13 @@ impl IndexSet {
     }
 
     #[inline]
+    pub fn word_count(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline]
     fn into_indices(self) -> impl Iterator<Item = u32> {
-        (0..self.0.len()).flat_map(move |word| self.in_word(word))
+        (0..self.word_count()).flat_map(move |word| self.in_word(word))
     }
 }
 
@@ -218,12 +227,28 @@ impl World {
     /// Notes that a [`CULLED`] component has been added to an object, changed or removed.
     pub(super) fn note_pictures_changed(&mut self, object: Obj) {
         let attached = self.components_with_role(object, CULLED).filter(|id| self.stores.info(*id).is_attached());
-        let pictures = attached.fold(Pictures::None, |so_far, id| match so_far {
-            Pictures::None => Pictures::One { store: id.store, slot: id.slot },
-            _ => Pictures::Several,
-        });
-        self.culling.records[object.index as usize].pictures = pictures;
+        let (pictures, settings_number) = match attached.collect::<SmallVec<[_; 2]>>()[..] {
+            [] => (Pictures::None, 0),
+            [id] if self.stores.info(id).enabled => {
+                (Pictures::One { store: id.store, slot: id.slot }, self.number_settings(id))
+            }
+            _ => (Pictures::Other, 0),
+        };
+        let record = &mut self.culling.records[object.index as usize];
+        (record.pictures, record.settings_number) = (pictures, settings_number);
         self.leave_grid(object);
+    }
+
+    /// Gives a component the number of the one before it if the two share their settings, and else a new one.
+    fn number_settings(&mut self, id: ComponentId) -> u32 {
+        let address_of = |id| Arc::as_ptr(&self.stores.slot_info(id).settings).addr();
+        let address = address_of(id);
+        let number = match self.culling.last_settings {
+            Some((number, last, known)) if known == address && address_of(last) == address => number,
+            last => last.map_or(0, |(number, ..)| number.wrapping_add(1)),
+        };
+        self.culling.last_settings = Some((number, id, address));
+        number
     }
 
     /// A number that puts objects in the order of [`Self::objects`], as far as it differs between them.
@@ -233,7 +258,7 @@ impl World {
         if self.culling.are_ranks_stale && rank <= FIRST_SPAWNED_RANK { 0 } else { rank }
     }
 
-    fn objects_near(&self, area_of: &dyn Fn(DVec2) -> Option<Rect>) -> IndexSet {
+    pub(super) fn objects_near(&self, area_of: &dyn Fn(DVec2) -> Option<Rect>) -> IndexSet {
         let mut near = self.culling.always_checked.clone();
         self.culling.grid.near(area_of, |entry| {
             if is_current(&self.culling.records, entry) {
@@ -249,55 +274,6 @@ impl World {
         let area_of = |parallax| Some(if parallax == DVec2::ONE { area } else { Rect { min: -far, max: far } });
         let near = self.objects_near(&area_of).into_indices().map(|index| self.object_at(index));
         near.filter(|object| self.is_active(*object) && self.has_role(*object, Role::PICTURE))
-    }
-
-    /// Calls `draw` for each running component of a type with [`Role::PICTURE`] or [`Role::TEXT`] that may be in view,
-    /// with its object and its settings.
-    #[inline]
-    pub fn for_each_in_view<'a, C: Component>(
-        &'a self,
-        list: &mut DrawList,
-        mut draw: impl FnMut(&mut DrawList, Handle<C>, Obj, &'a C),
-    ) {
-        let Some(own_store) = self.stores.index_of(TypeTag::of::<C>()) else { return };
-        let (store, area) = (self.stores.get(own_store), list.area_in_view());
-        let near = self.objects_near(&|parallax| list.area_in_view_of_layer(parallax));
-        // Neighbours mostly share their settings, whose type is then checked once for all of them.
-        let mut last_settings: Option<&C> = None;
-        let mut slots = Vec::new();
-        for word in 0..near.0.len() {
-            slots.clear();
-            for index in near.in_word(word) {
-                let Record { pictures, reach, .. } = self.culling.records[index as usize];
-                match pictures {
-                    Pictures::One { store, slot } if store == own_store => slots.push((slot, reach)),
-                    Pictures::Several => {
-                        slots.extend(self.all_on::<C>(self.object_at(index)).map(|it| (it.slot(), reach)))
-                    }
-                    _ => {}
-                }
-            }
-            for &(slot, reach) in &slots {
-                let Some(info) = store.info_at(slot) else { continue };
-                if !self.runs(info) || reach > 0 && !self.reaches_into(info.object, reach, area) {
-                    continue;
-                }
-                let me = Handle::new(ComponentId { store: own_store, slot, generation: info.generation });
-                let settings = match last_settings {
-                    Some(last) if std::ptr::addr_eq(last, Arc::as_ptr(&info.settings)) => last,
-                    _ => *last_settings.insert(self.settings(me)),
-                };
-                draw(list, me, info.object, settings);
-            }
-        }
-    }
-
-    /// Whether an object comes within so many pixels of an area, at any moment of this tick.
-    #[inline]
-    fn reaches_into(&self, object: Obj, pixels: u16, area: Rect) -> bool {
-        let (position, reach) =
-            (self.transform(object).position, self.travel(object).abs() + i64::from(pixels) * PIXEL);
-        (position + reach).cmpge(area.min).all() && (position - reach).cmple(area.max).all()
     }
 }
 

@@ -51,7 +51,8 @@ pub(super) trait Hooks: Sync {
     fn copy_settings(&self, settings: &dyn Any) -> Arc<dyn Any + Send + Sync>;
     fn template(&self, world: &World, id: ComponentId) -> ComponentTemplate;
     fn call(&self, world: &mut World, id: ComponentId, hook: HookCall);
-    fn update(&self, world: &mut World, updates: &[ScheduledUpdate]);
+    /// Runs the first updates, for as long as they are of this type, and gives the rest.
+    fn update<'a>(&self, world: &mut World, updates: &'a [ScheduledUpdate]) -> &'a [ScheduledUpdate];
     fn wanted(&self, world: &World, id: ComponentId) -> WantedHooks;
     fn draw_all(&self, world: &World, list: &mut DrawList);
     fn main_box(&self, world: &World, id: ComponentId) -> Option<(DVec2, DVec2)>;
@@ -141,10 +142,12 @@ impl<C: Component> Hooks for HooksOf<C> {
         }
     }
 
-    fn update(&self, world: &mut World, updates: &[ScheduledUpdate]) {
-        let _span = profile::span(Heading::Component, C::NAME, updates.len());
-        let mut rest = updates;
-        while let Some(first) = rest.first() {
+    fn update<'a>(&self, world: &mut World, updates: &'a [ScheduledUpdate]) -> &'a [ScheduledUpdate] {
+        let (mut rest, store) = (updates, updates[0].component.store);
+        let is_own = |update: &&ScheduledUpdate| update.component.store == store;
+        let count = if profile::is_recording() { updates.iter().take_while(is_own).count() } else { 0 };
+        let _span = profile::span(Heading::Component, C::NAME, count);
+        while let Some(first) = rest.first().filter(is_own) {
             let shared = world.stores.slot_info(first.component).settings.clone();
             let settings: &C = shared.downcast_ref().expect("a store has settings of its own type");
             let mut batch = Batch::new(rest, &shared);
@@ -153,6 +156,7 @@ impl<C: Component> Hooks for HooksOf<C> {
             while batch.next(world).is_some() {}
             rest = &rest[rest.len() - batch.updates.len()..];
         }
+        rest
     }
 
     fn wanted(&self, world: &World, id: ComponentId) -> WantedHooks {

@@ -113,7 +113,7 @@ impl World {
         summary.hears_triggers |= info.component_ids().any(|id| self.stores.get(id.store).hooks.hears_triggers());
         let mut colliding = info.component_ids().filter(|id| role_of(*id).has(Role::COLLIDER.with(Role::TILE_LAYER)));
         let only = colliding.next().filter(|id| role_of(*id).has(Role::COLLIDER) && colliding.next().is_none());
-        summary.only_collider = only.map(|id| self.collider_numbers.of(id));
+        summary.only_collider = only.and_then(|id| std::num::NonZeroU32::new(self.collider_numbers.of(id) + 1));
     }
 
     pub(super) fn mark_removed(&mut self, id: ComponentId) {

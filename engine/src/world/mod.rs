@@ -18,9 +18,11 @@ mod events;
 mod facts;
 mod fields;
 mod hierarchy;
+mod in_view;
 mod lifecycle;
 mod live_edit;
 mod logging;
+mod object_ref;
 mod objects;
 mod observer;
 mod picture_grid;
@@ -52,9 +54,18 @@ pub use state::StateVisitor;
 pub use states::StatesMut;
 pub use tick::{Pace, Stage};
 
+pub(crate) use in_view::InView;
+pub(crate) use object_ref::ObjectRef;
+
 use std::sync::Arc;
 
-use crate::{collision::CollisionIndex, content::Content, controls::Input, math::noise, paged::PagedVec};
+use crate::{
+    collision::CollisionIndex,
+    content::Content,
+    controls::Input,
+    math::{Transform, noise},
+    paged::PagedVec,
+};
 
 /// A scene being played, with everything that a tick can read or change.
 ///
@@ -74,6 +85,8 @@ pub struct World {
     /// By the index of their object, as are the states.
     object_infos: PagedVec<objects::ObjectInfo>,
     object_states: Vec<transform::ObjectState>,
+    /// Relative to their parents. They are kept apart, since a tick or a frame seldom needs them.
+    local_transforms: PagedVec<Transform>,
     stores: store::Stores,
     resources: resource::Resources,
     schedule: schedule::Schedule,
@@ -107,6 +120,7 @@ impl World {
             spawn_count: 0,
             object_infos: PagedVec::default(),
             object_states: Vec::new(),
+            local_transforms: PagedVec::default(),
             stores: store::Stores::new(&registry),
             resources: registry.resources.clone(),
             schedule: schedule::Schedule::default(),

@@ -1,6 +1,6 @@
 //! Making and destroying objects.
 
-use std::sync::Arc;
+use std::{num::NonZeroU32, sync::Arc};
 
 use smallvec::SmallVec;
 
@@ -64,8 +64,8 @@ impl ObjectInfo {
 pub(super) struct Summary {
     /// The roles of all its components.
     pub role: Role,
-    /// The number of its collider, if it has just one and no tile map.
-    pub only_collider: Option<u32>,
+    /// One more than the number of its collider, if it has just one and no tile map.
+    pub only_collider: Option<NonZeroU32>,
     /// Whether it has ever had a component that [hears of triggers](super::Component::HEARS_TRIGGERS).
     pub hears_triggers: bool,
     pub has_parent: bool,
@@ -82,7 +82,7 @@ impl Summary {
     /// The number of its collider, if no other collider, tile map or child moves with it.
     #[inline(always)]
     pub fn lone_collider(&self) -> Option<u32> {
-        self.only_collider.filter(|_| !self.has_children)
+        self.only_collider.filter(|_| !self.has_children).map(|number| number.get() - 1)
     }
 }
 
@@ -205,9 +205,11 @@ impl World {
         let directory = triomphe::Arc::make_mut(&mut self.directory);
         let index = directory.free_indices.pop().unwrap_or_else(|| {
             self.object_infos.push(ObjectInfo::default());
+            self.local_transforms.push(template.transform());
             self.object_states.push(ObjectState::new(template, 0, Culling::NoPicture));
             self.object_states.len() as u32 - 1
         });
+        self.local_transforms[index as usize] = template.transform();
         let state = &mut self.object_states[index as usize];
         // The culling index may still list the object that had this index.
         *state = ObjectState::new(template, state.generation, state.culling);

@@ -34,6 +34,22 @@ impl World {
         self.infos_with_role(role).filter(|info| self.runs(info)).map(|info| info.object)
     }
 
+    /// Those of them that pass a test, in their order. It costs little for the rest.
+    #[inline]
+    pub(crate) fn running_with_role_where(&self, role: Role, test: impl Fn(Obj) -> bool) -> Vec<Obj> {
+        let mut found = Vec::new();
+        for (_, store) in self.stores.iter().filter(|(_, store)| store.role.has(role)) {
+            for page in store.pages_of_infos() {
+                for info in page {
+                    if self.runs(info) && test(info.object) {
+                        found.push(info.object);
+                    }
+                }
+            }
+        }
+        self.in_order(found)
+    }
+
     /// Every object that has a component with any of these roles, running or not, in their order.
     pub fn objects_with_role(&self, role: Role) -> Vec<Obj> {
         self.in_order(self.infos_with_role(role).filter(|info| info.is_attached()).map(|info| info.object))

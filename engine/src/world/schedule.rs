@@ -83,12 +83,13 @@ impl World {
         if super::observer::is_observed() {
             for update in updates.iter() {
                 let id = update.component;
-                self.observed(self.actor(id), &mut |world| world.hooks(id).update(world, &[*update]));
+                self.observed(self.actor(id), &mut |world| _ = world.hooks(id).update(world, &[*update]));
             }
             return;
         }
-        for of_one_type in updates.chunk_by(|a, b| a.component.store == b.component.store) {
-            self.hooks(of_one_type[0].component).update(self, of_one_type);
+        let mut rest = &updates[..];
+        while let Some(first) = rest.first() {
+            rest = self.hooks(first.component).update(self, rest);
         }
     }
 

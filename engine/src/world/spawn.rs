@@ -58,16 +58,17 @@ impl World {
             (template.enabled, template.update_order) = (info.enabled, info.update_order);
             ComponentTemplate::with_key(template, &info.key)
         };
+        let local = self.local_transform(object);
         ObjectTemplate {
             name: info.name.clone(),
             active: state.is_active,
             tags: info.tags.clone(),
             while_paused: info.while_paused,
             parent: info.parent.map(|parent| self.sort_key(parent).id.clone()),
-            rotation: state.local.rotation,
-            scale: state.local.scale,
+            rotation: local.rotation,
+            scale: local.scale,
             components: info.component_ids().map(component).collect(),
-            ..ObjectTemplate::new(&info.sort_key.id, vector(state.local.position))
+            ..ObjectTemplate::new(&info.sort_key.id, vector(local.position))
         }
     }
 

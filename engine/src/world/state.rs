@@ -62,6 +62,7 @@ impl World {
             directory: _,
             object_infos: _,
             object_states: _,
+            local_transforms: _,
             stores: _,
             // Not changed by playing.
             content: _,
@@ -104,7 +105,7 @@ impl World {
         visitor.gameplay(&(object, self.id(object), &info.name, &info.tags, info.parent, info.components.len()));
         visitor.gameplay(&(state.is_active, state.faces_left));
         if visitor.wants(Role::CAMERA.with(Role::COSMETIC)) || !self.is_moved_by_camera(object) {
-            visitor.gameplay(&(state.world, info.parent.map(|_| state.local)));
+            visitor.gameplay(&(state.world, info.parent.map(|_| self.local_transform(object))));
         }
         for id in info.component_ids() {
             let (store, info) = (self.stores.get(id.store), self.stores.info(id));

@@ -102,7 +102,12 @@ impl Store {
     /// What each slot holds, free ones too.
     #[inline]
     pub fn infos(&self) -> impl Iterator<Item = &ComponentInfo> {
-        self.data.iter().flat_map(|(slots, _)| slots.infos.iter())
+        self.pages_of_infos().flatten()
+    }
+
+    #[inline]
+    pub fn pages_of_infos(&self) -> impl Iterator<Item = &[ComponentInfo]> {
+        self.data.iter().flat_map(|(slots, _)| slots.infos.pages())
     }
 
     #[inline]

@@ -15,11 +15,9 @@ use crate::{
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ObjectState {
     pub world: Transform,
-    /// Relative to its parent.
-    pub local: Transform,
     /// The position and rotation before tick `moved_at`.
-    before: (Point, f64),
-    moved_at: u64,
+    pub before: (Point, f64),
+    pub moved_at: u64,
     pub generation: u32,
     pub exists: bool,
     pub is_assembled: bool,
@@ -30,18 +28,24 @@ pub(super) struct ObjectState {
     pub has_screen_anchor: bool,
     pub is_to_be_destroyed: bool,
     /// Anchored to the screen, or below an object that is.
-    is_on_screen: bool,
+    pub is_on_screen: bool,
+    /// Whether it has moved with no parent, so that its local position is by now that in the world.
+    is_local_position_stale: bool,
     pub culling: Culling,
     pub summary: Summary,
 }
 
+impl ObjectTemplate {
+    pub(super) fn transform(&self) -> Transform {
+        Transform { position: point(self.position), rotation: self.rotation, scale: self.scale }
+    }
+}
+
 impl ObjectState {
     pub fn new(template: &ObjectTemplate, generation: u32, culling: Culling) -> Self {
-        let local =
-            Transform { position: point(template.position), rotation: template.rotation, scale: template.scale };
+        let local = template.transform();
         Self {
             world: local,
-            local,
             before: (local.position, local.rotation),
             moved_at: u64::MAX,
             generation,
@@ -53,6 +57,7 @@ impl ObjectState {
             has_screen_anchor: template.screen_anchor.is_some(),
             is_to_be_destroyed: false,
             is_on_screen: false,
+            is_local_position_stale: false,
             culling,
             summary: Summary::default(),
         }
@@ -89,7 +94,13 @@ impl World {
 
     /// An object's transform relative to its parent.
     pub fn local_transform(&self, object: Obj) -> Transform {
-        self.object_state(object).local
+        let (state, local) = (self.object_state(object), self.local_transforms[object.index as usize]);
+        if state.is_local_position_stale { Transform { position: state.world.position, ..local } } else { local }
+    }
+
+    fn store_local_transform(&mut self, object: Obj, local: Transform) {
+        self.object_state_mut(object).is_local_position_stale = false;
+        self.local_transforms[object.index as usize] = local;
     }
 
     /// An object's position in the world, in pixels.
@@ -118,8 +129,7 @@ impl World {
     /// How far the object has travelled in this tick, not counting teleports.
     #[inline]
     pub fn travel(&self, object: Obj) -> Point {
-        let state = self.object_state(object);
-        if state.moved_at == self.tick { state.world.position - state.before.0 } else { Point::ZERO }
+        self.look_up(object).travel()
     }
 
     /// Whether the object has been moved or turned in this tick, even by a teleport.
@@ -137,9 +147,10 @@ impl World {
         self.put(object, position, Motion::Teleport);
     }
 
+    #[inline(always)]
     fn put(&mut self, object: Obj, position: DVec2, motion: Motion) {
         if self.accepts(object, "position", position) {
-            self.shift(object, point(position) - self.transform(object).position, motion);
+            self.move_object(object, point(position), motion);
         }
     }
 
@@ -161,7 +172,7 @@ impl World {
             ("scale", local.scale),
         ];
         if parts.into_iter().all(|(what, value)| self.accepts(object, what, value)) {
-            self.object_state_mut(object).local = local;
+            self.store_local_transform(object, local);
             self.update_transforms(object, motion);
         }
     }
@@ -228,34 +239,32 @@ impl World {
 
     /// A transform of this object as it was `1 - blend` of a tick ago.
     #[inline]
-    pub fn blended(&self, object: Obj, mut transform: Transform, blend: f64) -> Transform {
-        let state = self.object_state(object);
-        if state.moved_at == self.tick {
-            transform.position -= point(vector(self.travel(object)) * (1.0 - blend));
-            if state.world.rotation != state.before.1 {
-                let turn = (state.world.rotation - state.before.1 + 180.0).rem_euclid(360.0) - 180.0;
-                transform.rotation -= turn * (1.0 - blend);
-            }
-        }
-        transform
+    pub fn blended(&self, object: Obj, transform: Transform, blend: f64) -> Transform {
+        self.look_up(object).blended(transform, blend)
     }
 
     /// Moves an object and its children by exactly `offset`, unless that leaves the limits.
     #[inline(always)]
     pub(crate) fn shift(&mut self, object: Obj, offset: Point, motion: Motion) -> bool {
-        let (tick, state) = (self.tick, self.object_state_mut(object));
-        let position = state.world.position + offset;
+        let position = self.object_state(object).world.position + offset;
         if !in_world(position.x) || !in_world(position.y) {
             return self.refuse(object, "position");
         }
-        state.local.position = position;
+        self.move_object(object, position, motion);
+        true
+    }
+
+    #[inline(always)]
+    fn move_object(&mut self, object: Obj, position: Point, motion: Motion) {
+        let (tick, state) = (self.tick, self.object_state_mut(object));
+        let offset = position - state.world.position;
+        state.is_local_position_stale = true;
         state.move_to(position, state.world.rotation, motion, tick);
         match state.summary.lone_collider().filter(|_| state.culling != Culling::InGrid && !state.summary.has_parent) {
             Some(number) => self.collision.move_collider(number, offset, motion),
             None if state.culling != Culling::InGrid && state.summary.moves_nothing_else() => {}
             None => self.shift_with_family(object, offset, motion),
         }
-        true
     }
 
     #[inline(never)]
@@ -264,8 +273,8 @@ impl World {
         let motion = if motion == Motion::SweptAlone && self.has_children(object) { Motion::Swept } else { motion };
         self.shift_components(object, offset, motion);
         if let Some(frame) = self.parent(object).map(|parent| self.frame(parent)) {
-            let state = self.object_state_mut(object);
-            state.local.position = point(frame.local_offset(vector(state.world.position - frame.position)));
+            let position = point(frame.local_offset(vector(self.transform(object).position - frame.position)));
+            self.store_local_transform(object, Transform { position, ..self.local_transform(object) });
         }
         if !self.has_children(object) {
             return;
@@ -306,7 +315,10 @@ impl World {
     }
 
     pub(super) fn inherit_transform(&mut self, object: Obj, motion: Motion) {
-        let local = self.object_state(object).local;
+        let local = self.local_transform(object);
+        if self.object_state(object).is_local_position_stale {
+            self.store_local_transform(object, local);
+        }
         let world = self.outer_frame(object).map_or(local, |frame| frame.then(&local));
         let tick = self.tick;
         let is_on_screen =

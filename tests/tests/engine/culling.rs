@@ -3,12 +3,13 @@
 use glam::{DVec2, UVec2, dvec2, uvec2};
 use ledge_engine::{
     Component, Obj, World,
+    color::Color,
     components::{SpriteRenderer, Text},
     content::ObjectTemplate,
     draw::{DrawList, Quad, View},
     math::Transform,
 };
-use ledge_tests::{Game, Level, ObjectBuilder, object};
+use ledge_tests::{Game, Level, ObjectBuilder, object, png};
 use serde_json::{Value, json};
 
 const VIEW: UVec2 = uvec2(400, 300);
@@ -103,7 +104,7 @@ fn stir(world: &mut World, random: &mut fastrand::Rng) {
     let sprite = sprites[random.usize(..sprites.len())];
     let object = world.owner(sprite);
     let place = dvec2(random.i32(-80..120).into(), random.i32(-60..90).into()) * 10.0;
-    match random.u32(..10) {
+    match random.u32(..14) {
         0 => world.teleport(object, place),
         1 => world.set_position(object, place),
         2 => world.set_faces_left(object, random.bool()),
@@ -119,17 +120,30 @@ fn stir(world: &mut World, random: &mut fastrand::Rng) {
             world.add(object, SpriteRenderer { z_index: random.i32(-1..2), ..Default::default() });
         }
         8 => _ = world.add(object, SpriteRenderer { size: Some([5.0, 300.0]), ..Default::default() }),
+        9 => world.change(sprite, |sprite| sprite.color = Color::rgb(random.u32(..1 << 24))),
+        10 => world.set_enabled(sprite, random.bool()),
+        11 => world.set_active(object, random.bool()),
+        12 => {
+            let scale = DVec2::splat(random.f64() * 3.0);
+            world.set_local_transform(object, Transform { scale, ..world.local_transform(object) });
+        }
         _ => world.set_position(world.find_id("camera").unwrap(), place),
     }
 }
 
 /// Calls `check` after each of many ticks in which sprites are changed by chance.
 fn while_stirring(check: impl Fn(&World)) {
+    // Neighbours with the same settings are drawn together, so there are long runs of those as well as lone ones.
     let sprite = |index: i32| {
-        let fields = json!({ "z_index": index % 3 - 1, "size": [20, 20] });
-        object(&format!("s{index}")).at(index * 37 % 900 - 200, index % 60 * 10 - 100).with("SpriteRenderer", fields)
+        let z_index = if index < 150 { index % 3 } else { index / 50 % 3 } - 1;
+        let sprite = object(&format!("s{index:03}")).at(index * 37 % 900 - 200, index % 60 * 10 - 100);
+        let sprite = sprite.with("SpriteRenderer", json!({ "z_index": z_index, "size": [20, 20] }));
+        let clip = json!({ "image": "assets/sheet.png", "size": [4, 4], "count": 4, "row": index % 2 });
+        let animator = json!({ "animations": { "walk": clip }, "default_animation": "walk" });
+        if index % 7 == 0 { sprite.with("Animator", animator) } else { sprite }
     };
-    let (mut game, mut random) = (stage((0..600).map(sprite)).play(), fastrand::Rng::with_seed(7));
+    let level = stage((0..600).map(sprite)).file("assets/sheet.png", png(16, 8, |_, _| [255; 4]));
+    let (mut game, mut random) = (level.play(), fastrand::Rng::with_seed(7));
     for _ in 0..300 {
         game.wait(1);
         (0..5).for_each(|_| stir(&mut game.world, &mut random));

@@ -26,7 +26,7 @@ fn emitter(fields: Value) -> Level {
 /// Every quad, from back to front.
 fn quads(list: &mut DrawList, world: &World) -> Vec<Quad> {
     list.build(world, View::players(world, VIEW, 1.0));
-    let range = |batch: &Batch| if let Batch::Quads(range) = batch { range.clone() } else { 0..0 };
+    let range = |batch| if let Batch::Quads(range) = batch { range } else { 0..0 };
     list.batches().flat_map(range).map(|index| list.quads()[index as usize]).collect()
 }
 

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::ANIMATION_FINISHED;
 use crate::{
@@ -11,8 +12,11 @@ use crate::{
     game::physics::BoxCollider2D,
     media::Clip,
     schema::{Role, suggest},
-    world::{Component, EventKind, Handle, Reads, World},
+    world::{Batch, Component, EventKind, Handle, Reads, World},
 };
+
+/// How many animators whose frame is over are found before they go on to their next.
+const MAX_DUE: usize = 32;
 
 /// Plays named clips on the object's sprite.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -83,6 +87,21 @@ impl AnimatorState {
     }
 }
 
+/// What a frame sets off when it comes up.
+#[derive(Default)]
+struct Cues {
+    event: String,
+    hitbox: String,
+}
+
+impl Cues {
+    #[inline]
+    fn of(clip: &Clip, frame: usize) -> Option<Self> {
+        let details = clip.details(frame).filter(|it| !it.event.is_empty() || !it.collider.is_empty())?;
+        Some(Self { event: details.event.clone(), hitbox: details.collider.clone() })
+    }
+}
+
 impl Animator {
     /// Whether there is a clip of that name with any frames.
     pub fn has(&self, name: &str) -> bool {
@@ -96,20 +115,23 @@ impl Animator {
 
     /// The image and the part of it that show now.
     pub fn picture(world: &World, me: Handle<Self>) -> Option<(&str, Option<[u32; 4]>)> {
-        let (settings, state) = (world.settings(me), world.state(me));
+        world.settings(me).picture_in(world, world.state(me))
+    }
+
+    pub(crate) fn picture_in(&self, world: &World, state: &AnimatorState) -> Option<(&str, Option<[u32; 4]>)> {
         match &state.clip {
-            Some(name) => settings.animations.get(&**name)?.picture(state.frame),
+            Some(name) => self.animations.get(&**name)?.picture(state.frame),
             None if world.is_playing() => None,
-            None => settings.animations.get(&settings.default_animation)?.picture(0),
+            None => self.animations.get(&self.default_animation)?.picture(0),
         }
     }
 
     /// Plays a clip. One that is playing goes on, a paused one resumes, and a finished one restarts. An unknown name
     /// does nothing.
     pub fn play(world: &mut World, me: Handle<Self>, name: &str, looping: bool, reverse: bool) {
-        let Some(last) = world.settings(me).animations.get(name).and_then(|clip| clip.count().checked_sub(1)) else {
-            return;
-        };
+        let Some(clip) = world.settings(me).animations.get(name).filter(|clip| clip.count() > 0) else { return };
+        let first = if reverse { clip.count() - 1 } else { 0 };
+        let cues = Cues::of(clip, first);
         let state = world.state_mut(me);
         (state.is_playing, state.looping, state.reverse) = (true, looping, reverse);
         state.chosen_for = None;
@@ -118,7 +140,7 @@ impl Animator {
         if state.clip.as_deref() != Some(name) || state.finished {
             (state.clip, state.finished, state.once, state.elapsed) = (Some(name.into()), false, false, 0.0);
             state.art_faces_left = false;
-            Self::show(world, me, if reverse { last } else { 0 });
+            Self::show(world, me, first, cues);
         }
     }
 
@@ -162,17 +184,17 @@ impl Animator {
                 Self::switch_hitboxes(world, me, "");
                 return world.emit(&ANIMATION_FINISHED, world.owner(me), None);
             }
-            Self::show(world, me, next % count);
+            Self::show(world, me, next % count, Cues::of(clip, next % count));
         }
     }
 
-    fn show(world: &mut World, me: Handle<Self>, frame: usize) {
+    fn show(world: &mut World, me: Handle<Self>, frame: usize, cues: Option<Cues>) {
         let state = world.state_mut(me);
         (state.frame, state.frame_secs) = (frame, 0.0);
-        let clip = world.state(me).clip.as_ref().and_then(|name| world.settings(me).animations.get(&**name));
-        let details = clip.and_then(|clip| clip.details(frame));
-        let (event, hitbox) =
-            details.map(|details| (details.event.clone(), details.collider.clone())).unwrap_or_default();
+        if cues.is_none() && state.hitboxes.is_empty() {
+            return;
+        }
+        let Cues { event, hitbox } = cues.unwrap_or_default();
         if !event.is_empty() {
             world.emit(EventKind::Custom(event.into()), world.owner(me), None);
         }
@@ -198,6 +220,7 @@ impl Component for Animator {
     type State = AnimatorState;
     const NAME: &'static str = "Animator";
     const HEARS_TRIGGERS: bool = false;
+    const IS_STATE_SHARED: bool = false;
     const ROLE: Role = Role::ANIMATION.with(Role::COSMETIC);
 
     fn complete(&mut self, assets: &Assets) {
@@ -253,15 +276,23 @@ impl Component for Animator {
         }
     }
 
-    #[inline]
-    fn update(&self, world: &mut World, me: Handle<Self>) {
-        let (dt, state) = (world.dt(), world.state(me));
-        if state.is_playing && state.clip.is_some() {
-            let state = world.state_mut(me);
-            state.elapsed += dt;
-            if state.is_frame_over() {
-                self.advance(world, me);
-            }
+    fn update_batch(&self, world: &mut World, batch: &mut Batch<Self>) {
+        let mut due = SmallVec::<[Handle<Self>; MAX_DUE]>::new();
+        while !batch.is_over() {
+            world.with_states::<Self, _>(|world, mut states| {
+                while due.len() < MAX_DUE
+                    && let Some((me, _)) = batch.next(world)
+                {
+                    let state = &mut states[me];
+                    if state.is_playing && state.clip.is_some() {
+                        state.elapsed += world.dt();
+                        if state.is_frame_over() {
+                            due.push(me);
+                        }
+                    }
+                }
+            });
+            due.drain(..).for_each(|me| self.advance(world, me));
         }
     }
 

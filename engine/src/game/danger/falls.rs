@@ -31,8 +31,8 @@ pub(super) fn check_falls_and_hazard_tiles(world: &mut World) {
     let mut bottom = world.resource::<LevelBottom>().0.unwrap_or_else(|| measure_level_bottom(world));
     let has_hazard_tiles = world.collision.has_hazard_tiles();
     let is_in_danger =
-        |object: &Obj| has_fallen(world, *object, bottom) || has_hazard_tiles && touches_hazard_tile(world, *object);
-    let in_danger = world.in_order(world.running_with_role(Role::PLAYER.with(Role::MORTAL)).filter(is_in_danger));
+        |object| has_fallen(world, object, bottom) || has_hazard_tiles && touches_hazard_tile(world, object);
+    let in_danger = world.running_with_role_where(Role::PLAYER.with(Role::MORTAL), is_in_danger);
     // A lift may have gone lower since the level was measured.
     if in_danger.iter().any(|object| has_fallen(world, *object, bottom)) {
         bottom = measure_level_bottom(world);

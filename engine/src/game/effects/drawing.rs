@@ -7,8 +7,9 @@ use super::{
     released::{ReleasedParticles, blended_particle_clock},
 };
 use crate::{
+    color::Color,
     draw::{Depth, DrawList, Sprite, Style},
-    math::{Transform, point, vector},
+    math::{Point, Transform, point, vector},
     media::Image,
     world::{Obj, World},
 };
@@ -66,20 +67,25 @@ fn draw_particles(list: &mut DrawList, world: &World, emission: &Emission, now: 
     if !in_view.all() || list.quads().len() >= MAX_QUADS {
         return;
     }
+    let mut transform = Transform { position: Point::ZERO, rotation: 0.0, scale: DVec2::ONE };
+    let sprite = Sprite {
+        image,
+        region: [left, top, width, height],
+        transform,
+        corner: -size / 2.0,
+        size,
+        flip: [emission.emitter.is_mirrored, false],
+        color: Color::WHITE,
+        parallax: emission.emitter.parallax,
+        repeat: [false; 2],
+    };
+    let Some(mut sprite) = list.prepare_sprite(&sprite) else { return };
     for particle in emission.particles(now) {
         let frame = (particle.progress * f64::from(frames)) as u32;
-        let (position, scale) = (point(particle.position), DVec2::splat(particle.scale));
-        let sprite = Sprite {
-            image,
-            region: [left + frame * width, top, width, height],
-            transform: Transform { position, rotation: particle.degrees, scale },
-            corner: -size / 2.0,
-            size,
-            flip: [emission.emitter.is_mirrored, false],
-            color: particle.color,
-            parallax: emission.emitter.parallax,
-            repeat: [false; 2],
-        };
-        list.sprite(Depth { z_index: 0, y: 0.0, object: Obj::default() }, &sprite);
+        sprite.set_region([left + frame * width, top, width, height]);
+        sprite.color = particle.color;
+        (transform.position, transform.rotation) = (point(particle.position), particle.degrees);
+        transform.scale = DVec2::splat(particle.scale);
+        list.place_sprite(Depth { z_index: 0, y: 0.0, object: Obj::default() }, &mut sprite, transform);
     }
 }

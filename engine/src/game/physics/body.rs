@@ -203,7 +203,13 @@ impl Rigidbody2D {
     /// The body that moves an object: its own, or its nearest parent's.
     #[inline]
     pub fn carrying(world: &World, object: Obj) -> Option<Handle<Self>> {
-        world.lineage(object).find_map(|object| world.enabled(object))
+        let mut object = object;
+        loop {
+            match world.has_role(object, Role::BODY).then(|| world.enabled(object)).flatten() {
+                Some(body) => return Some(body),
+                None => object = world.parent(object)?,
+            }
+        }
     }
 
     /// The mass that counts.
@@ -266,6 +272,7 @@ impl Component for Rigidbody2D {
         world.state_mut(me).forget_surroundings(true);
         Self::follow_project(world, me);
         world.resource_mut::<Separation>().is_used |= self.separation > 0.0;
+        world.collision.has_pushable_bodies |= self.pushable;
         if self.is_kinematic {
             let state = world.state_mut(me);
             (state.grounded, state.support) = (false, None);

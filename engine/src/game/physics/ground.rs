@@ -42,8 +42,9 @@ impl BodyState {
     }
 }
 
-#[inline]
-pub(super) fn stand_on(world: &mut World, body: Handle<Rigidbody2D>, ground: Option<Ground>) {
+/// Notes what a body rests on. `blocked` is how its move was stopped, if it has just made one.
+#[inline(always)]
+pub(super) fn stand_on(world: &mut World, body: Handle<Rigidbody2D>, ground: Option<Ground>, blocked: Option<[i8; 2]>) {
     let support = ground.and_then(|ground| ground.object);
     let supporting_body = match support {
         Some(object) => Rigidbody2D::carrying(world, object),
@@ -51,6 +52,9 @@ pub(super) fn stand_on(world: &mut World, body: Handle<Rigidbody2D>, ground: Opt
         None => None,
     };
     let state = world.state_mut(body);
+    if let Some(blocked) = blocked {
+        state.stop_against(blocked);
+    }
     let lands = ground.is_some() && !state.grounded && !state.top_down;
     state.grounded = ground.is_some();
     state.on_slope = ground.is_some_and(|ground| ground.slope);
@@ -124,7 +128,7 @@ fn find(world: &mut World, body: Handle<Rigidbody2D>) {
     }
     // One that is about to bounce must keep its speed until it next moves.
     let is_passing = state.velocity.y < 0.0 || state.velocity.y > 0.0 && settings.bounce > 0.0;
-    let mover = Mover { sinks: state.sinks, ..Mover::new(world, body) };
+    let mover = Mover::new(world, body).sinking(state.sinks);
     let ground = if is_passing { None } else { mover.sweep(world, Point::ZERO, Y, 1).ground() };
-    stand_on(world, body, ground);
+    stand_on(world, body, ground, None);
 }

@@ -2,7 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::{BodyState, BoxCollider2D, Rigidbody2D, STUCK, sweep::Sweep};
+use super::{
+    BodyState, BoxCollider2D, Rigidbody2D, STUCK,
+    sweep::{Passes, Sweep},
+};
 use crate::{
     collision::Proxy,
     math::{Fixed, Motion, PIXEL, Point, Rect, X, Y, along},
@@ -25,10 +28,7 @@ pub(crate) struct Mover {
     pub(super) has_children: bool,
     /// The kinematic body that is moving it, and so is not in its way.
     pub(super) pusher: Option<Obj>,
-    /// The one-way solid that it has dropped through.
-    pub(super) dropped: Option<Obj>,
-    /// Whether it passes every one-way solid.
-    pub sinks: bool,
+    pub(super) passes: Passes,
 }
 
 impl Mover {
@@ -41,8 +41,8 @@ impl Mover {
     #[inline]
     pub fn with_state(world: &World, body: Handle<Rigidbody2D>, state: &BodyState) -> Self {
         let (object, dropped) = (world.owner(body), state.dropped.map(|(object, _)| object));
-        let with =
-            |colliders| Self { body, object, colliders, has_children: false, pusher: None, dropped, sinks: false };
+        let passes = Passes { sinks: false, dropped };
+        let with = |colliders| Self { body, object, colliders, has_children: false, pusher: None, passes };
         match world.lone_collider(object) {
             Some(number) => with(SmallVec::from_buf_and_len([number; 2], is_solid(world, number).into())),
             None => with(SmallVec::new()).with_colliders_of_family(world),
@@ -85,9 +85,10 @@ impl Mover {
                 && world.lineage(other).any(|above| above == self.object || Some(above) == self.pusher)
     }
 
-    #[inline]
-    pub(super) fn falls_through(&self, object: Option<Obj>) -> bool {
-        self.sinks || object.is_some() && object == self.dropped
+    /// The same, passing every one-way solid if it `sinks`.
+    pub(super) fn sinking(mut self, sinks: bool) -> Self {
+        self.passes.sinks = sinks;
+        self
     }
 
     pub(super) fn shift(&self, world: &mut World, axis: usize, delta: Fixed) -> bool {
@@ -108,11 +109,7 @@ impl Mover {
 
     /// Moves along an axis, walking up slopes at full speed, and gives the distance that was left over.
     pub(super) fn slide(&self, world: &mut World, axis: usize, delta: Fixed) -> Fixed {
-        self.slide_along(world, axis, delta, self.sweep(world, Point::ZERO, axis, delta))
-    }
-
-    /// The same, given the first sweep.
-    pub(super) fn slide_along(&self, world: &mut World, axis: usize, delta: Fixed, mut sweep: Sweep) -> Fixed {
+        let mut sweep = self.sweep(world, Point::ZERO, axis, delta);
         let mut left = self.follow(world, axis, delta, &sweep);
         while left != 0
             && let Some((ramp, rect)) = sweep.ramp

@@ -9,7 +9,7 @@ use super::{
     motion::STEP_DOWN,
     pushing,
     surroundings::Surroundings,
-    sweep::Sweep,
+    sweep::{Passes, Sweep},
 };
 use crate::{
     math::{Fixed, Motion, Point, Rect, X, Y, along, in_world, point},
@@ -25,8 +25,7 @@ pub(super) struct Move {
     /// For each axis, how far it may be moved aside to get round a corner that stops it.
     corner: Point,
     pub top_down: bool,
-    /// Whether it passes every one-way solid.
-    pub sinks: bool,
+    pub passes: Passes,
     is_rising: bool,
     grounded: bool,
     on_slope: bool,
@@ -44,7 +43,7 @@ impl Move {
             delta: Point::ZERO,
             corner: state.steering.corner,
             top_down: state.steering.top_down | state.lies_flat,
-            sinks: state.steering.sinks,
+            passes: Passes { sinks: state.steering.sinks, dropped: None },
             is_rising: false,
             grounded: state.grounded,
             on_slope: state.on_slope,
@@ -58,8 +57,9 @@ impl Move {
         (self.delta, self.is_rising) = (point(velocity * dt), velocity.y < 0.0);
     }
 
+    #[inline(never)]
     pub fn mover(&self, world: &World) -> Mover {
-        Mover { sinks: self.sinks, ..Mover::new(world, self.body) }
+        Mover::new(world, self.body).sinking(self.passes.sinks)
     }
 
     #[inline]
@@ -70,7 +70,7 @@ impl Move {
     /// A body that was on the ground keeps to it down slopes and small steps.
     #[inline]
     fn keeps_ground(&self) -> bool {
-        self.grounded & self.falls() & !self.sinks
+        self.grounded & self.falls() & !self.passes.sinks
     }
 
     /// Makes the move.
@@ -82,11 +82,12 @@ impl Move {
             world.state_mut(self.body).velocity.y = 0.0;
         }
         let drop = if self.keeps_ground() { STEP_DOWN + world.collision.steepest_rise(self.delta.x.abs()) } else { 0 };
-        let down = self.delta.y.max(drop) + Fixed::from(!self.is_rising);
+        // Even one that rises may be stopped at once, and then looks for the ground.
+        let down = self.delta.y.max(drop) + 1;
         let reach = Rect { min: self.delta.min(Point::ZERO), max: Point::new(self.delta.x.max(0), down) };
         surroundings.clear();
         match world.lone_collider(self.object) {
-            Some(collider) => surroundings.look_around(world, collider, reach, |other| other == self.object),
+            Some(collider) => surroundings.look_around(world, collider, reach, |_| false),
             None => self.look_around_family(world, surroundings, reach),
         }
         // With nothing near there is nothing to sweep against.
@@ -110,18 +111,18 @@ impl Move {
     /// `down` is how far below it looks for ground.
     #[inline(never)]
     fn make_among_solids(&self, world: &mut World, surroundings: &mut Surroundings, down: Fixed) {
-        let (mover, position) = (self.mover(world), world.transform(self.object).position);
-        let mut step = Step { mover: &mover, surroundings, position, offset: Point::ZERO };
+        let position = world.transform(self.object).position;
+        let mut step = Step { wanted: self, surroundings, position, offset: Point::ZERO };
         let mut blocked = [0; 2];
-        if !step.travel::<X>(world, self) {
+        if !step.travel::<X>(world) {
             blocked[X] = self.delta.x.signum() as i8;
         }
         let ground = if self.falls() {
-            let ground = step.fall(world, self, down);
+            let ground = step.fall(world, down);
             blocked[Y] = i8::from(ground.is_some());
             ground
         } else {
-            let is_free = step.travel::<Y>(world, self);
+            let is_free = step.travel::<Y>(world);
             blocked[Y] = if is_free { 0 } else { self.delta.y.signum() as i8 };
             if self.is_rising && is_free { None } else { step.sweep::<Y>(world, 1).ground() }
         };
@@ -129,20 +130,20 @@ impl Move {
         self.finish(world, blocked, ground);
     }
 
+    #[inline(never)]
     fn finish(&self, world: &mut World, blocked: [i8; 2], ground: Option<Ground>) {
         // A floor that it only stays on has not been hit.
         if blocked[X] != 0 || blocked[Y] != 0 && !self.keeps_ground() {
             impacts::note_stop(world, self.object, self.body);
         }
-        world.state_mut(self.body).stop_against(blocked);
-        ground::stand_on(world, self.body, ground);
+        ground::stand_on(world, self.body, ground, Some(blocked));
     }
 }
 
 /// A move that is under way. The object stays where it is until the move ends or turns aside, so that the world and
 /// its indices are mostly changed once.
 struct Step<'a> {
-    mover: &'a Mover,
+    wanted: &'a Move,
     surroundings: &'a mut Surroundings,
     /// Where the object is.
     position: Point,
@@ -152,51 +153,53 @@ struct Step<'a> {
 
 impl Step<'_> {
     /// Sweeps from where the body has got to.
-    #[inline]
+    #[inline(always)]
     fn sweep<const AXIS: usize>(&self, world: &World, delta: Fixed) -> Sweep {
-        self.mover.sweep_among::<AXIS>(world, self.surroundings.solids(), self.offset, delta)
+        match self.surroundings.solids() {
+            Some(solids) => Sweep::among::<AXIS>(world, solids, self.wanted.passes, self.offset, delta),
+            None => self.wanted.mover(world).sweep(world, self.offset, AXIS, delta),
+        }
     }
 
     /// Goes on by a distance that is free, unless that leaves the limits of the world.
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, world: &mut World, axis: usize, distance: Fixed) -> bool {
         if !in_world(self.position[axis] + self.offset[axis] + distance) {
-            return world.refuse(self.mover.object, "position");
+            return world.refuse(self.wanted.object, "position");
         }
         self.offset += along(axis, distance);
         true
     }
 
     /// Brings the object to where the body has got to.
-    #[inline]
-    fn move_object(&mut self, world: &mut World) {
+    #[inline(always)]
+    fn move_object(&self, world: &mut World) {
         if self.offset != Point::ZERO {
-            let is_alone = self.surroundings.solids().is_some_and(|near| near.iter().all(|it| it.object.is_none()));
-            world.shift(self.mover.object, self.offset, if is_alone { Motion::SweptAlone } else { Motion::Swept });
+            let motion = if self.surroundings.has_only_tiles() { Motion::SweptAlone } else { Motion::Swept };
+            world.shift(self.wanted.object, self.offset, motion);
         }
     }
 
     /// Makes the move along one axis, and tells whether nothing stopped it.
-    #[inline]
-    fn travel<const AXIS: usize>(&mut self, world: &mut World, wanted: &Move) -> bool {
-        let delta = wanted.delta[AXIS];
+    #[inline(always)]
+    fn travel<const AXIS: usize>(&mut self, world: &mut World) -> bool {
+        let (wanted, delta) = (self.wanted, self.wanted.delta[AXIS]);
         if delta == 0 {
             return true;
         }
-        let sweep = self.sweep::<AXIS>(world, delta);
-        if sweep.blocker.is_none() {
-            return self.advance(world, AXIS, delta);
+        let Sweep { distance, blocker, slope, .. } = self.sweep::<AXIS>(world, delta);
+        if blocker.is_none() || !slope && wanted.corner[AXIS] <= 0 && !wanted.may_push(world, AXIS) {
+            return self.advance(world, AXIS, distance * delta.signum()) && blocker.is_none();
         }
-        self.move_object(world);
-        self.surroundings.forget();
-        let is_free = self.mover.get_past(world, AXIS, wanted, sweep);
-        (self.position, self.offset) = (world.transform(self.mover.object).position, Point::ZERO);
+        let is_free = wanted.get_past(world, AXIS, self.offset, self.surroundings);
+        (self.position, self.offset) = (world.transform(wanted.object).position, Point::ZERO);
         is_free
     }
 
     /// Falls, looking so far down for ground.
-    #[inline]
-    fn fall(&mut self, world: &mut World, wanted: &Move, down: Fixed) -> Option<Ground> {
+    #[inline(always)]
+    fn fall(&mut self, world: &mut World, down: Fixed) -> Option<Ground> {
+        let wanted = self.wanted;
         let below = self.sweep::<Y>(world, down);
         let follows = wanted.keeps_ground() && (below.distance <= STEP_DOWN || below.slope || wanted.on_slope);
         let ground = below.ground().filter(|_| below.distance <= wanted.delta.y || follows);
@@ -207,23 +210,34 @@ impl Step<'_> {
     }
 }
 
-impl Mover {
-    /// Goes up to what a sweep has found, and then tries walking up it, pushing it and stepping round its corner.
-    /// Tells whether it got past.
-    fn get_past(&self, world: &mut World, axis: usize, wanted: &Move, sweep: Sweep) -> bool {
-        let mut left = self.slide_along(world, axis, wanted.delta[axis], sweep);
+impl Move {
+    #[inline]
+    fn may_push(&self, world: &World, axis: usize) -> bool {
+        world.collision.has_pushable_bodies && (self.top_down || self.grounded && axis == X)
+    }
+
+    /// Goes on from an offset up to what is in the way, and then tries walking up it, pushing it and stepping round its
+    /// corner. Tells whether it got past.
+    #[inline(never)]
+    fn get_past(&self, world: &mut World, axis: usize, offset: Point, surroundings: &mut Surroundings) -> bool {
+        Step { wanted: self, surroundings, position: Point::ZERO, offset }.move_object(world);
+        surroundings.forget();
+        let mover = self.mover(world);
+        let mut left = mover.slide(world, axis, self.delta[axis]);
         if left != 0 {
-            if (wanted.top_down || wanted.grounded && axis == X) && pushing::push_crates(world, self, axis, left) {
-                self.slide(world, axis, left);
+            if self.may_push(world, axis) && pushing::push_crates(world, &mover, axis, left) {
+                mover.slide(world, axis, left);
                 return true;
             }
-            if wanted.corner[axis] > 0 && self.round_corner(world, axis, left, wanted) {
-                left = self.slide(world, axis, left);
+            if self.corner[axis] > 0 && mover.round_corner(world, axis, left, self) {
+                left = mover.slide(world, axis, left);
             }
         }
         left == 0
     }
+}
 
+impl Mover {
     fn round_corner(&self, world: &mut World, axis: usize, delta: Fixed, wanted: &Move) -> bool {
         let side = 1 - axis;
         let Some((blocker, own)) = self.sweep(world, Point::ZERO, axis, delta).blocker.zip(self.bounds(world)) else {

@@ -1,9 +1,7 @@
 //! The solids near a move, looked up once for all of its sweeps.
 
-use smallvec::SmallVec;
-
 use crate::{
-    math::{Point, Rect, Solid},
+    math::{Form, Point, Rect, Solid},
     world::{Obj, World},
 };
 
@@ -20,17 +18,25 @@ pub(super) struct NearSolid {
     pub object: Option<Obj>,
 }
 
-#[derive(Default)]
 pub(super) struct Surroundings {
-    solids: SmallVec<[NearSolid; MAX_SOLIDS]>,
+    solids: [NearSolid; MAX_SOLIDS],
     /// How many have been found, which may be more than are kept.
     count: usize,
+    /// Whether any is a collider.
+    has_objects: bool,
+}
+
+impl Default for Surroundings {
+    fn default() -> Self {
+        let unused = NearSolid { collider: 0, solid: Solid { rect: Rect::default(), form: Form::Box }, object: None };
+        Self { solids: [unused; MAX_SOLIDS], count: 0, has_objects: false }
+    }
 }
 
 impl Surroundings {
     #[inline]
     pub fn clear(&mut self) {
-        self.count = 0;
+        (self.count, self.has_objects) = (0, false);
     }
 
     /// Adds the solids that a collider could meet while its offset stays within `reach`, unless it is a trigger.
@@ -46,11 +52,11 @@ impl Surroundings {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, solid: NearSolid) {
-        self.solids.truncate(self.count);
-        if self.count < MAX_SOLIDS {
-            self.solids.push(solid);
+        self.has_objects |= solid.object.is_some();
+        if let Some(place) = self.solids.get_mut(self.count) {
+            *place = solid;
         }
         self.count += 1;
     }
@@ -63,6 +69,12 @@ impl Surroundings {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.count == 0
+    }
+
+    /// Whether it is sure that the move can meet nothing but tiles.
+    #[inline]
+    pub fn has_only_tiles(&self) -> bool {
+        !self.has_objects && self.count <= MAX_SOLIDS
     }
 
     /// All that the move can meet, if that is known.

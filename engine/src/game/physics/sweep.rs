@@ -29,6 +29,73 @@ impl Sweep {
     fn free_for(distance: Fixed) -> Self {
         Self { distance, blocker: None, object: None, slope: false, one_way: true, ramp: None }
     }
+
+    /// Does what [`Mover::sweep`] does, among solids that have been looked up already.
+    #[inline(always)]
+    pub fn among<const AXIS: usize>(
+        world: &World,
+        solids: &[NearSolid],
+        passes: Passes,
+        offset: Point,
+        delta: Fixed,
+    ) -> Self {
+        let mut sweep = Self::free_for(delta.abs());
+        for near in solids {
+            let rect = world.collision.known_proxy(near.collider).rect.moved(offset);
+            if near.solid.rect.overlaps(rect.swept(along(AXIS, delta)))
+                && !passes.lets_through(&near.solid, near.object)
+            {
+                sweep.meet::<AXIS>(world, (rect, delta), &near.solid, near.object);
+            }
+        }
+        sweep
+    }
+
+    /// Adds a solid, if it stops a box that goes so far no later than those before it.
+    #[inline(always)]
+    fn meet<const AXIS: usize>(
+        &mut self,
+        world: &World,
+        (rect, delta): (Rect, Fixed),
+        solid: &Solid,
+        object: Option<Obj>,
+    ) {
+        let Some(distance) = solid.stops(rect, AXIS, delta).filter(|distance| *distance <= self.distance) else {
+            return;
+        };
+        if solid.overlaps(rect) {
+            return;
+        }
+        if distance < self.distance {
+            *self = Self::free_for(distance);
+        }
+        let contact = rect.moved(along(AXIS, distance * delta.signum()));
+        let walkable =
+            AXIS == X && solid.is_ramp_for(contact, delta.signum()) && (self.blocker.is_none() || self.ramp.is_some());
+        self.ramp = walkable.then_some((*solid, contact));
+        self.blocker = Some(self.blocker.map_or(solid.rect, |blocker| blocker.union(solid.rect)));
+        if object.is_some() {
+            self.object = earlier(world, self.object, object);
+        }
+        self.slope |= matches!(solid.form, Form::Floor(_));
+        self.one_way &= solid.form == Form::OneWay;
+    }
+}
+
+/// The one-way solids that a body goes down through.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Passes {
+    /// Whether it passes every one.
+    pub sinks: bool,
+    /// The one that it has dropped through.
+    pub dropped: Option<Obj>,
+}
+
+impl Passes {
+    #[inline]
+    fn lets_through(self, solid: &Solid, object: Option<Obj>) -> bool {
+        solid.form == Form::OneWay && (self.sinks || object.is_some() && object == self.dropped)
+    }
 }
 
 /// Whichever comes first in the order of objects.
@@ -65,66 +132,18 @@ impl Mover {
         }
     }
 
-    /// The same among solids that have been looked up already, if they have.
-    #[inline]
-    pub(super) fn sweep_among<const AXIS: usize>(
-        &self,
-        world: &World,
-        known: Option<&[NearSolid]>,
-        offset: Point,
-        delta: Fixed,
-    ) -> Sweep {
-        let mut sweep = Sweep::free_for(delta.abs());
-        let Some(solids) = known else { return self.sweep_in_index::<AXIS>(world, offset, delta) };
-        for near in solids {
-            let rect = world.collision.known_proxy(near.collider).rect.moved(offset);
-            if near.solid.rect.overlaps(rect.swept(along(AXIS, delta))) {
-                self.meet::<AXIS>(world, &mut sweep, (rect, delta), &near.solid, near.object);
-            }
-        }
-        sweep
-    }
-
     #[inline(never)]
     fn sweep_in_index<const AXIS: usize>(&self, world: &World, offset: Point, delta: Fixed) -> Sweep {
         let mut sweep = Sweep::free_for(delta.abs());
         for own in self.boxes(world) {
             let rect = own.rect.moved(offset);
             self.obstacles(world, own, rect.swept(along(AXIS, delta)), |solid, object| {
-                self.meet::<AXIS>(world, &mut sweep, (rect, delta), &solid, object);
+                if !self.passes.lets_through(&solid, object) {
+                    sweep.meet::<AXIS>(world, (rect, delta), &solid, object);
+                }
             });
         }
         sweep
-    }
-
-    /// Adds a solid to a sweep, if it stops a box that goes so far no later than those before it.
-    #[inline]
-    fn meet<const AXIS: usize>(
-        &self,
-        world: &World,
-        sweep: &mut Sweep,
-        (rect, delta): (Rect, Fixed),
-        solid: &Solid,
-        object: Option<Obj>,
-    ) {
-        let Some(distance) = solid.stops(rect, AXIS, delta).filter(|distance| *distance <= sweep.distance) else {
-            return;
-        };
-        if solid.overlaps(rect) || solid.form == Form::OneWay && self.falls_through(object) {
-            return;
-        }
-        if distance < sweep.distance {
-            *sweep = Sweep::free_for(distance);
-        }
-        let contact = rect.moved(along(AXIS, distance * delta.signum()));
-        let walkable = AXIS == X
-            && solid.is_ramp_for(contact, delta.signum())
-            && (sweep.blocker.is_none() || sweep.ramp.is_some());
-        sweep.ramp = walkable.then_some((*solid, contact));
-        sweep.blocker = Some(sweep.blocker.map_or(solid.rect, |blocker| blocker.union(solid.rect)));
-        sweep.object = earlier(world, sweep.object, object);
-        sweep.slope |= matches!(solid.form, Form::Floor(_));
-        sweep.one_way &= solid.form == Form::OneWay;
     }
 
     /// Visits the solids that the body would be inside if it stood `offset` from where it is, each with the body's

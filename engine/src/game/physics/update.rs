@@ -78,7 +78,8 @@ impl Rigidbody2D {
         wanted.set_velocity(state.velocity, dt);
         // The move is about to find its ground.
         state.ground_found_while = state.vertical_direction();
-        let changes = (wanted.top_down != state.top_down) | (wanted.sinks != state.sinks) | state.dropped.is_some();
+        let changes =
+            (wanted.top_down != state.top_down) | (wanted.passes.sinks != state.sinks) | state.dropped.is_some();
         Plan { wanted, is_unusual: changes | is_refused, is_refused }
     }
 
@@ -102,10 +103,11 @@ impl Rigidbody2D {
 impl Plan {
     /// Makes the changes that had to wait for the body's turn.
     #[cold]
-    fn catch_up(&self, world: &mut World) {
+    fn catch_up(&mut self, world: &mut World) {
         let state = world.state_mut(self.wanted.body);
-        (state.top_down, state.sinks) = (self.wanted.top_down, self.wanted.sinks);
+        (state.top_down, state.sinks) = (self.wanted.top_down, self.wanted.passes.sinks);
         state.dropped = state.dropped.and_then(|(platform, ticks)| Some((platform, ticks.checked_sub(1)?)));
+        self.wanted.passes.dropped = state.dropped.map(|(platform, _)| platform);
         if self.is_refused {
             world.refuse(self.wanted.object, "velocity");
         }

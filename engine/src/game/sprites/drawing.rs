@@ -2,17 +2,21 @@
 
 use std::hash::BuildHasher;
 
+use glam::DVec2;
 use rustc_hash::FxBuildHasher;
 
 use super::renderer::{SpriteRenderer, cut};
 use crate::{
     color::Color,
     draw::{Depth, DrawList, PreparedSprite, Sprite, Style},
-    game::{animation::Animator, flashes::note_flashes},
-    math::Transform,
+    game::{
+        animation::{Animator, AnimatorState},
+        flashes::note_flashes,
+    },
+    math::{Transform, pixels},
     media::Image,
     schema::Role,
-    world::{Handle, Obj, World},
+    world::{Handle, InView, Obj, ObjectRef, World},
 };
 
 /// How many prepared sprites are kept at a time. Those that fall on one place take turns in it.
@@ -24,113 +28,155 @@ struct ShownSprite<'a> {
     world: &'a World,
     me: Handle<SpriteRenderer>,
     object: Obj,
+    place: ObjectRef<'a>,
     settings: &'a SpriteRenderer,
-    /// The image and the part of it that an Animator shows in place of its own.
-    animation_frame: Option<(&'a str, Option<[u32; 4]>)>,
-    /// Whether that is drawn facing left.
-    art_faces_left: bool,
+    /// What an Animator shows in place of its own picture.
+    animation: Option<Animation<'a>>,
 }
 
-/// What is the same for sprites that look alike. Settings and paths are told apart by their address, since equal
-/// components share theirs.
-#[derive(Clone, Copy, PartialEq)]
-struct Likeness {
+type Animation<'a> = (&'a Animator, &'a AnimatorState);
+
+/// What is the same for sprites that look alike. Settings are told apart by their address, since equal components
+/// share theirs.
+#[derive(Clone, Copy, PartialEq, Hash)]
+struct Likeness<'a> {
     settings: *const SpriteRenderer,
-    animation_frame: Option<(*const u8, Option<[u32; 4]>)>,
-    is_turned_back: bool,
+    faces_left: bool,
+    /// The animator, its clip and frame, and whether that is drawn facing left.
+    animation: Option<(*const Animator, Option<&'a str>, usize, bool)>,
 }
 
-impl Likeness {
-    #[inline]
-    fn place(&self) -> usize {
-        let frame = self.animation_frame.map(|(path, region)| (path, region.unwrap_or_default()));
-        FxBuildHasher.hash_one((self.settings, frame)) as usize % PREPARED_SPRITES
-    }
+impl Likeness<'_> {
+    /// Like no sprite.
+    const NONE: Self = Self { settings: std::ptr::null(), faces_left: false, animation: None };
 }
 
 pub(super) fn draw_all(world: &World, list: &mut DrawList) {
     note_flashes(world, list);
-    let mut kept: [Option<(Likeness, PreparedSprite)>; PREPARED_SPRITES] = [None; PREPARED_SPRITES];
+    let mut kept: [(Likeness, Option<PreparedSprite>); PREPARED_SPRITES] = [(Likeness::NONE, None); PREPARED_SPRITES];
     let blend = list.view().blend;
-    world.for_each_in_view::<SpriteRenderer>(list, |list, me, object, settings| {
-        let shown = ShownSprite::new(world, me, object, settings);
-        let Some(likeness) = shown.likeness(list) else {
-            shown.draw(list);
-            return;
-        };
-        match &mut kept[likeness.place()] {
-            Some((known, sprite)) if *known == likeness => {
-                sprite.color = shown.color();
-                list.place_sprite(shown.depth(), sprite, shown.transform(blend));
+    let has_own_looks = !list.flashes.is_empty() || !list.material_values.is_empty();
+    world.for_each_run_in_view::<SpriteRenderer>(list, |list, settings, mut run| {
+        while let Some((first, rest)) = run.split_first() {
+            run = rest;
+            let shown = ShownSprite::new(world, first.handle(world), first.object(), settings);
+            if shown.place.is_on_screen() || has_own_looks && has_own_look(list, shown.object) {
+                shown.draw(list);
+                continue;
             }
-            place => *place = shown.draw(list).map(|sprite| (likeness, sprite)),
+            let likeness = shown.likeness();
+            let place = &mut kept[FxBuildHasher.hash_one(likeness) as usize % PREPARED_SPRITES];
+            match place {
+                (known, Some(sprite)) if *known == likeness => {
+                    sprite.color = shown.color();
+                    list.place_sprite(shown.depth(), sprite, shown.transform(blend));
+                }
+                _ => *place = (likeness, shown.draw(list)),
+            }
+            if let Some(sprite) = place.1.as_mut().filter(|_| is_plain(shown.place)) {
+                let mut count = sprite.scale().map_or(0, |scale| count_plain(run, scale));
+                if has_own_looks {
+                    count = run[..count].iter().take_while(|one| !has_own_look(list, one.object())).count();
+                }
+                place_all(list, sprite, settings, &run[..count]);
+                run = &run[count..];
+            }
         }
     });
+}
+
+/// Whether an object's sprite is just as its settings say.
+#[inline]
+fn is_plain(place: ObjectRef) -> bool {
+    !place.has_role(Role::ANIMATION.with(Role::DIMS_PICTURES)) && !place.faces_left() && !place.is_on_screen()
+}
+
+/// How many sprites at the start of a run differ from a plain one of this scale only in their position.
+#[inline(never)]
+fn count_plain(run: &[InView], scale: DVec2) -> usize {
+    run.iter().take_while(|one| is_plain(one.place) && one.place.is_upright(scale)).count()
+}
+
+#[inline(never)]
+fn place_all(list: &mut DrawList, sprite: &mut PreparedSprite, settings: &SpriteRenderer, run: &[InView]) {
+    let blend = list.view().blend;
+    let place = |one: &InView| {
+        (depth(settings, one.object(), one.place), one.place.transform().position - one.place.lag(blend))
+    };
+    list.place_copies(sprite, run.iter().map(place));
+}
+
+#[inline]
+fn depth(settings: &SpriteRenderer, object: Obj, place: ObjectRef) -> Depth {
+    Depth { z_index: settings.z_index, y: pixels(place.transform().position.y) + settings.offset_y, object }
+}
+
+/// Whether an object flashes, or has values of its own in its material.
+fn has_own_look(list: &DrawList, object: Obj) -> bool {
+    list.flashes.contains_key(&object) || list.material_values.contains_key(&object)
 }
 
 pub(super) fn draw(world: &World, me: Handle<SpriteRenderer>, list: &mut DrawList) {
     ShownSprite::new(world, me, world.owner(me), world.settings(me)).draw(list);
 }
 
+#[inline(never)]
+fn animation_of(world: &World, me: Handle<SpriteRenderer>, object: Obj) -> Option<Animation<'_>> {
+    let animator = world.enabled::<Animator>(object).filter(|_| world.state(me).is_first)?;
+    Some((world.settings(animator), world.state(animator)))
+}
+
 impl<'a> ShownSprite<'a> {
     #[inline(always)]
     fn new(world: &'a World, me: Handle<SpriteRenderer>, object: Obj, settings: &'a SpriteRenderer) -> Self {
-        let mut shown = Self { world, me, object, settings, animation_frame: None, art_faces_left: false };
-        if world.has_role(object, Role::ANIMATION)
-            && world.state(me).is_first
-            && let Some(animator) = world.enabled::<Animator>(object)
-        {
-            shown.animation_frame = Animator::picture(world, animator);
-            shown.art_faces_left = world.state(animator).art_faces_left;
-        }
-        shown
+        let place = world.look_up(object);
+        let animation = if place.has_role(Role::ANIMATION) { animation_of(world, me, object) } else { None };
+        Self { world, me, object, place, settings, animation }
     }
 
-    /// It has none while it flashes, has values of its own in its material, or is fixed to the screen.
     #[inline(always)]
-    fn likeness(&self, list: &DrawList) -> Option<Likeness> {
-        let is_apart = self.world.is_on_screen(self.object)
-            || list.flashes.contains_key(&self.object)
-            || list.material_values.contains_key(&self.object);
-        (!is_apart).then(|| Likeness {
-            settings: self.settings,
-            animation_frame: self.animation_frame.map(|(path, region)| (path.as_ptr(), region)),
-            is_turned_back: self.is_turned_back(),
-        })
+    fn likeness(&self) -> Likeness<'a> {
+        let animation = self
+            .animation
+            .map(|(animator, state)| (&raw const *animator, state.clip.as_deref(), state.frame, state.art_faces_left));
+        Likeness { settings: self.settings, faces_left: self.place.faces_left(), animation }
+    }
+
+    #[inline(always)]
+    fn art_faces_left(&self) -> bool {
+        self.animation.is_some_and(|(_, state)| state.art_faces_left)
     }
 
     /// Whether its art faces left while its object does not.
-    #[inline(always)]
     fn is_turned_back(&self) -> bool {
-        self.art_faces_left && !self.world.faces_left(self.object)
+        self.art_faces_left() && !self.place.faces_left()
     }
 
     #[inline(always)]
     fn depth(&self) -> Depth {
-        let Self { world, object, settings, .. } = *self;
-        Depth { z_index: settings.z_index, y: world.position(object).y + settings.offset_y, object }
+        depth(self.settings, self.object, self.place)
     }
 
     #[inline(always)]
     fn transform(&self, blend: f64) -> Transform {
-        let Self { world, object, .. } = *self;
-        let is_mirrored = world.faces_left(object) && !self.art_faces_left;
-        world.blended(object, if is_mirrored { world.frame(object) } else { world.transform(object) }, blend)
+        let mut transform = self.place.transform();
+        if self.place.faces_left() && !self.art_faces_left() {
+            (transform.position, transform.scale.x) = (self.world.frame(self.object).position, -transform.scale.x);
+        }
+        self.place.blended(transform, blend)
     }
 
     #[inline(always)]
     fn color(&self) -> Color {
-        match self.world.dimming(self.object) {
-            1.0 => self.settings.color,
-            dimming => self.settings.color.faded(dimming),
-        }
+        let dimming = if self.place.has_role(Role::DIMS_PICTURES) { self.world.dimming(self.object) } else { 1.0 };
+        if dimming == 1.0 { self.settings.color } else { self.settings.color.faded(dimming) }
     }
 
     /// Adds it to a frame, and gives it as it was prepared, unless it is in slices or its layer is not drawn.
     #[inline(never)]
     fn draw(self, list: &mut DrawList) -> Option<PreparedSprite<'a>> {
         let Self { world, me, object, settings, .. } = self;
-        let picture = match self.animation_frame {
+        let picture = match self.animation.and_then(|(animator, state)| animator.picture_in(world, state)) {
             Some((path, region)) => Some(cut(world.content().assets.image(path), region)),
             None => (!settings.sprite.is_empty()).then(|| cut(world.state(me).image.as_ref(), settings.region)),
         };

@@ -39,7 +39,7 @@ fn layers_drawn(world: &World) -> Vec<Vec<String>> {
     let mut list = DrawList::default();
     list.build(world, View::free(DVec2::splat(-128.0), 1.0, UVec2::splat(2048), 1.0));
     let layers = list.batches().filter_map(|batch| match batch {
-        ledge_engine::draw::Batch::Tiles(index) => Some(&list.tile_layers()[*index as usize]),
+        ledge_engine::draw::Batch::Tiles(index) => Some(&list.tile_layers()[index as usize]),
         ledge_engine::draw::Batch::Quads(_) => None,
     });
     let describe = |(at, cell): (glam::IVec2, Cell)| format!("{},{}={cell}", at.x, at.y);

@@ -38,11 +38,11 @@ impl ControllerTick<'_> {
         Some((self.world.find_tile(spine.moved(along(Y, down)), Shape::Ladder, collider)?, rect))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn find_grip(&mut self, body: Handle<Rigidbody2D>) {
         let has_walls = self.settings.wall_climb_speed > 0.0 || self.settings.wall_slide_speed > 0.0;
         if has_walls || self.aim.y != 0.0 || !matches!(self.state.motion.grip, Grip::None) {
-            self.reach_for_grip(body, has_walls);
+            self.seldom(|tick| tick.reach_for_grip(body, has_walls));
         }
     }
 
@@ -105,8 +105,15 @@ impl ControllerTick<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn use_grip(&mut self) {
+        if !matches!(self.state.motion.grip, Grip::None) {
+            self.seldom(|tick| tick.hold_on());
+        }
+    }
+
+    #[inline(never)]
+    fn hold_on(&mut self) {
         match self.state.motion.grip {
             Grip::None => return,
             Grip::Slide => return self.body.steering.fastest_fall = self.settings.wall_slide_speed,

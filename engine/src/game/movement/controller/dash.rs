@@ -31,15 +31,23 @@ impl Dash {
 
 impl ControllerTick<'_> {
     /// Whether a dash is within its duration. A decaying one adds speed for longer.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_dashing(&self) -> bool {
         self.state.motion.dash.is_some_and(|dash| dash.ticks <= self.world.ticks(self.settings.dash_duration).max(1))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn dash(&mut self) {
+        let motion = &mut self.state.motion;
+        motion.cooldown_ticks = motion.cooldown_ticks.saturating_sub(1);
+        if self.buttons.dash_pressed || motion.dash_buffer_ticks.is_some() || motion.dash.is_some() {
+            self.seldom(|tick| tick.begin_or_continue_dash());
+        }
+    }
+
+    #[inline(never)]
+    fn begin_or_continue_dash(&mut self) {
         let settings = self.settings;
-        self.state.motion.cooldown_ticks = self.state.motion.cooldown_ticks.saturating_sub(1);
         if settings.dash_speed > 0.0 && (self.buttons.dash_pressed || self.state.motion.dash_buffer_ticks.is_some()) {
             let waiting = self.state.motion.dash_buffer_ticks.filter(|_| !self.buttons.dash_pressed);
             let left = waiting.map_or(self.world.ticks(settings.dash_buffer_time), |left| left.get() - 1);

@@ -30,7 +30,7 @@ pub(super) struct Jump {
 }
 
 impl ControllerTick<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn try_jump(&mut self, body: Handle<Rigidbody2D>) {
         let footing = self.grounded || self.state.motion.grip == Grip::Ladder;
         let can_jump = footing || self.state.motion.coyote_ticks > 0;
@@ -40,7 +40,7 @@ impl ControllerTick<'_> {
             self.state.motion.coyote_ticks.saturating_sub(1)
         };
         if self.buttons.jump_pressed || self.state.hooks.jump_requested || self.state.motion.buffer_ticks > 0 {
-            self.answer_press(body, can_jump);
+            self.seldom(|tick| tick.answer_press(body, can_jump));
         }
     }
 
@@ -121,7 +121,7 @@ impl ControllerTick<'_> {
     }
 
     /// Sets this tick's gravity multiplier and easing.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shape_jump(&mut self, body: Handle<Rigidbody2D>) {
         let (settings, vy) = (self.settings, self.body.velocity.y);
         if vy >= 0.0 {
@@ -136,15 +136,17 @@ impl ControllerTick<'_> {
         jump.ticks = jump.ticks.saturating_add(1);
         if vy < 0.0 {
             self.body.steering.gravity = if jump.cut { settings.low_jump_multiplier } else { 1.0 };
-            let ticks = jump.ticks;
-            self.body.steering.easing = self.easing(body, ticks);
+            if settings.ascent_easing != AscentEasing::None {
+                let ticks = jump.ticks;
+                self.seldom(|tick| tick.body.steering.easing = tick.easing(body, ticks));
+            }
         }
         if held && vy.abs() < settings.apex_threshold {
             self.body.steering.gravity *= 0.5;
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn easing(&self, body: Handle<Rigidbody2D>, ticks: u32) -> f64 {
         let degree = match self.settings.ascent_easing {
             AscentEasing::None => return 1.0,

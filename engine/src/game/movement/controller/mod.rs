@@ -22,7 +22,7 @@ use std::sync::Arc;
 use glam::DVec2;
 use serde::Serialize;
 
-use self::tick::{ControllerTick, Effects};
+use self::tick::{ControllerTick, Effects, Orders};
 use crate::{
     controls::{OwnActions, Player},
     game::{
@@ -192,12 +192,18 @@ impl Component for PlayerController {
     }
 
     fn update_batch(&self, world: &mut World, batch: &mut Batch<Self>) {
-        let mut stand_in = BodyState::default();
+        // They have the same keys.
+        let (mut stand_in, mut shared_orders) = (BodyState::default(), None);
         // The loop over the states pauses for each one that has effects, so that the next finds them done.
         while let Some((me, effects)) =
             world.with_states_of_both::<Self, Rigidbody2D, _>(|world, mut states, mut bodies| {
                 while let Some((me, object)) = batch.next(world) {
-                    let effects = self.decide(world, object, &mut states[me], &mut bodies, &mut stand_in);
+                    let state = &mut states[me];
+                    let orders = match state.hooks.ignores_input() {
+                        true => Orders::default(),
+                        false => *shared_orders.get_or_insert_with(|| Orders::read(world, state)),
+                    };
+                    let effects = self.decide(world, object, orders, state, &mut bodies, &mut stand_in);
                     if effects != Effects::default() {
                         return Some((me, effects));
                     }

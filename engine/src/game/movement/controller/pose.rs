@@ -139,7 +139,7 @@ impl AnimMap {
 }
 
 impl ControllerTick<'_> {
-    #[inline]
+    #[inline(always)]
     fn pose(&self) -> Pose {
         let airborne = self.body_handle.is_some() && !self.body.steering.top_down && !self.grounded;
         let aim = self.aim;
@@ -170,18 +170,20 @@ impl ControllerTick<'_> {
     }
 
     /// Notes its pose, and whether its object must turn or play another clip.
-    #[inline]
+    #[inline(always)]
     pub(super) fn show(&mut self) {
         let (pose, facing) = (self.pose(), self.state.motion.facing.x);
         self.state.pose = pose;
-        if self.settings.flip_sprite && facing != 0.0 && (facing < 0.0) != self.world.faces_left(self.object) {
+        let object = self.world.look_up(self.object);
+        if self.settings.flip_sprite && facing != 0.0 && (facing < 0.0) != object.faces_left() {
             self.effects.add(Effects::TURNS);
         }
-        if self.state.animator.is_some() || self.world.has_children(self.object) {
+        if self.state.animator.is_some() || object.has_children() {
             self.check_clip(pose);
         }
     }
 
+    #[inline(always)]
     fn check_clip(&mut self, pose: Pose) {
         let Some(animator) = self.state.animator(self.world, self.object) else { return };
         let holds_still = matches!(pose, Pose::Climb | Pose::WallClimb) && self.aim.y == 0.0;

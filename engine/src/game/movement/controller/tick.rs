@@ -56,7 +56,7 @@ pub(super) struct ControllerTick<'a> {
 }
 
 /// What is asked of a controller in one tick, other than a direction.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Buttons {
     pub jump_pressed: bool,
     pub jump_held: bool,
@@ -64,30 +64,42 @@ pub(super) struct Buttons {
     pub grab_held: bool,
 }
 
-impl PlayerController {
-    /// Sets the velocity and the steering of its body, or else of `stand_in`.
-    #[inline]
-    pub(super) fn decide(
-        &self,
-        world: &World,
-        object: Obj,
-        state: &mut ControllerState,
-        bodies: &mut StatesMut<Rigidbody2D>,
-        stand_in: &mut BodyState,
-    ) -> Effects {
+/// What a controller's keys ask of it in one tick.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Orders {
+    aim: DVec2,
+    buttons: Buttons,
+}
+
+impl Orders {
+    #[inline(never)]
+    pub fn read(world: &World, state: &ControllerState) -> Self {
         let (held, pressed) = world.input_of(state.player);
         let [left, right, up, down, jump, dash, grab] = state.actions;
         let axis = |less, more| f64::from(i32::from(held.has(more)) - i32::from(held.has(less)));
-        let aim = match state.hooks.steering {
-            Some(aim) => aim.max(-DVec2::ONE).min(DVec2::ONE),
-            None => DVec2::new(axis(left, right), axis(up, down)),
-        };
         let buttons = Buttons {
             jump_pressed: pressed.has(jump),
             jump_held: held.has(jump),
             dash_pressed: pressed.has(dash),
             grab_held: held.has(grab),
         };
+        Self { aim: DVec2::new(axis(left, right), axis(up, down)), buttons }
+    }
+}
+
+impl PlayerController {
+    /// Sets the velocity and the steering of its body, or else of `stand_in`.
+    #[inline(always)]
+    pub(super) fn decide(
+        &self,
+        world: &World,
+        object: Obj,
+        Orders { aim, buttons }: Orders,
+        state: &mut ControllerState,
+        bodies: &mut StatesMut<Rigidbody2D>,
+        stand_in: &mut BodyState,
+    ) -> Effects {
+        let aim = state.hooks.steering.map_or(aim, |aim| aim.max(-DVec2::ONE).min(DVec2::ONE));
         let body_handle = state.body;
         let platform = body_handle.and_then(|body| bodies[body].support).filter(|platform| world.holds(*platform));
         let platform_velocity = platform.map_or(DVec2::ZERO, |platform| bodies[platform].velocity);
@@ -139,7 +151,15 @@ impl PlayerController {
 }
 
 impl ControllerTick<'_> {
-    #[inline]
+    /// Does work that most ticks have none of. It gets a copy, so that the tick itself can stay in registers.
+    #[inline(always)]
+    pub(super) fn seldom(&mut self, work: impl FnOnce(&mut ControllerTick)) {
+        let mut copy = ControllerTick { state: self.state, body: self.body, ..*self };
+        work(&mut copy);
+        (self.aim, self.grounded, self.external, self.effects) = (copy.aim, copy.grounded, copy.external, copy.effects);
+    }
+
+    #[inline(always)]
     fn run(&mut self) {
         let top_down = self.settings.movement_type == MovementType::TopDown;
         if self.body_handle.is_some() {
@@ -161,7 +181,7 @@ impl ControllerTick<'_> {
     }
 
     /// Closes the running velocity on a target.
-    #[inline]
+    #[inline(always)]
     fn accelerate(&mut self, target: DVec2, airborne: bool) {
         let (settings, run) = (self.settings, self.state.motion.run);
         let special = match () {
@@ -177,7 +197,7 @@ impl ControllerTick<'_> {
     }
 
     /// Lets walls and other people's pushes end what the controller was doing.
-    #[inline]
+    #[inline(always)]
     fn read_body(&mut self) {
         let dt = self.world.dt();
         let state = &mut *self.body;
@@ -207,6 +227,7 @@ impl ControllerTick<'_> {
         self.external = state.take_external_velocity(self.settings.knockback_decay, dt);
     }
 
+    #[inline(always)]
     fn walk(&mut self) {
         self.accelerate(self.aim.clamp_length_max(1.0) * self.settings.speed, false);
         self.body.velocity = self.state.motion.run + self.external;
@@ -214,7 +235,7 @@ impl ControllerTick<'_> {
         self.state.dashes_used = 0;
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_and_jump(&mut self) {
         match self.state.motion.lock_ticks.checked_sub(1).filter(|_| !self.grounded) {
             Some(left) => (self.state.motion.lock_ticks, self.aim.x) = (left, 0.0),
