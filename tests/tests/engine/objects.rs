@@ -175,6 +175,17 @@ fn a_childs_transform_is_relative_to_its_parents() {
 }
 
 #[test]
+fn an_object_that_has_moved_and_is_adopted_has_its_position_as_its_offset() {
+    let mut game = start([object("parent").at(100, 0), object("stray")]);
+    let (parent, stray) = (game.object("parent"), game.object("stray"));
+    game.world.set_position(stray, dvec2(5.0, 7.0));
+    game.world.set_parent(stray, Some(parent));
+    game.world.set_position(parent, dvec2(200.0, 0.0));
+    assert_eq!(game.world.position(stray), dvec2(205.0, 7.0));
+    assert_eq!(game.world.local_transform(stray).position, ledge_engine::math::point(dvec2(5.0, 7.0)));
+}
+
+#[test]
 fn children_share_their_parents_activity_and_destruction() {
     let mut game = family();
     let (parent, grandchild) = (game.object("parent"), game.object("a-grandchild"));

@@ -59,7 +59,13 @@ struct Declarations {
     last: Option<(Form, Role)>,
 }
 
-// Each of these is called some hundred times, once, so they are kept out of line.
+/// Nothing in a browser shows the reference, so its text is left out of the download. What a line joins stays the same.
+#[inline(always)]
+fn shipped(doc: &'static str) -> &'static str {
+    if cfg!(target_family = "wasm") && !doc.is_empty() { " " } else { doc }
+}
+
+// Each of these is called some hundred times, once, so their work is kept out of line.
 impl Library {
     /// Begins a part of the reference, or goes on with the one of that title.
     #[inline(never)]
@@ -86,13 +92,15 @@ impl Library {
     }
 
     /// Declares a function, such as `find(name)`, `me.has(type)` or `other.invoke(function, ...)`.
+    #[inline(always)]
     pub fn function<S>(&mut self, form: &str, doc: &'static str, function: impl NativeFunction<S>) -> &mut Self {
-        self.declare(form, doc, Role::Function, function.into_signature())
+        self.declare(form, shipped(doc), Role::Function, function.into_signature())
     }
 
     /// Declares a property, such as `me.name`.
+    #[inline(always)]
     pub fn getter<S>(&mut self, form: &str, doc: &'static str, get: impl NativeFunction<S>) -> &mut Self {
-        self.declare(form, doc, Role::Getter, get.into_signature())
+        self.declare(form, shipped(doc), Role::Getter, get.into_signature())
     }
 
     /// Lets the last property be set.
@@ -152,8 +160,9 @@ impl Library {
     }
 
     /// Declares a function that changes its first argument where that lies, as `list.push(item)` does.
+    #[inline(always)]
     pub fn changing<S>(&mut self, form: &str, doc: &'static str, change: impl ChangingFunction<S>) -> &mut Self {
-        self.declare(form, doc, Role::Function, change.into_signature())
+        self.declare(form, shipped(doc), Role::Function, change.into_signature())
     }
 
     /// Declares the last function again, for another type of first argument that it changes.
@@ -179,8 +188,9 @@ impl Library {
     }
 
     /// Declares a function that can also be written as a property, as `list.len` can.
+    #[inline(always)]
     pub(crate) fn property<S>(&mut self, form: &str, doc: &'static str, get: impl NativeFunction<S>) -> &mut Self {
-        self.declare_property(form, doc, get.into_signature())
+        self.declare_property(form, shipped(doc), get.into_signature())
     }
 
     #[inline(never)]
