@@ -3,7 +3,7 @@
 //! A box is listed in one cell only, the one that holds its top-left corner, in a grid whose cells are at least as
 //! large as it is. So moving costs nothing until the corner changes cell, and one huge box slows no small one.
 
-use crate::math::{Point, Rect};
+use crate::math::{Fixed, Point, Rect};
 
 const NONE: u32 = u32::MAX;
 
@@ -40,6 +40,9 @@ struct Level {
     box_count: usize,
     /// How many of a hash's 64 bits are not needed to choose a bucket.
     spare_bits: u32,
+    /// The [`columns`] that its boxes have ever been in. Most levels have a few boxes that stay put, and one test of
+    /// these passes them over.
+    used_columns: u64,
 }
 
 /// A link in a bucket's list. Lists are threaded through one vector so that a clone is a plain copy.
@@ -55,6 +58,13 @@ struct Node {
 pub(super) struct Grid {
     levels: Vec<Level>,
     nodes: Vec<Node>,
+}
+
+/// A bit for each column of the smallest cells from one x to another. Those that are 64 apart share a bit.
+#[inline]
+fn columns(left: Fixed, right: Fixed) -> u64 {
+    let (first, last) = (left >> SMALLEST_SHIFT, right >> SMALLEST_SHIFT);
+    (u64::MAX >> (63 - ((last - first) as u64).min(63))).rotate_left(first as u32)
 }
 
 impl Level {
@@ -81,7 +91,15 @@ impl Grid {
         let known = self.levels.iter().position(|level| level.class == class && level.shift == shift);
         let index = known.unwrap_or_else(|| {
             let (buckets, spare_bits) = (vec![NONE; BUCKETS_PER_BOX], 64 - BUCKETS_PER_BOX.ilog2());
-            self.levels.push(Level { class, shift, reach: Point::ZERO, buckets, box_count: 0, spare_bits });
+            self.levels.push(Level {
+                class,
+                shift,
+                reach: Point::ZERO,
+                buckets,
+                box_count: 0,
+                spare_bits,
+                used_columns: 0,
+            });
             self.levels.len() - 1
         });
         let level = &mut self.levels[index];
@@ -115,6 +133,8 @@ impl Grid {
         let bucket = level.bucket(cell);
         let next = std::mem::replace(&mut level.buckets[bucket], id);
         level.box_count += 1;
+        let left = cell.place().x << level.shift.x;
+        level.used_columns |= columns(left, left + (1 << level.shift.x) + level.reach.x - 1);
         self.nodes[id as usize] = Node { level: level_index, cell, previous: NONE, next };
         if next != NONE {
             self.nodes[next as usize].previous = id;
@@ -159,10 +179,10 @@ impl Grid {
         overlaps: impl Fn(u32) -> bool,
         mut visit: impl FnMut(u32),
     ) {
-        let nodes = &self.nodes[..];
+        let (nodes, columns) = (&self.nodes[..], columns(area.min.x, area.max.x));
         // Iterator adapters are not inlined here, and this is the hottest loop of a crowded scene.
         for level in &self.levels {
-            if !wanted(level.class) {
+            if level.used_columns & columns == 0 || !wanted(level.class) {
                 continue;
             }
             let (first, last) = (level.place(area.min - level.reach), level.place(area.max));

@@ -100,23 +100,30 @@ impl CollisionIndex {
         self.layers.iter().filter(|layer| layer.extent.size().y > 0).map(|layer| layer.extent.max.y).max()
     }
 
-    /// The cells that an area overlaps, on the layers that the collider with a number meets.
-    fn cells_met(&self, area: Rect, collider: u32) -> impl Iterator<Item = (&TileLayer, IVec2)> {
+    /// The layers that reach into an area, and that the collider with a number meets.
+    fn layers_in(&self, area: Rect, collider: u32) -> impl Iterator<Item = &SolidLayer> {
         let class = self.proxy(collider).map(|proxy| proxy.class);
-        let layers = self.layers.iter().filter(move |layer| {
+        self.layers.iter().filter(move |layer| {
             class.is_some_and(|class| self.meets(class, layer.class)) && layer.extent.overlaps(area)
-        });
-        layers.flat_map(move |SolidLayer { tiles, .. }| tiles.cells_in(area).cells().map(move |at| (tiles, at)))
+        })
     }
 
     /// The box of the highest tile of this shape that overlaps an area, on a layer that the collider with a number meets.
     pub fn find_tile(&self, area: Rect, shape: Shape, collider: u32) -> Option<Rect> {
-        let found = self.cells_met(area, collider).filter(|(tiles, at)| tiles.shape(*at) == shape);
+        let layers = self.layers_in(area, collider);
+        let cells = layers.flat_map(|SolidLayer { tiles, .. }| tiles.cells_in(area).cells().map(move |at| (tiles, at)));
+        let found = cells.filter(|(tiles, at)| tiles.shape(*at) == shape);
         found.map(|(tiles, at)| tiles.cell_rect(at)).min_by_key(|rect| (rect.min.y, rect.min.x))
     }
 
     /// Whether an area overlaps the part of a tile that hurts, on a layer that the collider with a number meets.
     pub fn has_hazard_tile(&self, area: Rect, collider: u32) -> bool {
-        self.cells_met(area, collider).any(|(tiles, at)| tiles.hazard(at).is_some_and(|part| part.overlaps(area)))
+        let mut is_found = false;
+        for layer in self.layers_in(area, collider).filter(|layer| layer.may_hurt && !layer.is_plainly_empty(area)) {
+            layer.tiles.grid.visit_filled(layer.tiles.cells_in(area), |at, _| {
+                is_found |= layer.tiles.hazard(at).is_some_and(|part| part.overlaps(area));
+            });
+        }
+        is_found
     }
 }

@@ -137,7 +137,7 @@ pub struct DrawList {
     pub particle_preview: Vec<(Obj, f64)>,
 }
 
-/// No image is too large for its regions to be counted in 16 bits.
+/// A region as quads have it: at least one texel, and in 16 bits, which no image is too large for.
 #[inline]
 pub(crate) fn short_region([x, y, width, height]: [u32; 4]) -> [u16; 4] {
     [x, y, width.max(1), height.max(1)].map(|texels| texels as u16)

@@ -45,13 +45,14 @@ impl SortBuffers {
     /// Lists the layers from back to front, and gives the number of their rows.
     fn find_layers(&mut self, batches: &[StackedBatch]) -> usize {
         self.layers.clear();
-        for run in runs(batches) {
-            let layer = Layer { z_index: run[0].z_index, count: run.len(), first_row: 0 };
-            match self.layers.binary_search_by_key(&layer.z_index, |known| known.z_index) {
-                Ok(index) => self.layers[index].count += layer.count,
-                Err(index) => self.layers.insert(index, layer),
-            }
-        }
+        let layers = runs(batches).map(|run| Layer { z_index: run[0].z_index, count: run.len(), first_row: 0 });
+        self.layers.extend(layers);
+        self.layers.sort_unstable_by_key(|layer| layer.z_index);
+        self.layers.dedup_by(|next, kept| {
+            let is_same = next.z_index == kept.z_index;
+            kept.count += if is_same { next.count } else { 0 };
+            is_same
+        });
         self.layers.iter_mut().fold(0, |rows, layer| {
             layer.first_row = rows;
             rows + layer.row_count()

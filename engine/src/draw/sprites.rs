@@ -17,6 +17,9 @@ use crate::{
 /// The most copies of a repeating sprite along one axis. More would each be a few pixels wide.
 const MAX_REPEATS: f64 = 512.0;
 
+/// Has an edge that a scale such as 1.1 leaves a rounding error short of half a pixel go the way that a half does.
+const TIE_BREAKER: f64 = 1e-9;
+
 /// A picture to draw.
 #[derive(Clone, Copy, Debug)]
 pub struct Sprite<'a> {
@@ -188,7 +191,8 @@ impl PreparedSprite<'_> {
         self.region = short_region(region);
     }
 
-    /// The scale that it was last placed upright with, unless it has not been or repeats.
+    /// The scale that [`DrawList::place_copies`] would use. It has none until it has been placed unturned with a scale
+    /// other than 0, and never has one if it repeats.
     #[inline]
     pub(crate) fn scale(&self) -> Option<DVec2> {
         Some(self.upright.scale).filter(|scale| *scale != DVec2::ZERO)
@@ -209,7 +213,7 @@ impl PreparedSprite<'_> {
     #[inline(never)]
     fn rescale(&mut self, scale: DVec2) {
         let [corner, exact] = [self.corner, self.size].map(|offset| offset * scale * self.lens.scale);
-        let (origin, diagonal) = self.on_whole_pixels(corner, exact);
+        let (origin, diagonal) = self.on_whole_pixels(corner + TIE_BREAKER, exact);
         let (min, extent) = (corner + exact.min(DVec2::ZERO), exact.abs());
         let has_area = extent.cmpgt(DVec2::ZERO).all();
         let anchors_in_view = if has_area { [-min - extent, self.picture_size - min] } else { [DVec2::ZERO; 2] };

@@ -56,16 +56,16 @@ struct OpenCall {
     is_hud: bool,
     clip: Option<[UVec2; 2]>,
     /// How many sprites there are when its buffer is full.
-    full: usize,
+    sprite_limit: usize,
 }
 
 impl OpenCall {
-    const NONE: Self = Self { page: 0, style: 0, is_hud: false, clip: None, full: 0 };
+    const NONE: Self = Self { page: 0, style: 0, is_hud: false, clip: None, sprite_limit: 0 };
 
     /// Whether a quad with its clip can join it, after so many sprites.
     #[inline]
     fn takes(&self, quad: &Quad, slot: &AtlasPlace, sprites: usize) -> bool {
-        sprites < self.full && slot.page == self.page && quad.style == self.style && quad.is_hud == self.is_hud
+        sprites < self.sprite_limit && slot.page == self.page && quad.style == self.style && quad.is_hud == self.is_hud
     }
 
     /// Takes the next batches for as long as each is one quad that can join it, as most sprites are.
@@ -183,8 +183,8 @@ impl DrawCalls {
         self.style_layers[index] = Some(layer_offset);
         let brush = self.brush(list, style, page, first.is_hud);
         self.begin_sprite_call(brush, layer_offset, clip);
-        let full = (self.sprites.len() + 1).next_multiple_of(MAX_QUADS);
-        OpenCall { page, style: first.style, is_hud: first.is_hud, clip, full }
+        let sprite_limit = (self.sprites.len() + 1).next_multiple_of(MAX_QUADS);
+        OpenCall { page, style: first.style, is_hud: first.is_hud, clip, sprite_limit }
     }
 
     /// Adds a call that begins at the next sprite.

@@ -73,7 +73,7 @@ impl World {
 
     #[inline]
     fn lend_states<C: Component, T>(&mut self, work: impl FnOnce(&mut Self, StatesMut<C>) -> T) -> T {
-        let store = self.stores.index_of(TypeTag::of::<C>());
+        let store = self.registry.store_index(TypeTag::of::<C>());
         let mut lent = store.and_then(|store| self.stores.replace_states(store, States::Lent));
         let result = work(self, lent.as_mut().map_or_else(StatesMut::empty, States::all_mut));
         if let Some((store, states)) = store.zip(lent) {

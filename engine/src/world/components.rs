@@ -33,7 +33,13 @@ impl World {
     /// An object's first enabled component of a type.
     #[inline(always)]
     pub fn enabled<C: Component>(&self, object: Obj) -> Option<Handle<C>> {
-        self.all_on(object).find(|handle| self.is_enabled(*handle))
+        // `find` on the filtered components is not inlined, and a tick asks this of many objects.
+        for (tag, id) in self.info(object).components.as_slice() {
+            if *tag == TypeTag::of::<C>() && self.is_enabled(Handle::<C>::new(*id)) {
+                return Some(Handle::new(*id));
+            }
+        }
+        None
     }
 
     /// A component's handle, if it is of this type.
@@ -56,13 +62,13 @@ impl World {
 
     /// How many components of a type there are, running or not. One that has been removed counts until it is unreadable.
     pub fn count<C: Component>(&self) -> usize {
-        let store = self.stores.index_of(TypeTag::of::<C>()).map(|index| self.stores.get(index));
+        let store = self.registry.store_index(TypeTag::of::<C>()).map(|index| self.stores.get(index));
         store.map_or(0, |store| store.count())
     }
 
     #[inline]
     fn of_type<C: Component>(&self) -> impl Iterator<Item = (ComponentId, &ComponentInfo)> {
-        self.stores.attached(self.stores.index_of(TypeTag::of::<C>()))
+        self.stores.attached(self.registry.store_index(TypeTag::of::<C>()))
     }
 
     /// Every component of a type, running or not, in no particular order.
@@ -88,7 +94,7 @@ impl World {
         test: impl Fn(&C::State) -> bool,
         mut work: impl FnMut(&mut Self, Handle<C>),
     ) {
-        let Some(store) = self.stores.index_of(TypeTag::of::<C>()) else { return };
+        let Some(store) = self.registry.store_index(TypeTag::of::<C>()) else { return };
         let (mut next, end) = (0, self.stores.get(store).slot_count());
         while let Some(slot) = self.stores.get(store).find_slot::<C>(next, &test).filter(|slot| *slot < end) {
             next = slot + 1;

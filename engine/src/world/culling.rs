@@ -70,10 +70,8 @@ pub(super) enum Pictures {
     #[default]
     None,
     /// It is enabled.
-    One {
-        store: u16,
-        slot: u32,
-    },
+    One { store: u16, slot: u32 },
+    /// Several, or one that is disabled.
     Other,
 }
 

@@ -69,6 +69,7 @@ impl World {
         Arc::make_mut(&mut self.schedule.updates);
         self.directory_mut();
         self.object_infos.unshare();
+        self.local_transforms.unshare();
         self.stores.unshare();
         self.resources.unshare();
     }

@@ -15,7 +15,7 @@ use crate::{
 /// A running component that may be in view.
 #[derive(Clone, Copy)]
 pub(crate) struct InView<'a> {
-    pub place: ObjectRef<'a>,
+    pub owner: ObjectRef<'a>,
     object_index: u32,
     store: u16,
     slot: u32,
@@ -26,7 +26,7 @@ pub(crate) struct InView<'a> {
 impl InView<'_> {
     #[inline]
     pub fn object(&self) -> Obj {
-        Obj { index: self.object_index, generation: self.place.generation() }
+        Obj { index: self.object_index, generation: self.owner.generation() }
     }
 
     #[inline]
@@ -62,7 +62,7 @@ impl World {
         list: &mut DrawList,
         mut draw: impl FnMut(&mut DrawList, &'a C, &[InView<'a>]),
     ) {
-        let Some(store) = self.stores.index_of(TypeTag::of::<C>()) else { return };
+        let Some(store) = self.registry.store_index(TypeTag::of::<C>()) else { return };
         self.visit_runs(store, list, &mut |list, settings, run| {
             draw(list, settings.downcast_ref().expect("a store has settings of its own type"), run);
         });
@@ -89,25 +89,25 @@ impl World {
     #[inline(never)]
     fn find_in_view<'a>(
         &'a self,
-        own: u16,
+        own_store: u16,
         (near, word): (&IndexSet, usize),
         area: &Rect,
         found: &mut Vec<InView<'a>>,
     ) {
         for object_index in near.in_word(word) {
             let Record { pictures, settings_number, reach, .. } = self.culling.records[object_index as usize];
-            if matches!(pictures, Pictures::One { store, .. } if store != own) {
+            if matches!(pictures, Pictures::One { store, .. } if store != own_store) {
                 continue;
             }
-            let place = self.look_up_index(object_index);
-            if !place.is_active() || reach > 0 && !reaches_into(place, reach, area) {
+            let owner = self.look_up_index(object_index);
+            if !owner.is_active() || reach > 0 && !reaches_into(owner, reach, area) {
                 continue;
             }
             match pictures {
                 Pictures::One { store, slot } => {
-                    found.push(InView { place, object_index, store, slot, settings_number: Some(settings_number) });
+                    found.push(InView { owner, object_index, store, slot, settings_number: Some(settings_number) });
                 }
-                Pictures::Other => self.find_on(self.object_at(object_index), own, found),
+                Pictures::Other => self.find_on(self.object_at(object_index), own_store, found),
                 Pictures::None => {}
             }
         }
@@ -116,8 +116,8 @@ impl World {
     #[inline(never)]
     fn find_on<'a>(&'a self, object: Obj, store: u16, found: &mut Vec<InView<'a>>) {
         for id in self.info(object).component_ids().filter(|id| id.store == store && self.runs(self.stores.info(*id))) {
-            let place = self.look_up(object);
-            found.push(InView { place, object_index: object.index, store, slot: id.slot, settings_number: None });
+            let owner = self.look_up(object);
+            found.push(InView { owner, object_index: object.index, store, slot: id.slot, settings_number: None });
         }
     }
 }

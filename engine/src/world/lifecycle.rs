@@ -76,7 +76,7 @@ impl World {
         template: &ComponentTemplate,
     ) -> Option<(TypeTag, ComponentId)> {
         let tag = TypeTag::from_id(template.settings_type());
-        let Some(store) = self.stores.index_of(tag) else {
+        let Some(store) = self.registry.store_index(tag) else {
             self.log_once(Level::Error, "world", format!("the component {} is not registered", template.key));
             return None;
         };

@@ -7,8 +7,13 @@ use std::{
 };
 
 use ledge_script::Library;
+use rustc_hash::FxHashMap;
 
-use super::{Component, Event, EventType, Resource, Stage, World, resource::Resources, store::Store};
+use super::{
+    Component, Event, EventType, Resource, Stage, World,
+    resource::Resources,
+    store::{Store, TypeTag},
+};
 use crate::{
     content::{Catalog, ComponentType, Content},
     schema::Role,
@@ -29,6 +34,9 @@ pub struct Registry {
     component_types: Vec<ComponentType>,
     /// An empty store for each of `component_types`.
     pub(super) stores: Vec<Store>,
+    /// Their indices by their tags, and those of the ones with [`Role::PLAYER`], which a tick asks for again and again.
+    store_indices: FxHashMap<TypeTag, u16>,
+    pub(super) player_stores: Vec<u16>,
     pub(super) resources: Resources,
     steps: [Vec<StepFunction>; Stage::COUNT],
     events: Vec<&'static EventType>,
@@ -47,6 +55,8 @@ impl Registry {
         Self {
             component_types: Vec::new(),
             stores: Vec::new(),
+            store_indices: FxHashMap::default(),
+            player_stores: Vec::new(),
             resources: Resources::default(),
             steps: Default::default(),
             events: Vec::new(),
@@ -89,6 +99,14 @@ impl Registry {
         assert!(self.stores.iter().all(|known| known.tag != store.tag), "two types have one tag");
         self.component_types.push(component);
         self.stores.push(store);
+        let numbered = || (0..).zip(&self.stores);
+        self.store_indices = numbered().map(|(index, store)| (store.tag, index)).collect();
+        self.player_stores = numbered().filter(|(_, it)| it.role.has(Role::PLAYER)).map(|(index, _)| index).collect();
+    }
+
+    /// The index of a type's store, if the type is registered.
+    pub(super) fn store_index(&self, tag: TypeTag) -> Option<u16> {
+        self.store_indices.get(&tag).copied()
     }
 
     /// The same with one more resource, which begins as its default.

@@ -57,7 +57,15 @@ impl World {
 
     /// The first object that has a running component with [`Role::PLAYER`].
     pub fn player(&self) -> Option<Obj> {
-        self.running_with_role(Role::PLAYER).min_by_key(|object| self.sort_key(*object))
+        let mut first = None;
+        for store in &self.registry.player_stores {
+            for info in self.stores.get(*store).infos() {
+                if self.runs(info) && first.is_none_or(|first| self.sort_key(info.object) < self.sort_key(first)) {
+                    first = Some(info.object);
+                }
+            }
+        }
+        first
     }
 
     /// Whether an object has a component with [`Role::PLAYER`].

@@ -165,12 +165,6 @@ impl Stores {
         &mut self.0[usize::from(index)]
     }
 
-    /// The index of a type's store, if the type is registered.
-    #[inline]
-    pub fn index_of(&self, tag: TypeTag) -> Option<u16> {
-        self.0.iter().position(|store| store.tag == tag).map(|index| index as u16)
-    }
-
     /// The components of one store, if there is one, that are on an object.
     #[inline]
     pub fn attached(&self, store: Option<u16>) -> impl Iterator<Item = (ComponentId, &ComponentInfo)> {

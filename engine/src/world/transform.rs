@@ -29,7 +29,8 @@ pub(super) struct ObjectState {
     pub is_to_be_destroyed: bool,
     /// Anchored to the screen, or below an object that is.
     pub is_on_screen: bool,
-    /// Whether it has moved with no parent, so that its local position is by now that in the world.
+    /// Whether its local position is by now that in the world, and not the stored one. It spares an object with no
+    /// parent writing both in each move.
     is_local_position_stale: bool,
     pub culling: Culling,
     pub summary: Summary,

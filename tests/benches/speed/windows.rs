@@ -100,8 +100,9 @@ fn frame_of_sprites(display: &Display, project: &Path, backend: &str, frames: us
 pub fn sprites() {
     let display = Display::start();
     // The tick rates keep ahead of the frames, so that no frame is spared moving the sprites.
+    // A frame with no sprites shows what the driver takes to clear and present one.
     for (count, name, frames, tick_rate) in
-        [(100, "100", 400, 600), (10_000, "10,000", 200, 200), (100_000, "100,000", 40, 30)]
+        [(0, "none", 400, 600), (100, "100", 400, 600), (10_000, "10,000", 200, 200), (100_000, "100,000", 40, 30)]
     {
         let folder = tempfile::tempdir().expect("a temporary folder");
         let mover = object("mover").with("Drift", json!({})).with("Counter", json!({}));

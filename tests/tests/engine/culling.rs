@@ -98,6 +98,16 @@ fn a_far_text_is_drawn_when_its_translation_reaches_into_view() {
     assert!(is_drawn(&game, "sign"));
 }
 
+#[test]
+fn a_centred_sprite_keeps_its_width_at_a_scale_that_is_no_exact_fraction() {
+    let sprite = json!({ "size": [50, 50], "anchor": "center" });
+    let game =
+        stage([object("box").at(300, 100).set(json!({ "scale": [1.1, 1.1] })).with("SpriteRenderer", sprite)]).play();
+    let list = frame(&game.world, 1.0);
+    let (_, quads) = list.pictures().next().unwrap();
+    assert_eq!((quads[0].origin.x, quads[0].across.x), (273.0, 55.0));
+}
+
 /// Changes one thing about a world of sprites by chance.
 fn stir(world: &mut World, random: &mut fastrand::Rng) {
     let sprites = world.all::<SpriteRenderer>();

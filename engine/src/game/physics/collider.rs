@@ -73,8 +73,15 @@ impl BoxCollider2D {
     /// The collider that stands for an object: its first solid one, or else its first.
     #[inline]
     pub fn main(world: &World, object: Obj) -> Option<Handle<Self>> {
-        let enabled = world.all_on::<Self>(object).filter(|collider| world.is_enabled(*collider));
-        enabled.min_by_key(|collider| world.settings(*collider).is_trigger)
+        let mut first = None;
+        for collider in world.all_on::<Self>(object) {
+            if world.is_enabled(collider) && !world.settings(collider).is_trigger {
+                return Some(collider);
+            } else if first.is_none() && world.is_enabled(collider) {
+                first = Some(collider);
+            }
+        }
+        first
     }
 
     /// The top-left corner and size, in the object's own pixels.

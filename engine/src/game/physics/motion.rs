@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{
     BodyState, BoxCollider2D, Rigidbody2D, STUCK,
-    sweep::{Passes, Sweep},
+    sweep::{OneWayPassing, Sweep},
 };
 use crate::{
     collision::Proxy,
@@ -28,7 +28,7 @@ pub(crate) struct Mover {
     pub(super) has_children: bool,
     /// The kinematic body that is moving it, and so is not in its way.
     pub(super) pusher: Option<Obj>,
-    pub(super) passes: Passes,
+    pub(super) passes: OneWayPassing,
 }
 
 impl Mover {
@@ -41,7 +41,7 @@ impl Mover {
     #[inline]
     pub fn with_state(world: &World, body: Handle<Rigidbody2D>, state: &BodyState) -> Self {
         let (object, dropped) = (world.owner(body), state.dropped.map(|(object, _)| object));
-        let passes = Passes { sinks: false, dropped };
+        let passes = OneWayPassing { sinks: false, dropped };
         let with = |colliders| Self { body, object, colliders, has_children: false, pusher: None, passes };
         match world.lone_collider(object) {
             Some(number) => with(SmallVec::from_buf_and_len([number; 2], is_solid(world, number).into())),

@@ -9,7 +9,7 @@ use super::{
     motion::STEP_DOWN,
     pushing,
     surroundings::Surroundings,
-    sweep::{Passes, Sweep},
+    sweep::{OneWayPassing, Sweep},
 };
 use crate::{
     math::{Fixed, Motion, Point, Rect, X, Y, along, in_world, point},
@@ -25,7 +25,7 @@ pub(super) struct Move {
     /// For each axis, how far it may be moved aside to get round a corner that stops it.
     corner: Point,
     pub top_down: bool,
-    pub passes: Passes,
+    pub passes: OneWayPassing,
     is_rising: bool,
     grounded: bool,
     on_slope: bool,
@@ -43,7 +43,7 @@ impl Move {
             delta: Point::ZERO,
             corner: state.steering.corner,
             top_down: state.steering.top_down | state.lies_flat,
-            passes: Passes { sinks: state.steering.sinks, dropped: None },
+            passes: OneWayPassing { sinks: state.steering.sinks, dropped: None },
             is_rising: false,
             grounded: state.grounded,
             on_slope: state.on_slope,
@@ -156,7 +156,7 @@ impl Step<'_> {
     #[inline(always)]
     fn sweep<const AXIS: usize>(&self, world: &World, delta: Fixed) -> Sweep {
         match self.surroundings.solids() {
-            Some(solids) => Sweep::among::<AXIS>(world, solids, self.wanted.passes, self.offset, delta),
+            Some(solids) => Sweep::among_known::<AXIS>(world, solids, self.wanted.passes, self.offset, delta),
             None => self.wanted.mover(world).sweep(world, self.offset, AXIS, delta),
         }
     }
@@ -191,7 +191,9 @@ impl Step<'_> {
         if blocker.is_none() || !slope && wanted.corner[AXIS] <= 0 && !wanted.may_push(world, AXIS) {
             return self.advance(world, AXIS, distance * delta.signum()) && blocker.is_none();
         }
-        let is_free = wanted.get_past(world, AXIS, self.offset, self.surroundings);
+        self.move_object(world);
+        self.surroundings.forget();
+        let is_free = wanted.get_past(world, AXIS);
         (self.position, self.offset) = (world.transform(wanted.object).position, Point::ZERO);
         is_free
     }
@@ -216,12 +218,10 @@ impl Move {
         world.collision.has_pushable_bodies && (self.top_down || self.grounded && axis == X)
     }
 
-    /// Goes on from an offset up to what is in the way, and then tries walking up it, pushing it and stepping round its
-    /// corner. Tells whether it got past.
+    /// Goes up to what is in the way, and then tries walking up it, pushing it and stepping round its corner. Tells
+    /// whether it got past.
     #[inline(never)]
-    fn get_past(&self, world: &mut World, axis: usize, offset: Point, surroundings: &mut Surroundings) -> bool {
-        Step { wanted: self, surroundings, position: Point::ZERO, offset }.move_object(world);
-        surroundings.forget();
+    fn get_past(&self, world: &mut World, axis: usize) -> bool {
         let mover = self.mover(world);
         let mut left = mover.slide(world, axis, self.delta[axis]);
         if left != 0 {

@@ -32,10 +32,10 @@ impl Sweep {
 
     /// Does what [`Mover::sweep`] does, among solids that have been looked up already.
     #[inline(always)]
-    pub fn among<const AXIS: usize>(
+    pub fn among_known<const AXIS: usize>(
         world: &World,
         solids: &[NearSolid],
-        passes: Passes,
+        passes: OneWayPassing,
         offset: Point,
         delta: Fixed,
     ) -> Self {
@@ -84,14 +84,14 @@ impl Sweep {
 
 /// The one-way solids that a body goes down through.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Passes {
+pub(super) struct OneWayPassing {
     /// Whether it passes every one.
     pub sinks: bool,
     /// The one that it has dropped through.
     pub dropped: Option<Obj>,
 }
 
-impl Passes {
+impl OneWayPassing {
     #[inline]
     fn lets_through(self, solid: &Solid, object: Option<Obj>) -> bool {
         solid.form == Form::OneWay && (self.sinks || object.is_some() && object == self.dropped)

@@ -28,7 +28,7 @@ struct ShownSprite<'a> {
     world: &'a World,
     me: Handle<SpriteRenderer>,
     object: Obj,
-    place: ObjectRef<'a>,
+    owner: ObjectRef<'a>,
     settings: &'a SpriteRenderer,
     /// What an Animator shows in place of its own picture.
     animation: Option<Animation<'a>>,
@@ -60,20 +60,20 @@ pub(super) fn draw_all(world: &World, list: &mut DrawList) {
         while let Some((first, rest)) = run.split_first() {
             run = rest;
             let shown = ShownSprite::new(world, first.handle(world), first.object(), settings);
-            if shown.place.is_on_screen() || has_own_looks && has_own_look(list, shown.object) {
+            if shown.owner.is_on_screen() || has_own_looks && has_own_look(list, shown.object) {
                 shown.draw(list);
                 continue;
             }
             let likeness = shown.likeness();
-            let place = &mut kept[FxBuildHasher.hash_one(likeness) as usize % PREPARED_SPRITES];
-            match place {
+            let entry = &mut kept[FxBuildHasher.hash_one(likeness) as usize % PREPARED_SPRITES];
+            match entry {
                 (known, Some(sprite)) if *known == likeness => {
                     sprite.color = shown.color();
                     list.place_sprite(shown.depth(), sprite, shown.transform(blend));
                 }
-                _ => *place = (likeness, shown.draw(list)),
+                _ => *entry = (likeness, shown.draw(list)),
             }
-            if let Some(sprite) = place.1.as_mut().filter(|_| is_plain(shown.place)) {
+            if let Some(sprite) = entry.1.as_mut().filter(|_| is_plain(shown.owner)) {
                 let mut count = sprite.scale().map_or(0, |scale| count_plain(run, scale));
                 if has_own_looks {
                     count = run[..count].iter().take_while(|one| !has_own_look(list, one.object())).count();
@@ -87,28 +87,28 @@ pub(super) fn draw_all(world: &World, list: &mut DrawList) {
 
 /// Whether an object's sprite is just as its settings say.
 #[inline]
-fn is_plain(place: ObjectRef) -> bool {
-    !place.has_role(Role::ANIMATION.with(Role::DIMS_PICTURES)) && !place.faces_left() && !place.is_on_screen()
+fn is_plain(owner: ObjectRef) -> bool {
+    !owner.has_role(Role::ANIMATION.with(Role::DIMS_PICTURES)) && !owner.faces_left() && !owner.is_on_screen()
 }
 
 /// How many sprites at the start of a run differ from a plain one of this scale only in their position.
 #[inline(never)]
 fn count_plain(run: &[InView], scale: DVec2) -> usize {
-    run.iter().take_while(|one| is_plain(one.place) && one.place.is_upright(scale)).count()
+    run.iter().take_while(|one| is_plain(one.owner) && one.owner.is_upright(scale)).count()
 }
 
 #[inline(never)]
 fn place_all(list: &mut DrawList, sprite: &mut PreparedSprite, settings: &SpriteRenderer, run: &[InView]) {
     let blend = list.view().blend;
-    let place = |one: &InView| {
-        (depth(settings, one.object(), one.place), one.place.transform().position - one.place.lag(blend))
+    let locate = |one: &InView| {
+        (depth(settings, one.object(), one.owner), one.owner.transform().position - one.owner.lag(blend))
     };
-    list.place_copies(sprite, run.iter().map(place));
+    list.place_copies(sprite, run.iter().map(locate));
 }
 
 #[inline]
-fn depth(settings: &SpriteRenderer, object: Obj, place: ObjectRef) -> Depth {
-    Depth { z_index: settings.z_index, y: pixels(place.transform().position.y) + settings.offset_y, object }
+fn depth(settings: &SpriteRenderer, object: Obj, owner: ObjectRef) -> Depth {
+    Depth { z_index: settings.z_index, y: pixels(owner.transform().position.y) + settings.offset_y, object }
 }
 
 /// Whether an object flashes, or has values of its own in its material.
@@ -129,9 +129,9 @@ fn animation_of(world: &World, me: Handle<SpriteRenderer>, object: Obj) -> Optio
 impl<'a> ShownSprite<'a> {
     #[inline(always)]
     fn new(world: &'a World, me: Handle<SpriteRenderer>, object: Obj, settings: &'a SpriteRenderer) -> Self {
-        let place = world.look_up(object);
-        let animation = if place.has_role(Role::ANIMATION) { animation_of(world, me, object) } else { None };
-        Self { world, me, object, place, settings, animation }
+        let owner = world.look_up(object);
+        let animation = if owner.has_role(Role::ANIMATION) { animation_of(world, me, object) } else { None };
+        Self { world, me, object, owner, settings, animation }
     }
 
     #[inline(always)]
@@ -139,7 +139,7 @@ impl<'a> ShownSprite<'a> {
         let animation = self
             .animation
             .map(|(animator, state)| (&raw const *animator, state.clip.as_deref(), state.frame, state.art_faces_left));
-        Likeness { settings: self.settings, faces_left: self.place.faces_left(), animation }
+        Likeness { settings: self.settings, faces_left: self.owner.faces_left(), animation }
     }
 
     #[inline(always)]
@@ -149,26 +149,26 @@ impl<'a> ShownSprite<'a> {
 
     /// Whether its art faces left while its object does not.
     fn is_turned_back(&self) -> bool {
-        self.art_faces_left() && !self.place.faces_left()
+        self.art_faces_left() && !self.owner.faces_left()
     }
 
     #[inline(always)]
     fn depth(&self) -> Depth {
-        depth(self.settings, self.object, self.place)
+        depth(self.settings, self.object, self.owner)
     }
 
     #[inline(always)]
     fn transform(&self, blend: f64) -> Transform {
-        let mut transform = self.place.transform();
-        if self.place.faces_left() && !self.art_faces_left() {
+        let mut transform = self.owner.transform();
+        if self.owner.faces_left() && !self.art_faces_left() {
             (transform.position, transform.scale.x) = (self.world.frame(self.object).position, -transform.scale.x);
         }
-        self.place.blended(transform, blend)
+        self.owner.blended(transform, blend)
     }
 
     #[inline(always)]
     fn color(&self) -> Color {
-        let dimming = if self.place.has_role(Role::DIMS_PICTURES) { self.world.dimming(self.object) } else { 1.0 };
+        let dimming = if self.owner.has_role(Role::DIMS_PICTURES) { self.world.dimming(self.object) } else { 1.0 };
         if dimming == 1.0 { self.settings.color } else { self.settings.color.faded(dimming) }
     }
 

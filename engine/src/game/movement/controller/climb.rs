@@ -42,7 +42,7 @@ impl ControllerTick<'_> {
     pub(super) fn find_grip(&mut self, body: Handle<Rigidbody2D>) {
         let has_walls = self.settings.wall_climb_speed > 0.0 || self.settings.wall_slide_speed > 0.0;
         if has_walls || self.aim.y != 0.0 || !matches!(self.state.motion.grip, Grip::None) {
-            self.seldom(|tick| tick.reach_for_grip(body, has_walls));
+            self.out_of_line(|tick| tick.reach_for_grip(body, has_walls));
         }
     }
 
@@ -108,7 +108,7 @@ impl ControllerTick<'_> {
     #[inline(always)]
     pub(super) fn use_grip(&mut self) {
         if !matches!(self.state.motion.grip, Grip::None) {
-            self.seldom(|tick| tick.hold_on());
+            self.out_of_line(|tick| tick.hold_on());
         }
     }
 

@@ -41,7 +41,7 @@ impl ControllerTick<'_> {
         let motion = &mut self.state.motion;
         motion.cooldown_ticks = motion.cooldown_ticks.saturating_sub(1);
         if self.buttons.dash_pressed || motion.dash_buffer_ticks.is_some() || motion.dash.is_some() {
-            self.seldom(|tick| tick.begin_or_continue_dash());
+            self.out_of_line(|tick| tick.begin_or_continue_dash());
         }
     }
 

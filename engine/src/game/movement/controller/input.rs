@@ -32,29 +32,27 @@ impl PlayerController {
             state.motion.dash_buffer_ticks = None;
             state.motion.buffer_ticks *= u32::from(state.motion.requested);
         }
-        world.shared_settings(me).clone().bind_actions(world, me);
     }
 
     /// Whether its jump key is down. The solver is told that this matters.
     pub fn holds_jump(world: &mut World, me: Handle<Self>) -> bool {
         let state = world.state(me);
         let [.., jump, _dash, _grab] = state.actions;
-        let jump = jump.by(state.player);
+        let jump = if state.hooks.ignores_input() { OwnActions::default() } else { jump }.by(state.player);
         world.note_reads(|reads| reads.add_held(jump));
         world.input().held.has(jump)
     }
 
     /// The actions for left, right, up, down, jump, dash and grab.
-    pub(super) fn bound_actions(&self, world: &World) -> [OwnActions; 7] {
+    fn bound_actions(&self, world: &World) -> [OwnActions; 7] {
         let Keybinds { left, right, up, down, jump, dash, grab } = &self.keybinds;
         [left, right, up, down, jump, dash, grab].map(|name| world.content().actions.find_own(name).unwrap_or_default())
     }
 
-    /// A locked controller has no actions, so that a tick need not ask whether it is locked.
     pub(super) fn bind_actions(&self, world: &mut World, me: Handle<Self>) {
         let actions = self.bound_actions(world);
         let state = world.state_mut(me);
-        state.actions = if state.hooks.ignores_input() { Default::default() } else { actions };
+        state.actions = actions;
         state.player = self.owner();
         PlayerCount::include(world, self.owner());
     }

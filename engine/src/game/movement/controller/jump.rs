@@ -40,7 +40,7 @@ impl ControllerTick<'_> {
             self.state.motion.coyote_ticks.saturating_sub(1)
         };
         if self.buttons.jump_pressed || self.state.hooks.jump_requested || self.state.motion.buffer_ticks > 0 {
-            self.seldom(|tick| tick.answer_press(body, can_jump));
+            self.out_of_line(|tick| tick.answer_press(body, can_jump));
         }
     }
 
@@ -138,7 +138,7 @@ impl ControllerTick<'_> {
             self.body.steering.gravity = if jump.cut { settings.low_jump_multiplier } else { 1.0 };
             if settings.ascent_easing != AscentEasing::None {
                 let ticks = jump.ticks;
-                self.seldom(|tick| tick.body.steering.easing = tick.easing(body, ticks));
+                self.out_of_line(|tick| tick.body.steering.easing = tick.easing(body, ticks));
             }
         }
         if held && vy.abs() < settings.apex_threshold {

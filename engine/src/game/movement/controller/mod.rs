@@ -22,7 +22,7 @@ use std::sync::Arc;
 use glam::DVec2;
 use serde::Serialize;
 
-use self::tick::{ControllerTick, Effects, Orders};
+use self::tick::{ControllerTick, Effects, KeyInput};
 use crate::{
     controls::{OwnActions, Player},
     game::{
@@ -192,18 +192,19 @@ impl Component for PlayerController {
     }
 
     fn update_batch(&self, world: &mut World, batch: &mut Batch<Self>) {
-        // They have the same keys.
-        let (mut stand_in, mut shared_orders) = (BodyState::default(), None);
+        let mut stand_in = BodyState::default();
+        // Controllers with the same settings answer the same keys, so those are read once.
+        let mut shared_keys = None;
         // The loop over the states pauses for each one that has effects, so that the next finds them done.
         while let Some((me, effects)) =
             world.with_states_of_both::<Self, Rigidbody2D, _>(|world, mut states, mut bodies| {
                 while let Some((me, object)) = batch.next(world) {
                     let state = &mut states[me];
-                    let orders = match state.hooks.ignores_input() {
-                        true => Orders::default(),
-                        false => *shared_orders.get_or_insert_with(|| Orders::read(world, state)),
+                    let keys = match state.hooks.ignores_input() {
+                        true => KeyInput::default(),
+                        false => *shared_keys.get_or_insert_with(|| KeyInput::read(world, state)),
                     };
-                    let effects = self.decide(world, object, orders, state, &mut bodies, &mut stand_in);
+                    let effects = self.decide(world, object, keys, state, &mut bodies, &mut stand_in);
                     if effects != Effects::default() {
                         return Some((me, effects));
                     }

@@ -12,9 +12,8 @@ use crate::{
 
 impl PlayerController {
     pub(super) fn add_input_reads(&self, world: &World, me: Handle<Self>, reads: &mut Reads) {
-        // A lock can end within a tick.
-        let state = world.state(me);
-        let actions = if state.hooks.ignores_input() { self.bound_actions(world) } else { state.actions };
+        // Even if it is locked, since a lock can end within a tick.
+        let actions = world.state(me).actions;
         let [left, right, up, down, jump, dash, grab] = actions.map(|action| action.by(self.owner()));
         // What the game has changed once, it may change and change back within a tick.
         let may_do_anything = world.is_changed_in_play(me);

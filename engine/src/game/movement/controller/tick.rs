@@ -66,12 +66,12 @@ pub(super) struct Buttons {
 
 /// What a controller's keys ask of it in one tick.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Orders {
+pub(super) struct KeyInput {
     aim: DVec2,
     buttons: Buttons,
 }
 
-impl Orders {
+impl KeyInput {
     #[inline(never)]
     pub fn read(world: &World, state: &ControllerState) -> Self {
         let (held, pressed) = world.input_of(state.player);
@@ -94,7 +94,7 @@ impl PlayerController {
         &self,
         world: &World,
         object: Obj,
-        Orders { aim, buttons }: Orders,
+        KeyInput { aim, buttons }: KeyInput,
         state: &mut ControllerState,
         bodies: &mut StatesMut<Rigidbody2D>,
         stand_in: &mut BodyState,
@@ -152,8 +152,9 @@ impl PlayerController {
 
 impl ControllerTick<'_> {
     /// Does work that most ticks have none of. It gets a copy, so that the tick itself can stay in registers.
+    /// The four fields that a tick changes are copied back.
     #[inline(always)]
-    pub(super) fn seldom(&mut self, work: impl FnOnce(&mut ControllerTick)) {
+    pub(super) fn out_of_line(&mut self, work: impl FnOnce(&mut ControllerTick)) {
         let mut copy = ControllerTick { state: self.state, body: self.body, ..*self };
         work(&mut copy);
         (self.aim, self.grounded, self.external, self.effects) = (copy.aim, copy.grounded, copy.external, copy.effects);
