@@ -41,6 +41,9 @@ impl InView<'_> {
     }
 }
 
+/// Gets neighbours in view, with the settings that they share.
+type RunVisitor<'a, 'f> = dyn FnMut(&mut DrawList, &'a dyn Any, &[InView<'a>]) + 'f;
+
 impl World {
     /// Calls `draw` for each running component of a type with [`Role::PICTURE`](crate::schema::Role::PICTURE) or
     /// [`Role::TEXT`](crate::schema::Role::TEXT) that may be in view, with its object and its settings.
@@ -68,12 +71,7 @@ impl World {
         });
     }
 
-    fn visit_runs<'a>(
-        &'a self,
-        store: u16,
-        list: &mut DrawList,
-        visit: &mut dyn FnMut(&mut DrawList, &'a dyn Any, &[InView<'a>]),
-    ) {
+    fn visit_runs<'a>(&'a self, store: u16, list: &mut DrawList, visit: &mut RunVisitor<'a, '_>) {
         let (near, area) = (self.objects_near(&|parallax| list.area_in_view_of_layer(parallax)), list.area_in_view());
         let mut found = Vec::new();
         // A word at a time, so that the objects are still in the processor's cache when they are drawn.
@@ -100,7 +98,7 @@ impl World {
                 continue;
             }
             let owner = self.look_up_index(object_index);
-            if !owner.is_active() || reach > 0 && !reaches_into(owner, reach, area) {
+            if !owner.is_active_in_hierarchy() || reach > 0 && !reaches_into(owner, reach, area) {
                 continue;
             }
             match pictures {

@@ -35,7 +35,7 @@ impl ObjectRef<'_> {
     }
 
     #[inline]
-    pub fn is_active(self) -> bool {
+    pub fn is_active_in_hierarchy(self) -> bool {
         self.state.is_active_in_hierarchy
     }
 
