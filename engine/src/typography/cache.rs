@@ -11,8 +11,9 @@ use xxhash_rust::xxh3::{xxh3_64_with_seed, xxh3_128_with_seed};
 use super::block::Block;
 use crate::controls::Device;
 
-/// How many letters are gathered before those that were not used meanwhile are forgotten.
-const LETTERS_PER_GENERATION: usize = 1 << 15;
+/// How many letters are shaped before the texts that were not used meanwhile are forgotten. Those that are remembered
+/// do not count, so that thousands of texts in view do not push each other out.
+const LETTERS_PER_GENERATION: usize = 1 << 16;
 
 /// What a text takes of that, beyond its letters.
 const LETTERS_PER_ENTRY: usize = 8;
@@ -85,13 +86,13 @@ impl LayoutCache {
         let block = cache.older.remove(&key).unwrap_or_else(|| {
             let block = lay_out();
             cache.letters_shaped += block.clusters.len();
+            cache.recent_letters += block.clusters.len() + LETTERS_PER_ENTRY;
             Arc::new(block)
         });
         if cache.recent_letters > LETTERS_PER_GENERATION {
             cache.older = std::mem::take(&mut cache.recent);
             cache.recent_letters = 0;
         }
-        cache.recent_letters += block.clusters.len() + LETTERS_PER_ENTRY;
         cache.recent.insert(key, block.clone());
         block
     }

@@ -98,13 +98,13 @@ impl IndexSet {
     }
 
     #[inline]
-    pub fn word_count(&self) -> usize {
-        self.0.len()
+    pub fn filled_words(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().enumerate().filter(|(_, bits)| **bits != 0).map(|(word, _)| word)
     }
 
     #[inline]
     fn into_indices(self) -> impl Iterator<Item = u32> {
-        (0..self.word_count()).flat_map(move |word| self.in_word(word))
+        (0..self.0.len()).flat_map(move |word| self.in_word(word))
     }
 }
 

@@ -75,7 +75,7 @@ impl World {
         let (near, area) = (self.objects_near(&|parallax| list.area_in_view_of_layer(parallax)), list.area_in_view());
         let mut found = Vec::new();
         // A word at a time, so that the objects are still in the processor's cache when they are drawn.
-        for word in 0..near.word_count() {
+        for word in near.filled_words() {
             found.clear();
             self.find_in_view(store, (&near, word), &area, &mut found);
             for run in found.chunk_by(|a, b| a.settings_number.is_some() && a.settings_number == b.settings_number) {

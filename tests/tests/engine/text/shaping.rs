@@ -109,6 +109,15 @@ fn a_text_in_use_stays_cached_while_many_others_come_and_go() {
 }
 
 #[test]
+fn five_thousand_texts_that_are_used_in_turn_are_each_shaped_once() {
+    let game = Level::empty().play();
+    for index in (0..5000).cycle().take(15_000) {
+        lay_out(&game, &format!("{index:010}"), None);
+    }
+    assert_eq!(game.world.content().fonts("").letters_shaped(), 5000 * 10);
+}
+
+#[test]
 fn a_changed_list_of_fallback_fonts_shows_at_once() {
     let mut game = showing(json!({ "text": "日本" })).with_fallback_fonts(&[SystemFont::Japanese]).play();
     let before = pictures(&game);
