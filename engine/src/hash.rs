@@ -31,14 +31,14 @@ impl StateHasher {
         xxh3_128(&self.0)
     }
 
-    #[inline(always)]
+    #[inline]
     fn add_word(&mut self, tag: u8, word: u64) {
         let mut bytes = [tag; 9];
         bytes[1..].copy_from_slice(&word.to_le_bytes());
         self.0.extend_from_slice(&bytes);
     }
 
-    #[inline(always)]
+    #[inline]
     fn add_bytes(&mut self, tag: u8, bytes: &[u8]) {
         self.add_word(tag, bytes.len() as u64);
         self.0.extend_from_slice(bytes);
@@ -46,7 +46,7 @@ impl StateHasher {
 }
 
 impl TokenSink for StateHasher {
-    #[inline(always)]
+    #[inline]
     fn take(&mut self, token: Token) {
         match token {
             Token::Unit => self.0.push(0),

@@ -4,8 +4,8 @@ use glam::IVec2;
 
 use super::CollisionIndex;
 use crate::{
-    math::{Fixed, Point, Rect, Solid},
-    tiles::{CellRect, Shape, TileLayer},
+    math::{Fixed, PIXEL, Point, Rect, Solid},
+    tiles::{Cell, CellRect, Shape, TileLayer},
 };
 
 /// A layer that collides.
@@ -17,37 +17,44 @@ pub(crate) struct SolidLayer {
     /// The box around its filled cells.
     pub extent: Rect,
     may_hurt: bool,
-    /// For square cells whose side is a power of two, the shift that spares a division.
+    /// For square cells whose side is a power of two pixels, the shift that spares a division.
     cell_shift: Option<u32>,
 }
 
 impl SolidLayer {
-    /// Whether a glance shows that a box's surroundings have no filled cell. If not, they may still have none.
-    #[inline(always)]
-    pub fn is_plainly_empty(&self, area: Rect) -> bool {
-        let Some(shift) = self.cell_shift else { return false };
-        let [first, last] = [area.min - self.tiles.origin, area.max - self.tiles.origin - 1];
-        self.tiles.grid.is_plainly_empty(first >> shift, last >> shift)
+    /// The cells that an area overlaps, also past the map's own.
+    #[inline]
+    pub(super) fn cells_touched(&self, area: Rect) -> CellRect {
+        let corners = [area.min, area.max - 1];
+        let [first, last] = match self.cell_shift {
+            Some(shift) => corners.map(|corner| ((corner - self.tiles.origin) >> shift).as_ivec2()),
+            None => corners.map(|corner| self.tiles.cell_at(corner)),
+        };
+        CellRect { min: first, max: last + 1 }
+    }
+
+    #[inline]
+    fn visit_filled(&self, area: Rect, visit: impl FnMut(IVec2, Cell)) {
+        let (min, max) = (area.min.max(self.extent.min), area.max.min(self.extent.max));
+        if min.x < max.x && min.y < max.y {
+            self.tiles.grid.visit_filled(self.cells_touched(Rect { min, max }), visit);
+        }
     }
 
     /// Visits what blocks in the cells that an area overlaps.
     #[inline(never)]
     pub fn solids(&self, area: Rect, mut visit: impl FnMut(IVec2, Solid)) {
-        let (min, max) = (area.min.max(self.extent.min), area.max.min(self.extent.max));
-        if min.x >= max.x || min.y >= max.y {
-            return;
-        }
-        let corners = [min - self.tiles.origin, max - self.tiles.origin - 1];
-        let [first, last] = match self.cell_shift {
-            Some(shift) => [corners[0] >> shift, corners[1] >> shift],
-            None => corners.map(|corner| corner.div_euclid(self.tiles.cell_size)),
-        };
-        self.tiles.grid.visit_filled(CellRect { min: first.as_ivec2(), max: last.as_ivec2() + 1 }, |at, cell| {
+        self.visit_filled(area, |at, cell| {
             if let Some(solid) = self.tiles.filled_solid(at, cell) {
                 visit(at, solid);
             }
         });
     }
+}
+
+#[inline(never)]
+fn rise_in_oblong_cells(size: Point, run: Fixed) -> Fixed {
+    (run as f64 * size.y as f64 / size.x as f64) as Fixed + 1
 }
 
 impl CollisionIndex {
@@ -57,18 +64,24 @@ impl CollisionIndex {
         self.layers.extend(new.map(|(tiles, class)| {
             let (extent, may_hurt) = (tiles.rect(tiles.grid.bounds()), tiles.tileset.may_hurt(&tiles.grid));
             let side = tiles.cell_size.x;
-            let cell_shift = (side == tiles.cell_size.y && side.count_ones() == 1).then(|| side.trailing_zeros());
+            let is_shiftable = side == tiles.cell_size.y && side >= PIXEL && side.count_ones() == 1;
+            let cell_shift = is_shiftable.then(|| side.trailing_zeros());
             SolidLayer { slot, class, tiles, extent, may_hurt, cell_shift }
         }));
-        self.note_change_everywhere();
+        self.note_layers_changed();
     }
 
     pub fn move_layer(&mut self, slot: u32, offset: Point) {
         if let Some(layer) = self.layers.iter_mut().find(|layer| layer.slot == slot) {
             layer.tiles.origin += offset;
             layer.extent = layer.extent.moved(offset);
-            self.note_change_everywhere();
+            self.note_layers_changed();
         }
+    }
+
+    pub(super) fn note_layers_changed(&mut self) {
+        self.layers_revision = self.layers_revision.wrapping_add(1);
+        self.note_change_everywhere();
     }
 
     pub fn has_hazard_tiles(&self) -> bool {
@@ -78,10 +91,11 @@ impl CollisionIndex {
     /// The most that any slope rises over a distance.
     #[inline]
     pub fn steepest_rise(&self, run: Fixed) -> Fixed {
-        let rise = |size: Point| {
-            if size.x == size.y { run } else { (run as f64 * size.y as f64 / size.x as f64) as Fixed + 1 }
-        };
-        self.layers.iter().map(|layer| rise(layer.tiles.cell_size)).max().unwrap_or(0)
+        let mut steepest = 0;
+        for size in self.layers.iter().map(|layer| layer.tiles.cell_size) {
+            steepest = steepest.max(if size.x == size.y { run } else { rise_in_oblong_cells(size, run) });
+        }
+        steepest
     }
 
     /// The tile maps that collide.
@@ -119,8 +133,8 @@ impl CollisionIndex {
     /// Whether an area overlaps the part of a tile that hurts, on a layer that the collider with a number meets.
     pub fn has_hazard_tile(&self, area: Rect, collider: u32) -> bool {
         let mut is_found = false;
-        for layer in self.layers_in(area, collider).filter(|layer| layer.may_hurt && !layer.is_plainly_empty(area)) {
-            layer.tiles.grid.visit_filled(layer.tiles.cells_in(area), |at, _| {
+        for layer in self.layers_in(area, collider).filter(|layer| layer.may_hurt) {
+            layer.visit_filled(area, |at, _| {
                 is_found |= layer.tiles.hazard(at).is_some_and(|part| part.overlaps(area));
             });
         }

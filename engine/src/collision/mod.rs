@@ -2,6 +2,7 @@
 //! track of the pairs that are inside each other. It moves nothing.
 
 mod changes;
+mod free_space;
 mod grid;
 mod layers;
 mod overlaps;
@@ -9,6 +10,7 @@ mod pairs;
 mod surfaces;
 
 pub(crate) use changes::SolidChanges;
+pub(crate) use free_space::FreeSpace;
 pub(crate) use layers::SolidLayer;
 pub(crate) use overlaps::for_each_overlap;
 pub(crate) use pairs::{Meeting, Pair};
@@ -18,7 +20,11 @@ use std::sync::Arc;
 
 use ledge_script::Obj;
 
-use self::{grid::Grid, pairs::TriggerPairs};
+use self::{
+    free_space::NO_FREE_SPACE,
+    grid::Grid,
+    pairs::TriggerPairs,
+};
 use crate::{
     math::{Form, Motion, Point, Rect, RoundedRect, Solid},
     settings::ProjectSettings,
@@ -54,7 +60,7 @@ impl Class {
 }
 
 /// A collider as the index knows it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Proxy {
     pub rect: Rect,
     pub object: Obj,
@@ -68,6 +74,8 @@ pub(crate) struct Proxy {
     moved: bool,
     /// Whether it has appeared or been put somewhere since triggers fired. A sweep notes what it meets as it goes.
     was_placed: bool,
+    /// Its index in `CollisionIndex::free_spaces`.
+    free_space: u32,
 }
 
 impl Proxy {
@@ -82,6 +90,7 @@ impl Proxy {
             present: true,
             moved: false,
             was_placed: false,
+            free_space: NO_FREE_SPACE,
         }
     }
 
@@ -104,6 +113,10 @@ pub(crate) struct CollisionIndex {
     classes: Arc<Vec<Class>>,
     grid: Grid,
     layers: Vec<SolidLayer>,
+    /// Counts the changes to those, and to who meets them.
+    layers_revision: u32,
+    /// Only colliders that have moved have one, so that those at rest cost a clone nothing.
+    free_spaces: Vec<FreeSpace>,
     /// From front to back.
     surface_layers: Vec<SurfaceLayer>,
     pub pairs: TriggerPairs,
@@ -162,7 +175,7 @@ impl CollisionIndex {
         }
         self.relate_classes();
         // Any collider may now be inside a solid or a trigger, or have left one.
-        self.note_change_everywhere();
+        self.note_layers_changed();
         for number in 0..self.proxies.len() {
             self.proxies[number].was_placed = true;
             self.mark_moved(number as u32);
@@ -180,7 +193,7 @@ impl CollisionIndex {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn meets(&self, class: usize, other: usize) -> bool {
         self.classes[class].meets[other]
     }
@@ -206,29 +219,30 @@ impl CollisionIndex {
     }
 
     /// Visits the solids that a box could meet in an area, with their objects. Its own object's are left out.
-    #[inline(always)]
+    #[inline]
     pub fn obstacles(&self, own: &Proxy, area: Rect, mut visit: impl FnMut(Solid, Option<Obj>)) {
-        let class = &self.classes[own.class];
-        for layer in &self.layers {
-            if !layer.is_plainly_empty(area) && class.meets[layer.class] {
-                layer.solids(area, |_, solid| visit(solid, None));
-            }
+        for layer in self.layers_met(own.class) {
+            layer.solids(area, |_, solid| visit(solid, None));
         }
+        self.blocking_colliders(own, area, |other| visit(other.solid(), Some(other.object)));
+    }
+
+    /// Visits the colliders of other objects that a box could meet in an area.
+    #[inline]
+    pub fn blocking_colliders(&self, own: &Proxy, area: Rect, mut visit: impl FnMut(&Proxy)) {
+        let class = &self.classes[own.class];
         if class.is_blocked {
             let blocked_by = &class.blocked_by[..];
-            self.overlapping(
-                area,
-                |class| blocked_by[class],
-                |_, other| {
-                    if other.object != own.object {
-                        visit(other.solid(), Some(other.object));
-                    }
-                },
-            );
+            let visit_others = |_, other: &Proxy| {
+                if other.object != own.object {
+                    visit(other);
+                }
+            };
+            self.overlapping(area, |class| blocked_by[class], visit_others);
         }
     }
 
-    /// The same without the tile maps of some objects.
+    /// [`Self::obstacles`] without the tile maps of some objects.
     #[inline(never)]
     pub fn obstacles_except_layers(
         &self,
@@ -244,13 +258,13 @@ impl CollisionIndex {
         self.overlapping(area, blocks, |_, other| visit(other.solid(), Some(other.object)));
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn proxy(&self, number: u32) -> Option<&Proxy> {
         self.proxies.get(number as usize).filter(|proxy| proxy.present)
     }
 
     /// The collider with a number that is known to have had one.
-    #[inline(always)]
+    #[inline]
     pub fn known_proxy(&self, number: u32) -> &Proxy {
         &self.proxies[number as usize]
     }
@@ -287,7 +301,8 @@ impl CollisionIndex {
             return;
         }
         if self.proxies.len() <= number as usize {
-            self.proxies.resize(number as usize + 1, Proxy::default());
+            let absent = Proxy { present: false, ..Proxy::new(Rect::default(), Obj::default(), 0, false, false) };
+            self.proxies.resize(number as usize + 1, absent);
         }
         for solid in old.into_iter().chain(new).filter(|proxy| !proxy.is_trigger) {
             self.note_change(solid.object, solid.rect, true);
@@ -302,7 +317,9 @@ impl CollisionIndex {
             }
         }
         let proxy = &mut self.proxies[number as usize];
-        *proxy = Proxy { moved: proxy.moved, ..new.unwrap_or(Proxy { present: false, ..*proxy }) };
+        let Proxy { moved, free_space, .. } = *proxy;
+        *proxy = Proxy { moved, free_space, ..new.unwrap_or(Proxy { present: false, ..*proxy }) };
+        self.forget_free_space(number);
         if let Some(new) = new {
             if !self.classes[new.class].has_colliders {
                 Arc::make_mut(&mut self.classes)[new.class].has_colliders = true;

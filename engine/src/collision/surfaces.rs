@@ -22,7 +22,7 @@ impl CollisionIndex {
     }
 
     /// Whether any map has surfaces. Until one does, nothing looks for them.
-    #[inline(always)]
+    #[inline]
     pub fn has_surfaces(&self) -> bool {
         !self.surface_layers.is_empty()
     }

@@ -169,7 +169,7 @@ impl DrawList {
         self.push_sprite(sprite, sprite.quad([origin.as_vec2(), sides[0].as_vec2(), sides[1].as_vec2()]));
     }
 
-    #[inline(always)]
+    #[inline]
     fn push_sprite(&mut self, sprite: &mut PreparedSprite, quad: Quad) {
         let image = match sprite.image_index {
             Some(index) => index,

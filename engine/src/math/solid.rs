@@ -32,7 +32,7 @@ impl Solid {
     }
 
     /// The box that this solid acts as, for something as wide as `other`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn under(&self, other: Rect) -> Rect {
         let mut rect = self.rect;
         match self.form {

@@ -65,7 +65,7 @@ impl<'a, O: Obstacles> Graph<'a, O> {
     }
 
     /// A bit for each of the [`STEPS`] that is free from a node. A diagonal one cuts no corner.
-    #[inline(always)]
+    #[inline]
     pub fn free_steps(&mut self, node: Node) -> u8 {
         let block = IVec2::new(node.x >> BLOCK_SHIFT, node.y >> BLOCK_SHIFT);
         if block != self.last_block.0 {

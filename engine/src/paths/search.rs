@@ -144,14 +144,14 @@ fn search(
 /// The first and last node of a block.
 type Zone = (Node, Node);
 
-#[inline(always)]
+#[inline]
 fn is_in((min, max): Zone, node: Node) -> bool {
     node.x >= min.x && node.x <= max.x && node.y >= min.y && node.y <= max.y
 }
 
 /// Takes a step, and goes on for as long as there is only one way on. Gives nothing at a dead end.
 /// `turn` is told of each node at which the direction changes.
-#[inline(always)]
+#[inline]
 fn follow(
     graph: &mut Graph<impl Obstacles>,
     from: Node,

@@ -31,13 +31,13 @@ impl Role {
     pub const TEXT: Self = Self(1 << 10);
 
     /// The roles of both.
-    #[inline(always)]
+    #[inline]
     pub const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
     /// Whether it has any of these roles.
-    #[inline(always)]
+    #[inline]
     pub const fn has(self, any_of: Self) -> bool {
         self.0 & any_of.0 != 0
     }

@@ -46,9 +46,29 @@ impl Chunk {
     }
 
     /// The bits of a row from one column of the map to another, both included and both in one chunk.
-    #[inline(always)]
+    #[inline]
     pub(super) fn columns(first: i32, last: i32) -> u32 {
         2u32.wrapping_shl(last as u32).wrapping_sub(1u32.wrapping_shl(first as u32))
+    }
+
+    /// See [`TileGrid::empty_block_around`](super::TileGrid::empty_block_around). Both blocks are by places in the chunk.
+    #[inline]
+    pub(super) fn empty_block_around(&self, CellRect { min, max }: CellRect) -> Option<CellRect> {
+        let columns = Self::columns(min.x, max.x - 1);
+        let (above, below) = self.rows.split_at(min.y as usize);
+        let (mut top, mut bottom, mut filled) = (min.y, min.y, 0);
+        for row in below.iter().take_while(|row| *row & columns == 0) {
+            (bottom, filled) = (bottom + 1, filled | row);
+        }
+        if bottom < max.y {
+            return None;
+        }
+        for row in above.iter().rev().take_while(|row| *row & columns == 0) {
+            (top, filled) = (top - 1, filled | row);
+        }
+        let to_the_left = filled & ((1 << min.x) - 1);
+        let (left, right) = (u32::BITS - to_the_left.leading_zeros(), (filled ^ to_the_left).trailing_zeros());
+        Some(CellRect { min: IVec2::new(left as i32, top), max: IVec2::new(right as i32, bottom) })
     }
 
     /// The cells that are not empty, with their places in the chunk.
@@ -98,12 +118,12 @@ impl Page {
         Self { chunks: [const { None }; _], bounds: OnceLock::new(), fingerprint: OnceLock::new() }
     }
 
-    #[inline(always)]
+    #[inline]
     fn index(chunk: IVec2) -> usize {
         ((chunk.y & (PAGE - 1)) << PAGE_SHIFT | chunk.x & (PAGE - 1)) as usize
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn chunk(&self, at: IVec2) -> Option<&Arc<Chunk>> {
         self.chunks[Self::index(at)].as_ref()
     }

@@ -5,7 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use glam::{I64Vec2, IVec2};
+use glam::IVec2;
 
 use super::{
     CHUNK, Cell, CellRect, Chunk, TileError,
@@ -34,7 +34,7 @@ impl TileGrid {
     }
 
     /// Visits the filled cells of a block, chunk by chunk.
-    #[inline(always)]
+    #[inline]
     pub fn visit_filled(&self, cells: CellRect, mut visit: impl FnMut(IVec2, Cell)) {
         let mut top = cells.min.y;
         while top < cells.max.y {
@@ -58,21 +58,19 @@ impl TileGrid {
         }
     }
 
-    /// Whether the block from one cell to another, both included, lies in one chunk and has no filled cell.
-    #[inline(always)]
-    pub(crate) fn is_plainly_empty(&self, first: I64Vec2, last: I64Vec2) -> bool {
-        if ((first.x ^ last.x) | (first.y ^ last.y)) >> SHIFT != 0 {
-            return false;
+    /// Grows a block up and down and then sideways, until it meets filled cells or the edges of its chunk. It must lie
+    /// in one chunk and have no filled cell itself.
+    #[inline]
+    pub(crate) fn empty_block_around(&self, cells: CellRect) -> Option<CellRect> {
+        let at = cells.min >> SHIFT;
+        if (cells.max - 1) >> SHIFT != at {
+            return None;
         }
-        let (first, last) = (first.as_ivec2(), last.as_ivec2());
-        let Some(chunk) = self.chunk(first >> SHIFT) else { return true };
-        let row = |y: i32| chunk.rows[(y & (CHUNK - 1)) as usize];
-        // Most bodies span three rows at most, for which the processor then need not guess when a loop ends.
-        let mut filled = row(first.y) | row((first.y + last.y) >> 1) | row(last.y);
-        if last.y - first.y > 2 {
-            filled |= (first.y..last.y).map(row).fold(0, |all, one| all | one);
-        }
-        filled & Chunk::columns(first.x, last.x) == 0
+        let block = match self.chunk(at) {
+            Some(chunk) => chunk.empty_block_around(cells.moved(-at * CHUNK))?,
+            None => CellRect { min: IVec2::ZERO, max: IVec2::splat(CHUNK) },
+        };
+        Some(block.moved(at * CHUNK))
     }
 
     /// The chunk whose top-left cell is `at * CHUNK`.

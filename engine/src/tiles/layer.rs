@@ -127,7 +127,7 @@ impl TileLayer {
     }
 
     /// [`Self::solid`] for a cell that is known not to be empty.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn filled_solid(&self, at: IVec2, cell: Cell) -> Option<Solid> {
         match self.tileset.shape(cell) {
             Shape::Solid if !self.tileset.has_collision_boxes() => {

@@ -24,7 +24,7 @@ impl<'a, C> Batch<'a, C> {
     }
 
     /// The next component and its object. It leaves out any that an earlier one has removed or switched off.
-    #[inline(always)]
+    #[inline]
     pub fn next(&mut self, world: &World) -> Option<(Handle<C>, Obj)> {
         loop {
             let (update, rest) = self.updates.split_first().filter(|(update, _)| update.batch == self.number)?;

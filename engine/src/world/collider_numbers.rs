@@ -15,7 +15,7 @@ pub(super) struct ColliderNumbers {
 }
 
 impl ColliderNumbers {
-    #[inline(always)]
+    #[inline]
     pub fn of(&self, id: ComponentId) -> u32 {
         self.numbers[usize::from(id.store)][id.slot as usize]
     }
@@ -51,7 +51,7 @@ impl World {
     }
 
     /// The number in the collision index of a component with [`Role::COLLIDER`](crate::Role::COLLIDER).
-    #[inline(always)]
+    #[inline]
     pub(crate) fn collider_number(&self, id: ComponentId) -> u32 {
         self.collider_numbers.of(id)
     }

@@ -246,19 +246,19 @@ pub struct Handle<C> {
 }
 
 impl<C> Handle<C> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(id: ComponentId) -> Self {
         Self { id, component_type: PhantomData }
     }
 
     /// The same component, without its type.
-    #[inline(always)]
+    #[inline]
     pub fn id(self) -> ComponentId {
         self.id
     }
 
     /// Its place among the components of its type.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn slot(self) -> u32 {
         self.id.slot
     }

@@ -9,7 +9,7 @@ use super::{
 
 impl World {
     /// An object's first component of a type.
-    #[inline(always)]
+    #[inline]
     pub fn get<C: Component>(&self, object: Obj) -> Option<Handle<C>> {
         self.all_on(object).next()
     }
@@ -24,22 +24,16 @@ impl World {
     }
 
     /// An object's components of a type.
-    #[inline(always)]
+    #[inline]
     pub fn all_on<C: Component>(&self, object: Obj) -> impl Iterator<Item = Handle<C>> {
         let of_type = self.info(object).components.iter().filter(|(tag, _)| *tag == TypeTag::of::<C>());
         of_type.map(|(_, id)| Handle::new(*id))
     }
 
     /// An object's first enabled component of a type.
-    #[inline(always)]
+    #[inline]
     pub fn enabled<C: Component>(&self, object: Obj) -> Option<Handle<C>> {
-        // `find` on the filtered components is not inlined, and a tick asks this of many objects.
-        for (tag, id) in self.info(object).components.as_slice() {
-            if *tag == TypeTag::of::<C>() && self.is_enabled(Handle::<C>::new(*id)) {
-                return Some(Handle::new(*id));
-            }
-        }
-        None
+        self.all_on(object).find(|handle| self.is_enabled(*handle))
     }
 
     /// A component's handle, if it is of this type.
@@ -121,7 +115,7 @@ impl World {
     }
 
     /// The object that a component is on.
-    #[inline(always)]
+    #[inline]
     pub fn owner<C: Component>(&self, handle: Handle<C>) -> Obj {
         self.stores.info(handle.id()).object
     }
@@ -141,18 +135,18 @@ impl World {
     }
 
     /// Whether a component is enabled.
-    #[inline(always)]
+    #[inline]
     pub fn is_enabled<C: Component>(&self, handle: Handle<C>) -> bool {
         !self.stores.get(handle.id().store).has_had_disabled || self.stores.info(handle.id()).enabled
     }
 
     /// Whether a component is there and enabled, on an object that is active.
-    #[inline(always)]
+    #[inline]
     pub fn is_running<C: Component>(&self, handle: Handle<C>) -> bool {
         self.runs(self.stores.info(handle.id()))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn runs(&self, info: &ComponentInfo) -> bool {
         info.enabled && info.is_attached() && self.is_active(info.object)
     }
@@ -163,7 +157,7 @@ impl World {
     }
 
     /// What the designer set.
-    #[inline(always)]
+    #[inline]
     pub fn settings<C: Component>(&self, handle: Handle<C>) -> &C {
         self.stores.info(handle.id()).settings.downcast_ref().expect("a handle has the type of its component")
     }
@@ -175,13 +169,13 @@ impl World {
     }
 
     /// What changes in play.
-    #[inline(always)]
+    #[inline]
     pub fn state<C: Component>(&self, handle: Handle<C>) -> &C::State {
         self.stores.state::<C>(handle.id())
     }
 
     /// What changes in play, to change it.
-    #[inline(always)]
+    #[inline]
     pub fn state_mut<C: Component>(&mut self, handle: Handle<C>) -> &mut C::State {
         self.stores.state_mut::<C>(handle.id())
     }

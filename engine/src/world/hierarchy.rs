@@ -1,6 +1,6 @@
 //! Parents and children, and being active, which children inherit.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::{Obj, World};
 use crate::{content::ObjectTemplate, log::Level, math::Motion};
@@ -15,7 +15,7 @@ impl World {
     /// Whether any object is under this one.
     #[inline]
     pub fn has_children(&self, object: Obj) -> bool {
-        self.object_state(object).summary.has_children
+        self.look_up(object).has_children()
     }
 
     /// The objects right under one, in their order.
@@ -30,16 +30,19 @@ impl World {
     }
 
     /// The object and then its parent, and so on up.
+    #[inline]
     pub fn lineage(&self, object: Obj) -> impl Iterator<Item = Obj> {
         std::iter::successors(Some(object), |object| self.parent(*object))
     }
 
     /// The object and all below it, each parent before its children.
     pub fn family(&self, object: Obj) -> SmallVec<[Obj; 8]> {
-        let mut family: SmallVec<[Obj; 8]> = smallvec![object];
+        let mut family = SmallVec::from_buf_and_len([object; 8], 1);
         let mut next = 0;
         while let Some(&member) = family.get(next) {
-            family.extend_from_slice(&self.info(member).children);
+            if self.has_children(member) {
+                family.extend_from_slice(self.unsorted_children(member));
+            }
             next += 1;
         }
         family
@@ -74,9 +77,9 @@ impl World {
     }
 
     /// Whether the object and all its parents are active.
-    #[inline(always)]
+    #[inline]
     pub fn is_active(&self, object: Obj) -> bool {
-        self.object_state(object).is_active_in_hierarchy
+        self.look_up(object).is_active_in_hierarchy()
     }
 
     /// Switches an object on or off, and its children with it.

@@ -16,13 +16,13 @@ pub(crate) struct ObjectRef<'a> {
 }
 
 impl World {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn look_up(&self, object: Obj) -> ObjectRef<'_> {
         ObjectRef { state: self.object_state(object), tick: self.tick }
     }
 
     /// The object that has an index now.
-    #[inline(always)]
+    #[inline]
     pub(super) fn look_up_index(&self, index: u32) -> ObjectRef<'_> {
         ObjectRef { state: &self.object_states[index as usize], tick: self.tick }
     }
@@ -77,7 +77,7 @@ impl ObjectRef<'_> {
     }
 
     /// How far it is drawn behind where it is, `1 - blend` of a tick ago.
-    #[inline(always)]
+    #[inline]
     pub fn lag(self, blend: f64) -> Point {
         let travel = self.travel();
         if travel == Point::ZERO { travel } else { point(vector(travel) * (1.0 - blend)) }

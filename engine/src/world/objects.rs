@@ -4,7 +4,7 @@ use std::{num::NonZeroU32, sync::Arc};
 
 use smallvec::SmallVec;
 
-use super::{ComponentId, Obj, World, culling::Culling, store::TypeTag, transform::ObjectState};
+use super::{ComponentId, Obj, World, store::TypeTag, transform::ObjectState};
 use crate::{content::ObjectTemplate, schema::Role};
 
 /// What objects are sorted by, which breaks every tie: authored objects by id, then spawned ones as they came.
@@ -49,11 +49,11 @@ pub(super) struct ObjectInfo {
 impl ObjectInfo {
     /// For a loop whose hooks may add or remove components. `clone` would go item by item.
     #[inline]
-    pub fn copy_of_components(&self) -> ComponentList {
-        ComponentList::from_slice(&self.components)
+    pub fn copy_of_components(&self) -> SmallVec<[(TypeTag, ComponentId); 8]> {
+        SmallVec::from_slice(&self.components)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn component_ids(&self) -> impl Iterator<Item = ComponentId> {
         self.components.iter().map(|(_, id)| *id)
     }
@@ -80,14 +80,14 @@ impl Summary {
     }
 
     /// The number of its collider, if no other collider, tile map or child moves with it.
-    #[inline(always)]
+    #[inline]
     pub fn lone_collider(&self) -> Option<u32> {
         self.only_collider.filter(|_| !self.has_children).map(|number| number.get() - 1)
     }
 }
 
 impl World {
-    #[inline(always)]
+    #[inline]
     pub(super) fn info(&self, object: Obj) -> &ObjectInfo {
         &self.object_infos[self.index(object)]
     }
@@ -97,7 +97,7 @@ impl World {
         &mut self.object_infos[index]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn index(&self, object: Obj) -> usize {
         assert!(self.is_readable(object), "this object was destroyed in an earlier tick");
         object.index as usize
@@ -195,7 +195,7 @@ impl World {
     }
 
     /// The number of an object's collider, if no other collider, tile map or child moves with it.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn lone_collider(&self, object: Obj) -> Option<u32> {
         self.object_state(object).summary.lone_collider()
     }
@@ -203,17 +203,19 @@ impl World {
     /// Makes an object with its components. It is not in the scene until it has been [assembled](Self::assemble).
     pub(super) fn create(&mut self, template: &ObjectTemplate, sort_key: SortKey) -> Obj {
         let directory = triomphe::Arc::make_mut(&mut self.directory);
+        let new = ObjectState::new(template);
         let index = directory.free_indices.pop().unwrap_or_else(|| {
             self.object_infos.push(ObjectInfo::default());
-            self.local_transforms.push(template.transform());
-            self.object_states.push(ObjectState::new(template, 0, Culling::NoPicture));
+            self.local_transforms.push(new.world);
+            self.object_states.push(new);
             self.object_states.len() as u32 - 1
         });
-        self.local_transforms[index as usize] = template.transform();
+        self.local_transforms[index as usize] = new.world;
         let state = &mut self.object_states[index as usize];
         // The culling index may still list the object that had this index.
-        *state = ObjectState::new(template, state.generation, state.culling);
-        let object = Obj { index, generation: state.generation };
+        let ObjectState { generation, culling, .. } = std::mem::replace(state, new);
+        (state.generation, state.culling) = (generation, culling);
+        let object = Obj { index, generation };
         self.culling.add_object(index, sort_key.spawn_number);
         self.object_infos[index as usize] = ObjectInfo {
             sort_key,

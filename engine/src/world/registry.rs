@@ -34,9 +34,8 @@ pub struct Registry {
     component_types: Vec<ComponentType>,
     /// An empty store for each of `component_types`.
     pub(super) stores: Vec<Store>,
-    /// Their indices by their tags, and those of the ones with [`Role::PLAYER`], which a tick asks for again and again.
+    /// Their indices by their tags.
     store_indices: FxHashMap<TypeTag, u16>,
-    pub(super) player_stores: Vec<u16>,
     pub(super) resources: Resources,
     steps: [Vec<StepFunction>; Stage::COUNT],
     events: Vec<&'static EventType>,
@@ -56,7 +55,6 @@ impl Registry {
             component_types: Vec::new(),
             stores: Vec::new(),
             store_indices: FxHashMap::default(),
-            player_stores: Vec::new(),
             resources: Resources::default(),
             steps: Default::default(),
             events: Vec::new(),
@@ -91,17 +89,16 @@ impl Registry {
         if let Some(replaced) = self.component_types.iter().position(|known| known.name == component.name) {
             self.component_types.remove(replaced);
             self.stores.remove(replaced);
+            self.store_indices = (0..).zip(&self.stores).map(|(index, store)| (store.tag, index)).collect();
         }
         if component.role.has(Role::TILE_LAYER) {
             let holder = self.component_types.iter().find(|known| known.role.has(Role::TILE_LAYER));
             assert!(holder.is_none(), "{} has a role that only one type of component can have", component.name);
         }
-        assert!(self.stores.iter().all(|known| known.tag != store.tag), "two types have one tag");
+        let known = self.store_indices.insert(store.tag, self.stores.len() as u16);
+        assert!(known.is_none(), "two types have one tag");
         self.component_types.push(component);
         self.stores.push(store);
-        let numbered = || (0..).zip(&self.stores);
-        self.store_indices = numbered().map(|(index, store)| (store.tag, index)).collect();
-        self.player_stores = numbered().filter(|(_, it)| it.role.has(Role::PLAYER)).map(|(index, _)| index).collect();
     }
 
     /// The index of a type's store, if the type is registered.

@@ -7,9 +7,9 @@ use crate::schema::Role;
 
 impl World {
     /// Whether an object has a component with any of these roles, enabled or not.
-    #[inline(always)]
+    #[inline]
     pub fn has_role(&self, object: Obj, role: Role) -> bool {
-        self.object_state(object).summary.role.has(role)
+        self.look_up(object).has_role(role)
     }
 
     /// Whether it has one that is enabled.
@@ -34,22 +34,6 @@ impl World {
         self.infos_with_role(role).filter(|info| self.runs(info)).map(|info| info.object)
     }
 
-    /// Those of them that pass a test, in their order. It costs little for the rest.
-    #[inline]
-    pub(crate) fn running_with_role_where(&self, role: Role, test: impl Fn(Obj) -> bool) -> Vec<Obj> {
-        let mut found = Vec::new();
-        for (_, store) in self.stores.iter().filter(|(_, store)| store.role.has(role)) {
-            for page in store.pages_of_infos() {
-                for info in page {
-                    if self.runs(info) && test(info.object) {
-                        found.push(info.object);
-                    }
-                }
-            }
-        }
-        self.in_order(found)
-    }
-
     /// Every object that has a component with any of these roles, running or not, in their order.
     pub fn objects_with_role(&self, role: Role) -> Vec<Obj> {
         self.in_order(self.infos_with_role(role).filter(|info| info.is_attached()).map(|info| info.object))
@@ -57,15 +41,7 @@ impl World {
 
     /// The first object that has a running component with [`Role::PLAYER`].
     pub fn player(&self) -> Option<Obj> {
-        let mut first = None;
-        for store in &self.registry.player_stores {
-            for info in self.stores.get(*store).infos() {
-                if self.runs(info) && first.is_none_or(|first| self.sort_key(info.object) < self.sort_key(first)) {
-                    first = Some(info.object);
-                }
-            }
-        }
-        first
+        self.running_with_role(Role::PLAYER).min_by_key(|object| self.sort_key(*object))
     }
 
     /// Whether an object has a component with [`Role::PLAYER`].

@@ -15,7 +15,7 @@ pub(super) struct ScheduleEntry {
 }
 
 impl PartialEq for ScheduleEntry {
-    #[inline(always)]
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.serial == other.serial
     }

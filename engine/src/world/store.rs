@@ -23,12 +23,12 @@ use crate::{content::ComponentTemplate, paged::PagedVec, schema::Role};
 pub(super) struct TypeTag(u32);
 
 impl TypeTag {
-    #[inline(always)]
+    #[inline]
     pub fn of<T: 'static>() -> Self {
         Self::from_id(TypeId::of::<T>())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn from_id(id: TypeId) -> Self {
         Self(FxBuildHasher.hash_one(id) as u32)
     }
@@ -102,12 +102,7 @@ impl Store {
     /// What each slot holds, free ones too.
     #[inline]
     pub fn infos(&self) -> impl Iterator<Item = &ComponentInfo> {
-        self.pages_of_infos().flatten()
-    }
-
-    #[inline]
-    pub fn pages_of_infos(&self) -> impl Iterator<Item = &[ComponentInfo]> {
-        self.data.iter().flat_map(|(slots, _)| slots.infos.pages())
+        (0..self.slot_count() as u32).map_while(|slot| self.info_at(slot))
     }
 
     #[inline]
@@ -155,12 +150,12 @@ impl Stores {
         (0..).zip(&self.0)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, index: u16) -> &Store {
         &self.0[usize::from(index)]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn get_mut(&mut self, index: u16) -> &mut Store {
         &mut self.0[usize::from(index)]
     }
@@ -183,25 +178,25 @@ impl Stores {
     }
 
     /// What a slot holds now, whatever the generation of the id.
-    #[inline(always)]
+    #[inline]
     pub fn slot_info(&self, id: ComponentId) -> &ComponentInfo {
         let Some((slots, _)) = &self.get(id.store).data else { stale_handle() };
         &slots.infos[id.slot as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn info(&self, id: ComponentId) -> &ComponentInfo {
         let info = self.slot_info(id);
         if info.generation == id.generation { info } else { stale_handle() }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn state<C: Component>(&self, id: ComponentId) -> &C::State {
         let Some((_, states)) = &self.get(id.store).data else { stale_handle() };
         states.get::<C>(id)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn state_mut<C: Component>(&mut self, id: ComponentId) -> &mut C::State {
         let Some((_, states)) = &mut self.get_mut(id.store).data else { stale_handle() };
         states.all_mut::<C>().into_state(id)

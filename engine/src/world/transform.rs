@@ -43,13 +43,14 @@ impl ObjectTemplate {
 }
 
 impl ObjectState {
-    pub fn new(template: &ObjectTemplate, generation: u32, culling: Culling) -> Self {
+    /// That of the first object to have its index.
+    pub fn new(template: &ObjectTemplate) -> Self {
         let local = template.transform();
         Self {
             world: local,
             before: (local.position, local.rotation),
             moved_at: u64::MAX,
-            generation,
+            generation: 0,
             exists: true,
             is_assembled: false,
             is_active: template.active,
@@ -59,12 +60,12 @@ impl ObjectState {
             is_to_be_destroyed: false,
             is_on_screen: false,
             is_local_position_stale: false,
-            culling,
+            culling: Culling::NoPicture,
             summary: Summary::default(),
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn move_to(&mut self, position: Point, rotation: f64, motion: Motion, tick: u64) {
         if motion == Motion::Teleport {
             self.before = (position, rotation);
@@ -76,12 +77,12 @@ impl ObjectState {
 }
 
 impl World {
-    #[inline(always)]
+    #[inline]
     pub(super) fn object_state(&self, object: Obj) -> &ObjectState {
         &self.object_states[self.index(object)]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn object_state_mut(&mut self, object: Obj) -> &mut ObjectState {
         let index = self.index(object);
         &mut self.object_states[index]
@@ -90,7 +91,7 @@ impl World {
     /// An object's transform in the world.
     #[inline]
     pub fn transform(&self, object: Obj) -> Transform {
-        self.object_state(object).world
+        self.look_up(object).transform()
     }
 
     /// An object's transform relative to its parent.
@@ -118,7 +119,7 @@ impl World {
     /// Whether an object is fixed to the screen, so that its position is a point of the view.
     #[inline]
     pub fn is_on_screen(&self, object: Obj) -> bool {
-        self.object_state(object).is_on_screen
+        self.look_up(object).is_on_screen()
     }
 
     /// How much a picture on this object scrolls with the camera, given its own setting.
@@ -148,7 +149,7 @@ impl World {
         self.put(object, position, Motion::Teleport);
     }
 
-    #[inline(always)]
+    #[inline]
     fn put(&mut self, object: Obj, position: DVec2, motion: Motion) {
         if self.accepts(object, "position", position) {
             self.move_object(object, point(position), motion);
@@ -179,7 +180,7 @@ impl World {
     }
 
     /// Whether a value is within the limits. If not, logs that it was refused.
-    #[inline(always)]
+    #[inline]
     pub fn accepts(&mut self, object: Obj, what: &str, value: DVec2) -> bool {
         in_limits(value) || self.refuse(object, what)
     }
@@ -195,11 +196,11 @@ impl World {
     /// Whether the object has turned to the left, which mirrors its sprites and its children.
     #[inline]
     pub fn faces_left(&self, object: Obj) -> bool {
-        self.object_state(object).faces_left
+        self.look_up(object).faces_left()
     }
 
     /// Turns an object to the left or the right.
-    #[inline(always)]
+    #[inline]
     pub fn set_faces_left(&mut self, object: Obj, left: bool) {
         if std::mem::replace(&mut self.object_state_mut(object).faces_left, left) != left {
             self.mirror(object);
@@ -287,7 +288,7 @@ impl World {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn shift_components(&mut self, object: Obj, offset: Point, motion: Motion) {
         self.note_pictures_shifted(object);
         for id in self.object_infos[object.index as usize].component_ids() {

@@ -131,13 +131,14 @@ impl Animator {
     pub fn play(world: &mut World, me: Handle<Self>, name: &str, looping: bool, reverse: bool) {
         let Some(clip) = world.settings(me).animations.get(name).filter(|clip| clip.count() > 0) else { return };
         let first = if reverse { clip.count() - 1 } else { 0 };
-        let cues = Cues::of(clip, first);
+        let restarts = world.state(me).clip.as_deref() != Some(name) || world.state(me).finished;
+        let cues = if restarts { Cues::of(clip, first) } else { None };
         let state = world.state_mut(me);
         (state.is_playing, state.looping, state.reverse) = (true, looping, reverse);
         state.chosen_for = None;
         // A clip that never finishes would keep the controller out for good.
         state.once &= !looping;
-        if state.clip.as_deref() != Some(name) || state.finished {
+        if restarts {
             (state.clip, state.finished, state.once, state.elapsed) = (Some(name.into()), false, false, 0.0);
             state.art_faces_left = false;
             Self::show(world, me, first, cues);

@@ -30,9 +30,13 @@ pub(super) fn check_falls_and_hazard_tiles(world: &mut World) {
     let _span = profile::phase("Falls and hazard tiles");
     let mut bottom = world.resource::<LevelBottom>().0.unwrap_or_else(|| measure_level_bottom(world));
     let has_hazard_tiles = world.collision.has_hazard_tiles();
-    let is_in_danger =
-        |object| has_fallen(world, object, bottom) || has_hazard_tiles && touches_hazard_tile(world, object);
-    let in_danger = world.running_with_role_where(Role::PLAYER.with(Role::MORTAL), is_in_danger);
+    let mut in_danger = Vec::new();
+    for object in world.running_with_role(Role::PLAYER.with(Role::MORTAL)) {
+        if has_fallen(world, object, bottom) || has_hazard_tiles && touches_hazard_tile(world, object) {
+            in_danger.push(object);
+        }
+    }
+    let in_danger = world.in_order(in_danger);
     // A lift may have gone lower since the level was measured.
     if in_danger.iter().any(|object| has_fallen(world, *object, bottom)) {
         bottom = measure_level_bottom(world);
@@ -63,11 +67,13 @@ fn measure_level_bottom(world: &mut World) -> Fixed {
     bottom
 }
 
-#[inline(always)]
+#[inline]
 fn has_fallen(world: &World, object: Obj, bottom: Fixed) -> bool {
-    let is_falling = |body| {
-        let state = world.state::<Rigidbody2D>(body);
-        !state.top_down && state.velocity.y > 0.0
-    };
-    world.transform(object).position.y - FALL_MARGIN > bottom && world.enabled(object).is_some_and(is_falling)
+    world.transform(object).position.y - FALL_MARGIN > bottom && is_falling(world, object)
+}
+
+#[inline(never)]
+fn is_falling(world: &World, object: Obj) -> bool {
+    let state = world.enabled::<Rigidbody2D>(object).map(|body| world.state(body));
+    state.is_some_and(|state| !state.top_down && state.velocity.y > 0.0)
 }

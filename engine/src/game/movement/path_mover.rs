@@ -156,8 +156,7 @@ fn add_body_if_solid(world: &mut World, object: Obj) -> bool {
         world.all_on::<BoxCollider2D>(member).any(|collider| !world.settings(collider).is_trigger)
             || world.all_on::<Tilemap>(member).any(|map| world.settings(map).is_solid())
     };
-    let lacks_one = world.get::<Rigidbody2D>(object).is_none()
-        && if world.has_children(object) { world.family(object).into_iter().any(is_solid) } else { is_solid(object) };
+    let lacks_one = world.get::<Rigidbody2D>(object).is_none() && world.family(object).into_iter().any(is_solid);
     lacks_one && world.add(object, Rigidbody2D { is_kinematic: true, ..Rigidbody2D::default() }).is_some()
 }
 

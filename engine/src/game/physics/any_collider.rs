@@ -114,7 +114,7 @@ impl Collider {
 
 impl World {
     /// The number in the collision index of the collider that stands for an object.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn main_collider_number(&self, object: Obj) -> Option<u32> {
         self.lone_collider(object).or_else(|| Some(self.collider_number(Collider::main(self, object)?.id())))
     }

@@ -176,6 +176,12 @@ impl BodyState {
         (self.steering, self.has_steering) = (Steering::PLAIN, false);
     }
 
+    /// Whether it has to look for a way out of a solid before it moves.
+    #[inline]
+    pub(super) fn may_be_inside(&self) -> bool {
+        !self.is_known_free | self.stuck
+    }
+
     /// Notes in which directions its move was stopped, which ends its speed and the pushes that went that way.
     #[inline]
     pub(crate) fn stop_against(&mut self, blocked: [i8; 2]) {
@@ -203,13 +209,7 @@ impl Rigidbody2D {
     /// The body that moves an object: its own, or its nearest parent's.
     #[inline]
     pub fn carrying(world: &World, object: Obj) -> Option<Handle<Self>> {
-        let mut object = object;
-        loop {
-            match world.has_role(object, Role::BODY).then(|| world.enabled(object)).flatten() {
-                Some(body) => return Some(body),
-                None => object = world.parent(object)?,
-            }
-        }
+        world.lineage(object).filter(|above| world.has_role(*above, Role::BODY)).find_map(|above| world.enabled(above))
     }
 
     /// The mass that counts.

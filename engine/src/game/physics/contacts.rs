@@ -44,6 +44,7 @@ fn is_part_of_player(world: &World, object: Obj) -> bool {
 }
 
 /// Whether an object is in a hazard tile, or went through one in this tick.
+#[inline(never)]
 pub fn touches_hazard_tile(world: &World, object: Obj) -> bool {
     let Some(collider) = BoxCollider2D::main(world, object) else { return false };
     let (rect, travel) = (BoxCollider2D::rect(world, collider), world.travel(object));

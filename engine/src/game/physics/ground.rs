@@ -16,6 +16,10 @@ pub(super) struct Ground {
     slope: bool,
 }
 
+impl Ground {
+    pub const FLAT_TILES: Self = Self { object: None, slope: false };
+}
+
 impl Sweep {
     /// What has stopped a sweep downwards, if anything has.
     #[inline]
@@ -33,6 +37,17 @@ impl BodyState {
     #[inline]
     fn knows_its_ground(&self) -> bool {
         self.ground_found_while.is_some() && self.ground_found_while == self.vertical_direction()
+    }
+
+    #[inline]
+    pub(super) fn rest_on(&mut self, ground: Option<Ground>, support: Option<Handle<Rigidbody2D>>) {
+        self.grounded = ground.is_some();
+        self.on_slope = ground.is_some_and(|ground| ground.slope);
+        if self.grounded {
+            self.velocity.y = 0.0;
+        }
+        self.support = support;
+        self.ground_found_while = self.vertical_direction();
     }
 
     /// Has it look for its ground again, and with `may_be_inside` for a way out before it next moves.
@@ -56,13 +71,7 @@ pub(super) fn stand_on(world: &mut World, body: Handle<Rigidbody2D>, ground: Opt
         state.stop_against(blocked);
     }
     let lands = ground.is_some() && !state.grounded && !state.top_down;
-    state.grounded = ground.is_some();
-    state.on_slope = ground.is_some_and(|ground| ground.slope);
-    if state.grounded {
-        state.velocity.y = 0.0;
-    }
-    state.support = supporting_body;
-    state.ground_found_while = state.vertical_direction();
+    state.rest_on(ground, supporting_body);
     if lands && world.ticks_in_scene() > 0 && world.is_player(world.owner(body)) {
         world.emit(&LANDED, world.owner(body), support);
     }
@@ -128,7 +137,7 @@ fn find(world: &mut World, body: Handle<Rigidbody2D>) {
     }
     // One that is about to bounce must keep its speed until it next moves.
     let is_passing = state.velocity.y < 0.0 || state.velocity.y > 0.0 && settings.bounce > 0.0;
-    let mover = Mover::new(world, body).sinking(state.sinks);
+    let mover = Mover::for_own_move(world, body);
     let ground = if is_passing { None } else { mover.sweep(world, Point::ZERO, Y, 1).ground() };
     stand_on(world, body, ground, None);
 }

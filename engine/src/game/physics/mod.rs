@@ -1,7 +1,7 @@
 //! Colliders, bodies and triggers.
 //!
-//! `sweep` asks the world's collision index how far a box can go, and changes nothing. `step`, `motion` and `pushing`
-//! move bodies by those answers.
+//! `sweep` asks the world's collision index how far a box can go, and changes nothing. `course`, `step`, `motion` and
+//! `pushing` move bodies by those answers.
 
 mod any_collider;
 mod body;
@@ -10,6 +10,7 @@ mod circle;
 mod collider;
 mod collisions;
 mod contacts;
+mod course;
 mod ground;
 mod impacts;
 mod motion;

@@ -37,7 +37,15 @@ impl Mover {
         Self::with_state(world, body, world.state(body))
     }
 
-    /// The same while the bodies' states are lent out.
+    /// The same for the move that it makes by itself, in which it may sink through one-way solids.
+    #[inline(never)]
+    pub(super) fn for_own_move(world: &World, body: Handle<Rigidbody2D>) -> Self {
+        let mut mover = Self::new(world, body);
+        mover.passes.sinks = world.state(body).sinks;
+        mover
+    }
+
+    /// [`Self::new`] while the bodies' states are lent out.
     #[inline]
     pub fn with_state(world: &World, body: Handle<Rigidbody2D>, state: &BodyState) -> Self {
         let (object, dropped) = (world.owner(body), state.dropped.map(|(object, _)| object));
@@ -68,7 +76,7 @@ impl Mover {
         self.colliders.extend(numbers.filter(|number| is_solid(world, *number)));
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn boxes<'a>(&'a self, world: &'a World) -> impl Iterator<Item = &'a Proxy> {
         self.colliders.iter().map(|number| world.collision.known_proxy(*number))
     }
@@ -83,12 +91,6 @@ impl Mover {
         other == self.object
             || (self.has_children || self.pusher.is_some())
                 && world.lineage(other).any(|above| above == self.object || Some(above) == self.pusher)
-    }
-
-    /// The same, passing every one-way solid if it `sinks`.
-    pub(super) fn sinking(mut self, sinks: bool) -> Self {
-        self.passes.sinks = sinks;
-        self
     }
 
     pub(super) fn shift(&self, world: &mut World, axis: usize, delta: Fixed) -> bool {

@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use super::{Mover, Rigidbody2D, separation, step::Move};
+use super::{Mover, Rigidbody2D, separation};
 use crate::{
     math::{Fixed, Form, Point, X, Y, vector},
-    world::{Handle, World},
+    world::{Handle, Obj, World},
 };
 
 /// A bounce slower than this, in px/s, does not happen.
@@ -41,8 +41,8 @@ impl Rigidbody2D {
     }
 
     /// Adds the push from its neighbours to its velocity for as long as the move takes, which goes by its sign.
-    pub(super) fn begin_move(&self, world: &mut World, wanted: &mut Move) -> Begun {
-        let (me, dt, start_y) = (wanted.body, world.dt(), world.transform(wanted.object).position.y);
+    pub(super) fn begin_move(&self, world: &mut World, me: Handle<Self>, object: Obj) -> Begun {
+        let start_y = world.transform(object).position.y;
         let mut push =
             if self.separation > 0.0 { separation::push_on(world, me) * self.separation } else { DVec2::ZERO };
         let state = world.state_mut(me);
@@ -52,7 +52,6 @@ impl Rigidbody2D {
         let velocity = state.velocity;
         state.velocity += push;
         state.ground_found_while = state.vertical_direction();
-        wanted.set_velocity(state.velocity, dt);
         Begun { velocity, pushed: state.velocity, start_y }
     }
 

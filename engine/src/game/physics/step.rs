@@ -1,7 +1,5 @@
 //! One tick's move of a body that is not kinematic: along x, then along y, flush against whatever stops it.
 
-use glam::DVec2;
-
 use super::{
     BodyState, Mover, Rigidbody2D,
     ground::{self, Ground},
@@ -12,113 +10,62 @@ use super::{
     sweep::{OneWayPassing, Sweep},
 };
 use crate::{
-    math::{Fixed, Motion, Point, Rect, X, Y, along, in_world, point},
+    math::{Fixed, Motion, Point, X, Y, along, in_world},
     world::{Handle, Obj, World},
 };
 
 /// What a body wants to do in one tick, with all that the move needs to know of its state.
-#[derive(Clone, Copy, Debug)]
 pub(super) struct Move {
-    pub body: Handle<Rigidbody2D>,
-    pub object: Obj,
-    pub delta: Point,
+    body: Handle<Rigidbody2D>,
+    object: Obj,
+    delta: Point,
+    /// How far below it looks for ground.
+    down: Fixed,
     /// For each axis, how far it may be moved aside to get round a corner that stops it.
     corner: Point,
-    pub top_down: bool,
-    pub passes: OneWayPassing,
+    passes: OneWayPassing,
+    top_down: bool,
     is_rising: bool,
+    falls: bool,
     grounded: bool,
+    keeps_ground: bool,
     on_slope: bool,
-    was_blocked: bool,
-    may_be_inside: bool,
 }
 
 impl Move {
-    /// The move that a body's steering asks for, before it has a velocity.
     #[inline]
-    pub fn new(body: Handle<Rigidbody2D>, object: Obj, state: &BodyState) -> Self {
+    pub fn new(body: Handle<Rigidbody2D>, object: Obj, state: &BodyState, delta: Point, down: Fixed, corner: Point) -> Self {
         Self {
             body,
             object,
-            delta: Point::ZERO,
-            corner: state.steering.corner,
-            top_down: state.steering.top_down | state.lies_flat,
-            passes: OneWayPassing { sinks: state.steering.sinks, dropped: None },
-            is_rising: false,
+            delta,
+            down,
+            corner,
+            passes: OneWayPassing { sinks: state.sinks, dropped: state.dropped.map(|(platform, _)| platform) },
+            top_down: state.top_down,
+            is_rising: state.velocity.y < 0.0,
+            falls: state.falls(),
             grounded: state.grounded,
+            keeps_ground: state.keeps_ground(),
             on_slope: state.on_slope,
-            was_blocked: state.blocked != [0; 2],
-            may_be_inside: !state.is_known_free | state.stuck,
         }
     }
 
-    #[inline]
-    pub fn set_velocity(&mut self, velocity: DVec2, dt: f64) {
-        (self.delta, self.is_rising) = (point(velocity * dt), velocity.y < 0.0);
+    fn mover(&self, world: &World) -> Mover {
+        Mover::for_own_move(world, self.body)
     }
 
+    /// Makes the move among the solids that have been looked up for it.
     #[inline(never)]
-    pub fn mover(&self, world: &World) -> Mover {
-        Mover::new(world, self.body).sinking(self.passes.sinks)
-    }
-
-    #[inline]
-    fn falls(&self) -> bool {
-        !self.is_rising & !self.top_down
-    }
-
-    /// A body that was on the ground keeps to it down slopes and small steps.
-    #[inline]
-    fn keeps_ground(&self) -> bool {
-        self.grounded & self.falls() & !self.passes.sinks
-    }
-
-    /// Makes the move.
-    #[inline]
-    pub fn make(&mut self, world: &mut World, surroundings: &mut Surroundings) {
-        if self.may_be_inside && !self.mover(world).get_free(world) {
-            // Falling would take it deeper in, but it may walk out.
-            (self.delta.y, self.is_rising) = (0, false);
-            world.state_mut(self.body).velocity.y = 0.0;
-        }
-        let drop = if self.keeps_ground() { STEP_DOWN + world.collision.steepest_rise(self.delta.x.abs()) } else { 0 };
-        // Even one that rises may be stopped at once, and then looks for the ground.
-        let down = self.delta.y.max(drop) + 1;
-        let reach = Rect { min: self.delta.min(Point::ZERO), max: Point::new(self.delta.x.max(0), down) };
-        surroundings.clear();
-        match world.lone_collider(self.object) {
-            Some(collider) => surroundings.look_around(world, collider, reach, |_| false),
-            None => self.look_around_family(world, surroundings, reach),
-        }
-        // With nothing near there is nothing to sweep against.
-        let is_made = surroundings.is_empty()
-            && (self.delta == Point::ZERO || world.shift(self.object, self.delta, Motion::SweptAlone));
-        if !is_made {
-            self.make_among_solids(world, surroundings, down);
-        } else if self.was_blocked | self.grounded {
-            self.finish(world, [0; 2], None);
-        }
-    }
-
-    #[inline(never)]
-    fn look_around_family(&self, world: &World, surroundings: &mut Surroundings, reach: Rect) {
-        let mover = self.mover(world);
-        for collider in &mover.colliders {
-            surroundings.look_around(world, *collider, reach, |other| mover.ignores(world, other));
-        }
-    }
-
-    /// `down` is how far below it looks for ground.
-    #[inline(never)]
-    fn make_among_solids(&self, world: &mut World, surroundings: &mut Surroundings, down: Fixed) {
+    pub fn make(&self, world: &mut World, surroundings: &mut Surroundings) {
         let position = world.transform(self.object).position;
         let mut step = Step { wanted: self, surroundings, position, offset: Point::ZERO };
         let mut blocked = [0; 2];
         if !step.travel::<X>(world) {
             blocked[X] = self.delta.x.signum() as i8;
         }
-        let ground = if self.falls() {
-            let ground = step.fall(world, down);
+        let ground = if self.falls {
+            let ground = step.fall(world);
             blocked[Y] = i8::from(ground.is_some());
             ground
         } else {
@@ -127,13 +74,8 @@ impl Move {
             if self.is_rising && is_free { None } else { step.sweep::<Y>(world, 1).ground() }
         };
         step.move_object(world);
-        self.finish(world, blocked, ground);
-    }
-
-    #[inline(never)]
-    fn finish(&self, world: &mut World, blocked: [i8; 2], ground: Option<Ground>) {
         // A floor that it only stays on has not been hit.
-        if blocked[X] != 0 || blocked[Y] != 0 && !self.keeps_ground() {
+        if blocked[X] != 0 || blocked[Y] != 0 && !self.keeps_ground {
             impacts::note_stop(world, self.object, self.body);
         }
         ground::stand_on(world, self.body, ground, Some(blocked));
@@ -162,7 +104,7 @@ impl Step<'_> {
     }
 
     /// Goes on by a distance that is free, unless that leaves the limits of the world.
-    #[inline(always)]
+    #[inline]
     fn advance(&mut self, world: &mut World, axis: usize, distance: Fixed) -> bool {
         if !in_world(self.position[axis] + self.offset[axis] + distance) {
             return world.refuse(self.wanted.object, "position");
@@ -181,7 +123,7 @@ impl Step<'_> {
     }
 
     /// Makes the move along one axis, and tells whether nothing stopped it.
-    #[inline(always)]
+    #[inline]
     fn travel<const AXIS: usize>(&mut self, world: &mut World) -> bool {
         let (wanted, delta) = (self.wanted, self.wanted.delta[AXIS]);
         if delta == 0 {
@@ -198,12 +140,11 @@ impl Step<'_> {
         is_free
     }
 
-    /// Falls, looking so far down for ground.
-    #[inline(always)]
-    fn fall(&mut self, world: &mut World, down: Fixed) -> Option<Ground> {
+    #[inline]
+    fn fall(&mut self, world: &mut World) -> Option<Ground> {
         let wanted = self.wanted;
-        let below = self.sweep::<Y>(world, down);
-        let follows = wanted.keeps_ground() && (below.distance <= STEP_DOWN || below.slope || wanted.on_slope);
+        let below = self.sweep::<Y>(world, wanted.down);
+        let follows = wanted.keeps_ground && (below.distance <= STEP_DOWN || below.slope || wanted.on_slope);
         let ground = below.ground().filter(|_| below.distance <= wanted.delta.y || follows);
         if !self.advance(world, Y, if ground.is_some() { below.distance } else { wanted.delta.y }) {
             world.state_mut(wanted.body).velocity.y = 0.0;

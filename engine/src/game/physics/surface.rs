@@ -22,7 +22,7 @@ pub struct Underfoot<'a> {
 impl Rigidbody2D {
     /// The surface under a body's feet or, seen from above, under its middle. Of several maps that have one there, the
     /// front one counts.
-    #[inline(always)]
+    #[inline]
     pub fn underfoot(world: &World, me: Handle<Self>) -> Option<Underfoot<'_>> {
         Self::underfoot_in_state(world, me, world.state(me))
     }
@@ -38,7 +38,7 @@ impl Rigidbody2D {
     }
 
     /// The grip of the surface that a body is on, which is 1 without one.
-    #[inline(always)]
+    #[inline]
     pub(super) fn grip(world: &World, me: Handle<Self>, state: &BodyState) -> f64 {
         Self::underfoot_in_state(world, me, state).map_or(1.0, |underfoot| underfoot.surface.grip)
     }

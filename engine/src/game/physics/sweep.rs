@@ -41,7 +41,7 @@ impl Sweep {
     ) -> Self {
         let mut sweep = Self::free_for(delta.abs());
         for near in solids {
-            let rect = world.collision.known_proxy(near.collider).rect.moved(offset);
+            let rect = near.own.moved(offset);
             if near.solid.rect.overlaps(rect.swept(along(AXIS, delta)))
                 && !passes.lets_through(&near.solid, near.object)
             {
@@ -109,7 +109,7 @@ fn earlier(world: &World, a: Option<Obj>, b: Option<Obj>) -> Option<Obj> {
 
 impl Mover {
     /// Visits the solids that one of the body's boxes could meet in an area, with their objects.
-    #[inline(always)]
+    #[inline]
     pub(super) fn obstacles(&self, world: &World, own: &Proxy, area: Rect, mut visit: impl FnMut(Solid, Option<Obj>)) {
         let mut visit_others = |solid, object: Option<Obj>| {
             if object.is_none_or(|object| !self.ignores(world, object)) {

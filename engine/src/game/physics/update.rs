@@ -1,61 +1,73 @@
-//! A tick of a batch of bodies. One loop over their states works out their velocities, and a second makes their moves,
-//! so that no move waits for the arithmetic before it.
+//! A tick of a batch of bodies: each works out its velocity, and then makes its move.
 
 use glam::DVec2;
-use smallvec::SmallVec;
 
-use super::{BodyState, Rigidbody2D, drive, ground, step::Move, surroundings::Surroundings};
+use super::{BodyState, Mover, Rigidbody2D, course::Course, drive, ground, surroundings::Surroundings};
 use crate::{
-    math::{decay, in_limits},
+    math::{Point, decay, in_limits},
     world::{Batch, Handle, Obj, World},
 };
-
-/// How many moves are worked out before they are made.
-const MAX_PLANNED: usize = 32;
-
-struct Plan {
-    wanted: Move,
-    /// Whether its velocity was refused, or what other bodies may ask about it is to change.
-    is_unusual: bool,
-    is_refused: bool,
-}
 
 impl Rigidbody2D {
     pub(super) fn move_batch(&self, world: &mut World, batch: &mut Batch<Self>) {
         ground::spread_news(world);
-        // Where one's move could change the next one's velocity, they go one by one. The result is then the same
-        // however the bodies fall into batches.
-        let can_interfere = self.is_kinematic || self.pushable || self.has_drag() && world.collision.has_surfaces();
-        let most = if can_interfere { 1 } else { MAX_PLANNED };
-        let (mut plans, mut surroundings) = (SmallVec::<[Plan; MAX_PLANNED]>::new(), Surroundings::default());
-        while !batch.is_over() {
-            plans.clear();
-            world.with_states::<Self, _>(|world, mut states| {
-                for _ in 0..most {
-                    let Some((me, object)) = batch.next(world) else { break };
-                    plans.push(self.plan(world, me, object, &mut states[me]));
-                }
-            });
-            for plan in &mut plans {
-                self.follow(world, plan, &mut surroundings);
+        let (dt, mut surroundings) = (world.dt(), Surroundings::default());
+        let has_drag = !self.is_kinematic && (self.drag != 0.0 || self.vertical_drag != 0.0);
+        let is_plain = !self.is_kinematic && !self.responds();
+        while let Some((me, object)) = batch.next(world) {
+            let grip = has_drag.then(|| Self::grip(world, me, world.state(me)));
+            let state = world.state_mut(me);
+            let corner = state.steering.corner;
+            let is_accepted = self.accelerate(state, grip, dt);
+            if is_plain && is_accepted && !state.may_be_inside() {
+                Course::of(state, dt).follow(world, me, object, corner, &mut surroundings);
+                continue;
             }
+            if !is_accepted {
+                world.refuse(object, "velocity");
+            }
+            self.move_with_response(world, me, object, corner, &mut surroundings);
         }
     }
 
-    #[inline]
-    fn has_drag(&self) -> bool {
-        self.drag != 0.0 || self.vertical_drag != 0.0
+    /// Moves a body that has more to do than to follow its course.
+    #[inline(never)]
+    fn move_with_response(
+        &self,
+        world: &mut World,
+        me: Handle<Self>,
+        object: Obj,
+        corner: Point,
+        surroundings: &mut Surroundings,
+    ) {
+        let course = |world: &World| Course::of(world.state(me), world.dt());
+        if self.is_kinematic {
+            return drive(world, &Mover::for_own_move(world, me), course(world).delta);
+        }
+        let begun = self.responds().then(|| self.begin_move(world, me, object));
+        if world.state(me).may_be_inside() && !Mover::for_own_move(world, me).get_free(world) {
+            // Falling would take it deeper in, but it may walk out.
+            world.state_mut(me).velocity.y = 0.0;
+        }
+        course(world).follow(world, me, object, corner, surroundings);
+        if let Some(begun) = &begun {
+            self.end_move(world, me, begun);
+        }
     }
 
-    /// Uses up the forces and the steering for this tick, and sets the velocity that they and gravity lead to.
+    /// Uses up the forces and the steering for this tick, and sets the velocity that they, gravity and any drag on a
+    /// surface with this `grip` lead to. Tells whether that is within the limits, without which it is not set.
     #[inline]
-    fn plan(&self, world: &World, me: Handle<Self>, object: Obj, state: &mut BodyState) -> Plan {
-        let (dt, mut wanted) = (world.dt(), Move::new(me, object, state));
+    fn accelerate(&self, state: &mut BodyState, grip: Option<f64>, dt: f64) -> bool {
+        if let Some((platform, ticks)) = state.dropped {
+            state.dropped = ticks.checked_sub(1).map(|left| (platform, left));
+        }
         let (forced, steering) = (std::mem::take(&mut state.forced), std::mem::take(&mut state.steering));
+        (state.top_down, state.sinks) = (steering.top_down | state.lies_flat, steering.sinks);
         (state.is_steered, state.launched) = (std::mem::take(&mut state.has_steering), false);
         state.external = if state.is_steered { state.external + forced } else { DVec2::ZERO };
         let mut velocity = state.velocity + forced;
-        if !self.is_kinematic && !wanted.top_down {
+        if !self.is_kinematic && !state.top_down {
             if self.use_gravity {
                 velocity.y += self.gravity * self.gravity_scale * steering.gravity * dt;
             }
@@ -67,49 +79,15 @@ impl Rigidbody2D {
                 velocity.y = if velocity.y < fastest { velocity.y } else { fastest };
             }
         }
-        if !self.is_kinematic && self.has_drag() {
-            let grip = Self::grip(world, me, state);
+        if let Some(grip) = grip {
             velocity *= DVec2::new(decay(self.drag * grip, dt), decay(self.vertical_drag * grip, dt));
         }
-        let is_refused = !in_limits(velocity);
-        if !is_refused {
+        let is_accepted = in_limits(velocity);
+        if is_accepted {
             state.velocity = velocity;
         }
-        wanted.set_velocity(state.velocity, dt);
         // The move is about to find its ground.
         state.ground_found_while = state.vertical_direction();
-        let changes =
-            (wanted.top_down != state.top_down) | (wanted.passes.sinks != state.sinks) | state.dropped.is_some();
-        Plan { wanted, is_unusual: changes | is_refused, is_refused }
-    }
-
-    #[inline]
-    fn follow(&self, world: &mut World, plan: &mut Plan, surroundings: &mut Surroundings) {
-        if plan.is_unusual {
-            plan.catch_up(world);
-        }
-        let wanted = &mut plan.wanted;
-        if self.is_kinematic {
-            return drive(world, &wanted.mover(world), wanted.delta);
-        }
-        let begun = self.responds().then(|| self.begin_move(world, wanted));
-        wanted.make(world, surroundings);
-        if let Some(begun) = &begun {
-            self.end_move(world, wanted.body, begun);
-        }
-    }
-}
-
-impl Plan {
-    /// Makes the changes that had to wait for the body's turn.
-    #[cold]
-    fn catch_up(&mut self, world: &mut World) {
-        let state = world.state_mut(self.wanted.body);
-        (state.top_down, state.sinks) = (self.wanted.top_down, self.wanted.passes.sinks);
-        state.dropped = state.dropped.and_then(|(platform, ticks)| Some((platform, ticks.checked_sub(1)?)));
-        self.wanted.passes.dropped = state.dropped.map(|(platform, _)| platform);
-        if self.is_refused {
-            world.refuse(self.wanted.object, "velocity");
-        }
+        is_accepted
     }
 }

@@ -31,7 +31,7 @@ pub(crate) enum Entry {
 
 impl Entry {
     /// What its task is known by. A closure has no name.
-    #[inline(always)]
+    #[inline]
     fn name(&self) -> TaskName {
         match self {
             Self::Function(function) => TaskName::OfFunction(*function),
@@ -169,7 +169,7 @@ fn with_limits(
 }
 
 /// Runs a new task, which is the last of [`ScriptRuntime::running`].
-#[inline(always)]
+#[inline]
 fn begin(
     world: &mut World,
     meter: &mut Meter,
@@ -295,7 +295,7 @@ fn resume_call(world: &mut World, meter: &mut Meter, call: Call, result: Result<
     in_script(world, meter, call.script, &program, |runner| runner.resume(call.suspended, result))
 }
 
-#[inline(always)]
+#[inline]
 fn enter(
     world: &mut World,
     meter: &mut Meter,
@@ -311,7 +311,7 @@ fn enter(
 }
 
 /// Gives the machine the world, and a script's `this` apart from it.
-#[inline(always)]
+#[inline]
 fn in_script(
     world: &mut World,
     meter: &mut Meter,

@@ -127,14 +127,14 @@ fn animation_of(world: &World, me: Handle<SpriteRenderer>, object: Obj) -> Optio
 }
 
 impl<'a> ShownSprite<'a> {
-    #[inline(always)]
+    #[inline]
     fn new(world: &'a World, me: Handle<SpriteRenderer>, object: Obj, settings: &'a SpriteRenderer) -> Self {
         let owner = world.look_up(object);
         let animation = if owner.has_role(Role::ANIMATION) { animation_of(world, me, object) } else { None };
         Self { world, me, object, owner, settings, animation }
     }
 
-    #[inline(always)]
+    #[inline]
     fn likeness(&self) -> Likeness<'a> {
         let animation = self
             .animation
@@ -142,7 +142,7 @@ impl<'a> ShownSprite<'a> {
         Likeness { settings: self.settings, faces_left: self.owner.faces_left(), animation }
     }
 
-    #[inline(always)]
+    #[inline]
     fn art_faces_left(&self) -> bool {
         self.animation.is_some_and(|(_, state)| state.art_faces_left)
     }
@@ -152,12 +152,12 @@ impl<'a> ShownSprite<'a> {
         self.art_faces_left() && !self.owner.faces_left()
     }
 
-    #[inline(always)]
+    #[inline]
     fn depth(&self) -> Depth {
         depth(self.settings, self.object, self.owner)
     }
 
-    #[inline(always)]
+    #[inline]
     fn transform(&self, blend: f64) -> Transform {
         let mut transform = self.owner.transform();
         if self.owner.faces_left() && !self.art_faces_left() {
@@ -166,7 +166,7 @@ impl<'a> ShownSprite<'a> {
         self.owner.blended(transform, blend)
     }
 
-    #[inline(always)]
+    #[inline]
     fn color(&self) -> Color {
         let dimming = if self.owner.has_role(Role::DIMS_PICTURES) { self.world.dimming(self.object) } else { 1.0 };
         if dimming == 1.0 { self.settings.color } else { self.settings.color.faded(dimming) }

@@ -38,7 +38,7 @@ impl ControllerTick<'_> {
         Some((self.world.find_tile(spine.moved(along(Y, down)), Shape::Ladder, collider)?, rect))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn find_grip(&mut self, body: Handle<Rigidbody2D>) {
         let has_walls = self.settings.wall_climb_speed > 0.0 || self.settings.wall_slide_speed > 0.0;
         if has_walls || self.aim.y != 0.0 || !matches!(self.state.motion.grip, Grip::None) {
@@ -105,33 +105,36 @@ impl ControllerTick<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn use_grip(&mut self) {
-        if !matches!(self.state.motion.grip, Grip::None) {
-            self.out_of_line(|tick| tick.hold_on());
+        match self.state.motion.grip {
+            Grip::None => {}
+            Grip::Slide => self.body.steering.fastest_fall = self.settings.wall_slide_speed,
+            Grip::Ladder => self.out_of_line(|tick| tick.climb_ladder()),
+            Grip::Wall(side) => self.out_of_line(|tick| tick.hold_wall(side)),
         }
     }
 
     #[inline(never)]
-    fn hold_on(&mut self) {
-        match self.state.motion.grip {
-            Grip::None => return,
-            Grip::Slide => return self.body.steering.fastest_fall = self.settings.wall_slide_speed,
-            Grip::Ladder => self.climb_ladder(),
-            Grip::Wall(side) => {
+    fn hold_wall(&mut self, side: i8) {
+        self.hang();
                 self.state.stamina_used += 1;
                 self.state.motion.facing = DVec2::new(side.into(), 0.0);
                 // Leaning on the wall closes the last fraction of a pixel, and follows it if it moves away slowly.
                 self.body.velocity =
                     DVec2::new(f64::from(side) / self.world.dt(), self.aim.y * self.settings.wall_climb_speed);
-            }
-        }
+    }
+
+    /// Ends all movement but its climbing.
+    fn hang(&mut self) {
         (self.body.steering.gravity, self.body.steering.easing) = (0.0, 1.0);
         (self.state.motion.jump, self.state.motion.carried, self.state.motion.run) = (None, 0.0, DVec2::ZERO);
         self.body.external = DVec2::ZERO;
     }
 
+    #[inline(never)]
     fn climb_ladder(&mut self) {
+        self.hang();
         let (speed, dt) = (self.settings.ladder_speed, self.world.dt());
         self.body.velocity = self.aim * speed;
         self.body.steering.sinks = self.aim.y > 0.0;

@@ -31,12 +31,12 @@ impl Dash {
 
 impl ControllerTick<'_> {
     /// Whether a dash is within its duration. A decaying one adds speed for longer.
-    #[inline(always)]
+    #[inline]
     pub(super) fn is_dashing(&self) -> bool {
         self.state.motion.dash.is_some_and(|dash| dash.ticks <= self.world.ticks(self.settings.dash_duration).max(1))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn dash(&mut self) {
         let motion = &mut self.state.motion;
         motion.cooldown_ticks = motion.cooldown_ticks.saturating_sub(1);

@@ -6,11 +6,11 @@ use serde::Serialize;
 use super::{ControllerTick, Effects, climb::Grip};
 use crate::{
     game::{
-        movement::{Abilities, AscentEasing, DashStyle, JumpRule},
+        movement::{Abilities, AscentEasing, DashStyle, JumpRule, PlayerController},
         physics::{Mover, Rigidbody2D},
     },
     math::{PIXEL, X, decay},
-    world::Handle,
+    world::{Handle, World},
 };
 
 /// How near a wall must be to jump off it. It forgives letting go of the wall just before the press.
@@ -30,7 +30,7 @@ pub(super) struct Jump {
 }
 
 impl ControllerTick<'_> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn try_jump(&mut self, body: Handle<Rigidbody2D>) {
         let footing = self.grounded || self.state.motion.grip == Grip::Ladder;
         let can_jump = footing || self.state.motion.coyote_ticks > 0;
@@ -121,7 +121,7 @@ impl ControllerTick<'_> {
     }
 
     /// Sets this tick's gravity multiplier and easing.
-    #[inline(always)]
+    #[inline]
     pub(super) fn shape_jump(&mut self, body: Handle<Rigidbody2D>) {
         let (settings, vy) = (self.settings, self.body.velocity.y);
         if vy >= 0.0 {
@@ -136,28 +136,36 @@ impl ControllerTick<'_> {
         jump.ticks = jump.ticks.saturating_add(1);
         if vy < 0.0 {
             self.body.steering.gravity = if jump.cut { settings.low_jump_multiplier } else { 1.0 };
-            if settings.ascent_easing != AscentEasing::None {
-                let ticks = jump.ticks;
-                self.out_of_line(|tick| tick.body.steering.easing = tick.easing(body, ticks));
+            if let Some(degree) = settings.ascent_easing.degree() {
+                self.body.steering.easing = settings.easing(self.world, body, degree, jump.ticks);
             }
         }
         if held && vy.abs() < settings.apex_threshold {
             self.body.steering.gravity *= 0.5;
         }
     }
+}
 
+impl AscentEasing {
+    #[inline]
+    fn degree(self) -> Option<f64> {
+        match self {
+            Self::None => None,
+            Self::Cubic => Some(3.0),
+            Self::Quint => Some(5.0),
+        }
+    }
+}
+
+impl PlayerController {
+    /// What the upward speed is multiplied by, so many ticks into a jump.
     #[inline(never)]
-    fn easing(&self, body: Handle<Rigidbody2D>, ticks: u32) -> f64 {
-        let degree = match self.settings.ascent_easing {
-            AscentEasing::None => return 1.0,
-            AscentEasing::Cubic => 3.0,
-            AscentEasing::Quint => 5.0,
-        };
-        let (body, dt) = (self.world.settings(body), self.world.dt());
-        let rise_secs = self.settings.jump_force / (body.gravity * body.gravity_scale);
+    fn easing(&self, world: &World, body: Handle<Rigidbody2D>, degree: f64, ticks: u32) -> f64 {
+        let (body, dt) = (world.settings(body), world.dt());
+        let rise_secs = self.jump_force / (body.gravity * body.gravity_scale);
         let along = if rise_secs > 0.0 { (f64::from(ticks) * dt / rise_secs).min(1.0) } else { 0.0 };
         let eased = 1.0 - libm::pow(1.0 - along, degree);
-        let kept = 1.0 - self.settings.easing_gain * libm::pow(eased, self.settings.easing_power);
+        let kept = 1.0 - self.easing_gain * libm::pow(eased, self.easing_power);
         libm::pow(kept.clamp(0.0, 1.0), 60.0 * dt)
     }
 }

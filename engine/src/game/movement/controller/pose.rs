@@ -139,7 +139,7 @@ impl AnimMap {
 }
 
 impl ControllerTick<'_> {
-    #[inline(always)]
+    #[inline]
     fn pose(&self) -> Pose {
         let airborne = self.body_handle.is_some() && !self.body.steering.top_down && !self.grounded;
         let aim = self.aim;
@@ -170,7 +170,7 @@ impl ControllerTick<'_> {
     }
 
     /// Notes its pose, and whether its object must turn or play another clip.
-    #[inline(always)]
+    #[inline]
     pub(super) fn show(&mut self) {
         let (pose, facing) = (self.pose(), self.state.motion.facing.x);
         self.state.pose = pose;
@@ -183,7 +183,7 @@ impl ControllerTick<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn check_clip(&mut self, pose: Pose) {
         let Some(animator) = self.state.animator(self.world, self.object) else { return };
         let holds_still = matches!(pose, Pose::Climb | Pose::WallClimb) && self.aim.y == 0.0;

@@ -9,14 +9,14 @@ use crate::game::physics::{Rigidbody2D, Underfoot};
 const RATE_AT_HALF_GRIP: f64 = 30.0;
 
 impl ControllerTick<'_> {
-    #[inline(always)]
+    #[inline]
     fn underfoot(&self) -> Option<Underfoot<'_>> {
         Rigidbody2D::underfoot_in_state(self.world, self.body_handle?, self.body)
     }
 
     /// The velocity that it runs towards and the share of the way there that a tick takes, given those on plain ground.
     /// A share of 0 is all the way.
-    #[inline(always)]
+    #[inline]
     pub(super) fn on_surface(&self, target: DVec2, share: f64) -> (DVec2, f64) {
         let Some(Underfoot { surface, .. }) = self.underfoot() else { return (target, share) };
         // A limit and not a factor, so that ice is the same ice to a controller that starts at once and to a slow one.

@@ -89,7 +89,7 @@ impl KeyInput {
 
 impl PlayerController {
     /// Sets the velocity and the steering of its body, or else of `stand_in`.
-    #[inline(always)]
+    #[inline]
     pub(super) fn decide(
         &self,
         world: &World,
@@ -160,7 +160,7 @@ impl ControllerTick<'_> {
         (self.aim, self.grounded, self.external, self.effects) = (copy.aim, copy.grounded, copy.external, copy.effects);
     }
 
-    #[inline(always)]
+    #[inline]
     fn run(&mut self) {
         let top_down = self.settings.movement_type == MovementType::TopDown;
         if self.body_handle.is_some() {
@@ -182,7 +182,7 @@ impl ControllerTick<'_> {
     }
 
     /// Closes the running velocity on a target.
-    #[inline(always)]
+    #[inline]
     fn accelerate(&mut self, target: DVec2, airborne: bool) {
         let (settings, run) = (self.settings, self.state.motion.run);
         let special = match () {
@@ -198,7 +198,7 @@ impl ControllerTick<'_> {
     }
 
     /// Lets walls and other people's pushes end what the controller was doing.
-    #[inline(always)]
+    #[inline]
     fn read_body(&mut self) {
         let dt = self.world.dt();
         let state = &mut *self.body;
@@ -228,7 +228,7 @@ impl ControllerTick<'_> {
         self.external = state.take_external_velocity(self.settings.knockback_decay, dt);
     }
 
-    #[inline(always)]
+    #[inline]
     fn walk(&mut self) {
         self.accelerate(self.aim.clamp_length_max(1.0) * self.settings.speed, false);
         self.body.velocity = self.state.motion.run + self.external;
@@ -236,7 +236,7 @@ impl ControllerTick<'_> {
         self.state.dashes_used = 0;
     }
 
-    #[inline(always)]
+    #[inline]
     fn run_and_jump(&mut self) {
         match self.state.motion.lock_ticks.checked_sub(1).filter(|_| !self.grounded) {
             Some(left) => (self.state.motion.lock_ticks, self.aim.x) = (left, 0.0),
