@@ -8,9 +8,9 @@ use super::{
     atlas::{Atlas, AtlasPlace},
     chunks::Chunks,
     device::{Device, Textures},
-    instances::{Instance, MAX_QUADS},
     layer::Layer,
     pipelines::Pipelines,
+    quads::{MAX_QUADS, PackedQuads, Shape},
 };
 use crate::{
     draw::{Batch, DrawList, Quad, Style, Tiles},
@@ -18,10 +18,10 @@ use crate::{
     tiles::CHUNK,
 };
 
-pub(super) enum Vertices {
-    /// This one of the buffers of the frame's sprites.
+pub(super) enum QuadSource {
+    /// This one of the textures of the frame's sprites.
     Sprites(usize),
-    Chunk(wgpu::Buffer),
+    Chunk(wgpu::BindGroup),
 }
 
 /// What quads are drawn with.
@@ -33,7 +33,7 @@ pub(super) struct Brush {
 
 pub(super) struct DrawCall {
     pub brush: Brush,
-    pub vertices: Vertices,
+    pub source: QuadSource,
     pub quads: Range<u32>,
     pub layer_offset: u32,
     /// The top-left and bottom-right of the part of the picture that it may cover, if not all.
@@ -55,7 +55,7 @@ struct OpenCall {
     style: u32,
     is_hud: bool,
     clip: Option<[UVec2; 2]>,
-    /// How many sprites there are when its buffer is full.
+    /// How many sprites there are when its texture is full.
     sprite_limit: usize,
 }
 
@@ -75,7 +75,7 @@ impl OpenCall {
         list: &DrawList,
         slots: &[AtlasPlace],
         batches: &mut (impl Iterator<Item = Batch> + Clone),
-        sprites: &mut Vec<Instance>,
+        sprites: &mut PackedQuads,
     ) {
         let (quads, first_clipped, mut ahead) = (list.quads(), list.first_clipped_quad(), batches.clone());
         while let Some(Batch::Quads(Range { start, end })) = ahead.next() {
@@ -84,15 +84,15 @@ impl OpenCall {
             if end != start + 1 || start >= first_clipped || !self.takes(quad, slot, sprites.len()) {
                 break;
             }
-            sprites.push(instance(quad, slot));
+            sprites.push(shape(quad, slot), quad.color.0);
             *batches = ahead.clone();
         }
     }
 }
 
 #[inline]
-fn instance(quad: &Quad, slot: &AtlasPlace) -> Instance {
-    Instance::new([quad.origin, quad.across, quad.down], slot.region(quad.region), quad.color.0)
+fn shape(quad: &Quad, slot: &AtlasPlace) -> Shape {
+    Shape::new([quad.origin, quad.across, quad.down], slot.region(quad.region))
 }
 
 /// A frame's draw calls and the data that they read, with what is kept on the GPU from frame to frame.
@@ -102,7 +102,7 @@ pub(super) struct DrawCalls {
     chunks: Chunks,
     pub pipelines: Pipelines,
     pub calls: Vec<DrawCall>,
-    pub sprites: Vec<Instance>,
+    pub sprites: PackedQuads,
     pub layers: Vec<u8>,
     /// Whether any call reads a normal map.
     pub has_relief: bool,
@@ -118,7 +118,7 @@ impl DrawCalls {
             chunks: Chunks::default(),
             pipelines: Pipelines::new(device.clone(), format),
             calls: Vec::new(),
-            sprites: Vec::new(),
+            sprites: PackedQuads::default(),
             layers: Vec::new(),
             has_relief: false,
             style_layers: Vec::new(),
@@ -163,7 +163,7 @@ impl DrawCalls {
                         if !open.takes(quad, slot, self.sprites.len()) || clip != open.clip {
                             open = self.begin_quads(list, quad, slot.page, clip);
                         }
-                        self.sprites.push(instance(quad, slot));
+                        self.sprites.push(shape(quad, slot), quad.color.0);
                     }
                     if open.clip.is_none() {
                         open.take_lone_quads(list, &slots, &mut batches, &mut self.sprites);
@@ -189,15 +189,15 @@ impl DrawCalls {
 
     /// Adds a call that begins at the next sprite.
     fn begin_sprite_call(&mut self, brush: Brush, layer_offset: u32, clip: Option<[UVec2; 2]>) {
-        let vertices = Vertices::Sprites(self.sprites.len() / MAX_QUADS);
+        let source = QuadSource::Sprites(self.sprites.len() / MAX_QUADS);
         let first = (self.sprites.len() % MAX_QUADS) as u32;
-        self.calls.push(DrawCall { brush, vertices, quads: first..first, layer_offset, clip });
+        self.calls.push(DrawCall { brush, source, quads: first..first, layer_offset, clip });
     }
 
     /// Has the last call draw all the sprites since its first.
     fn end_sprite_call(&mut self) {
-        if let Some(DrawCall { vertices: Vertices::Sprites(buffer), quads, .. }) = self.calls.last_mut() {
-            quads.end = (self.sprites.len() - *buffer * MAX_QUADS) as u32;
+        if let Some(DrawCall { source: QuadSource::Sprites(texture), quads, .. }) = self.calls.last_mut() {
+            quads.end = (self.sprites.len() - *texture * MAX_QUADS) as u32;
         }
     }
 
@@ -216,7 +216,7 @@ impl DrawCalls {
         };
         self.begin_sprite_call(brush, layer_offset, None);
         let sides = [glam::Vec2::ZERO, size.with_y(0.0), size.with_x(0.0)];
-        self.sprites.push(Instance::new(sides, [0, 0, texels.x as u16, texels.y as u16], [255; 4]));
+        self.sprites.push(Shape::new(sides, [0, 0, texels.x as u16, texels.y as u16]), [255; 4]);
         self.end_sprite_call();
     }
 
@@ -248,19 +248,18 @@ impl DrawCalls {
         (layer.snaps, layer.tint) = (1.0, tiles.color.0);
         let mut runs = Vec::new();
         for at in chunks.cells() {
-            let Device { device, queue, .. } = &self.device;
-            let mesh = self.chunks.mesh(device, queue, &mut self.atlas, tiles, at, list.view().shows_hidden);
-            let Some((mesh, buffer)) = mesh.and_then(|mesh| Some((mesh, mesh.buffer.as_ref()?))) else { continue };
+            let mesh = self.chunks.mesh(&self.device, &mut self.atlas, tiles, at, list.view().shows_hidden);
+            let Some(mesh) = mesh.filter(|mesh| !mesh.runs.is_empty()) else { continue };
             let layer_offset = self.layers.len() as u32;
-            runs.extend(mesh.runs.iter().map(|run| (at.y, run.clone(), buffer.clone(), layer_offset)));
+            runs.extend(mesh.runs.iter().map(|run| (at.y, run.clone(), layer_offset)));
             layer.offset = ((at - chunks.min) * CHUNK).as_vec2().into();
             self.push_layer(layer);
         }
         // Tiles that overlap must be drawn in reading order across the chunks too.
         crate::sorting::sort_by_key(&mut runs, |(chunk_row, run, ..)| (*chunk_row, run.row));
-        for (_, run, buffer, layer_offset) in runs {
-            let (brush, vertices) = (self.brush(list, style, run.page, false), Vertices::Chunk(buffer));
-            self.calls.push(DrawCall { brush, vertices, quads: run.quads, layer_offset, clip: Some(tiles.clip) });
+        for (_, run, layer_offset) in runs {
+            let (brush, source) = (self.brush(list, style, run.page, false), QuadSource::Chunk(run.source));
+            self.calls.push(DrawCall { brush, source, quads: run.quads, layer_offset, clip: Some(tiles.clip) });
         }
     }
 

@@ -5,7 +5,11 @@ use std::{collections::BTreeSet, ops::Range, sync::Arc};
 use glam::{IVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::{atlas::Atlas, device::filled_buffer, instances::Instance};
+use super::{
+    atlas::Atlas,
+    device::Device,
+    quads::{MAX_QUADS, PackedQuads, Shape},
+};
 use crate::{
     draw::{Tiles, short_region},
     media::Image,
@@ -21,12 +25,13 @@ pub(super) struct Run {
     pub page: u32,
     /// Their row in the chunk if tiles can overlap, and 0 if their order does not matter.
     pub row: i32,
+    /// The texture that they are in, and their indices there.
+    pub source: wgpu::BindGroup,
     pub quads: Range<u32>,
 }
 
 /// The tiles of one chunk, in cells from its top-left.
 pub(super) struct Mesh {
-    pub buffer: Option<wgpu::Buffer>,
     pub runs: Vec<Run>,
     /// Each animated tile in it, and the frame that it was built with.
     frames: Vec<(Cell, Cell)>,
@@ -53,8 +58,7 @@ impl Chunks {
 
     pub fn mesh(
         &mut self,
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
+        device: &Device,
         atlas: &mut Atlas,
         Tiles { layer, dressing, seconds, .. }: &Tiles,
         at: IVec2,
@@ -70,7 +74,7 @@ impl Chunks {
             let shown = dressing.pictures(layer, area, shows_hidden).into_iter();
             let cells: Vec<_> = shown.map(|(place, cell)| (place - area.min, cell)).collect();
             let sources = (tileset.clone(), around.map(|chunk| chunk.cloned()));
-            Mesh::new(device, queue, atlas, &cells, *seconds, sources)
+            Mesh::new(device, atlas, &cells, *seconds, sources)
         };
         let key = (at, shows_hidden, Arc::as_ptr(tileset).addr(), addresses, dressing.fingerprint(layer, area));
         let mesh = self.meshes.entry(key).or_insert_with(&mut build);
@@ -83,14 +87,7 @@ impl Chunks {
 }
 
 impl Mesh {
-    fn new(
-        device: &wgpu::Device,
-        queue: &wgpu::Queue,
-        atlas: &mut Atlas,
-        cells: &[(IVec2, Cell)],
-        seconds: f64,
-        sources: Sources,
-    ) -> Self {
+    fn new(device: &Device, atlas: &mut Atlas, cells: &[(IVec2, Cell)], seconds: f64, sources: Sources) -> Self {
         let tileset = &sources.0;
         let overlaps = tileset.overhang() > 0;
         let tiles = cells.iter().map(|(at, cell)| {
@@ -102,24 +99,26 @@ impl Mesh {
         if !overlaps && tileset.rules.is_empty() {
             crate::sorting::sort_by_key(&mut tiles, |(key, _)| *key);
         }
-        let mut end = 0;
-        let runs = tiles.chunk_by(|a, b| a.0 == b.0).map(|run| {
-            let ((page, row), start) = (run[0].0, end);
-            end += run.len() as u32;
-            Run { page, row, quads: start..end }
-        });
-        let runs = runs.collect();
+        let (mut runs, mut packed) = (Vec::new(), PackedQuads::default());
+        // Rules can stack any number of tiles in a cell.
+        for load in tiles.chunks(MAX_QUADS) {
+            packed.clear();
+            load.iter().for_each(|(_, shape)| packed.push(*shape, [255; 4]));
+            let (source, mut end) = (packed.upload(device, 0..load.len(), &mut None), 0);
+            for run in load.chunk_by(|a, b| a.0 == b.0) {
+                let ((page, row), start) = (run[0].0, end);
+                end += run.len() as u32;
+                runs.push(Run { page, row, source: source.clone(), quads: start..end });
+            }
+        }
         let animated: BTreeSet<Cell> =
             cells.iter().map(|(_, cell)| *cell).filter(|cell| tileset.is_animated(*cell)).collect();
         let frames = animated.into_iter().map(|cell| (cell, tileset.frame(cell, seconds))).collect();
-        let quads: Vec<Instance> = tiles.into_iter().map(|(_, quad)| quad).collect();
-        let contents = bytemuck::cast_slice(&quads);
-        let buffer = (!quads.is_empty()).then(|| filled_buffer(device, queue, contents, wgpu::BufferUsages::VERTEX));
-        Self { buffer, runs, frames, used_in: 0, _sources: sources }
+        Self { runs, frames, used_in: 0, _sources: sources }
     }
 }
 
-fn tile(atlas: &mut Atlas, tileset: &Tileset, cell: Cell, at: IVec2) -> (u32, Instance) {
+fn tile(atlas: &mut Atlas, tileset: &Tileset, cell: Cell, at: IVec2) -> (u32, Shape) {
     let (image, region) = tileset.picture(cell).unwrap_or((Image::placeholder(), Image::placeholder().whole()));
     let slot = atlas.slot(image);
     let [diagonal, horizontal, vertical] = cell.flips();
@@ -128,5 +127,5 @@ fn tile(atlas: &mut Atlas, tileset: &Tileset, cell: Cell, at: IVec2) -> (u32, In
     let span = Vec2::select(mirrored, -size, size);
     let (across, down) = if diagonal { (Vec2::Y, Vec2::X) } else { (Vec2::X, Vec2::Y) };
     let origin = at.as_vec2() + corner + Vec2::from(mirrored) * size;
-    (slot.page, Instance::new([origin, across * span, down * span], slot.region(short_region(region)), [255; 4]))
+    (slot.page, Shape::new([origin, across * span, down * span], slot.region(short_region(region))))
 }

@@ -11,6 +11,8 @@ pub(super) struct Device {
     pub queue: wgpu::Queue,
     /// Two textures and a sampler: a picture with its normal map, or the light map with its directions.
     pub textures_layout: wgpu::BindGroupLayout,
+    /// One [`DataTexture`].
+    pub data_layout: wgpu::BindGroupLayout,
     /// The nearest and the linear one.
     samplers: [wgpu::Sampler; 2],
 }
@@ -33,13 +35,20 @@ pub(super) struct Offscreen {
     pub textures: Textures,
 }
 
-/// What differs between the renderer's pipelines. Each draws instances of a strip of four corners.
+/// Numbers for a shader, four to a texel. WebGL has no storage buffers.
+pub(super) struct DataTexture {
+    texture: wgpu::Texture,
+    binding: wgpu::BindGroup,
+}
+
+/// What differs between the renderer's pipelines.
 pub(super) struct PipelineParts<'a> {
     pub program: String,
     /// The names of the vertex and the fragment function.
     pub entry_points: [&'a str; 2],
     pub layouts: &'a [Option<&'a wgpu::BindGroupLayout>],
-    pub vertices: wgpu::VertexBufferLayout<'a>,
+    /// With this it draws instances of a strip of four corners, and without it triangles that have only their numbers.
+    pub instances: Option<wgpu::VertexBufferLayout<'a>>,
     pub format: wgpu::TextureFormat,
     /// What the new colour, and the one that is there, are multiplied by before they are added.
     pub factors: [wgpu::BlendFactor; 2],
@@ -52,7 +61,7 @@ pub(super) fn layout(device: &wgpu::Device, types: &[wgpu::BindingType]) -> wgpu
     device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
 }
 
-pub(super) fn texture_binding(sample_type: wgpu::TextureSampleType) -> wgpu::BindingType {
+fn texture_binding(sample_type: wgpu::TextureSampleType) -> wgpu::BindingType {
     wgpu::BindingType::Texture { sample_type, view_dimension: wgpu::TextureViewDimension::D2, multisampled: false }
 }
 
@@ -93,6 +102,7 @@ impl Device {
         };
         Self {
             textures_layout: layout(device, &[picture, picture, sampler]),
+            data_layout: layout(device, &[texture_binding(wgpu::TextureSampleType::Uint)]),
             samplers: [device.create_sampler(&Default::default()), device.create_sampler(&linear)],
             device: device.clone(),
             queue: queue.clone(),
@@ -144,6 +154,22 @@ impl Device {
         buffer.clone()
     }
 
+    /// Writes rows of so many texels to a texture that is kept between frames, and replaced when it is too small.
+    pub fn upload_texels(&self, kept: &mut Option<DataTexture>, width: usize, texels: &[[u32; 4]]) -> wgpu::BindGroup {
+        let size = UVec2::new(width as u32, (texels.len() / width) as u32);
+        kept.take_if(|data| data.texture.height() < size.y);
+        let data = kept.get_or_insert_with(|| {
+            let (room, format) = (size.with_y(size.y.next_power_of_two()), wgpu::TextureFormat::Rgba32Uint);
+            let texture = texture(&self.device, room, format, 1, wgpu::TextureUsages::COPY_DST);
+            let view = texture.create_view(&Default::default());
+            DataTexture { texture, binding: self.bind(&self.data_layout, &[wgpu::BindingResource::TextureView(&view)]) }
+        });
+        if size.y > 0 {
+            self.write_texels(&data.texture, 0, UVec2::ZERO, size, bytemuck::cast_slice(texels));
+        }
+        data.binding.clone()
+    }
+
     pub fn pipeline(&self, parts: PipelineParts) -> wgpu::RenderPipeline {
         let source = wgpu::ShaderSource::Wgsl(parts.program.into());
         let module = &self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
@@ -155,6 +181,10 @@ impl Device {
         let [src_factor, dst_factor] = parts.factors;
         let color = wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
         let blend = Some(wgpu::BlendState { color, alpha: wgpu::BlendComponent::OVER });
+        let (topology, buffers) = match parts.instances {
+            Some(_) => (wgpu::PrimitiveTopology::TriangleStrip, std::slice::from_ref(&parts.instances)),
+            None => (wgpu::PrimitiveTopology::TriangleList, &[][..]),
+        };
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: Some(&layout),
@@ -162,7 +192,7 @@ impl Device {
                 module,
                 entry_point: Some(parts.entry_points[0]),
                 compilation_options: Default::default(),
-                buffers: &[Some(parts.vertices)],
+                buffers,
             },
             fragment: Some(wgpu::FragmentState {
                 module,
@@ -174,7 +204,7 @@ impl Device {
                     write_mask: wgpu::ColorWrites::ALL,
                 })],
             }),
-            primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+            primitive: wgpu::PrimitiveState { topology, ..Default::default() },
             depth_stencil: None,
             multisample: Default::default(),
             multiview_mask: None,

@@ -7,8 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     atlas::Atlas,
-    device::{Device, Offscreen, PipelineParts, Textures, begin_pass, layout, texture_binding},
-    texture,
+    device::{DataTexture, Device, Offscreen, PipelineParts, Textures, begin_pass},
 };
 use crate::{
     draw::{DrawList, Lighting, PointLight, RAYS, ShadowMap, View, short_region},
@@ -69,9 +68,8 @@ struct Variant {
 
 pub(super) struct LightMap {
     device: Device,
-    shadow_layout: wgpu::BindGroupLayout,
     pipelines: FxHashMap<(Variant, &'static str), wgpu::RenderPipeline>,
-    shadows: Option<(wgpu::Texture, wgpu::BindGroup)>,
+    shadows: Option<DataTexture>,
     colors: Option<Offscreen>,
     directions: Option<Offscreen>,
     vertices: Option<wgpu::Buffer>,
@@ -80,7 +78,6 @@ pub(super) struct LightMap {
 impl LightMap {
     pub fn new(device: &Device) -> Self {
         Self {
-            shadow_layout: layout(&device.device, &[texture_binding(wgpu::TextureSampleType::Uint)]),
             device: device.clone(),
             pipelines: FxHashMap::default(),
             shadows: None,
@@ -113,7 +110,7 @@ impl LightMap {
         let instances: Vec<_> = lights.iter().map(|(_, instance)| *instance).collect();
         let vertices =
             self.device.upload(&mut self.vertices, bytemuck::cast_slice(&instances), wgpu::BufferUsages::VERTEX);
-        let shadows = self.upload_shadows(list.shadows());
+        let shadows = self.device.upload_texels(&mut self.shadows, RAYS, list.shadows().texels());
         let size = grid.size.min(UVec2::splat(self.device.device.limits().max_texture_dimension_2d));
         let colors = self.device.offscreen(&mut self.colors, size, MAP_FORMAT);
         let directions = has_relief.then(|| self.device.offscreen(&mut self.directions, size, MAP_FORMAT));
@@ -134,29 +131,14 @@ impl LightMap {
         Some(directions.map_or(colors.textures, |directions| self.device.bind_textures(&colors.view, &directions.view)))
     }
 
-    fn upload_shadows(&mut self, map: &ShadowMap) -> wgpu::BindGroup {
-        let size = UVec2::new(RAYS as u32, (map.texels().len() / RAYS) as u32);
-        self.shadows.take_if(|(texture, _)| texture.height() < size.y);
-        let (texture, binding) = self.shadows.get_or_insert_with(|| {
-            let (room, format) = (size.with_y(size.y.max(16).next_power_of_two()), wgpu::TextureFormat::Rgba32Uint);
-            let texture = texture(&self.device.device, room, format, 1, wgpu::TextureUsages::COPY_DST);
-            let view = texture.create_view(&Default::default());
-            (texture, self.device.bind(&self.shadow_layout, &[wgpu::BindingResource::TextureView(&view)]))
-        });
-        if size.y > 0 {
-            self.device.write_texels(texture, 0, UVec2::ZERO, size, bytemuck::cast_slice(map.texels()));
-        }
-        binding.clone()
-    }
-
     fn pipeline(&mut self, variant: Variant, entry_point: &'static str) -> &wgpu::RenderPipeline {
         self.pipelines.entry((variant, entry_point)).or_insert_with(|| {
             let (Variant { has_picture, has_shadows }, text) = (variant, include_str!("light.wgsl"));
             self.device.pipeline(PipelineParts {
                 program: format!("{text}\nconst HAS_PICTURE = {has_picture}; const HAS_SHADOWS = {has_shadows};"),
                 entry_points: ["vertex", entry_point],
-                layouts: &[Some(&self.shadow_layout), Some(&self.device.textures_layout)],
-                vertices: LAYOUT,
+                layouts: &[Some(&self.device.data_layout), Some(&self.device.textures_layout)],
+                instances: Some(LAYOUT),
                 format: MAP_FORMAT,
                 factors: [wgpu::BlendFactor::One; 2],
             })

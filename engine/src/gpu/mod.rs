@@ -5,12 +5,12 @@ mod atlas;
 mod calls;
 mod chunks;
 mod device;
-mod instances;
 mod layer;
 mod lights;
 mod passes;
 mod pipelines;
 mod pixels;
+mod quads;
 mod renderer;
 
 pub use adapters::{device_descriptor, usable_adapters};

@@ -3,10 +3,7 @@
 use rustc_hash::FxHashMap;
 use wgpu::BlendFactor::{Dst, One, OneMinusSrcAlpha};
 
-use super::{
-    device::{Device, PipelineParts, layout},
-    instances,
-};
+use super::device::{Device, PipelineParts, layout};
 use crate::{
     draw::Blend,
     shader::{Features, Shader, program},
@@ -39,8 +36,8 @@ impl Pipelines {
             self.device.pipeline(PipelineParts {
                 program: program(shader, features),
                 entry_points: ["ledge_vertex", "ledge_fragment"],
-                layouts: &[Some(&self.layer_layout), textures, textures],
-                vertices: instances::LAYOUT,
+                layouts: &[Some(&self.layer_layout), textures, textures, Some(&self.device.data_layout)],
+                instances: None,
                 format: self.format,
                 factors: match blend {
                     Blend::Normal => [One, OneMinusSrcAlpha],

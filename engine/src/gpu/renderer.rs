@@ -4,12 +4,12 @@ use glam::UVec2;
 use rustc_hash::FxHashSet;
 
 use super::{
-    calls::{DrawCalls, Vertices},
-    device::{Device, begin_pass},
-    instances::MAX_QUADS,
+    calls::{DrawCalls, QuadSource},
+    device::{DataTexture, Device, begin_pass},
     layer::Layer,
     lights::LightMap,
     passes::{EffectTextures, Pass, Planner},
+    quads::{Corners, MAX_QUADS},
 };
 use crate::{draw::DrawList, problem::Problem};
 
@@ -22,7 +22,8 @@ pub struct Renderer {
     calls: DrawCalls,
     light_map: LightMap,
     effect_textures: EffectTextures,
-    sprite_buffers: Vec<Option<wgpu::Buffer>>,
+    sprite_textures: Vec<Option<DataTexture>>,
+    corners: Corners,
     layer_buffer: Option<wgpu::Buffer>,
     pass_count: usize,
     /// The lists' problems that have been passed on, since each comes again in every frame.
@@ -31,7 +32,8 @@ pub struct Renderer {
 
 /// What a frame's draw calls read.
 struct Bindings {
-    sprites: Vec<wgpu::Buffer>,
+    sprites: Vec<wgpu::BindGroup>,
+    corners: wgpu::Buffer,
     layers: wgpu::BindGroup,
     lights: wgpu::BindGroup,
 }
@@ -44,7 +46,8 @@ impl Renderer {
             calls: DrawCalls::new(&device, format),
             light_map: LightMap::new(&device),
             effect_textures: EffectTextures::default(),
-            sprite_buffers: Vec::new(),
+            sprite_textures: Vec::new(),
+            corners: Corners::default(),
             layer_buffer: None,
             pass_count: 0,
             reported: FxHashSet::default(),
@@ -109,12 +112,11 @@ impl Renderer {
 
     fn upload(&mut self, encoder: &mut wgpu::CommandEncoder, list: &DrawList) -> Bindings {
         let (device, calls) = (&self.device, &mut self.calls);
-        let loads = calls.sprites.chunks(MAX_QUADS);
-        self.sprite_buffers.resize(loads.len(), None);
-        let sprites = loads.zip(&mut self.sprite_buffers);
+        self.sprite_textures.resize_with(calls.sprites.len().div_ceil(MAX_QUADS), || None);
+        let sprites = (0..).step_by(MAX_QUADS).zip(&mut self.sprite_textures);
         let sprites =
-            sprites.map(|(quads, kept)| device.upload(kept, bytemuck::cast_slice(quads), wgpu::BufferUsages::VERTEX));
-        let sprites = sprites.collect();
+            sprites.map(|(first, kept)| calls.sprites.upload(device, first..first + MAX_QUADS, kept)).collect();
+        let corners = self.corners.buffer(device, calls.calls.iter().map(|call| call.quads.end).max().unwrap_or(0));
         let buffer = &device.upload(&mut self.layer_buffer, &calls.layers, wgpu::BufferUsages::UNIFORM);
         let layer = wgpu::BufferBinding { buffer, offset: 0, size: wgpu::BufferSize::new(size_of::<Layer>() as u64) };
         let layers = device.bind(&calls.pipelines.layer_layout, &[wgpu::BindingResource::Buffer(layer)]);
@@ -122,7 +124,7 @@ impl Renderer {
         // Something must be bound where nothing is lit, and the background has put a page in the atlas.
         let lights = light_map.as_ref().unwrap_or(&calls.atlas.page(0).textures);
         let is_filtered = list.lighting().is_some_and(|lighting| !lighting.is_pixelated);
-        Bindings { sprites, layers, lights: lights.binding(is_filtered).clone() }
+        Bindings { sprites, corners, layers, lights: lights.binding(is_filtered).clone() }
     }
 
     /// Draws a pass into the part of a target that has this corner and size.
@@ -138,6 +140,7 @@ impl Renderer {
         let mut pass = begin_pass(encoder, target, wgpu::Color { r: r * a, g: g * a, b: b * a, a: 1.0 });
         pass.set_viewport(corner.x as f32, corner.y as f32, size.x as f32, size.y as f32, 0.0, 1.0);
         pass.set_bind_group(2, &bindings.lights, &[]);
+        pass.set_index_buffer(bindings.corners.slice(..), wgpu::IndexFormat::Uint32);
         for call in &self.calls.calls[planned.calls.clone()] {
             let [min, max] = call.clip.unwrap_or([UVec2::ZERO, size]);
             let (corner, size) = (corner + min, max.saturating_sub(min));
@@ -145,12 +148,12 @@ impl Renderer {
             pass.set_pipeline(&call.brush.pipeline);
             pass.set_bind_group(0, &bindings.layers, &[call.layer_offset]);
             pass.set_bind_group(1, &call.brush.picture, &[]);
-            let buffer = match &call.vertices {
-                Vertices::Sprites(index) => &bindings.sprites[*index],
-                Vertices::Chunk(buffer) => buffer,
+            let quads = match &call.source {
+                QuadSource::Sprites(index) => &bindings.sprites[*index],
+                QuadSource::Chunk(quads) => quads,
             };
-            pass.set_vertex_buffer(0, buffer.slice(..));
-            pass.draw(0..4, call.quads.clone());
+            pass.set_bind_group(3, quads, &[]);
+            pass.draw_indexed(Corners::of(&call.quads), 0, 0..1);
         }
     }
 }

@@ -47,6 +47,8 @@ struct LedgeLayer {
 @group(2) @binding(0) var ledge_lights: texture_2d<f32>;
 @group(2) @binding(1) var ledge_directions: texture_2d<f32>;
 @group(2) @binding(2) var ledge_light_sampler: sampler;
+// A row has 64 quads: two texels for the shape of each, and then a quarter of one for each colour.
+@group(3) @binding(0) var ledge_quads: texture_2d<u32>;
 
 struct LedgeCorner {
     @builtin(position) position: vec4f,
@@ -62,22 +64,25 @@ var<private> ledge_corner: LedgeCorner;
 var<private> ledge_across: vec2f;
 var<private> ledge_down: vec2f;
 
+fn ledge_channels(color: u32) -> vec4f {
+    return vec4f((vec4u(color) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u));
+}
+
 @vertex
-fn ledge_vertex(
-    @builtin(vertex_index) ledge_index: u32,
-    @location(0) origin: vec2f,
-    // From there to the picture's top-right, and to its bottom-left.
-    @location(1) sides: vec4f,
-    @location(2) region: vec4u,
-    @location(3) color: vec4f,
-) -> LedgeCorner {
+fn ledge_vertex(@builtin(vertex_index) ledge_index: u32) -> LedgeCorner {
+    let at = vec2u((ledge_index >> 2u) & 63u, ledge_index >> 8u);
+    let first = bitcast<vec4f>(textureLoad(ledge_quads, vec2u(2u * at.x, at.y), 0));
+    let second = textureLoad(ledge_quads, vec2u(2u * at.x + 1u, at.y), 0);
+    let colors = textureLoad(ledge_quads, vec2u(128u + (at.x >> 2u), at.y), 0);
+    let region = (second.zzww >> vec4u(0u, 16u, 0u, 16u)) & vec4u(65535u);
+    let color = ledge_channels(colors[at.x & 3u]) / 255.0;
     let share = vec2f(f32(ledge_index & 1u), f32((ledge_index >> 1u) & 1u));
-    let place = origin + sides.xy * share.x + sides.zw * share.y;
+    let place = first.xy + first.zw * share.x + bitcast<vec2f>(second.xy) * share.y;
     let exact = (place + ledge_layer.offset) * ledge_layer.scale + ledge_layer.fraction;
     // Neighbouring tiles work out a shared edge from the same numbers, so no gap can open between them.
     let pixel = select(exact, floor(exact + 0.5), ledge_layer.snaps > 0.0) + ledge_layer.whole;
     let clip = pixel / ledge_layer.picture_size * 2.0 - 1.0;
-    let tint = color * vec4f((vec4u(ledge_layer.tint) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0;
+    let tint = color * ledge_channels(ledge_layer.tint) / 255.0;
     let texel = vec4f(vec2f(region.zw) * share, 1.0 / vec2f(textureDimensions(ledge_page)));
     return LedgeCorner(vec4f(clip.x, -clip.y, 0.0, 1.0), texel, vec4f(region), vec4f(tint.rgb * tint.a, tint.a), pixel);
 }
