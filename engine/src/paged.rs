@@ -35,6 +35,11 @@ impl<T> PagedVec<T> {
     pub fn get(&self, index: usize) -> Option<&T> {
         (index < self.len).then(|| &self[index])
     }
+
+    #[inline]
+    pub fn pages(&self) -> impl Iterator<Item = &[T]> {
+        self.pages.iter().enumerate().map(|(number, page)| &page[..page.len().min(self.len - number * PAGE_LEN)])
+    }
 }
 
 impl<T: Clone> PagedVec<T> {
@@ -104,7 +109,7 @@ mod tests {
     fn it_holds_what_was_pushed_at_any_length() {
         for len in [0, 1, 3, PAGE_LEN, PAGE_LEN + 1, 3 * PAGE_LEN - 1] {
             let paged = counting(len);
-            assert!((0..len).all(|index| paged.get(index) == Some(&index)));
+            assert!(paged.pages().flatten().copied().eq(0..len));
             assert_eq!(paged.get(len), None);
         }
     }

@@ -11,7 +11,7 @@ use crate::{
 /// How many cells of a floor are looked at on each side of a collider.
 const FLOOR_CELLS_AHEAD: i32 = 3;
 
-/// The index that a collider has until it first moves.
+/// The index that a collider has until a body looks around with it.
 pub(super) const NO_FREE_SPACE: u32 = u32::MAX;
 
 /// A box with no tile in it that a collider meets.
@@ -46,8 +46,8 @@ impl FreeSpace {
     #[inline]
     pub fn floor_in(&self, area: Rect) -> Option<Solid> {
         let Rect { min, max } = self.rect;
-        let rect = Rect { min: Point::new(min.x, max.y), max: max + Point::Y };
-        (area.max.y > max.y).then_some(Solid { rect, form: Form::Box })
+        let floor = || Solid { rect: Rect { min: min.with_y(max.y), max: max + Point::Y }, form: Form::Box };
+        (area.max.y > max.y).then(floor)
     }
 }
 
@@ -109,5 +109,64 @@ impl CollisionIndex {
         if let Some(known) = self.free_spaces.get_mut(self.proxies[number as usize].free_space as usize) {
             *known = FreeSpace::default();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use ledge_script::Obj;
+
+    use super::*;
+    use crate::{
+        math::{PIXEL, noise},
+        settings::ProjectSettings,
+        tiles::{Cell, TileGrid, TileLayer},
+    };
+
+    /// A map across four chunks, with floors that have gaps and tiles of other shapes in them, and a few loose tiles.
+    fn random_map(seed: u64, origin: Point, cell_size: Point) -> TileLayer {
+        let cells = CellRect { min: IVec2::splat(-20), max: IVec2::splat(20) }.cells().zip(0..);
+        let cells = cells.map(|(at, index)| {
+            let (chance, other) = (noise(seed, 2 * index), (noise(seed, 2 * index + 1) * 16.0) as u8);
+            (at, Cell::terrain(if chance < 0.03 { other } else { u8::from(at.y % 8 == 0 && chance < 0.9) }))
+        });
+        let grid = TileGrid::default().painted(cells).unwrap();
+        TileLayer { object: Obj::default(), origin, cell_size, grid, tileset: Arc::default() }
+    }
+
+    fn solids_in(index: &CollisionIndex, area: Rect) -> Vec<Solid> {
+        let mut found = Vec::new();
+        for layer in &index.layers {
+            layer.solids(area, |_, solid| found.push(solid));
+        }
+        found
+    }
+
+    #[test]
+    fn a_free_space_has_no_tile_in_it_and_no_flaw_in_its_floor() {
+        let mut index = CollisionIndex::default();
+        let class = index.class(&ProjectSettings::default(), "default", &[], false, false);
+        index.set_layer(0, Some((random_map(1, Point::ZERO, Point::splat(16 * PIXEL)), class)));
+        index.set_layer(1, Some((random_map(2, Point::new(5 * PIXEL, 0), Point::new(10, 24) * PIXEL), class)));
+        let (mut found, mut with_floor) = (0, 0);
+        for round in 0..20_000 {
+            let number = |part, most: f64| (noise(round, part) * most) as i64 * PIXEL;
+            let corner = Point::new(number(0, 700.0), number(1, 700.0)) - 350 * PIXEL;
+            let rect = Rect::new(corner, Point::new(number(2, 30.0), number(3, 30.0)) + PIXEL);
+            let area = Rect { min: rect.min - 1, max: rect.max + Point::new(number(4, 8.0), number(5, 20.0)) };
+            index.set_collider(0, Some(Proxy::new(rect, Obj::default(), class, false, false)));
+            let Some(space) = index.find_free_space(0, area) else { continue };
+            found += 1;
+            assert_eq!(solids_in(&index, space.rect), [], "in round {round}");
+            let Some(floor) = space.floor_in(area) else { continue };
+            with_floor += 1;
+            let cells = solids_in(&index, floor.rect);
+            assert!(cells.iter().all(|cell| cell.form == Form::Box && cell.rect.min.y == floor.rect.min.y));
+            let width: Fixed = cells.iter().map(|cell| cell.rect.size().x).sum();
+            assert!(width >= floor.rect.size().x && floor.rect.min.y >= rect.max.y, "in round {round}");
+        }
+        assert!(found > 5000 && with_floor > 300, "{found} spaces, of which {with_floor} have a floor");
     }
 }

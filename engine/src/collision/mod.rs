@@ -20,11 +20,7 @@ use std::sync::Arc;
 
 use ledge_script::Obj;
 
-use self::{
-    free_space::NO_FREE_SPACE,
-    grid::Grid,
-    pairs::TriggerPairs,
-};
+use self::{free_space::NO_FREE_SPACE, grid::Grid, pairs::TriggerPairs};
 use crate::{
     math::{Form, Motion, Point, Rect, RoundedRect, Solid},
     settings::ProjectSettings,
@@ -115,7 +111,7 @@ pub(crate) struct CollisionIndex {
     layers: Vec<SolidLayer>,
     /// Counts the changes to those, and to who meets them.
     layers_revision: u32,
-    /// Only colliders that have moved have one, so that those at rest cost a clone nothing.
+    /// Only the colliders of bodies have one, so they are kept apart from the proxies.
     free_spaces: Vec<FreeSpace>,
     /// From front to back.
     surface_layers: Vec<SurfaceLayer>,

@@ -140,11 +140,7 @@ impl Rect {
     /// Whether the two share any area.
     #[inline]
     pub fn overlaps(self, other: Self) -> bool {
-        // One branch for all four tests, since in a crowd each by itself is a coin toss.
-        (self.min.x < other.max.x)
-            & (other.min.x < self.max.x)
-            & (self.min.y < other.max.y)
-            & (other.min.y < self.max.y)
+        self.min.x < other.max.x && other.min.x < self.max.x && self.min.y < other.max.y && other.min.y < self.max.y
     }
 
     /// Whether the point is inside, counting the top and left edges.

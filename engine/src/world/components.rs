@@ -31,7 +31,7 @@ impl World {
     }
 
     /// An object's first enabled component of a type.
-    #[inline]
+    #[inline(always)]
     pub fn enabled<C: Component>(&self, object: Obj) -> Option<Handle<C>> {
         self.all_on(object).find(|handle| self.is_enabled(*handle))
     }
@@ -157,7 +157,7 @@ impl World {
     }
 
     /// What the designer set.
-    #[inline]
+    #[inline(always)]
     pub fn settings<C: Component>(&self, handle: Handle<C>) -> &C {
         self.stores.info(handle.id()).settings.downcast_ref().expect("a handle has the type of its component")
     }
@@ -169,13 +169,13 @@ impl World {
     }
 
     /// What changes in play.
-    #[inline]
+    #[inline(always)]
     pub fn state<C: Component>(&self, handle: Handle<C>) -> &C::State {
         self.stores.state::<C>(handle.id())
     }
 
     /// What changes in play, to change it.
-    #[inline]
+    #[inline(always)]
     pub fn state_mut<C: Component>(&mut self, handle: Handle<C>) -> &mut C::State {
         self.stores.state_mut::<C>(handle.id())
     }

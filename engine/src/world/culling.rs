@@ -32,6 +32,8 @@ const FIRST_SPAWNED_RANK: u32 = 1 << 31;
 #[derive(Clone, Default)]
 pub(super) struct CullingIndex {
     grid: PictureGrid,
+    /// How many of the grid's entries have gone out of date since it was last swept.
+    departure_count: usize,
     /// The objects with [`Culling::AlwaysChecked`].
     always_checked: IndexSet,
     /// By the index of their object.
@@ -134,6 +136,7 @@ impl World {
         for index in 0..self.culling.records.len() as u32 {
             self.leave_grid(self.object_at(index));
         }
+        self.culling.departure_count = 0;
         self.settle_all_pictures();
     }
 
@@ -149,6 +152,11 @@ impl World {
     pub(crate) fn settle_some_pictures(&mut self) {
         if self.culling.records.len() < FEWEST_OBJECTS_TO_SETTLE {
             return;
+        }
+        let CullingIndex { grid, departure_count, records, .. } = &mut self.culling;
+        if *departure_count > records.len() / 2 {
+            grid.retain(|entry| is_current(records, entry));
+            *departure_count = 0;
         }
         let first = (self.tick % TICKS_BETWEEN_CHECKS as u64) as usize;
         for word in (first..self.culling.always_checked.0.len()).step_by(TICKS_BETWEEN_CHECKS) {
@@ -202,6 +210,7 @@ impl World {
 
     #[cold]
     fn leave_grid(&mut self, object: Obj) {
+        self.culling.departure_count += usize::from(self.object_state(object).culling == Culling::InGrid);
         let record = &mut self.culling.records[object.index as usize];
         (record.departures, record.reach) = (record.departures.wrapping_add(1), 0);
         self.set_culling(object, Culling::AlwaysChecked);

@@ -1,7 +1,8 @@
-//! A grid of the pictures that are at rest. Clones of a world share it, and copy only the cells that they add to.
+//! A grid of the pictures that are at rest. Clones of a world share it, and copy only the cells that they change.
 //!
 //! A picture is listed in the cell that holds its top-left corner, among cells that are at least as large as it is.
-//! It is never taken out. Its entry goes out of date instead, and is dropped when the cell needs the room.
+//! It is never taken out. Its entry goes out of date instead, and is dropped when the cell needs the room, or
+//! when there are many such.
 
 use std::sync::Arc;
 
@@ -69,6 +70,19 @@ impl PictureGrid {
             cell.reserve(cell.len());
         }
         cell.push(entry);
+    }
+
+    /// Drops the entries that are out of date, and the cells that this leaves empty.
+    pub fn retain(&mut self, is_current: impl Fn(&GridEntry) -> bool) {
+        for (at, cell) in &std::mem::take(&mut self.cells) {
+            let mut cell = cell.clone();
+            if !cell.iter().all(&is_current) {
+                Arc::make_mut(&mut cell).retain(&is_current);
+            }
+            if !cell.is_empty() {
+                self.cells.entry(*at).or_insert(cell);
+            }
+        }
     }
 
     /// Visits the entries that may reach into the area which `area_of` gives for their parallax.

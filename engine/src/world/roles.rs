@@ -1,6 +1,7 @@
 //! Asking for components by what they are to the engine, whatever their type.
 
 use glam::DVec2;
+use smallvec::SmallVec;
 
 use super::{ComponentId, Obj, World, store::ComponentInfo};
 use crate::schema::Role;
@@ -22,26 +23,52 @@ impl World {
         self.info(object).component_ids().filter(move |id| self.stores.get(id.store).role.has(role))
     }
 
+    /// Visits what each slot holds of the types with any of these roles. An iterator over the stores and their pages
+    /// takes twice as long, and a tick asks this of every player.
     #[inline]
-    fn infos_with_role(&self, role: Role) -> impl Iterator<Item = &ComponentInfo> {
-        let stores = self.stores.iter().filter(move |(_, store)| store.role.has(role));
-        stores.flat_map(|(_, store)| store.infos())
+    fn visit_infos_with_role(&self, role: Role, mut visit: impl FnMut(&ComponentInfo)) {
+        for (_, store) in self.stores.iter().filter(|(_, store)| store.role.has(role)) {
+            for page in store.pages_of_infos() {
+                for info in page {
+                    visit(info);
+                }
+            }
+        }
+    }
+
+    /// Visits the object of each running component with any of these roles, in no particular order.
+    #[inline]
+    pub(crate) fn visit_running_with_role(&self, role: Role, mut visit: impl FnMut(Obj)) {
+        self.visit_infos_with_role(role, |info| {
+            if self.runs(info) {
+                visit(info.object);
+            }
+        });
     }
 
     /// The object of each running component with any of these roles, in no particular order.
-    #[inline]
     pub fn running_with_role(&self, role: Role) -> impl Iterator<Item = Obj> {
-        self.infos_with_role(role).filter(|info| self.runs(info)).map(|info| info.object)
+        let mut found = SmallVec::<[Obj; 8]>::new();
+        self.visit_running_with_role(role, |object| found.push(object));
+        found.into_iter()
     }
 
     /// Every object that has a component with any of these roles, running or not, in their order.
     pub fn objects_with_role(&self, role: Role) -> Vec<Obj> {
-        self.in_order(self.infos_with_role(role).filter(|info| info.is_attached()).map(|info| info.object))
+        let mut found = Vec::new();
+        self.visit_infos_with_role(role, |info| found.extend(info.is_attached().then_some(info.object)));
+        self.in_order(found)
     }
 
     /// The first object that has a running component with [`Role::PLAYER`].
     pub fn player(&self) -> Option<Obj> {
-        self.running_with_role(Role::PLAYER).min_by_key(|object| self.sort_key(*object))
+        let mut first = None;
+        self.visit_running_with_role(Role::PLAYER, |object| {
+            if first.is_none_or(|first| self.sort_key(object) < self.sort_key(first)) {
+                first = Some(object);
+            }
+        });
+        first
     }
 
     /// Whether an object has a component with [`Role::PLAYER`].

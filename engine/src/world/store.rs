@@ -102,7 +102,12 @@ impl Store {
     /// What each slot holds, free ones too.
     #[inline]
     pub fn infos(&self) -> impl Iterator<Item = &ComponentInfo> {
-        (0..self.slot_count() as u32).map_while(|slot| self.info_at(slot))
+        self.pages_of_infos().flatten()
+    }
+
+    #[inline]
+    pub fn pages_of_infos(&self) -> impl Iterator<Item = &[ComponentInfo]> {
+        self.data.iter().flat_map(|(slots, _)| slots.infos.pages())
     }
 
     #[inline]
@@ -190,13 +195,13 @@ impl Stores {
         if info.generation == id.generation { info } else { stale_handle() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn state<C: Component>(&self, id: ComponentId) -> &C::State {
         let Some((_, states)) = &self.get(id.store).data else { stale_handle() };
         states.get::<C>(id)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn state_mut<C: Component>(&mut self, id: ComponentId) -> &mut C::State {
         let Some((_, states)) = &mut self.get_mut(id.store).data else { stale_handle() };
         states.all_mut::<C>().into_state(id)

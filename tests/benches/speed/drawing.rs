@@ -1,7 +1,5 @@
 //! The processor's share of a frame for each way of drawing, beside a tenth as much of it.
 
-use std::{sync::LazyLock, time::Instant};
-
 use glam::UVec2;
 use ledge_engine::{
     Input, World,
@@ -13,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::{
     frames::{dots, in_view, move_sprites, sprite_place},
-    table::{median, row, timed},
+    table::{median, row, seconds, timed},
 };
 
 const WINDOW: UVec2 = UVec2::new(1280, 720);
@@ -22,7 +20,6 @@ const SHADER: &str = "var<private> glow = 1.0; fn shade(pixel: Pixel) -> vec4f {
 
 /// The time of a tick, of `change`, and of culling, sorting and batching the frame, and its number of draw calls.
 fn preparing(mut world: World, mut change: impl FnMut(&mut World)) -> (f64, usize) {
-    static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
     let (mut list, mut renderer) = (DrawList::default(), Photographer::default().renderer);
     let secs = median(7, |_| {
         let ((), secs) = timed(|| {
@@ -30,8 +27,8 @@ fn preparing(mut world: World, mut change: impl FnMut(&mut World)) -> (f64, usiz
             change(&mut world);
             list.build(&world, View::players(&world, WINDOW, 0.5));
         });
-        let (mut profile, clock) = (Profile::default(), || EPOCH.elapsed().as_secs_f64());
-        profile.record(clock, "GPU", || renderer.photograph(&list, WINDOW).expect("the picture can be drawn"));
+        let mut profile = Profile::default();
+        profile.record(seconds, "GPU", || renderer.photograph(&list, WINDOW).expect("the picture can be drawn"));
         secs + profile.entries.iter().filter(|entry| entry.name != "GPU").map(|entry| entry.secs).sum::<f64>()
     });
     (secs, renderer.batch_count())

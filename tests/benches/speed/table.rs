@@ -1,8 +1,8 @@
 //! Timing, and the rows of the table.
 
-use std::{hint::black_box, time::Instant};
+use std::{hint::black_box, sync::LazyLock, time::Instant};
 
-const RUNS: u32 = 7;
+pub const RUNS: u32 = 7;
 
 /// The time in seconds of one of `count` steps from a fresh `start`, and where they end. It is that of the quickest
 /// run, since whatever else the machine does can only add to it.
@@ -18,6 +18,12 @@ pub fn time<S>(count: u32, start: impl Fn() -> S, mut step: impl FnMut(&mut S, u
 /// The time in seconds of some work, which includes dropping what it makes.
 pub fn time_each<T>(count: u32, mut work: impl FnMut() -> T) -> f64 {
     time(count, || (), |(), _| drop(black_box(work()))).0
+}
+
+/// A clock for a profile.
+pub fn seconds() -> f64 {
+    static EPOCH: LazyLock<Instant> = LazyLock::new(Instant::now);
+    EPOCH.elapsed().as_secs_f64()
 }
 
 /// What some work gives, and how many seconds it took.

@@ -61,6 +61,16 @@ fn sprites_that_have_moved_and_come_to_rest_out_of_view_are_not_looked_at() {
 }
 
 #[test]
+fn a_sprite_at_rest_is_still_drawn_after_all_the_others_have_moved() {
+    let mut game = far_away("SpriteRenderer", json!({})).with(object("still").with("SpriteRenderer", json!({}))).play();
+    for index in 0..500 {
+        game.world.set_position(game.object(&format!("far{index}")), dvec2(0.0, 6000.0));
+    }
+    game.wait(2);
+    assert!(is_drawn(&game, "still"));
+}
+
+#[test]
 fn sprites_that_keep_moving_out_of_view_are_not_asked_to_draw() {
     let mut game = far_away("SpriteRenderer", json!({})).script("camera", NUDGE_IN_EVERY_TICK).play();
     game.wait(SETTLING_TICKS);

@@ -24,6 +24,7 @@ mod drawing;
 mod duplicate_keys;
 mod files;
 mod frames;
+mod free_space;
 mod hashing;
 mod incremental;
 mod input;

@@ -5,6 +5,8 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::{Text, Value};
 
+const MAX_PARTS_AT_A_GLANCE: usize = 16;
+
 /// The digests of the lists, maps, functions and long texts that have been met, by their addresses.
 #[derive(Default)]
 pub(super) struct Digests(FxHashMap<usize, u128>);
@@ -13,6 +15,23 @@ impl Value {
     /// A hash of all of it that tells kinds apart, and is the same on every system.
     pub fn digest(&self) -> u128 {
         Digests::default().of(self)
+    }
+
+    /// Whether a glance shows that two small lists or maps have one digest. If not, they may still have. A script that
+    /// fills a list of the interface makes such records afresh in every tick.
+    pub(super) fn is_plainly_same(&self, other: &Self) -> bool {
+        let have_same_places = match (self, other) {
+            _ if self.parts().len() > MAX_PARTS_AT_A_GLANCE => false,
+            (Self::List(a), Self::List(b)) => a.len() == b.len(),
+            (Self::Map(a), Self::Map(b)) => a.keys() == b.keys(),
+            _ => false,
+        };
+        have_same_places
+            && self.parts().iter().zip(other.parts()).all(|pair| match pair {
+                (Self::Float(a), Self::Float(b)) => bits(*a) == bits(*b),
+                (Self::Vector(_) | Self::List(_) | Self::Map(_) | Self::Function(_), _) => false,
+                (a, b) => a == b,
+            })
     }
 }
 
@@ -120,4 +139,28 @@ fn bits(number: f64) -> u64 {
 /// Processors differ in the bits that they give a NaN.
 pub(super) fn one_nan(number: f64) -> f64 {
     if number.is_nan() { f64::from_bits(0x7ff8 << 48) } else { number }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::value::Map;
+
+    #[test]
+    fn small_lists_and_maps_are_equal_just_if_their_digests_are() {
+        let list = |part: Value| Value::List(std::iter::once(part).collect());
+        let record = |key: &str, part: Value| {
+            let mut map = Map::default();
+            map.insert(key, part);
+            Value::Map(map)
+        };
+        let all = || {
+            let parts = [1.0, 0.0, -0.0, f64::NAN].map(Value::Float).into_iter();
+            let parts = parts.chain([Value::Int(1), "a".into(), list(Value::Unit)]);
+            parts.flat_map(|part| [list(part.clone()), record("a", part.clone()), record("b", part)])
+        };
+        for (a, b) in all().flat_map(|a| all().map(move |b| (a.clone(), b))) {
+            assert_eq!(a == b, a.digest() == b.digest());
+        }
+    }
 }

@@ -252,7 +252,7 @@ impl PartialEq for Value {
             }
             (Self::Text(a), Self::Text(b)) => a == b,
             _ if self.kind() != other.kind() || self.parts().len() != other.parts().len() => false,
-            _ => self.address() == other.address() || self.digest() == other.digest(),
+            _ => self.address() == other.address() || self.is_plainly_same(other) || self.digest() == other.digest(),
         }
     }
 }

@@ -31,11 +31,11 @@ pub(super) fn check_falls_and_hazard_tiles(world: &mut World) {
     let mut bottom = world.resource::<LevelBottom>().0.unwrap_or_else(|| measure_level_bottom(world));
     let has_hazard_tiles = world.collision.has_hazard_tiles();
     let mut in_danger = Vec::new();
-    for object in world.running_with_role(Role::PLAYER.with(Role::MORTAL)) {
+    world.visit_running_with_role(Role::PLAYER.with(Role::MORTAL), |object| {
         if has_fallen(world, object, bottom) || has_hazard_tiles && touches_hazard_tile(world, object) {
             in_danger.push(object);
         }
-    }
+    });
     let in_danger = world.in_order(in_danger);
     // A lift may have gone lower since the level was measured.
     if in_danger.iter().any(|object| has_fallen(world, *object, bottom)) {

@@ -1,8 +1,6 @@
 //! Where a body is going in a tick. Most fly on or walk on, and only the rest need the sweeps of `step`.
 
-use super::{
-    BodyState, Mover, Rigidbody2D, ground::Ground, motion::STEP_DOWN, step::Move, surroundings::Surroundings,
-};
+use super::{BodyState, Mover, Rigidbody2D, ground::Ground, motion::STEP_DOWN, step::Move, surroundings::Surroundings};
 use crate::{
     math::{Motion, Point, Rect, point},
     world::{Handle, Obj, World},
@@ -62,7 +60,8 @@ impl Course {
         let flies_on = !was_touching && surroundings.is_empty();
         let walks_on = keeps_ground && surroundings.is_only_floor() && !world.collision.has_carried_layers;
         let offset = if walks_on { delta.with_y(0) } else { delta };
-        let is_made = (flies_on || walks_on) && (offset == Point::ZERO || world.shift(object, offset, Motion::SweptAlone));
+        let is_made =
+            (flies_on || walks_on) && (offset == Point::ZERO || world.shift(object, offset, Motion::SweptAlone));
         if !is_made {
             Move::new(body, object, world.state(body), delta, down, corner).make(world, surroundings);
         } else if walks_on {

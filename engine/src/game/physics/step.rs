@@ -34,7 +34,14 @@ pub(super) struct Move {
 
 impl Move {
     #[inline]
-    pub fn new(body: Handle<Rigidbody2D>, object: Obj, state: &BodyState, delta: Point, down: Fixed, corner: Point) -> Self {
+    pub fn new(
+        body: Handle<Rigidbody2D>,
+        object: Obj,
+        state: &BodyState,
+        delta: Point,
+        down: Fixed,
+        corner: Point,
+    ) -> Self {
         Self {
             body,
             object,

@@ -32,7 +32,8 @@ pub(super) struct Surroundings {
 
 impl Default for Surroundings {
     fn default() -> Self {
-        let unused = NearSolid { own: Rect::default(), solid: Solid { rect: Rect::default(), form: Form::Box }, object: None };
+        let unused =
+            NearSolid { own: Rect::default(), solid: Solid { rect: Rect::default(), form: Form::Box }, object: None };
         Self { solids: [unused; MAX_SOLIDS], count: 0, has_objects: false, has_floor: false }
     }
 }
@@ -87,7 +88,7 @@ impl Surroundings {
     fn add_floor(&mut self, own: Rect, space: &FreeSpace, area: Rect) {
         if let Some(solid) = space.floor_in(area) {
             self.add(NearSolid { own, solid, object: None });
-            self.has_floor = solid.rect.min.y == own.max.y;
+            self.has_floor |= solid.rect.min.y == own.max.y;
         }
     }
 

@@ -311,7 +311,7 @@ fn enter(
 }
 
 /// Gives the machine the world, and a script's `this` apart from it.
-#[inline]
+#[inline(always)]
 fn in_script(
     world: &mut World,
     meter: &mut Meter,

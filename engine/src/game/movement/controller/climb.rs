@@ -118,11 +118,10 @@ impl ControllerTick<'_> {
     #[inline(never)]
     fn hold_wall(&mut self, side: i8) {
         self.hang();
-                self.state.stamina_used += 1;
-                self.state.motion.facing = DVec2::new(side.into(), 0.0);
-                // Leaning on the wall closes the last fraction of a pixel, and follows it if it moves away slowly.
-                self.body.velocity =
-                    DVec2::new(f64::from(side) / self.world.dt(), self.aim.y * self.settings.wall_climb_speed);
+        self.state.stamina_used += 1;
+        self.state.motion.facing = DVec2::new(side.into(), 0.0);
+        // Leaning on the wall closes the last fraction of a pixel, and follows it if it moves away slowly.
+        self.body.velocity = DVec2::new(f64::from(side) / self.world.dt(), self.aim.y * self.settings.wall_climb_speed);
     }
 
     /// Ends all movement but its climbing.
