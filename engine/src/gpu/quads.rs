@@ -1,7 +1,7 @@
 //! Quads as the shader takes them. Each is sent once, in a texture, and the shader works out its corners.
 //!
 //! Instances would be simpler, but some drivers set each one up as a draw of its own. With Mesa's software driver that
-//! makes a frame of many small sprites take a quarter longer.
+//! makes a frame of many small sprites take a tenth longer.
 
 use std::ops::Range;
 

@@ -2,7 +2,14 @@
 
 use glam::{DVec2, UVec2, dvec2, uvec2};
 use image::RgbaImage;
-use ledge_engine::{draw::View, game::menus};
+use ledge_engine::{
+    Obj,
+    color::Color,
+    draw::{Depth, DrawList, Sprite, View},
+    game::menus,
+    math::{Transform, point},
+    media::Image,
+};
 use ledge_tests::{Level, ObjectBuilder, Photographer, level, object, png};
 use serde_json::json;
 
@@ -33,6 +40,28 @@ fn count(picture: &RgbaImage, color: [u8; 4]) -> u32 {
 
 fn photo(level: &Level) -> RgbaImage {
     Photographer::default().players_view(&level.play().world)
+}
+
+#[test]
+fn each_of_more_sprites_than_one_texture_holds_has_its_own_place_and_colour() {
+    let (size, mut list) = (uvec2(280, 250), DrawList::default());
+    list.build(&stage([]).play().world, View::free(DVec2::ZERO, 1.0, size, 1.0));
+    let expected = RgbaImage::from_fn(size.x, size.y, |x, y| [x as u8, y as u8, (x / 256) as u8, 255].into());
+    for (x, y, color) in expected.enumerate_pixels() {
+        let sprite = Sprite {
+            image: Image::white(),
+            region: [0, 0, 1, 1],
+            transform: Transform { position: point(uvec2(x, y).as_dvec2()), rotation: 0.0, scale: DVec2::ONE },
+            corner: DVec2::ZERO,
+            size: DVec2::ONE,
+            flip: [false; 2],
+            color: Color(color.0),
+            parallax: DVec2::ONE,
+            repeat: [false; 2],
+        };
+        list.sprite(Depth { z_index: 0, y: 0.0, object: Obj::default() }, &sprite);
+    }
+    assert!(Photographer::default().renderer.photograph(&list, size).unwrap() == expected);
 }
 
 #[test]
