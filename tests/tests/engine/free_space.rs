@@ -1,13 +1,14 @@
 //! A body remembers where it has room, and must still meet whatever has come there since.
 
-use glam::{IVec2, dvec2};
+use glam::dvec2;
 use ledge_engine::{
-    components::{BoxCollider2D, Tilemap},
+    components::BoxCollider2D,
     project::{Address, Edit, PROJECT_FILE},
-    tiles::{Cell, CellRect},
 };
 use ledge_tests::{Game, Level, ObjectBuilder, level, loose, object};
 use serde_json::json;
+
+use crate::tile_changes::set;
 
 /// A box that slides to the right at a pixel a tick.
 fn slider() -> ObjectBuilder {
@@ -35,22 +36,17 @@ fn walled(layer: &str, x: i32) -> Level {
     )
 }
 
-fn set(game: &mut Game, at: [i32; 2], number: u8) {
-    let (map, at) = (game.part("map"), IVec2::from(at));
-    Tilemap::fill(&mut game.world, map, CellRect::spanning(at, at), Cell::terrain(number)).unwrap();
-}
-
 #[test]
 fn a_tile_that_is_put_in_its_way_stops_it() {
     let mut game = sliding(floor());
-    set(&mut game, [2, 0], 1);
+    set(&mut game, 2, 0, 1);
     assert_eq!(game.wait(40).seen("slider").right, 32.0);
 }
 
 #[test]
 fn it_falls_into_a_gap_that_is_made_ahead() {
     let mut game = sliding(floor());
-    set(&mut game, [2, 1], 0);
+    set(&mut game, 2, 1, 0);
     assert!(game.wait(40).seen("slider").bottom > 16.0);
 }
 

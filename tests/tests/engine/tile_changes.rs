@@ -26,7 +26,7 @@ fn rows(game: &Game) -> Vec<String> {
     game.world.settings(game.part::<Tilemap>("map")).rows.to_rows()
 }
 
-fn set(game: &mut Game, x: i32, y: i32, number: u8) {
+pub fn set(game: &mut Game, x: i32, y: i32, number: u8) {
     let (map, at) = (game.part("map"), IVec2::new(x, y));
     Tilemap::fill(&mut game.world, map, CellRect::spanning(at, at), Cell::terrain(number)).unwrap();
 }

@@ -62,9 +62,6 @@ fn answer_event(world: &mut World, event: &Event) {
 }
 
 fn play_effects(world: &mut World, object: Obj, event: &str) {
-    if world.get::<AudioSource>(object).is_none() && world.get::<Particles>(object).is_none() {
-        return;
-    }
     for source in enabled_where(world, object, |source: &AudioSource| source.play_on == event) {
         AudioSource::play(world, source);
     }
